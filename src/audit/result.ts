@@ -1,0 +1,126 @@
+// The JSON result of an audit. Programs depend on every field here.
+
+import type { InputDescription } from "../counts/source.js";
+import type { Cutoff, ProxyRole, RowAccount } from "../counts/table.js";
+import type { Estimate } from "../fairness/estimate.js";
+import type { Confusion, MetricName } from "../fairness/metrics.js";
+import type { Tolerance, Verdict } from "../fairness/verdict.js";
+import type { ProxyDetail } from "../proxy/detail.js";
+import type { Spec } from "../spec/audit-spec.js";
+import type { Notice } from "../spec/notice.js";
+import type { CriterionName } from "../spec/options.js";
+
+/** The table that an entry comes from. */
+export interface Scope {
+  /** One column, or several for an intersection. Groups have as many parts. */
+  readonly attribute: readonly string[];
+  /** The prediction as written. */
+  readonly model: string;
+  /** With `classes`, the class that counts as yes, or null for overall accuracy. */
+  readonly class: string | null;
+}
+
+export interface GroupResult extends Scope {
+  readonly group: readonly string[];
+  readonly stratum: readonly string[] | null;
+  /** Rows, before weights. Inside a stratum known only by proxy, the rows that the proxy puts there. */
+  readonly size: number;
+  /** False for a group under `minGroup`, which is in no comparison. */
+  readonly judged: boolean;
+  /** Rows, before weights. Null without an exact label. */
+  readonly confusion: Confusion | null;
+  /** Each at the plain confidence level. Under a proxy they describe the truth. */
+  readonly metrics: Readonly<Partial<Record<MetricName | "auc", Estimate>>>;
+  /** One entry for each score band. Empty without a score. */
+  readonly bands: readonly BandResult[];
+}
+
+export interface BandResult {
+  readonly band: string;
+  readonly size: number;
+  readonly meanScore: number | null;
+  readonly metrics: Readonly<Partial<Record<MetricName, Estimate>>>;
+}
+
+export interface Comparison extends Scope {
+  readonly group: readonly string[];
+  readonly reference: readonly string[];
+  readonly stratum: readonly string[] | null;
+  /** The summary over all strata. It never decides a criterion. */
+  readonly pooled: boolean;
+  /** For a pooled gap, the share of the denominator in strata that lack either group. */
+  readonly leftOut: number | null;
+  /** The score band, for calibration. */
+  readonly band: string | null;
+  readonly metric: MetricName;
+  /** The best statement about the true gap, group minus reference, with sampling and proxy error together. */
+  readonly difference: Estimate;
+  readonly ratio: Estimate;
+  /** The level of this interval, raised so that its family holds together. */
+  readonly confidence: number;
+  /** Fisher's exact two-sided test, for information. Null unless the rate is exact and unweighted. */
+  readonly pValue: number | null;
+  readonly verdict: Verdict;
+  /** Only where a proxy bears on the metric. */
+  readonly proxy?: ProxyDetail;
+}
+
+/** A gap in the numeric outcome. It is in the outcome's own units, so no tolerance judges it. */
+export type OutcomeComparison = Omit<Comparison, "verdict" | "pValue">;
+
+export interface CriterionResult extends Omit<Scope, "attribute"> {
+  readonly name: CriterionName;
+  readonly family: "independence" | "separation" | "sufficiency";
+  readonly metrics: readonly MetricName[];
+  /** The user asked to be judged by it. */
+  readonly named: boolean;
+  readonly verdict: Verdict;
+  /** Why the verdict is undefined, if it is. */
+  readonly reason: string | null;
+}
+
+/** The widest gap between any two groups, over all rows: Fairlearn's `*_difference` and `*_ratio`. */
+export interface LargestGap extends Scope {
+  /** `equalizedOdds` is the worse of the true and false positive rates. */
+  readonly metric: MetricName | "equalizedOdds";
+  /** Null where the groups' values are only bounded, or undefined. */
+  readonly highest: readonly string[] | null;
+  readonly lowest: readonly string[] | null;
+  /** Highest minus lowest, and lowest over highest. */
+  readonly difference: Estimate;
+  readonly ratio: Estimate;
+  /** Groups whose rate is undefined, and which play no part. */
+  readonly leftOut: readonly (readonly string[])[];
+}
+
+/** A group's part of the rejections minus its part of the acceptances: overall, and averaged over strata. */
+export interface Disparity extends Scope {
+  readonly group: readonly string[];
+  readonly demographicDisparity: Estimate;
+  readonly conditionalDemographicDisparity: Estimate;
+}
+
+export interface AuditResult {
+  readonly schemaVersion: 1;
+  readonly version: string;
+  /** Over the criteria that the user named, or null if there are none. */
+  readonly verdict: Verdict | null;
+  /** What the verdict does not cover. Show these beside it. */
+  readonly caveats: readonly Notice[];
+  readonly tolerance: Tolerance;
+  readonly criteria: readonly CriterionResult[];
+  readonly findings: readonly Notice[];
+  readonly rows: RowAccount;
+  readonly cutoffs: readonly Cutoff[];
+  readonly proxy: ProxyRole | null;
+  readonly groups: readonly GroupResult[];
+  readonly comparisons: readonly Comparison[];
+  readonly largestGaps: readonly LargestGap[];
+  readonly disparities: readonly Disparity[];
+  readonly outcomes: readonly OutcomeComparison[];
+  readonly assumptions: readonly Notice[];
+  readonly warnings: readonly Notice[];
+  /** The options with their defaults. Rows passed in memory are left out. */
+  readonly spec: Spec;
+  readonly inputs: readonly InputDescription[];
+}

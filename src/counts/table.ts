@@ -1,0 +1,131 @@
+// The cleaned count tables, of which every statistic is a pure function.
+import type { Notice } from "../spec/notice.js";
+import type { Extremes, InputDescription } from "./source.js";
+import type { Tally } from "./tally.js";
+
+/** A value of the proxy or of the truth behind it: yes or no, or one of a covariate's many values. */
+export type ProxyValue = boolean | string;
+
+/** Rows of one group that agree on everything that the audit looks at. Null means not known or not asked. */
+export interface Cell {
+  /** The values of the exact `given` columns. Null where there are none, or outside a `given` condition. */
+  readonly stratum: readonly string[] | null;
+  readonly prediction: boolean | null;
+  /** The exact label. Under a label proxy it is null, and the true label is `truth`. */
+  readonly label: boolean | null;
+  readonly proxy: ProxyValue | null;
+  /** Null where nobody checked. */
+  readonly truth: ProxyValue | null;
+  /** An index into `Counts.score.bands`. */
+  readonly band: number | null;
+  readonly tally: Tally;
+}
+
+/**
+ * Rows whose truth is known. Their weights are survey weights over the chance of being checked, where
+ * that is recorded, and only their sizes relative to each other mean anything.
+ */
+export interface CheckedCell extends Cell {
+  readonly proxy: ProxyValue;
+  readonly truth: ProxyValue;
+  /**
+   * The rows came with the prediction and every other key of the cell. If not, they tell only of the
+   * proxy's quality in the group as a whole.
+   */
+  readonly complete: boolean;
+}
+
+export interface GroupCounts {
+  readonly name: readonly string[];
+  readonly rows: number;
+  /** Every row of the group, in a fixed order. */
+  readonly cells: readonly Cell[];
+  /** The checked rows of the data (which are among `cells` too) and of validation files (which are not). */
+  readonly checked: readonly CheckedCell[];
+}
+
+/** One model's decisions by the groups of one attribute, or of an intersection. */
+export interface Table {
+  readonly attribute: readonly string[];
+  /** The prediction as written. */
+  readonly model: string;
+  /** With `classes`, the class that counts as yes. */
+  readonly class: string | null;
+  /** With `classes`, the table for overall accuracy: `prediction` says whether the class was right. */
+  readonly allClasses: boolean;
+  readonly hasPrediction: boolean;
+  /** There is a label, exact or through a proxy. */
+  readonly hasLabel: boolean;
+  /** In a fixed order: bands ascending, and names by code point. */
+  readonly groups: readonly GroupCounts[];
+  /** Rows whose group is unknown. Its `checked` also holds validation rows that came without a group. */
+  readonly ungrouped: GroupCounts;
+}
+
+/** Rows to compare inside. */
+export interface Stratum {
+  readonly name: readonly string[];
+  /** What `Cell.stratum` must be, or null where no `given` is exact. */
+  readonly exact: readonly string[] | null;
+  /** Under a given proxy, the value that the truth must have. */
+  readonly truth: ProxyValue | null;
+}
+
+export interface ProxyRole {
+  readonly of: "label" | "given";
+  /** The proxy and the true column as written. */
+  readonly text: string;
+  readonly truthText: string | null;
+}
+
+/** A numeric column, and its place in `Tally.moments`. */
+export interface Summed {
+  readonly column: string;
+  readonly index: number;
+  readonly extremes: Extremes;
+}
+
+/** Scores in ascending bins, by group. The bins are single scores where `exact`, and else ranges. */
+export interface RankedScores {
+  readonly attribute: readonly string[];
+  readonly group: readonly string[];
+  readonly exact: boolean;
+  readonly bins: readonly { readonly positive: Tally; readonly negative: Tally }[];
+}
+
+export interface RowAccount {
+  /** Always `used` plus all `skipped`, after counts and before weights. */
+  readonly read: number;
+  readonly used: number;
+  readonly skipped: readonly {
+    readonly reason: "malformed" | "filtered" | "missing";
+    readonly column: string | null;
+    readonly count: number;
+  }[];
+  /** Used rows whose group is unknown for this attribute. */
+  readonly unknown: readonly { readonly attribute: readonly string[]; readonly count: number }[];
+}
+
+/** How a numeric condition fell: the number compared with, and the used rows that lie exactly on it. */
+export interface Cutoff {
+  readonly condition: string;
+  readonly column: string;
+  readonly operator: ">=" | ">" | "<=" | "<";
+  readonly value: number;
+  readonly ties: number;
+}
+
+export interface Counts {
+  readonly tables: readonly Table[];
+  /** Empty without `given` or `givenProxy`. */
+  readonly strata: readonly Stratum[];
+  readonly proxy: ProxyRole | null;
+  readonly score: (Summed & { readonly bands: readonly string[] }) | null;
+  readonly outcome: Summed | null;
+  readonly ranked: readonly RankedScores[];
+  readonly weighted: boolean;
+  readonly rows: RowAccount;
+  readonly cutoffs: readonly Cutoff[];
+  readonly inputs: readonly InputDescription[];
+  readonly warnings: readonly Notice[];
+}

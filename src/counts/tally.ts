@@ -1,0 +1,71 @@
+/** Sums over a numeric column x, with each row's weight w. */
+export interface Moments {
+  /** Σwx */
+  readonly sum: number;
+  /** Σwx² */
+  readonly squares: number;
+  /** Σw²x, which with the next gives a weighted mean its variance. */
+  readonly weightedSum: number;
+  /** Σw²x² */
+  readonly weightedSquares: number;
+}
+
+/** What is measured of a set of rows. A row that stands for n rows adds everything n times. */
+export interface Tally {
+  readonly rows: number;
+  /** Σw. Without weights w is 1. */
+  readonly weight: number;
+  /** Σw² */
+  readonly weightSquared: number;
+  /** One entry for each column that was summed. */
+  readonly moments: readonly Moments[];
+}
+
+export const NO_MOMENTS: Moments = { sum: 0, squares: 0, weightedSum: 0, weightedSquares: 0 };
+export const NO_ROWS: Tally = { rows: 0, weight: 0, weightSquared: 0, moments: [] };
+
+export function unweighted(rows: number): Tally {
+  return { rows, weight: rows, weightSquared: rows, moments: [] };
+}
+
+export function addTallies(first: Tally, second: Tally): Tally {
+  return {
+    rows: first.rows + second.rows,
+    weight: first.weight + second.weight,
+    weightSquared: first.weightSquared + second.weightSquared,
+    moments:
+      first.moments.length === 0
+        ? second.moments
+        : first.moments.map((moments, index) => addMoments(moments, second.moments[index] ?? NO_MOMENTS)),
+  };
+}
+
+function addMoments(first: Moments, second: Moments): Moments {
+  return {
+    sum: first.sum + second.sum,
+    squares: first.squares + second.squares,
+    weightedSum: first.weightedSum + second.weightedSum,
+    weightedSquares: first.weightedSquares + second.weightedSquares,
+  };
+}
+
+export function totalOf(cells: Iterable<{ readonly tally: Tally }>): Tally {
+  let total = NO_ROWS;
+  for (const { tally } of cells) total = addTallies(total, tally);
+  return total;
+}
+
+/** The same rows, each with its weight multiplied by `factor`. */
+export function reweigh(tally: Tally, factor: number): Tally {
+  return {
+    rows: tally.rows,
+    weight: tally.weight * factor,
+    weightSquared: tally.weightSquared * factor ** 2,
+    moments: tally.moments.map((moments) => ({
+      sum: moments.sum * factor,
+      squares: moments.squares * factor,
+      weightedSum: moments.weightedSum * factor ** 2,
+      weightedSquares: moments.weightedSquares * factor ** 2,
+    })),
+  };
+}

@@ -1,0 +1,32 @@
+import type { GroupCounts, Stratum } from "../counts/table.js";
+import type { Estimate } from "./estimate.js";
+import type { MetricName } from "./metrics.js";
+
+/** One quantity to read from a table, and the chance `alpha` that its interval may miss. */
+export interface Question {
+  readonly metric: MetricName;
+  /** Null for all rows. */
+  readonly stratum: Stratum | null;
+  /** A score band's index, or null for all scores. */
+  readonly band: number | null;
+  readonly alpha: number;
+}
+
+/** The group minus the reference, and the group over the reference. */
+export interface Gap {
+  readonly difference: Estimate;
+  readonly ratio: Estimate;
+}
+
+export interface PooledGap extends Gap {
+  /** The share of the metric's denominator in strata that lack either group. Null where it is unknown. */
+  readonly leftOut: number | null;
+}
+
+/** Answers questions about the truth behind one table, exactly or through a proxy. */
+export interface Reader<Detail = unknown> {
+  metric(group: GroupCounts, question: Question): Estimate;
+  gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & Detail;
+  /** The gap over all strata, each weighted by its share of the denominator. `question.stratum` is null. */
+  pooled(group: GroupCounts, reference: GroupCounts, question: Question): PooledGap & Detail;
+}

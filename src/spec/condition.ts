@@ -1,0 +1,125 @@
+import { InputError } from "./input-error.js";
+import { findColumn, requireColumn, unknownColumn } from "./names.js";
+import { quote } from "./phrases.js";
+
+type Value = string | number | boolean;
+
+/** A number, or a percentile of the column such as `"p97"`. */
+type Cutoff = number | string;
+
+/** The object form of a condition. It takes at most one key besides `column`. */
+export interface ConditionObject {
+  readonly column: string;
+  readonly equals?: Value | readonly Value[];
+  readonly notEquals?: Value | readonly Value[];
+  readonly atLeast?: Cutoff;
+  readonly above?: Cutoff;
+  readonly atMost?: Cutoff;
+  readonly below?: Cutoff;
+}
+
+/** What counts as "yes": `hired`, `risk=Medium,High`, `risk!=Low`, `decile>=5`, `risk>p97`, or an object. */
+export type Condition = string | ConditionObject;
+
+export const COMPARISONS = { atLeast: ">=", above: ">", atMost: "<=", below: "<" } as const;
+export type Operator = (typeof COMPARISONS)[keyof typeof COMPARISONS];
+
+interface OnColumn {
+  readonly column: string;
+  /** The condition as the user wrote it. */
+  readonly text: string;
+}
+
+export interface ValuesCondition extends OnColumn {
+  readonly kind: "values";
+  readonly negated: boolean;
+  readonly values: readonly string[];
+  /** The list before it was split at commas, which wins if the column really holds that value. */
+  readonly unsplit: string | null;
+}
+
+export type ParsedCondition =
+  | (OnColumn & { readonly kind: "bare" })
+  | ValuesCondition
+  | (OnColumn & { readonly kind: "compare"; readonly operator: Operator; readonly cutoff: number })
+  | (OnColumn & { readonly kind: "percentile"; readonly operator: Operator; readonly percentile: number });
+
+const OPERATORS = /!=|>=|<=|==|=|>|</g;
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Reads a condition against the real column names, which may hold operators themselves. */
+export function parseCondition(
+  condition: Condition,
+  columns: readonly string[],
+  flag: string,
+): ParsedCondition {
+  if (typeof condition !== "string") return parseObject(condition, columns, flag);
+  const found = locate(condition, columns);
+  if (!found) throw unknownColumn(condition.split(OPERATORS)[0] || condition, columns, flag);
+  const { column, operator, rest } = found;
+  const base = { column, text: condition };
+  if (operator === null) return { kind: "bare", ...base };
+  if (!["=", "==", "!="].includes(operator)) return comparison(base, operator as Operator, rest, flag);
+  const values = rest.split(",").filter((value) => value.trim() !== "");
+  if (values.length === 0) {
+    throw new InputError(`${flag} ${quote(condition)} names no value. Put one after "${operator}".`);
+  }
+  return { kind: "values", ...base, negated: operator === "!=", values, unsplit: rest };
+}
+
+/** The column among `columns` that a condition or plain name refers to, if any. */
+export function columnOf(condition: Condition, columns: readonly string[]): string | undefined {
+  return typeof condition === "string"
+    ? locate(condition, columns)?.column
+    : findColumn(condition.column, columns);
+}
+
+export function conditionText(condition: Condition): string {
+  if (typeof condition === "string") return condition;
+  const signs: Record<string, string> = { equals: "=", notEquals: "!=", ...COMPARISONS };
+  const tests = Object.entries(condition).filter(([key, value]) => key in signs && value !== undefined);
+  return condition.column + tests.map(([key, value]) => `${signs[key]}${value}`).join("");
+}
+
+function locate(text: string, columns: readonly string[]) {
+  const whole = findColumn(text, columns);
+  if (whole !== undefined) return { column: whole, operator: null, rest: "" };
+  for (const { 0: operator, index } of [...text.matchAll(OPERATORS)].reverse()) {
+    const column = findColumn(text.slice(0, index), columns);
+    if (column !== undefined) return { column, operator, rest: text.slice(index + operator.length) };
+  }
+  return undefined;
+}
+
+function parseObject(condition: ConditionObject, columns: readonly string[], flag: string): ParsedCondition {
+  const { column, ...tests } = condition;
+  const base = { column: requireColumn(column, columns, flag), text: conditionText(condition) };
+  const [test, second] = Object.entries(tests).filter(([, value]) => value !== undefined);
+  if (second) throw new InputError(`${flag}: a condition takes one test, not ${test?.[0]} and ${second[0]}.`);
+  if (!test) return { kind: "bare", ...base };
+  const [key, value] = test;
+  if (key === "equals" || key === "notEquals") {
+    return {
+      kind: "values",
+      ...base,
+      negated: key === "notEquals",
+      values: [value].flat().map(String),
+      unsplit: null,
+    };
+  }
+  return comparison(base, COMPARISONS[key as keyof typeof COMPARISONS], String(value), flag);
+}
+
+function comparison(base: OnColumn, operator: Operator, written: string, flag: string): ParsedCondition {
+  const text = written.trim();
+  const percentile = /^p(\d+(\.\d+)?)$/i.exec(text)?.[1];
+  if (percentile !== undefined && Number(percentile) <= 100) {
+    return { kind: "percentile", ...base, operator, percentile: Number(percentile) };
+  }
+  const digits = text.replace(/%$/, "");
+  const cutoff = Number(digits) / (digits === text ? 1 : 100);
+  if (NUMBER.test(digits) && Number.isFinite(cutoff)) return { kind: "compare", ...base, operator, cutoff };
+  throw new InputError(
+    `${flag} ${quote(base.text)}: "${operator}" needs a number such as 0.5, or a percentile from p0 to p100.`,
+  );
+}

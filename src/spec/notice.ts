@@ -1,0 +1,9 @@
+/** A warning, a finding or an assumption. Programs read `code`, which is stable; people read `message`. */
+export interface Notice {
+  readonly code: string;
+  readonly message: string;
+}
+
+export function distinctNotices(notices: readonly Notice[]): Notice[] {
+  return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
+}

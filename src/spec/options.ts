@@ -1,0 +1,171 @@
+// The options that commands share, in the sections that `--help` shows.
+import type { OptionTable, SettingsOf } from "./option.js";
+
+export const CRITERION_NAMES = [
+  "demographic-parity",
+  "conditional-statistical-parity",
+  "equal-selection-parity",
+  "equalized-odds",
+  "equal-opportunity",
+  "predictive-equality",
+  "balance-positive",
+  "balance-negative",
+  "conditional-use-accuracy-equality",
+  "predictive-parity",
+  "calibration",
+] as const;
+export type CriterionName = (typeof CRITERION_NAMES)[number];
+
+export const DEFAULT_TOLERANCE = 0.05;
+export const DEFAULT_MISSING = ["NA", "N/A", "#N/A", "NULL", "NaN", "?"] as const;
+
+const share = { type: "number", min: 0, max: 1 } as const;
+
+export const GROUP_OPTIONS = {
+  group: { type: "text", takes: "COL", many: true, help: "a protected attribute" },
+  intersect: { type: "flag", help: "also compare the attributes' intersection" },
+  bands: {
+    type: "text",
+    takes: "COL=EDGES",
+    many: true,
+    help: "cut a numeric --group or --given, as age=25,45",
+  },
+  reference: {
+    type: "text",
+    takes: "GROUP",
+    many: true,
+    help: "the group to compare with, or ATTRIBUTE:GROUP (default: the largest)",
+  },
+  minGroup: {
+    type: "number",
+    takes: "N",
+    min: 1,
+    whole: true,
+    help: "list smaller groups, but do not judge them",
+  },
+  inferredGroup: { type: "flag", help: "the groups are themselves guessed: say so beside the verdict" },
+} as const satisfies OptionTable;
+
+export const MODEL_OPTIONS = {
+  prediction: { type: "condition", takes: "COND", many: true, help: "the model said yes" },
+  score: { type: "text", takes: "COL", help: "the model's score" },
+  threshold: { type: "number", takes: "T", help: "the prediction is score >= T" },
+  scoreBands: {
+    type: "number",
+    takes: "EDGES",
+    many: true,
+    commas: true,
+    help: "edges of the score bands, as 0.2,0.5 (default: about ten bands)",
+  },
+  label: { type: "condition", takes: "COND", help: "the true outcome is yes" },
+  classes: { type: "flag", help: "prediction and label hold classes: audit each against the rest" },
+  outcome: { type: "text", takes: "COL", help: "a numeric outcome to average by group" },
+  given: {
+    type: "condition",
+    takes: "COND|COL",
+    many: true,
+    help: "compare only inside the condition, or inside each value of a column",
+  },
+} as const satisfies OptionTable;
+
+export const ROW_OPTIONS = {
+  where: { type: "condition", takes: "COND", many: true, help: "use only these rows" },
+  count: { type: "text", takes: "COL", help: "each row stands for this many rows" },
+  weight: { type: "text", takes: "COL", help: "each row has this survey weight" },
+} as const satisfies OptionTable;
+
+export const PROXY_OPTIONS = {
+  labelProxy: { type: "condition", takes: "COND", help: "a noisy stand-in for --label, known for every row" },
+  givenProxy: { type: "condition", takes: "COND|COL", help: "a noisy stand-in for the first --given" },
+  validation: { type: "table", takes: "FILE", many: true, help: "checked rows in another file" },
+  id: { type: "text", takes: "COL", help: "match checked rows to the data by this column" },
+} as const satisfies OptionTable;
+
+export const QUALITY_OPTIONS = {
+  precision: {
+    type: "quality",
+    takes: "X",
+    many: true,
+    help: "the proxy's precision: 0.9, 0.85..1 or GROUP=0.9",
+  },
+  recall: { type: "quality", takes: "X", many: true, help: "the proxy's recall, in the same forms" },
+  overallPrecision: { type: "quality", takes: "X", help: "its precision over all groups together" },
+  overallRecall: { type: "quality", takes: "X", help: "its recall over all groups together" },
+  qualitySpread: { ...share, takes: "S", help: "each group's quality is within S of the overall one" },
+  quality: { type: "table", takes: "FILE", help: "a published table of class, precision and recall" },
+  diagonal: {
+    ...share,
+    takes: "E",
+    help: "assume that the model says yes to missed rows and false alarms at rates within E",
+  },
+  closeness: { ...share, takes: "E", help: "assume that the groups' rates differ by one shift, to within E" },
+  independence: {
+    type: "choice",
+    takes: "CASE",
+    choices: ["both", "proxy", "truth"],
+    help: "assume that the prediction is independent of this, given the rest",
+  },
+} as const satisfies OptionTable;
+
+export const VERDICT_OPTIONS = {
+  criterion: {
+    type: "choice",
+    takes: "NAME",
+    many: true,
+    commas: true,
+    choices: CRITERION_NAMES,
+    help: "the definition to be judged by",
+  },
+  tolerance: {
+    type: "number",
+    takes: "D",
+    min: 0,
+    help: `the difference that matters (default: ${DEFAULT_TOLERANCE})`,
+  },
+  minRatio: { ...share, open: true, takes: "R", help: "judge ratios instead: R to 1/R is within tolerance" },
+  confidence: {
+    ...share,
+    open: true,
+    takes: "C",
+    default: 0.95,
+    help: "the level at which intervals hold together",
+  },
+  seed: { type: "number", takes: "N", whole: true, default: 1, help: "the same seed gives the same result" },
+  reasoning: { type: "reason", many: true, help: "why this criterion was chosen, as the compass writes it" },
+} as const satisfies OptionTable;
+
+export const READING_OPTIONS = {
+  join: { type: "text", takes: "FILE", many: true, help: "add the columns of another file" },
+  on: {
+    type: "text",
+    takes: "COL[=COL]",
+    many: true,
+    help: "the key of each --join: the data's, then the file's",
+  },
+  sheet: { type: "text", takes: "NAME", help: "the workbook's sheet, by name or number" },
+  delimiter: { type: "text", takes: "CHAR", help: "the character between fields (default: detected)" },
+  encoding: { type: "text", takes: "NAME", help: "the text encoding (default: detected)" },
+  decimal: { type: "choice", takes: "MARK", choices: ["point", "comma"], help: "the decimal mark" },
+  columns: {
+    type: "text",
+    takes: "A,B,C",
+    many: true,
+    commas: true,
+    help: "names for a file with no header",
+  },
+  missing: {
+    type: "text",
+    takes: "A,B",
+    many: true,
+    commas: true,
+    help: `values that mean missing, besides blank (default: ${DEFAULT_MISSING.join(",")})`,
+  },
+  skipBadRows: { type: "flag", help: "count malformed rows and go on" },
+  query: { type: "text", takes: "SQL", help: "on Trino, read this query's rows in place of a table" },
+} as const satisfies OptionTable;
+export type ReadingSettings = SettingsOf<typeof READING_OPTIONS>;
+
+export const REPORT_OPTIONS = {
+  report: { type: "text", takes: "FILE.html", help: "also write a self-contained HTML report" },
+  charts: { type: "text", takes: "DIR", help: "also save each chart as an SVG file" },
+} as const satisfies OptionTable;

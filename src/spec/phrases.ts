@@ -1,0 +1,45 @@
+// Pieces of sentences that errors, warnings and reports share.
+
+const LONGEST_QUOTE = 80;
+
+export function quote(text: string): string {
+  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+}
+
+/** "a, b and c", or "a, b and 5 more" past `most` items. */
+export function listOf(items: readonly string[], conjunction = "and", most = 12): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length < 2
+    ? shown.join("")
+    : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}
+
+/** A whole number with thousands separators. Written out because loading Intl slows every start. */
+export function thousands(count: number): string {
+  return `${Math.round(count)}`.replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 row", "1,200 rows". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${thousands(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** A share as "12.2%". */
+export function percent(share: number, digits = 1): string {
+  return `${(share * 100).toFixed(digits)}%`;
+}
+
+/** A difference of shares in points, as "+12.2" or "−2.6". */
+export function points(difference: number): string {
+  return signed(difference * 100, 1);
+}
+
+export function signed(value: number, digits: number): string {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+/** A group, attribute or stratum of several parts, as "Black, Woman". */
+export function nameOf(parts: readonly string[]): string {
+  return parts.join(", ");
+}

@@ -1,0 +1,69 @@
+import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
+import normalQuantile from "@stdlib/stats-base-dists-normal-quantile";
+import type { Point } from "./interval.js";
+
+/** Σw and Σw² of some rows. Unweighted, both are the number of rows. */
+export interface Mass {
+  readonly weight: number;
+  readonly weightSquared: number;
+}
+
+/** Up to this many successes or failures, Wilson's interval covers as little as 84%. */
+const FEW = 10;
+
+/** Wilson's interval for a share, or Clopper–Pearson's where either side has few rows. */
+export function proportion(successes: number, size: number, alpha: number): Point {
+  const few = Math.min(successes, size - successes) <= FEW + 1e-9;
+  return (few ? clopperPearson : wilson)(successes, size, alpha);
+}
+
+/** A weighted share, with the interval of an unweighted one of its effective size. */
+export function weightedProportion(yes: Mass, no: Mass, alpha: number): Point {
+  const value = yes.weight / (yes.weight + no.weight);
+  const size = effectiveSize(yes, no);
+  const { low, high } = proportion(value * size, size, alpha);
+  return { value, low: Math.min(low, value), high: Math.max(high, value) };
+}
+
+/**
+ * The lesser of Kish's size and p(1−p)/V, where V is the share's estimated variance. Kish's alone
+ * covers as little as 77% when weights go with the outcome.
+ */
+export function effectiveSize(yes: Mass, no: Mass): number {
+  const total = yes.weight + no.weight;
+  if (total === 0) return 0;
+  const kish = total ** 2 / (yes.weightSquared + no.weightSquared);
+  if (yes.weight === 0 || no.weight === 0) return kish;
+  const share = yes.weight / total;
+  const variance = (yes.weightSquared * (1 - share) ** 2 + no.weightSquared * share ** 2) / total ** 2;
+  return Math.min(kish, (share * (1 - share)) / variance);
+}
+
+export function wilson(successes: number, size: number, alpha: number): Point {
+  const z = criticalValue(alpha);
+  const centre = successes + (z * z) / 2;
+  const reach = z * Math.sqrt((successes * (size - successes)) / size + (z * z) / 4);
+  return {
+    value: successes / size,
+    low: (centre - reach) / (size + z * z),
+    high: (centre + reach) / (size + z * z),
+  };
+}
+
+export function clopperPearson(successes: number, size: number, alpha: number): Point {
+  return {
+    value: successes / size,
+    low: leastShare(successes, size, alpha),
+    high: 1 - leastShare(size - successes, size, alpha),
+  };
+}
+
+function leastShare(successes: number, size: number, alpha: number): number {
+  // An effective count can be a tiny fraction, for which the quantile is 0 to every digit.
+  return successes < 0.01 ? 0 : betaQuantile(alpha / 2, successes, size - successes + 1);
+}
+
+/** The normal deviate that leaves `alpha` in the two tails together. */
+export function criticalValue(alpha: number): number {
+  return -normalQuantile(alpha / 2, 0, 1);
+}

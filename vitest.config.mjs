@@ -1,0 +1,23 @@
+import { defineConfig } from "vitest/config";
+import { generatedForVite } from "./scripts/generated.mjs";
+
+const needMoreThanNode = ["browser", "trino", "package"];
+const project = (name, files) => ({ extends: true, test: { name, ...files } });
+
+export default defineConfig({
+  plugins: [generatedForVite],
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    projects: [
+      project("unit", {
+        include: ["test/**/*.test.ts"],
+        exclude: needMoreThanNode.map((name) => `test/${name}/**`),
+        globalSetup: "scripts/build-for-tests.mjs",
+      }),
+      ...needMoreThanNode.map((name) =>
+        project(name, { include: [`test/${name}/**/*.test.ts`], globalSetup: "scripts/build-for-tests.mjs" }),
+      ),
+    ],
+  },
+});
