@@ -6,7 +6,7 @@ import type { OptionTable } from "../spec/option.js";
 export interface Call {
   /** The files named on the command line, or else in the spec. */
   readonly input: readonly string[];
-  /** The spec file's keys with the flags on top, not yet checked. The task checks them. */
+  /** The spec file's keys with the flags on top, less `format`. The task checks them. */
   readonly options: Readonly<Record<string, unknown>>;
   /** `--format`, checked against the command's own choices. */
   readonly format: string;

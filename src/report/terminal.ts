@@ -1,5 +1,6 @@
 // Layout for a terminal. Every piece of text passes through `printable` on its way.
 import stringWidth from "string-width";
+import { printable } from "../spec/printable.js";
 
 export interface TextStyle {
   readonly colour: boolean;
@@ -13,13 +14,6 @@ export type Ink = keyof typeof CODES;
 
 /** Text with an ink, for a cell of a table. */
 export type Inked = string | { readonly text: string; readonly ink: Ink };
-
-/** Shows control and direction characters as escapes, so that data cannot drive the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, (character) => {
-    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  });
-}
 
 export function paint(text: string, ink: Ink | undefined, style: TextStyle): string {
   return style.colour && ink && text ? `\u001b[${CODES[ink]}m${text}\u001b[0m` : text;

@@ -1,0 +1,1 @@
+export { InputError } from "./spec/input-error.js";
