@@ -53,7 +53,7 @@ function parserOf(program: Parser, command: Command): Parser {
 
 function flagFor(key: string, option: Option): Flag {
   const remarks = [
-    option.choices && option.choices.join(", "),
+    option.choices?.join(", "),
     option.many && !option.commas && "repeatable",
     option.default !== undefined && `default: ${option.default}`,
   ].filter(Boolean);

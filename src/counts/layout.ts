@@ -57,3 +57,16 @@ export function fieldsOf(layout: Layout): Field[] {
     (field) => field !== null && field !== undefined,
   );
 }
+
+export const NO_FIELDS: Layout = {
+  groups: [],
+  predictions: [],
+  label: null,
+  given: [],
+  proxy: null,
+  where: [],
+  score: null,
+  outcome: null,
+  count: null,
+  weight: null,
+};

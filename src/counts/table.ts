@@ -29,8 +29,8 @@ export interface CheckedCell extends Cell {
   readonly proxy: ProxyValue;
   readonly truth: ProxyValue;
   /**
-   * The rows came with the prediction and every other key of the cell. If not, they tell only of the
-   * proxy's quality in the group as a whole.
+   * The rows came with the prediction, label and stratum, though `band` may be null. If not, they tell
+   * only of the proxy's quality in the group as a whole.
    */
   readonly complete: boolean;
 }
@@ -51,7 +51,7 @@ export interface Table {
   readonly model: string;
   /** With `classes`, the class that counts as yes. */
   readonly class: string | null;
-  /** With `classes`, the table for overall accuracy: `prediction` says whether the class was right. */
+  /** With `classes`, the table for overall accuracy: `prediction` is yes, and the label says if it was right. */
   readonly allClasses: boolean;
   readonly hasPrediction: boolean;
   /** There is a label, exact or through a proxy. */
@@ -102,7 +102,7 @@ export interface RowAccount {
     readonly column: string | null;
     readonly count: number;
   }[];
-  /** Used rows whose group is unknown for this attribute. */
+  /** Rows with no group for this attribute. Those with no known attribute at all are among `skipped` too. */
   readonly unknown: readonly { readonly attribute: readonly string[]; readonly count: number }[];
 }
 

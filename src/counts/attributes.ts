@@ -1,0 +1,77 @@
+// The attributes to compare by, and the group that a cell is in for each.
+import { InputError } from "../spec/input-error.js";
+import { byCodePoint } from "../spec/names.js";
+import { listOf, nameOf, quote } from "../spec/phrases.js";
+import { bandNames } from "./bands.js";
+import type { Field } from "./layout.js";
+import type { Table } from "./table.js";
+import { canonical } from "./values.js";
+
+export interface Attribute {
+  readonly columns: readonly string[];
+  readonly fields: readonly Field[];
+  /** The group's name, from a cell's value for every attribute. Null if a part of it is unknown. */
+  readonly groupOf: (groups: readonly (string | null)[]) => string[] | null;
+}
+
+export function attributesOf(groups: readonly Field[], intersect: boolean): Attribute[] {
+  return [...groups.map((field) => [field]), ...(intersect ? [groups] : [])].map((fields) => {
+    const places = fields.map((field) => groups.indexOf(field));
+    return {
+      columns: fields.map(({ column }) => column),
+      fields,
+      groupOf: (names) => {
+        const parts = places.map((place) => names[place] ?? null);
+        return parts.every((part) => part !== null) ? parts : null;
+      },
+    };
+  });
+}
+
+/** Orders names that have one part for each field: bands ascending, and anything else by code point. */
+export function nameOrder(
+  fields: readonly Field[],
+): (first: readonly string[], second: readonly string[]) => number {
+  const bands = fields.map((field) => (field.kind === "bands" ? bandNames(field) : null));
+  return (first, second) => {
+    for (const [index, names] of bands.entries()) {
+      const [one = "", other = ""] = [first[index], second[index]];
+      const step = names ? names.indexOf(one) - names.indexOf(other) : byCodePoint(one, other);
+      if (step !== 0) return step;
+    }
+    return 0;
+  };
+}
+
+export interface NamedGroup {
+  readonly attribute: readonly string[];
+  readonly group: readonly string[];
+}
+
+/** The one group that a user's `GROUP` or `ATTRIBUTE:GROUP` means. An intersection's parts are joined by commas. */
+export function findGroup(written: string, tables: readonly Table[], flag: string): NamedGroup {
+  const plain = (text: string) =>
+    text
+      .split(/([,:])/)
+      .map(canonical)
+      .join("");
+  const known = new Map<string, NamedGroup>();
+  for (const { attribute, groups } of tables) {
+    for (const { name } of groups) known.set(JSON.stringify([attribute, name]), { attribute, group: name });
+  }
+  const all = [...known.values()];
+  const inFull = ({ attribute, group }: NamedGroup) => `${nameOf(attribute)}:${nameOf(group)}`;
+  const spelled = (same: (text: string) => boolean) =>
+    all.filter((entry) => same(inFull(entry)) || same(nameOf(entry.group)));
+  const exactly = spelled((text) => text === written);
+  const [match, other] = exactly.length > 0 ? exactly : spelled((text) => plain(text) === plain(written));
+  if (match && !other) return match;
+  if (match && other) {
+    throw new InputError(
+      `${flag} ${quote(written)} could be several groups. Say which: ${quote(inFull(match))} or ${quote(inFull(other))}`,
+    );
+  }
+  const several = all.some(({ attribute }) => nameOf(attribute) !== nameOf(all[0]?.attribute ?? []));
+  const names = all.map((entry) => quote(several ? inFull(entry) : nameOf(entry.group)));
+  throw new InputError(`${flag}: there is no group ${quote(written)}. The groups are ${listOf(names)}.`);
+}

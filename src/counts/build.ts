@@ -1,0 +1,57 @@
+import { distinctNotices, type Notice } from "../spec/notice.js";
+import { attributesOf } from "./attributes.js";
+import { bandNames } from "./bands.js";
+import type { Layout } from "./layout.js";
+import { rankedByBand } from "./ranked.js";
+import type { ReadCell, ReadTable } from "./read-cells.js";
+import type { InputDescription } from "./source.js";
+import { splitTables } from "./split.js";
+import type { Counts, RankedScores, Summed } from "./table.js";
+import { totalOf } from "./tally.js";
+
+/** Everything that the passes over the rows have learned. */
+export interface Gathered {
+  readonly layout: Layout;
+  readonly read: ReadTable;
+  /** Checked rows from outside the data. */
+  readonly validation: readonly ReadCell[];
+  /** Null to rank the scores by their bands alone. */
+  readonly ranked: readonly RankedScores[] | null;
+  readonly inputs: readonly InputDescription[];
+  readonly warnings: readonly Notice[];
+}
+
+export function buildCounts(
+  { layout, read, validation, ranked, inputs, warnings }: Gathered,
+  intersect = false,
+): Counts {
+  const data = [...read.cells, ...read.unplaced];
+  const split = splitTables(layout, data, validation, intersect);
+  const attributes = attributesOf(layout.groups, intersect);
+  const summed = (column: string, index: number): Summed => {
+    const ranges = read.cells.flatMap(({ raw }) => raw.extremes[index] ?? []);
+    const least = ranges.reduce((lowest, range) => Math.min(lowest, range.least), Infinity);
+    const greatest = ranges.reduce((highest, range) => Math.max(highest, range.greatest), -Infinity);
+    return { column, index, extremes: { least, greatest } };
+  };
+  const unknown = attributes
+    .map(({ columns, groupOf }) => ({
+      attribute: columns,
+      count: totalOf(data.filter(({ groups }) => groupOf(groups) === null)).rows,
+    }))
+    .filter(({ count }) => count > 0);
+  const { proxy, score, outcome } = layout;
+  return {
+    tables: split.tables,
+    strata: split.strata,
+    proxy: proxy && { of: proxy.of, text: proxy.field.text, truthText: proxy.truthText },
+    score: score && { ...summed(score.column, 0), bands: bandNames(score) },
+    outcome: outcome === null ? null : summed(outcome, score ? 1 : 0),
+    ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
+    weighted: layout.weight !== null,
+    rows: { ...read.rows, unknown },
+    cutoffs: read.cutoffs,
+    inputs,
+    warnings: distinctNotices([...warnings, ...read.warnings, ...split.warnings]),
+  };
+}

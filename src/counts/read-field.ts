@@ -1,0 +1,148 @@
+// Turns the raw values of one field into what they mean, or says why that cannot be done.
+import { InputError } from "../spec/input-error.js";
+import { byCodePoint } from "../spec/names.js";
+import type { Notice } from "../spec/notice.js";
+import { counted, listOf, quote } from "../spec/phrases.js";
+import { bandAt, bandNames } from "./bands.js";
+import type { Field } from "./layout.js";
+import { isAmbiguous, parseNumber } from "./numbers.js";
+import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "./request.js";
+import type { RawValue } from "./source.js";
+import { canonical, isYesNo, spellingsOf, tidy, yesOrNo } from "./values.js";
+
+/** Yes or no, or the name of a category or band. */
+export type Reading = boolean | string;
+
+/** Rows by raw value, with the missing values left out. */
+export type Seen = ReadonlyMap<string | number, number>;
+
+export interface FieldContext {
+  /** The column's values in all rows, those that a filter leaves out included. */
+  readonly everywhere: readonly string[];
+  /** The values of a fuller column of the same kind, for a column that only a few rows have filled in. */
+  readonly companion?: readonly string[];
+  readonly warn: (notice: Notice) => void;
+}
+
+export function readField(field: Field, seen: Seen, context: FieldContext): Map<RawValue, Reading> {
+  const read = readerOf(field, seen, context);
+  return new Map([...seen.keys()].map((raw) => [raw, read(raw)]));
+}
+
+function readerOf(field: Field, seen: Seen, context: FieldContext): (raw: string | number) => Reading {
+  if (field.kind === "yes-no") {
+    checkYesNo(field, [...seen.keys()].map(String));
+    return (raw) => yesOrNo(String(raw)) === true;
+  }
+  if (field.kind === "values") {
+    const matches = valueTest(field, context);
+    return (raw) => matches(String(raw)) !== field.negated;
+  }
+  if (field.kind === "categories") {
+    const names = categoryNames(field, seen, context);
+    return (raw) => names.get(canonical(String(raw))) ?? String(raw);
+  }
+  checkNumbers({ column: field.column, rule: "number" }, seen);
+  if (field.kind === "bands") {
+    const names = bandNames(field);
+    return (position) => names[bandAt(Number(position))] ?? "";
+  }
+  const yesPositions = { "<": [0], "<=": [0, 1], ">=": [1, 2], ">": [2] }[field.operator];
+  return (position) => yesPositions.includes(Number(position));
+}
+
+function distinct(texts: readonly string[]): string[] {
+  return [...new Map(texts.map((text) => [canonical(text), tidy(text)])).values()].sort(byCodePoint);
+}
+
+function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
+  if (isYesNo(texts)) return;
+  const values = distinct(texts);
+  const isScore = values.length > 10 && values.every((value) => parseNumber(value, null) !== null);
+  const example = isScore ? `${column}>=${values[values.length >> 1]}` : `${column}=${values.at(-1)}`;
+  const classes = !isScore && ["--prediction", "--label", "--label-proxy"].includes(flag);
+  throw new InputError(
+    `Column ${quote(column)} holds ${listOf(values.map(shown), "and", 8)}, so it is unclear which means yes. ` +
+      `Say so: ${flag} ${shown(example)}${classes ? " (or audit each class against the rest with --classes)" : ""}`,
+  );
+}
+
+const shown = (text: string) => (/^[\w.=-]{1,80}$/.test(text) ? text : quote(text));
+
+function valueTest(field: Field & { kind: "values" }, context: FieldContext): (text: string) => boolean {
+  const { everywhere, companion = [] } = context;
+  const identity = (text: string) => parseNumber(text, null) ?? canonical(text);
+  const here = new Set(everywhere.map(identity));
+  const nearby = new Set(companion.map(identity));
+  const sameKind = [...here].some((value) => nearby.has(value));
+  const occurs = (value: string) => here.has(identity(value)) || (sameKind && nearby.has(identity(value)));
+  // As a number, the list "1,0" would be 1, so the unsplit form must match as text.
+  const whole =
+    field.unsplit !== null &&
+    everywhere.some((text) => tidy(text).toLowerCase() === tidy(field.unsplit ?? "").toLowerCase());
+  const named = whole ? [field.unsplit ?? ""] : field.values;
+
+  // In a yes/no column, `hired=1` also matches "true". One letter, as in `sex=F`, must really occur.
+  if (
+    isYesNo([...everywhere, ...named]) &&
+    named.every((value) => occurs(value) || !/^[a-z]$/i.test(value.trim()))
+  ) {
+    const answers = named.map(yesOrNo);
+    return (text) => answers.includes(yesOrNo(text));
+  }
+  const absent = here.size === 0 ? [] : named.filter((value) => !occurs(value));
+  if (absent.length > 0) {
+    const message =
+      `${field.flag} ${quote(field.text)}: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}, ` +
+      `which holds ${listOf(distinct(everywhere).map(quote))}.`;
+    if (!field.negated) throw new InputError(`${message} Name one of those.`);
+    context.warn({ code: "value-never-occurs", message });
+  }
+  const wanted = new Set(named.map(identity));
+  return (text) => wanted.has(identity(text));
+}
+
+function categoryNames(field: Field, seen: Seen, { warn }: FieldContext): Map<string, string> {
+  const spellings = spellingsOf([...seen].map(([raw, rows]) => [String(raw), rows]));
+  if (spellings.size > MAX_CATEGORIES) throw tooManyValues(field);
+  const merged = [...spellings.values()]
+    .filter((list) => list.length > 1)
+    .sort(([a = ""], [b = ""]) => byCodePoint(a, b));
+  if (merged.length > 0) {
+    const examples = merged.map((list) => listOf(list.map(quote), "=", 4).replaceAll('", "', '" = "'));
+    warn({
+      code: "spellings-merged",
+      message: `In column ${quote(field.column)}, spellings of one value were merged: ${listOf(examples, "and", 5)}.`,
+    });
+  }
+  return new Map([...spellings].map(([value, [commonest = value]]) => [value, tidy(commonest)]));
+}
+
+const REQUIREMENTS = {
+  number: "numbers",
+  weight: "weights, which are finite numbers of 0 or more",
+  count: "counts, which are whole numbers of 0 or more",
+};
+
+/** Refuses the text that a numeric key gave back in place of a number. */
+export function checkNumbers({ column, rule }: Pick<ValidKey, "column" | "rule">, seen: Seen): void {
+  const faults = [...seen].filter((entry): entry is [string, number] => typeof entry[0] === "string");
+  if (faults.length === 0) return;
+  const texts = faults.map(([text]) => text).sort(byCodePoint);
+  const rows = counted(
+    faults.reduce((total, [, count]) => total + count, 0),
+    "row",
+  );
+  const found = `${listOf(texts.map(quote), "and", 3)} (${rows})`;
+  if (texts.some(isAmbiguous)) {
+    throw new InputError(
+      `Column ${quote(column)} holds ${found}, where the comma could mark decimals or thousands. ` +
+        "Say which: --decimal comma, or --decimal point for thousands.",
+    );
+  }
+  const fractional = rule === "count" ? " For survey weights, use --weight." : "";
+  throw new InputError(
+    `Column ${quote(column)} must hold ${REQUIREMENTS[rule]}, but holds ${found}. ` +
+      `Correct them, or list them as missing with --missing.${fractional}`,
+  );
+}

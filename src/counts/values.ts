@@ -1,0 +1,45 @@
+// What a field's text means, whatever its spelling.
+import { byCodePoint, fold } from "../spec/names.js";
+import { DEFAULT_MISSING } from "../spec/options.js";
+import { groupBy } from "./slice.js";
+import type { RawValue } from "./source.js";
+
+/** Two spellings are one value when this is equal: `Female` and ` female `, or `1` and `1.0`. */
+export function canonical(text: string): string {
+  return fold(text).replace(/^(-?\d+)(\.0+|,00?)$/, "$1");
+}
+
+/** Tells missing values. A blank is always one. */
+export function missingTest(missing: readonly string[] = DEFAULT_MISSING): (raw: RawValue) => boolean {
+  const spellings = new Set(["", ...missing.map(canonical)]);
+  return (raw) => raw === null || (typeof raw === "string" && spellings.has(canonical(raw)));
+}
+
+const YES = ["1", "+1", "true", "yes", "y", "t"];
+const NO = ["0", "-0", "-1", "false", "no", "n", "f"];
+
+export function yesOrNo(text: string): boolean | null {
+  const value = canonical(text);
+  if (YES.includes(value)) return true;
+  return NO.includes(value) ? false : null;
+}
+
+/** Every value is a yes or a no. With both 0 and -1 it is a scale of three steps, and is not. */
+export function isYesNo(texts: readonly string[]): boolean {
+  const values = texts.map(canonical);
+  return values.every((value) => yesOrNo(value) !== null) && !(values.includes("0") && values.includes("-1"));
+}
+
+/** The spellings of each value, commonest first and then by code point. The first is the value's name. */
+export function spellingsOf(rowsBySpelling: Iterable<readonly [string, number]>): Map<string, string[]> {
+  const tidied = groupBy(rowsBySpelling, ([spelling]) => spelling);
+  const ranked = [...tidied]
+    .map(([spelling, entries]) => ({ spelling, rows: entries.reduce((total, [, rows]) => total + rows, 0) }))
+    .sort((first, second) => second.rows - first.rows || byCodePoint(first.spelling, second.spelling));
+  const byValue = groupBy(ranked, ({ spelling }) => canonical(spelling));
+  return new Map([...byValue].map(([value, entries]) => [value, entries.map(({ spelling }) => spelling)]));
+}
+
+export function tidy(spelling: string): string {
+  return spelling.trim().normalize("NFC");
+}
