@@ -1,0 +1,136 @@
+// Lists every comparison, gives each the level at which its family holds together, and reads it.
+import { groupBy } from "../counts/slice.js";
+import type { GroupCounts, Stratum } from "../counts/table.js";
+import { cellsIn, confusionIn } from "../fairness/confusion.js";
+import { CRITERIA } from "../fairness/criteria.js";
+import { sidesOf } from "../fairness/exact.js";
+import { isRate, METRICS, type MetricName, RATES, type Rate } from "../fairness/metrics.js";
+import type { Question } from "../fairness/reader.js";
+import { judge, toleranceOf } from "../fairness/verdict.js";
+import { fisherExact } from "../stats/fisher.js";
+import type { Comparison, OutcomeComparison } from "./result.js";
+import { bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
+
+/** One question, and the groups to compare with the reference on it. */
+interface Batch extends Omit<Question, "alpha"> {
+  readonly subject: Subject;
+  readonly pooled: boolean;
+  readonly groups: readonly GroupCounts[];
+}
+
+/** Criteria rest on the comparisons inside strata where there are strata, and never on pooled ones. */
+export function decides(comparison: { stratum: unknown; pooled: boolean }, stratified: boolean): boolean {
+  return !comparison.pooled && (comparison.stratum !== null) === stratified;
+}
+
+export function compare(subjects: readonly Subject[]): {
+  comparisons: Comparison[];
+  outcomes: OutcomeComparison[];
+} {
+  const batches = subjects.flatMap(batchesOf);
+  const comparisons: Comparison[] = [];
+  const outcomes: OutcomeComparison[] = [];
+  const sizes = new Map(
+    [...groupBy(batches, familyOf)].map(([family, members]) => [
+      family,
+      members.reduce((total, { groups }) => total + groups.length, 0),
+    ]),
+  );
+  for (const batch of batches) {
+    const { subject, metric, stratum, band, pooled } = batch;
+    const { reader, reference, scope, spec, counts } = subject;
+    const question = {
+      metric,
+      stratum,
+      band,
+      alpha: (1 - spec.confidence) / (sizes.get(familyOf(batch)) ?? 1),
+    };
+    for (const group of batch.groups) {
+      const gap = pooled
+        ? reader.pooled(group, reference, question)
+        : { ...reader.gap(group, reference, question), leftOut: null };
+      const comparison = {
+        ...scope,
+        group: group.name,
+        reference: reference.name,
+        stratum: stratum?.name ?? null,
+        pooled,
+        leftOut: gap.leftOut,
+        band: band === null ? null : (counts.score?.bands[band] ?? null),
+        metric,
+        difference: gap.difference,
+        ratio: gap.ratio,
+        confidence: 1 - question.alpha,
+      };
+      const detail = gap.proxy && { proxy: gap.proxy };
+      if (METRICS[metric].needs.includes("outcome")) outcomes.push({ ...comparison, ...detail });
+      else {
+        const exact = !pooled && !counts.weighted && (gap.proxy?.basis ?? "full") === "full";
+        comparisons.push({
+          ...comparison,
+          pValue: exact ? pValueOf(subject, group, question) : null,
+          verdict: judge(gap, toleranceOf(spec)),
+          ...detail,
+        });
+      }
+    }
+  }
+  return { comparisons, outcomes };
+}
+
+/** All that the named criteria rest on are one family. Each other metric is a family of its own. */
+function familyOf(batch: Batch): string {
+  const { spec, counts } = batch.subject;
+  const named = spec.criterion?.some((name) => CRITERIA[name].metrics.includes(batch.metric));
+  return named && decides(batch, counts.strata.length > 0) ? "named" : batch.metric;
+}
+
+function batchesOf(subject: Subject): Batch[] {
+  const { table, counts, reference } = subject;
+  const others = table.groups.filter((group) => group !== reference);
+  const bands = bandsOf(subject);
+  const groupsIn = (stratum: Stratum | null, band: number | null) => {
+    const hasRows = (group: GroupCounts) => cellsIn(group, stratum, band).length > 0;
+    const referenceHasRows = hasRows(reference);
+    return others.filter(
+      (group) => isJudged(subject, group, stratum) && (referenceHasRows || hasRows(group)),
+    );
+  };
+  const bandsFor: Partial<Record<MetricName, (number | null)[]>> = {
+    calibration: bands,
+    meanOutcome: [null, ...bands],
+  };
+  return metricsOf(subject).flatMap((metric) =>
+    (bandsFor[metric] ?? [null]).flatMap((band) => {
+      const batch = (stratum: Stratum | null, pooled: boolean) => ({
+        subject,
+        metric,
+        stratum,
+        band,
+        pooled,
+        groups: groupsIn(stratum, band),
+      });
+      const poolable = counts.strata.length > 1 && metric !== "numberSelected" && band === null;
+      return [
+        batch(null, false),
+        ...counts.strata.map((stratum) => batch(stratum, false)),
+        ...(poolable ? [batch(null, true)] : []),
+      ];
+    }),
+  );
+}
+
+function pValueOf(
+  { reference, counts }: Subject,
+  group: GroupCounts,
+  { metric, stratum, band }: Question,
+): number | null {
+  const rate: Rate | null = isRate(metric) ? RATES[metric] : null;
+  if (!rate || rate.weights) return null;
+  const countsOf = (side: GroupCounts) => {
+    const { yes, no } = sidesOf(rate, confusionIn(side, stratum, band, counts.proxy));
+    return [yes.rows, yes.rows + no.rows] as const;
+  };
+  const [own, other] = [countsOf(group), countsOf(reference)];
+  return own[1] > 0 && other[1] > 0 ? fisherExact(...own, ...other) : null;
+}

@@ -1,0 +1,58 @@
+// One table with everything needed to question it.
+import { isFullyChecked } from "../counts/slice.js";
+import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
+import { totalOf } from "../counts/tally.js";
+import { cellsIn } from "../fairness/confusion.js";
+import { METRICS, type MetricName, type Need } from "../fairness/metrics.js";
+import type { Reader } from "../fairness/reader.js";
+import type { ProxyDetail } from "../proxy/detail.js";
+import type { Spec } from "../spec/audit-spec.js";
+import type { Scope } from "./result.js";
+
+export interface Subject {
+  readonly table: Table;
+  readonly counts: Counts;
+  readonly spec: Spec;
+  readonly scope: Scope;
+  readonly reader: Reader<{ readonly proxy?: ProxyDetail }>;
+  readonly reference: GroupCounts;
+}
+
+export function lacks(table: Table, counts: Counts, metric: MetricName): Need[] {
+  const has = {
+    prediction: table.hasPrediction,
+    label: table.hasLabel,
+    score: counts.score,
+    outcome: counts.outcome,
+  };
+  return METRICS[metric].needs.filter((need) => !has[need]);
+}
+
+/** The metrics that the table can give. */
+export function metricsOf({ table, counts }: Subject): MetricName[] {
+  if (table.allClasses) return ["accuracy"];
+  return (Object.keys(METRICS) as MetricName[]).filter((metric) => lacks(table, counts, metric).length === 0);
+}
+
+/** The group's cells in a stratum. Where that is known only by proxy, those that the proxy puts there. */
+export function apparentCells(
+  group: GroupCounts,
+  stratum: Stratum | null,
+  band: number | null = null,
+): readonly Cell[] {
+  const cells = cellsIn(group, stratum, band);
+  if (stratum === null || stratum.truth === null) return cells;
+  const key = isFullyChecked(group) ? "truth" : "proxy";
+  return cells.filter((cell) => cell[key] === stratum.truth);
+}
+
+/** The group has at least `minGroup` rows in the exact part of the stratum. A proxy's word excuses no group. */
+export function isJudged({ spec }: Subject, group: GroupCounts, stratum: Stratum | null): boolean {
+  return spec.minGroup === undefined || totalOf(cellsIn(group, stratum)).rows >= spec.minGroup;
+}
+
+/** The indexes of the score bands that hold any row. */
+export function bandsOf({ table }: Subject): number[] {
+  const bands = new Set(table.groups.flatMap(({ cells }) => cells.flatMap(({ band }) => band ?? [])));
+  return [...bands].sort((first, second) => first - second);
+}

@@ -1,0 +1,48 @@
+// What is said of all an attribute's groups together.
+import { disparityReader } from "../fairness/disparity.js";
+import { largestGap, MOST_PAIRED, worseOf } from "../fairness/largest-gap.js";
+import { METRICS, type MetricName } from "../fairness/metrics.js";
+import type { Disparity, LargestGap } from "./result.js";
+import { isJudged, metricsOf, type Subject } from "./subject.js";
+
+export function largestGaps(subject: Subject): LargestGap[] {
+  const { table, counts, spec, scope, reader } = subject;
+  const groups = table.groups.filter((group) => isJudged(subject, group, null));
+  const spread = (metric: MetricName, alpha: number) => {
+    const proxied = counts.proxy?.of === "label" && METRICS[metric].needs.includes("label");
+    const paired = !proxied && groups.length <= MOST_PAIRED;
+    const family = Math.max(1, paired ? (groups.length * (groups.length - 1)) / 2 : groups.length);
+    const question = { metric, stratum: null, band: null, alpha: alpha / family };
+    return largestGap(
+      groups.map((group) => ({ name: group.name, estimate: reader.metric(group, question) })),
+      paired,
+    );
+  };
+  const alpha = 1 - spec.confidence;
+  const metrics = metricsOf(subject).filter(
+    (metric) => metric !== "calibration" && metric !== "numberSelected",
+  );
+  const gaps: LargestGap[] = metrics.map((metric) => ({ ...scope, metric, ...spread(metric, alpha) }));
+  if (metrics.includes("truePositiveRate")) {
+    gaps.push({
+      ...scope,
+      metric: "equalizedOdds",
+      ...worseOf(spread("truePositiveRate", alpha / 2), spread("falsePositiveRate", alpha / 2)),
+    });
+  }
+  return gaps;
+}
+
+export function disparities({ table, counts, spec, scope }: Subject): Disparity[] {
+  if (counts.strata.length === 0 || !table.hasPrediction || table.allClasses) return [];
+  const read = disparityReader(table, counts, 1 - spec.confidence);
+  return table.groups.map((group) => {
+    const { overall, conditional } = read(group);
+    return {
+      ...scope,
+      group: group.name,
+      demographicDisparity: overall,
+      conditionalDemographicDisparity: conditional,
+    };
+  });
+}

@@ -1,0 +1,36 @@
+import { findGroup } from "../counts/attributes.js";
+import { sameName } from "../counts/slice.js";
+import type { GroupCounts, Table } from "../counts/table.js";
+import { InputError } from "../spec/input-error.js";
+import { byCodePoint } from "../spec/names.js";
+import { listOf, nameOf, quote } from "../spec/phrases.js";
+
+/**
+ * Finds each table's reference: the group that the user named, for an intersection the meeting of the groups
+ * named for its parts, and otherwise the group with most rows.
+ */
+export function referenceFinder(
+  tables: readonly Table[],
+  written: readonly string[] = [],
+): (table: Table) => GroupCounts {
+  const named = written.map((text) => findGroup(text, tables, "--reference"));
+  const namedFor = (attribute: readonly string[]) => {
+    const groups = named.filter((entry) => sameName(entry.attribute, attribute)).map(({ group }) => group);
+    if (groups.length > 1) {
+      throw new InputError(
+        `--reference names ${listOf(groups.map((group) => quote(nameOf(group))))} for ${quote(nameOf(attribute))}. Keep one.`,
+      );
+    }
+    return groups[0];
+  };
+  return ({ attribute, groups }) => {
+    const wanted = namedFor(attribute) ?? attribute.flatMap((column) => namedFor([column]) ?? []);
+    return groups.find(({ name }) => sameName(name, wanted)) ?? groups.reduce(larger);
+  };
+}
+
+function larger(first: GroupCounts, second: GroupCounts): GroupCounts {
+  return (first.rows - second.rows || byCodePoint(second.name.join("\0"), first.name.join("\0"))) >= 0
+    ? first
+    : second;
+}
