@@ -1,86 +1,71 @@
-// Checked rows that are matched to the data by id, and bring only their truth.
+// Fills in the data's truth from checked rows that are matched by id.
 import { InputError } from "../spec/input-error.js";
-import { requireColumn } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, listOf, quote } from "../spec/phrases.js";
-import { type Field, type Layout, NO_FIELDS } from "./layout.js";
-import { type ReadTable, readCells } from "./read-cells.js";
-import type { Reading } from "./read-field.js";
-import { indexOfKey, tallyLayout } from "./request.js";
+import type { AnswerFile } from "./answer-files.js";
+import { withCheckWeights } from "./check-weights.js";
+import type { Layout } from "./layout.js";
+import { type ReadCell, type ReadTable, readCells } from "./read-cells.js";
+import { indexOfKey } from "./request.js";
 import type { LayoutSettings } from "./resolve.js";
 import { groupBy } from "./slice.js";
-import type { Key, RawTable, Source } from "./source.js";
-import { canonical } from "./values.js";
+import type { Key, RawTable } from "./source.js";
+import { totalOf } from "./tally.js";
+import { canonical, yesOrNo } from "./values.js";
 
-/** A validation file's ids and truths, before cleaning. */
-export interface AnswerFile {
-  readonly layout: Layout;
-  readonly table: RawTable;
-  readonly ids: readonly string[];
+export function repeatedIds(column: string, ids: readonly string[]): InputError {
+  return new InputError(
+    `--id ${quote(column)} must name one row, but several rows have ${listOf(ids.map(quote), "or", 3)}. Use a column that is unique.`,
+  );
 }
 
-export async function readAnswers(
-  source: Source,
-  id: string,
-  proxy: NonNullable<Layout["proxy"]>,
-  truth: Field,
-): Promise<AnswerFile> {
-  const idKey: Key = {
-    kind: "text",
-    column: requireColumn(id, source.columns, "--id, in the validation file"),
-  };
-  const layout = { ...NO_FIELDS, proxy: { ...proxy, field: truth, truth } };
-  const table = await tallyLayout(source, layout, [idKey]);
-  return { layout, table, ids: table.cells.map(({ values }) => String(values.at(-1) ?? "").trim()) };
-}
-
-export function answerKey(id: string, files: readonly AnswerFile[]): Key {
-  return {
-    kind: "listed",
-    column: id,
-    values: [...new Set(files.flatMap(({ ids }) => ids))].filter(Boolean),
-  };
-}
-
-/** The data's cells with the truth filled in from the answers. */
 export function applyAnswers(
-  read: ReadTable,
-  data: RawTable,
+  { layout, table: data, read }: { layout: Layout; table: RawTable; read: ReadTable },
   key: Key,
   files: readonly AnswerFile[],
   settings: LayoutSettings,
 ): ReadTable {
   const index = indexOfKey(read.keys, key);
-  const given = files.flatMap(({ layout, table }) =>
-    readCells(layout, table, settings, data).cells.map(({ raw, truth }) => ({
-      id: String(raw.values.at(-1) ?? "").trim(),
+  const given = files.flatMap((file) =>
+    readCells(file.layout, file.table, settings, data).cells.map(({ raw, truth }) => ({
+      id: "",
+      record: null,
+      ...file.entries.get(raw),
       truth,
     })),
   );
   const answers = groupBy(given, ({ id }) => id);
   const inData = groupBy(data.cells, ({ values }) => values[index]);
-  const repeated = [...answers.keys()].filter(
-    (id) => (inData.get(id) ?? []).reduce((rows, cell) => rows + cell.tally.rows, 0) > 1,
-  );
-  if (repeated.length > 0) {
+  const repeated = [...answers.keys()].filter((id) => totalOf(inData.get(id) ?? []).rows > 1);
+  if (repeated.length > 0) throw repeatedIds(key.column, repeated);
+
+  const conflicting = new Set<string>();
+  const recordOf = (id: string) => answers.get(id)?.find(({ record }) => record)?.record ?? undefined;
+  const answered = (cell: ReadCell): ReadCell => {
+    const id = cell.raw.values[index];
+    if (typeof id !== "string") return cell;
+    const truths = [cell.truth, ...(answers.get(id) ?? []).map(({ truth }) => truth)].filter(
+      (truth) => truth !== null,
+    );
+    if (new Set(truths.map((truth) => yesOrNo(String(truth)) ?? canonical(String(truth)))).size > 1)
+      conflicting.add(id);
+    return {
+      ...cell,
+      issued: true,
+      record: recordOf(id),
+      truth: conflicting.has(id) ? null : (truths[0] ?? null),
+    };
+  };
+  const [cells, unplaced] = [read.cells.map(answered), read.unplaced.map(answered)];
+  const records = [...answers.keys()].flatMap((id) => (conflicting.has(id) ? [] : (recordOf(id) ?? [])));
+  const weighted = withCheckWeights([...cells, ...unplaced], records, layout);
+
+  const unknown = [...answers.keys()].filter((id) => !inData.has(id));
+  if (unknown.length > 0 && unknown.length === answers.size) {
     throw new InputError(
-      `--id ${quote(key.column)} must name one row, but ${listOf(repeated.map(quote), "and", 3)} name several.`,
+      `None of the checked ids, such as ${quote(unknown[0] ?? "")}, is in column ${quote(key.column)} of the data. Check --id, and how the ids are written.`,
     );
   }
-  const conflicting: string[] = [];
-  const answered = (cell: ReadTable["cells"][number]) => {
-    const id = String(cell.raw.values[index] ?? "");
-    const truths = [
-      cell.truth,
-      ...(id === "" ? [] : (answers.get(id) ?? [])).map(({ truth }) => truth),
-    ].filter((truth): truth is Reading => truth !== null);
-    if (new Set(truths.map((truth) => canonical(String(truth)))).size < 2)
-      return { ...cell, truth: truths[0] ?? null };
-    conflicting.push(id);
-    return { ...cell, truth: null };
-  };
-  const cells = read.cells.map(answered);
-  const unplaced = read.unplaced.map(answered);
   const report = (code: string, ids: readonly string[], fault: string): Notice[] =>
     ids.length === 0
       ? []
@@ -90,10 +75,21 @@ export function applyAnswers(
             message: `${counted(ids.length, "checked id")} ${fault}, and not used: ${listOf(ids.map(quote), "and", 5)}.`,
           },
         ];
-  const unknown = [...answers.keys()].filter((id) => !inData.has(id));
-  const warnings = [
-    ...report("unknown-ids", unknown, "not in the data"),
-    ...report("conflicting-answers", conflicting, "answered in two ways"),
-  ];
-  return { ...read, cells, unplaced, warnings: [...read.warnings, ...warnings] };
+  const blank = files.reduce((rows, { table }) => rows + table.cells.length, 0) - given.length;
+  const unanswered = {
+    code: "unanswered-rows",
+    message: `The validation files leave ${counted(blank, "row")} without an answer. That is harmless only if the rows were not left out for being hard.`,
+  };
+  return {
+    ...read,
+    cells: cells.map(weighted),
+    unplaced: unplaced.map(weighted),
+    warnings: [
+      ...read.warnings,
+      ...files.flatMap(({ source }) => source.warnings()),
+      ...report("unknown-ids", unknown, "not in the data"),
+      ...report("conflicting-answers", [...conflicting], "answered in two ways"),
+      ...(blank > 0 ? [unanswered] : []),
+    ],
+  };
 }

@@ -4,7 +4,7 @@ import { byCodePoint } from "../spec/names.js";
 import { listOf, nameOf, quote } from "../spec/phrases.js";
 import { bandNames } from "./bands.js";
 import type { Field } from "./layout.js";
-import type { Table } from "./table.js";
+
 import { canonical } from "./values.js";
 
 export interface Attribute {
@@ -48,8 +48,14 @@ export interface NamedGroup {
   readonly group: readonly string[];
 }
 
+/** As much of a table as names its groups. */
+export interface Grouping {
+  readonly attribute: readonly string[];
+  readonly groups: readonly { readonly name: readonly string[] }[];
+}
+
 /** The one group that a user's `GROUP` or `ATTRIBUTE:GROUP` means. An intersection's parts are joined by commas. */
-export function findGroup(written: string, tables: readonly Table[], flag: string): NamedGroup {
+export function findGroup(written: string, tables: readonly Grouping[], flag: string): NamedGroup {
   const plain = (text: string) =>
     text
       .split(/([,:])/)

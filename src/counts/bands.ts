@@ -16,7 +16,7 @@ export function bandAt(position: number): number {
   return Math.ceil(position / 2);
 }
 
-export function bandNames({ edges, single }: BandsField): string[] {
+export function bandNames({ edges, single }: Pick<BandsField, "edges" | "single">): string[] {
   if (edges.length === 0) return ["all"];
   const upward = edges.map((edge, index) => {
     if (single) return `${edge}`;

@@ -13,6 +13,8 @@ import { totalOf } from "./tally.js";
 export interface Gathered {
   readonly layout: Layout;
   readonly read: ReadTable;
+  /** The column by which checked rows are matched, if any. */
+  readonly id: string | null;
   /** Checked rows from outside the data. */
   readonly validation: readonly ReadCell[];
   /** Null to rank the scores by their bands alone. */

@@ -1,25 +1,17 @@
 // The passes that an audit makes over its rows. It is here, not among the tasks, so that it runs in a browser.
 import { requireColumn } from "../spec/names.js";
-import { type AnswerFile, answerKey, applyAnswers, readAnswers } from "./answers.js";
+import { type AnswerFile, answerKey, plannedIdColumn, readAnswers } from "./answer-files.js";
+import { applyAnswers } from "./answers.js";
 import { attributesOf } from "./attributes.js";
-import { buildCounts, type Gathered } from "./build.js";
+import type { Gathered } from "./build.js";
 import type { Layout } from "./layout.js";
 import { rankedByBin } from "./ranked.js";
-import { type ReadCell, readCells } from "./read-cells.js";
+import { readCells } from "./read-cells.js";
 import { tallyLayout } from "./request.js";
 import { type LayoutSettings, numbersIn, resolveLayout } from "./resolve.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 import type { Source } from "./source.js";
-import type { Counts } from "./table.js";
-import { readValidation, truthField } from "./validation.js";
-
-export async function gatherCounts(
-  source: Source,
-  settings: LayoutSettings,
-  validation: readonly Source[] = [],
-): Promise<Counts> {
-  return buildCounts(await gather(source, settings, validation), settings.intersect);
-}
+import { readValidations } from "./validation.js";
 
 /** The layout, with default score bands where the user gave none, and the score's fine bins. */
 export async function bandedLayout(
@@ -40,41 +32,32 @@ export async function bandedLayout(
 export async function gather(
   source: Source,
   settings: LayoutSettings,
-  validation: readonly Source[],
+  validation: readonly Source[] = [],
 ): Promise<Gathered> {
   const { layout, scores } = await bandedLayout(source, settings);
-  const { proxy } = layout;
-  const id = settings.id === undefined ? null : requireColumn(settings.id, source.columns, "--id");
+  const idName = settings.id ?? (await plannedIdColumn(validation));
+  const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
   const answers: AnswerFile[] = [];
-  if (proxy && id !== null) {
-    for (const file of validation)
-      answers.push(await readAnswers(file, id, proxy, await truthField(file, proxy, settings)));
+  if (layout.proxy && id !== null) {
+    for (const file of validation) answers.push(await readAnswers(file, id, layout.proxy, settings));
   }
   const idKey = id !== null && answers.length > 0 ? answerKey(id, answers) : null;
 
   const table = await tallyLayout(source, layout, idKey ? [idKey] : []);
   const own = readCells(layout, table, settings);
-  const read = idKey ? applyAnswers(own, table, idKey, answers, settings) : own;
-
-  const warnings = [];
-  const checked: ReadCell[][] = [];
-  if (proxy && id === null) {
-    for (const file of validation) {
-      const outside = await readValidation(file, { ...layout, proxy }, table, settings);
-      checked.push(outside.cells);
-      warnings.push(...outside.warnings);
-    }
-  }
+  const read = idKey ? applyAnswers({ layout, table, read: own }, idKey, answers, settings) : own;
+  const outside = await readValidations(id === null ? validation : [], layout, table, settings);
   const attributes = attributesOf(layout.groups, settings.intersect === true);
   return {
     layout,
     read,
-    validation: checked.flat(),
+    id,
+    validation: outside.cells,
     ranked:
       scores && layout.label && !layout.score?.single
         ? await rankedByBin(source, layout, read, attributes, scores)
         : null,
     inputs: [source, ...validation].flatMap(({ inputs }) => inputs),
-    warnings: [...source.warnings(), ...warnings],
+    warnings: [...source.warnings(), ...outside.warnings],
   };
 }

@@ -4,6 +4,7 @@ import type { ReadingSettings } from "../spec/options.js";
 import { positionOf } from "./bands.js";
 import { decimalMarkOf, parseNumber } from "./numbers.js";
 import {
+  checkLimits,
   type Extremes,
   type Key,
   MAX_CELLS,
@@ -11,7 +12,6 @@ import {
   type RawValue,
   type Source,
   type TallyRequest,
-  TooMany,
 } from "./source.js";
 import { addTallies, type Tally } from "./tally.js";
 import { missingTest } from "./values.js";
@@ -125,11 +125,7 @@ export function memorySource(
     warnings: () => [],
     async tally(request) {
       const cells = cellsOf(request);
-      for (const [index, most] of Object.entries(request.maxValues ?? {})) {
-        if (new Set(cells.map(({ values }) => values[Number(index)])).size > most)
-          throw new TooMany(Number(index));
-      }
-      if (cells.length > (request.maxCells ?? MAX_CELLS)) throw new TooMany(null);
+      checkLimits(request, cells);
       return { keys: request.keys, cells, malformed: 0 };
     },
   };

@@ -5,17 +5,18 @@ import { distinctNotices, type Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { counted, listOf, quote } from "../spec/phrases.js";
 import { bandAt } from "./bands.js";
+import type { DrawRecord } from "./draw-record.js";
 import { type Field, fieldsOf, keyOf, type Layout } from "./layout.js";
 import { checkNumbers, type Reading, readField, type Seen } from "./read-field.js";
 import { indexOfKey, validKeysOf } from "./request.js";
 import { groupBy } from "./slice.js";
 import type { Key, RawCell, RawTable } from "./source.js";
-import type { Cutoff, RowAccount } from "./table.js";
+import type { Cell, Cutoff, RowAccount } from "./table.js";
 import { type Tally, totalOf } from "./tally.js";
 import { missingTest } from "./values.js";
 
 /** A raw cell with what its values mean. The lists follow the layout's, and null is missing. */
-export interface ReadCell {
+export interface ReadCell extends Pick<Cell, "lot" | "unreached"> {
   readonly raw: RawCell;
   readonly tally: Tally;
   readonly groups: readonly (string | null)[];
@@ -26,6 +27,9 @@ export interface ReadCell {
   readonly truth: Reading | null;
   /** For a checked row, one over its chance of being checked, up to a constant. */
   readonly checkWeight: number;
+  /** A validation file names the row, with or without an answer. */
+  readonly issued?: true;
+  readonly record?: DrawRecord;
   readonly band: number | null;
 }
 

@@ -53,13 +53,20 @@ export function requestFor(layout: Layout, extraKeys: readonly Key[] = []): Tall
   };
 }
 
-/** Counts the rows by the layout's keys and `extraKeys`. Past a limit, the error names the likely cause. */
+/**
+ * Counts the rows by the layout's keys and `extraKeys`. Past a limit, the error names the likely cause;
+ * but past `mostExtraValues` of the last extra key, it is a plain `TooMany`.
+ */
 export async function tallyLayout(
   source: Source,
   layout: Layout,
   extraKeys: readonly Key[] = [],
+  mostExtraValues?: number,
 ): Promise<RawTable> {
-  const request = requestFor(layout, extraKeys);
+  const plain = requestFor(layout, extraKeys);
+  const limited = mostExtraValues === undefined ? -1 : plain.keys.length - 1;
+  const request =
+    limited < 0 ? plain : { ...plain, maxValues: { [limited]: mostExtraValues ?? 0, ...plain.maxValues } };
   try {
     return await source.tally(request);
   } catch (error) {
@@ -69,6 +76,7 @@ export async function tallyLayout(
     );
     const field = fields.find(({ kind }) => kind !== "values") ?? fields[0];
     if (field) throw tooManyValues(field);
+    if (limited >= 0) throw error;
     const columns = [...new Set(request.keys.map(({ column }) => quote(column)))];
     throw new InputError(
       `Together, ${listOf(columns)} split the rows into over ${counted(MAX_CELLS, "cell")}. ` +

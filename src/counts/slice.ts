@@ -1,14 +1,9 @@
-import type { Cell, GroupCounts, Stratum } from "./table.js";
+import type { GroupCounts } from "./table.js";
 import { addTallies, type Tally } from "./tally.js";
 
 export function sameName(first: readonly string[] | null, second: readonly string[] | null): boolean {
   if (first === null || second === null) return first === second;
   return first.length === second.length && first.every((part, index) => part === second[index]);
-}
-
-/** The cell lies in the stratum's exact part. Whether its truth fits is the caller's question. */
-export function inExactStratum(cell: Cell, stratum: Stratum | null): boolean {
-  return stratum === null || stratum.exact === null || sameName(cell.stratum, stratum.exact);
 }
 
 /** A group's cells with the proxy taken at its word: every `truth` is the proxy's value. */

@@ -90,3 +90,14 @@ export class TooMany extends InputError {
     super("The columns hold too many different values to count. Is one of them an id or free text?");
   }
 }
+
+export function checkLimits(
+  { maxValues = {}, maxCells = MAX_CELLS }: TallyRequest,
+  cells: readonly RawCell[],
+): void {
+  for (const [index, most] of Object.entries(maxValues)) {
+    if (new Set(cells.map(({ values }) => values[Number(index)])).size > most)
+      throw new TooMany(Number(index));
+  }
+  if (cells.length > maxCells) throw new TooMany(null);
+}

@@ -96,11 +96,13 @@ export function splitTables(
         stratum: stratumOf(cell),
         ...view.read(cell),
         band: cell.band,
+        lot: cell.lot,
+        unreached: cell.unreached,
         tally: cell.tally,
       });
       const checkedOf = (from: ReadCell): CheckedCell[] => {
         const { proxy, truth, ...cell } = cellOf(from);
-        if (proxy === null || truth === null) return [];
+        if (proxy === null || truth === null || from.checkWeight === 0) return [];
         const complete =
           (layout.predictions.length === 0 || cell.prediction !== null) &&
           (layout.label === null || cell.label !== null) &&

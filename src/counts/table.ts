@@ -18,6 +18,10 @@ export interface Cell {
   readonly truth: ProxyValue | null;
   /** An index into `Counts.score.bands`. */
   readonly band: number | null;
+  /** While labels are planned, the plan's lot. */
+  readonly lot?: number;
+  /** The rows are in a planned lot of which none was checked, so no checked row speaks for them. */
+  readonly unreached?: true;
   readonly tally: Tally;
 }
 

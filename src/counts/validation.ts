@@ -30,8 +30,21 @@ export async function truthField(
     : { ...field, flag: `--${proxy.of}` };
 }
 
-/** The file's checked rows. Whatever it lacks of the group, prediction, label and strata is null. */
-export async function readValidation(
+/** The files' checked rows. Whatever a file lacks of the group, prediction, label and strata is null. */
+export async function readValidations(
+  sources: readonly Source[],
+  { proxy, ...layout }: Layout,
+  data: RawTable,
+  settings: LayoutSettings,
+): Promise<{ cells: ReadCell[]; warnings: Notice[] }> {
+  const files = [];
+  for (const source of sources) {
+    if (proxy) files.push(await readValidation(source, { ...layout, proxy }, data, settings));
+  }
+  return { cells: files.flatMap(({ cells }) => cells), warnings: files.flatMap(({ warnings }) => warnings) };
+}
+
+async function readValidation(
   source: Source,
   layout: Layout & { readonly proxy: NonNullable<Layout["proxy"]> },
   data: RawTable,

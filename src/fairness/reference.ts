@@ -1,18 +1,20 @@
-import { findGroup } from "../counts/attributes.js";
+import { findGroup, type Grouping } from "../counts/attributes.js";
 import { sameName } from "../counts/slice.js";
-import type { GroupCounts, Table } from "../counts/table.js";
+import type { GroupCounts } from "../counts/table.js";
 import { InputError } from "../spec/input-error.js";
 import { byCodePoint } from "../spec/names.js";
 import { listOf, nameOf, quote } from "../spec/phrases.js";
+
+type Sized = Pick<GroupCounts, "name" | "rows">;
 
 /**
  * Finds each table's reference: the group that the user named, for an intersection the meeting of the groups
  * named for its parts, and otherwise the group with most rows.
  */
 export function referenceFinder(
-  tables: readonly Table[],
+  tables: readonly Grouping[],
   written: readonly string[] = [],
-): (table: Table) => GroupCounts {
+): <G extends Sized>(table: { readonly attribute: readonly string[]; readonly groups: readonly G[] }) => G {
   const named = written.map((text) => findGroup(text, tables, "--reference"));
   const namedFor = (attribute: readonly string[]) => {
     const groups = named.filter((entry) => sameName(entry.attribute, attribute)).map(({ group }) => group);
@@ -29,7 +31,7 @@ export function referenceFinder(
   };
 }
 
-function larger(first: GroupCounts, second: GroupCounts): GroupCounts {
+function larger<G extends Sized>(first: G, second: G): G {
   return (first.rows - second.rows || byCodePoint(second.name.join("\0"), first.name.join("\0"))) >= 0
     ? first
     : second;

@@ -66,6 +66,6 @@ export function flagOf(key: string): string {
 }
 
 /** Some keys of an option table, or of options. */
-export function pick<T extends object, K extends keyof T>(table: T, keys: readonly K[]): Pick<T, K> {
+export function pick<T extends object, K extends keyof T>(table: T, keys: readonly K[]): Pick<T, NoInfer<K>> {
   return Object.fromEntries(keys.filter((key) => key in table).map((key) => [key, table[key]])) as Pick<T, K>;
 }

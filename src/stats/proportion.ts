@@ -58,6 +58,18 @@ export function clopperPearson(successes: number, size: number, alpha: number): 
   };
 }
 
+/**
+ * Jeffreys' interval, which is narrower than Clopper–Pearson's and right on average. As Brown, Cai and DasGupta
+ * (2001) advise, Clopper–Pearson's takes over where one side has a single row or none.
+ */
+export function jeffreys(successes: number, size: number, alpha: number): Point {
+  const least = (yes: number) =>
+    yes <= 1 + 1e-9 || size - yes < 0.5
+      ? leastShare(yes, size, alpha)
+      : betaQuantile(alpha / 2, yes + 0.5, size - yes + 0.5);
+  return { value: successes / size, low: least(successes), high: 1 - least(size - successes) };
+}
+
 function leastShare(successes: number, size: number, alpha: number): number {
   // An effective count can be a tiny fraction, for which the quantile is 0 to every digit.
   return successes < 0.01 ? 0 : betaQuantile(alpha / 2, successes, size - successes + 1);

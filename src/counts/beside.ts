@@ -1,0 +1,37 @@
+// The cleaned cells of a layout, each broken down by one more key that has many values.
+import type { Layout } from "./layout.js";
+import { type ReadCell, type ReadTable, readCells } from "./read-cells.js";
+import { indexOfKey, requestFor, tallyLayout } from "./request.js";
+import type { LayoutSettings } from "./resolve.js";
+import { groupBy } from "./slice.js";
+import type { Key, RawCell, RawValue, Source } from "./source.js";
+import { totalOf } from "./tally.js";
+
+export interface Breakdown {
+  readonly read: ReadTable;
+  readonly partsOf: (cell: ReadCell) => { readonly value: RawValue; readonly rows: number }[];
+}
+
+/** Past `mostValues` of the key, it throws `TooMany`. */
+export async function tallyBeside(
+  source: Source,
+  layout: Layout,
+  key: Key,
+  settings: LayoutSettings,
+  mostValues?: number,
+): Promise<Breakdown> {
+  const { keys } = requestFor(layout);
+  const table = await tallyLayout(source, layout, [key], mostValues);
+  const index = indexOfKey(table.keys, key);
+  const finer = new Map<RawCell, readonly RawCell[]>();
+  for (const cells of groupBy(table.cells, ({ values }) =>
+    JSON.stringify(values.slice(0, keys.length)),
+  ).values()) {
+    finer.set({ values: cells[0].values.slice(0, keys.length), tally: totalOf(cells), extremes: [] }, cells);
+  }
+  return {
+    read: readCells(layout, { ...table, keys, cells: [...finer.keys()] }, settings),
+    partsOf: ({ raw }) =>
+      (finer.get(raw) ?? []).map(({ values, tally }) => ({ value: values[index] ?? null, rows: tally.rows })),
+  };
+}

@@ -1,0 +1,66 @@
+// How a planned row was drawn. It travels in the row itself, masked so that it cannot sway the checker.
+
+export const RECORD_COLUMN = "fairbound_draw";
+
+export interface DrawRecord {
+  /** The id is kept here too, since spreadsheets rewrite ids such as 007. */
+  readonly id: string;
+  readonly idColumn: string;
+  /** A fingerprint of the plan's lots and their sizes, which its waves share. */
+  readonly design: number;
+  readonly byBand: boolean;
+  readonly lot: number;
+  /** The rows in the lot and in all lots, less the `before` rows that had been checked outside this design. */
+  readonly lotRows: number;
+  readonly allRows: number;
+  readonly before: number;
+  /** A fingerprint of each `where` condition. */
+  readonly where: readonly number[];
+}
+
+/** The order is part of the file format. */
+const FIELDS = [
+  "id",
+  "idColumn",
+  "design",
+  "byBand",
+  "lot",
+  "lotRows",
+  "allRows",
+  "before",
+  "where",
+] as const;
+
+/** 32-bit FNV-1a. */
+export function fingerprint(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash >>> 0;
+}
+
+const masked = (bytes: Uint8Array, key: number) =>
+  bytes.map((byte, index) => byte ^ (fingerprint(`${index}:${key}`) >>> 16));
+
+export function recordText(record: DrawRecord): string {
+  const plain = JSON.stringify(FIELDS.map((field) => record[field]));
+  const key = fingerprint(plain);
+  return `v1_${key.toString(36)}_${btoa(String.fromCharCode(...masked(new TextEncoder().encode(plain), key)))}`;
+}
+
+/** Null if the text was altered. */
+export function parseRecord(text: string): DrawRecord | null {
+  const [, written, body = ""] =
+    /^v1_([0-9a-z]+)_((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?)$/.exec(text.trim()) ?? [];
+  if (written === undefined) return null;
+  const key = Number.parseInt(written, 36);
+  const plain = new TextDecoder().decode(
+    masked(
+      Uint8Array.from(atob(body), (character) => character.charCodeAt(0)),
+      key,
+    ),
+  );
+  if (fingerprint(plain) !== key) return null;
+  const values: unknown[] = JSON.parse(plain);
+  return Object.fromEntries(FIELDS.map((field, index) => [field, values[index]])) as unknown as DrawRecord;
+}

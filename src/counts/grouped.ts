@@ -1,0 +1,45 @@
+// Cells by the one attribute that a remedy works on: a column, or the intersection of several.
+import { InputError } from "../spec/input-error.js";
+import { nameOf, quote } from "../spec/phrases.js";
+import { nameOrder } from "./attributes.js";
+import type { Layout } from "./layout.js";
+import type { ReadCell, ReadTable } from "./read-cells.js";
+import { groupBy } from "./slice.js";
+import type { RowAccount } from "./table.js";
+import { totalOf } from "./tally.js";
+
+export interface Grouped {
+  readonly attribute: readonly string[];
+  readonly groups: readonly {
+    readonly name: readonly string[];
+    readonly rows: number;
+    readonly cells: readonly ReadCell[];
+  }[];
+  /** A row that lacks any part of its group is skipped. */
+  readonly rows: RowAccount;
+}
+
+export function byIntersection({ groups: fields }: Layout, { cells, rows }: ReadTable): Grouped {
+  const attribute = fields.map(({ column }) => column);
+  const order = nameOrder(fields);
+  const groups = [
+    ...groupBy(
+      cells.filter((cell) => !cell.groups.includes(null)),
+      (cell) => JSON.stringify(cell.groups),
+    ).values(),
+  ]
+    .map((members) => ({ name: members[0].groups.map(String), rows: totalOf(members).rows, cells: members }))
+    .sort((first, second) => order(first.name, second.name));
+  if (groups.length < 2) {
+    throw new InputError(
+      `Column ${quote(nameOf(attribute))} has only one group in the rows used, so there is nothing to compare. Check --group and --where.`,
+    );
+  }
+  const partial = [...groupBy(cells, (cell) => cell.groups.indexOf(null))].flatMap(([place, members]) =>
+    place < 0
+      ? []
+      : [{ reason: "missing" as const, column: attribute[place] ?? null, count: totalOf(members).rows }],
+  );
+  const used = groups.reduce((total, group) => total + group.rows, 0);
+  return { attribute, groups, rows: { ...rows, used, skipped: [...rows.skipped, ...partial] } };
+}

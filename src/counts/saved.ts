@@ -1,0 +1,160 @@
+// Count files: the raw table with the options and the layout that it was counted under.
+import * as z from "zod/mini";
+import { InputError } from "../spec/input-error.js";
+import { fold } from "../spec/names.js";
+import type { Notice } from "../spec/notice.js";
+import { flagOf } from "../spec/option.js";
+import { quote } from "../spec/phrases.js";
+import { fieldsOf, type Layout } from "./layout.js";
+import { requestFor, summedColumns } from "./request.js";
+import { groupBy } from "./slice.js";
+import type { InputDescription, RawCell, RawTable } from "./source.js";
+import { totalOf } from "./tally.js";
+
+export const COUNTS_FORMAT = "fairbound-counts";
+
+export interface SavedCounts {
+  readonly format: typeof COUNTS_FORMAT;
+  readonly formatVersion: 1;
+  /** As the user wrote them. */
+  readonly options: Readonly<Record<string, unknown>>;
+  readonly layout: Layout;
+  readonly table: RawTable;
+  readonly inputs: readonly InputDescription[];
+  readonly warnings: readonly Notice[];
+}
+
+/** The options that decide what is counted. Any other can still be changed when the counts are audited. */
+export const COUNTED_BY = [
+  ...[
+    "group",
+    "bands",
+    "prediction",
+    "score",
+    "threshold",
+    "scoreBands",
+    "label",
+    "classes",
+    "outcome",
+    "given",
+  ],
+  ...["where", "count", "weight", "labelProxy", "givenProxy", "missing"],
+];
+
+function shape() {
+  const amount = z.number().check(z.gte(0));
+  const field = z.looseObject({
+    kind: z.enum(["yes-no", "values", "compare", "categories", "bands"]),
+    column: z.string(),
+    text: z.string(),
+  });
+  const [name, optional, list] = [z.nullable(z.string()), z.nullable(field), z.array(field)];
+  const moments = z.object({
+    sum: z.number(),
+    squares: amount,
+    weightedSum: z.number(),
+    weightedSquares: amount,
+  });
+  const cell = z.object({
+    values: z.array(z.nullable(z.union([z.string(), z.number()]))),
+    tally: z.object({
+      rows: z.int().check(z.gte(0)),
+      weight: amount,
+      weightSquared: amount,
+      moments: z.array(moments),
+    }),
+    extremes: z.array(z.nullable(z.object({ least: z.number(), greatest: z.number() }))),
+  });
+  const proxy = z.nullable(z.looseObject({ field, truth: optional }));
+  return z.object({
+    formatVersion: z.literal(1),
+    options: z.looseObject({}),
+    layout: z.object({
+      groups: list,
+      predictions: list,
+      given: list,
+      where: list,
+      label: optional,
+      score: optional,
+      proxy,
+      outcome: name,
+      count: name,
+      weight: name,
+    }),
+    table: z.object({ keys: z.array(z.looseObject({})), cells: z.array(cell), malformed: amount }),
+    inputs: z.array(z.object({ name: z.string() })),
+    warnings: z.array(z.object({ code: z.string(), message: z.string() })),
+  });
+}
+
+export function parseSaved(text: string, name: string): SavedCounts {
+  const refusal = (why: string) => new InputError(`The count file ${quote(name)} ${why}`);
+  let saved: SavedCounts;
+  try {
+    saved = JSON.parse(text);
+  } catch {
+    throw refusal("is cut short or damaged. Count again.");
+  }
+  if (saved.formatVersion > 1) throw refusal("was written by a newer fairbound. Upgrade to read it.");
+  const fits = ({ values, tally }: RawCell) =>
+    values.length === saved.table.keys.length && tally.moments.length === summedColumns(saved.layout).length;
+  const whole =
+    shape().safeParse(saved).success &&
+    JSON.stringify(requestFor(saved.layout).keys) === JSON.stringify(saved.table.keys) &&
+    saved.table.cells.every(fits);
+  if (!whole) throw refusal("is not as fairbound wrote it. Count again.");
+  return saved;
+}
+
+/** Two writings of an option mean the same: one value is a list of one, and names match in any case. */
+export function isSameOption(one: unknown, other: unknown): boolean {
+  const plain = (value: unknown) =>
+    fold(JSON.stringify([value ?? []].flat().filter((item) => item !== false)));
+  return plain(one) === plain(other);
+}
+
+/** Adds up tables that were counted under the same conditions. */
+export function mergeSaved([first, ...others]: readonly [
+  SavedCounts & { name: string },
+  ...(SavedCounts & { name: string })[],
+]): RawTable {
+  for (const other of others) {
+    const refusal = (how: string) =>
+      new InputError(`${quote(first.name)} and ${quote(other.name)} cannot be merged: ${how}`);
+    const key = COUNTED_BY.find((each) => !isSameOption(first.options[each], other.options[each]));
+    if (key)
+      throw refusal(`they were counted with a different ${flagOf(key)}. Count both with the same flags.`);
+    const [own, theirs] = [fieldsOf(first.layout), fieldsOf(other.layout)];
+    const field = own.find((each, index) => !isSameOption(each, theirs[index]));
+    if (field?.flag === "--score")
+      throw refusal("their score bands have different edges. Count both with the same --score-bands.");
+    if (field || own.length !== theirs.length) {
+      throw refusal(
+        `${quote(field?.text ?? "the true column")} was cut or read differently in each. Give a number in place of any percentile, and count again.`,
+      );
+    }
+  }
+  const tables = [first, ...others].map(({ table }) => table);
+  const alike = groupBy(
+    tables.flatMap(({ cells }) => cells),
+    ({ values }) => JSON.stringify(values),
+  );
+  const cells = [...alike.values()].map((same) => ({
+    values: same[0].values,
+    tally: totalOf(same),
+    extremes: same[0].extremes.map((_, index) => {
+      const ranges = same.flatMap(({ extremes }) => extremes[index] ?? []);
+      return ranges.length === 0
+        ? null
+        : {
+            least: Math.min(...ranges.map(({ least }) => least)),
+            greatest: Math.max(...ranges.map(({ greatest }) => greatest)),
+          };
+    }),
+  }));
+  return {
+    keys: first.table.keys,
+    cells,
+    malformed: tables.reduce((total, { malformed }) => total + malformed, 0),
+  };
+}

@@ -1,0 +1,106 @@
+// Writes rows from any reader as plain CSV, which DuckDB then scans as often as it must.
+import { createWriteStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { InputError } from "../spec/input-error.js";
+import { counted, quote, thousands } from "../spec/phrases.js";
+import { literal } from "./dialect.js";
+import { HEADER_WITHIN, headerAmong, isBlank } from "./header.js";
+import type { Opening, Part } from "./part.js";
+import { TEXT } from "./relation.js";
+
+export const MAX_LINE_BYTES = 16 * 2 ** 20;
+
+/** DuckDB's defaults lose rows without an error, so it is left nothing to guess. */
+export function csvPart(
+  path: string,
+  names: readonly string[],
+  delimiter: string,
+  lineBytes: number,
+  header = false,
+): Part {
+  const options = [
+    "auto_detect = false, hive_partitioning = false, comment = '', compression = 'none'",
+    `header = ${header}, delim = ${literal(delimiter)}, quote = '"', escape = '"'`,
+    `max_line_size = ${lineBytes}, buffer_size = ${2 * lineBytes}`,
+    `columns = {${names.map((_, index) => `c${index}: '${TEXT}'`).join(", ")}}`,
+  ];
+  return {
+    path,
+    delimiter,
+    columns: names.map((name) => ({ name, type: TEXT })),
+    select: (paths) => `SELECT * FROM read_csv(${paths}, ${options.join(", ")})`,
+  };
+}
+
+/** A row with the line on which it ends. */
+export interface Line {
+  readonly fields: readonly string[];
+  readonly number: number;
+}
+
+export async function cleanCopy(
+  name: string,
+  lines: AsyncIterable<Line> | Iterable<Line>,
+  { reading, wanted, control, scratch }: Opening,
+): Promise<Part> {
+  let names = reading.columns;
+  let above = 0;
+  let malformed = 0;
+
+  function textOf({ fields, number }: Line): string {
+    const width = names?.length ?? 0;
+    if (fields.length >= width && isBlank(fields.slice(width))) {
+      const quoted = fields.slice(0, width).map((field) => `"${field.replaceAll('"', '""')}"`);
+      return `${quoted.join(",")}\n`;
+    }
+    if (!reading.skipBadRows) {
+      throw new InputError(
+        `Line ${thousands(number)} of ${quote(name)} has ${counted(fields.length, "field")}, but ${reading.columns ? "--columns" : "the header"} has ${width}: ` +
+          `${quote(fields.join(" | "))}. Mend or remove it, or count such rows and go on with --skip-bad-rows.`,
+      );
+    }
+    malformed++;
+    return "";
+  }
+
+  function underHeader(first: readonly Line[]): string {
+    above = headerAmong(
+      first.map(({ fields }) => fields),
+      wanted,
+    );
+    const header = first[above]?.fields;
+    if (!header) throw new InputError(`${quote(name)} is empty. It needs a header and some rows.`);
+    // A separator at the end of the header alone names no column.
+    const next = first[above + 1]?.fields.length ?? header.length;
+    names = isBlank(header.slice(next)) ? header.slice(0, next) : header;
+    return first
+      .slice(above + 1)
+      .map(textOf)
+      .join("");
+  }
+
+  async function* chunks() {
+    const first: Line[] = [];
+    let text = "";
+    for await (const line of lines) {
+      if (isBlank(line.fields)) continue;
+      if (names) text += textOf(line);
+      else if (first.push(line) === HEADER_WITHIN) text += underHeader(first);
+      if (text.length > 2 ** 18) {
+        yield text;
+        text = "";
+      }
+    }
+    yield names ? text : underHeader(first);
+  }
+
+  const path = scratch();
+  await pipeline(chunks, createWriteStream(path), { signal: control.signal });
+  const message = `In ${quote(name)}, ${counted(above, "row")} above the header ${above === 1 ? "is" : "are"} read as a title, not as data.`;
+  return {
+    // Quoting can double a line's length.
+    ...csvPart(path, names ?? [], ",", 2 * MAX_LINE_BYTES + 2 ** 20),
+    malformed,
+    warnings: above > 0 ? [{ code: "title-rows", message }] : [],
+  };
+}

@@ -1,0 +1,79 @@
+import { createRequire } from "node:module";
+import type { Control } from "../counts/control.js";
+import { InputError } from "../spec/input-error.js";
+import { DUCKDB, literal } from "./dialect.js";
+import { type Engine, Overflow } from "./relation.js";
+
+/** DuckDB's strict reader refused a text file. The message names its path. */
+export class UntidyText extends Error {}
+
+export interface LocalEngine extends Engine {
+  close(): void;
+}
+
+/** Work past this spills into the temporary folder. */
+const MEMORY_MB = 512;
+const MEMORY_MB_PER_THREAD = 64;
+const POLL_MS = 100;
+
+export async function startDuckDb(folder: string, threads: number, control: Control): Promise<LocalEngine> {
+  // Importing a CommonJS package makes Node parse it twice, to list its exports.
+  const { DuckDBInstance }: typeof import("@duckdb/node-api") = createRequire(import.meta.url)(
+    "@duckdb/node-api",
+  );
+  const instance = await DuckDBInstance.create(":memory:", {
+    autoinstall_known_extensions: "false",
+    autoload_known_extensions: "false",
+    temp_directory: `${folder}/spill`,
+    memory_limit: `${MEMORY_MB + MEMORY_MB_PER_THREAD * threads}MB`,
+  });
+  const connection = await instance.connect();
+  if (control.onProgress) {
+    await connection.run(
+      "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0",
+    );
+  }
+  return {
+    dialect: DUCKDB,
+    async query(sql) {
+      control.signal?.throwIfAborted();
+      const watch = setInterval(() => {
+        if (control.signal?.aborted) connection.interrupt();
+        else control.onProgress?.(Math.max(0, connection.progress.percentage) / 100);
+      }, POLL_MS);
+      try {
+        return (await connection.runAndReadAll(sql)).getRows();
+      } catch (error) {
+        control.signal?.throwIfAborted();
+        throw explained(error as Error);
+      } finally {
+        clearInterval(watch);
+      }
+    },
+    close() {
+      connection.closeSync();
+      instance.closeSync();
+    },
+  };
+}
+
+function explained(error: Error): Error {
+  const { message } = error;
+  const [first = ""] = message.split("\n");
+  if (/CSV Error|CSV Parser|read_csv/.test(message) && /^(Invalid Input|Conversion) Error/.test(first)) {
+    return new UntidyText(message);
+  }
+  if (/^Conversion Error.*out of range|^Out of Range Error/.test(first)) return new Overflow(first);
+  if (first.startsWith("Out of Memory")) {
+    return new InputError(
+      "The columns hold too many different values to count. Is one of them an id or free text?",
+    );
+  }
+  if (/^(Parser|Binder|Catalog|INTERNAL) Error/.test(first)) return error;
+  return new InputError(`Cannot read the data: ${first.replace(/^[\w ]+ Error: /, "")}`);
+}
+
+/** DuckDB reads every path as a pattern, so that `d[1].csv` would open `d1.csv`. */
+export function pathsSql(paths: readonly string[]): string {
+  return `[${paths.map((path) => literal(path.replace(/[[*?]/g, "[$&]"))).join(", ")}]`;
+}

@@ -1,0 +1,82 @@
+// SQL for one column's text and number, and for the keys made from them. `counts/memory.ts` says what they mean.
+import { type DecimalMark, NUMBER_PATTERNS } from "../counts/numbers.js";
+import type { Key, RawValue } from "../counts/source.js";
+import { type Dialect, double, literal } from "./dialect.js";
+
+/** Any other type is read through its text, so that a FLOAT 0.7 is 0.7. */
+const EXACT_AS_DOUBLE = /^(DOUBLE|U?(TINYINT|SMALLINT|INTEGER|BIGINT))$/;
+
+export const readsAsText = (type: string) => !EXACT_AS_DOUBLE.test(type);
+export const asText = (value: string) => `CAST(${value} AS VARCHAR)`;
+
+/** A column's number, which may not be finite. */
+export function numberSql(dialect: Dialect, column: string, type: string, mark: DecimalMark | null): string {
+  if (!readsAsText(type)) return `CAST(${column} AS DOUBLE)`;
+  const text = `trim(${asText(column)})`;
+  const matches = (under: DecimalMark) => dialect.matches(text, NUMBER_PATTERNS[under]);
+  const when = (under: DecimalMark) => {
+    const digits = dialect.without(text, `[${under === "point" ? "," : "."} \u00a0\u202f%]`);
+    const scale = `CASE WHEN substr(${text}, length(${text})) = '%' THEN 100 ELSE 1 END`;
+    return `WHEN ${matches(under)} THEN TRY_CAST(replace(${digits}, ',', '.') AS DOUBLE) / ${scale}`;
+  };
+  if (mark === "comma") return `CASE ${when("comma")} END`;
+  const ambiguous = dialect.matches(text, "^[+-]?[1-9][0-9]{0,2},[0-9]{3}( ?%)?$");
+  const cases = mark ? when("point") : `WHEN ${ambiguous} THEN NULL ${when("point")} ${when("comma")}`;
+  return `coalesce(${dialect.plainNumber(asText(column))}, CASE ${cases} END)`;
+}
+
+export const RULES = {
+  number: (x: string) => `${x} IS NOT NULL`,
+  weight: (x: string) => `${x} >= 0`,
+  count: (x: string) => `${x} >= 0 AND ${x} = floor(${x}) AND ${x} <= ${double(Number.MAX_SAFE_INTEGER)}`,
+};
+
+/** A key's value is its `number` where that is not null, and else its `text`. */
+export interface KeySql {
+  readonly number: string | null;
+  /** In the column's own type, which is quicker to group by than its text. */
+  readonly text: string;
+}
+
+export function keySql(dialect: Dialect, key: Key, column: string, x: string): KeySql {
+  if (key.kind === "text") return { number: null, text: column };
+  if (key.kind === "listed") {
+    const text = `trim(${asText(column)})`;
+    return { number: null, text: `CASE WHEN ${isIn(text, key.values.map(literal))} THEN ${text} END` };
+  }
+  const valid = RULES[key.kind === "valid" ? key.rule : "number"](x);
+  const number =
+    key.kind === "position"
+      ? dialect.position(x, key.edges)
+      : key.kind === "grid"
+        ? `floor((${x} - ${double(key.start)}) / ${double(key.step)})`
+        : { number: x, valid: "1" }[key.kind];
+  return {
+    number: `CASE WHEN ${valid} THEN ${number} END`,
+    text: `CASE WHEN ${valid} THEN NULL ELSE ${column} END`,
+  };
+}
+
+export function isIn(value: string, list: readonly string[]): string {
+  return list.length > 0 ? `${value} IN (${list.join(", ")})` : "FALSE";
+}
+
+export function filterSql({ number, text }: KeySql, values: readonly RawValue[]): string {
+  const numbers = values.filter((value) => typeof value === "number");
+  const tests = [
+    isIn(number ?? "NULL", numbers.map(double)),
+    isIn(asText(text), values.filter((value) => typeof value === "string").map(literal)),
+    values.includes(null) ? `(${text} IS NULL AND ${number ?? "NULL"} IS NULL)` : "FALSE",
+  ];
+  return `(${tests.join(" OR ")})`;
+}
+
+/** A key with whole numbers as text that is never null, for a join with `tagged` values. */
+export function taggedSql({ number, text }: KeySql): string {
+  const numeric = number === null ? "" : `'n' || ${asText(`CAST(${number} AS BIGINT)`)}, `;
+  return `coalesce(${numeric}'t' || ${asText(text)}, '')`;
+}
+
+export function tagged(value: RawValue): string {
+  return literal(value === null ? "" : `${typeof value === "number" ? "n" : "t"}${value}`);
+}

@@ -1,0 +1,111 @@
+// From the names that a user gave to plain files on disk, and from each file to its reader.
+import { createReadStream, createWriteStream } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { InputError } from "../spec/input-error.js";
+import { byCodePoint } from "../spec/names.js";
+import type { Notice } from "../spec/notice.js";
+import { listOf, quote } from "../spec/phrases.js";
+import { headOf } from "./head.js";
+import type { LocalFile, Opening, Part } from "./part.js";
+
+const DATA_FILE = /\.(csv|tsv|tab|psv|parquet|jsonl|ndjson|json|xlsx)(\.gz)?$/i;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "a part of the path is no folder",
+  EACCES: "permission is denied",
+  EISDIR: "it is a folder",
+  ENOSPC: "the disk is full",
+  Z_BUF_ERROR: "the gzip file is cut short",
+  Z_DATA_ERROR: "the gzip file is damaged",
+};
+
+/** The system's refusal as an input error. Any other error stays as it is. */
+export function refusal(action: string, name: string, error: unknown): unknown {
+  const { code = "", errno, message } = error as NodeJS.ErrnoException;
+  return errno === undefined
+    ? error
+    : new InputError(`Cannot ${action} ${quote(name)}: ${CAUSES[code] ?? message}.`);
+}
+
+/** The names with each folder replaced by the data files under it. */
+export async function listFiles(names: readonly string[]): Promise<{ names: string[]; warnings: Notice[] }> {
+  const files: string[] = [];
+  const passed: string[] = [];
+  for (const name of names) {
+    if (!(await stat(name).catch(() => null))?.isDirectory()) {
+      files.push(name);
+      continue;
+    }
+    // Hidden files, Spark's _SUCCESS and Excel's ~$ lock files are no data.
+    const entries = (await readdir(name, { recursive: true }))
+      .filter((entry) => !entry.split(sep).some((part) => /^([._]|~\$)/.test(part)))
+      .sort(byCodePoint)
+      .map((entry) => join(name, entry));
+    const before = files.length;
+    for (const entry of entries) {
+      if (!(await stat(entry).catch(() => null))?.isDirectory())
+        (DATA_FILE.test(entry) ? files : passed).push(entry);
+    }
+    if (files.length === before) {
+      throw new InputError(
+        `The folder ${quote(name)} holds no .csv, .tsv, .parquet, .json, .jsonl or .xlsx file.`,
+      );
+    }
+  }
+  const real = await Promise.all(files.map((name) => realpath(name).catch(() => name)));
+  const twice = files.find((_, index) => real.indexOf(real[index] ?? "") < index);
+  if (twice)
+    throw new InputError(`${quote(twice)} is named twice, so its rows would count twice. Name it once.`);
+  const message = `Not read, since their names do not end as data files do: ${listOf(passed.map(quote), "and", 5)}.`;
+  return { names: files, warnings: passed.length > 0 ? [{ code: "files-not-read", message }] : [] };
+}
+
+/** A file that can be read again and again: a pipe is spooled, and gzip unpacked. */
+export async function onDisk(
+  name: string,
+  { scratch, control: { signal } }: Pick<Opening, "scratch" | "control">,
+): Promise<LocalFile & { bytes: number }> {
+  try {
+    const isInput = name === "-" || name === "/dev/stdin";
+    const isFile = !isInput && (await stat(name)).isFile();
+
+    let path = isFile ? await realpath(name) : scratch();
+    if (!isFile)
+      await pipeline(isInput ? process.stdin : createReadStream(name), createWriteStream(path), { signal });
+    const { size: bytes } = await stat(path);
+    if ((await headOf(path)).toString("hex", 0, 2) === "1f8b") {
+      const packed = path;
+      path = scratch();
+      const { createGunzip } = await import("node:zlib");
+      await pipeline(createReadStream(packed), createGunzip(), createWriteStream(path), { signal });
+    }
+    return { name: isInput ? "standard input" : name, path, bytes };
+  } catch (error) {
+    throw refusal("read", name, error);
+  }
+}
+
+/** The first bytes name the format, since a pipe has no name and a file's may mislead. */
+export async function formatOf({ name, path }: LocalFile): Promise<keyof typeof READERS> {
+  const start = (await headOf(path)).toString("latin1", 0, 4000);
+  if (start.startsWith("PAR1")) return "parquet";
+  if (start.startsWith("PK\x03\x04")) return "workbook";
+  if (start.startsWith("\xd0\xcf\x11\xe0")) {
+    throw new InputError(
+      `${quote(name)} is an old or password-protected Excel file. Save it as a plain .xlsx or as CSV.`,
+    );
+  }
+  return /\.(json|jsonl|ndjson)(\.gz)?$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(start)
+    ? "json"
+    : "delimited";
+}
+
+export const READERS = {
+  delimited: async () => (await import("./delimited.js")).openDelimited,
+  parquet: async () => (await import("./parquet.js")).openParquet,
+  json: async () => (await import("./json.js")).openJson,
+  workbook: async () => (await import("./workbook.js")).openWorkbook,
+} satisfies Record<string, () => Promise<(file: LocalFile, opening: Opening) => Promise<Part>>>;

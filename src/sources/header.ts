@@ -1,0 +1,30 @@
+// The header is the first row that holds the columns which the user named. That disposes of title rows.
+import { type Condition, columnOf, conditionText } from "../spec/condition.js";
+import { fold } from "../spec/names.js";
+
+/** A header further down than this is not found. */
+export const HEADER_WITHIN = 200;
+
+export const isBlank = (fields: readonly string[]) => fields.every((field) => field.trim() === "");
+
+export function namedIn(fields: readonly string[], wanted: readonly Condition[]): number {
+  const distinct = [...new Set(fields.map(fold))];
+  return wanted.filter((condition) => columnOf(condition, distinct) !== undefined).length;
+}
+
+/** The header's index. With none of the columns anywhere, it is the first row of several fields. */
+export function headerAmong(rows: readonly (readonly string[])[], wanted: readonly Condition[]): number {
+  const scores = rows.map((fields) => {
+    const filled = fields.filter((field) => field.trim() !== "").length;
+    return filled === 0 ? 0 : 1 + 2 * namedIn(fields, wanted) + Number(filled > 1);
+  });
+  return scores.indexOf(Math.max(...scores));
+}
+
+/** The first lines of unsplit text that mention most of the named columns: the header is likely among them. */
+export function likelyHeaders(lines: readonly string[], wanted: readonly Condition[]): string[] {
+  const names = wanted.map((condition) => fold(conditionText(condition).split(/[!<>="]/)[0] ?? ""));
+  const scores = lines.map((line) => names.filter((name) => fold(line).includes(name)).length);
+  const most = Math.max(...scores);
+  return lines.filter((_, index) => scores[index] === most).slice(0, most > 0 ? 2 : 10);
+}

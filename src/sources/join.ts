@@ -1,0 +1,87 @@
+import { InputError } from "../spec/input-error.js";
+import { findColumn, fold, requireColumn } from "../spec/names.js";
+import { DEFAULT_MISSING, type ReadingSettings } from "../spec/options.js";
+import { counted, quote } from "../spec/phrases.js";
+import { literal } from "./dialect.js";
+import { asText, isIn } from "./expressions.js";
+import type { Engine, Relation } from "./relation.js";
+
+/** Each joined file with its key. One `on` serves them all. */
+export function joinsOf({ join = [], on = [] }: ReadingSettings): { file: string; on: string }[] {
+  if (on.length !== join.length && !(on.length === 1 && join.length > 0)) {
+    throw new InputError(
+      "Each --join FILE needs its key, as --on COL or --on COL=COL, and each --on its --join.",
+    );
+  }
+  return join.map((file, index) => ({ file, on: on[index] ?? on[0] ?? "" }));
+}
+
+/** The data with the other file's columns, which are blank where no key matches. */
+export async function joined(
+  engine: Engine,
+  data: Relation,
+  other: Relation,
+  on: string,
+  { missing = DEFAULT_MISSING }: ReadingSettings,
+): Promise<Relation> {
+  const file = quote(other.inputs[0]?.name ?? "");
+  const namesOf = ({ columns }: Relation) => columns.map(({ name }) => name);
+  const [ownName = on, otherName = ownName] =
+    findColumn(on, namesOf(data)) === undefined ? on.split(/=(.*)/s) : [on];
+  const own = requireColumn(ownName, namesOf(data), "--on");
+  const theirs = requireColumn(otherName, namesOf(other), `--on, in ${file}`);
+  // A column of whole numbers with a gap in it is often saved as 1.0, 2.0.
+  const keyOf = (relation: Relation, alias: string, column: string) => {
+    const text = `trim(${asText(`${alias}.c${namesOf(relation).indexOf(column)}`)})`;
+    const absent = isIn(`lower(${text})`, ["", ...missing].map(fold).map(literal));
+    return `CASE WHEN NOT ${absent} THEN regexp_replace(${text}, '^(-?[0-9]+)[.]0+$', '\\1') END`;
+  };
+  const [ownKey, otherKey] = [keyOf(data, "d", own), keyOf(other, "o", theirs)];
+
+  const [repeated] = await engine.query(
+    `SELECT ${otherKey} AS k, count(*) FROM (${other.sql}) AS o GROUP BY k HAVING count(*) > 1 AND k IS NOT NULL ORDER BY k LIMIT 1`,
+  );
+  if (repeated) {
+    throw new InputError(
+      `--join: in ${file}, the key ${quote(String(repeated[0]))} of column ${quote(theirs)} is in ${counted(Number(repeated[1]), "row")}, ` +
+        "so it is unclear which belongs to the data. Keep one row for each key.",
+    );
+  }
+  const from = (rows: string) => `(${rows}) AS d LEFT JOIN (${other.sql}) AS o ON ${ownKey} = ${otherKey}`;
+  const [[all, matched] = []] = await engine.query(
+    `SELECT count(*), count(${otherKey}) FROM ${from(data.withoutBlankRows)}`,
+  );
+  if (Number(matched) === 0 && Number(all) > 0) {
+    throw new InputError(
+      `--join: no ${quote(own)} of the data is a ${quote(theirs)} in ${file}. Check --on, and how the keys are written.`,
+    );
+  }
+  const unmatched = Number(all) - Number(matched);
+  const notices = [
+    unmatched > 0 && {
+      code: "unmatched-rows",
+      message: `${counted(unmatched, "row")} of the data had no match in ${file}, whose columns are unknown for them.`,
+    },
+    other.malformed > 0 && {
+      code: "malformed-joined-rows",
+      message: `${counted(other.malformed, "malformed row")} of ${file} could not be joined.`,
+    },
+  ];
+
+  const added = other.columns
+    .map((column, index) => ({ column, index }))
+    .filter(({ column: { name } }) => name !== theirs || fold(name) !== fold(own));
+  const fields = [
+    "d.*",
+    ...added.map(({ index }, place) => `o.c${index} AS c${data.columns.length + place}`),
+  ];
+  const sqlOf = (rows: string) => `SELECT ${fields.join(", ")} FROM ${from(rows)}`;
+  return {
+    ...data,
+    columns: [...data.columns, ...added.map(({ column }) => column)],
+    sql: sqlOf(data.sql),
+    withoutBlankRows: sqlOf(data.withoutBlankRows),
+    inputs: [...data.inputs, ...other.inputs],
+    warnings: [...data.warnings, ...other.warnings, ...notices.filter((notice) => notice !== false)],
+  };
+}

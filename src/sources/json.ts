@@ -1,0 +1,60 @@
+// JSON Lines, or one JSON array of objects.
+import { InputError } from "../spec/input-error.js";
+import { counted, quote } from "../spec/phrases.js";
+import { MAX_LINE_BYTES } from "./clean-copy.js";
+import { decoded } from "./decoding.js";
+import { literal } from "./dialect.js";
+import { pathsSql } from "./duckdb.js";
+import { headOf } from "./head.js";
+import type { LocalFile, Opening, Part } from "./part.js";
+import { TEXT } from "./relation.js";
+
+const MAX_KEYS = 10_000;
+
+export async function openJson(file: LocalFile, opening: Opening): Promise<Part> {
+  const { path, warnings } = await decoded(file, opening);
+  const isArray = /^\s*\[/.test((await headOf(path)).toString());
+  const lenient = !isArray && opening.reading.skipBadRows === true;
+  const objects = (paths: string) =>
+    `read_json_objects(${paths}, format = '${isArray ? "array" : "newline_delimited"}', hive_partitioning = false, ` +
+    `compression = 'uncompressed', ignore_errors = ${lenient}, maximum_object_size = ${MAX_LINE_BYTES})`;
+  const keys = "CASE WHEN starts_with(json, '{') THEN to_json(json_keys(json)) END";
+  const engine = await opening.engine();
+  const shapes = await engine
+    .query(
+      `SELECT ${keys} AS k, count(*) AS n FROM ${objects(pathsSql([path]))} GROUP BY k ORDER BY n DESC, k`,
+    )
+    .catch((error: Error) => {
+      if (!(error instanceof InputError)) throw error;
+      const fix = isArray
+        ? ""
+        : " Each line must hold one object. To count other lines and go on, use --skip-bad-rows.";
+      throw new InputError(
+        error.message.replace(path, file.name).replace(/\. (Try|Did).*|\.? *$/, ".") + fix,
+      );
+    });
+  const malformed = Number(shapes.find(([shape]) => shape === null)?.[1] ?? 0);
+  if (malformed > 0 && !opening.reading.skipBadRows) {
+    throw new InputError(
+      `${quote(file.name)} has ${counted(malformed, "entry that is", "entries that are")} no object. Write each row as { "column": value }, or go on with --skip-bad-rows.`,
+    );
+  }
+  const names = [...new Set(shapes.flatMap(([shape]): string[] => JSON.parse(String(shape)) ?? []))];
+  if (names.length === 0) throw new InputError(`${quote(file.name)} is empty. It needs some rows.`);
+  if (names.length > MAX_KEYS) {
+    throw new InputError(
+      `${quote(file.name)} has over ${counted(MAX_KEYS, "key")}. Write each row as { "column": value }.`,
+    );
+  }
+  const fields = names.map((name, index) => {
+    const pointer = `/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+    return `json_extract_string(json, ${literal(pointer)}) AS c${index}`;
+  });
+  return {
+    path,
+    columns: names.map((name) => ({ name, type: TEXT })),
+    select: (paths) => `SELECT ${fields.join(", ")} FROM ${objects(paths)} WHERE starts_with(json, '{')`,
+    malformed,
+    warnings,
+  };
+}

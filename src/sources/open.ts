@@ -1,0 +1,164 @@
+// Opens whatever a user names as data, and clears up afterwards.
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Control } from "../counts/control.js";
+import { fieldText, memorySource } from "../counts/memory.js";
+import type { Source } from "../counts/source.js";
+import type { Condition } from "../spec/condition.js";
+import { InputError } from "../spec/input-error.js";
+import { flagOf } from "../spec/option.js";
+import type { ReadingSettings } from "../spec/options.js";
+import { cleanCopy } from "./clean-copy.js";
+import { type LocalEngine, startDuckDb, UntidyText } from "./duckdb.js";
+import { formatOf, listFiles, onDisk, READERS } from "./files.js";
+import { joined, joinsOf } from "./join.js";
+import type { Opening } from "./part.js";
+import type { Relation } from "./relation.js";
+import { type SqlSource, sqlSource } from "./sql-source.js";
+import { unionOf } from "./union.js";
+
+/** A file, a folder, `-` for standard input, a `trino://` address, several files, or rows in memory. */
+export type Input = string | readonly string[] | readonly object[];
+
+export interface Opener {
+  /** Rows in memory are counted where they are. */
+  source(input: Input, reading: ReadingSettings, wanted: readonly Condition[]): Promise<Source>;
+  sqlSource(input: Input, reading: ReadingSettings, wanted: readonly Condition[]): Promise<SqlSource>;
+  /** Where a named file's plain bytes lie. */
+  pathOf(name: string): Promise<string>;
+}
+
+export function namesIn(input: Input): string[] {
+  return [input].flat().filter((entry) => typeof entry === "string");
+}
+
+export const isAddress = (name: string) => /^[a-z][a-z+]+:\/\//i.test(name);
+
+/** The formats for which each option means something. */
+const ONLY_FOR = {
+  sheet: ["workbook"],
+  delimiter: ["delimited"],
+  encoding: ["delimited", "json"],
+  columns: ["delimited", "workbook"],
+  query: ["trino"],
+};
+
+/** `use` is run again if a file proves untidy half way through, so it must write nothing until its last step. */
+export async function withSources<T>(control: Control, use: (open: Opener) => Promise<T>): Promise<T> {
+  let folder: string | undefined;
+  let engine: Promise<LocalEngine> | undefined;
+  let files = 0;
+  const refusals: string[] = [];
+  const located = new Map<string, ReturnType<typeof onDisk>>();
+  const temporary = () => {
+    folder ??= mkdtempSync(join(tmpdir(), "fairbound-"));
+    return folder;
+  };
+  const remove = () => folder && rmSync(folder, { recursive: true, force: true });
+  const place = {
+    control,
+    scratch: () => join(temporary(), `${files++}`),
+    engine: () => {
+      engine ??= startDuckDb(temporary(), availableParallelism(), control);
+      return engine;
+    },
+    isUntidy: (path: string) =>
+      refusals.some((message) => message.includes(path) || !message.includes("file = ")),
+  };
+  const locate = (name: string) => {
+    const file = located.get(name) ?? onDisk(name, place);
+    located.set(name, file);
+    return file;
+  };
+
+  async function relationOf(input: Input, opening: Opening, formats: Set<string>): Promise<Relation> {
+    if (namesIn(input).length === 0) return rowsRelation(input as readonly object[], opening);
+    const { names, warnings } = await listFiles(namesIn(input));
+    const parts = [];
+    for (const name of names) {
+      const file = await locate(name);
+      const format = await formatOf(file);
+      formats.add(format);
+      parts.push({ ...file, ...(await (await READERS[format]())(file, opening)) });
+    }
+    const union = unionOf(parts, opening.wanted);
+    return { ...union, warnings: [...warnings, ...union.warnings] };
+  }
+
+  const open: Opener = {
+    pathOf: async (name) => (await locate(name)).path,
+    async source(input, reading, wanted) {
+      if (namesIn(input).length > 0 || reading.join || reading.on)
+        return open.sqlSource(input, reading, wanted);
+      checkApplies(reading, new Set());
+      return memorySource(input as readonly object[], reading);
+    },
+    async sqlSource(input, reading, named) {
+      const joins = joinsOf(reading);
+      const address = namesIn(input).find(isAddress);
+      if (address !== undefined) {
+        checkApplies(reading, new Set(["trino"]));
+        if (namesIn(input).length > 1 || joins.length > 0) {
+          throw new InputError(
+            "A cluster's table cannot be read together with files. Combine tables there, with --query.",
+          );
+        }
+        return (await import("./trino.js")).openTrino(address, reading, control);
+      }
+      const wanted = [...named, ...joins.flatMap(({ on }) => on.split("="))];
+      const formats = new Set<string>();
+      let relation = await relationOf(input, { ...place, reading, wanted }, formats);
+      for (const { file, on } of joins) {
+        const other = await relationOf(file, { ...place, reading: forOtherFiles(reading), wanted }, formats);
+        relation = await joined(await place.engine(), relation, other, on, reading);
+      }
+      checkApplies(reading, formats);
+      return sqlSource(await place.engine(), relation, reading);
+    },
+  };
+
+  process.once("exit", remove);
+  try {
+    for (;;) {
+      try {
+        return await use(open);
+      } catch (error) {
+        if (!(error instanceof UntidyText)) throw error;
+        if (refusals.includes(error.message) || refusals.length > located.size) {
+          throw new InputError(`Cannot read the data: ${error.message.split("\n")[0]}`);
+        }
+        refusals.push(error.message);
+      }
+    }
+  } finally {
+    await engine?.then((started) => started.close());
+    remove();
+    process.off("exit", remove);
+  }
+}
+
+/** The settings that also hold for a joined or a validation file. The rest describe the data's own layout. */
+export function forOtherFiles({ missing, decimal, skipBadRows }: ReadingSettings): ReadingSettings {
+  return { missing, decimal, skipBadRows };
+}
+
+function checkApplies(reading: ReadingSettings, formats: ReadonlySet<string>): void {
+  for (const [key, kinds] of Object.entries(ONLY_FOR)) {
+    if (reading[key as keyof typeof ONLY_FOR] !== undefined && !kinds.some((kind) => formats.has(kind))) {
+      throw new InputError(
+        `${flagOf(key)} is only for ${kinds.join(" or ")} input, which this is not. Leave it out.`,
+      );
+    }
+  }
+}
+
+async function rowsRelation(rows: readonly object[], opening: Opening): Promise<Relation> {
+  const { columns, inputs } = memorySource(rows);
+  const lines = rows.map((row, index) => ({
+    fields: columns.map((column) => fieldText(row, column) ?? ""),
+    number: index + 1,
+  }));
+  const part = await cleanCopy("rows in memory", lines, { ...opening, reading: { columns } });
+  return { ...unionOf([{ ...part, name: "", bytes: null }], []), inputs };
+}

@@ -1,0 +1,34 @@
+import type { InputDescription } from "../counts/source.js";
+import type { Notice } from "../spec/notice.js";
+import type { Dialect } from "./dialect.js";
+
+export interface Engine {
+  readonly dialect: Dialect;
+  query(sql: string): Promise<unknown[][]>;
+}
+
+/** A number did not fit the range of an exact sum. */
+export class Overflow extends Error {}
+
+export interface Column {
+  readonly name: string;
+  /** The engine's name for its type, in upper case. */
+  readonly type: string;
+}
+
+export const TEXT = "VARCHAR";
+
+/** Rows as an engine sees them. Users' column names stay out of later SQL: the columns are c0, c1 and so on. */
+export interface Relation {
+  readonly columns: readonly Column[];
+  readonly sql: string;
+  /** The same less any row of only separators. It reads every column, so it is slower. */
+  readonly withoutBlankRows: string;
+  /** Large enough that a look at the first rows pays before a pass over all. */
+  readonly large: boolean;
+  /** The character between fields, for rows that were text. */
+  readonly delimiter: string | null;
+  readonly malformed: number;
+  readonly inputs: readonly InputDescription[];
+  readonly warnings: readonly Notice[];
+}

@@ -1,0 +1,83 @@
+// Writes the user's own rows again, with a column added or with some rows repeated or left out.
+import Papa from "papaparse";
+import type { Key } from "../counts/source.js";
+import { InputError } from "../spec/input-error.js";
+import { fold } from "../spec/names.js";
+import { quote } from "../spec/phrases.js";
+import { DUCKDB, double, identifier, literal } from "./dialect.js";
+import { type Lot, withLots } from "./lots.js";
+import type { SqlSource } from "./sql-source.js";
+
+export interface RewrittenLot extends Lot {
+  readonly rows: number;
+  /** How many rows the lot should come out as. Each row is written equally often, to within one. */
+  readonly target: number;
+  /** The added column's value. */
+  readonly value: number;
+}
+
+export interface Rewrite {
+  readonly keys: readonly Key[];
+  readonly lots: readonly RewrittenLot[];
+  /** A row in no lot is written once, with `otherwise` in the added column. */
+  readonly added: {
+    readonly name: string;
+    readonly whole: boolean;
+    readonly otherwise: number | null;
+  } | null;
+  readonly seed: number;
+}
+
+export function checkRewritable({ scanner, columns }: SqlSource, out: string, added: string | null): void {
+  if (added !== null && columns.some((column) => fold(column) === fold(added))) {
+    throw new InputError(
+      `The data already has a column ${quote(added)}. Give the new one another name: --column NAME`,
+    );
+  }
+  if (scanner.engine.dialect !== DUCKDB) {
+    throw new InputError(
+      "Rows stay on the cluster, so they cannot be rewritten. Export them to a file first.",
+    );
+  }
+  if (!/\.(csv|tsv|parquet)$/i.test(out))
+    throw new InputError(`--out ${quote(out)} must end in .csv, .tsv or .parquet.`);
+}
+
+/** Writes at `draft` the file that will be named `out`. Rows keep their order, and fields their text or type. */
+export async function rewriteRows(
+  { scanner }: SqlSource,
+  plan: Rewrite,
+  out: string,
+  draft: string,
+): Promise<void> {
+  const { engine, relation } = scanner;
+  const { keys, added, seed } = plan;
+  const lots = plan.lots.filter(({ rows }) => rows > 0);
+  await engine.query(`CREATE OR REPLACE TEMP TABLE original AS ${relation.withoutBlankRows}`);
+  const from = await withLots(scanner, "SELECT *, rowid AS line FROM original", keys, lots, {
+    copies: ({ rows, target }) => `${Math.floor(target / rows)}`,
+    extra: ({ rows, target }) => `${target % rows}`,
+    amount: ({ value }) => double(value),
+  });
+  const oneMore = lots.some(({ rows, target }) => target % rows > 0)
+    ? `CAST(row_number() OVER (PARTITION BY lot ORDER BY md5(${literal(`${seed}:`)} || line)) <= extra AS INTEGER)`
+    : "0";
+  const fields = relation.columns.map(({ name }, index) => ({ name, sql: `c${index}` }));
+  if (added) {
+    const amount = `coalesce(amount, ${added.otherwise ?? "NULL"})`;
+    fields.push({ name: added.name, sql: added.whole ? `CAST(${amount} AS INTEGER)` : amount });
+  }
+  const isParquet = /\.parquet$/i.test(out);
+  const list = fields.map(
+    ({ name, sql }, index) => `${sql} AS ${identifier((isParquet && name) || `column${index}`)}`,
+  );
+  const counted = `SELECT *, coalesce(copies + ${oneMore}, 1) AS times FROM ${from}`;
+  const rows = `SELECT ${list.join(", ")} FROM (SELECT *, unnest(range(times)) FROM (${counted})) AS r ORDER BY r.line`;
+  const delimiter = /\.tsv$/i.test(out) ? "\t" : relation.delimiter === ";" ? ";" : ",";
+  // DuckDB's own header would rename blank and repeated names.
+  const header = Papa.unparse([fields.map(({ name }) => name)], { delimiter });
+  const format = isParquet
+    ? "FORMAT parquet"
+    : `FORMAT csv, HEADER false, DELIMITER ${literal(delimiter)}, PREFIX ${literal(`${header}\n`)}, SUFFIX '\n'`;
+  await engine.query(`COPY (${rows}) TO ${literal(draft)} (${format}, USE_TMP_FILE false)`);
+}

@@ -1,0 +1,75 @@
+// Several files as one table, matched by column name.
+import { groupBy } from "../counts/slice.js";
+import type { InputDescription } from "../counts/source.js";
+import { type Condition, columnOf } from "../spec/condition.js";
+import { fold } from "../spec/names.js";
+import { listOf, quote } from "../spec/phrases.js";
+import { pathsSql } from "./duckdb.js";
+import { asText } from "./expressions.js";
+import type { Part } from "./part.js";
+import { type Relation, TEXT } from "./relation.js";
+
+const LARGE_BYTES = 2 ** 25;
+const LARGE_PACKED_BYTES = 2 ** 21;
+
+export function unionOf(files: readonly (Part & InputDescription)[], wanted: readonly Condition[]): Relation {
+  const names: string[] = [];
+  const placed = files.map((file) => {
+    const places: number[] = [];
+    for (const { name } of file.columns) {
+      const free = (same: (other: string) => boolean) =>
+        names.findIndex((other, index) => same(other) && !places.includes(index));
+      const isOwn = (other: string) => file.columns.some((column) => column.name === other);
+      const place = [
+        free((other) => other === name),
+        free((other) => fold(other) === fold(name) && !isOwn(other)),
+      ];
+      places.push(place.find((index) => index >= 0) ?? names.push(name) - 1);
+    }
+    return { ...file, places };
+  });
+  const columns = names.map((name, index) => {
+    const types = new Set(placed.map((file) => file.columns[file.places.indexOf(index)]?.type ?? TEXT));
+    return { name, type: types.size === 1 ? [...types].join() : TEXT };
+  });
+
+  const scans = [...groupBy(placed, (file) => JSON.stringify([file.select(""), file.columns])).values()];
+  const sqlOf = (withoutBlankRows: boolean) =>
+    scans
+      .map((alike) => {
+        const [{ select, places, mayHoldBlankRows }] = alike;
+        const fields = columns.map(({ type }, index) => {
+          const field = places.includes(index) ? `c${places.indexOf(index)}` : "NULL";
+          return `${type === TEXT ? asText(field) : field} AS c${index}`;
+        });
+        const filled = places.map((_, index) => `trim(r.c${index}) <> ''`).join(" OR ");
+        const where = withoutBlankRows && mayHoldBlankRows ? ` WHERE ${filled}` : "";
+        return `SELECT ${fields.join(", ")} FROM (${select(pathsSql(alike.map(({ path }) => path)))}) AS r${where}`;
+      })
+      .join(" UNION ALL ");
+
+  const absent = [...new Set(wanted.flatMap((condition) => columnOf(condition, names) ?? []))].flatMap(
+    (column) => {
+      const without = placed.filter(({ places }) => !places.includes(names.indexOf(column)));
+      const where = listOf(
+        without.map(({ name }) => quote(name)),
+        "and",
+        3,
+      );
+      const message = `There is no column ${quote(column)} in ${where}, so it is blank in those rows.`;
+      return without.length > 0 ? [{ code: "column-not-in-every-file", message }] : [];
+    },
+  );
+  const bytes = files.reduce((total, file) => total + (file.bytes ?? 0), 0);
+  const plain = files.every(({ name, delimiter }) => delimiter && !name.endsWith(".gz"));
+  return {
+    columns,
+    sql: sqlOf(false),
+    withoutBlankRows: sqlOf(true),
+    large: bytes > (plain ? LARGE_BYTES : LARGE_PACKED_BYTES),
+    delimiter: files[0]?.delimiter ?? null,
+    malformed: files.reduce((total, { malformed = 0 }) => total + malformed, 0),
+    inputs: files.map(({ name, bytes }) => ({ name, bytes })),
+    warnings: [...files.flatMap(({ warnings = [] }) => warnings), ...absent],
+  };
+}
