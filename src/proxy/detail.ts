@@ -3,19 +3,21 @@ import type { Verdict } from "../fairness/verdict.js";
 import type { Interval } from "../stats/interval.js";
 
 /** What was known of the proxy, from least to most. */
-export type Basis =
+export const BASES = [
   /** Nothing: the bounds are the worst case. */
-  | "nothing"
+  "nothing",
   /** Precision and recall over all groups together, stated or from checked rows with no group. */
-  | "overall"
+  "overall",
   /** Stated precision and recall in each group. */
-  | "stated"
+  "stated",
   /** Checked rows with group, proxy and truth, but no prediction. */
-  | "measured"
+  "measured",
   /** Checked rows that also hold the prediction: a corrected estimate. */
-  | "corrected"
+  "corrected",
   /** The true column is full, so the audit is exact. */
-  | "full";
+  "full",
+] as const;
+export type Basis = (typeof BASES)[number];
 
 export type TheoremName = "4.1" | "4.2" | "4.3" | "5.1" | "6.2" | "6.4" | "7.1";
 

@@ -1,13 +1,215 @@
-import type { Counts, Table } from "../counts/table.js";
-import type { Reader } from "../fairness/reader.js";
+// Answers questions about the truth behind a proxy, from whatever is known of it.
+import type { Counts, GroupCounts, Table } from "../counts/table.js";
+import { totalOf } from "../counts/tally.js";
+import { bounded, type Estimate, intervalOf, pointOf, undefinedBecause } from "../fairness/estimate.js";
+import { undefinedGap } from "../fairness/exact.js";
+import { isRate, METRICS, RATES, type Rate } from "../fairness/metrics.js";
+import type { Gap, Question, Reader } from "../fairness/reader.js";
+import { judge, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/audit-spec.js";
-import type { Notice } from "../spec/notice.js";
-import type { ProxyDetail } from "./detail.js";
+import { flagOf } from "../spec/option.js";
+import { listOf, nameOf } from "../spec/phrases.js";
+import { overlap, type Span, spanDifference } from "../stats/span.js";
+import { errorsIn, type Pair } from "./assumed.js";
+import { narrowed, standingOf, theoremsFor } from "./assumptions.js";
+import { checkedAlone } from "./checked-only.js";
+import { BASES, type ProxyDetail, type WidthShares } from "./detail.js";
+import { kindRates, measuredBetween } from "./measured.js";
+import { memo } from "./memo.js";
+import type { Notes } from "./notes.js";
+import { bearsOn } from "./parts.js";
+import { pooledReader } from "./pooled.js";
+import { isEstimated, type Side, sidesOf } from "./sides.js";
+import { estimateOf, gapOf } from "./span-gap.js";
+import { atLeast, tippingPoint } from "./tipping-point.js";
 
-export interface ProxyReader extends Reader<{ readonly proxy?: ProxyDetail }> {
-  notices(): { readonly warnings: readonly Notice[]; readonly assumptions: readonly Notice[] };
+export interface ProxyReader extends Reader<{ readonly proxy?: ProxyDetail }>, Pick<Notes, "notices"> {}
+
+const NOT_BOUNDED = "it cannot be bounded through a proxy";
+const contradiction = (keys: readonly string[]) => `the data contradict ${listOf(keys.map(flagOf))}`;
+
+export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyReader {
+  const sides = sidesOf(table, counts, spec);
+  const { exact, naive, sideOf } = sides;
+  const tolerance = toleranceOf(spec);
+  const pooled = pooledReader(sides);
+  const alone = memo(checkedAlone);
+  const readings = memo((question: Question) =>
+    memo((side: Side) => {
+      const rate: Rate | null = isRate(question.metric) ? RATES[question.metric] : null;
+      return (
+        rate && {
+          rate,
+          span: sides.spanOf(side, rate, question),
+          atLeast: atLeast(side.parts, rate, question.alpha),
+        }
+      );
+    }),
+  );
+  /** The two groups as wholes, which is what assumptions and the paper's parameters describe. */
+  const wholes = memo(
+    ([reference, group]: Pair<Side>) => {
+      const stratum =
+        counts.proxy?.of === "given" ? { name: [], exact: null, truth: group.lens.target } : null;
+      const where = { metric: "selectionRate", stratum, band: null } as const;
+      const whole = [sideOf(reference.group, where), sideOf(group.group, where)] as const;
+      return { standing: standingOf(sides, whole), whole };
+    },
+    ([reference, group]) => JSON.stringify([reference.group.name, group.group.name, group.lens.target]),
+  );
+  const measuredIn = memo(([reference, group]: Pair<Side>) => {
+    if (![reference, group].every(isEstimated) || !table.hasPrediction || table.allClasses) return null;
+    const rates = (side: Side) => kindRates(side.corrected(sides.testAlpha));
+
+    return measuredBetween(
+      [rates(reference), rates(group)],
+      [errorsIn(reference, true), errorsIn(group, true)],
+    );
+  });
+
+  /** Adds the detail. Bounds that rest on something contradicted are undefined; checked rows can still show a gap, but no pass. */
+  function finished<G extends Gap>(
+    found: G,
+    {
+      used,
+      span,
+      word,
+      assumed,
+    }: { used: readonly Side[]; span: Span | null; word: Gap; assumed: readonly string[] },
+    extra: Partial<ProxyDetail>,
+  ): G & { proxy: ProxyDetail } {
+    const basis = BASES.find((each) => used.some((side) => side.basis === each)) ?? "nothing";
+    const contradicted = [...new Set([...used.flatMap((side) => side.contradicted), ...assumed])];
+    const spoiled =
+      contradicted.length > 0 && (!isEstimated({ basis }) || judge(found, tolerance) === "within");
+    const gap = spoiled ? { ...found, ...undefinedGap(contradiction(contradicted)) } : found;
+    const bounds =
+      span && gap.difference.kind === "bounded" ? { low: span.least, high: span.greatest } : null;
+    const groups = [...new Set(used.map(({ group }) => group))];
+    return {
+      ...gap,
+      proxy: {
+        basis,
+        naive: word.difference,
+        naiveRatio: word.ratio,
+        naiveVerdict: judge(word, tolerance),
+        bounds,
+        theorems: {},
+        tippingPoint: null,
+        checkedRows: totalOf(groups.flatMap(({ checked }) => checked)).rows,
+        checkedOnly: null,
+        measured: null,
+        width:
+          judge(gap, tolerance) === "inconclusive"
+            ? widthShares(gap.difference, word.difference, basis === "full")
+            : null,
+        contradicted,
+        ...extra,
+        sharp:
+          bounds !== null && extra.sharp === true && used.every(({ quality }) => quality.overall === null),
+      },
+    };
+  }
+
+  function gap(
+    group: GroupCounts,
+    reference: GroupCounts,
+    question: Question,
+  ): Gap & { proxy?: ProxyDetail } {
+    if (!bearsOn(counts, question)) return exact.gap(group, reference, question);
+    const used = [sideOf(reference, question), sideOf(group, question)] as const;
+    const { standing, whole } = wholes(used);
+    const word = naive.gap(group, reference, question);
+    const facts = { used, span: null, word, assumed: standing.contradicted };
+    const known = { theorems: theoremsFor(used, question, standing), measured: measuredIn(whole) };
+    if (used.every(({ basis }) => basis === "full"))
+      return finished(exact.gap(group, reference, question), facts, known);
+    const [other, own] = used.map(readings(question));
+    if (!own || !other) return finished(undefinedGap(NOT_BOUNDED), facts, {});
+    if (!own.span || !other.span) {
+      return finished(
+        undefinedGap(`${own.rate.undefinedWhen} (${nameOf((own.span ? reference : group).name)})`),
+        facts,
+        {},
+      );
+    }
+
+    const fromChecked = used.every(isEstimated);
+    const plain = spanDifference(own.span, other.span);
+    const { span, sharp } = used.some(isEstimated)
+      ? { span: plain, sharp: false }
+      : narrowed(sides, used, { rate: own.rate, question, plain, naive: pointOf(word.difference) }, standing);
+    const { ratio } = gapOf(own.span, other.span, fromChecked);
+    const [checkedReference, checkedGroup] = fromChecked ? [alone(reference), alone(group)] : [];
+    return finished(
+      {
+        difference: estimateOf(span, fromChecked),
+        ratio: span === plain ? ratio : impliedRatio(ratio, span, other.span),
+      },
+      { ...facts, span },
+      {
+        ...known,
+        sharp,
+        tippingPoint: tippingPoint(own.atLeast, other.atLeast, judge(word, tolerance), tolerance),
+        checkedOnly:
+          checkedGroup && checkedReference
+            ? exact.gap(checkedGroup, checkedReference, question).difference
+            : null,
+      },
+    );
+  }
+
+  return {
+    gap,
+    notices: sides.notes.notices,
+    metric(group, question) {
+      const side = bearsOn(counts, question) ? sideOf(group, question) : null;
+      if (!side || side.basis === "full") return exact.metric(group, question);
+      if (side.contradicted.length > 0 && !isEstimated(side))
+        return undefinedBecause(contradiction(side.contradicted));
+      if (!isRate(question.metric)) return undefinedBecause(NOT_BOUNDED);
+      const span = sides.spanOf(side, RATES[question.metric], question);
+      return span
+        ? estimateOf(span, isEstimated(side))
+        : undefinedBecause(METRICS[question.metric].undefinedWhen);
+    },
+    pooled(group, reference, question) {
+      const questions = counts.strata.map((stratum) => ({ ...question, stratum }));
+      const [first] = questions;
+      if (!first || !bearsOn(counts, first)) return exact.pooled(group, reference, question);
+      const facts = {
+        used: [sideOf(reference, first), sideOf(group, first)],
+        span: null,
+        word: naive.pooled(group, reference, question),
+        assumed: [],
+      };
+      if (table.groups.every((each) => sideOf(each, first).basis === "full"))
+        return finished(exact.pooled(group, reference, question), facts, {});
+      if (!isRate(question.metric))
+        return finished({ ...undefinedGap(NOT_BOUNDED), leftOut: null }, facts, {});
+      const { span, used, ...found } = pooled(group, reference, RATES[question.metric], question);
+      const assumed = questions.flatMap(
+        (inner) => wholes([sideOf(reference, inner), sideOf(group, inner)]).standing.contradicted,
+      );
+      return finished(found, { ...facts, span, used, assumed }, {});
+    },
+  };
 }
 
-export function proxyReader(_table: Table, _counts: Counts, _spec: Spec): ProxyReader {
-  throw new Error("Proxies are not built yet");
+/** The ratio is 1 + difference / reference, so a narrower difference narrows it too. */
+function impliedRatio(ratio: Estimate, difference: Span, reference: Span): Estimate {
+  const interval = intervalOf(ratio);
+  if (!interval || reference.low <= 0) return ratio;
+  const ends = (gap: number) => [1 + gap / reference.low, 1 + gap / reference.high];
+  return bounded(
+    overlap(interval, { low: Math.min(...ends(difference.low)), high: Math.max(...ends(difference.high)) }),
+  );
+}
+
+/** With every row checked, the interval would be about as wide as the naive one. The rest is the proxy's doing. */
+function widthShares(difference: Estimate, naive: Estimate, isFull: boolean): WidthShares | null {
+  const [whole, floor] = [intervalOf(difference), intervalOf(naive)];
+  if (!whole || !floor) return null;
+  const sampling = isFull ? 1 : Math.min(1, (floor.high - floor.low) / (whole.high - whole.low));
+  return { sampling, proxy: 1 - sampling, helps: sampling > 0.75 ? "more-rows" : "more-checking" };
 }

@@ -1,0 +1,57 @@
+// What the checked rows say of the share of true cases among some rows.
+import { groupBy } from "../counts/slice.js";
+import type { Cell, CheckedCell, ProxyValue } from "../counts/table.js";
+import type { Point } from "../stats/interval.js";
+import { effectiveSize, jeffreys, type Mass } from "../stats/proportion.js";
+import { massOf } from "./parts.js";
+
+/** The rows split by whether anything like them was checked. `yes` and `no` are checked rows, weighted up. */
+export interface CheckedShare {
+  readonly covered: Mass;
+  readonly uncovered: Mass;
+  readonly yes: Mass;
+  readonly no: Mass;
+}
+
+const keys = new WeakMap<Cell, string>();
+
+/** Rows alike in all of this are assumed to have had the same chance of being checked. */
+export function sampledBy(cell: Cell): string {
+  const key =
+    keys.get(cell) ?? JSON.stringify([cell.proxy, cell.prediction, cell.label, cell.stratum, cell.unreached]);
+  keys.set(cell, key);
+  return key;
+}
+
+/** Post-stratifies: the checked rows of each key are weighted up to all the rows of that key. */
+export function checkedShare(
+  cells: readonly Cell[],
+  checked: readonly CheckedCell[],
+  target: ProxyValue,
+  keyOf: (cell: Cell) => unknown,
+): CheckedShare {
+  const empty = () => ({ weight: 0, weightSquared: 0 });
+  const share = { covered: empty(), uncovered: empty(), yes: empty(), no: empty() };
+  const add = (to: ReturnType<typeof empty>, { weight, weightSquared }: Mass, factor: number) => {
+    to.weight += weight * factor;
+    to.weightSquared += weightSquared * factor ** 2;
+  };
+  const samples = groupBy(checked, keyOf);
+  for (const [key, members] of groupBy(cells, keyOf)) {
+    const sample = samples.get(key) ?? [];
+    const [mass, sampled] = [massOf(members), massOf(sample).weight];
+    add(sampled > 0 ? share.covered : share.uncovered, mass, 1);
+    if (sampled === 0) continue;
+    for (const { truth, tally } of sample)
+      add(truth === target ? share.yes : share.no, tally, mass.weight / sampled);
+  }
+  return share;
+}
+
+/** The share of true cases among the covered rows, which must weigh something. */
+export function trueShare({ yes, no }: CheckedShare, alpha: number): Point {
+  const value = yes.weight / (yes.weight + no.weight);
+  const size = effectiveSize(yes, no);
+  const { low, high } = jeffreys(value * size, size, alpha);
+  return { value, low: Math.min(low, value), high: Math.max(high, value) };
+}

@@ -1,0 +1,82 @@
+// The assumptions that readings through a proxy make, and the warnings that they raise, in words.
+import type { Spec } from "../spec/audit-spec.js";
+import type { Notice } from "../spec/notice.js";
+import { flagOf } from "../spec/option.js";
+import { listOf } from "../spec/phrases.js";
+
+const INDEPENDENCE = {
+  both: "Within a group, the prediction is independent of both the truth and the proxy.",
+  proxy: "Within a group, the prediction is independent of the proxy, given the truth.",
+  truth: "Within a group, the prediction is independent of the truth, given the proxy.",
+};
+
+const ASSUMPTIONS = {
+  "checked-at-random": () =>
+    "Among rows alike in group, proxy, prediction and stratum, the checked ones were chosen at random, from the same population, and were checked correctly.",
+  "checked-by-proxy": () =>
+    "Among a group's rows with the same proxy value, the checked ones were chosen at random, from the same population, and were checked correctly.",
+  "checked-without-group": () =>
+    "The checked rows that have no group were chosen at random from all groups together, among rows with the same proxy value. Any one group may hold all the errors.",
+  "stated-quality": () =>
+    "The stated precision and recall hold in each group as a whole. Single numbers are taken as exact: if they were measured, give ranges or the checked rows.",
+  "stated-for-each-value": () =>
+    "The stated precision and recall hold for each of the proxy's values, in each group as a whole. Single numbers are taken as exact.",
+  "overall-quality": () =>
+    "The stated precision and recall hold over all groups together. Any one group may hold all the errors.",
+  "quality-spread": ({ qualitySpread }) =>
+    `Each group's precision and recall is within ${qualitySpread} of the overall one.`,
+  diagonal: ({ diagonal }) =>
+    `In each group, the model says yes to the proxy's missed rows and to its false alarms at rates within ${diagonal} of each other.`,
+  closeness: ({ closeness }) =>
+    `The model's rates among the proxy's kept rows, missed rows and false alarms differ between groups by one common shift, to within ${closeness}.`,
+  independence: ({ independence }) => INDEPENDENCE[independence ?? "both"],
+} satisfies Record<string, (spec: Spec) => string>;
+
+/** The options that do nothing unless their assumption is made, with what they lack otherwise. */
+const NEEDED = {
+  qualitySpread: ["quality-spread", "the proxy's overall quality, and no checked rows with a group"],
+  diagonal: ["diagonal", "the proxy's precision and recall in each group, and a rate over the whole group"],
+  closeness: ["closeness", "the proxy's precision and recall in each group, and a rate over the whole group"],
+  independence: [
+    "independence",
+    "the proxy's precision and recall in each group, and a rate over the whole group",
+  ],
+} as const;
+
+export interface Notes {
+  assume(code: keyof typeof ASSUMPTIONS): void;
+  warn(code: string, message: string): void;
+  /** Nothing is known of the proxy in this group. */
+  unknown(group: string): void;
+  notices(): { readonly warnings: readonly Notice[]; readonly assumptions: readonly Notice[] };
+}
+
+export function notesFor(spec: Spec): Notes {
+  const assumed = new Set<keyof typeof ASSUMPTIONS>();
+  const warnings = new Map<string, string>();
+  const unknown = new Set<string>();
+  return {
+    assume: (code) => void assumed.add(code),
+    warn: (code, message) => void warnings.set(message, code),
+    unknown: (group) => void unknown.add(group),
+    notices() {
+      const later = new Map(warnings);
+      if (unknown.size > 0) {
+        later.set(
+          `Nothing is known of the proxy's quality in ${listOf([...unknown], "and", 6)}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
+          "quality-unknown",
+        );
+      }
+      const fromChecked = assumed.has("checked-at-random");
+      for (const [key, [code, needs]] of Object.entries(NEEDED)) {
+        if (spec[key as keyof typeof NEEDED] === undefined || assumed.has(code)) continue;
+        const why = fromChecked ? "the checked rows give an estimate without it" : `it needs ${needs}`;
+        later.set(`${flagOf(key)} narrows nothing here: ${why}.`, "assumption-not-used");
+      }
+      return {
+        warnings: [...later].map(([message, code]) => ({ code, message })),
+        assumptions: [...assumed].map((code) => ({ code, message: ASSUMPTIONS[code](spec) })),
+      };
+    },
+  };
+}

@@ -1,0 +1,105 @@
+// The gap over all strata, where the strata's shares are themselves known only through the proxy.
+import type { GroupCounts } from "../counts/table.js";
+import { undefinedGap } from "../fairness/exact.js";
+import type { Rate } from "../fairness/metrics.js";
+import type { PooledGap, Question } from "../fairness/reader.js";
+import type { Interval } from "../stats/interval.js";
+import { ratioRange } from "../stats/ratio-range.js";
+import { type Span, spanDifference } from "../stats/span.js";
+import { sum } from "../stats/sum.js";
+import { boundsIn } from "./bounds.js";
+import { correctedSpan } from "./corrected.js";
+import { memo } from "./memo.js";
+import { denominatorTerms } from "./parts.js";
+import { ANY } from "./quality.js";
+import { isEstimated, type Side, type Sides } from "./sides.js";
+import { gapOf } from "./span-gap.js";
+
+/** The mass of a rate's denominator in one group, up to a factor that is the same for all. */
+function denominatorIn(side: Side, rate: Rate, alpha: number): Interval {
+  const scaled = (mass: number, low = 0, high = 0) => ({ low: mass * low, high: mass * high });
+  if (!isEstimated(side)) {
+    const share = boundsIn(side, denominatorTerms(rate));
+    return scaled(
+      sum(side.parts, ({ weight }) => weight),
+      share?.low,
+      share?.high,
+    );
+  }
+  const parts = side.corrected(alpha);
+  const share = correctedSpan(parts, denominatorTerms(rate));
+  return scaled(
+    sum(parts, ({ mass }) => mass.value),
+    share?.least,
+    share?.greatest,
+  );
+}
+
+/** The range of a mean of rates whose weights lie anywhere in their ranges. */
+function meanRange(entries: readonly { size: Interval; rate: number }[]): Interval {
+  const stocks = entries.map(({ size, rate }) => ({
+    size: size.high - size.low,
+    numerator: rate,
+    denominator: 1,
+  }));
+  const range = ratioRange({
+    numerator: sum(entries, ({ size, rate }) => size.low * rate),
+    denominator: sum(entries, ({ size }) => size.low),
+    first: { stocks, taken: { low: 0, high: sum(stocks, ({ size }) => size) } },
+    second: { stocks: [], taken: { low: 0, high: 0 } },
+    share: ANY,
+  });
+  return range ?? ANY;
+}
+
+/** Each end of a group's standardised rate is the weighted mean of its strata's own ends, which errs on the wide side. */
+export function pooledReader(sides: Sides) {
+  const strataFor = memo((question: Question) =>
+    memo((rate: Rate) =>
+      sides.counts.strata.map((stratum) => {
+        const inner = { ...question, stratum };
+        const sizes = sides.table.groups.map((group) =>
+          denominatorIn(sides.sideOf(group, inner), rate, question.alpha),
+        );
+        return { inner, size: { low: sum(sizes, ({ low }) => low), high: sum(sizes, ({ high }) => high) } };
+      }),
+    ),
+  );
+
+  return (
+    group: GroupCounts,
+    reference: GroupCounts,
+    rate: Rate,
+    question: Question,
+  ): PooledGap & { span: Span | null; used: Side[] } => {
+    const strata = strataFor(question)(rate);
+    const used = strata.flatMap(({ inner }) => [sides.sideOf(reference, inner), sides.sideOf(group, inner)]);
+    const shared = strata.flatMap(({ inner, size }) => {
+      const [own, other] = [group, reference].map((each) =>
+        sides.spanOf(sides.sideOf(each, inner), rate, inner),
+      );
+      return own && other ? [{ size, own, other }] : [];
+    });
+    if (shared.length === 0)
+      return { ...undefinedGap("no stratum holds both groups"), leftOut: 1, span: null, used };
+    const standardised = (side: "own" | "other"): Span => {
+      const at = (end: keyof Span) =>
+        meanRange(shared.map((entry) => ({ size: entry.size, rate: entry[side][end] })));
+      return {
+        low: at("low").low,
+        least: at("least").low,
+        greatest: at("greatest").high,
+        high: at("high").high,
+      };
+    };
+    const [own, other] = [standardised("own"), standardised("other")];
+    const sizeOf = (entries: readonly { size: Interval }[]) => sum(entries, ({ size }) => size.high);
+    const sized = strata.every(({ size }) => size.low === size.high) && sizeOf(strata) > 0;
+    return {
+      ...gapOf(own, other, used.every(isEstimated)),
+      leftOut: shared.length === strata.length ? 0 : sized ? 1 - sizeOf(shared) / sizeOf(strata) : null,
+      span: spanDifference(own, other),
+      used,
+    };
+  };
+}

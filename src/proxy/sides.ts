@@ -1,0 +1,128 @@
+// One group's side of any comparison through a proxy.
+import { atItsWord } from "../counts/slice.js";
+import type { Counts, GroupCounts, Table } from "../counts/table.js";
+import { pointOf } from "../fairness/estimate.js";
+import { exactReader } from "../fairness/exact.js";
+import type { Rate } from "../fairness/metrics.js";
+import type { Question, Reader } from "../fairness/reader.js";
+import type { Spec } from "../spec/audit-spec.js";
+import { nameOf, quote } from "../spec/phrases.js";
+import type { Interval } from "../stats/interval.js";
+import { overlap, type Span, spanOf } from "../stats/span.js";
+import { boundedSpan, fitOf, limitsIn, type State } from "./bounds.js";
+import { type CorrectedPart, correctedParts, correctedSpan } from "./corrected.js";
+import { type Knowledge, knowledgeOf } from "./knowledge.js";
+import { memo } from "./memo.js";
+import { type Notes, notesFor } from "./notes.js";
+import { type Lens, lensOf, partsOf, termsOf, type Where } from "./parts.js";
+import { tightened, widened } from "./quality.js";
+
+export interface Side extends State, Pick<Knowledge, "basis"> {
+  readonly group: GroupCounts;
+  readonly lens: Lens;
+  /** The stated qualities that the rows contradict. */
+  readonly contradicted: readonly string[];
+  readonly corrected: (alpha: number) => CorrectedPart[];
+}
+
+export interface Sides {
+  readonly table: Table;
+  readonly counts: Counts;
+  readonly spec: Spec;
+  readonly notes: Notes;
+  /** The chance allowed for wrongly declaring any one statement contradicted. */
+  readonly testAlpha: number;
+  readonly exact: Reader;
+  readonly naive: Reader;
+  sideOf(group: GroupCounts, where: Where): Side;
+  /** Null where nobody could count in the rate's denominator. */
+  spanOf(side: Side, rate: Rate, question: Question): Span | null;
+}
+
+export const isEstimated = ({ basis }: Pick<Side, "basis">) => basis === "corrected" || basis === "full";
+
+export function sidesOf(table: Table, counts: Counts, spec: Spec): Sides {
+  const notes = notesFor(spec);
+  const knowledge = knowledgeOf(table, counts, spec, notes);
+  const testAlpha = (1 - spec.confidence) / table.groups.length;
+  const exact = exactReader(table, counts);
+  const word = memo(atItsWord);
+  const wordy = exactReader({ ...table, groups: table.groups.map(word) }, counts);
+  const naive: Reader = {
+    metric: (group, question) => wordy.metric(word(group), question),
+    gap: (group, reference, question) => wordy.gap(word(group), word(reference), question),
+    pooled: (group, reference, question) => wordy.pooled(word(group), word(reference), question),
+  };
+
+  function contradictions(state: State, { basis, stated }: Knowledge, name: string): string[] {
+    if (isEstimated({ basis }) || basis === "measured") {
+      const measured = widened(state.quality.own, testAlpha / 2);
+      const { recall } = tightened(limitsIn({ ...state, quality: { own: measured, overall: null } }));
+      const claimed = widened(stated, testAlpha);
+      const clash = (one: Interval, other: Interval) =>
+        overlap(one, other).low > overlap(one, other).high + 1e-9;
+      const keys = [
+        clash(claimed.precision, measured.precision) && "precision",
+        clash(claimed.recall, recall) && "recall",
+      ].filter((key) => key !== false);
+      for (const key of keys)
+        notes.warn(
+          "contradicted",
+          `The checked rows of ${name} contradict the stated ${key}. They are used, and it is not.`,
+        );
+      return keys;
+    }
+    const fit = fitOf(state, testAlpha);
+    const key = state.quality.overall?.spread != null ? "qualitySpread" : "recall";
+    const what = key === "recall" ? "precision and recall" : "quality and --quality-spread";
+    if (fit === "by-chance")
+      notes.warn(
+        "does-not-fit",
+        `The stated ${what} do not quite fit the rows of ${name}, perhaps by chance, so the bounds do without recall.`,
+      );
+    if (fit !== "contradicted") return [];
+    notes.warn(
+      "contradicted",
+      `The rows of ${name} contradict the stated ${what}: they imply more missed cases than there are unflagged rows, or cannot hold together.`,
+    );
+    return [key];
+  }
+
+  const lensFor = memo((where: Where) => lensOf(table, where));
+  const sides = memo((group: GroupCounts) =>
+    memo(
+      (lens: Lens): Side => {
+        const known = knowledge(group, lens.target);
+        const state = { parts: partsOf(group, lens), quality: known.quality };
+        return {
+          ...state,
+          group,
+          lens,
+          basis: known.basis,
+          contradicted: contradictions(state, known, quote(nameOf(group.name))),
+          corrected: memo((alpha: number) => correctedParts(group, state.parts, lens, alpha)),
+        };
+      },
+      ({ id }) => id,
+    ),
+  );
+
+  return {
+    table,
+    counts,
+    spec,
+    notes,
+    testAlpha,
+    exact,
+    naive,
+    sideOf: (group, where) => sides(group)(lensFor(where)),
+    spanOf(side, rate, question) {
+      if (side.basis === "corrected") return correctedSpan(side.corrected(question.alpha), termsOf(rate));
+      const { precision, recall } = side.quality.own;
+      const perfect = [precision, recall].every(({ low, reach }) => low === 1 && !reach);
+      if (side.basis !== "full" && !perfect) return boundedSpan(side, termsOf(rate), question.alpha);
+      const point = pointOf((side.basis === "full" ? exact : naive).metric(side.group, question));
+      return point && spanOf(point);
+    },
+  };
+}
