@@ -1,45 +1,22 @@
 import version from "generated:version";
 import type { Counts } from "../counts/table.js";
-import { exactReader } from "../fairness/exact.js";
-import { referenceFinder } from "../fairness/reference.js";
 import { combine, toleranceOf } from "../fairness/verdict.js";
-import { proxyReader } from "../proxy/reader.js";
 import type { Spec } from "../spec/audit-spec.js";
-import { InputError } from "../spec/input-error.js";
 import { distinctNotices } from "../spec/notice.js";
-import { counted, nameOf, quote } from "../spec/phrases.js";
 import { caveatsOf, samplingAssumptions } from "./caveats.js";
 import { compare } from "./comparisons.js";
 import { availableCriteria, judgeCriteria } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
 import type { AuditResult } from "./result.js";
+import { subjectsOf } from "./subject.js";
 import { disparities, largestGaps } from "./summaries.js";
 
 /** The whole audit, as a pure function of the counts. `spec.quality` must be rows, not a path. */
-export function auditCounts(counts: Counts, spec: Spec): AuditResult {
+export function auditCounts(counts: Counts, spec: Spec): Omit<AuditResult, "nextCommand"> {
   const named = spec.criterion ?? [];
   const available = availableCriteria(counts, named);
-  const referenceOf = referenceFinder(counts.tables, spec.reference);
-  const subjects = counts.tables.map((table) => {
-    const reference = referenceOf(table);
-    if (reference.rows < (spec.minGroup ?? 0)) {
-      throw new InputError(
-        `The reference ${quote(nameOf(reference.name))} has ${counted(reference.rows, "row")}, under --min-group ${spec.minGroup}. Lower that, or choose a larger --reference.`,
-      );
-    }
-    const throughProxy = counts.proxy && proxyReader(table, counts, spec);
-    const scope = { attribute: table.attribute, model: table.model, class: table.class };
-    return {
-      table,
-      counts,
-      spec,
-      scope,
-      reference,
-      throughProxy,
-      reader: throughProxy ?? exactReader(table, counts),
-    };
-  });
+  const subjects = subjectsOf(counts, spec);
 
   const tolerance = toleranceOf(spec);
   const groups = subjects.flatMap(groupResults);
@@ -50,7 +27,7 @@ export function auditCounts(counts: Counts, spec: Spec): AuditResult {
     disparities: subjects.flatMap(disparities),
   };
   // Readers learn what to warn of as they are questioned, so this comes last.
-  const notices = subjects.flatMap(({ throughProxy }) => throughProxy?.notices() ?? []);
+  const notices = subjects.flatMap(({ reader }) => reader.notices?.() ?? []);
   return {
     schemaVersion: 1,
     version,

@@ -23,28 +23,32 @@ export function decides(comparison: { stratum: unknown; pooled: boolean }, strat
   return !comparison.pooled && (comparison.stratum !== null) === stratified;
 }
 
-export function compare(subjects: readonly Subject[]): {
-  comparisons: Comparison[];
-  outcomes: OutcomeComparison[];
-} {
+/** Every question of the audit, at its level, with the groups to ask it of. */
+export function questionsOf(subjects: readonly Subject[]): (Batch & { question: Question })[] {
   const batches = subjects.flatMap(batchesOf);
-  const comparisons: Comparison[] = [];
-  const outcomes: OutcomeComparison[] = [];
   const sizes = new Map(
     [...groupBy(batches, familyOf)].map(([family, members]) => [
       family,
       members.reduce((total, { groups }) => total + groups.length, 0),
     ]),
   );
-  for (const batch of batches) {
-    const { subject, metric, stratum, band, pooled } = batch;
+  return batches.map((batch) => {
+    const { subject, metric, stratum, band } = batch;
+    const alpha = (1 - subject.spec.confidence) / (sizes.get(familyOf(batch)) || 1);
+    return { ...batch, question: { metric, stratum, band, alpha } };
+  });
+}
+
+export function compare(subjects: readonly Subject[]): {
+  comparisons: Comparison[];
+  outcomes: OutcomeComparison[];
+} {
+  const comparisons: Comparison[] = [];
+  const outcomes: OutcomeComparison[] = [];
+  for (const batch of questionsOf(subjects)) {
+    const { subject, metric, stratum, band, pooled, question } = batch;
     const { reader, reference, scope, spec, counts } = subject;
-    const question = {
-      metric,
-      stratum,
-      band,
-      alpha: (1 - spec.confidence) / (sizes.get(familyOf(batch)) ?? 1),
-    };
+
     for (const group of batch.groups) {
       const gap = pooled
         ? reader.pooled(group, reference, question)

@@ -7,7 +7,7 @@ import { InputError } from "../spec/input-error.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
 import { listOf, nameOf } from "../spec/phrases.js";
 import { decides } from "./comparisons.js";
-import type { AuditResult, Comparison, CriterionResult } from "./result.js";
+import type { Comparison, CriterionResult } from "./result.js";
 import { lacks } from "./subject.js";
 
 const FLAGS: Record<Need, string> = {
@@ -79,20 +79,5 @@ export function judgeCriteria(
         reason: verdict === "undefined" ? reason : null,
       };
     }),
-  );
-}
-
-/** The comparisons that a criterion's verdict rests on. */
-export function basisOf(
-  result: Pick<AuditResult, "comparisons" | "groups">,
-  criterion: CriterionResult,
-): Comparison[] {
-  const stratified = result.groups.some(({ stratum }) => stratum !== null);
-  return result.comparisons.filter(
-    (comparison) =>
-      comparison.model === criterion.model &&
-      comparison.class === criterion.class &&
-      criterion.metrics.includes(comparison.metric) &&
-      decides(comparison, stratified),
   );
 }

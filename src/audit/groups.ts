@@ -1,10 +1,11 @@
 import { isFullyChecked } from "../counts/slice.js";
-import type { GroupCounts, RankedScores, Stratum } from "../counts/table.js";
+import type { Cell, GroupCounts, RankedScores, Stratum } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { confusionIn, mapConfusion } from "../fairness/confusion.js";
 import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { areaUnderCurve } from "../stats/auc.js";
+import { sum } from "../stats/sum.js";
 import type { BandResult, GroupResult } from "./result.js";
 import { apparentCells, bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
 
@@ -32,8 +33,18 @@ export function groupResults(subject: Subject): GroupResult[] {
 
   function bandResult(group: GroupCounts, stratum: Stratum | null, band: number): BandResult {
     const { rows, weight, moments } = totalOf(apparentCells(group, stratum, band));
+    const shareUp = (among: (cell: Cell) => boolean) => {
+      const cells = stratum?.truth == null ? apparentCells(group, stratum).filter(among) : [];
+      const all = sum(cells, ({ tally }) => tally.weight);
+      return all > 0 ? sum(cells, (cell) => ((cell.band ?? 0) >= band ? cell.tally.weight : 0)) / all : null;
+    };
     return {
       band: counts.score?.bands[band] ?? "",
+      fromHereUp: {
+        selectionRate: shareUp(() => true),
+        truePositiveRate: shareUp(({ label }) => label === true),
+        falsePositiveRate: shareUp(({ label }) => label === false),
+      },
       size: rows,
       meanScore: weight > 0 && moments[0] ? moments[0].sum / weight : null,
       metrics: read(

@@ -39,6 +39,10 @@ export interface BandResult {
   readonly band: string;
   readonly size: number;
   readonly meanScore: number | null;
+  /** The rates that a threshold at the band's lower edge would give. The last two need an exact label. */
+  readonly fromHereUp: Readonly<
+    Record<"selectionRate" | "truePositiveRate" | "falsePositiveRate", number | null>
+  >;
   readonly metrics: Readonly<Partial<Record<MetricName, Estimate>>>;
 }
 
@@ -123,4 +127,6 @@ export interface AuditResult {
   /** The options with their defaults. Rows passed in memory are left out. */
   readonly spec: Spec;
   readonly inputs: readonly InputDescription[];
+  /** The `plan` command to run, where checking more rows could settle an inconclusive gap. */
+  readonly nextCommand: string | null;
 }

@@ -3,10 +3,13 @@ import { isFullyChecked } from "../counts/slice.js";
 import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
+import { exactReader } from "../fairness/exact.js";
 import { METRICS, type MetricName, type Need } from "../fairness/metrics.js";
-import type { Reader } from "../fairness/reader.js";
-import type { ProxyDetail } from "../proxy/detail.js";
+import { referenceFinder } from "../fairness/reference.js";
+import { type ProxyReader, proxyReader } from "../proxy/reader.js";
 import type { Spec } from "../spec/audit-spec.js";
+import { InputError } from "../spec/input-error.js";
+import { counted, nameOf, quote } from "../spec/phrases.js";
 import type { Scope } from "./result.js";
 
 export interface Subject {
@@ -14,8 +17,23 @@ export interface Subject {
   readonly counts: Counts;
   readonly spec: Spec;
   readonly scope: Scope;
-  readonly reader: Reader<{ readonly proxy?: ProxyDetail }>;
+  readonly reader: Omit<ProxyReader, "notices"> & Partial<ProxyReader>;
   readonly reference: GroupCounts;
+}
+
+export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
+  const referenceOf = referenceFinder(counts.tables, spec.reference);
+  return counts.tables.map((table) => {
+    const reference = referenceOf(table);
+    if (reference.rows < (spec.minGroup ?? 0)) {
+      throw new InputError(
+        `The reference ${quote(nameOf(reference.name))} has ${counted(reference.rows, "row")}, under --min-group ${spec.minGroup}. Lower that, or choose a larger --reference.`,
+      );
+    }
+    const scope = { attribute: table.attribute, model: table.model, class: table.class };
+    const reader = counts.proxy ? proxyReader(table, counts, spec) : exactReader(table, counts);
+    return { table, counts, spec, scope, reference, reader };
+  });
 }
 
 export function lacks(table: Table, counts: Counts, metric: MetricName): Need[] {

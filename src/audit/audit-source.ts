@@ -1,0 +1,68 @@
+// From open sources to a result. Both entry points come through here.
+import { buildCounts, type Gathered } from "../counts/build.js";
+import { gather } from "../counts/gather.js";
+import { memorySource } from "../counts/memory.js";
+import type { Counts } from "../counts/table.js";
+import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../spec/audit-spec.js";
+import { InputError } from "../spec/input-error.js";
+import { flagOf } from "../spec/option.js";
+import { parseOptions } from "../spec/schema.js";
+import { auditCounts } from "./audit-counts.js";
+import { nextCommand } from "./leads.js";
+import type { AuditResult } from "./result.js";
+
+export interface Audited {
+  readonly result: AuditResult;
+  readonly counts: Counts;
+}
+
+/** `quality` is the published table's rows, where `spec` names its file. */
+export function auditGathered(gathered: Gathered, spec: Spec, quality = spec.quality): Audited {
+  const counts = buildCounts(gathered, spec.intersect);
+  const { validation = [], ...rest } = spec;
+  const files = validation.filter((entry) => typeof entry === "string");
+  const recorded = {
+    ...rest,
+    ...(files.length > 0 && { validation: files }),
+    ...(gathered.id !== null && { id: gathered.id }),
+  };
+  const result = { ...auditCounts(counts, { ...spec, quality }), spec: recorded };
+  return { result: { ...result, nextCommand: nextCommand(result) }, counts };
+}
+
+const NEED_NODE = [
+  "input",
+  "join",
+  "on",
+  "sheet",
+  "delimiter",
+  "encoding",
+  "columns",
+  "query",
+  "report",
+  "charts",
+] as const;
+
+/**
+ * Audits rows in memory, in any JavaScript runtime. It is `audit` from `fairbound`, less everything that needs a file.
+ *
+ * @example
+ * const result = await audit(rows, { group: "sex", prediction: "hired", label: "qualified" });
+ */
+export async function audit(rows: readonly object[], options: AuditOptions): Promise<AuditResult> {
+  const spec = parseOptions(AUDIT_OPTIONS, options);
+  checkSpec(spec);
+  const key = NEED_NODE.find((each) => spec[each] !== undefined);
+  if (key)
+    throw new InputError(
+      `${flagOf(key)} needs files, which fairbound/core cannot reach. Import audit from "fairbound".`,
+    );
+  const sourceOf = (table: unknown) => {
+    if (Array.isArray(table)) return memorySource(table, spec);
+    throw new InputError(
+      'fairbound/core reads only lists of rows. For files, import audit from "fairbound".',
+    );
+  };
+  if (spec.quality) sourceOf(spec.quality);
+  return auditGathered(await gather(sourceOf(rows), spec, spec.validation?.map(sourceOf)), spec).result;
+}

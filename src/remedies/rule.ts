@@ -1,0 +1,111 @@
+// A threshold rule as it is saved, and as it decides.
+import * as z from "zod/mini";
+import { bandAt, bandNames, positionOf } from "../counts/bands.js";
+import { fieldText } from "../counts/memory.js";
+import { parseNumber } from "../counts/numbers.js";
+import { canonical, missingTest } from "../counts/values.js";
+import { InputError } from "../spec/input-error.js";
+import { findColumn, requireColumn } from "../spec/names.js";
+import { listOf, nameOf, quote } from "../spec/phrases.js";
+
+export const RULE_FORMAT = "fairbound-rule";
+
+/** Says yes where the score is at least the group's threshold. A null threshold never says yes. */
+export interface ThresholdRule {
+  readonly format: typeof RULE_FORMAT;
+  readonly formatVersion: 1;
+  readonly kind: "single" | "per-group";
+  readonly score: string;
+  /** The columns that make a group. A numeric one has the edges of its bands. */
+  readonly attribute: readonly { readonly column: string; readonly edges: readonly number[] | null }[];
+  readonly thresholds: readonly { readonly group: readonly string[]; readonly threshold: number | null }[];
+}
+
+export function checkRule(rule: unknown): asserts rule is ThresholdRule {
+  if (Number((rule as Partial<ThresholdRule> | null)?.formatVersion) > 1)
+    throw new InputError("A newer fairbound wrote this rule. Upgrade to read it.");
+  const shape = z.object({
+    format: z.literal(RULE_FORMAT),
+    formatVersion: z.literal(1),
+    kind: z.enum(["single", "per-group"]),
+    score: z.string(),
+    attribute: z.array(z.object({ column: z.string(), edges: z.nullable(z.array(z.number())) })),
+    thresholds: z
+      .array(z.object({ group: z.array(z.string()), threshold: z.nullable(z.number()) }))
+      .check(z.minLength(1)),
+  });
+  if (!shape.safeParse(rule).success)
+    throw new InputError("This is no threshold rule. Save one with: fairbound thresholds … --out rule.json");
+}
+
+/** The rule's attribute among some columns. A single threshold can do without it. */
+export function attributeIn(rule: ThresholdRule, columns: readonly string[]): ThresholdRule["attribute"] {
+  if (
+    rule.kind === "single" &&
+    rule.attribute.some(({ column }) => findColumn(column, columns) === undefined)
+  )
+    return [];
+  return rule.attribute.map(({ column, edges }) => ({
+    column: requireColumn(column, columns, "The rule's group"),
+    edges,
+  }));
+}
+
+/** A group's threshold, which is infinite for "never". Undefined where the rule needs the group, and it is unknown. */
+export function thresholdFinder({
+  kind,
+  thresholds,
+}: ThresholdRule): (group: readonly (string | null)[]) => number | undefined {
+  const keyOf = (group: readonly (string | null)[]) =>
+    JSON.stringify(group.map((part) => canonical(part ?? "")));
+  const known = new Map(thresholds.map(({ group, threshold }) => [keyOf(group), threshold ?? Infinity]));
+  return (group) => {
+    if (group.length === 0 || group.includes(null))
+      return kind === "single" ? (thresholds[0]?.threshold ?? Infinity) : undefined;
+    const threshold = known.get(keyOf(group));
+    if (threshold !== undefined) return threshold;
+    throw new InputError(
+      `The rule has never seen the group ${quote(nameOf(group.map(String)))}, only ${listOf(thresholds.map((entry) => quote(nameOf(entry.group))))}. Choose thresholds again on data that hold it.`,
+    );
+  };
+}
+
+/**
+ * Each row's decision under a saved rule: null where its score is missing, or a group that the rule needs.
+ * A group that the rule has never seen is an `InputError`.
+ *
+ * @example
+ * applyRule(rule, [{ sex: "F", score: 0.62 }]); // [true]
+ */
+export function applyRule(rule: ThresholdRule, rows: readonly object[]): (boolean | null)[] {
+  checkRule(rule);
+  if (rows.length === 0) return [];
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const [score, attribute] = [
+    requireColumn(rule.score, columns, "The rule's score"),
+    attributeIn(rule, columns),
+  ];
+  const [thresholdOf, isMissing] = [thresholdFinder(rule), missingTest()];
+  const textIn = (row: object, column: string) =>
+    isMissing(fieldText(row, column)) ? null : fieldText(row, column);
+  const numberIn = (row: object, column: string) => {
+    const text = textIn(row, column);
+    const value = text === null ? null : parseNumber(text, null);
+    if (text !== null && value === null)
+      throw new InputError(
+        `Column ${quote(column)} must hold numbers, but holds ${quote(text)}. Correct it.`,
+      );
+    return value;
+  };
+  return rows.map((row) => {
+    const group = attribute.map(({ column, edges }) => {
+      const value = edges && numberIn(row, column);
+      if (!edges) return textIn(row, column);
+      return value === null
+        ? null
+        : (bandNames({ edges, single: false })[bandAt(positionOf(value, edges))] ?? null);
+    });
+    const [threshold, value] = [thresholdOf(group), numberIn(row, score)];
+    return threshold === undefined || value === null ? null : value >= threshold;
+  });
+}
