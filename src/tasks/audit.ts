@@ -1,0 +1,55 @@
+import { type Audited, auditGathered } from "../audit/audit-source.js";
+import type { AuditResult } from "../audit/result.js";
+import type { Control } from "../counts/control.js";
+import { gather } from "../counts/gather.js";
+import { type Input, namesIn, withSources } from "../sources/open.js";
+import { AUDIT_OPTIONS, type AuditOptions, checkSpec } from "../spec/audit-spec.js";
+import { parseOptions } from "../spec/schema.js";
+import { gatherSaved, savedCountsIn } from "./count-files.js";
+import { checkInput, filesRead, openValidation, qualityRows, wantedBy } from "./inputs.js";
+import { checkReportPaths, writeReport } from "./report-files.js";
+
+/**
+ * Compares groups on every metric that the data allow, with intervals that hold together and a verdict on each
+ * gap. Under a proxy, the intervals are about the true gap. It assumes that the rows are a random sample, and
+ * lists in `assumptions` whatever else it relied on.
+ *
+ * @example
+ * const result = await audit("decisions.csv", { group: "sex", prediction: "hired", criterion: "demographic-parity" });
+ * result.verdict; // "within", "exceeds", "inconclusive" or "undefined"
+ */
+export async function audit(
+  input: Input,
+  options: AuditOptions = {},
+  control: Control = {},
+): Promise<AuditResult> {
+  checkInput(input);
+  const written = parseOptions(AUDIT_OPTIONS, options);
+  const files = filesRead(input, written);
+  await checkReportPaths(written, files);
+  const { result, counts } = await withSources(control, async (open): Promise<Audited> => {
+    const saved = await savedCountsIn(open, input);
+    if (saved) {
+      const { gathered, spec } = await gatherSaved(open, saved, options);
+      const { result, counts } = auditGathered(
+        gathered,
+        { ...spec, input: namesIn(input) },
+        await qualityRows(open, spec),
+      );
+      // Counts have no rows to pick from.
+      return { result: { ...result, nextCommand: null }, counts };
+    }
+    const spec = { ...written, input: namesIn(input).length > 0 ? namesIn(input) : undefined };
+    checkSpec(spec);
+    const source = await open.source(input, spec, wantedBy(spec));
+    return auditGathered(
+      await gather(source, spec, await openValidation(open, spec)),
+      spec,
+      await qualityRows(open, spec),
+    );
+  });
+  await writeReport(written, files, async () =>
+    (await import("../report/audit-page.js")).auditPage(result, counts),
+  );
+  return result;
+}

@@ -1,0 +1,184 @@
+import { type LabelPlan, planLabels } from "../audit/label-plan.js";
+import type { PlanResult } from "../audit/plan-result.js";
+import { repeatedIds } from "../counts/answers.js";
+import type { Gathered } from "../counts/build.js";
+import type { Control } from "../counts/control.js";
+import { RECORD_COLUMN, recordText } from "../counts/draw-record.js";
+import { gather } from "../counts/gather.js";
+import { fieldsOf } from "../counts/layout.js";
+import { trueCondition } from "../counts/resolve.js";
+import { totalOf } from "../counts/tally.js";
+import { DEFAULT_TRUTH } from "../counts/validation.js";
+import { csvText } from "../report/csv.js";
+import { type Input, namesIn, withSources } from "../sources/open.js";
+import { checkOutput, holdsOtherText, writeOutput } from "../sources/output.js";
+import { pickRows } from "../sources/pick.js";
+import type { SqlSource } from "../sources/sql-source.js";
+import { AUDIT_OPTIONS, checkSpec } from "../spec/audit-spec.js";
+import { commandLine } from "../spec/command-line.js";
+import { PLAN_OPTIONS, type PlanOptions } from "../spec/command-options.js";
+import { conditionText } from "../spec/condition.js";
+import { InputError } from "../spec/input-error.js";
+import { requireColumn } from "../spec/names.js";
+import type { SettingsOf } from "../spec/option.js";
+import { counted, quote } from "../spec/phrases.js";
+import { parseOptions } from "../spec/schema.js";
+import { seededRandom } from "../stats/random.js";
+import { checkInput, filesRead, need, openValidation, qualityRows, wantedBy } from "./inputs.js";
+
+type Settings = SettingsOf<typeof PLAN_OPTIONS>;
+
+/**
+ * Picks the rows whose checking most narrows the criterion's gaps, and writes them, shuffled and blind, to `out`.
+ * Fill in the blank column and pass the file as `validation`. Without `out` it only forecasts.
+ *
+ * @example
+ * await plan("posts.csv", { group: "dialect", prediction: "flagged", labelProxy: "one_rater", id: "id", budget: 1000, out: "to-check.csv" });
+ */
+export async function plan(input: Input, options: PlanOptions, control: Control = {}): Promise<PlanResult> {
+  checkInput(input);
+  const spec = parseOptions(PLAN_OPTIONS, options);
+  checkPlan(spec);
+  const { out } = spec;
+  const files = filesRead(input, spec);
+  if (out !== undefined) await checkOutput(out, files);
+  const { planned, sheet, truth } = await withSources(control, async (open) => {
+    const source = await open.sqlSource(input, spec, wantedBy(spec));
+    const gathered = await gather(source, spec, await openValidation(open, spec));
+    const planned = planLabels(gathered, { ...spec, quality: await qualityRows(open, spec) });
+    const truth = trueColumn(gathered, spec);
+    return {
+      planned,
+      truth,
+      sheet: out === undefined ? null : await sheetOf(source, gathered, planned, truth, spec),
+    };
+  });
+  if (out !== undefined && sheet) {
+    if (await holdsOtherText(out, sheet.text))
+      throw new InputError(
+        `${quote(out)} already exists, and may hold someone's answers. Remove it, or choose another --out.`,
+      );
+    await writeOutput(out, files, sheet.text);
+  }
+
+  const then = { ...spec, validation: [...(spec.validation ?? []), out] };
+  const second = { ...then, out: out?.replace(/(\.\w+)?$/, "-2$1") };
+  const names = namesIn(input);
+  const next = planned.pilot
+    ? commandLine("plan", names, PLAN_OPTIONS, second)
+    : commandLine("audit", names, AUDIT_OPTIONS, then);
+  return {
+    schemaVersion: 1,
+    ...planned.outlook(),
+    picked: sheet?.rows ?? 0,
+    pilot: planned.pilot && sheet !== null,
+    out: out ?? null,
+    column: truth,
+    nextCommand: sheet && names.length > 0 ? next : null,
+    rows: planned.counts.rows,
+  };
+}
+
+function checkPlan(spec: Settings): void {
+  need(
+    spec.labelProxy ?? spec.givenProxy,
+    "A plan picks rows to check a proxy by. Name it with --label-proxy or --given-proxy.",
+  );
+  checkSpec(spec);
+  need(
+    spec.budget ?? spec.targetWidth,
+    "Say how many rows can be checked with --budget N, or ask what a width needs with --target-width W.",
+  );
+  if (spec.out !== undefined)
+    need(spec.budget, "--out needs --budget N. Leave --out off to see the budget for --target-width first.");
+  if (spec.out !== undefined || spec.validation)
+    need(spec.id, "Name the column that identifies a row: --id COL");
+  if (spec.keep || spec.singleWave)
+    need(spec.out, "--keep and --single-wave shape the file of rows to check. Name it with --out FILE.");
+  if (spec.out !== undefined && spec.count)
+    throw new InputError("A plan picks single rows, so it cannot use --count. Give it the rows themselves.");
+}
+
+function trueColumn({ layout }: Gathered, spec: Settings): string {
+  const condition = trueCondition(spec) ?? DEFAULT_TRUTH;
+  const named =
+    typeof condition === "string"
+      ? conditionText(condition)
+          .split(/!=|[<>=]/)[0]
+          ?.trim()
+      : condition.column;
+  return layout.proxy?.truth?.column ?? named ?? DEFAULT_TRUTH;
+}
+
+/** The CSV for the checker. */
+async function sheetOf(
+  source: SqlSource,
+  { layout, read, id: column }: Gathered,
+  { draws }: LabelPlan,
+  truth: string,
+  spec: Settings,
+) {
+  const id = column ?? "";
+  const keep = [...new Set(spec.keep?.map((name) => requireColumn(name, source.columns, "--keep")))].filter(
+    (name) => name !== id,
+  );
+  const telling = [id, ...keep].find(
+    (name) =>
+      name === truth || fieldsOf({ ...layout, where: [], given: [] }).some((field) => field.column === name),
+  );
+  if (telling !== undefined)
+    throw new InputError(
+      `Column ${quote(telling)} is part of the audit, and could sway the checker. Leave it out of --keep and --id.`,
+    );
+  const blank = await source.tally({
+    keys: [{ kind: "text", column: id }],
+    filters: [{ key: { kind: "text", column: id }, values: [null, ""] }],
+  });
+  if (blank.cells.length > 0) {
+    throw new InputError(
+      `--id ${quote(id)} is blank in ${counted(totalOf(blank.cells).rows, "row")}, which could never be checked. Give every row an id.`,
+    );
+  }
+  const wanted = draws.filter(({ take }) => take > 0);
+  const [first] = wanted;
+  if (!first) {
+    const checked = totalOf([...read.cells, ...read.unplaced].filter((cell) => cell.truth !== null)).rows;
+    throw new InputError(
+      `There is nothing to pick: ${counted(checked, "row is", "rows are")} checked already, and --budget counts them. Raise it, or run the audit.`,
+    );
+  }
+  const lots = wanted.map(({ free, take }) => ({
+    cells: free.map(({ raw }) => raw.values),
+    rows: totalOf(free).rows,
+    take,
+  }));
+  // Earlier waves took the rows that came first in their own order, so each wave needs a new one.
+  const salt = [spec.seed, first.record.design, totalOf(draws.flatMap(({ free }) => free)).rows].join(":");
+  const picked = await pickRows(source, { keys: read.keys, draws: lots, id, keep, salt });
+  const { cells } = await source.tally({
+    keys: [{ kind: "listed", column: id, values: picked.map((row) => row.id) }],
+  });
+  const repeated = cells.flatMap(({ values: [value], tally }) =>
+    value !== null && tally.rows > 1 ? [String(value)] : [],
+  );
+  if (repeated.length > 0) throw repeatedIds(id, repeated.sort());
+  if (picked.length < lots.reduce((rows, { take }) => rows + take, 0)) {
+    throw new InputError(
+      `Too few rows could be picked. Is --id ${quote(id)} unique, and did the data stay the same while it was read?`,
+    );
+  }
+
+  const random = seededRandom(spec.seed, `shuffle ${salt}`);
+  const rows = picked
+    .map((row) => ({ row, place: random() }))
+    .sort((one, other) => one.place - other.place)
+    .map(({ row }) => [
+      row.id,
+      ...row.kept,
+      null,
+      recordText({ ...(wanted[row.lot] ?? first).record, id: row.id, idColumn: id }),
+    ]);
+  const text = csvText([id, ...keep, truth, RECORD_COLUMN], rows);
+  // Without a byte-order mark, Excel misreads anything but ASCII.
+  return { rows: rows.length, text: /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text };
+}

@@ -1,0 +1,85 @@
+import { tallyBeside } from "../counts/beside.js";
+import type { Control } from "../counts/control.js";
+import { byIntersection } from "../counts/grouped.js";
+import { readCells } from "../counts/read-cells.js";
+import { tallyLayout } from "../counts/request.js";
+import { numbersIn, resolveLayout } from "../counts/resolve.js";
+import { defaultBands, scoreBins } from "../counts/score-bins.js";
+import { type Key, TooMany } from "../counts/source.js";
+import { numbersTheRows, type StandIn, type StandInResult, standInOf } from "../remedies/stand-ins.js";
+import { type Input, withSources } from "../sources/open.js";
+import { STAND_IN_OPTIONS, type StandInOptions } from "../spec/command-options.js";
+import { byCodePoint } from "../spec/names.js";
+import { listOf, quote } from "../spec/phrases.js";
+import { parseOptions } from "../spec/schema.js";
+import { sum } from "../stats/sum.js";
+import { checkInput, NEED_GROUP, need, wantedBy } from "./inputs.js";
+
+/** Past this many values a column is cut into bands inside the engine or, if it is text, taken for an id. */
+const MOST_VALUES = 50_000;
+
+/**
+ * Ranks the other columns by how much each, alone, reveals about the group. Columns that reveal it only together are not found.
+ *
+ * @example
+ * const [strongest] = (await standIns("loans.csv", { group: "race" })).standIns;
+ */
+export async function standIns(
+  input: Input,
+  options: StandInOptions,
+  control: Control = {},
+): Promise<StandInResult> {
+  checkInput(input);
+  const spec = parseOptions(STAND_IN_OPTIONS, options);
+  need(spec.group, NEED_GROUP);
+  return withSources(control, async (open) => {
+    const source = await open.source(input, spec, wantedBy(spec));
+    const layout = await resolveLayout(source, spec);
+    const whole = readCells(layout, await tallyLayout(source, layout), spec);
+    const { attribute, rows } = byIntersection(layout, whole);
+
+    async function measured(key: Key): Promise<StandIn | null> {
+      try {
+        const { read, partsOf } = await tallyBeside(source, layout, key, spec, MOST_VALUES);
+        const { groups } = byIntersection(layout, read);
+        const entries = groups.flatMap(({ cells }, group) =>
+          cells.flatMap(partsOf).map((part) => ({ ...part, group })),
+        );
+        return standInOf(key.column, entries, groups.length, spec);
+      } catch (error) {
+        if (error instanceof TooMany) return null;
+        throw error;
+      }
+    }
+
+    async function inBands(column: string): Promise<StandIn | null> {
+      const { bins } = await scoreBins(await numbersIn(source, layout, column, spec));
+      const isSerial = numbersTheRows(
+        bins[0]?.least ?? 0,
+        bins.at(-1)?.greatest ?? 0,
+        sum(bins, (bin) => bin.rows),
+      );
+      return bins.length === 0 || isSerial
+        ? null
+        : measured({ kind: "position", column, edges: defaultBands(bins).edges });
+    }
+
+    const others = source.columns.filter((column) => !attribute.includes(column) && column !== layout.count);
+    const repeated = [...new Set(others.filter((column, index) => others.indexOf(column) < index))];
+    const found: StandIn[] = [];
+    for (const column of others.filter((name) => !repeated.includes(name))) {
+      found.push(
+        (await measured({ kind: "text", column })) ??
+          (await inBands(column)) ?? { column, strength: 0, readAs: "id" },
+      );
+    }
+    found.sort((one, other) => other.strength - one.strength || byCodePoint(one.column, other.column));
+    const message = `Not ranked, since several columns have the name: ${listOf(repeated.map(quote))}.`;
+    const warnings = [
+      ...source.warnings(),
+      ...whole.warnings,
+      ...(repeated.length > 0 ? [{ code: "repeated-columns", message }] : []),
+    ];
+    return { schemaVersion: 1, attribute, standIns: found, rows, warnings };
+  });
+}
