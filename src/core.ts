@@ -1,1 +1,15 @@
+// The part of the library that runs in any JavaScript runtime.
+export { audit } from "./audit/audit-source.js";
+export type { AuditResult, Comparison, CriterionResult, GroupResult } from "./audit/result.js";
+export type { Estimate } from "./fairness/estimate.js";
+export type { MetricName } from "./fairness/metrics.js";
+export type { Verdict } from "./fairness/verdict.js";
+export { type BoundResult, bound } from "./proxy/calculator.js";
+export { type SimulationResult, simulate } from "./proxy/simulation.js";
+export { applyRule, type ThresholdRule } from "./remedies/rule.js";
+export { formatAudit } from "./report/audit/format.js";
+export type { AuditOptions } from "./spec/audit-spec.js";
+export type { BoundOptions } from "./spec/command-options.js";
+export type { Condition } from "./spec/condition.js";
 export { InputError } from "./spec/input-error.js";
+export type { CriterionName } from "./spec/options.js";

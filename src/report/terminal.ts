@@ -6,7 +6,6 @@ export interface TextStyle {
   readonly colour: boolean;
 }
 
-export const PLAIN: TextStyle = { colour: false };
 export const WIDTH = 100;
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
@@ -40,10 +39,6 @@ function wrap(text: string, width: number): string[] {
 export function paragraph(text: string, lead = ""): string {
   const lines = wrap(printable(text), WIDTH - lead.length);
   return lead + lines.join(`\n${" ".repeat(lead.length)}`);
-}
-
-export function heading(text: string, style: TextStyle, ink: Ink = "bold"): string {
-  return paint(paragraph(text), ink, style);
 }
 
 /**
@@ -83,9 +78,4 @@ export function table(
     });
   });
   return lines.join("\n");
-}
-
-/** Blocks with a blank line between them. Empty ones are left out. */
-export function page(blocks: readonly (string | null)[]): string {
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

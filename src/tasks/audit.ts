@@ -49,7 +49,7 @@ export async function audit(
     );
   });
   await writeReport(written, files, async () =>
-    (await import("../report/audit-page.js")).auditPage(result, counts),
+    (await import("../report/audit/page.js")).auditPage(result, counts),
   );
   return result;
 }

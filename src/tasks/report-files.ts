@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Page } from "../report/page.js";
+import type { Page } from "../report/blocks.js";
 import { checkOutput, writeOutput } from "../sources/output.js";
 
 interface Wanted {
@@ -18,7 +18,11 @@ export async function writeReport(
   pageOf: () => Promise<Page>,
 ): Promise<void> {
   if (report === undefined && charts === undefined) return;
-  const [page, { chartFiles, htmlOf }] = await Promise.all([pageOf(), import("../report/html.js")]);
+  const [page, { htmlOf }, { chartFiles }] = await Promise.all([
+    pageOf(),
+    import("../report/html.js"),
+    import("../report/charts/files.js"),
+  ]);
   if (report !== undefined) await writeOutput(report, inputs, htmlOf(page, new Date()));
   if (charts === undefined) return;
   for (const { name, svg } of chartFiles(page.blocks)) await writeOutput(join(charts, name), inputs, svg);

@@ -1,10 +1,25 @@
-import type { Command } from "../command.js";
+import { rowsSection } from "../../report/accounting.js";
+import { say, title } from "../../report/blocks.js";
+import { APPLY_OWN, FILE_OPTIONS } from "../../spec/command-options.js";
+import { counted, thousands } from "../../spec/phrases.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
+import { READING } from "../sections.js";
 
 export const apply: Command = {
   name: "apply",
-  summary: "",
-  examples: [],
+  summary: "decide new rows by a saved threshold rule",
+  examples: ["fairbound apply new.csv --rule rule.json --out decided.csv"],
   input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  sections: { "The rule": { ...APPLY_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
+  async run(call) {
+    const result = await (await import("../../tasks/apply.js")).apply(call.input, call.options, call.control);
+    return outcomeOf(call, result, () => [
+      title(`Selected ${counted(result.selected, "row")}`),
+      say(
+        `The decisions are in the column "${result.column}" of ${result.out}. Left blank for lack of a score or a group: ${thousands(result.undecided)}.`,
+      ),
+      ...rowsSection(result.rows),
+    ]);
+  },
 };

@@ -1,10 +1,32 @@
+import { OUTPUT_OPTIONS } from "../../spec/audit-spec.js";
 import type { Command } from "../command.js";
+import { EXIT } from "../exit-status.js";
+import { notesOf, outcomeOf } from "../outcome.js";
+import { AUDIT_SECTIONS } from "../sections.js";
 
 export const audit: Command = {
   name: "audit",
-  summary: "",
-  examples: [],
+  summary: "measure the gaps between groups, with or without a proxy",
+  examples: [
+    "fairbound audit loans.csv --group sex --prediction approved --label repaid",
+    "fairbound audit posts.csv --group dialect --prediction flagged \\\n--label-proxy one_rater --label offensive --report audit.html",
+    "fairbound audit --spec fairness.yaml --gate --format markdown",
+  ],
   input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  sections: { ...AUDIT_SECTIONS, Output: OUTPUT_OPTIONS },
+  readsSpec: true,
+  async run(call) {
+    const result = await (await import("../../tasks/audit.js")).audit(call.input, call.options, call.control);
+    const outcome =
+      call.format === "csv"
+        ? {
+            output: (await import("../../report/audit/tidy.js")).auditCsv(result),
+            notes: notesOf(call, result),
+          }
+        : await outcomeOf(call, result, async () =>
+            (await import("../../report/audit/summary.js")).auditSummary(result),
+          );
+    if (!result.spec.gate || result.verdict === "within") return outcome;
+    return { ...outcome, status: result.verdict === "exceeds" ? EXIT.exceeds : EXIT.notAPass };
+  },
 };

@@ -1,10 +1,17 @@
-import type { Command } from "../command.js";
+import { BOUND_OPTIONS } from "../../spec/command-options.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
 
 export const bound: Command = {
   name: "bound",
-  summary: "",
-  examples: [],
-  input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  summary: "how far a proxy of some quality can move a gap; needs no data",
+  examples: ["fairbound bound --precision 0.95,0.93 --recall 0.9,0.91 --diagonal 0.2 --closeness 0.2"],
+  input: "none",
+  sections: { "The proxy": BOUND_OPTIONS, Output: TEXT_OR_JSON },
+  async run(call) {
+    const result = (await import("../../proxy/calculator.js")).bound(call.options);
+    return outcomeOf(call, result, async () =>
+      (await import("../../report/calculator.js")).boundBlocks(result),
+    );
+  },
 };

@@ -1,10 +1,33 @@
-import type { Command } from "../command.js";
+import { COMPASS_DATA, COMPASS_OWN } from "../../spec/command-options.js";
+import { READING_OPTIONS } from "../../spec/options.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
+import { READING } from "../sections.js";
 
 export const compass: Command = {
   name: "compass",
-  summary: "",
-  examples: [],
-  input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  summary: "choose a definition of fairness by answering a few questions",
+  examples: [
+    "fairbound compass --out fairness.yaml",
+    "fairbound compass --answer policy=no --answer base-rates=no --format json",
+  ],
+  input: "optional",
+  sections: {
+    Answering: { ...COMPASS_OWN, ...TEXT_OR_JSON },
+    "With data": COMPASS_DATA,
+    [READING]: READING_OPTIONS,
+  },
+  async run(call) {
+    const talks =
+      process.stdin.isTTY && process.stderr.isTTY && call.format === "text" && !call.options.answer;
+    const control = { ...call.control, ask: talks ? (await import("../prompt.js")).ask : undefined };
+    const result = await (await import("../../tasks/compass.js")).compass(
+      call.input.length > 0 ? call.input : null,
+      call.options,
+      control,
+    );
+    return outcomeOf(call, result, async () =>
+      (await import("../../report/compass.js")).compassBlocks(result),
+    );
+  },
 };

@@ -1,10 +1,26 @@
-import type { Command } from "../command.js";
+import { rowsSection } from "../../report/accounting.js";
+import { title } from "../../report/blocks.js";
+import { COUNT_OUT } from "../../spec/command-options.js";
+import { counted } from "../../spec/phrases.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
+import { AUDIT_SECTIONS } from "../sections.js";
 
 export const count: Command = {
   name: "count",
-  summary: "",
-  examples: [],
+  summary: "save an audit's counts, to audit many days or sites together",
+  examples: [
+    "fairbound count monday.csv --group sex --prediction approved --out monday.counts.json",
+    "fairbound audit monday.counts.json tuesday.counts.json",
+  ],
   input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  sections: { Output: { ...COUNT_OUT, ...TEXT_OR_JSON }, ...AUDIT_SECTIONS },
+  readsSpec: true,
+  async run(call) {
+    const result = await (await import("../../tasks/count.js")).count(call.input, call.options, call.control);
+    return outcomeOf(call, result, () => [
+      title(`Saved ${counted(result.cells, "cell")} in ${result.out}`),
+      ...rowsSection(result.rows),
+    ]);
+  },
 };

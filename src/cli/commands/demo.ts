@@ -1,10 +1,15 @@
-import type { Command } from "../command.js";
+import { DEMO_OPTIONS } from "../../spec/command-options.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
 
 export const demo: Command = {
   name: "demo",
-  summary: "",
-  examples: [],
-  input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  summary: "see a proxy mislead on real data, and a few checked rows correct it",
+  examples: ["fairbound demo"],
+  input: "none",
+  sections: { Output: { ...DEMO_OPTIONS, ...TEXT_OR_JSON } },
+  async run(call) {
+    const result = await (await import("../../tasks/demo.js")).demo(call.options, call.control);
+    return outcomeOf(call, result, async () => (await import("../../report/demo.js")).demoBlocks(result));
+  },
 };

@@ -1,10 +1,25 @@
-import type { Command } from "../command.js";
+import { IMPACT_OWN } from "../../spec/command-options.js";
+import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
+import { READING } from "../sections.js";
 
 export const impact: Command = {
   name: "impact",
-  summary: "",
-  examples: [],
+  summary: "impact ratios for a hiring audit under New York City's Local Law 144",
+  examples: ["fairbound impact applicants.xlsx --group sex --group race --prediction hired"],
   input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  sections: {
+    "The tables": IMPACT_OWN,
+    [READING]: READING_OPTIONS,
+    Output: { format: { ...TEXT_OR_JSON.format, choices: ["text", "json", "markdown"] }, ...REPORT_OPTIONS },
+  },
+  async run(call) {
+    const result = await (await import("../../tasks/impact.js")).impact(
+      call.input,
+      call.options,
+      call.control,
+    );
+    return outcomeOf(call, result, async () => (await import("../../report/impact.js")).impactBlocks(result));
+  },
 };

@@ -1,10 +1,19 @@
-import type { Command } from "../command.js";
+import { BUDGET_OPTIONS } from "../../spec/command-options.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
+import { AUDIT_SECTIONS } from "../sections.js";
 
 export const plan: Command = {
   name: "plan",
-  summary: "",
-  examples: [],
+  summary: "pick the rows whose checking most narrows a gap",
+  examples: [
+    "fairbound plan posts.csv --group dialect --prediction flagged --label-proxy one_rater \\\n--criterion predictive-equality --id id --keep text --budget 1000 --out to-check.csv",
+  ],
   input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  sections: { "The plan": { ...BUDGET_OPTIONS, ...TEXT_OR_JSON }, ...AUDIT_SECTIONS },
+  readsSpec: true,
+  async run(call) {
+    const result = await (await import("../../tasks/plan.js")).plan(call.input, call.options, call.control);
+    return outcomeOf(call, result, async () => (await import("../../report/plan.js")).planBlocks(result));
+  },
 };

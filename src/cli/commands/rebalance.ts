@@ -1,10 +1,22 @@
-import type { Command } from "../command.js";
+import { FILE_OPTIONS, REBALANCE_OWN } from "../../spec/command-options.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
+import { READING } from "../sections.js";
 
 export const rebalance: Command = {
   name: "rebalance",
-  summary: "",
-  examples: [],
+  summary: "weight or resample training rows, so that group and label are independent",
+  examples: ["fairbound rebalance train.csv --group sex --label repaid --out weighted.csv"],
   input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  sections: { Rebalancing: { ...REBALANCE_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
+  async run(call) {
+    const result = await (await import("../../tasks/rebalance.js")).rebalance(
+      call.input,
+      call.options,
+      call.control,
+    );
+    return outcomeOf(call, result, async () =>
+      (await import("../../report/remedies.js")).rebalanceBlocks(result),
+    );
+  },
 };

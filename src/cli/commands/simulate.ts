@@ -1,10 +1,21 @@
-import type { Command } from "../command.js";
+import { BOUND_OPTIONS, SIMULATE_FILE_OPTIONS } from "../../spec/command-options.js";
+import { pick } from "../../spec/option.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
 
 export const simulate: Command = {
   name: "simulate",
-  summary: "",
-  examples: [],
-  input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  summary: "draw random worlds, and set the proxy's error beside its bounds",
+  examples: ["fairbound simulate --precision 0.95,0.93 --recall 0.9,0.91 --figures figures"],
+  input: "none",
+  sections: {
+    "The proxy": BOUND_OPTIONS,
+    "The draws": { ...pick(SIMULATE_FILE_OPTIONS, ["runs", "seed", "figures"]), ...TEXT_OR_JSON },
+  },
+  async run(call) {
+    const result = await (await import("../../tasks/simulate.js")).simulate(call.options);
+    return outcomeOf(call, result, async () =>
+      (await import("../../report/calculator.js")).simulationBlocks(result),
+    );
+  },
 };

@@ -1,10 +1,22 @@
-import type { Command } from "../command.js";
+import { FILE_OPTIONS, STAND_IN_OWN } from "../../spec/command-options.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { outcomeOf } from "../outcome.js";
+import { READING } from "../sections.js";
 
 export const standIns: Command = {
   name: "stand-ins",
-  summary: "",
-  examples: [],
+  summary: "rank the columns by how much they reveal about a group",
+  examples: ["fairbound stand-ins loans.csv --group sex"],
   input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  sections: { Groups: { ...STAND_IN_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
+  async run(call) {
+    const result = await (await import("../../tasks/stand-ins.js")).standIns(
+      call.input,
+      call.options,
+      call.control,
+    );
+    return outcomeOf(call, result, async () =>
+      (await import("../../report/remedies.js")).standInBlocks(result),
+    );
+  },
 };

@@ -1,10 +1,37 @@
-import type { Command } from "../command.js";
+import { THRESHOLD_OWN } from "../../spec/command-options.js";
+import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
+import { type Command, TEXT_OR_JSON } from "../command.js";
+import { notesOf, outcomeOf } from "../outcome.js";
+import { READING } from "../sections.js";
 
 export const thresholds: Command = {
   name: "thresholds",
-  summary: "",
-  examples: [],
+  summary: "choose thresholds that close a gap, and see what they cost",
+  examples: [
+    "fairbound thresholds loans.csv --group sex --score score --label repaid \\\n--criterion equal-opportunity --tolerance 0.02 --out rule.json",
+  ],
   input: "required",
-  sections: {},
-  run: () => Promise.reject(new Error("This command is not built yet")),
+  sections: {
+    Choosing: THRESHOLD_OWN,
+    [READING]: READING_OPTIONS,
+    Output: {
+      format: { ...TEXT_OR_JSON.format, choices: ["text", "json", "markdown", "csv"] },
+      ...REPORT_OPTIONS,
+    },
+  },
+  async run(call) {
+    const result = await (await import("../../tasks/thresholds.js")).thresholds(
+      call.input,
+      call.options,
+      call.control,
+    );
+    const { thresholdBlocks, thresholdCsv } = await import("../../report/thresholds.js");
+    const { rowsText } = await import("../../report/accounting.js");
+    const saved = call.options.out ? [`The ${result.saved} rule is in ${call.options.out}`] : [];
+    const { output, notes = [] } =
+      call.format === "csv"
+        ? { output: thresholdCsv(result), notes: [rowsText(result.rows), ...notesOf(call, result)] }
+        : await outcomeOf(call, result, () => thresholdBlocks(result));
+    return { output, notes: [...notes, ...saved] };
+  },
 };

@@ -1,0 +1,96 @@
+// One comparison, cut loose from its audit, so that a report can bound it again under other assumptions.
+import { groupBy } from "../counts/slice.js";
+import type { Cell, Counts, GroupCounts, ProxyValue } from "../counts/table.js";
+import { totalOf } from "../counts/tally.js";
+import { isRate } from "../fairness/metrics.js";
+import type { Question } from "../fairness/reader.js";
+import { judge, toleranceOf } from "../fairness/verdict.js";
+import { proxyReader } from "../proxy/reader.js";
+import type { Spec } from "../spec/audit-spec.js";
+import type { Comparison } from "./result.js";
+
+export interface WhatIfCase {
+  readonly comparison: Comparison;
+  readonly question: Question;
+  /** One table of two groups, the reference first, with no checked row and no sum of scores. */
+  readonly counts: Counts;
+  readonly stated: Pick<Spec, "tolerance" | "minRatio" | "diagonal" | "closeness" | "precision" | "recall">;
+}
+
+export interface Supposition extends Pick<Spec, "tolerance" | "minRatio" | "diagonal" | "closeness"> {
+  readonly precision: number;
+  readonly recall: number;
+  /** The quality is exactly this in both groups. If not, it is at least this. */
+  readonly exactly: boolean;
+}
+
+const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): WhatIfCase[] {
+  const { attribute, model, metric, band, confidence, proxy } = comparison;
+  const table = counts.tables.find((each) =>
+    same([each.attribute, each.model, each.class], [attribute, model, comparison.class]),
+  );
+  if (!table || !proxy || !isRate(metric) || band !== null || table.allClasses) return [];
+  const found = counts.strata.find(({ name }) => same(name, comparison.stratum));
+  // One value of a covariate against all the others is a yes or no.
+  const asked = (value: ProxyValue | null) =>
+    typeof value === "string" && found ? value === found.truth : value;
+  const stratum = found ? { ...found, truth: asked(found.truth) } : null;
+  const reduced = (name: readonly string[]): GroupCounts => {
+    const own = table.groups.find((group) => same(group.name, name))?.cells ?? [];
+    const keyOf = (cell: Cell) => ({
+      stratum: same(cell.stratum, found?.exact) ? cell.stratum : null,
+      prediction: cell.prediction,
+      label: cell.label,
+      proxy: asked(cell.proxy),
+    });
+    const cells = [...groupBy(own, (cell) => JSON.stringify(keyOf(cell))).values()].map((alike) => ({
+      ...keyOf(alike[0]),
+      truth: null,
+      band: null,
+      tally: { ...totalOf(alike), moments: [] },
+    }));
+    return { name, rows: totalOf(cells).rows, cells, checked: [] };
+  };
+  const { tolerance, minRatio, diagonal, closeness, precision, recall } = spec;
+  return [
+    {
+      comparison,
+      question: { metric, stratum, band: null, alpha: 1 - confidence },
+      stated: { tolerance, minRatio, diagonal, closeness, precision, recall },
+      counts: {
+        ...counts,
+        tables: [
+          { ...table, groups: [comparison.reference, comparison.group].map(reduced), ungrouped: reduced([]) },
+        ],
+        strata: stratum ? [stratum] : [],
+        score: null,
+        outcome: null,
+        ranked: [],
+        cutoffs: [],
+        inputs: [],
+        warnings: [],
+      },
+    },
+  ];
+}
+
+/** What the audit would have said of this comparison with no checked row, and these figures stated. */
+export function whatIf(
+  { counts, question }: WhatIfCase,
+  { precision, recall, exactly, ...rest }: Supposition,
+) {
+  const stated = (share: number) => [exactly ? share : `${share}..1`];
+  const spec = { ...rest, precision: stated(precision), recall: stated(recall), confidence: 0.95, seed: 1 };
+  const [table] = counts.tables;
+  const [reference, group] = table?.groups ?? [];
+  if (!table || !reference || !group) throw new Error("A what-if case holds two groups");
+  const gap = proxyReader(table, counts, spec).gap(group, reference, question);
+  const tolerance = toleranceOf(spec);
+  return {
+    gap: gap[tolerance.on],
+    verdict: judge(gap, tolerance),
+    tippingPoint: gap.proxy?.tippingPoint ?? null,
+  };
+}

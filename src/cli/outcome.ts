@@ -1,0 +1,28 @@
+import type { Block } from "../report/blocks.js";
+import { jsonText } from "../report/json.js";
+import type { Notice } from "../spec/notice.js";
+import type { Call, Outcome } from "./command.js";
+
+const WRITTEN = { report: "The report is in", charts: "The charts are in", figures: "The figures are in" };
+
+/** Warnings, and where the files that were asked for went. */
+export function notesOf({ options }: Call, result: object): string[] {
+  const warnings = "warnings" in result ? (result.warnings as readonly Notice[]) : [];
+  return [
+    ...warnings.map(({ message }) => `Warning: ${message}`),
+    ...Object.entries(WRITTEN).flatMap(([key, words]) => (options[key] ? [`${words} ${options[key]}`] : [])),
+  ];
+}
+
+/** The result as JSON, or its blocks as text or Markdown. */
+export async function outcomeOf(
+  call: Call,
+  result: object,
+  blocks: () => Promise<Block[]> | Block[],
+): Promise<Outcome> {
+  const notes = notesOf(call, result);
+  if (call.format === "json") return { output: jsonText(result), notes };
+  if (call.format === "markdown")
+    return { output: (await import("../report/markdown.js")).markdownOf(await blocks()), notes };
+  return { output: (await import("../report/text.js")).textOf(await blocks(), call.style), notes };
+}

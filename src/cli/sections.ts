@@ -1,0 +1,22 @@
+import {
+  GROUP_OPTIONS,
+  MODEL_OPTIONS,
+  PROXY_OPTIONS,
+  QUALITY_OPTIONS,
+  READING_OPTIONS,
+  ROW_OPTIONS,
+  VERDICT_OPTIONS,
+} from "../spec/options.js";
+
+export const READING = "Reading the data";
+
+/** The flags that describe an audit, as `audit`, `plan` and `count` all show them. */
+export const AUDIT_SECTIONS = {
+  Groups: GROUP_OPTIONS,
+  "The model (COND is hired, risk=Medium,High, risk!=Low, decile>=5 or risk>p97)": MODEL_OPTIONS,
+  Rows: ROW_OPTIONS,
+  "A proxy": PROXY_OPTIONS,
+  "What is known of the proxy": QUALITY_OPTIONS,
+  Judging: VERDICT_OPTIONS,
+  [READING]: READING_OPTIONS,
+};

@@ -1,0 +1,92 @@
+// How one comparison is named, and how several are drawn.
+import type { Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
+import type { Estimate } from "../../fairness/estimate.js";
+import { isMean, METRICS } from "../../fairness/metrics.js";
+import type { Tolerance } from "../../fairness/verdict.js";
+import type { ProxyDetail } from "../../proxy/detail.js";
+import { counted, nameOf } from "../../spec/phrases.js";
+import type { IntervalChart } from "../charts/chart.js";
+import { toleranceText, type Unit } from "../wording.js";
+
+export const pairText = ({ group, reference }: OutcomeComparison) =>
+  `${nameOf(group)} against ${nameOf(reference)}`;
+
+export function placeText({ stratum, pooled, band }: OutcomeComparison): string {
+  return [pooled ? "all strata, pooled" : stratum && nameOf(stratum), band && `score ${band}`]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export function whatText(comparison: OutcomeComparison): string {
+  const inside = [placeText(comparison), comparison.class && `class ${comparison.class}`].filter(Boolean);
+  return METRICS[comparison.metric].title + (inside.length > 0 ? ` (${inside.join(", ")})` : "");
+}
+
+export function gapUnit({ metric }: OutcomeComparison, { on }: Pick<Tolerance, "on">): Unit {
+  return on === "ratio" ? "ratio" : isMean(metric) ? "signed" : "points";
+}
+
+export function naiveOf({ proxy }: OutcomeComparison, { on }: Pick<Tolerance, "on">): Estimate | undefined {
+  return on === "ratio" ? proxy?.naiveRatio : proxy?.naive;
+}
+
+export function basisText({ basis, checkedRows }: ProxyDetail): string {
+  return {
+    nothing: "Bounds, knowing nothing of the proxy",
+    overall: "Bounds from the proxy's overall quality",
+    stated: "Bounds from the proxy's stated quality",
+    measured: `Bounds from ${counted(checkedRows, "checked row")}`,
+    corrected: `Corrected by ${counted(checkedRows, "checked row")}`,
+    full: "From the true column, which is full",
+  }[basis];
+}
+
+export const scopeKey = ({ attribute, model, class: name }: Scope) =>
+  JSON.stringify([attribute, model, name]);
+
+/** The attribute, with the model where the audit has several. */
+export function scopeText(scope: Scope, all: readonly Scope[]): string {
+  const several = all.some(({ model }) => model !== scope.model);
+  return [
+    nameOf(scope.attribute),
+    several && `model ${scope.model}`,
+    scope.class !== null && `class ${scope.class}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** The comparisons must share a unit. */
+export function gapChart(comparisons: readonly Comparison[], tolerance: Tolerance): IntervalChart {
+  const unit = comparisons[0] ? gapUnit(comparisons[0], tolerance) : "points";
+  const several = comparisons.some(({ model }) => model !== comparisons[0]?.model);
+  return {
+    kind: "intervals",
+    unit,
+    centre: unit === "ratio" ? 1 : 0,
+    axis:
+      unit === "ratio"
+        ? "Group over reference"
+        : `Group minus reference${unit === "points" ? ", in points" : ""}`,
+    band: {
+      ...tolerance,
+      name:
+        unit === "signed" ? `Tolerance: up to ${tolerance.high}` : `Tolerance: ${toleranceText(tolerance)}`,
+    },
+    legend: comparisons.some(({ proxy }) => proxy)
+      ? { naive: "Taking the proxy at its word", true: "The true gap" }
+      : { true: "The gap, with its interval" },
+    rows: comparisons.map((comparison) => {
+      const naive = naiveOf(comparison, tolerance);
+      return {
+        label: pairText(comparison),
+        detail: (several ? `${comparison.model}: ` : "") + whatText(comparison),
+        verdict: { text: comparison.verdict, verdict: comparison.verdict },
+        marks: [
+          ...(naive ? [{ series: "naive", estimate: naive } as const] : []),
+          { series: "true", estimate: comparison[tolerance.on] },
+        ],
+      };
+    }),
+  };
+}

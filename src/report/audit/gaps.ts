@@ -1,0 +1,190 @@
+// Tables of gaps.
+import { byUrgency, leadMetrics } from "../../audit/leads.js";
+import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
+import { groupBy } from "../../counts/slice.js";
+import { METRICS } from "../../fairness/metrics.js";
+import type { Tolerance } from "../../fairness/verdict.js";
+import { counted, listOf, nameOf, percent } from "../../spec/phrases.js";
+import { type Block, type Column, list, note, section, tableOf } from "../blocks.js";
+import { fullText, levelText, plain, rangeText, shortText, valueText, verdictEntry } from "../wording.js";
+import { gapUnit, naiveOf, pairText, placeText, scopeKey, scopeText, whatText } from "./gap-words.js";
+
+/** The first `most` by some order, left in their own order, and a line on the rest. */
+export function capped<Row>(
+  rows: readonly Row[],
+  most: number,
+  order: (one: Row, other: Row) => number,
+  which: string,
+) {
+  if (rows.length <= most) return { shown: rows, rest: [] };
+  const kept = new Set(rows.toSorted(order).slice(0, most));
+  return {
+    shown: rows.filter((row) => kept.has(row)),
+    rest: [
+      note(
+        `These are the ${most} ${which} of ${counted(rows.length, "line")}. --format csv or json gives them all.`,
+      ),
+    ],
+  };
+}
+
+function gapColumns(
+  all: readonly OutcomeComparison[],
+  tolerance: Pick<Tolerance, "on">,
+): Column<OutcomeComparison>[] {
+  const { on } = tolerance;
+  const name = on === "ratio" ? "ratio" : "gap";
+  return [
+    ["Measure", "l", ({ metric }) => METRICS[metric].title],
+    ["Group", "l", ({ group }) => nameOf(group)],
+    ["Inside", "l", (each) => placeText(each) || (all.some(placeText) ? "all rows" : "")],
+    [`Naive ${name}`, "r", (each) => shortText(naiveOf(each, tolerance), gapUnit(each, tolerance))],
+    [
+      all.some(({ proxy }) => proxy) ? `True ${name}` : on === "ratio" ? "Ratio" : "Gap",
+      "r",
+      (each) => valueText(each[on], gapUnit(each, tolerance)),
+    ],
+    ["Interval", "r", (each) => rangeText(each[on], gapUnit(each, tolerance))],
+  ];
+}
+
+/** One table for each attribute, model and class. */
+export function gapTables(
+  result: AuditResult,
+  comparisons: readonly Comparison[],
+  most: number,
+  level: 2 | 3,
+): Block[] {
+  const { tolerance } = result;
+  return [...groupBy(comparisons, scopeKey).values()].flatMap((all) => {
+    const { shown, rest } = capped(all, most, byUrgency, "most pressing");
+    const reasons = shown.flatMap(({ [tolerance.on]: gap }) =>
+      gap?.kind === "undefined" ? [gap.reason] : [],
+    );
+    const partial = shown.flatMap((each) => (each.leftOut ? [percent(each.leftOut)] : []));
+    return section(
+      `Gaps by ${scopeText(all[0], result.groups)}, against ${nameOf(all[0].reference)}`,
+      [
+        ...tableOf(shown, [
+          ...gapColumns(shown, tolerance),
+          ["Verdict", "l", ({ verdict }) => verdictEntry(verdict)],
+        ]),
+        ...(reasons.length > 0 ? [note(`Undefined where ${listOf([...new Set(reasons)], "or", 4)}.`)] : []),
+        ...(partial.length > 0
+          ? [
+              note(
+                `Pooled gaps leave out strata that lack either group: ${listOf([...new Set(partial)], "and", 4)} of the rows.`,
+              ),
+            ]
+          : []),
+        ...rest,
+      ],
+      level,
+    );
+  });
+}
+
+export function mainGaps(result: AuditResult): Comparison[] {
+  const metrics = leadMetrics(result);
+  return result.comparisons.filter(({ metric }) => metrics.includes(metric));
+}
+
+export function readingNote({ tolerance, spec, groups }: AuditResult): Block {
+  const gap =
+    tolerance.on === "ratio"
+      ? "A ratio is the group over the reference."
+      : "A gap is the group minus the reference, in points for a rate.";
+  const strata = groups.some(({ stratum }) => stratum)
+    ? " Verdicts on definitions rest on the gaps inside strata."
+    : "";
+  return note(
+    `${gap} The intervals of ${spec.criterion ? "the verdict" : "each measure"} hold together at ${levelText(spec.confidence)}.${strata}`,
+  );
+}
+
+export function outcomeSection({ outcomes, spec, groups }: AuditResult, most: number): Block[] {
+  const tables = [...groupBy(outcomes, scopeKey).values()].flatMap((all) => {
+    const { shown, rest } = capped(all, most, () => 0, "first");
+    return section(
+      `By ${scopeText(all[0], groups)}, against ${nameOf(all[0].reference)}`,
+      [...tableOf(shown, gapColumns(shown, { on: "difference" })), ...rest],
+      3,
+    );
+  });
+  return section(`Gaps in ${spec.outcome}, in its own units`, tables);
+}
+
+export function largestGapSection(result: AuditResult, most: number): Block[] {
+  const metrics: string[] = [...leadMetrics(result), "equalizedOdds"];
+  const several =
+    new Set(result.comparisons.map(({ attribute, group }) => `${attribute}=${group}`)).size >
+    new Set(result.comparisons.map(({ attribute }) => `${attribute}`)).size;
+  const rows = several
+    ? result.largestGaps.filter(({ metric }) => metrics.includes(metric)).slice(0, most)
+    : [];
+  return section(
+    "The largest gap between any two groups",
+    tableOf(rows, [
+      [
+        "By",
+        "l",
+        (gap) => (rows.some((other) => scopeKey(other) !== scopeKey(gap)) ? scopeText(gap, rows) : ""),
+      ],
+      [
+        "Measure",
+        "l",
+        ({ metric }) => (metric === "equalizedOdds" ? "Equalized odds" : METRICS[metric].title),
+      ],
+      ["Highest", "l", ({ highest }) => nameOf(highest ?? [])],
+      ["Lowest", "l", ({ lowest }) => nameOf(lowest ?? [])],
+      [
+        "Gap",
+        "r",
+        ({ difference, metric }) =>
+          fullText(difference, metric.startsWith("mean") ? "signed" : "points").replaceAll("+", ""),
+      ],
+    ]),
+  );
+}
+
+export function disparitySection({ disparities }: AuditResult, most: number): Block[] {
+  const table = tableOf(disparities.slice(0, most), [
+    ["By", "l", (entry) => scopeText(entry, disparities)],
+    ["Group", "l", ({ group }) => nameOf(group)],
+    ["Overall", "r", (entry) => fullText(entry.demographicDisparity, "points")],
+    ["Like with like", "r", (entry) => fullText(entry.conditionalDemographicDisparity, "points")],
+  ]);
+  const defined = disparities.some((entry) => entry.conditionalDemographicDisparity.kind !== "undefined");
+  return defined
+    ? section("Demographic disparity", [
+        ...table,
+        note("A group's part of the rejections minus its part of the acceptances, in points."),
+      ])
+    : [];
+}
+
+const SYMBOLS = { gammaA: "γA", gammaB1: "γB1", gammaB2: "γB2", diagonal: "εB1", closeness: "εB2" } as const;
+
+export function theoremSection(result: AuditResult, most: number): Block[] {
+  const lines = mainGaps(result)
+    .filter(({ pooled }) => !pooled)
+    .flatMap((comparison) => {
+      const { theorems, measured, bounds, sharp } = comparison.proxy ?? {};
+      if (!theorems) return [];
+      const listed = Object.entries(theorems).map(
+        ([name, bound]) => `${name === "7.1" ? "7.1 (corrected)" : name} gives ${plain(bound)}`,
+      );
+      const found = Object.entries(SYMBOLS).flatMap(([key, symbol]) => {
+        const value = measured?.[key as keyof typeof SYMBOLS];
+        return value == null ? [] : [`${symbol} ${plain(value)}`];
+      });
+      return [
+        `${whatText(comparison)}, ${pairText(comparison)}: ${listed.length > 0 ? `Theorem ${listOf(listed)}` : "no theorem applies"}.` +
+          (bounds
+            ? ` Our ${sharp ? "sharp" : "outer"} bounds on the gap: ${plain(bounds.low)} to ${plain(bounds.high)}.`
+            : "") +
+          (found.length > 0 ? ` Measured: ${found.join(", ")}.` : ""),
+      ];
+    });
+  return section("Bounds on |true − naive| from Prost et al. 2021", list(lines.slice(0, most)));
+}

@@ -1,0 +1,86 @@
+// Each group's own rates.
+import type { AuditResult, GroupResult } from "../../audit/result.js";
+import { groupBy } from "../../counts/slice.js";
+import { OUTCOMES } from "../../fairness/metrics.js";
+import { nameOf, thousands } from "../../spec/phrases.js";
+import { type Block, type Column, note, section, tableOf } from "../blocks.js";
+import { shortText } from "../wording.js";
+import { scopeKey, scopeText } from "./gap-words.js";
+import { capped } from "./gaps.js";
+
+const RATES = [
+  ["Selected", "selectionRate"],
+  ["Base rate", "baseRate"],
+  ["TPR", "truePositiveRate"],
+  ["FPR", "falsePositiveRate"],
+  ["Precision", "precision"],
+  ["Accuracy", "accuracy"],
+] as const;
+const OUTCOME_NAMES = {
+  tp: "True positives",
+  fp: "False positives",
+  fn: "False negatives",
+  tn: "True negatives",
+};
+
+export const GROUP_COLUMN: Column<GroupResult> = [
+  "Group",
+  "l",
+  ({ group, judged }) => nameOf(group) + (judged ? "" : " (not judged)"),
+];
+export const bySize = (one: GroupResult, other: GroupResult) => other.size - one.size;
+
+/** The groups over all rows, for each attribute, model and class. */
+export function wholeGroups({ groups }: AuditResult): [GroupResult, ...GroupResult[]][] {
+  return [
+    ...groupBy(
+      groups.filter(({ stratum }) => stratum === null),
+      scopeKey,
+    ).values(),
+  ];
+}
+
+export function rateTables(result: AuditResult, most: number, full: boolean): Block[] {
+  return wholeGroups(result).flatMap((all) => {
+    const { shown, rest } = capped(all, most, bySize, "largest");
+    const rates = RATES.map(
+      ([name, metric]): Column<GroupResult> => [
+        name,
+        "r",
+        ({ metrics }) => {
+          const text = shortText(metrics[metric], "share");
+          return metrics[metric]?.kind === "bounded"
+            ? text.replace(
+                /\.\d% to (\d+)\.\d/,
+                (_, high) => `–${Number(high) + Number(!text.endsWith(".0%"))}`,
+              )
+            : text;
+        },
+      ],
+    );
+    const counts = OUTCOMES.map(
+      (outcome): Column<GroupResult> => [
+        OUTCOME_NAMES[outcome],
+        "r",
+        ({ confusion }) => (confusion ? thousands(confusion[outcome]) : ""),
+      ],
+    );
+    return section(
+      `Rates by ${scopeText(all[0], result.groups)}`,
+      [
+        ...tableOf(shown, [GROUP_COLUMN, ["Rows", "r", ({ size }) => thousands(size)], ...rates]),
+        ...(full && all[0].confusion ? tableOf(shown, [GROUP_COLUMN, ...counts]) : []),
+        ...rest,
+      ],
+      full ? 3 : 2,
+    );
+  });
+}
+
+export function ratesNote({ groups, proxy }: AuditResult): Block[] {
+  if (!groups.some(({ metrics }) => metrics.truePositiveRate)) return [];
+  const truth = proxy?.of === "label" ? " The rates describe the true label, not its proxy." : "";
+  return [
+    note(`TPR is the share of true cases that were selected, and FPR the share of the others.${truth}`),
+  ];
+}

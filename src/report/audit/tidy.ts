@@ -1,0 +1,74 @@
+import type { AuditResult } from "../../audit/result.js";
+import type { Estimate } from "../../fairness/estimate.js";
+import { nameOf } from "../../spec/phrases.js";
+import { type CsvValue, csvText } from "../csv.js";
+
+const HEADER = [
+  "record",
+  "model",
+  "class",
+  "attribute",
+  "group",
+  "reference",
+  "stratum",
+  "pooled",
+  "band",
+  "metric",
+  "value",
+  "low",
+  "high",
+  "kind",
+  "verdict",
+  "reason",
+] as const;
+type Line = Partial<Record<(typeof HEADER)[number], CsvValue | readonly string[]>>;
+
+/** One number a line. `record` says what it is. */
+export function auditCsv({ comparisons, outcomes, groups, criteria, verdict, rows }: AuditResult): string {
+  const lines: Line[] = [
+    ...[...comparisons, ...outcomes].flatMap((each) => {
+      const line = (record: string, estimate: Estimate) => ({ ...each, ...estimate, record });
+      const { proxy } = each;
+      return [
+        line("difference", each.difference),
+        line("ratio", each.ratio),
+        ...(proxy ? [{ ...line("naive-difference", proxy.naive), verdict: proxy.naiveVerdict }] : []),
+      ];
+    }),
+    ...groups.flatMap((group) =>
+      [{ ...group, band: null }, ...group.bands].flatMap(({ band, size, metrics }) => [
+        { ...group, band, record: "group", metric: "size", value: size },
+        ...Object.entries(metrics).map(([metric, estimate]) => ({
+          ...group,
+          ...estimate,
+          band,
+          record: "group",
+          metric,
+        })),
+      ]),
+    ),
+    ...criteria.map((criterion) => ({ ...criterion, record: "criterion", metric: criterion.name })),
+    ...(verdict ? [{ record: "verdict", verdict }] : []),
+    { record: "rows", metric: "read", value: rows.read },
+    { record: "rows", metric: "used", value: rows.used },
+    ...rows.skipped.map(({ reason, column, count }) => ({
+      record: "rows",
+      metric: "skipped",
+      attribute: column,
+      reason,
+      value: count,
+    })),
+    ...rows.unknown.map(({ attribute, count }) => ({
+      record: "rows",
+      metric: "unknown",
+      attribute,
+      value: count,
+    })),
+  ];
+  const cell = (value: Line[keyof Line] = null) =>
+    typeof value === "object" && value !== null ? nameOf(value) : value;
+  return csvText(
+    HEADER,
+    lines.map((line) => HEADER.map((name) => cell(line[name]))),
+  );
+}

@@ -1,0 +1,81 @@
+// One description of a document, from which the terminal text, the Markdown and the HTML are all made.
+import type { WhatIfCase } from "../audit/what-if.js";
+import type { Verdict } from "../fairness/verdict.js";
+import type { Chart } from "./charts/chart.js";
+
+export type Entry = string | { readonly text: string; readonly verdict: Verdict };
+
+export interface Figure {
+  /** The stem of its file name. */
+  readonly name: string;
+  readonly title: string;
+  readonly chart: Chart;
+}
+
+export interface TableBlock {
+  readonly kind: "table";
+  readonly header: readonly string[] | null;
+  readonly rows: readonly (readonly Entry[])[];
+  /** An "l" or "r" for each column. */
+  readonly align: string;
+}
+
+export type Block =
+  | { readonly kind: "heading"; readonly level: 1 | 2 | 3; readonly text: string; readonly verdict?: Verdict }
+  | { readonly kind: "text"; readonly text: string; readonly tone?: "lead" | "note" | "caution" }
+  | { readonly kind: "list"; readonly items: readonly string[] }
+  | TableBlock
+  | { readonly kind: "command"; readonly text: string }
+  /** These are left out of text and Markdown. */
+  | { readonly kind: "listing"; readonly text: string }
+  | { readonly kind: "figures"; readonly figures: readonly Figure[] }
+  | { readonly kind: "what-if"; readonly cases: readonly WhatIfCase[] };
+
+export interface Page {
+  readonly title: string;
+  readonly blocks: readonly Block[];
+}
+
+export const title = (text: string, verdict?: Verdict): Block => ({
+  kind: "heading",
+  level: 1,
+  text,
+  verdict,
+});
+export const say = (text: string): Block => ({ kind: "text", text });
+export const lead = (text: string): Block => ({ kind: "text", text, tone: "lead" });
+export const note = (text: string): Block => ({ kind: "text", text, tone: "note" });
+export const caution = (text: string): Block => ({ kind: "text", text, tone: "caution" });
+export const command = (text: string): Block => ({ kind: "command", text });
+export const list = (items: readonly string[]): Block[] =>
+  items.length > 0 ? [{ kind: "list", items }] : [];
+export const figures = (all: readonly Figure[]): Block[] =>
+  all.length > 0 ? [{ kind: "figures", figures: all }] : [];
+
+/** A heading over some blocks, or nothing where there are none. */
+export function section(text: string, blocks: readonly Block[], level: 2 | 3 = 2): Block[] {
+  return blocks.length > 0 ? [{ kind: "heading", level, text }, ...blocks] : [];
+}
+
+/** A column's name, side and entries. A column that is empty in every row is left out. */
+export type Column<Row> = readonly [name: string, align: "l" | "r", entry: (row: Row) => Entry];
+
+export function tableOf<Row>(rows: readonly Row[], columns: readonly Column<Row>[]): Block[] {
+  const filled = columns
+    .map(([name, align, entry]) => ({ name, align, entries: rows.map(entry) }))
+    .filter(({ entries }) => entries.some((entry) => entry !== ""));
+  if (rows.length === 0) return [];
+  return [
+    {
+      kind: "table",
+      header: filled.map(({ name }) => name),
+      rows: rows.map((_, row) => filled.map(({ entries }) => entries[row] ?? "")),
+      align: filled.map(({ align }) => align).join(""),
+    },
+  ];
+}
+
+/** A table with no header, of labels and what they label. */
+export function facts(rows: readonly (readonly Entry[])[], align = "ll"): Block[] {
+  return rows.length > 0 ? [{ kind: "table", header: null, rows, align }] : [];
+}

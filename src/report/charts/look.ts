@@ -1,0 +1,30 @@
+import stringWidth from "string-width";
+import type { Verdict } from "../../fairness/verdict.js";
+import { printable } from "../../spec/printable.js";
+
+export const INK = {
+  text: "#1c2127",
+  faint: "#565e68",
+  grid: "#dfe3e8",
+  band: "#e1efe4",
+  main: "#14508c",
+  whatIf: "#7a2f9e",
+};
+export const FONT = "system-ui, -apple-system, 'Segoe UI', 'Noto Sans', sans-serif";
+
+/** Each verdict has a sign as well as a colour. */
+export const VERDICT_LOOK: Readonly<Record<Verdict, { readonly sign: string; readonly colour: string }>> = {
+  within: { sign: "✓", colour: "#1b6b3a" },
+  exceeds: { sign: "▲", colour: "#b3261e" },
+  inconclusive: { sign: "?", colour: "#835400" },
+  undefined: { sign: "–", colour: INK.faint },
+};
+
+/** SVG text does not wrap, so a long name loses its middle. The tables hold it whole. */
+export function fitted(text: string, columns: number): string {
+  const characters = [...printable(text).replace(/[\ufffe\uffff]/g, "")];
+  const width = stringWidth(characters.join(""));
+  if (width <= columns) return characters.join("");
+  const kept = Math.floor((((columns - 1) / width) * characters.length) / 2);
+  return `${characters.slice(0, kept).join("")}…${characters.slice(-kept).join("")}`;
+}

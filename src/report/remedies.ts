@@ -1,0 +1,69 @@
+import type { RebalanceResult } from "../remedies/rebalance.js";
+import type { StandInResult } from "../remedies/stand-ins.js";
+import { counted, listOf, nameOf, percent, thousands } from "../spec/phrases.js";
+import { rowsSection } from "./accounting.js";
+import { type Block, note, say, section, tableOf, title } from "./blocks.js";
+import { plain } from "./wording.js";
+
+const GOALS = {
+  independence: "group and label are independent",
+  groups: "the groups are of one size",
+  classes: "the classes are of one size",
+};
+const METHODS = { weight: "Weighted", oversample: "Oversampled", undersample: "Undersampled" };
+
+export function rebalanceBlocks(result: RebalanceResult): Block[] {
+  const { to, method, out, column, cells, effectiveRows, targetWidth, rows } = result;
+  const share = (value: number | null) => (value === null ? "" : percent(value));
+  const written =
+    out === null
+      ? "No file was written: add --out FILE."
+      : `The rows are in ${out}${column ? `, with the new column "${column}"` : ""}.`;
+  return [
+    title(`${METHODS[method]} so that ${GOALS[to]}`),
+    say(
+      `${written} The cost: they hold as much information as ${counted(effectiveRows, "plain row")}, against ${thousands(rows.used)} before.`,
+    ),
+    ...tableOf(cells, [
+      ["Group", "l", ({ group }) => nameOf(group)],
+      ["Label", "l", ({ label }) => (label === null ? "" : label ? "yes" : "no")],
+      ["Rows", "r", (cell) => thousands(cell.rows)],
+      method === "weight"
+        ? ["Weight", "r", ({ weight }) => weight.toFixed(3)]
+        : ["Written", "r", (cell) => thousands(cell.written)],
+    ]),
+    ...section(`Rows to collect for intervals ${plain(targetWidth * 100)} points wide`, [
+      ...tableOf(result.groups, [
+        ["Group", "l", ({ group }) => nameOf(group)],
+        ["Rows", "r", (group) => thousands(group.rows)],
+        ["Base rate", "r", ({ baseRate }) => share(baseRate)],
+        ["Rebalanced", "r", ({ baseRateAfter }) => share(baseRateAfter)],
+        ["More rows needed", "r", ({ moreRows }) => thousands(moreRows)],
+      ]),
+      note(
+        "Rebalancing adds no information, and does not mend a biased label. Audit the new model on rows that were not rebalanced.",
+      ),
+    ]),
+    ...rowsSection(rows),
+  ];
+}
+
+export function standInBlocks({ standIns, attribute, rows }: StandInResult): Block[] {
+  const [first] = standIns;
+  return [
+    title(
+      first && first.strength >= 0.0005
+        ? `${first.column} reveals most about ${listOf(attribute)}`
+        : `No column alone reveals ${listOf(attribute)}`,
+    ),
+    ...tableOf(standIns, [
+      ["Column", "l", ({ column }) => column],
+      ["Strength", "r", ({ strength }) => strength.toFixed(3)],
+      ["Read as", "l", ({ readAs }) => readAs],
+    ]),
+    note(
+      "Strength is the share of the uncertainty about the group that a column removes, beyond chance: from 0 to 1. Dropping a column also drops what it tells of the outcome, and weak columns can reveal the group together.",
+    ),
+    ...rowsSection(rows),
+  ];
+}
