@@ -66,7 +66,7 @@ export const RATES = {
   f2: fBeta(2),
   /** The base rate inside one score band. */
   calibration: {
-    title: "Positive labels in a score band",
+    title: "Positive label rate",
     of: ["tp", "fn"],
     ...everyone,
     needs: ["label", "score"],

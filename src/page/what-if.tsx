@@ -79,7 +79,7 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
       suppose({ ...supposed, [name]: isAssumption && value === 1 ? undefined : value });
     return <Slider {...{ name, label, range, onMove }} value={supposed[name]} tipping={mark} />;
   };
-  const quality = [Math.min(0.5, start.precision, start.recall), 1, 0.005] as const;
+  const quality = [Math.min(0.5, start.precision, start.recall), 1, 0.001] as const;
   const bound = supposed.exactly ? "exactly" : "at least";
   const chart = gapChart(
     rows.map(({ own }) => own),

@@ -25,7 +25,7 @@ export function Table({ block: { header, rows, align } }: { block: TableBlock })
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll a wide table only if it can reach it
     <div class="scroll" tabIndex={0}>
-      <table class={header ? undefined : "facts"}>
+      <table class={header ? (align === "lll" ? "prose" : undefined) : "facts"}>
         {header && (
           <thead>
             <tr>

@@ -26,6 +26,9 @@ th, td { padding: .3rem .7rem .3rem 0; text-align: left; vertical-align: baselin
 th { color: ${INK.faint}; font-weight: 600; vertical-align: bottom; border-color: ${INK.faint}; }
 td.long { overflow-wrap: anywhere; min-width: 9rem; }
 .r { text-align: right; }
+.r + :not(.r) { padding-left: .8rem; }
+.prose th:first-child { width: 32%; }
+.prose th:last-child { width: 7.5rem; }
 td.r, .verdict { white-space: nowrap; }
 .verdict { font-weight: 600; }
 ${verdicts.join("\n")}
@@ -34,7 +37,7 @@ figure { margin: 1.2rem 0; break-inside: avoid; }
 figcaption { font-weight: 600; font-size: .95rem; margin-bottom: .4rem; }
 svg { display: block; }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(18rem, 100%), 1fr)); column-gap: 1.5rem; }
-#what-if { border: 2px dashed ${INK.whatIf}; border-radius: .4rem; padding: .3rem .8rem; }
+#what-if { margin-top: 1rem; border: 2px dashed ${INK.whatIf}; border-radius: .4rem; padding: .3rem .8rem; }
 .sliders { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(13rem, 100%), 1fr)); gap: .6rem 1.4rem; margin: .8rem 0; font-size: .9rem; }
 .sliders output { float: right; font-weight: 600; color: ${INK.whatIf}; }
 .sliders input { display: block; width: 100%; margin: .2rem 0 0; accent-color: ${INK.whatIf}; }
@@ -42,6 +45,14 @@ svg { display: block; }
 .tipping span { position: absolute; white-space: nowrap; }
 button { font: inherit; padding: .3rem .9rem; margin-right: 1rem; cursor: pointer; }
 :focus-visible { outline: 3px solid ${INK.main}; outline-offset: 2px; }
+@media screen and (max-width: 32rem) {
+  table { font-size: .78rem; }
+  th, td { padding-right: .35rem; }
+  .r + :not(.r) { padding-left: .2rem; }
+  td.r { white-space: normal; }
+  td.long { min-width: 5.5rem; }
+  .prose th:last-child { width: 5.5rem; }
+}
 @page { margin: 16mm; }
 @media print {
   :root { font-size: 10pt; print-color-adjust: exact; }

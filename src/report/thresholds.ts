@@ -165,7 +165,7 @@ function curveTable({ curves, reference }: ThresholdResult, groups: number): Blo
       ...(["tp", "fp", "fn", "tn"] as const).map(
         (cell): Column<CurvePoint> => [cell.toUpperCase(), "r", (point) => thousands(point[cell])],
       ),
-      ...(["precision", "truePositiveRate", "f1"] as const).map(
+      ...(["precision", "truePositiveRate", "fHalf", "f1", "f2"] as const).map(
         (rate): Column<CurvePoint> => [SHORT[rate], "r", (point) => share(point[rate])],
       ),
       [
@@ -175,7 +175,7 @@ function curveTable({ curves, reference }: ThresholdResult, groups: number): Blo
       ],
     ]),
     note(
-      `On all rows; gaps are against ${nameOf(reference)}. --format csv or json gives every group, threshold, F-score and gap.`,
+      `On all rows; gaps are against ${nameOf(reference)}. --format csv or json gives every group, threshold and gap.`,
     ),
   ];
 }
@@ -194,8 +194,10 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
   const kind = result.saved === "single" ? "One threshold" : "A threshold per group";
   const where =
     split.keptBack > 0
-      ? `They were chosen on ${counted(split.choosing, "row")}, and are measured on the other ${thousands(split.keptBack)}.`
-      : "They are measured on the rows that they were chosen on, which flatters them.";
+      ? `The thresholds were chosen on ${counted(split.choosing, "row")}, and are measured on the other ${thousands(split.keptBack)}.`
+      : "The thresholds are measured on the rows that they were chosen on, which flatters them.";
+  const other =
+    saved === single ? `A threshold per group would give ${shortText(perGroup.objective, unit)}. ` : "";
   return [
     title(
       !limited
@@ -205,7 +207,7 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
           : `No thresholds reach ${goal}`,
     ),
     lead(
-      `${objective} is ${shortText(saved.objective, unit)}${limited ? `, against ${shortText(baseline.objective, unit)} with the gap ignored. The largest gap between groups goes from ${shortText(baseline.gap ?? undefined, "points").replace("+", "")} to ${shortText(saved.gap ?? undefined, "points").replace("+", "")} points` : ""}. ${where.replace("They", "The thresholds")}`,
+      `${objective} is ${shortText(saved.objective, unit)}${limited ? `, against ${shortText(baseline.objective, unit)} with the gap ignored. The largest gap between groups goes from ${shortText(baseline.gap ?? undefined, "points").replace("+", "")} to ${shortText(saved.gap ?? undefined, "points").replace("+", "")} points` : ""}. ${other}${where}`,
     ),
     ...tableOf(rules, [
       ["Rule", "l", ({ name }) => name],

@@ -1,13 +1,10 @@
-import { readFile, writeFile } from "node:fs/promises";
-import { dirname, relative } from "node:path";
 import type { Control } from "../counts/control.js";
 import { type CompassQuestion, type Walk, walkCompass } from "../fairness/compass.js";
 import type { Input } from "../sources/open.js";
 import { COMPASS_OPTIONS, type CompassOptions } from "../spec/command-options.js";
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
-import { flagOf, type SettingsOf } from "../spec/option.js";
-import { quote } from "../spec/phrases.js";
+import { flagOf } from "../spec/option.js";
 import { parseOptions } from "../spec/schema.js";
 
 export interface CompassResult extends Walk {
@@ -23,8 +20,6 @@ export interface CompassControl extends Control {
   /** Asks a question that `answer` leaves open. Without it, the result holds that question as `next`. */
   readonly ask?: (question: CompassQuestion, evidence: string | undefined) => Promise<string>;
 }
-
-type DataSettings = Omit<SettingsOf<typeof COMPASS_OPTIONS>, "answer" | "out">;
 
 /**
  * Leads from a few questions to one of the eleven definitions. `input` may be null; with data, it adds what they say.
@@ -52,50 +47,6 @@ export async function compass(
     walk = walkCompass(answers);
   }
   const written = out !== undefined && walk.criterion !== null;
-  if (written) await writeSpec(out, walk, input, data);
+  if (written) await (await import("./write-spec.js")).writeSpec(out, walk, input, data);
   return { schemaVersion: 1, ...walk, evidence, out: written ? out : null, warnings };
-}
-
-/** An existing spec keeps its other keys and its comments. */
-async function writeSpec(
-  out: string,
-  { criterion, reasoning }: Walk,
-  input: Input | null,
-  data: DataSettings,
-): Promise<void> {
-  const [{ isMap, parseDocument }, { writeOutput }, { readSpec }] = await Promise.all([
-    import("yaml"),
-    import("../sources/output.js"),
-    import("./spec-file.js"),
-  ]);
-  const isPath = (entry: unknown) => typeof entry === "string";
-  const files = {
-    input: [input].flat().filter(isPath),
-    validation: data.validation?.filter(isPath) ?? [],
-    join: data.join ?? [],
-  };
-  await writeOutput(out, Object.values(files).flat(), async (draft) => {
-    const present = await readFile(out, "utf8").catch(() => "");
-    const document = parseDocument(present);
-    if (present.trim() !== "" && !isMap(document.contents))
-      throw new InputError(`${quote(out)} exists and is no spec. Choose another --out.`);
-    if (present.trim() !== "") await readSpec(out);
-    const beside = Object.entries(files).map(([key, paths]) => [
-      key,
-      paths.map((path) => (/^-$|:\/\//.test(path) ? path : relative(dirname(out), path))),
-    ]);
-    for (const [key, value] of Object.entries({
-      formatVersion: 1,
-      ...data,
-      ...Object.fromEntries(beside),
-      criterion,
-      reasoning,
-    })) {
-      const single = Array.isArray(value) && value.length === 1 && key !== "reasoning";
-      if (!Array.isArray(value) || value.length > 0)
-        document.set(key, document.createNode(single ? value[0] : value));
-    }
-    const text = /\.json$/i.test(out) ? `${JSON.stringify(document, null, 2)}\n` : String(document);
-    await writeFile(draft, text);
-  });
 }

@@ -91,10 +91,8 @@ function widthText({ proxy, verdict }: Comparison): string | null {
   if (!proxy?.width || proxy.basis === "full")
     return "The interval reaches both sides of the tolerance. Its width is all sampling error, so more rows would help.";
   const advice =
-    proxy.width.helps === "more-rows"
-      ? "more rows would help most"
-      : "checking rows would help more than adding rows";
-  return `Of the interval's width, ${percent(proxy.width.sampling, 0)} is sampling and ${percent(proxy.width.proxy, 0)} is the proxy, so ${advice}.`;
+    proxy.width.helps === "more-rows" ? "More rows would help most" : "Checking more rows would help";
+  return `Of the interval's width, ${percent(proxy.width.sampling, 0)} is sampling, which only more rows can narrow, and ${percent(proxy.width.proxy, 0)} is the proxy. ${advice}.`;
 }
 
 function tallyText(result: AuditResult, leads: readonly Comparison[]): string {

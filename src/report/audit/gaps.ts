@@ -1,6 +1,6 @@
 // Tables of gaps.
 import { byUrgency, leadMetrics } from "../../audit/leads.js";
-import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
+import type { AuditResult, Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
 import { groupBy } from "../../counts/slice.js";
 import { METRICS } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
@@ -28,6 +28,18 @@ export function capped<Row>(
   };
 }
 
+const isOneMeasure = (all: readonly OutcomeComparison[]) =>
+  all.every(({ metric }) => metric === all[0]?.metric);
+
+function tableTitle(
+  shown: readonly OutcomeComparison[],
+  first: OutcomeComparison,
+  scopes: readonly Scope[],
+): string {
+  const what = isOneMeasure(shown) ? METRICS[(shown[0] ?? first).metric].title : "Gaps";
+  return `${what} by ${scopeText(first, scopes)}, against ${nameOf(first.reference)}`;
+}
+
 function gapColumns(
   all: readonly OutcomeComparison[],
   tolerance: Pick<Tolerance, "on">,
@@ -35,7 +47,7 @@ function gapColumns(
   const { on } = tolerance;
   const name = on === "ratio" ? "ratio" : "gap";
   return [
-    ["Measure", "l", ({ metric }) => METRICS[metric].title],
+    ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : METRICS[metric].title)],
     ["Group", "l", ({ group }) => nameOf(group)],
     ["Inside", "l", (each) => placeText(each) || (all.some(placeText) ? "all rows" : "")],
     [`Naive ${name}`, "r", (each) => shortText(naiveOf(each, tolerance), gapUnit(each, tolerance))],
@@ -63,7 +75,7 @@ export function gapTables(
     );
     const partial = shown.flatMap((each) => (each.leftOut ? [percent(each.leftOut)] : []));
     return section(
-      `Gaps by ${scopeText(all[0], result.groups)}, against ${nameOf(all[0].reference)}`,
+      tableTitle(shown, all[0], result.groups),
       [
         ...tableOf(shown, [
           ...gapColumns(shown, tolerance),
@@ -106,7 +118,7 @@ export function outcomeSection({ outcomes, spec, groups }: AuditResult, most: nu
   const tables = [...groupBy(outcomes, scopeKey).values()].flatMap((all) => {
     const { shown, rest } = capped(all, most, () => 0, "first");
     return section(
-      `By ${scopeText(all[0], groups)}, against ${nameOf(all[0].reference)}`,
+      tableTitle(shown, all[0], groups),
       [...tableOf(shown, gapColumns(shown, { on: "difference" })), ...rest],
       3,
     );

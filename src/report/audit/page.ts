@@ -22,6 +22,7 @@ import {
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
 import { scoreSection } from "./scores.js";
+import { stratumName, withStrataNamed } from "./strata.js";
 import { nextStep } from "./summary.js";
 
 const MOST_LINES = 240;
@@ -67,10 +68,15 @@ function whatIfSection(result: AuditResult, counts: Counts): Block[] {
   ]);
 }
 
-export function auditPage(result: AuditResult, counts: Counts): Page {
+export function auditPage(audited: AuditResult, tables: Counts): Page {
+  const result = withStrataNamed(audited);
   const { spec } = result;
+  const counts = {
+    ...tables,
+    strata: tables.strata.map((stratum) => ({ ...stratum, name: stratumName(stratum.name, spec) })),
+  };
   const main = mainGaps(result);
-  const tables = (test: (comparison: Comparison) => boolean) =>
+  const gapsWhere = (test: (comparison: Comparison) => boolean) =>
     gapTables(result, main.filter(test), MOST_LINES, 3);
   const isWhole = ({ stratum, pooled }: Comparison) => stratum === null && !pooled;
   const deciding = new Set(result.criteria.flatMap(({ metrics }) => metrics));
@@ -85,17 +91,17 @@ export function auditPage(result: AuditResult, counts: Counts): Page {
       ...section("Findings", list(messages(result.findings))),
       ...section("Warnings", list(messages(result.warnings))),
       ...section("The gaps", [
-        ...tables((each) => isWhole(each) && each.attribute.length === 1),
+        ...gapsWhere((each) => isWhole(each) && each.attribute.length === 1),
         readingNote(result),
       ]),
       ...section(
         "Like with like",
-        tables((each) => !isWhole(each) && each.attribute.length === 1),
+        gapsWhere((each) => !isWhole(each) && each.attribute.length === 1),
       ),
       ...disparitySection(result, MOST_LINES),
       ...section(
         "Intersections",
-        tables(({ attribute }) => attribute.length > 1),
+        gapsWhere(({ attribute }) => attribute.length > 1),
       ),
       ...whatIfSection(result, counts),
       ...definitionSection(result, true),

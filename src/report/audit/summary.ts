@@ -15,6 +15,7 @@ import {
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
 import { scoreSection } from "./scores.js";
+import { withStrataNamed } from "./strata.js";
 
 const MOST_LINES = 30;
 
@@ -25,7 +26,8 @@ export function nextStep({ nextCommand }: AuditResult): Block[] {
   return section(heading, nextCommand ? [command(nextCommand)] : []);
 }
 
-export function auditSummary(result: AuditResult): Block[] {
+export function auditSummary(audited: AuditResult): Block[] {
+  const result = withStrataNamed(audited);
   return [
     ...answerBlocks(result, ([first]) => (first ? proxyFacts(first, result) : [])),
     ...gapTables(result, mainGaps(result), MOST_LINES, 2),

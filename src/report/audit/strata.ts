@@ -1,0 +1,28 @@
+import type { AuditResult } from "../../audit/result.js";
+import type { Spec } from "../../spec/audit-spec.js";
+import { conditionText } from "../../spec/condition.js";
+
+/** Values such as 1, B or yes say nothing without their column. */
+export function stratumName(name: readonly string[], { given, givenProxy }: Spec): string[] {
+  return name.map((value, index) => {
+    const column = given?.[index] ?? givenProxy;
+    return column &&
+      /^(.{1,3}|[^\p{L}]*|[\d.]+ to <[\d.]+|true|false)$/iu.test(value) &&
+      value !== conditionText(column)
+      ? `${conditionText(column)} ${value}`
+      : value;
+  });
+}
+
+export function withStrataNamed(result: AuditResult): AuditResult {
+  const named = <Entry extends { readonly stratum: readonly string[] | null }>(entries: readonly Entry[]) =>
+    entries.map((entry) =>
+      entry.stratum ? { ...entry, stratum: stratumName(entry.stratum, result.spec) } : entry,
+    );
+  return {
+    ...result,
+    groups: named(result.groups),
+    comparisons: named(result.comparisons),
+    outcomes: named(result.outcomes),
+  };
+}
