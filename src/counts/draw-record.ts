@@ -39,8 +39,14 @@ export function fingerprint(text: string): number {
   return hash >>> 0;
 }
 
-const masked = (bytes: Uint8Array, key: number) =>
-  bytes.map((byte, index) => byte ^ (fingerprint(`${index}:${key}`) >>> 16));
+/** XORs the bytes with a congruential stream, which hides a pattern from the eye and is no secret. */
+function masked(bytes: Uint8Array, key: number): Uint8Array {
+  let state = key;
+  return bytes.map((byte) => {
+    state = Math.imul(state, 1664525) + 1013904223;
+    return byte ^ (state >>> 24);
+  });
+}
 
 export function recordText(record: DrawRecord): string {
   const plain = JSON.stringify(FIELDS.map((field) => record[field]));

@@ -1,24 +1,35 @@
 // How many more rows to check in each lot: Neyman's allocation, over several comparisons at once.
+import { clamp } from "../stats/span.js";
 import { sum } from "../stats/sum.js";
 import { termsOf } from "./parts.js";
-import type { LotSize, LotViewer, Target } from "./plan-model.js";
+import { type LotSize, type LotViewer, PRIOR_ROWS, type Target } from "./plan-model.js";
+import { ANY } from "./quality.js";
 
-/** A gap's variance is `floor` plus, for each lot, its term over the lot's checked rows. */
-export interface Variance {
-  readonly floor: number;
-  readonly terms: readonly (readonly [lot: number, term: number])[];
+/** With n of a lot's rows checked, it adds `spread` / n to a gap's variance, and `unseen` / n² at one end of the interval. */
+interface Term {
+  readonly lot: number;
+  readonly spread: number;
+  readonly unseen: number;
+  readonly end: "low" | "high";
 }
 
+export interface Variance {
+  /** What is left with every row checked. */
+  readonly floor: number;
+  readonly terms: readonly Term[];
+}
+
+/** A lot that shows no error in n rows may still hold a share of 3/n, and an interval reaches two deviations. */
+const UNSEEN = (3 / 2) ** 2;
+
 export function varianceOf({ sides, groups, rate, question }: Target, viewsOf: LotViewer): Variance {
-  const each = groups.map((group) => {
+  const each = groups.flatMap((group, place) => {
     const { lens } = sides.sideOf(group, question);
     const lots = viewsOf(sides)(group).flatMap((view) => {
       const role = lens.roles[lens.roleOf(view.cell)];
-      // An interval allows for errors that a lot has not shown yet, as if it had shown one of each kind.
       const [yes, all] = [view.belief.get(lens.target) ?? 0, sum(view.belief.values(), (rows) => rows)];
-      return role
-        ? [{ ...view, ...termsOf(rate)(role), share: yes / all, padded: (yes + 0.5) / (all + 1) }]
-        : [];
+      const seen = clamp((yes - PRIOR_ROWS / 2) / (all - PRIOR_ROWS), ANY);
+      return role ? [{ ...view, ...termsOf(rate)(role), share: yes / all, seen }] : [];
     });
     const total = (key: "numerator" | "denominator") =>
       sum(
@@ -29,28 +40,29 @@ export function varianceOf({ sides, groups, rate, question }: Target, viewsOf: L
     const denominator = total("denominator");
     if (denominator === 0) return [];
     const value = Math.min(0.99, Math.max(0.01, total("numerator") / denominator));
-    return lots.map(({ lot, tally, share, padded, ifTrue, ifFalse }) => {
+    return lots.map(({ lot, tally, share, seen, ifTrue, ifFalse }) => {
       const [yes = 0, no = 0] = [ifTrue, ifFalse].map(
         (terms) => (terms.numerator - value * terms.denominator) / denominator,
       );
+      const leverage = tally.rows * tally.weightSquared * (yes - no) ** 2;
+      const raisesGap = (yes - no) * (0.5 - share) * (place === 0 ? -1 : 1) > 0;
       return {
         lot,
         floor: tally.weightSquared * (share * yes + (1 - share) * no) ** 2,
-        term: tally.rows * tally.weightSquared * (yes - no) ** 2 * padded * (1 - padded),
+        spread: leverage * seen * (1 - seen),
+        unseen: leverage * UNSEEN,
+        end: raisesGap ? ("high" as const) : ("low" as const),
       };
     });
   });
-  return {
-    floor: sum(each.flat(), ({ floor }) => floor),
-    terms: each.flat().flatMap(({ lot, term }) => (term > 0 ? [[lot, term] as const] : [])),
-  };
+  return { floor: sum(each, ({ floor }) => floor), terms: each.filter(({ unseen }) => unseen > 0) };
 }
 
 const ROUNDS = 300;
 
 /**
  * Spends `labels`. Every lot first gets one, so that the labels can serve another audit later. Then each goes
- * where it most cuts the sum of the squared variances, which favours the widest intervals; or, for a pilot,
+ * where it most cuts the sum of the widths' fourth powers, which favours the widest intervals; or, for a pilot,
  * to the lot that has fewest.
  */
 export function allocate(
@@ -59,26 +71,44 @@ export function allocate(
   labels: number,
   evenly = false,
 ): number[] {
-  const states = lots.map((lot) => ({ ...lot, taken: 0, need: 0 }));
-  const held = ({ checked, taken }: (typeof states)[number]) => checked + taken;
+  const states = lots.map((lot) => ({ ...lot, taken: 0, spread: 0, unseen: 0 }));
+  type State = (typeof states)[number];
+  const held = ({ checked, taken }: State) => checked + taken;
+  const added = ({ spread, unseen }: Pick<Term, "spread" | "unseen">, rows: number) =>
+    spread / rows + unseen / rows ** 2;
+  const gain = (state: State) => {
+    const rows = Math.max(1, held(state));
+    return evenly ? Math.sign(state.unseen) / rows : added(state, rows) - added(state, rows + 1);
+  };
   let left = Math.min(
     labels,
     sum(lots, ({ free }) => free),
   );
   const step = Math.ceil(left / ROUNDS);
   while (left > 0) {
-    for (const state of states) state.need = 0;
+    for (const state of states) [state.spread, state.unseen] = [0, 0];
     for (const { floor, terms } of variances) {
-      const own = terms.flatMap(([lot, term]) => (states[lot] ? [{ state: states[lot], term }] : []));
-      const variance = floor + sum(own, ({ state, term }) => term / Math.max(1, held(state)));
-      for (const { state, term } of own) state.need += variance * term;
+      const own = terms.flatMap((term) => {
+        const state = states[term.lot];
+        return state ? [{ term, state, rows: Math.max(1, held(state)) }] : [];
+      });
+      const reachAt = (end: Term["end"]) =>
+        Math.sqrt(
+          floor +
+            sum(own, ({ term, rows }) => (term.end === end ? added(term, rows) : term.spread / rows)) +
+            1e-12,
+        );
+      const reach = { low: reachAt("low"), high: reachAt("high") };
+      const urgency = (reach.low + reach.high) ** 3;
+      for (const { term, state } of own) {
+        state.spread += urgency * term.spread * (1 / reach.low + 1 / reach.high);
+        state.unseen += (urgency * term.unseen) / reach[term.end];
+      }
     }
-    const gain = (state: (typeof states)[number]) =>
-      (evenly ? Math.sign(state.need) : state.need) / (held(state) * (held(state) + 1));
     const open = states.filter(({ taken, free }) => taken < free);
     const unreached = open
       .filter((state) => held(state) === 0)
-      .sort((first, second) => second.need - first.need);
+      .sort((first, second) => gain(second) - gain(first));
     for (const state of unreached.slice(0, left)) state.taken++;
     left -= Math.min(left, unreached.length);
     if (unreached.length > 0) continue;
@@ -88,7 +118,7 @@ export function allocate(
         most.taken === most.free || (state.taken < state.free && gain(state) > gain(most)) ? state : most,
       );
       // Labels that would narrow nothing are not worth anyone's time.
-      if (best.need === 0) return states.map(({ taken }) => taken);
+      if (best.unseen === 0) return states.map(({ taken }) => taken);
       const more = Math.min(batch, left, best.free - best.taken);
       best.taken += more;
       left -= more;

@@ -35,6 +35,8 @@ export interface LotView {
 /** With nothing checked or stated, the proxy is taken to be right this often. It steers the plan, never an audit. */
 export const GUESSED_AGREEMENT = 0.9;
 const GUESS_WORTH_ROWS = 10;
+/** Lighter than Jeffreys' prior, under which forecasts ran too wide: a lot that shows no error usually has almost none. */
+export const PRIOR_ROWS = 0.4;
 
 function guessedAgreement(side: Side, flagged: boolean): number {
   const mass = flaggedMass(side.parts, flagged);
@@ -62,7 +64,10 @@ export const lotViewer = () =>
         );
         const belief = values.map((value): [ProxyValue, number] => {
           if (checked.length > 0)
-            return [value, totalOf(checked.filter((each) => each.truth === value)).rows + 1 / values.length];
+            return [
+              value,
+              totalOf(checked.filter((each) => each.truth === value)).rows + PRIOR_ROWS / values.length,
+            ];
           return [
             value,
             GUESS_WORTH_ROWS * (value === cell.proxy ? right : (1 - right) / (values.length - 1)),

@@ -59,14 +59,15 @@ export function clopperPearson(successes: number, size: number, alpha: number): 
 }
 
 /**
- * Jeffreys' interval, which is narrower than Clopper–Pearson's and right on average. As Brown, Cai and DasGupta
- * (2001) advise, Clopper–Pearson's takes over where one side has a single row or none.
+ * Jeffreys' interval, which is narrower than Clopper–Pearson's and right on average. With few rows on one side,
+ * an end of it can miss more often than `alpha`, so it is stretched there to the exact one-sided limit.
  */
 export function jeffreys(successes: number, size: number, alpha: number): Point {
-  const least = (yes: number) =>
-    yes <= 1 + 1e-9 || size - yes < 0.5
-      ? leastShare(yes, size, alpha)
-      : betaQuantile(alpha / 2, yes + 0.5, size - yes + 0.5);
+  const least = (yes: number) => {
+    if (yes < 0.01) return 0;
+    const limit = betaQuantile(alpha / 2, yes + 0.5, size - yes + 0.5);
+    return Math.min(yes, size - yes) > FEW ? limit : Math.min(limit, leastShare(yes, size, 2 * alpha));
+  };
   return { value: successes / size, low: least(successes), high: 1 - least(size - successes) };
 }
 

@@ -1,0 +1,72 @@
+// The product's own steps, less the metrics that a world does not ask about.
+import { questionsOf } from "../src/audit/comparisons.ts";
+import { planLabels } from "../src/audit/label-plan.ts";
+import { subjectsOf } from "../src/audit/subject.ts";
+import { buildCounts } from "../src/counts/build.ts";
+import { RECORD_COLUMN, recordText } from "../src/counts/draw-record.ts";
+import { gather } from "../src/counts/gather.ts";
+import { memorySource } from "../src/counts/memory.ts";
+import { AUDIT_OPTIONS } from "../src/spec/audit-spec.ts";
+import { parseOptions } from "../src/spec/schema.ts";
+import { takeFrom } from "./population.mjs";
+
+export const specOf = (options) =>
+  parseOptions(AUDIT_OPTIONS, { group: "group", reference: "a", prediction: "said", count: "n", ...options });
+
+const gathered = (rows, spec, validation) =>
+  gather(memorySource(rows), spec, validation?.length > 0 ? [memorySource(validation)] : []);
+
+export async function subjectOf(rows, spec, validation) {
+  return subjectsOf(buildCounts(await gathered(rows, spec, validation)), spec)[0];
+}
+
+/** Each group's gap to the reference, at the level that an audit would use. */
+export function gapsOf(subject, { metric, pooled = false }) {
+  const stratified = !pooled && subject.counts.strata.length > 0;
+  return questionsOf([subject])
+    .filter(
+      (batch) =>
+        batch.metric === metric && batch.pooled === pooled && (batch.stratum !== null) === stratified,
+    )
+    .flatMap(({ groups, question }) =>
+      groups.map((group) => ({
+        group: group.name[0],
+        stratum: question.stratum,
+        ...subject.reader[pooled ? "pooled" : "gap"](group, subject.reference, question),
+      })),
+    );
+}
+
+/**
+ * Two waves of `plan`. With `filed`, picked rows get an id, and their answers go into a validation file with the
+ * plan's record. Otherwise they fill the true column, which for the same model is the same and far quicker.
+ */
+export async function twoWaves(sample, spec, { budget, random, forecasting, filed }) {
+  const [named, answers] = [[], []];
+  let [rest, forecast] = [sample, null];
+  const visible = () => [...rest.map((row) => ({ ...row, truth: null })), ...named];
+  for (const wave of [1, 2]) {
+    const settings = { ...spec, budget };
+    const { draws, outlook } = planLabels(await gathered(visible(), settings, answers), settings);
+    if (wave === 2 && forecasting) forecast = outlook().forecast.planned.width;
+    for (const { free, take, record } of draws.filter((draw) => draw.take > 0)) {
+      const [{ groups, predictions, proxy }] = free;
+      const inLot = (row) =>
+        row.group === groups[0] && row.said === Number(predictions[0]) && row.proxy === Number(proxy);
+      const drawn = takeFrom(rest.filter(inLot), take, random);
+      rest = [...rest.filter((row) => !inLot(row)), ...drawn.rest];
+      if (!filed) named.push(...drawn.taken);
+      else
+        for (const row of drawn.taken.flatMap((kind) => Array(kind.n).fill(kind))) {
+          const id = `r${named.length}`;
+          named.push({ ...row, id, n: 1, truth: null });
+          answers.push({
+            id,
+            truth: row.truth,
+            [RECORD_COLUMN]: recordText({ ...record, id, idColumn: "id" }),
+          });
+        }
+    }
+  }
+  return { rows: visible(), validation: answers, forecast };
+}

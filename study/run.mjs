@@ -1,0 +1,42 @@
+// npm run study [-- --repeats N] [--only TEXT]
+// The study reads the source's inner functions, so it is bundled first. Each core takes a share of the worlds.
+import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { Worker } from "node:worker_threads";
+import { build } from "esbuild";
+import { generatedForEsbuild } from "../scripts/generated.mjs";
+import { tableOf, targetsOf } from "./summary.mjs";
+
+const { values } = parseArgs({
+  options: { repeats: { type: "string", default: "2000" }, only: { type: "string", default: "" } },
+});
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const outfile = here("../.cache/study.cjs");
+await build({
+  entryPoints: [here("worker.mjs")],
+  outfile,
+  bundle: true,
+  format: "cjs",
+  platform: "node",
+  plugins: [generatedForEsbuild],
+});
+
+const results = [];
+const workerData = { repeats: Number(values.repeats), only: values.only, next: new SharedArrayBuffer(4) };
+await Promise.all(
+  Array.from({ length: availableParallelism() }, () => {
+    const worker = new Worker(outfile, { workerData }).on("message", ({ index, result }) => {
+      results[index] = result;
+      console.error(`${result.kind}: ${result.name}`);
+    });
+    return new Promise((resolve, reject) => worker.on("exit", resolve).on("error", reject));
+  }),
+);
+
+const targets = targetsOf(results);
+console.log(tableOf(results));
+console.log("\n| Target | Measured | Met |\n|---|---|---|");
+for (const { target, measured, met } of targets)
+  console.log(`| ${target} | ${measured} | ${met ? "yes" : "NO"} |`);
+process.exitCode = targets.every(({ met }) => met) ? 0 : 1;
