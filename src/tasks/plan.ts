@@ -44,7 +44,8 @@ export async function plan(input: Input, options: PlanOptions, control: Control 
   if (out !== undefined) await checkOutput(out, files);
   const { planned, sheet, truth } = await withSources(control, async (open) => {
     const source = await open.sqlSource(input, spec, wantedBy(spec));
-    const gathered = await gather(source, spec, await openValidation(open, spec));
+    // Before the first wave, the true column need not exist anywhere yet.
+    const gathered = await gather(source, { validation: [], ...spec }, await openValidation(open, spec));
     const planned = planLabels(gathered, { ...spec, quality: await qualityRows(open, spec) });
     const truth = trueColumn(gathered, spec);
     return {

@@ -1,0 +1,27 @@
+// A slice of the coverage study. `npm run study` runs every world, 2,000 times.
+import { expect, test } from "vitest";
+import { measure } from "../study/measure.mjs";
+import { WORLDS } from "../study/worlds.mjs";
+
+const REPEATS = 200;
+/** Three standard errors under 95%. The naive interval, below, shows that the slice can fail. */
+const LEAST = 0.95 - 3 * Math.sqrt((0.95 * 0.05) / REPEATS);
+
+test.each([
+  "rare outcome, 0.2% and 1% of 500",
+  "heavy weights on a rare outcome",
+  "10 lopsided strata, 300 rows a group",
+  "truth at the end, 20,000 rows a group",
+  "errors differ by group, 200 checked",
+  "rare covariate, perfect proxy, 200 checked",
+  "errors differ by group, 100 labels",
+  "errors differ by group, a new model, 200 labels",
+])("%s", async (name) => {
+  const { ours, naive, falsePasses } = await measure(
+    WORLDS.find((world) => world.name === name),
+    REPEATS,
+  );
+  expect(ours.coverage).toBeGreaterThan(LEAST);
+  expect(falsePasses).toBeLessThanOrEqual(0.05);
+  if (naive && !name.includes("perfect")) expect(naive.coverage).toBeLessThan(0.5);
+});
