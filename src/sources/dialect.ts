@@ -62,8 +62,12 @@ export const TRINO: Dialect = {
     if (edges.length === 0) return "0";
     // An array literal holds at most 254 items.
     const list = `CAST(JSON ${literal(JSON.stringify(edges))} AS ARRAY(DOUBLE))`;
-    const bucket = `width_bucket(${number}, ${list})`;
-    return `2 * ${bucket} - IF(${number} = element_at(${list}, greatest(1, ${bucket})), 1, 0)`;
+    const among = (array: string) => {
+      const bucket = `width_bucket(${number}, ${array})`;
+      return `2 * ${bucket} - IF(${number} = element_at(${array}, greatest(1, ${bucket})), 1, 0)`;
+    };
+    // A query holds at most a million characters, so a long list is written once, as a lambda's argument.
+    return edges.length <= 1000 ? among(list) : `transform(ARRAY[${list}], edges -> ${among("edges")})[1]`;
   },
   wholeSum: (number) => `sum(CAST(CAST(${number} AS BIGINT) AS DECIMAL(38, 0)))`,
   md5: (text) => `lower(to_hex(md5(to_utf8(${text}))))`,

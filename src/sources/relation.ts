@@ -14,6 +14,8 @@ export interface Column {
   readonly name: string;
   /** The engine's name for its type, in upper case. */
   readonly type: string;
+  /** SQL for its text and its number, for a type that plain casts would misread or read slowly. */
+  readonly read?: { readonly text: string; readonly number: string };
 }
 
 export const TEXT = "VARCHAR";

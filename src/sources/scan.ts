@@ -26,7 +26,7 @@ export interface Scanner {
 export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSettings): Scanner {
   const { dialect } = engine;
   const indexOf = (name: string) => relation.columns.findIndex((column) => column.name === name);
-  const column = (name: string) => `c${indexOf(name)}`;
+  const column = (name: string) => relation.columns[indexOf(name)]?.read?.text ?? `c${indexOf(name)}`;
   const number = (name: string) => `x${indexOf(name)}`;
   const missing = (reading.missing ?? []).flatMap((text) => parseNumber(text, null) ?? []).map(double);
   const marks = new Map<string, DecimalMark | null>();
@@ -49,7 +49,8 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
   }
 
   async function reader(name: string): Promise<string> {
-    const type = relation.columns[indexOf(name)]?.type ?? TEXT;
+    const { type = TEXT, read } = relation.columns[indexOf(name)] ?? {};
+    if (read) return read.number;
     if (!marks.has(name))
       marks.set(name, type === TEXT ? (reading.decimal ?? (await markOf(name))) : "point");
     const source = readsAsText(type) ? asText(column(name)) : column(name);

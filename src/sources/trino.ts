@@ -3,23 +3,28 @@ import type { Control } from "../counts/control.js";
 import { InputError } from "../spec/input-error.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { identifier, TRINO } from "./dialect.js";
-import { TEXT } from "./relation.js";
+import { asText } from "./expressions.js";
+import { type Column, TEXT } from "./relation.js";
 import { type SqlSource, sqlSource } from "./sql-source.js";
 import { type Cluster, runStatement } from "./trino-client.js";
 
 const FORM = "trino://user@host:port/catalog/schema/table, or trinos://… for TLS";
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
+const fitsHeader = (text: string) => /^[ -~]+$/.test(text);
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    throw new InputError("The address holds a % that starts no escape. Write the sign itself as %25.");
+  }
+}
+
 /** The address is never quoted in a message, since a user may have put a secret in it. */
 function parseAddress(address: string, env: NodeJS.ProcessEnv): { cluster: Cluster; names: string[] } {
   const url = URL.canParse(address) ? new URL(address) : null;
-  if (
-    !url?.hostname ||
-    !/^trinos?:$/.test(url.protocol) ||
-    url.search ||
-    url.hash ||
-    /%(?![0-9a-f]{2})/i.test(address)
-  ) {
+  if (!url?.hostname || !/^trinos?:$/.test(url.protocol) || url.search || url.hash) {
     throw new InputError(`The only address that can be read is ${FORM}. Download anything else first.`);
   }
   if (url.password)
@@ -31,15 +36,19 @@ function parseAddress(address: string, env: NodeJS.ProcessEnv): { cluster: Clust
   }
   if (token && !/^[!-~]+$/.test(token))
     throw new InputError("TRINO_TOKEN holds a space or a line break. Set it to the token alone.");
-  const user = decodeURIComponent(url.username);
+  const user = decoded(url.username);
   if (!user && !token) throw new InputError(`Name the user in the address: ${FORM}.`);
-  const names = url.pathname.split("/").filter(Boolean).map(decodeURIComponent);
+  if (user && !fitsHeader(user))
+    throw new InputError(
+      "Trino takes the user's name in a header, so it must be ASCII. Use TRINO_TOKEN alone.",
+    );
+  const names = url.pathname.split("/").filter(Boolean).map(decoded);
   const [catalog, schema] = names;
   const headers = {
     "X-Trino-Source": "fairbound",
     ...(user && { "X-Trino-User": user }),
-    ...(catalog && { "X-Trino-Catalog": catalog }),
-    ...(schema && /^[ -~]+$/.test(schema) && { "X-Trino-Schema": schema }),
+    ...(catalog && fitsHeader(catalog) && { "X-Trino-Catalog": catalog }),
+    ...(schema && fitsHeader(schema) && { "X-Trino-Schema": schema }),
     ...(password && { Authorization: `Basic ${Buffer.from(`${user}:${password}`).toString("base64")}` }),
     ...(token && { Authorization: `Bearer ${token}` }),
   };
@@ -47,14 +56,19 @@ function parseAddress(address: string, env: NodeJS.ProcessEnv): { cluster: Clust
   return { cluster: { origin, headers }, names };
 }
 
-/** Trino writes a double as 1.0E0 and pads a CHAR, so these get the text that a file would hold. */
-function portable(column: string, type: string): { sql: string; type: string } {
-  if (/^(VARCHAR|CHAR)/.test(type)) return { sql: `CAST(${column} AS VARCHAR)`, type: TEXT };
-  if (type !== "DOUBLE" && type !== "REAL") return { sql: column, type };
-  return {
-    sql: `IF(${column} IS NOT NULL, format('%s', ${type === "REAL" ? `CAST(CAST(${column} AS VARCHAR) AS DOUBLE)` : column}))`,
-    type: "FLOAT",
-  };
+/** A decimal of this many digits casts to the same double that its text would give. */
+const EXACT_DIGITS = 15;
+
+/** A column that reads as it would from a file. Trino's own cast writes the double 1 as 1.0E0. */
+function columnOf(name: string, type: string, sql: string): Column {
+  if (/^(VAR)?CHAR/.test(type)) return { name, type: TEXT };
+  if (Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) <= EXACT_DIGITS)
+    return { name, type, read: { text: sql, number: `CAST(${sql} AS DOUBLE)` } };
+  if (type !== "DOUBLE" && type !== "REAL") return { name, type };
+  const whole = `WHEN ${sql} = floor(${sql}) AND abs(${sql}) < 1e15 THEN ${asText(`CAST(${sql} AS BIGINT)`)} || '.0'`;
+  const text = `CASE ${whole} WHEN ${sql} IS NOT NULL THEN format('%s', ${sql}) END`;
+  // Widening would make the REAL 0.7 into 0.699999988, which falls short of a threshold of 0.7.
+  return { name, type, read: { text, number: type === "REAL" ? `CAST(${text} AS DOUBLE)` : sql } };
 }
 
 export async function openTrino(
@@ -70,11 +84,13 @@ export async function openTrino(
   // The line break ends any comment on the query's last line.
   const from = query === undefined ? names.map(identifier).join(".") : `(${query}\n)`;
   const described = await runStatement(cluster, `SELECT * FROM ${from} AS r LIMIT 0`, control);
-  const columns = described.columns.map(({ name, type }, index) => ({
-    name,
-    ...portable(`c${index}`, type.toUpperCase()),
-  }));
-  const fields = columns.map(({ sql }, index) => `${sql} AS c${index}`);
+  const columns = described.columns.map(({ name, type }, index) =>
+    columnOf(name, type.toUpperCase(), `c${index}`),
+  );
+  // A CHAR would pad whatever it is compared with.
+  const fields = columns.map(
+    ({ type }, index) => `${type === TEXT ? asText(`c${index}`) : `c${index}`} AS c${index}`,
+  );
   const sql = `SELECT ${fields.join(", ")} FROM ${from} AS r(${columns.map((_, index) => `c${index}`).join(", ")})`;
   return sqlSource(
     { dialect: TRINO, query: async (statement) => (await runStatement(cluster, statement, control)).rows },
