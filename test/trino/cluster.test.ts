@@ -188,7 +188,7 @@ describe("failures", () => {
     ["table", "memory/default/nobody", [], "Table 'memory.default.nobody' does not exist"],
     ["catalog", "nowhere/default/people", [], "Catalog 'nowhere' does not exist"],
     ["query", "", ["--query", "SELECT FROM"], "SYNTAX_ERROR"],
-    ["column", "memory/default/people", ["--where", "regoin=east"], 'Did you mean "region"'],
+    ["column", "memory/default/people", ["--where", "regoin=east"], 'there is no column "regoin"'],
   ])("a bad %s is named, with status 2", async (_, path, more, message) => {
     const run = await startCli(["audit", cluster.address(path), ...PLAIN.split(" "), ...more]).ended;
     expect(run).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
