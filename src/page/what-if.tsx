@@ -4,7 +4,7 @@ import { toleranceOf } from "../fairness/verdict.js";
 import { gapChart, gapUnit, pairText, whatText } from "../report/audit/gap-words.js";
 import { tableOf } from "../report/blocks.js";
 import { Figures, Table } from "../report/elements.js";
-import { fullText, verdictEntry } from "../report/wording.js";
+import { fullText, lowerFirst, plain, verdictEntry } from "../report/wording.js";
 
 /** Where the audit states no single figure to start from. */
 const USUAL_QUALITY = 0.9;
@@ -30,16 +30,17 @@ interface SliderProps {
   readonly label: string;
   readonly range: readonly [min: number, max: number, step: number];
   readonly value: number | undefined;
+  readonly text: string;
   readonly tipping?: number | null;
   readonly onMove: (value: number) => void;
 }
 
-function Slider({ name, label, range: [min, max, step], value, tipping, onMove }: SliderProps) {
+function Slider({ name, label, range: [min, max, step], value, text, tipping, onMove }: SliderProps) {
   const place = tipping == null || tipping < min ? null : (100 * (tipping - min)) / (max - min);
   return (
     <div>
       <label for={name}>{label}</label>
-      <output for={name}>{value ?? "not assumed"}</output>
+      <output for={name}>{text}</output>
       <input
         id={name}
         type="range"
@@ -47,6 +48,7 @@ function Slider({ name, label, range: [min, max, step], value, tipping, onMove }
         max={max}
         step={step}
         value={value ?? max}
+        aria-valuetext={text}
         onInput={({ currentTarget }) => onMove(currentTarget.valueAsNumber)}
       />
       {place !== null && (
@@ -77,7 +79,14 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
     const isAssumption = name === "diagonal" || name === "closeness";
     const onMove = (value: number) =>
       suppose({ ...supposed, [name]: isAssumption && value === 1 ? undefined : value });
-    return <Slider {...{ name, label, range, onMove }} value={supposed[name]} tipping={mark} />;
+    const value = supposed[name];
+    const text =
+      value === undefined
+        ? "not assumed"
+        : name === "tolerance"
+          ? `${plain(100 * value)} points`
+          : `${value}`;
+    return <Slider {...{ name, label, range, onMove, value, text }} tipping={mark} />;
   };
   const quality = [Math.min(0.5, start.precision, start.recall), 1, 0.001] as const;
   const bound = supposed.exactly ? "exactly" : "at least";
@@ -98,7 +107,7 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
   });
   const unit = gapUnit(cases[0].comparison, tolerance);
   const [table] = tableOf(rows, [
-    ["Gap", "l", ({ own }) => `${pairText(own)}: ${whatText(own)}`],
+    ["Gap", "l", ({ own }) => `${pairText(own)}: ${lowerFirst(whatText(own))}`],
     ["This audit", "r", ({ own }) => fullText(own[tolerance.on], unit)],
     ["What if", "r", ({ gap }) => (gap.kind === "undefined" ? "the data rule it out" : fullText(gap, unit))],
     ["If so", "l", ({ verdict }) => verdictEntry(verdict)],
@@ -107,9 +116,7 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
   return (
     <>
       <p class="note">
-        Everything in this box is a supposition, and no finding of the audit. It leaves checked rows aside.
-        The diagonal says how alike the model treats the proxy's misses and its false alarms; closeness, how
-        nearly the groups differ by one shift. Both narrow most when the quality is exact.
+        <b>A supposition, not a finding of the audit.</b> It leaves any checked rows aside.
       </p>
       <div class="sliders">
         {slider("precision", `Precision, ${bound}`, quality, tipping)}
@@ -120,6 +127,10 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
         {slider("diagonal", "Diagonal", [0, 1, 0.01])}
         {slider("closeness", "Closeness", [0, 1, 0.01])}
       </div>
+      <p class="note">
+        The diagonal says how alike the model treats the proxy's misses and its false alarms; closeness, how
+        nearly the groups differ by one shift. Both narrow most when the quality is exact.
+      </p>
       <p>
         <button type="button" onClick={() => suppose(start)}>
           Reset

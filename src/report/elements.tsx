@@ -1,52 +1,113 @@
 // Blocks as HTML elements, for the saved page and for its script alike.
-import { printable } from "../spec/printable.js";
+import { thousands } from "../spec/phrases.js";
 import type { Entry, Figure, TableBlock } from "./blocks.js";
+import { type GapEntry, PLACE_MARK, UNFOLDED_ROWS } from "./charts/chart.js";
 import { Drawing } from "./charts/drawing.js";
-import { VERDICT_LOOK } from "./charts/look.js";
+import { VerdictTag } from "./charts/interval-rows.js";
+import { shown } from "./charts/look.js";
+import { Strip, stripHeight } from "./charts/strip.js";
+import { rangeText, shortText, valueText } from "./wording.js";
 
-const RIGHT_TO_LEFT =
-  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?:[ -][\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)*/g;
+/** The rows that a folded table shows. */
+export const FIRST_ROWS = 8;
+const LONG_TEXT = 24;
 
-/** Right-to-left names are isolated, or they would drag the numbers beside them out of order. */
-export const shown = (text: string) => printable(text).replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
+const isGap = (entry: Entry): entry is GapEntry => typeof entry !== "string" && "marks" in entry;
 
-function Cell({ entry, side }: { entry: Entry; side: string | undefined }) {
-  if (typeof entry === "string")
-    return <td class={side === "r" ? "r" : entry.length > 24 ? "long" : undefined}>{shown(entry)}</td>;
+function GapCell({ entry }: { entry: GapEntry }) {
+  const { marks, frame } = entry;
+  const [truth, naive] = marks.map(({ estimate }) => estimate).reverse();
+  const Range = truth?.kind === "bounded" ? "b" : "small";
   return (
-    <td class={`verdict ${entry.verdict}`}>
-      <span aria-hidden="true">{VERDICT_LOOK[entry.verdict].sign} </span>
-      {entry.text}
+    <td class={`gap ${entry.verdict}`}>
+      <div>
+        {truth?.kind === "estimated" && <b>{valueText(truth, frame.unit)}</b>} <VerdictTag {...entry} />
+      </div>
+      <svg aria-hidden="true" height={stripHeight(marks, true)}>
+        <Strip frame={frame} marks={marks} bare />
+      </svg>
+      {truth && <Range>{rangeText(truth, frame.unit)}</Range>}
+      {naive && <small> naive {shortText(naive, frame.unit)}</small>}
     </td>
   );
 }
 
-export function Table({ block: { header, rows, align } }: { block: TableBlock }) {
+function PlacedName({ text }: { text: string }) {
+  const [name = "", ...place] = text.split(PLACE_MARK);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll a wide table only if it can reach it
-    <div class="scroll" tabIndex={0}>
-      <table class={header ? (align === "lll" ? "prose" : undefined) : "facts"}>
-        {header && (
-          <thead>
-            <tr>
-              {header.map((name, column) => (
-                <th key={name} scope="col" class={align[column] === "r" ? "r" : undefined}>
-                  {shown(name)}
-                </th>
-              ))}
-            </tr>
-          </thead>
-        )}
-        <tbody>
-          {rows.map((row, index) => (
-            <tr key={index}>
-              {row.map((entry, column) => (
-                <Cell key={column} entry={entry} side={align[column]} />
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+    <td>
+      {shown(name)} {place.length > 0 && <small>{shown(place.join(PLACE_MARK))}</small>}
+    </td>
+  );
+}
+
+function Cell({ entry, side }: { entry: Entry; side: string | undefined }) {
+  if (typeof entry === "string")
+    return <td class={side === "r" ? "r" : entry.length > LONG_TEXT ? "long" : undefined}>{shown(entry)}</td>;
+  if (isGap(entry)) return <GapCell entry={entry} />;
+  return (
+    <td>
+      <VerdictTag {...entry} />
+    </td>
+  );
+}
+
+/** On a phone, each name in a "stacked" table gets a line of its own, above its numbers. */
+function classOf({ header, rows, align }: TableBlock): string | undefined {
+  if (!header) return "facts";
+  if (rows.some((row) => row.some(isGap))) return "grid stacked";
+  if (align === "lll") return "prose";
+  const crowded = align.length > 5 || rows.some(([name]) => `${name}`.length > LONG_TEXT);
+  return crowded && /^lr{1,7}l?$/.test(align) && align.length <= 8 ? "stacked" : undefined;
+}
+
+export function Table({ block }: { block: TableBlock }) {
+  const { header, rows, align } = block;
+  const folded = header !== null && rows.length > UNFOLDED_ROWS;
+  return (
+    <div class={folded ? "table folded" : "table"}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll a wide table only if it can reach it */}
+      <div class="scroll" tabIndex={0}>
+        <table class={classOf(block)}>
+          {header && (
+            <thead>
+              <tr>
+                {header.map((name, column) => (
+                  <th
+                    key={column}
+                    scope="col"
+                    class={
+                      [align[column] === "r" && "r", name.length > LONG_TEXT && "long"]
+                        .filter(Boolean)
+                        .join(" ") || undefined
+                    }
+                  >
+                    {shown(name)}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+          )}
+          <tbody>
+            {rows.map((row, index) => (
+              <tr key={index}>
+                {row.map((entry, column) =>
+                  column === 0 && row.some(isGap) ? (
+                    <PlacedName key={column} text={`${entry}`} />
+                  ) : (
+                    <Cell key={column} entry={entry} side={align[column]} />
+                  ),
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {folded && (
+        <label>
+          <input type="checkbox" /> Show all {thousands(rows.length)} lines
+        </label>
+      )}
     </div>
   );
 }

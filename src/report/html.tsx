@@ -3,16 +3,37 @@ import script from "generated:page-script";
 import { render } from "preact-render-to-string";
 import { printable } from "../spec/printable.js";
 import type { Block, Page } from "./blocks.js";
-import { Figures, shown, Table } from "./elements.js";
+import { shown } from "./charts/look.js";
+import { Figures, Table } from "./elements.js";
 import { STYLE } from "./style.js";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-function Element({ block }: { block: Block }) {
+const Code = ({ text }: { text: string }) => <pre>{text.split("\n").map(printable).join("\n")}</pre>;
+const isSection = (block: Block) => block.kind === "heading" && block.level === 2;
+const idOf = (index: number) => `part-${index}`;
+
+function Contents({ blocks }: Pick<Page, "blocks">) {
+  return (
+    <nav aria-label="Contents">
+      {blocks.map(
+        (block, index) =>
+          block.kind === "heading" &&
+          isSection(block) && (
+            <a key={index} href={`#${idOf(index)}`}>
+              {shown(block.text)}
+            </a>
+          ),
+      )}
+    </nav>
+  );
+}
+
+function Element({ block, id }: { block: Block; id: string }) {
   switch (block.kind) {
     case "heading": {
       const Heading = `h${block.level}` as const;
-      return <Heading>{shown(block.text)}</Heading>;
+      return <Heading id={block.level === 2 ? id : undefined}>{shown(block.text)}</Heading>;
     }
     case "text":
       return <p class={block.tone}>{shown(block.text)}</p>;
@@ -25,10 +46,23 @@ function Element({ block }: { block: Block }) {
         </ul>
       );
     case "table":
-      return <Table block={block} />;
+      return "summary" in block ? (
+        <details>
+          <summary>{shown(`${block.summary}`)}</summary>
+          <Table block={block} />
+        </details>
+      ) : (
+        <Table block={block} />
+      );
     case "command":
+      return <Code text={block.text} />;
     case "listing":
-      return <pre>{block.text.split("\n").map(printable).join("\n")}</pre>;
+      return (
+        <details>
+          <summary>Every option, as JSON</summary>
+          <Code text={block.text} />
+        </details>
+      );
     case "figures":
       return <Figures figures={block.figures} />;
     case "what-if":
@@ -41,12 +75,19 @@ function Element({ block }: { block: Block }) {
 }
 
 export function htmlOf({ title, blocks }: Page, date: Date): string {
+  const elements = blocks.map((block, index) => <Element key={index} block={block} id={idOf(index)} />);
+  const firstScreen = blocks.findIndex(isSection);
   const content = render(
     <main>
       <p class="kicker">{shown(`${title} · ${date.toISOString().slice(0, 10)}`)}</p>
-      {blocks.map((block, index) => (
-        <Element key={index} block={block} />
-      ))}
+      {elements.slice(0, firstScreen)}
+      <Contents blocks={blocks} />
+      {elements.slice(firstScreen)}
+      <div class="signature">
+        <span>Reviewed by</span>
+        <span>Date</span>
+        <span>Signature</span>
+      </div>
     </main>,
   );
   return `<!doctype html>

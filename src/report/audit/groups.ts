@@ -4,6 +4,7 @@ import { groupBy } from "../../counts/slice.js";
 import { OUTCOMES } from "../../fairness/metrics.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
+import { UNFOLDED_ROWS } from "../charts/chart.js";
 import { shortText } from "../wording.js";
 import { scopeKey, scopeText } from "./gap-words.js";
 import { capped } from "./gaps.js";
@@ -30,6 +31,10 @@ export const GROUP_COLUMN: Column<GroupResult> = [
 ];
 export const bySize = (one: GroupResult, other: GroupResult) => other.size - one.size;
 
+/** A page shows only the top of a long table until it is opened. */
+export const largestFirst = (groups: readonly GroupResult[]) =>
+  groups.length > UNFOLDED_ROWS ? groups.toSorted(bySize) : groups;
+
 /** The groups over all rows, for each attribute, model and class. */
 export function wholeGroups({ groups }: AuditResult): [GroupResult, ...GroupResult[]][] {
   return [
@@ -42,7 +47,7 @@ export function wholeGroups({ groups }: AuditResult): [GroupResult, ...GroupResu
 
 export function rateTables(result: AuditResult, most: number, full: boolean): Block[] {
   return wholeGroups(result).flatMap((all) => {
-    const { shown, rest } = capped(all, most, bySize, "largest");
+    const { shown, rest } = capped(full ? largestFirst(all) : all, most, bySize, "largest");
     const rates = RATES.map(
       ([name, metric]): Column<GroupResult> => [
         name,

@@ -1,19 +1,22 @@
 // The audit as a report to be signed.
 import { leadComparisons } from "../../audit/leads.js";
-import type { AuditResult, Comparison } from "../../audit/result.js";
+import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
 import { whatIfCase } from "../../audit/what-if.js";
 import type { Counts } from "../../counts/table.js";
+import { WORST_FIRST } from "../../fairness/verdict.js";
 import { AUDIT_OPTIONS } from "../../spec/audit-spec.js";
 import { commandLine } from "../../spec/command-line.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "../accounting.js";
-import { type Block, figures, list, note, type Page, say, section } from "../blocks.js";
-import { answerBlocks, tippingText } from "./answer.js";
+import { type Block, command, figures, list, note, type Page, say, section, tableOf } from "../blocks.js";
+import { VERDICT_LOOK } from "../charts/look.js";
+import { lowerFirst, verdictEntry } from "../wording.js";
+import { answerBlocks } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
+import { gapGrids } from "./gap-grid.js";
 import { gapChart, gapUnit, pairText, whatText } from "./gap-words.js";
 import {
   disparitySection,
-  gapTables,
   largestGapSection,
   mainGaps,
   outcomeSection,
@@ -23,10 +26,15 @@ import {
 import { ratesNote, rateTables } from "./groups.js";
 import { scoreSection } from "./scores.js";
 import { stratumName, withStrataNamed } from "./strata.js";
-import { nextStep } from "./summary.js";
 
 const MOST_LINES = 240;
 const MOST_DRAWN = 6;
+
+const SIGNS = `Each gap is drawn against the shaded tolerance: ${WORST_FIRST.filter(
+  (verdict) => verdict !== "undefined",
+)
+  .map((verdict) => `${VERDICT_LOOK[verdict].sign} ${verdict}`)
+  .join(", ")}.`;
 
 const LIMITS = [
   "A statistical gap is one input to a judgement about fairness. It does not show why the gap arose, or whether it is lawful.",
@@ -54,17 +62,34 @@ function whatIfSection(result: AuditResult, counts: Counts): Block[] {
     .slice(0, MOST_DRAWN);
   const cases = leads.flatMap((comparison) => whatIfCase(comparison, counts, result.spec));
   if (cases.length === 0) return [];
+  const tipped = leads.filter(({ proxy }) => proxy?.tippingPoint != null);
   const { text, of } = result.proxy ?? {};
   return section("What if the proxy is worse?", [
     say(
       `${text} stands in for the true ${of === "label" ? "label" : "covariate"}. Its precision is how often its yes is right, and its recall is how many true cases it finds.`,
     ),
-    ...list(
-      leads.flatMap((each) =>
-        tippingText(each) ? [`${whatText(each)}, ${pairText(each)}. ${tippingText(each)}`] : [],
-      ),
-    ),
+    ...tableOf(tipped, [
+      ["Gap", "l", (each) => `${pairText(each)}: ${lowerFirst(whatText(each))}`],
+      ["Naive verdict", "l", ({ proxy }) => (proxy ? verdictEntry(proxy.naiveVerdict) : "")],
+      ["Tipping point", "r", ({ proxy }) => `${proxy?.tippingPoint}`],
+    ]),
+    ...(tipped.length > 0
+      ? [
+          note(
+            "A naive verdict stands if precision and recall are at least its tipping point in both groups.",
+          ),
+        ]
+      : []),
     { kind: "what-if", cases },
+  ]);
+}
+
+function nextSection({ nextCommand }: AuditResult): Block[] {
+  if (!nextCommand) return [];
+  const lacksId = nextCommand.includes("ID_COLUMN");
+  return section("Next: pick rows to check", [
+    command(nextCommand),
+    ...(lacksId ? [note("For ID_COLUMN, name the column that identifies a row.")] : []),
   ]);
 }
 
@@ -76,9 +101,11 @@ export function auditPage(audited: AuditResult, tables: Counts): Page {
     strata: tables.strata.map((stratum) => ({ ...stratum, name: stratumName(stratum.name, spec) })),
   };
   const main = mainGaps(result);
-  const gapsWhere = (test: (comparison: Comparison) => boolean) =>
-    gapTables(result, main.filter(test), MOST_LINES, 3);
-  const isWhole = ({ stratum, pooled }: Comparison) => stratum === null && !pooled;
+  const gapsWhere = (test: (comparison: Comparison) => boolean) => gapGrids(result, main.filter(test));
+  const isWhole = ({ stratum, pooled }: OutcomeComparison) => stratum === null && !pooled;
+  const whole = gapsWhere((each) => isWhole(each) && each.attribute.length === 1);
+  // Score bands inside strata are mostly too small to read.
+  const outcomes = result.outcomes.filter((each) => each.band === null || isWhole(each));
   const deciding = new Set(result.criteria.flatMap(({ metrics }) => metrics));
   const listed = new Set(main.map(({ metric }) => metric));
   const others = result.comparisons.filter(
@@ -90,34 +117,30 @@ export function auditPage(audited: AuditResult, tables: Counts): Page {
       ...answerBlocks(result, (leads) => picture(result, leads)),
       ...section("Findings", list(messages(result.findings))),
       ...section("Warnings", list(messages(result.warnings))),
-      ...section("The gaps", [
-        ...gapsWhere((each) => isWhole(each) && each.attribute.length === 1),
-        readingNote(result),
-      ]),
-      ...section(
-        "Like with like",
-        gapsWhere((each) => !isWhole(each) && each.attribute.length === 1),
-      ),
-      ...disparitySection(result, MOST_LINES),
-      ...section(
-        "Intersections",
-        gapsWhere(({ attribute }) => attribute.length > 1),
-      ),
-      ...whatIfSection(result, counts),
       ...definitionSection(result, true),
       ...reasoningSection(result),
+      ...section("The gaps", whole.length > 0 ? [readingNote(result), note(SIGNS), ...whole] : []),
+      ...section(
+        "Intersections",
+        gapsWhere((each) => isWhole(each) && each.attribute.length > 1),
+      ),
+      ...section(
+        "Like with like",
+        gapsWhere((each) => !isWhole(each)),
+      ),
+      ...disparitySection(result, MOST_LINES),
+      ...whatIfSection(result, counts),
       ...section("The groups", [...rateTables(result, MOST_LINES, true), ...ratesNote(result)]),
       ...largestGapSection(result, MOST_LINES),
       ...scoreSection(result, MOST_LINES, true),
-      ...outcomeSection(result, MOST_LINES),
-      ...section("Gaps behind the other definitions", gapTables(result, others, MOST_LINES / 4, 3)),
+      ...outcomeSection({ ...result, outcomes }, MOST_LINES / 4),
+      ...section("Gaps behind the other definitions", gapGrids(result, others)),
       ...(spec.theorems ? theoremSection(result, MOST_LINES) : []),
       ...section("Assumptions", list(messages(result.assumptions))),
       ...section("What the numbers cannot tell", list(LIMITS)),
       ...rowsSection(result.rows, result.cutoffs),
-      ...nextStep(result),
+      ...nextSection(result),
       ...reproduction(commandLine("audit", spec.input ?? ["FILE"], AUDIT_OPTIONS, spec), result),
-      note("The options above can be saved as a file, and passed as --spec."),
     ],
   };
 }

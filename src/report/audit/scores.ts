@@ -1,12 +1,12 @@
 // Calibration, ranking and threshold curves.
 import type { AuditResult, BandResult, GroupResult } from "../../audit/result.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
-import { type Block, type Figure, figures, note, section, tableOf } from "../blocks.js";
+import { type Block, type Column, type Figure, figures, note, section, tableOf } from "../blocks.js";
 import { type Axis, MOST_LINES, SHARE_AXIS } from "../charts/chart.js";
 import { fullText, plain, shortText } from "../wording.js";
 import { scopeText } from "./gap-words.js";
 import { capped } from "./gaps.js";
-import { bySize, GROUP_COLUMN, wholeGroups } from "./groups.js";
+import { bySize, GROUP_COLUMN, largestFirst, wholeGroups } from "./groups.js";
 
 /** A band with fewer rows would draw noise as a curve. */
 const FEWEST_DRAWN = 10;
@@ -19,14 +19,14 @@ function plots(groups: readonly GroupResult[], { score, outcome }: AuditResult["
     y: Axis,
     point: (band: BandResult) => (number | null | undefined)[],
   ): Figure[] => {
-    const lines = groups.flatMap(({ group, bands }) => {
+    const lines = groups.map(({ group, bands }) => {
       const points = bands
         .filter(({ size }) => size >= FEWEST_DRAWN)
         .map(point)
         .flatMap(([across, up]) => (across == null || up == null ? [] : [[across, up] as const]));
-      return points.length > 1 ? [{ name: nameOf(group), points }] : [];
+      return { name: nameOf(group), points: points.length > 1 ? points : [] };
     });
-    return lines.length > 0
+    return lines.some(({ points }) => points.length > 0)
       ? [{ name, title, chart: { kind: "plot", x, y, lines, ...(name === "roc" && { diagonal: true }) } }]
       : [];
   };
@@ -70,29 +70,26 @@ export function scoreSection(result: AuditResult, most: number, full: boolean): 
         ?.meanScore ?? 0;
     names.sort((one, other) => scoreOf(one) - scoreOf(other));
     if (names.length === 0) return [];
-    const byBand = (metric: "calibration" | "meanOutcome", what: string) =>
-      all[0].bands.some(({ metrics }) => metrics[metric])
-        ? [
-            note(`${what} in each band of ${spec.score}, with the number of rows:`),
-            ...tableOf(names, [
-              ["Score", "l", (name) => name],
-              ...largest.map(
-                ({ group, bands }) =>
-                  [
-                    nameOf(group),
-                    "r",
-                    (name: string) => {
-                      const band = bands.find((each) => each.band === name);
-                      return band?.size
-                        ? `${shortText(band.metrics[metric], metric === "calibration" ? "share" : "plain")} (${thousands(band.size)})`
-                        : "";
-                    },
-                  ] as const,
-              ),
-            ]),
-          ]
-        : [];
-    const { shown, rest } = capped(all, most, bySize, "largest");
+    const byBand = (metric: "calibration" | "meanOutcome", what: string): Block[] => {
+      if (!all[0].bands.some(({ metrics }) => metrics[metric])) return [];
+      const columns = largest.map(
+        ({ group, bands }): Column<string> => [
+          nameOf(group),
+          "r",
+          (name) => {
+            const band = bands.find((each) => each.band === name);
+            return band?.size
+              ? `${shortText(band.metrics[metric], metric === "calibration" ? "share" : "plain")} (${thousands(band.size)})`
+              : "";
+          },
+        ],
+      );
+      const summary = `${what} in each band of ${spec.score}, with the number of rows`;
+      const table = tableOf(names, [["Score", "l", (name) => name], ...columns]);
+      // A page has drawn these numbers already.
+      return full ? table.map((block) => ({ ...block, summary })) : [note(`${summary}:`), ...table];
+    };
+    const { shown, rest } = capped(full ? largestFirst(all) : all, most, bySize, "largest");
     const mean = (metric: "meanScorePositive" | "meanScoreNegative") => (group: GroupResult) => {
       const value = group.metrics[metric]?.value;
       return value == null ? "" : plain(value);

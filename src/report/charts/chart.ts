@@ -26,6 +26,39 @@ export interface IntervalChart {
   readonly legend: Readonly<Partial<Record<Mark["series"], string>>>;
 }
 
+/** The stretch of a scale that several strips share. */
+export interface Frame extends Pick<IntervalChart, "unit" | "centre"> {
+  readonly band: Interval;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A table's entry that also draws its gap. */
+export interface GapEntry {
+  readonly text: string;
+  readonly verdict: Verdict;
+  /** The last is the true gap. */
+  readonly marks: readonly Mark[];
+  readonly frame: Frame;
+}
+
+/** Parts a group's name from its stratum, in a table of such entries. */
+export const PLACE_MARK = " · ";
+
+/** Ratios can run to infinity, which would squeeze the part that matters. */
+const GREATEST_RATIO = 4;
+
+export function frameOf({ unit, centre, band }: Omit<Frame, "from" | "to">, marks: readonly Mark[]): Frame {
+  const ends = marks.flatMap(({ estimate: { low, high } }) => [low ?? centre, high ?? low ?? centre]);
+  const least = Math.min(band.low, ...ends);
+  const greatest = Math.max(
+    band.high,
+    Math.min(unit === "ratio" ? GREATEST_RATIO : Infinity, Math.max(...ends)),
+  );
+  const margin = (greatest - least || 0.1) * 0.06;
+  return { unit, centre, band, from: least - margin, to: greatest + margin };
+}
+
 export interface Axis {
   readonly title: string;
   readonly percent?: true;
@@ -52,3 +85,9 @@ export type Chart = IntervalChart | Plot;
 /** More lines than this cannot be told apart. */
 export const MOST_LINES = 6;
 export const SHARE_AXIS = { percent: true, domain: [0, 1] } as const;
+/** On a screen, a longer table opens at its first rows. */
+export const UNFOLDED_ROWS = 14;
+
+export function legendOf({ legend, band }: IntervalChart): [of: Mark["series"] | "band", name: string][] {
+  return [...(Object.entries(legend) as [Mark["series"], string][]), ["band", band.name]];
+}

@@ -1,5 +1,6 @@
 import { printable } from "../../spec/printable.js";
 import type { Figure } from "../blocks.js";
+import { IntervalRows } from "./interval-rows.js";
 import { Intervals, intervalsHeight } from "./intervals.js";
 import { FONT, fitted, INK } from "./look.js";
 import { PLOT_WIDTH, Plotted, plotHeight } from "./plot.js";
@@ -7,9 +8,7 @@ import { PLOT_WIDTH, Plotted, plotHeight } from "./plot.js";
 /** A chart inside a page, as wide as its place. */
 export function Drawing({ figure: { chart, title } }: { figure: Figure }) {
   return chart.kind === "intervals" ? (
-    <svg role="img" aria-label={printable(title)} width="100%" height={intervalsHeight(chart)}>
-      <Intervals chart={chart} />
-    </svg>
+    <IntervalRows chart={chart} />
   ) : (
     <svg role="img" aria-label={printable(title)} viewBox={`0 0 ${PLOT_WIDTH} ${plotHeight(chart)}`}>
       <Plotted chart={chart} />

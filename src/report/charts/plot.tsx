@@ -20,8 +20,12 @@ const strokeOf = (index: number) => {
   return { stroke, "stroke-dasharray": dashes || undefined, "stroke-width": 2, fill: "none" };
 };
 
-const namesOf = ({ lines, rules = [] }: Plot) => [...lines, ...rules].map(({ name }) => name);
-export const plotHeight = (plot: Plot) => LEGEND_TOP + LINE * namesOf(plot).length - 6;
+/** A line with no points keeps its stroke, so that a group looks the same in every plot. */
+const legendOf = ({ lines, rules = [] }: Plot) =>
+  [...lines, ...rules].flatMap((entry, index) =>
+    "points" in entry && entry.points.length === 0 ? [] : [{ name: entry.name, stroke: strokeOf(index) }],
+  );
+export const plotHeight = (plot: Plot) => LEGEND_TOP + LINE * legendOf(plot).length - 6;
 
 function scaleOf({ domain, percent }: Axis, values: readonly number[], start: number, end: number) {
   const [least = 0, greatest = 1] = extent(values);
@@ -129,9 +133,9 @@ export function Plotted({ chart }: { chart: Plot }) {
           {...strokeOf(lines.length + index)}
         />
       ))}
-      {namesOf(chart).map((name, index) => (
+      {legendOf(chart).map(({ name, stroke }, index) => (
         <g key={name} transform={`translate(${FRAME.left} ${LEGEND_TOP + LINE * index})`}>
-          <line x2="30" y1="-4" y2="-4" {...strokeOf(index)} />
+          <line x2="30" y1="-4" y2="-4" {...stroke} />
           <text x="37" fill={INK.text}>
             {fitted(name, 42)}
           </text>

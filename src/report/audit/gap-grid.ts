@@ -1,0 +1,90 @@
+// Gaps for a page: a line for each group, a column for each measure, and each gap drawn in its cell.
+import { byUrgency } from "../../audit/leads.js";
+import type { AuditResult, Comparison } from "../../audit/result.js";
+import { groupBy } from "../../counts/slice.js";
+import { METRICS } from "../../fairness/metrics.js";
+import type { Tolerance } from "../../fairness/verdict.js";
+import { listOf, nameOf, percent } from "../../spec/phrases.js";
+import { type Block, type Column, note, section, tableOf } from "../blocks.js";
+import { frameOf, type GapEntry, type Mark, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
+import { gapUnit, naiveOf, placeText, scopeKey, scopeText } from "./gap-words.js";
+import { capped } from "./gaps.js";
+
+/** One group in one place, with its most pressing gap first. */
+type Line = readonly [Comparison, ...Comparison[]];
+
+const MOST_COLUMNS = 4;
+/** For all of a section's grids together, so that many classes or models keep the file small. */
+const MOST_LINES = 100;
+
+function marksOf(comparison: Comparison, tolerance: Tolerance): Mark[] {
+  const naive = naiveOf(comparison, tolerance);
+  const truth: Mark = { series: "true", estimate: comparison[tolerance.on] };
+  return naive ? [{ series: "naive", estimate: naive }, truth] : [truth];
+}
+
+/** Measures in one unit share a scale. */
+function measureColumns(all: readonly Comparison[], tolerance: Tolerance): Column<Line>[] {
+  return [...groupBy(all, ({ metric }) => metric)].map(([metric, [first]]) => {
+    const unit = gapUnit(first, tolerance);
+    const frame = frameOf(
+      { unit, centre: unit === "ratio" ? 1 : 0, band: tolerance },
+      all.filter((each) => gapUnit(each, tolerance) === unit).flatMap((each) => marksOf(each, tolerance)),
+    );
+    const entryOf = (gap: Comparison): GapEntry => ({
+      text: gap.verdict,
+      verdict: gap.verdict,
+      marks: marksOf(gap, tolerance),
+      frame,
+    });
+    return [
+      METRICS[metric].title,
+      "l",
+      (line) => line.filter((gap) => gap.metric === metric).map(entryOf)[0] ?? "",
+    ];
+  });
+}
+
+function footnotes(gaps: readonly Comparison[], { on }: Tolerance): Block[] {
+  const reasons = new Set(gaps.flatMap(({ [on]: gap }) => (gap.kind === "undefined" ? [gap.reason] : [])));
+  const partial = new Set(gaps.flatMap(({ leftOut }) => (leftOut ? [percent(leftOut)] : [])));
+  return [
+    reasons.size > 0 && `Undefined where ${listOf([...reasons], "or", 4)}.`,
+    partial.size > 0 &&
+      `Pooled gaps leave out strata that lack either group: ${listOf([...partial], "and", 4)} of the rows.`,
+  ].flatMap((text) => (text ? [note(text)] : []));
+}
+
+/** One grid for each attribute, model and class. */
+export function gapGrids({ tolerance, groups }: AuditResult, comparisons: readonly Comparison[]): Block[] {
+  const scopes = [...groupBy(comparisons, scopeKey).values()];
+  const most = Math.max(UNFOLDED_ROWS, Math.floor(MOST_LINES / scopes.length));
+  const urgency = ([one]: Line, [other]: Line) => byUrgency(one, other);
+  return scopes.flatMap((all) => {
+    const lines = [...groupBy(all, (each) => JSON.stringify([each.group, placeText(each)])).values()];
+    for (const line of lines) line.sort(byUrgency);
+    const long = lines.length > UNFOLDED_ROWS;
+    const { shown, rest } = capped(long ? lines.sort(urgency) : lines, most, urgency, "most pressing");
+    const kept = new Set(shown.flat());
+    const gaps = all.filter((each) => kept.has(each));
+    const measures = measureColumns(gaps, tolerance);
+    const grids = Math.ceil(measures.length / MOST_COLUMNS);
+    const width = Math.ceil(measures.length / grids);
+    const names: Column<Line> = [
+      long ? "Most pressing first" : "Group",
+      "l",
+      ([first]) => [nameOf(first.group), placeText(first)].filter(Boolean).join(PLACE_MARK),
+    ];
+    return section(
+      `By ${scopeText(all[0], groups)}, against ${nameOf(all[0].reference)}`,
+      [
+        ...Array.from({ length: grids }, (_, index) =>
+          tableOf(shown, [names, ...measures.slice(index * width, (index + 1) * width)]),
+        ).flat(),
+        ...footnotes(gaps, tolerance),
+        ...rest,
+      ],
+      3,
+    );
+  });
+}
