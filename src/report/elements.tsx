@@ -58,12 +58,14 @@ function classOf({ header, rows, align }: TableBlock): string | undefined {
   if (rows.some((row) => row.some(isGap))) return "grid stacked";
   if (align === "lll") return "prose";
   const crowded = align.length > 5 || rows.some(([name]) => `${name}`.length > LONG_TEXT);
-  return crowded && /^lr{1,7}l?$/.test(align) && align.length <= 8 ? "stacked" : undefined;
+  return crowded && /^lr[lr]{0,6}$/.test(align) ? "stacked" : undefined;
 }
 
 export function Table({ block }: { block: TableBlock }) {
   const { header, rows, align } = block;
-  const folded = header !== null && rows.length > UNFOLDED_ROWS;
+  // Only a grid puts its worst verdicts first, so no other table may fold one away.
+  const judges = rows.flat().some((entry) => typeof entry !== "string" && !isGap(entry));
+  const folded = header !== null && rows.length > UNFOLDED_ROWS && !judges;
   return (
     <div class={folded ? "table folded" : "table"}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll a wide table only if it can reach it */}

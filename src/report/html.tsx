@@ -9,7 +9,6 @@ import { STYLE } from "./style.js";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-const Code = ({ text }: { text: string }) => <pre>{text.split("\n").map(printable).join("\n")}</pre>;
 const isSection = (block: Block) => block.kind === "heading" && block.level === 2;
 const idOf = (index: number) => `part-${index}`;
 
@@ -55,12 +54,19 @@ function Element({ block, id }: { block: Block; id: string }) {
         <Table block={block} />
       );
     case "command":
-      return <Code text={block.text} />;
+      // Left alone, a line could break between the hyphens of a flag.
+      return (
+        <pre>
+          {block.text
+            .split(/([ \n])/)
+            .map((part, index) => (index % 2 ? part : <span key={index}>{printable(part)}</span>))}
+        </pre>
+      );
     case "listing":
       return (
         <details>
           <summary>Every option, as JSON</summary>
-          <Code text={block.text} />
+          <pre>{block.text.split("\n").map(printable).join("\n")}</pre>
         </details>
       );
     case "figures":

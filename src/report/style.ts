@@ -12,6 +12,7 @@ main { max-width: 50rem; margin: 0 auto; padding: 2rem 1rem 4rem; overflow-wrap:
 .kicker { margin: 0; color: ${INK.faint}; font-size: .85rem; }
 h1, h2, .lead { font-family: Charter, Georgia, "Noto Serif", serif; }
 h1 { font-size: clamp(1.6rem, 5vw, 2.3rem); line-height: 1.15; margin: .4rem 0 .8rem; text-wrap: balance; }
+h2, h3 { clear: both; }
 h2 { font-size: 1.4rem; line-height: 1.25; margin: 2.6rem 0 .6rem; padding-top: .7rem; border-top: 1px solid ${INK.text}; }
 h3 { font-size: 1rem; margin: 1.6rem 0 .2rem; }
 h2 + h3 { margin-top: .8rem; }
@@ -25,6 +26,7 @@ li { margin: .35rem 0; }
 .verdict { font-weight: 600; white-space: nowrap; }
 ${verdicts.join("\n")}
 pre { background: #f4f5f7; padding: .7rem .8rem; font-size: .8rem; white-space: pre-wrap; }
+pre span { display: inline-block; }
 nav { display: flex; flex-wrap: wrap; gap: .3rem 1.1rem; margin-top: 1.6rem; font-size: .85rem; }
 nav a, summary, .folded label { color: ${INK.main}; cursor: pointer; }
 nav a { text-decoration-color: ${INK.grid}; text-underline-offset: .25em; }
@@ -76,6 +78,7 @@ svg { display: block; }
 .strip svg { position: absolute; width: 100%; height: 100%; overflow: visible; }
 @media (min-width: 40rem) {
   .several .row { grid-template: "name strip verdict" / 33% 1fr 6.6rem; }
+  .plots:has(figure:only-child):has(+ .table) { float: left; width: 48%; margin-right: 4%; }
   #what-if .several .row { grid-template-columns: 28% 1fr 8.6rem; }
 }`;
 
@@ -107,14 +110,14 @@ const SCREENS = `
   td.long { min-width: 5.5rem; }
   .prose th:last-child { width: 5.5rem; }
   .stacked tr { display: flex; flex-wrap: wrap; border-bottom: 1px solid ${INK.grid}; }
-  .stacked tr > * { flex: 1 1 1px; min-width: 0; border: 0; padding: .1rem 0 .35rem; }
+  .stacked tr > * { flex: 1 1 1px; min-width: 0; border: 0; padding: .1rem .15rem .35rem 0; }
   .stacked tr > :first-child { flex-basis: 100%; padding: .35rem 0 0; font-weight: 600; }
   .stacked th { align-self: end; font-size: .82em; }
-  .stacked .r { text-align: left; }
+  .stacked .r { text-align: left; word-spacing: .1em; }
   .stacked .verdict { white-space: normal; }
-  .stacked:not(.grid) tr > :not(:first-child, .r) { flex: 0 0 5rem; }
+  .stacked:not(.grid) tr > :not(:first-child, .r) { flex: 0 0 5.4rem; }
   .grid :is(th, td) + * { padding-inline: .2rem; }
-  .grid:has(th:nth-child(4)) .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
+  .stacked th:first-child, .grid:has(th:nth-child(4)) .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
   .gap div { justify-content: start; column-gap: .3rem; }
   .gap .verdict { font-size: 1em; }
   .grid td:first-child small { display: inline; margin-left: .5em; }

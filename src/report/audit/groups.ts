@@ -1,6 +1,7 @@
 // Each group's own rates.
 import type { AuditResult, GroupResult } from "../../audit/result.js";
 import { groupBy } from "../../counts/slice.js";
+import type { Estimate } from "../../fairness/estimate.js";
 import { OUTCOMES } from "../../fairness/metrics.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
@@ -45,23 +46,18 @@ export function wholeGroups({ groups }: AuditResult): [GroupResult, ...GroupResu
   ];
 }
 
+/** Bounds are rounded outward to whole percents, so that six of them fit a line. */
+function rateText(rate: Estimate | undefined): string {
+  if (rate?.kind !== "bounded") return shortText(rate, "share");
+  const inPercent = (share: number) => Number((100 * share).toFixed(6));
+  return `${Math.floor(inPercent(rate.low))}–${Math.ceil(inPercent(rate.high ?? 1))}%`;
+}
+
 export function rateTables(result: AuditResult, most: number, full: boolean): Block[] {
   return wholeGroups(result).flatMap((all) => {
     const { shown, rest } = capped(full ? largestFirst(all) : all, most, bySize, "largest");
     const rates = RATES.map(
-      ([name, metric]): Column<GroupResult> => [
-        name,
-        "r",
-        ({ metrics }) => {
-          const text = shortText(metrics[metric], "share");
-          return metrics[metric]?.kind === "bounded"
-            ? text.replace(
-                /\.\d% to (\d+)\.\d/,
-                (_, high) => `–${Number(high) + Number(!text.endsWith(".0%"))}`,
-              )
-            : text;
-        },
-      ],
+      ([name, metric]): Column<GroupResult> => [name, "r", ({ metrics }) => rateText(metrics[metric])],
     );
     const counts = OUTCOMES.map(
       (outcome): Column<GroupResult> => [

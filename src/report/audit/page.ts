@@ -33,7 +33,7 @@ const MOST_DRAWN = 6;
 const SIGNS = `Each gap is drawn against the shaded tolerance: ${WORST_FIRST.filter(
   (verdict) => verdict !== "undefined",
 )
-  .map((verdict) => `${VERDICT_LOOK[verdict].sign} ${verdict}`)
+  .map((verdict) => `${VERDICT_LOOK[verdict].sign}\u00a0${verdict}`)
   .join(", ")}.`;
 
 const LIMITS = [

@@ -1,4 +1,5 @@
 import { extent, nice, ticks } from "d3-array";
+import stringWidth from "string-width";
 import { plain } from "../wording.js";
 import type { Axis, Plot } from "./chart.js";
 import { fitted, INK } from "./look.js";
@@ -6,6 +7,7 @@ import { fitted, INK } from "./look.js";
 export const PLOT_WIDTH = 350;
 const FRAME = { left: 52, right: PLOT_WIDTH - 16, top: 10, bottom: 220 };
 const [LEGEND_TOP, LINE] = [FRAME.bottom + 58, 18];
+const SHORT_NAME = 15;
 /** Dashes tell the lines apart where colour does not. */
 const STROKES = [
   [INK.main, ""],
@@ -25,7 +27,9 @@ const legendOf = ({ lines, rules = [] }: Plot) =>
   [...lines, ...rules].flatMap((entry, index) =>
     "points" in entry && entry.points.length === 0 ? [] : [{ name: entry.name, stroke: strokeOf(index) }],
   );
-export const plotHeight = (plot: Plot) => LEGEND_TOP + LINE * legendOf(plot).length - 6;
+const abreast = (plot: Plot) => (legendOf(plot).every(({ name }) => stringWidth(name) <= SHORT_NAME) ? 2 : 1);
+export const plotHeight = (plot: Plot) =>
+  LEGEND_TOP + LINE * Math.ceil(legendOf(plot).length / abreast(plot)) - 6;
 
 function scaleOf({ domain, percent }: Axis, values: readonly number[], start: number, end: number) {
   const [least = 0, greatest = 1] = extent(values);
@@ -41,6 +45,7 @@ function scaleOf({ domain, percent }: Axis, values: readonly number[], start: nu
 
 export function Plotted({ chart }: { chart: Plot }) {
   const { lines, bars = [], rules = [] } = chart;
+  const columns = abreast(chart);
   const all = [
     ...lines.flatMap(({ points }) => points),
     ...bars.flatMap(
@@ -134,7 +139,10 @@ export function Plotted({ chart }: { chart: Plot }) {
         />
       ))}
       {legendOf(chart).map(({ name, stroke }, index) => (
-        <g key={name} transform={`translate(${FRAME.left} ${LEGEND_TOP + LINE * index})`}>
+        <g
+          key={name}
+          transform={`translate(${FRAME.left + 148 * (index % columns)} ${LEGEND_TOP + LINE * Math.floor(index / columns)})`}
+        >
           <line x2="30" y1="-4" y2="-4" {...stroke} />
           <text x="37" fill={INK.text}>
             {fitted(name, 42)}
