@@ -92,6 +92,16 @@ describe("three million rows", () => {
     expect(picked).toBe(readFileSync(here, "utf8"));
   });
 
+  test("checked rows in a file are matched to the table's by id", async () => {
+    const answers = Array.from({ length: 2000 }, (_, index) => `${index * 1499},${index % 2}\n`);
+    const checked = join(scratch({ "checked.csv": `id,truth\n${answers.join("")}` }), "checked.csv");
+    const { comparisons } = await expectSame(
+      "audit",
+      `${PROXY} --label truth --id id --validation ${checked}`,
+    );
+    expect(comparisons.find(({ proxy }) => proxy).proxy.basis).toBe("corrected");
+  });
+
   test("saved counts audit as the rows do", async () => {
     const counts = join(folder, "people.counts.json");
     await resultOf("count", table, `${PLAIN} --out ${counts}`);

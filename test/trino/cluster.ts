@@ -68,6 +68,8 @@ function startNode(folder, name, port, coordinatorPort) {
   const options = [
     "-Xmx2G",
     "-XX:+UseG1GC",
+    // The optimising compiler takes cores that a run this short needs for itself.
+    "-XX:TieredStopAtLevel=1",
     "-XX:ReservedCodeCacheSize=256M",
     "-Dfile.encoding=UTF-8",
     "-Djdk.attach.allowAttachSelf=true",
