@@ -2,6 +2,7 @@
 import { InputError } from "../spec/input-error.js";
 import { findColumn, requireColumn } from "../spec/names.js";
 import { quote } from "../spec/phrases.js";
+import { printable } from "../spec/printable.js";
 import { type DrawRecord, parseRecord, RECORD_COLUMN } from "./draw-record.js";
 import { type Layout, NO_FIELDS } from "./layout.js";
 import { parseNumber } from "./numbers.js";
@@ -9,6 +10,7 @@ import { tallyLayout } from "./request.js";
 import type { LayoutSettings } from "./resolve.js";
 import type { Key, RawCell, RawTable, Source } from "./source.js";
 import { truthField } from "./validation.js";
+import { plainId } from "./values.js";
 
 /** A file's rows before cleaning, answered or not. */
 export interface AnswerFile {
@@ -44,7 +46,8 @@ export async function plannedIdColumn(files: readonly Source[]): Promise<string 
 /** A spreadsheet drops leading zeros, rounds long numbers, and keeps or drops the apostrophe before a formula. */
 function isSameId(written: string, original: string): boolean {
   const [one, other] = [parseNumber(written, null), parseNumber(original, null)];
-  if (one === null || other === null) return written.replace(/^'/, "") === original.replace(/^'/, "");
+  const bare = (id: string) => printable(id).replace(/^'/, "");
+  if (one === null || other === null) return bare(written) === bare(original);
   const precision = /e/i.test(written) ? 0.005 : 1e-14;
   return Math.abs(one - other) <= precision * Math.abs(other);
 }
@@ -73,7 +76,9 @@ export async function readAnswers(
     const record = recordIn(source, cell.values[2]);
     return [
       cell,
-      record && isSameId(written, record.id) ? { id: record.id, record } : { id: written, record: null },
+      record && isSameId(written, record.id)
+        ? { id: plainId(record.id), record }
+        : { id: plainId(written), record: null },
     ] as const;
   });
   return { source, layout, table, entries: new Map(entries) };

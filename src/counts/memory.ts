@@ -14,7 +14,7 @@ import {
   type TallyRequest,
 } from "./source.js";
 import { addTallies, type Tally } from "./tally.js";
-import { missingTest } from "./values.js";
+import { missingTest, plainId } from "./values.js";
 
 type Row = Readonly<Record<string, unknown>>;
 type Read = (row: Row) => RawValue;
@@ -63,10 +63,10 @@ export function memorySource(
   function reader(key: Key): Read {
     if (key.kind === "text") return (row) => fieldText(row, key.column);
     if (key.kind === "listed") {
-      const listed = new Set<string | undefined>(key.values);
+      const listed = new Set(key.values.map(plainId));
       return (row) => {
-        const text = fieldText(row, key.column)?.trim();
-        return listed.has(text) ? (text ?? null) : null;
+        const text = fieldText(row, key.column);
+        return text !== null && listed.has(plainId(text)) ? plainId(text) : null;
       };
     }
     const read = numbers(key.column);

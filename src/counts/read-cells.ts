@@ -1,6 +1,6 @@
 // Cleans a raw table, and accounts for every row in it.
 import { InputError } from "../spec/input-error.js";
-import { byCodePoint } from "../spec/names.js";
+import { byCodePoint, fold } from "../spec/names.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { counted, listOf, quote } from "../spec/phrases.js";
@@ -57,6 +57,7 @@ export function readCells(
   const isMissing = missingTest(settings.missing);
   const warnings: Notice[] = [];
   const all = sorted(table.cells.filter(({ tally }) => tally.rows > 0));
+  checkNoHeader(table.keys, all);
   const seenIn = (key: Key, cells: readonly RawCell[], keys = table.keys): Seen => {
     const index = indexOfKey(keys, key);
     const byValue = groupBy(cells, ({ values }) => values[index] ?? null);
@@ -166,6 +167,19 @@ export function readCells(
     return [{ condition, column, operator, value, ties: seenIn(keyOf(field), among).get(1) ?? 0 }];
   });
   return { keys: table.keys, cells, unplaced, rows, cutoffs, warnings: distinctNotices(warnings) };
+}
+
+/** Under conditions such as `risk=High`, a header among the rows would pass for a group of its own. */
+function checkNoHeader(keys: readonly Key[], cells: readonly RawCell[]): void {
+  const names = keys.map(({ column }) => fold(column));
+  const headers = cells.filter(({ values }) =>
+    values.every((value, index) => typeof value === "string" && fold(value) === names[index]),
+  );
+  if (new Set(names).size < 2 || headers.length === 0) return;
+  throw new InputError(
+    `The columns' own names are in ${counted(totalOf(headers).rows, "row")} of the data. ` +
+      "If files were pasted together, name each of them instead. If the file has a header, leave out --columns.",
+  );
 }
 
 /** Sums of fractions depend on their order, and engines return cells in any. */

@@ -4,14 +4,16 @@ import { DEFAULT_MISSING } from "../spec/options.js";
 import { groupBy } from "./slice.js";
 import type { RawValue } from "./source.js";
 
-/** Two spellings are one value when this is equal: `Female` and ` female `, or `1` and `1.0`. */
+/** Two spellings are one value when this is equal: `Female` and ` female `, or `1`, `1.0` and `1.00e+00`. */
 export function canonical(text: string): string {
-  return fold(text).replace(/^(-?\d+)(\.0+|,00?)$/, "$1");
+  return fold(text).replace(/^(-?\d+)(\.0+|,00?|([.,]0+)?e\+00?)$/, "$1");
 }
 
 /** Tells missing values. A blank is always one. */
 export function missingTest(missing: readonly string[] = DEFAULT_MISSING): (raw: RawValue) => boolean {
   const spellings = new Set(["", ...missing.map(canonical)]);
+  // 0/0 gives a NaN with its sign bit set, which engines print.
+  if (spellings.has("nan")) spellings.add("-nan");
   return (raw) => raw === null || (typeof raw === "string" && spellings.has(canonical(raw)));
 }
 
@@ -38,6 +40,11 @@ export function spellingsOf(rowsBySpelling: Iterable<readonly [string, number]>)
     .sort((first, second) => second.rows - first.rows || byCodePoint(first.spelling, second.spelling));
   const byValue = groupBy(ranked, ({ spelling }) => canonical(spelling));
   return new Map([...byValue].map(([value, entries]) => [value, entries.map(({ spelling }) => spelling)]));
+}
+
+/** An id as it is matched. A column of whole numbers with a gap in it is often saved as 1.0, 2.0. */
+export function plainId(text: string): string {
+  return text.trim().replace(/^(-?\d+)\.0+$/, "$1");
 }
 
 export function tidy(spelling: string): string {

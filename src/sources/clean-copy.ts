@@ -2,9 +2,10 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../spec/input-error.js";
+import type { Notice } from "../spec/notice.js";
 import { counted, quote, thousands } from "../spec/phrases.js";
 import { literal } from "./dialect.js";
-import { HEADER_WITHIN, headerAmong, isBlank } from "./header.js";
+import { HEADER_WITHIN, headerAmong, isBlank, namedIn, titleNotices } from "./header.js";
 import type { Opening, Part } from "./part.js";
 import { TEXT } from "./relation.js";
 
@@ -16,7 +17,7 @@ export function csvPart(
   names: readonly string[],
   delimiter: string,
   lineBytes: number,
-  header = false,
+  header: boolean,
 ): Part {
   const options = [
     "auto_detect = false, hive_partitioning = false, comment = '', compression = 'none'",
@@ -30,6 +31,12 @@ export function csvPart(
     columns: names.map((name) => ({ name, type: TEXT })),
     select: (paths) => `SELECT * FROM read_csv(${paths}, ${options.join(", ")})`,
   };
+}
+
+export function malformedNotices(name: string, rows: number, line?: number): Notice[] {
+  const where = line === undefined ? "" : `, ${rows === 1 ? "on" : "the first on"} line ${thousands(line)}`;
+  const message = `In ${quote(name)}, ${counted(rows, "malformed row is", "malformed rows are")} skipped${where}.`;
+  return rows > 0 ? [{ code: "malformed-rows", message }] : [];
 }
 
 /** A row with the line on which it ends. */
@@ -46,6 +53,7 @@ export async function cleanCopy(
   let names = reading.columns;
   let above = 0;
   let malformed = 0;
+  let firstMalformed: number | undefined;
 
   function textOf({ fields, number }: Line): string {
     const width = names?.length ?? 0;
@@ -54,12 +62,17 @@ export async function cleanCopy(
       return `${quoted.join(",")}\n`;
     }
     if (!reading.skipBadRows) {
+      const fix =
+        wanted.length > 0 && namedIn(names ?? [], wanted) === 0
+          ? "That header has none of the columns named. Check their spelling, or set --delimiter or --columns."
+          : "Mend or remove it, or count such rows and go on with --skip-bad-rows.";
       throw new InputError(
         `Line ${thousands(number)} of ${quote(name)} has ${counted(fields.length, "field")}, but ${reading.columns ? "--columns" : "the header"} has ${width}: ` +
-          `${quote(fields.join(" | "))}. Mend or remove it, or count such rows and go on with --skip-bad-rows.`,
+          `${quote(fields.join(" | "))}. ${fix}`,
       );
     }
     malformed++;
+    firstMalformed ??= number;
     return "";
   }
 
@@ -81,7 +94,8 @@ export async function cleanCopy(
 
   async function* chunks() {
     const first: Line[] = [];
-    let text = "";
+    // DuckDB takes the file's line end from the first that it meets, even inside quotes.
+    let text = "header\n";
     for await (const line of lines) {
       if (isBlank(line.fields)) continue;
       if (names) text += textOf(line);
@@ -91,16 +105,15 @@ export async function cleanCopy(
         text = "";
       }
     }
-    yield names ? text : underHeader(first);
+    yield names ? text : text + underHeader(first);
   }
 
   const path = scratch();
   await pipeline(chunks, createWriteStream(path), { signal: control.signal });
-  const message = `In ${quote(name)}, ${counted(above, "row")} above the header ${above === 1 ? "is" : "are"} read as a title, not as data.`;
   return {
     // Quoting can double a line's length.
-    ...csvPart(path, names ?? [], ",", 2 * MAX_LINE_BYTES + 2 ** 20),
+    ...csvPart(path, names ?? [], ",", 2 * MAX_LINE_BYTES + 2 ** 20, true),
     malformed,
-    warnings: above > 0 ? [{ code: "title-rows", message }] : [],
+    warnings: [...titleNotices(name, above), ...malformedNotices(name, malformed, firstMalformed)],
   };
 }

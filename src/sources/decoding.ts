@@ -1,4 +1,3 @@
-import { isAscii } from "node:buffer";
 import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import chardet from "chardet";
@@ -8,14 +7,17 @@ import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
 import type { LocalFile, Opening } from "./part.js";
 
-/** Plain ASCII tells nothing of an encoding, so the sample is the first stretch that holds anything else. */
-async function sampleOf(path: string): Promise<Buffer> {
-  let before = Buffer.from("\n");
+/** The stretch in which a file stops being UTF-8, or null. The detector would take some UTF-8 for Latin-1. */
+async function sampleOf(path: string): Promise<Buffer | null> {
+  const strict = new TextDecoder("utf-8", { fatal: true });
   for await (const chunk of createReadStream(path)) {
-    if (!isAscii(chunk)) return before.length > 1 ? Buffer.concat([before.subarray(-100), chunk]) : chunk;
-    before = chunk;
+    try {
+      strict.decode(chunk, { stream: true });
+    } catch {
+      return chunk;
+    }
   }
-  return before;
+  return null;
 }
 
 /** A copy of a text file in UTF-8, with no byte-order mark. */
@@ -23,7 +25,8 @@ export async function decoded(
   { name, path }: LocalFile,
   { reading, scratch, control }: Opening,
 ): Promise<{ path: string; warnings: Notice[] }> {
-  const encoding: string = reading.encoding ?? chardet.detect(await sampleOf(path)) ?? "unknown";
+  const sample = reading.encoding === undefined ? await sampleOf(path) : null;
+  const encoding: string = sample ? String(chardet.detect(sample)) : (reading.encoding ?? "UTF-8");
   if (!iconv.encodingExists(encoding)) {
     throw new InputError(
       `Cannot read ${quote(name)} in the encoding ${quote(encoding)}. Name another, such as --encoding utf-8 or --encoding windows-1252.`,
@@ -40,7 +43,6 @@ export async function decoded(
   await pipeline(createReadStream(path), iconv.decodeStream(encoding), watched, createWriteStream(copy), {
     signal: control.signal,
   });
-  const guessed = reading.encoding === undefined && !["UTF-8", "ASCII"].includes(encoding);
   const message = `${quote(name)} was read as ${encoding}${damaged ? ", and some characters could not be read" : ""}. If that is wrong, set --encoding.`;
-  return { path: copy, warnings: guessed || damaged ? [{ code: "encoding", message }] : [] };
+  return { path: copy, warnings: sample || damaged ? [{ code: "encoding", message }] : [] };
 }

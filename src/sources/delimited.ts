@@ -1,10 +1,14 @@
-// CSV and its kin. DuckDB reads a tidy file where it lies; any other goes through a clean copy.
+// CSV and its kin. DuckDB reads tidy UTF-8 where it lies, and a copy of a tidy table that is in another encoding or
+// under a title. Any other file is rewritten row by row, which is much slower.
+import { createHash } from "node:crypto";
+import { createReadStream, createWriteStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
 import Papa from "papaparse";
 import { InputError } from "../spec/input-error.js";
 import { quote } from "../spec/phrases.js";
 import { csvPart } from "./clean-copy.js";
 import { headOf } from "./head.js";
-import { HEADER_WITHIN, headerAmong, likelyHeaders } from "./header.js";
+import { HEADER_WITHIN, headerAmong, isBlank, likelyHeaders, titleNotices } from "./header.js";
 import type { LocalFile, Opening, Part } from "./part.js";
 
 /** DuckDB's buffers grow with the longest line allowed. A file with a longer one takes the clean copy. */
@@ -21,25 +25,57 @@ function delimiterOf(text: string, { reading: { delimiter, columns }, wanted }: 
   throw new InputError(`--delimiter must be one character, or "tab", not ${quote(delimiter)}.`);
 }
 
-export async function openDelimited(file: LocalFile, opening: Opening): Promise<Part> {
-  const { reading, wanted } = opening;
-  const text = (await headOf(file.path)).toString();
+/** What the first rows of a UTF-8 file show of its table. */
+async function tableIn(path: string, opening: Opening) {
+  const { columns } = opening.reading;
+  const text = (await headOf(path)).toString();
   const delimiter = delimiterOf(text, opening);
-  const { data: rows, errors } = Papa.parse<string[]>(text, { delimiter, preview: 20 });
-  const [first = [], second] = rows;
+  const parsed = (preview: number) => Papa.parse<string[]>(text, { delimiter, preview, fastMode: false });
+  const { data: rows, errors } = parsed(HEADER_WITHIN);
+  const place = columns ? 0 : Math.max(0, headerAmong(rows, opening.wanted));
+  const [first = [], ...rest] = rows.slice(place);
+  const names = columns ?? first;
+  // The last row may be cut short.
   const tidy =
-    reading.encoding === undefined &&
-    !opening.isUntidy(file.path) &&
-    errors.length === 0 &&
-    second !== undefined &&
+    errors.every(({ row }) => row === rows.length - 1) &&
+    rest.length > 0 &&
     first.length > 1 &&
-    rows.slice(0, -1).every((row) => row.length === first.length) &&
-    !first.some((field) => /^\s|[\ufffd"\r\n\0]/.test(field)) &&
-    (reading.columns ? reading.columns.length === first.length : headerAmong(rows, wanted) === 0);
-  if (tidy) {
-    const part = csvPart(file.path, reading.columns ?? first, delimiter, QUICK_LINE_BYTES, !reading.columns);
-    return { ...part, mayHoldBlankRows: true };
+    [first, ...rest.slice(0, -1)].every((row) => row.length === names.length || row.join() === "") &&
+    !first.some((field) => /^\s|[\ufffd"\r\n\0]/.test(field));
+  return {
+    text,
+    delimiter,
+    width: rest[0]?.length ?? first.length,
+    tidy,
+    titles: rows.slice(0, place).filter((row) => !isBlank(row)).length,
+    start: place === 0 ? 0 : Buffer.byteLength(text.slice(0, parsed(place).meta.cursor)),
+    partAt: (at: string): Part => ({
+      ...csvPart(at, names, delimiter, QUICK_LINE_BYTES, !columns),
+      mayHoldBlankRows: true,
+    }),
+  };
+}
+
+export async function openDelimited(file: LocalFile, opening: Opening): Promise<Part> {
+  if (opening.reading.encoding === undefined && !opening.isUntidy(file.path)) {
+    const { tidy, start, partAt } = await tableIn(file.path, opening);
+    if (tidy && start === 0) return partAt(file.path);
   }
-  const { copyUntidy } = await import("./untidy.js");
-  return copyUntidy(file, opening, (decodedText) => delimiterOf(decodedText, opening));
+
+  const { path, warnings } = await (await import("./decoding.js")).decoded(file, opening);
+  const table = await tableIn(path, opening);
+  if (/^[^\r\n]*\0/.test(table.text)) {
+    throw new InputError(
+      `${quote(file.name)} is no text, Parquet or .xlsx file. Unpack it or save it as CSV; or, if it is UTF-16, set --encoding utf-16le.`,
+    );
+  }
+  const mark = createHash("sha256").update(file.path).digest("hex");
+  if (table.tidy && !opening.isUntidy(mark)) {
+    const copy = `${opening.scratch()}-${mark}`;
+    const { signal } = opening.control;
+    await pipeline(createReadStream(path, { start: table.start }), createWriteStream(copy), { signal });
+    return { ...table.partAt(copy), warnings: [...warnings, ...titleNotices(file.name, table.titles)] };
+  }
+  const part = await (await import("./untidy.js")).copyUntidy({ ...file, path }, table, opening);
+  return { ...part, warnings: [...warnings, ...(part.warnings ?? [])] };
 }

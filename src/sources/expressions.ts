@@ -1,6 +1,7 @@
 // SQL for one column's text and number, and for the keys made from them. `counts/memory.ts` says what they mean.
-import { type DecimalMark, NUMBER_PATTERNS } from "../counts/numbers.js";
+import { AMBIGUOUS_PATTERN, type DecimalMark, NUMBER_PATTERNS, SPACES } from "../counts/numbers.js";
 import type { Key, RawValue } from "../counts/source.js";
+import { plainId } from "../counts/values.js";
 import { type Dialect, double, literal } from "./dialect.js";
 
 /** Any other type is read through its text, so that a FLOAT 0.7 is 0.7. */
@@ -12,17 +13,23 @@ export const asText = (value: string) => `CAST(${value} AS VARCHAR)`;
 /** A column's number, which may not be finite. */
 export function numberSql(dialect: Dialect, column: string, type: string, mark: DecimalMark | null): string {
   if (!readsAsText(type)) return `CAST(${column} AS DOUBLE)`;
-  const text = `trim(${asText(column)})`;
+  const text = asText(column);
   const matches = (under: DecimalMark) => dialect.matches(text, NUMBER_PATTERNS[under]);
   const when = (under: DecimalMark) => {
-    const digits = dialect.without(text, `[${under === "point" ? "," : "."} \u00a0\u202f%]`);
-    const scale = `CASE WHEN substr(${text}, length(${text})) = '%' THEN 100 ELSE 1 END`;
-    return `WHEN ${matches(under)} THEN TRY_CAST(replace(${digits}, ',', '.') AS DOUBLE) / ${scale}`;
+    const digits = dialect.without(text, `[${under === "point" ? "," : "."}${SPACES}]`);
+    return `WHEN ${matches(under)} THEN TRY_CAST(replace(replace(${digits}, ',', '.'), '%', 'e-2') AS DOUBLE)`;
   };
   if (mark === "comma") return `CASE ${when("comma")} END`;
-  const ambiguous = dialect.matches(text, "^[+-]?[1-9][0-9]{0,2},[0-9]{3}( ?%)?$");
+  const ambiguous = dialect.matches(text, AMBIGUOUS_PATTERN);
   const cases = mark ? when("point") : `WHEN ${ambiguous} THEN NULL ${when("point")} ${when("comma")}`;
-  return `coalesce(${dialect.plainNumber(asText(column))}, CASE ${cases} END)`;
+  return `coalesce(${dialect.plainNumber(text)}, CASE ${cases} END)`;
+}
+
+/** `plainId` of a column. The pattern is slow, so it is tried only on text that could match. */
+export function idSql(dialect: Dialect, column: string): string {
+  const text = `trim(${asText(column)})`;
+  const isWhole = dialect.matches(text, "^-?[0-9]+[.]0+$");
+  return `CASE WHEN strpos(${text}, '.0') = 0 THEN ${text} WHEN ${isWhole} THEN ${dialect.without(text, "[.]0+$")} ELSE ${text} END`;
 }
 
 export const RULES = {
@@ -41,8 +48,9 @@ export interface KeySql {
 export function keySql(dialect: Dialect, key: Key, column: string, x: string): KeySql {
   if (key.kind === "text") return { number: null, text: column };
   if (key.kind === "listed") {
-    const text = `trim(${asText(column)})`;
-    return { number: null, text: `CASE WHEN ${isIn(text, key.values.map(literal))} THEN ${text} END` };
+    const text = idSql(dialect, column);
+    const listed = isIn(text, key.values.map(plainId).map(literal));
+    return { number: null, text: `CASE WHEN ${listed} THEN ${text} END` };
   }
   const valid = RULES[key.kind === "valid" ? key.rule : "number"](x);
   const number =

@@ -15,6 +15,7 @@ const DATA_FILE = /\.(csv|tsv|tab|psv|parquet|jsonl|ndjson|json|xlsx)(\.gz)?$/i;
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   ENOTDIR: "a part of the path is no folder",
+  EEXIST: "a part of the path is no folder",
   EACCES: "permission is denied",
   EISDIR: "it is a folder",
   ENOSPC: "the disk is full",
@@ -90,7 +91,8 @@ export async function onDisk(
 
 /** The first bytes name the format, since a pipe has no name and a file's may mislead. */
 export async function formatOf({ name, path }: LocalFile): Promise<keyof typeof READERS> {
-  const start = (await headOf(path)).toString("latin1", 0, 4000);
+  const head = await headOf(path);
+  const start = head.toString("latin1", 0, 4);
   if (start.startsWith("PAR1")) return "parquet";
   if (start.startsWith("PK\x03\x04")) return "workbook";
   if (start.startsWith("\xd0\xcf\x11\xe0")) {
@@ -98,7 +100,7 @@ export async function formatOf({ name, path }: LocalFile): Promise<keyof typeof 
       `${quote(name)} is an old or password-protected Excel file. Save it as a plain .xlsx or as CSV.`,
     );
   }
-  return /\.(json|jsonl|ndjson)(\.gz)?$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(start)
+  return /\.(json|jsonl|ndjson)(\.gz)?$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(head.toString())
     ? "json"
     : "delimited";
 }

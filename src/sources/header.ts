@@ -1,6 +1,8 @@
 // The header is the first row that holds the columns which the user named. That disposes of title rows.
 import { type Condition, columnOf, conditionText } from "../spec/condition.js";
 import { fold } from "../spec/names.js";
+import type { Notice } from "../spec/notice.js";
+import { counted, quote } from "../spec/phrases.js";
 
 /** A header further down than this is not found. */
 export const HEADER_WITHIN = 200;
@@ -19,6 +21,11 @@ export function headerAmong(rows: readonly (readonly string[])[], wanted: readon
     return filled === 0 ? 0 : 1 + 2 * namedIn(fields, wanted) + Number(filled > 1);
   });
   return scores.indexOf(Math.max(...scores));
+}
+
+export function titleNotices(name: string, rows: number): Notice[] {
+  const message = `In ${quote(name)}, ${counted(rows, "row")} above the header ${rows === 1 ? "is" : "are"} read as a title, not as data.`;
+  return rows > 0 ? [{ code: "title-rows", message }] : [];
 }
 
 /** The first lines of unsplit text that mention most of the named columns: the header is likely among them. */

@@ -1,9 +1,10 @@
+import { canonical } from "../counts/values.js";
 import { InputError } from "../spec/input-error.js";
 import { findColumn, fold, requireColumn } from "../spec/names.js";
 import { DEFAULT_MISSING, type ReadingSettings } from "../spec/options.js";
 import { counted, quote } from "../spec/phrases.js";
 import { literal } from "./dialect.js";
-import { asText, isIn } from "./expressions.js";
+import { idSql, isIn } from "./expressions.js";
 import type { Engine, Relation } from "./relation.js";
 
 /** Each joined file with its key. One `on` serves them all. */
@@ -30,11 +31,10 @@ export async function joined(
     findColumn(on, namesOf(data)) === undefined ? on.split(/=(.*)/s) : [on];
   const own = requireColumn(ownName, namesOf(data), "--on");
   const theirs = requireColumn(otherName, namesOf(other), `--on, in ${file}`);
-  // A column of whole numbers with a gap in it is often saved as 1.0, 2.0.
   const keyOf = (relation: Relation, alias: string, column: string) => {
-    const text = `trim(${asText(`${alias}.c${namesOf(relation).indexOf(column)}`)})`;
-    const absent = isIn(`lower(${text})`, ["", ...missing].map(fold).map(literal));
-    return `CASE WHEN NOT ${absent} THEN regexp_replace(${text}, '^(-?[0-9]+)[.]0+$', '\\1') END`;
+    const text = idSql(engine.dialect, `${alias}.c${namesOf(relation).indexOf(column)}`);
+    const absent = isIn(`lower(${text})`, ["", ...missing].map(canonical).map(literal));
+    return `CASE WHEN NOT ${absent} THEN ${text} END`;
   };
   const [ownKey, otherKey] = [keyOf(data, "d", own), keyOf(other, "o", theirs)];
 
@@ -53,7 +53,7 @@ export async function joined(
   );
   if (Number(matched) === 0 && Number(all) > 0) {
     throw new InputError(
-      `--join: no ${quote(own)} of the data is a ${quote(theirs)} in ${file}. Check --on, and how the keys are written.`,
+      `--join: no value of ${quote(own)} in the data occurs in column ${quote(theirs)} of ${file}. Check --on, and how the keys are written.`,
     );
   }
   const unmatched = Number(all) - Number(matched);
@@ -61,10 +61,6 @@ export async function joined(
     unmatched > 0 && {
       code: "unmatched-rows",
       message: `${counted(unmatched, "row")} of the data had no match in ${file}, whose columns are unknown for them.`,
-    },
-    other.malformed > 0 && {
-      code: "malformed-joined-rows",
-      message: `${counted(other.malformed, "malformed row")} of ${file} could not be joined.`,
     },
   ];
 
@@ -76,11 +72,13 @@ export async function joined(
     ...added.map(({ index }, place) => `o.c${index} AS c${data.columns.length + place}`),
   ];
   const sqlOf = (rows: string) => `SELECT ${fields.join(", ")} FROM ${from(rows)}`;
+  const numbered = `SELECT *, row_number() OVER () AS place FROM (${data.inOrder ?? data.withoutBlankRows}) AS r`;
   return {
     ...data,
     columns: [...data.columns, ...added.map(({ column }) => column)],
     sql: sqlOf(data.sql),
     withoutBlankRows: sqlOf(data.withoutBlankRows),
+    inOrder: `SELECT * EXCLUDE (place) FROM (${sqlOf(numbered)}) AS r ORDER BY r.place`,
     inputs: [...data.inputs, ...other.inputs],
     warnings: [...data.warnings, ...other.warnings, ...notices.filter((notice) => notice !== false)],
   };

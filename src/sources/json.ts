@@ -1,7 +1,7 @@
 // JSON Lines, or one JSON array of objects.
 import { InputError } from "../spec/input-error.js";
 import { counted, quote } from "../spec/phrases.js";
-import { MAX_LINE_BYTES } from "./clean-copy.js";
+import { MAX_LINE_BYTES, malformedNotices } from "./clean-copy.js";
 import { decoded } from "./decoding.js";
 import { literal } from "./dialect.js";
 import { pathsSql } from "./duckdb.js";
@@ -29,9 +29,12 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<Part>
       const fix = isArray
         ? ""
         : " Each line must hold one object. To count other lines and go on, use --skip-bad-rows.";
-      throw new InputError(
-        error.message.replace(path, file.name).replace(/\. (Try|Did).*|\.? *$/, ".") + fix,
-      );
+      const cause = error.message
+        .replace(path, () => file.name)
+        // DuckDB's count is one too high, and leaves out blank lines.
+        .replace(/ in (?:line|record\/value) (\d+):/, (_, entry) => ` of entry ${entry - 1}:`)
+        .replace(/\. (Try|Did).*|\.? *$/, ".");
+      throw new InputError(cause + fix);
     });
   const malformed = Number(shapes.find(([shape]) => shape === null)?.[1] ?? 0);
   if (malformed > 0 && !opening.reading.skipBadRows) {
@@ -48,13 +51,17 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<Part>
   }
   const fields = names.map((name, index) => {
     const pointer = `/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
-    return `json_extract_string(json, ${literal(pointer)}) AS c${index}`;
+    const at = `json, ${literal(pointer)}`;
+    const text = `json_extract_string(${at})`;
+    // The decimal mark is for text. A JSON number must keep its value under either.
+    const marked = `CASE WHEN json_type(${at}) = 'DOUBLE' THEN replace(${text}, '.', ',') ELSE ${text} END`;
+    return `${opening.reading.decimal === "comma" ? marked : text} AS c${index}`;
   });
   return {
     path,
     columns: names.map((name) => ({ name, type: TEXT })),
     select: (paths) => `SELECT ${fields.join(", ")} FROM ${objects(paths)} WHERE starts_with(json, '{')`,
     malformed,
-    warnings,
+    warnings: [...warnings, ...malformedNotices(file.name, malformed)],
   };
 }

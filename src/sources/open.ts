@@ -4,6 +4,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Control } from "../counts/control.js";
 import { fieldText, memorySource } from "../counts/memory.js";
+import { numberText } from "../counts/numbers.js";
 import type { Source } from "../counts/source.js";
 import type { Condition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
@@ -109,8 +110,10 @@ export async function withSources<T>(control: Control, use: (open: Opener) => Pr
       const wanted = [...named, ...joins.flatMap(({ on }) => on.split("="))];
       const formats = new Set<string>();
       let relation = await relationOf(input, { ...place, reading, wanted }, formats);
+      const spare = Object.fromEntries(unusedBy(reading, formats).map((key) => [key, reading[key]]));
       for (const { file, on } of joins) {
-        const other = await relationOf(file, { ...place, reading: forOtherFiles(reading), wanted }, formats);
+        const theirs = { ...forOtherFiles(reading), ...spare };
+        const other = await relationOf(file, { ...place, reading: theirs, wanted }, formats);
         relation = await joined(await place.engine(), relation, other, on, reading);
       }
       checkApplies(reading, formats);
@@ -125,7 +128,8 @@ export async function withSources<T>(control: Control, use: (open: Opener) => Pr
         return await use(open);
       } catch (error) {
         if (!(error instanceof UntidyText)) throw error;
-        if (refusals.includes(error.message) || refusals.length > located.size) {
+        // Each file may be refused twice: as it lies, and decoded.
+        if (refusals.includes(error.message) || refusals.length > 2 * located.size) {
           throw new InputError(`Cannot read the data: ${error.message.split("\n")[0]}`);
         }
         refusals.push(error.message);
@@ -143,22 +147,36 @@ export function forOtherFiles({ missing, decimal, skipBadRows }: ReadingSettings
   return { missing, decimal, skipBadRows };
 }
 
+/** The options that were given, and mean nothing for these formats. They are then for the joined files. */
+function unusedBy(reading: ReadingSettings, formats: ReadonlySet<string>) {
+  const keys = Object.keys(ONLY_FOR) as (keyof typeof ONLY_FOR)[];
+  return keys.filter((key) => reading[key] !== undefined && !ONLY_FOR[key].some((kind) => formats.has(kind)));
+}
+
 function checkApplies(reading: ReadingSettings, formats: ReadonlySet<string>): void {
-  for (const [key, kinds] of Object.entries(ONLY_FOR)) {
-    if (reading[key as keyof typeof ONLY_FOR] !== undefined && !kinds.some((kind) => formats.has(kind))) {
-      throw new InputError(
-        `${flagOf(key)} is only for ${kinds.join(" or ")} input, which this is not. Leave it out.`,
-      );
-    }
+  const [key] = unusedBy(reading, formats);
+  if (key) {
+    throw new InputError(
+      `${flagOf(key)} is only for ${ONLY_FOR[key].join(" or ")} input, which this is not. Leave it out.`,
+    );
   }
 }
 
 async function rowsRelation(rows: readonly object[], opening: Opening): Promise<Relation> {
   const { columns, inputs } = memorySource(rows);
+  const textOf = (row: object, column: string) => {
+    const value: unknown = Reflect.get(row, column);
+    return typeof value === "number" ? numberText(value, opening.reading.decimal) : fieldText(row, column);
+  };
+  // A last field of its own keeps a row of only blanks from being dropped as a blank line.
   const lines = rows.map((row, index) => ({
-    fields: columns.map((column) => fieldText(row, column) ?? ""),
+    fields: [...columns.map((column) => textOf(row, column) ?? ""), "row"],
     number: index + 1,
   }));
-  const part = await cleanCopy("rows in memory", lines, { ...opening, reading: { columns } });
+  const copy = await cleanCopy("rows in memory", lines, {
+    ...opening,
+    reading: { columns: [...columns, ""] },
+  });
+  const part = { ...copy, columns: copy.columns.slice(0, -1) };
   return { ...unionOf([{ ...part, name: "", bytes: null }], []), inputs };
 }

@@ -31,6 +31,6 @@ export interface Opening {
   readonly engine: () => Promise<Engine>;
   /** A new path in the temporary folder. */
   readonly scratch: () => string;
-  /** DuckDB has refused this file as it stands. */
+  /** DuckDB has refused a file whose path holds this text. */
   readonly isUntidy: (path: string) => boolean;
 }

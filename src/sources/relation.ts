@@ -12,6 +12,8 @@ export class Overflow extends Error {}
 
 export interface Column {
   readonly name: string;
+  /** The name as the file has it, with any padding. */
+  readonly heading?: string;
   /** The engine's name for its type, in upper case. */
   readonly type: string;
   /** SQL for its text and its number, for a type that plain casts would misread or read slowly. */
@@ -26,6 +28,8 @@ export interface Relation {
   readonly sql: string;
   /** The same less any row of only separators. It reads every column, so it is slower. */
   readonly withoutBlankRows: string;
+  /** The same again in the input's order, where a join would lose it. */
+  readonly inOrder?: string;
   /** Large enough that a look at the first rows pays before a pass over all. */
   readonly large: boolean;
   /** The character between fields, for rows that were text. */

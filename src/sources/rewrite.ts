@@ -5,6 +5,7 @@ import { InputError } from "../spec/input-error.js";
 import { fold } from "../spec/names.js";
 import { quote } from "../spec/phrases.js";
 import { DUCKDB, double, identifier, literal } from "./dialect.js";
+import { asText } from "./expressions.js";
 import { type Lot, withLots } from "./lots.js";
 import type { SqlSource } from "./sql-source.js";
 
@@ -53,7 +54,9 @@ export async function rewriteRows(
   const { engine, relation } = scanner;
   const { keys, added, seed } = plan;
   const lots = plan.lots.filter(({ rows }) => rows > 0);
-  await engine.query(`CREATE OR REPLACE TEMP TABLE original AS ${relation.withoutBlankRows}`);
+  await engine.query(
+    `CREATE OR REPLACE TEMP TABLE original AS ${relation.inOrder ?? relation.withoutBlankRows}`,
+  );
   const from = await withLots(scanner, "SELECT *, rowid AS line FROM original", keys, lots, {
     copies: ({ rows, target }) => `${Math.floor(target / rows)}`,
     extra: ({ rows, target }) => `${target % rows}`,
@@ -62,18 +65,23 @@ export async function rewriteRows(
   const oneMore = lots.some(({ rows, target }) => target % rows > 0)
     ? `CAST(row_number() OVER (PARTITION BY lot ORDER BY md5(${literal(`${seed}:`)} || line)) <= extra AS INTEGER)`
     : "0";
-  const fields = relation.columns.map(({ name }, index) => ({ name, sql: `c${index}` }));
+  const isParquet = /\.parquet$/i.test(out);
+  const delimiter = /\.tsv$/i.test(out) ? "\t" : relation.delimiter === ";" ? ";" : ",";
+  const fields = relation.columns.map(({ name, heading = name }, index) => ({
+    name: heading,
+    sql: `c${index}`,
+  }));
   if (added) {
     const amount = `coalesce(amount, ${added.otherwise ?? "NULL"})`;
-    fields.push({ name: added.name, sql: added.whole ? `CAST(${amount} AS INTEGER)` : amount });
+    const withComma = !isParquet && !added.whole && (await scanner.decimalMark()) === "comma";
+    const fraction = withComma ? `replace(${asText(amount)}, '.', ',')` : amount;
+    fields.push({ name: added.name, sql: added.whole ? `CAST(${amount} AS INTEGER)` : fraction });
   }
-  const isParquet = /\.parquet$/i.test(out);
   const list = fields.map(
     ({ name, sql }, index) => `${sql} AS ${identifier((isParquet && name) || `column${index}`)}`,
   );
   const counted = `SELECT *, coalesce(copies + ${oneMore}, 1) AS times FROM ${from}`;
   const rows = `SELECT ${list.join(", ")} FROM (SELECT *, unnest(range(times)) FROM (${counted})) AS r ORDER BY r.line`;
-  const delimiter = /\.tsv$/i.test(out) ? "\t" : relation.delimiter === ";" ? ";" : ",";
   // DuckDB's own header would rename blank and repeated names.
   const header = Papa.unparse([fields.map(({ name }) => name)], { delimiter });
   const format = isParquet

@@ -19,6 +19,8 @@ export interface Scanner {
   /** Null where the field is missing, or is no finite number. */
   number(name: string): string;
   key(key: Key): KeySql;
+  /** The mark that the user named, or else the one in the first rows of a semicolon file. */
+  decimalMark(): Promise<DecimalMark | null>;
   /** A query of `rows` in which those three can be used, for these keys and these numeric columns. */
   over(rows: string, keys: readonly Key[], numeric?: readonly string[]): Promise<string>;
 }
@@ -63,6 +65,11 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
     column,
     number,
     key: (key) => keySql(dialect, key, column(key.column), number(key.column)),
+    async decimalMark() {
+      if (reading.decimal || relation.delimiter !== ";") return reading.decimal ?? null;
+      const rows = await engine.query(`SELECT * FROM (${relation.sql}) AS r LIMIT 1000`);
+      return decimalMarkOf(rows.flat().filter((field) => typeof field === "string"));
+    },
     async over(rows, keys, numeric = []) {
       const keyed = keys.filter(({ kind }) => kind !== "text" && kind !== "listed");
       const read = ["*"];

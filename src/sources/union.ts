@@ -9,8 +9,8 @@ import { asText } from "./expressions.js";
 import type { Part } from "./part.js";
 import { type Relation, TEXT } from "./relation.js";
 
-const LARGE_BYTES = 2 ** 25;
-const LARGE_PACKED_BYTES = 2 ** 21;
+const LARGE_BYTES = 2 ** 22;
+const LARGE_PACKED_BYTES = 2 ** 19;
 
 export function unionOf(files: readonly (Part & InputDescription)[], wanted: readonly Condition[]): Relation {
   const names: string[] = [];
@@ -30,7 +30,12 @@ export function unionOf(files: readonly (Part & InputDescription)[], wanted: rea
   });
   const columns = names.map((name, index) => {
     const types = new Set(placed.map((file) => file.columns[file.places.indexOf(index)]?.type ?? TEXT));
-    return { name, type: types.size === 1 ? [...types].join() : TEXT };
+    const isAlone = names.every((other) => other === name || other.trim() !== name.trim());
+    return {
+      name: isAlone ? name.trim() : name,
+      heading: name,
+      type: types.size === 1 ? [...types].join() : TEXT,
+    };
   });
 
   const scans = [...groupBy(placed, (file) => JSON.stringify([file.select(""), file.columns])).values()];

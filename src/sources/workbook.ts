@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
+import { numberText } from "../counts/numbers.js";
 import { InputError } from "../spec/input-error.js";
 import { fold } from "../spec/names.js";
 import { listOf, quote } from "../spec/phrases.js";
@@ -17,7 +18,7 @@ interface Sheet {
 }
 
 export async function openWorkbook(file: LocalFile, opening: Opening): Promise<Part> {
-  const { rows } = chosen(file, await sheetsOf(file), opening);
+  const { rows } = chosen(file, await sheetsOf(file, opening), opening);
   return cleanCopy(
     file.name,
     rows.map((fields, index) => ({ fields, number: index + 1 })),
@@ -25,7 +26,7 @@ export async function openWorkbook(file: LocalFile, opening: Opening): Promise<P
   );
 }
 
-async function sheetsOf({ name, path }: LocalFile): Promise<Sheet[]> {
+async function sheetsOf({ name, path }: LocalFile, { reading }: Opening): Promise<Sheet[]> {
   try {
     const bytes = await readFile(path);
     let unpacked = 0;
@@ -40,8 +41,10 @@ async function sheetsOf({ name, path }: LocalFile): Promise<Sheet[]> {
         `${quote(name)} unpacks to over ${MAX_UNPACKED_MB} MB. Save the sheet as CSV, which has no such limit.`,
       );
     }
-    const textOf = (cell: unknown) =>
-      cell instanceof Date ? (cell.toJSON() ?? "").replace("T00:00:00.000Z", "") : String(cell ?? "");
+    const textOf = (cell: unknown) => {
+      if (cell instanceof Date) return (cell.toJSON() ?? "").replace("T00:00:00.000Z", "");
+      return typeof cell === "number" ? numberText(cell, reading.decimal) : String(cell ?? "");
+    };
     const sheets = await readWorkbook(bytes, { trim: false });
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(textOf)) }));
   } catch (error) {

@@ -116,8 +116,8 @@ function comparison(base: OnColumn, operator: Operator, written: string, flag: s
   if (percentile !== undefined && Number(percentile) <= 100) {
     return { kind: "percentile", ...base, operator, percentile: Number(percentile) };
   }
-  const digits = text.replace(/%$/, "");
-  const cutoff = Number(digits) / (digits === text ? 1 : 100);
+  const digits = text.replace(/ ?%$/, "e-2");
+  const cutoff = Number(digits);
   if (NUMBER.test(digits) && Number.isFinite(cutoff)) return { kind: "compare", ...base, operator, cutoff };
   throw new InputError(
     `${flag} ${quote(base.text)}: "${operator}" needs a number such as 0.5, or a percentile from p0 to p100.`,

@@ -2,9 +2,9 @@ import { distance } from "fastest-levenshtein";
 import { InputError } from "./input-error.js";
 import { listOf, quote } from "./phrases.js";
 
-/** What is left of a name or value when case, padding and the encoding of accents are set aside. */
+/** What is left of a name or value when case, spacing and the encoding of accents are set aside. */
 export function fold(text: string): string {
-  return text.trim().normalize("NFC").toLowerCase();
+  return text.trim().replace(/\s+/g, " ").normalize("NFC").toLowerCase();
 }
 
 /** The column that a user means: the one spelled exactly so, or else the same but for case and padding. */
@@ -32,7 +32,8 @@ export function requireColumn(name: string, columns: readonly string[], flag: st
 export function unknownColumn(name: string, columns: readonly string[], flag: string): InputError {
   const known = nearest(name, columns, 8).map(quote);
   const lead = columns.length > known.length ? "The nearest are" : "The columns, nearest first, are";
-  return new InputError(`${flag}: there is no column ${quote(name)}. ${lead} ${listOf(known)}.`);
+  const unsplit = columns.length === 1 ? " If that is several columns, set --delimiter." : "";
+  return new InputError(`${flag}: there is no column ${quote(name)}. ${lead} ${listOf(known)}.${unsplit}`);
 }
 
 export function nearest(name: string, candidates: readonly string[], most: number): string[] {
