@@ -1,7 +1,8 @@
 // Count files: the raw table with the options and the layout that it was counted under.
 import * as z from "zod/mini";
+import { COMPARISONS } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
-import { fold } from "../spec/names.js";
+import { byCodePoint, fold } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import { flagOf } from "../spec/option.js";
 import { quote } from "../spec/phrases.js";
@@ -43,11 +44,19 @@ export const COUNTED_BY = [
 
 function shape() {
   const amount = z.number().check(z.gte(0));
-  const field = z.looseObject({
-    kind: z.enum(["yes-no", "values", "compare", "categories", "bands"]),
-    column: z.string(),
-    text: z.string(),
-  });
+  const named = { column: z.string(), text: z.string(), flag: z.string() };
+  const field = z.union([
+    z.object({ ...named, kind: z.enum(["yes-no", "categories"]) }),
+    z.object({
+      ...named,
+      kind: z.literal("values"),
+      negated: z.boolean(),
+      values: z.array(z.string()),
+      unsplit: z.nullable(z.string()),
+    }),
+    z.object({ ...named, kind: z.literal("compare"), operator: z.enum(COMPARISONS), cutoff: z.number() }),
+    z.object({ ...named, kind: z.literal("bands"), edges: z.array(z.number()), single: z.boolean() }),
+  ]);
   const [name, optional, list] = [z.nullable(z.string()), z.nullable(field), z.array(field)];
   const moments = z.object({
     sum: z.number(),
@@ -100,16 +109,24 @@ export function parseSaved(text: string, name: string): SavedCounts {
     values.length === saved.table.keys.length && tally.moments.length === summedColumns(saved.layout).length;
   const whole =
     shape().safeParse(saved).success &&
-    JSON.stringify(requestFor(saved.layout).keys) === JSON.stringify(saved.table.keys) &&
+    sortedJson(requestFor(saved.layout).keys) === sortedJson(saved.table.keys) &&
     saved.table.cells.every(fits);
   if (!whole) throw refusal("is not as fairbound wrote it. Count again.");
-  return saved;
+  return { ...saved, table: { ...saved.table, keys: requestFor(saved.layout).keys } };
+}
+
+/** Databases and formatters reorder the keys of JSON objects. */
+function sortedJson(value: unknown): string {
+  return JSON.stringify(value, (_, item) =>
+    item?.constructor === Object
+      ? Object.fromEntries(Object.entries(item).sort(([one], [other]) => byCodePoint(one, other)))
+      : item,
+  );
 }
 
 /** Two writings of an option mean the same: one value is a list of one, and names match in any case. */
 export function isSameOption(one: unknown, other: unknown): boolean {
-  const plain = (value: unknown) =>
-    fold(JSON.stringify([value ?? []].flat().filter((item) => item !== false)));
+  const plain = (value: unknown) => fold(sortedJson([value ?? []].flat().filter((item) => item !== false)));
   return plain(one) === plain(other);
 }
 

@@ -1,6 +1,9 @@
+import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
 import { parse } from "yaml";
+import { refusal } from "../sources/files.js";
+import { checkOutput } from "../sources/output.js";
 import { AUDIT_OPTIONS, type AuditOptions, OUTPUT_OPTIONS } from "../spec/audit-spec.js";
 import { InputError } from "../spec/input-error.js";
 import type { OptionTable } from "../spec/option.js";
@@ -29,6 +32,8 @@ export async function optionsFromSpec(path: string, table: OptionTable, flags: R
   }
   // Where an audit's result goes is no other command's business.
   const applies = (key: string) => key in table && ("gate" in table || !(key in OUTPUT_OPTIONS));
+  const { out, report = keys.report } = flags;
+  for (const output of [out, report]) if (typeof output === "string") await checkOutput(output, [path]);
   const unused = Object.keys(keys).filter((key) => !applies(key));
   return {
     input: [input].flat() as string[],
@@ -38,8 +43,10 @@ export async function optionsFromSpec(path: string, table: OptionTable, flags: R
 }
 
 async function readKeys(path: string, table: OptionTable): Promise<Record<string, unknown>> {
+  const bytes = await readFile(path).catch((error) => Promise.reject(refusal("read", path, error)));
   try {
-    const written: unknown = parse(await readFile(path, "utf8"));
+    if (!isUtf8(bytes)) throw new Error("it is not in UTF-8. Save it again in that encoding.");
+    const written: unknown = parse(bytes.toString().replace(/\r\n?/g, "\n"));
     if (typeof written !== "object" || written === null || Array.isArray(written)) {
       throw new Error('it must hold keys with values, such as "group: sex".');
     }
