@@ -1,0 +1,142 @@
+// Text files that a guessing reader gets wrong. Each expected count can be read off the file in the test.
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { audit } from "../../src/index.js";
+import { scratch } from "../run-cli.js";
+import { refusalOf, saved, selectedIn, warningIn } from "./tables.js";
+
+const OPTIONS = { group: "g", prediction: "y" };
+const read = (text, options = {}) => audit(saved(text), { ...OPTIONS, ...options });
+const selected = async (text, options = {}) => selectedIn(await read(text, options));
+
+/** 30,000 rows: more than any look at the start of a file takes in. */
+const MANY = `g,y,note\n${"a,1,x\nb,0,x\n".repeat(15_000)}`;
+
+describe("what DuckDB's defaults lose", () => {
+  test("an extra field after 100 good rows is an error with its line", async () => {
+    const message = await refusalOf(read(`g,y\n${"a,1\nb,0\n".repeat(50)}a,1,extra\n`));
+    expect(message).toMatch(/^Line 102 .* 3 fields, but the header has 2.*--skip-bad-rows/);
+  });
+
+  test("rows that start with # are no comments", async () => {
+    const result = await read("note,g,y\n#N/A,a,1\n# two,a,0\n#N/A,b,1\n");
+    expect(selectedIn(result)).toEqual({ a: [2, 1], b: [1, 1] });
+  });
+
+  test("apostrophes at the ends of fields are no quotes", async () => {
+    expect(await selected("g,y,note\na,1,'tis\na,0,x\nb,1,dogs'\n")).toEqual({ a: [2, 1], b: [1, 1] });
+  });
+
+  test("a fraction late in a column of integers is not rounded", async () => {
+    expect((await selected(`${MANY}c,0.4,x\n`, { prediction: "y>0" })).c).toEqual([1, 1]);
+  });
+
+  test("F and T stay letters", async () => {
+    expect(await selected("g,y,sex\nF,1,F\nT,0,F\n", { where: "sex=F" })).toEqual({ F: [1, 1], T: [1, 0] });
+  });
+
+  test.each(["csv", "jsonl"])("a folder named g=zzz leaves column g of a .%s file alone", async (ending) => {
+    const text = ending === "csv" ? "g,y\na,1\nb,0\n" : '{"g":"a","y":1}\n{"g":"b","y":0}\n';
+    const result = await audit(scratch({ [`g=zzz/data.${ending}`]: text }), OPTIONS);
+    expect(selectedIn(result)).toEqual({ a: [1, 1], b: [1, 0] });
+  });
+
+  test.each(["d[1].csv", "d*.csv", "d?.csv", "d{1,2}.csv", 'it\'s "d".csv'])(
+    "the name %s is no pattern",
+    async (name) => {
+      const folder = scratch({ [name]: "g,y\na,1\nb,0\n", "d1.csv": "g,y\nwrong,1\nfile,0\n" });
+      expect(selectedIn(await audit(join(folder, name), OPTIONS))).toEqual({ a: [1, 1], b: [1, 0] });
+    },
+  );
+
+  test("line ends that change far into a file lose no row", async () => {
+    expect(await selected(`${MANY}c,1,x\r\nc,0,x\rc,0,x\n`)).toEqual({
+      a: [15_000, 15_000],
+      b: [15_000, 0],
+      c: [3, 1],
+    });
+  });
+});
+
+describe("ragged rows", () => {
+  test.each([
+    ["a missing field in an unused column", `${MANY}a,1\n`, "Line 30,002 .* 2 fields"],
+    ["an extra field after unused columns", `${MANY}a,1,x,y\n`, "Line 30,002 .* 4 fields"],
+    ["a footer", "g,y\na,1\nb,0\n(2 rows)\n", 'Line 4 .* 1 field.*"\\(2 rows\\)"'],
+    [
+      "a fault after a title, blank lines and quoted breaks",
+      'T\n\ng,y\r\n"a\r\nb",1\r\n\r\nb\r\n',
+      "Line 7 ",
+    ],
+  ])("%s is an error with its line", async (_, text, message) => {
+    expect(await refusalOf(read(text))).toMatch(new RegExp(`^${message}`));
+  });
+
+  test("--skip-bad-rows counts each bad row once, in each file", async () => {
+    const folder = scratch({ "1.csv": "g,y\na,1\na,1,2,3,4\nb\nb,0\n", "2.csv": "g,y\na,0\nb,1,2\n" });
+    const result = await audit(folder, { ...OPTIONS, skipBadRows: true });
+    expect(result.rows).toMatchObject({ read: 6, used: 3, skipped: [{ reason: "malformed", count: 3 }] });
+    expect(warningIn(result, "malformed-rows")).toMatch(/1\.csv", 2 malformed rows .* first on line 3/);
+  });
+});
+
+describe("quotes", () => {
+  test("one inside a field is text", async () => {
+    expect(await selected(`g,y\n5'10",1\n"Big" Al,0\n`)).toEqual({ "5'10\"": [1, 1], '"Big" Al': [1, 0] });
+  });
+
+  test.each([
+    ["the end of the file", 'b,0,"open\nb,1,x\n'],
+    ["a later quoted field", 'b,0,"open\nb,1,x\nb,1,"closed"\n'],
+    ["a later quote before a space", 'b,0,"open\nb,1,6" tall\n'],
+  ])("one left open until %s is an error, even with --skip-bad-rows", async (_, rows) => {
+    const message = await refusalOf(read(`g,y,note\na,1,x\n${rows}`, { skipBadRows: true }));
+    expect(message).toMatch(/^Line 3 .* opens a quote/);
+  });
+
+  test("one after a space, far into a padded file, still quotes", async () => {
+    const text = `g,y\n${"a, 1\n".repeat(20_000)}b, "0"\n`;
+    expect(await selected(text)).toEqual({ a: [20_000, 20_000], b: [1, 0] });
+  });
+});
+
+describe("the header", () => {
+  test("rows above it are reported", async () => {
+    const result = await read("Report\nSpring,2024\n\ng,y\na,1\nb,0\n");
+    expect(warningIn(result, "title-rows")).toContain("2 rows above the header");
+  });
+
+  test("--columns makes the first line a row", async () => {
+    const text = "a,1\na,0\nb,0\n";
+    expect(await refusalOf(read(text))).toContain('no column "g"');
+    expect(await selected(text, { columns: ["g", "y"] })).toEqual({ a: [2, 1], b: [1, 0] });
+    expect(await refusalOf(read(text, { columns: ["g", "y", "z"] }))).toContain("but --columns has 3");
+  });
+
+  test("--columns over a file that has a header is refused", async () => {
+    const options = { columns: ["g", "y"], prediction: "y=1" };
+    expect(await refusalOf(read("g,y\na,1\nb,0\n", options))).toContain("leave out --columns");
+  });
+
+  test("--delimiter names one that is not guessed", async () => {
+    const text = "g:y\na,b:1\nc:0\n";
+    expect(await refusalOf(read(text))).toContain("--delimiter");
+    expect(await refusalOf(read("g:y\na:1\nb:0\n"))).toContain("--delimiter");
+    expect(await selected(text, { delimiter: ":" })).toEqual({ "a,b": [1, 1], c: [1, 0] });
+    expect(await refusalOf(read(text, { delimiter: "::" }))).toContain("one character");
+  });
+
+  test("commas in a semicolon file's names and numbers do not mislead the guess", async () => {
+    const text = "name, first;g;y;pay, net, in euros\nA, B;a;1;1,5\nC, D;b;0;2,5\n";
+    expect(await selected(text)).toEqual({ a: [1, 1], b: [1, 0] });
+  });
+});
+
+test.each([
+  ["", /is empty/],
+  ["\n \n", /is empty/],
+  ["g,y\n", /only a header/],
+  ["g,y\na,1\na,0\n", /only one group/],
+])("the file %j is refused for what it lacks", async (text, cause) => {
+  expect(await refusalOf(read(text))).toMatch(cause);
+});

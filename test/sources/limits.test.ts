@@ -1,0 +1,45 @@
+// The figures are those of docs/input.md.
+import { randomBytes } from "node:crypto";
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { audit, count } from "../../src/index.js";
+import { parquetOf, refusalOf, saved, selectedIn } from "./tables.js";
+
+const OPTIONS = { group: "g", prediction: "y" };
+const groups = (many) =>
+  saved(`g,y\n${Array.from({ length: many }, (_, index) => `u${index},1\n`).join("")}`);
+const counted = (input, options = {}) => count(input, { ...OPTIONS, ...options, out: saved("", "out.json") });
+
+test("an attribute may have 1,000 groups, and no more", async () => {
+  expect((await counted(groups(1000))).cells).toBe(1000);
+  expect(await refusalOf(counted(groups(1001)))).toContain(
+    '"g" has over 1,000 values: is it really a group?',
+  );
+});
+
+test("an id column of a large file is refused from its first rows", async () => {
+  // A pass over all rows would stop at the ragged last line instead.
+  const rows = Array.from({ length: 400_000 }, (_, index) => `user${index},1,${"x".repeat(50)}\n`);
+  const path = saved(`g,y,note\n${rows.join("")}ragged\n`);
+  expect(await refusalOf(audit(path, OPTIONS))).toContain("is it really a group?");
+});
+
+test("over 1,000,000 cells are refused with the columns that make them", async () => {
+  const path = await parquetOf("FROM range(1000) AS a(g), range(501) AS b(h), range(2) AS c(y)");
+  expect(await refusalOf(counted(path, { group: ["g", "h"] }))).toMatch(
+    /"g", "h" and "y" .* over 1,000,000 cells/,
+  );
+});
+
+test("a line may be 16 MB long, and no more", async () => {
+  const withLine = (megabytes) => saved(`g,y,note\na,1,x\nb,0,"${"x".repeat(megabytes * 2 ** 20)}"\n`);
+  expect(selectedIn(await audit(withLine(15.75), OPTIONS))).toEqual({ a: [1, 1], b: [1, 0] });
+  expect(await refusalOf(audit(withLine(16.25), OPTIONS))).toMatch(/Line 3 .* over 16 MB/);
+});
+
+test("a workbook that is too large is refused before it is unpacked", async () => {
+  const bytes = Buffer.from(zipSync({ "xl/worksheets/sheet1.xml": randomBytes(2 ** 20) }));
+  // In a zip file's directory, an entry's unpacked size is 24 bytes after its signature.
+  bytes.writeUInt32LE(501 * 2 ** 20, bytes.lastIndexOf("PK\x01\x02") + 24);
+  expect(await refusalOf(audit(saved(bytes, "large.xlsx"), OPTIONS))).toMatch(/over 500 MB.*CSV/);
+});
