@@ -35,6 +35,8 @@ type Chosen = Pick<
 const FRONTIER = [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 1];
 /** A change in a rate that counts as being better or worse off. */
 const NOTICEABLE = 0.005;
+/** A useful rule keeps this share of what the best threshold gains over giving everybody the same decision. */
+const USEFUL = 1 / 3;
 const NOBODY: Confusion = { tp: 0, fp: 0, fn: 0, tn: 0 };
 
 const byRate = <T>(of: (name: ComparedRate) => T) =>
@@ -147,8 +149,9 @@ export function chooseThresholds(
     objectiveAt(objective, addConfusions(choosing.flatMap((group) => confusionsOf(group).at(cut) ?? []))),
   );
   const blind = objective.sign * Math.max(...ends.map((value) => objective.sign * value));
+  const gainOf = (value: number) => objective.sign * (value - blind);
   const isUseful = ({ chosenOn }: ChosenRule) =>
-    objective.sign * (chosenOn.objective - blind) > 0.01 * Math.abs(blind);
+    gainOf(chosenOn.objective) > Math.max(0.01 * Math.abs(blind), USEFUL * gainOf(free.objective));
   const steps = [
     ...new Set([...FRONTIER.filter((_, index) => (FRONTIER[index - 1] ?? 0) < free.gap), limit.high]),
   ].sort((one, other) => one - other);

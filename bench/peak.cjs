@@ -1,0 +1,3 @@
+process.on("exit", () => {
+  require("node:fs").writeSync(3, `{"megabytes": ${process.resourceUsage().maxRSS / 1024}}\n`);
+});

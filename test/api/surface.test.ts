@@ -1,0 +1,60 @@
+// Programs depend on everything listed here and in the JSON files beside it. Add to the lists; never take from them.
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import * as core from "../../src/core.js";
+import * as library from "../../src/index.js";
+import { runCli } from "../run-cli.js";
+import FIELDS from "./fields.json";
+import FLAGS from "./flags.json";
+import { everyResult, fieldsOf } from "./results.js";
+
+const CORE = ["InputError", "applyRule", "audit", "bound", "formatAudit", "simulate"];
+const NODE = [
+  "apply",
+  "compass",
+  "count",
+  "impact",
+  "plan",
+  "readSpec",
+  "rebalance",
+  "standIns",
+  "thresholds",
+];
+const CORE_TYPES =
+  "AuditOptions AuditResult BoundOptions BoundResult Comparison Condition CriterionName CriterionResult Estimate GroupResult MetricName SimulationResult ThresholdRule Verdict".split(
+    " ",
+  );
+const NODE_TYPES = [
+  "Apply",
+  "Compass",
+  "Count",
+  "Impact",
+  "Plan",
+  "Rebalance",
+  "StandIn",
+  "Threshold",
+].flatMap((name) => [`${name}Options`, `${name}Result`]);
+
+test("the exports are these, and the reference names each function", () => {
+  expect(Object.keys(core).sort()).toEqual(CORE);
+  expect(Object.keys(library).sort()).toEqual([...CORE, ...NODE].sort());
+  for (const name of [...CORE, ...NODE])
+    expect(readFileSync("docs/reference.md", "utf8")).toContain(`\`${name}`);
+  const namesIn = (path) => readFileSync(path, "utf8").match(/\w+/g);
+  expect(namesIn("src/core.ts")).toEqual(expect.arrayContaining(CORE_TYPES));
+  expect(namesIn("src/index.ts")).toEqual(expect.arrayContaining([...CORE_TYPES, ...NODE_TYPES]));
+});
+
+test.each(Object.entries(FLAGS))("%s has these flags", (command, flags) => {
+  const listed = runCli([command, "--help"]).stdout.match(/(?<=^ {2})--[a-z-]+/gm);
+  expect(listed.sort()).toEqual(flags.split(" ").sort());
+});
+
+test("no JSON field is gone", async () => {
+  const results = fieldsOf(await everyResult());
+  const missing = Object.entries(FIELDS).flatMap(([path, fields]) => {
+    const present = path.split(".").reduce((tree, key) => tree?.[key], results);
+    return fields.split(" ").flatMap((field) => (present?.[field] ? [] : [`${path}.${field}`]));
+  });
+  expect(missing).toEqual([]);
+});

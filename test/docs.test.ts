@@ -1,0 +1,55 @@
+// Runs each page's `sh` and `js` blocks in order, in one folder. A `text` block must be part of what the block before it printed.
+import { spawnSync } from "node:child_process";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { CLI, scratch } from "./run-cli.js";
+
+const PAGES = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+/** A block with an address needs someone's server, and one with npm installs or tests the package. Neither is run here. */
+const blocksOf = (page) =>
+  [...readFileSync(page, "utf8").matchAll(/^```(\w*)\n(.*?)^```$/gms)].map(([, kind, code]) => ({
+    kind: /:\/\/|\bnpm /.test(code) ? "shown" : kind,
+    code,
+  }));
+const RUNNERS = {
+  sh: ["bash", "-euo", "pipefail", "-c"],
+  js: [process.execPath, "--input-type=module", "-e"],
+};
+const squeezed = (text) => text.replace(/\s+/g, " ").trim();
+
+test.each(PAGES.filter((page) => blocksOf(page).some(({ kind }) => RUNNERS[kind])))(
+  "the examples in %s run",
+  (page) => {
+    const cwd = scratch({ "bin/fairbound": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n` });
+    chmodSync(join(cwd, "bin/fairbound"), 0o755);
+    cpSync("examples", join(cwd, "examples"), { recursive: true });
+    mkdirSync(join(cwd, "node_modules"));
+    symlinkSync(resolve("."), join(cwd, "node_modules/fairbound"));
+    const env = { ...process.env, FORCE_COLOR: "0", PATH: join(cwd, "bin") + delimiter + process.env.PATH };
+    let printed = "";
+    for (const { kind, code } of blocksOf(page)) {
+      if (kind === "text")
+        for (const part of code.split("\n\n")) expect(squeezed(printed)).toContain(squeezed(part));
+      if (!RUNNERS[kind]) continue;
+      const [program, ...words] = RUNNERS[kind];
+      const { status, stdout, stderr } = spawnSync(program, [...words, code], { cwd, env, encoding: "utf8" });
+      expect(status, code + stderr).toBe(0);
+      printed = stdout;
+    }
+  },
+);
+
+test("every link leads to a file", () => {
+  const broken = PAGES.flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/\]\(([^)#:]+)[)#]/g)]
+      .map(([, link]) => join(dirname(page), link))
+      .filter((path) => !existsSync(path)),
+  );
+  expect(broken).toEqual([]);
+});
