@@ -115,11 +115,11 @@ const SCREENS = `
   .stacked th { align-self: end; font-size: .82em; }
   .stacked .r { text-align: left; word-spacing: .1em; }
   .stacked .verdict { white-space: normal; }
-  .stacked:not(.grid) tr > :not(:first-child, .r) { flex: 0 0 5.4rem; }
+  .stacked:not(.grid) tr > :not(:first-child, .r) { flex: 0 0 5.9rem; }
   .grid :is(th, td) + * { padding-inline: .2rem; }
-  .stacked th:first-child, .grid:has(th:nth-child(4)) .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
+  .stacked th:first-child, .grid:has(th:nth-child(4)) b + .verdict .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
   .gap div { justify-content: start; column-gap: .3rem; }
-  .gap .verdict { font-size: 1em; }
+  .gap .verdict { font-size: .88em; }
   .grid td:first-child small { display: inline; margin-left: .5em; }
   .stacked td.long, .stacked th.long { min-width: 0; }
   #what-if { padding-inline: .6rem; }

@@ -84,6 +84,20 @@ function whatIfSection(result: AuditResult, counts: Counts): Block[] {
   ]);
 }
 
+const isWhole = ({ stratum, pooled }: OutcomeComparison) => stratum === null && !pooled;
+
+/** The gaps in each score band are many, and a chart has drawn their means, so they start closed. */
+function outcomeBlocks(result: AuditResult): Block[] {
+  const where = (test: (each: OutcomeComparison) => boolean) =>
+    outcomeSection({ ...result, outcomes: result.outcomes.filter(test) }, MOST_LINES / 2);
+  const banded = where((each) => each.band !== null && isWhole(each)).flatMap((block, index, all) => {
+    const above = all[index - 1];
+    if (block.kind === "heading") return [];
+    return above?.kind === "heading" ? { ...block, summary: `${above.text}, at the same score` } : block;
+  });
+  return [...where(({ band }) => band === null), ...banded];
+}
+
 function nextSection({ nextCommand }: AuditResult): Block[] {
   if (!nextCommand) return [];
   const lacksId = nextCommand.includes("ID_COLUMN");
@@ -102,10 +116,7 @@ export function auditPage(audited: AuditResult, tables: Counts): Page {
   };
   const main = mainGaps(result);
   const gapsWhere = (test: (comparison: Comparison) => boolean) => gapGrids(result, main.filter(test));
-  const isWhole = ({ stratum, pooled }: OutcomeComparison) => stratum === null && !pooled;
   const whole = gapsWhere((each) => isWhole(each) && each.attribute.length === 1);
-  // Score bands inside strata are mostly too small to read.
-  const outcomes = result.outcomes.filter((each) => each.band === null || isWhole(each));
   const deciding = new Set(result.criteria.flatMap(({ metrics }) => metrics));
   const listed = new Set(main.map(({ metric }) => metric));
   const others = result.comparisons.filter(
@@ -133,7 +144,7 @@ export function auditPage(audited: AuditResult, tables: Counts): Page {
       ...section("The groups", [...rateTables(result, MOST_LINES, true), ...ratesNote(result)]),
       ...largestGapSection(result, MOST_LINES),
       ...scoreSection(result, MOST_LINES, true),
-      ...outcomeSection({ ...result, outcomes }, MOST_LINES / 4),
+      ...outcomeBlocks(result),
       ...section("Gaps behind the other definitions", gapGrids(result, others)),
       ...(spec.theorems ? theoremSection(result, MOST_LINES) : []),
       ...section("Assumptions", list(messages(result.assumptions))),

@@ -73,6 +73,7 @@ export function Strip({ frame, marks, bare }: { frame: Frame; marks: readonly Ma
     const { value, low } = estimate;
     const high = estimate.high ?? Infinity;
     const middle = placeOf(frame, value ?? (low + Math.min(to, high)) / 2);
+    const label = shortText(estimate, unit);
     const dot = value === null || value > to ? null : x(value);
     return (
       <g key={series} fill={SERIES[series].stroke}>
@@ -86,7 +87,7 @@ export function Strip({ frame, marks, bare }: { frame: Frame; marks: readonly Ma
           <text
             x={across(middle)}
             y={y - 10}
-            text-anchor={middle < 12 ? "start" : middle > 88 ? "end" : "middle"}
+            text-anchor={middle < label.length ? "start" : middle > 100 - label.length ? "end" : "middle"}
             font-size="13"
             font-weight="600"
             stroke="#fff"
@@ -94,7 +95,7 @@ export function Strip({ frame, marks, bare }: { frame: Frame; marks: readonly Ma
             stroke-linejoin="round"
             paint-order="stroke"
           >
-            {shortText(estimate, unit)}
+            {label}
           </text>
         )}
       </g>
