@@ -20,21 +20,23 @@ export async function subjectOf(rows, spec, validation) {
   return subjectsOf(buildCounts(await gathered(rows, spec, validation)), spec)[0];
 }
 
-/** Each group's gap to the reference, at the level that an audit would use. */
+/** Each group's gap to the reference. They hold together at 95%; an audit's larger family would only widen them. */
 export function gapsOf(subject, { metric, pooled = false }) {
   const stratified = !pooled && subject.counts.strata.length > 0;
-  return questionsOf([subject])
+  const asked = questionsOf([subject])
     .filter(
       (batch) =>
         batch.metric === metric && batch.pooled === pooled && (batch.stratum !== null) === stratified,
     )
-    .flatMap(({ groups, question }) =>
-      groups.map((group) => ({
-        group: group.name[0],
-        stratum: question.stratum,
-        ...subject.reader[pooled ? "pooled" : "gap"](group, subject.reference, question),
-      })),
-    );
+    .flatMap(({ groups, question }) => groups.map((group) => ({ group, question })));
+  return asked.map(({ group, question }) => ({
+    group: group.name[0],
+    stratum: question.stratum,
+    ...subject.reader[pooled ? "pooled" : "gap"](group, subject.reference, {
+      ...question,
+      alpha: 0.05 / asked.length,
+    }),
+  }));
 }
 
 /**
