@@ -143,6 +143,7 @@ export function knowledgeOf(
     const covered = group.cells.every((cell) => sampled.has(sampledBy(cell)));
     if (complete.length > 0 && (covered || (stated === NO_FIGURES && complete.length >= partial.length))) {
       notes.assume("checked-at-random");
+      if (!covered) notes.uncovered(nameOf(group.name));
       return known("corrected", fromComplete);
     }
     if (partial.length > 0) {

@@ -48,23 +48,32 @@ export interface Notes {
   warn(code: string, message: string): void;
   /** Nothing is known of the proxy in this group. */
   unknown(group: string): void;
+  /** Some kinds of row in this group have no checked row. */
+  uncovered(group: string): void;
   notices(): { readonly warnings: readonly Notice[]; readonly assumptions: readonly Notice[] };
 }
 
 export function notesFor(spec: Spec): Notes {
   const assumed = new Set<keyof typeof ASSUMPTIONS>();
   const warnings = new Map<string, string>();
-  const unknown = new Set<string>();
+  const [unknown, uncovered] = [new Set<string>(), new Set<string>()];
   return {
     assume: (code) => void assumed.add(code),
     warn: (code, message) => void warnings.set(message, code),
     unknown: (group) => void unknown.add(group),
+    uncovered: (group) => void uncovered.add(group),
     notices() {
       const later = new Map(warnings);
       if (unknown.size > 0) {
         later.set(
           `Nothing is known of the proxy's quality in ${listOf([...unknown], "and", 6)}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
           "quality-unknown",
+        );
+      }
+      if (uncovered.size > 0) {
+        later.set(
+          `In ${listOf([...uncovered], "and", 6)}, some combinations of proxy, prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
+          "unchecked-kinds",
         );
       }
       const fromChecked = assumed.has("checked-at-random");

@@ -104,9 +104,11 @@ describe("the corrected estimate", () => {
   });
 
   test("takes the worst case in a cell with no checked row, and then has no value", async () => {
-    const { difference, proxy } = await recall({
+    const result = await audited({
       validation: SAMPLE.filter((row) => row.group === "a" || row.said || row.proxy),
     });
+    const { difference, proxy } = gapIn(result, "truePositiveRate");
+    expect(codesOf(result.warnings)).toEqual(["unchecked-kinds"]);
     expect(difference).toMatchObject({ kind: "bounded", value: null });
     // From none to all of that cell's 4,700 rows may be true cases.
     expect(proxy.bounds).toEqual({ low: near(8000 / 14_500 - 0.6), high: near(8000 / 9800 - 0.6) });
