@@ -2,14 +2,14 @@
 import type { GroupCounts } from "../counts/table.js";
 import { countLimits } from "../stats/count-limits.js";
 import type { Interval, Point } from "../stats/interval.js";
-import { criticalValue } from "../stats/proportion.js";
+import { criticalValue, jeffreys } from "../stats/proportion.js";
 import type { Span } from "../stats/span.js";
 import { checkedShare, sampledBy, trueShare } from "./checked.js";
 import { type Lens, type Part, type Role, type Terms, typicalWeight } from "./parts.js";
 
 /** Rows of one role with their estimated share of true cases, which is null where none like them was checked. */
 export interface CorrectedPart {
-  readonly role: Role;
+  readonly role: Part;
   readonly mass: Point;
   readonly share: Point | null;
 }
@@ -36,6 +36,15 @@ export function correctedParts(
       part("covered", trueShare(found, alpha)),
       ...(found.uncovered.weight > 0 ? [part("uncovered", null)] : []),
     ];
+  });
+}
+
+/** The same parts, had every row been checked and shown the same shares. */
+export function asIfAllChecked(parts: readonly CorrectedPart[], alpha: number): CorrectedPart[] {
+  return parts.map((part) => {
+    if (!part.share) return part;
+    const size = (part.mass.value * part.role.weight) / part.role.weightSquared;
+    return { ...part, share: jeffreys(part.share.value * size, size, alpha) };
   });
 }
 

@@ -1,4 +1,5 @@
 // Answers questions about the truth behind a proxy, from whatever is known of it.
+
 import type { Counts, GroupCounts, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { bounded, type Estimate, intervalOf, pointOf, undefinedBecause } from "../fairness/estimate.js";
@@ -9,11 +10,12 @@ import { judge, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/audit-spec.js";
 import { flagOf } from "../spec/option.js";
 import { listOf, nameOf } from "../spec/phrases.js";
+import type { Interval } from "../stats/interval.js";
 import { overlap, type Span, spanDifference } from "../stats/span.js";
 import { errorsIn, type Pair } from "./assumed.js";
 import { narrowed, standingOf, theoremsFor } from "./assumptions.js";
 import { checkedAlone } from "./checked-only.js";
-import { BASES, type ProxyDetail, type WidthShares } from "./detail.js";
+import { BASES, type ProxyDetail } from "./detail.js";
 import { kindRates, measuredBetween } from "./measured.js";
 import { memo } from "./memo.js";
 import type { Notes } from "./notes.js";
@@ -22,8 +24,20 @@ import { pooledReader } from "./pooled.js";
 import { isEstimated, type Side, sidesOf } from "./sides.js";
 import { estimateOf, gapOf } from "./span-gap.js";
 import { atLeast, tippingPoint } from "./tipping-point.js";
+import { allCheckedGap, widthShares } from "./width.js";
 
 export interface ProxyReader extends Reader<{ readonly proxy?: ProxyDetail }>, Pick<Notes, "notices"> {}
+
+interface Facts {
+  readonly used: readonly Side[];
+  readonly span: Span | null;
+  /** The naive gap. */
+  readonly word: Gap;
+  /** The assumptions that the data contradict. */
+  readonly assumed: readonly string[];
+  /** The interval with every row checked. Where that cannot be told, it is about as wide as the naive one. */
+  readonly floor?: () => Interval | null;
+}
 
 const NOT_BOUNDED = "it cannot be bounded through a proxy";
 const contradiction = (keys: readonly string[]) => `the data contradict ${listOf(keys.map(flagOf))}`;
@@ -70,12 +84,7 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
   /** Adds the detail. Bounds that rest on something contradicted are undefined; checked rows can still show a gap, but no pass. */
   function finished<G extends Gap>(
     found: G,
-    {
-      used,
-      span,
-      word,
-      assumed,
-    }: { used: readonly Side[]; span: Span | null; word: Gap; assumed: readonly string[] },
+    { used, span, word, assumed, floor }: Facts,
     extra: Partial<ProxyDetail>,
   ): G & { proxy: ProxyDetail } {
     const basis = BASES.find((each) => used.some((side) => side.basis === each)) ?? "nothing";
@@ -101,7 +110,7 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
         measured: null,
         width:
           judge(gap, tolerance) === "inconclusive"
-            ? widthShares(gap.difference, word.difference, basis === "full")
+            ? widthShares(gap.difference, floor?.() ?? intervalOf(word.difference), basis === "full")
             : null,
         contradicted,
         ...extra,
@@ -146,7 +155,7 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
         difference: estimateOf(span, fromChecked),
         ratio: span === plain ? ratio : impliedRatio(ratio, span, other.span),
       },
-      { ...facts, span },
+      { ...facts, span, floor: () => allCheckedGap(used, own.rate, question.alpha) },
       {
         ...known,
         sharp,
@@ -204,12 +213,4 @@ function impliedRatio(ratio: Estimate, difference: Span, reference: Span): Estim
   return bounded(
     overlap(interval, { low: Math.min(...ends(difference.low)), high: Math.max(...ends(difference.high)) }),
   );
-}
-
-/** With every row checked, the interval would be about as wide as the naive one. The rest is the proxy's doing. */
-function widthShares(difference: Estimate, naive: Estimate, isFull: boolean): WidthShares | null {
-  const [whole, floor] = [intervalOf(difference), intervalOf(naive)];
-  if (!whole || !floor) return null;
-  const sampling = isFull ? 1 : Math.min(1, (floor.high - floor.low) / (whole.high - whole.low));
-  return { sampling, proxy: 1 - sampling, helps: sampling > 0.75 ? "more-rows" : "more-checking" };
 }

@@ -151,6 +151,12 @@ test("an inconclusive gap says whether more rows or more checking would help", a
   });
 });
 
+test("a corrected gap's sampling share is the width that checking every row would leave", async () => {
+  const options = { tolerance: 0.2, label: "truth" };
+  const [some, all] = [await recall({ ...options, validation: SAMPLE }), await recall(options, FULL)];
+  expect(some.proxy.width.sampling).toBeCloseTo(widthOf(all.difference) / widthOf(some.difference), 2);
+});
+
 describe("assumptions", () => {
   // Among flagged rows the model says yes to 50% and 60%, and among the others to 20%.
   const rows = proxyRows({ a: [5600, 1400, 1500, 1500], b: [6000, 1500, 1000, 1500] });
