@@ -2,7 +2,7 @@ import { bandAt } from "./bands.js";
 import { type Bin, binsBy, cutting, type NumericColumn, wholeRange } from "./histogram.js";
 import { type Key, TooMany } from "./source.js";
 
-export const MAX_EXACT_SCORES = 10_000;
+const MAX_EXACT_SCORES = 10_000;
 const STEPS = 2000;
 const FEWEST_BINS = 1000;
 /** A bin of several scores with more than this share of the rows is cut again. */

@@ -13,7 +13,7 @@ import { canonical } from "./values.js";
 import { type Vocabulary, vocabularyOf } from "./vocabulary.js";
 
 /** The most entries in `groups` of a result: groups times strata, over all attributes, models and classes. */
-export const MAX_ENTRIES = 20_000;
+const MAX_ENTRIES = 20_000;
 
 /** How one model, and one class of it, reads a cell. */
 interface View extends Pick<Table, "model" | "class" | "allClasses"> {

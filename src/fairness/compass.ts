@@ -17,7 +17,7 @@ const outputQuestion = {
 };
 const errorsQuestion = "Which errors matter?";
 
-export const COMPASS: Readonly<Record<string, Node>> = {
+const COMPASS: Readonly<Record<string, Node>> = {
   policy: {
     question: "Does a quota or an affirmative-action policy apply?",
     help: "An ordinary ban on discrimination is no such policy.",

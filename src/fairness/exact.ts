@@ -119,7 +119,7 @@ export function undefinedGap(reason: string): Gap {
 }
 
 /** The gap between two estimates from different rows. */
-export function gapBetween(
+function gapBetween(
   first: Estimate,
   second: Estimate,
   group: Pick<GroupCounts, "name">,

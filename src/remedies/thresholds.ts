@@ -41,7 +41,7 @@ const NOBODY: Confusion = { tp: 0, fp: 0, fn: 0, tn: 0 };
 
 const byRate = <T>(of: (name: ComparedRate) => T) =>
   Object.fromEntries(COMPARED_RATES.map((name) => [name, of(name)])) as Record<ComparedRate, T>;
-export const rowsIn = (groups: readonly ScoredGroup[]) =>
+const rowsIn = (groups: readonly ScoredGroup[]) =>
   sum(groups, ({ positives, negatives }) => sum([...positives, ...negatives], Number));
 
 export function chooseThresholds(

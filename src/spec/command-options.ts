@@ -70,7 +70,7 @@ export const BUDGET_OPTIONS = {
 } as const satisfies OptionTable;
 
 /** What an audit is of, apart from how it is judged. */
-export const SUBJECT_OPTIONS = {
+const SUBJECT_OPTIONS = {
   ...GROUP_OPTIONS,
   ...MODEL_OPTIONS,
   ...ROW_OPTIONS,

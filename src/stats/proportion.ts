@@ -50,7 +50,7 @@ export function wilson(successes: number, size: number, alpha: number): Point {
   };
 }
 
-export function clopperPearson(successes: number, size: number, alpha: number): Point {
+function clopperPearson(successes: number, size: number, alpha: number): Point {
   return {
     value: successes / size,
     low: leastShare(successes, size, alpha),

@@ -79,7 +79,7 @@ function gapSentence(comparison: Comparison, { tolerance, groups }: AuditResult)
   return `${upperFirst(subject)} is ${sizeText(gap, unit)}${rates.length === 2 ? `: ${rates.join(" against ")}` : ""}.`;
 }
 
-export function tippingText({ proxy }: Comparison): string | null {
+function tippingText({ proxy }: Comparison): string | null {
   if (proxy?.tippingPoint == null) return null;
   const finding = `The naive finding, that the gap ${proxy.naiveVerdict === "exceeds" ? "exceeds the" : "is within"} tolerance,`;
   if (proxy.tippingPoint >= 1) return `${finding} stands only if the proxy is perfect.`;

@@ -19,7 +19,7 @@ import { withStrataNamed } from "./strata.js";
 
 const MOST_LINES = 30;
 
-export function nextStep({ nextCommand }: AuditResult): Block[] {
+function nextStep({ nextCommand }: AuditResult): Block[] {
   const heading = nextCommand?.includes("ID_COLUMN")
     ? "Next: pick rows to check (for ID_COLUMN, name the column that identifies a row)"
     : "Next: pick rows to check";
