@@ -7,7 +7,7 @@ import Papa from "papaparse";
 import { InputError } from "../spec/input-error.js";
 import { quote } from "../spec/phrases.js";
 import { csvPart } from "./clean-copy.js";
-import { headOf } from "./head.js";
+import { headOf, tailOf } from "./head.js";
 import { HEADER_WITHIN, headerAmong, isBlank, likelyHeaders, titleNotices } from "./header.js";
 import type { LocalFile, Opening, Part } from "./part.js";
 
@@ -35,13 +35,17 @@ async function tableIn(path: string, opening: Opening) {
   const place = columns ? 0 : Math.max(0, headerAmong(rows, opening.wanted));
   const [first = [], ...rest] = rows.slice(place);
   const names = columns ?? first;
-  // The last row may be cut short.
+  // DuckDB refuses a line that outgrows its buffer, unless it is the last: that one it drops.
+  const endsInShortLine = /[\r\n]/.test((await tailOf(path)).toString().trimEnd());
+  // The last of the rows may be cut short.
   const tidy =
+    endsInShortLine &&
     errors.every(({ row }) => row === rows.length - 1) &&
     rest.length > 0 &&
     first.length > 1 &&
     [first, ...rest.slice(0, -1)].every((row) => row.length === names.length || row.join() === "") &&
-    !first.some((field) => /^\s|[\ufffd"\r\n\0]/.test(field));
+    !first.some((field) => /[\ufffd"\r\n\0]/.test(field)) &&
+    !rest.some((row) => row.some((field) => /^ +"/.test(field)));
   return {
     text,
     delimiter,

@@ -60,9 +60,9 @@ export async function startDuckDb(folder: string, threads: number, control: Cont
 function explained(error: Error): Error {
   const { message } = error;
   const [first = ""] = message.split("\n");
-  if (/CSV Error|CSV Parser|read_csv/.test(message) && /^(Invalid Input|Conversion) Error/.test(first)) {
+  const isOfCsv = /CSV Error|CSV Parser|CSV Reader|read_csv/.test(message);
+  if (isOfCsv && /^(Invalid Input|Conversion|Not implemented) Error/.test(first))
     return new UntidyText(message);
-  }
   if (/^Conversion Error.*out of range|^Out of Range Error/.test(first)) return new Overflow(first);
   if (first.startsWith("Out of Memory")) {
     return new InputError(

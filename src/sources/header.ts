@@ -28,10 +28,12 @@ export function titleNotices(name: string, rows: number): Notice[] {
   return rows > 0 ? [{ code: "title-rows", message }] : [];
 }
 
-/** The first lines of unsplit text that mention most of the named columns: the header is likely among them. */
+/** The first lines of unsplit text that hold most of the named columns between separators: the header is likely among them. */
 export function likelyHeaders(lines: readonly string[], wanted: readonly Condition[]): string[] {
-  const names = wanted.map((condition) => fold(conditionText(condition).split(/[!<>="]/)[0] ?? ""));
-  const scores = lines.map((line) => names.filter((name) => fold(line).includes(name)).length);
+  const separated = (text: string) => `,${text.split(/[,;|\t"!<>=]/).map(fold)},`;
+  const stem = (text: string) => text.split(/["!<>=]/)[0] ?? "";
+  const names = wanted.map((condition) => separated(stem(conditionText(condition))));
+  const scores = lines.map(separated).map((line) => names.filter((name) => line.includes(name)).length);
   const most = Math.max(...scores);
   return lines.filter((_, index) => scores[index] === most).slice(0, most > 0 ? 2 : 10);
 }

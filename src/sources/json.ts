@@ -10,10 +10,12 @@ import type { LocalFile, Opening, Part } from "./part.js";
 import { TEXT } from "./relation.js";
 
 const MAX_KEYS = 10_000;
+const SHAPES = 'Save one object a line, or one array of objects (in pandas, orient="records").';
 
 export async function openJson(file: LocalFile, opening: Opening): Promise<Part> {
   const { path, warnings } = await decoded(file, opening);
-  const isArray = /^\s*\[/.test((await headOf(path)).toString());
+  const head = (await headOf(path)).toString();
+  const isArray = /^\s*\[/.test(head);
   const lenient = !isArray && opening.reading.skipBadRows === true;
   const objects = (paths: string) =>
     `read_json_objects(${paths}, format = '${isArray ? "array" : "newline_delimited"}', hive_partitioning = false, ` +
@@ -26,9 +28,11 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<Part>
     )
     .catch((error: Error) => {
       if (!(error instanceof InputError)) throw error;
-      const fix = isArray
-        ? ""
-        : " Each line must hold one object. To count other lines and go on, use --skip-bad-rows.";
+      if (error.message.includes("maximum_object_size"))
+        throw new InputError(
+          `${quote(file.name)} has an object of over ${MAX_LINE_BYTES / 2 ** 20} MB. ${SHAPES}`,
+        );
+      const fix = isArray ? "" : ` ${SHAPES} To count other lines and go on, use --skip-bad-rows.`;
       const cause = error.message
         .replace(path, () => file.name)
         // DuckDB's count is one too high, and leaves out blank lines.
@@ -42,6 +46,9 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<Part>
       `${quote(file.name)} has ${counted(malformed, "entry that is", "entries that are")} no object. Write each row as { "column": value }, or go on with --skip-bad-rows.`,
     );
   }
+  const entries = shapes.reduce((total, [, rows]) => total + Number(rows), 0);
+  if (entries === 1 && /^\s*\{\s*"[^"]*"\s*:\s*[[{]/.test(head))
+    throw new InputError(`${quote(file.name)} holds its table inside one object. ${SHAPES}`);
   const names = [...new Set(shapes.flatMap(([shape]): string[] => JSON.parse(String(shape)) ?? []))];
   if (names.length === 0) throw new InputError(`${quote(file.name)} is empty. It needs some rows.`);
   if (names.length > MAX_KEYS) {

@@ -9,8 +9,8 @@ import { cleanCopy } from "./clean-copy.js";
 import { HEADER_WITHIN, isBlank, namedIn } from "./header.js";
 import type { LocalFile, Opening, Part } from "./part.js";
 
-/** A workbook is read whole into memory. */
-const MAX_UNPACKED_MB = 500;
+/** A workbook is read whole, into about six times as much memory. */
+const MAX_UNPACKED_MB = 200;
 
 interface Sheet {
   readonly name: string;
@@ -49,6 +49,9 @@ async function sheetsOf({ name, path }: LocalFile, { reading }: Opening): Promis
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(textOf)) }));
   } catch (error) {
     if (error instanceof InputError) throw error;
+    // The reader recurses every few milliseconds, so on a slow machine a large sheet overflows the stack.
+    if ((error as Error).cause instanceof RangeError)
+      throw new InputError(`${quote(name)} is too large to read as a workbook. Save the sheet as CSV.`);
     throw new InputError(
       `${quote(name)} is a zip archive, but no readable .xlsx workbook. Unpack it, or save it again as .xlsx or CSV.`,
     );

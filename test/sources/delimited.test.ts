@@ -94,6 +94,10 @@ describe("quotes", () => {
     expect(message).toMatch(/^Line 3 .* opens a quote/);
   });
 
+  test("one after spaces that line up the columns still quotes", async () => {
+    expect(await selected('y,g\n1,   "a"\n0, "bbb"\n')).toEqual({ a: [1, 1], bbb: [1, 0] });
+  });
+
   test("one after a space, far into a padded file, still quotes", async () => {
     const text = `g,y\n${"a, 1\n".repeat(20_000)}b, "0"\n`;
     expect(await selected(text)).toEqual({ a: [20_000, 20_000], b: [1, 0] });
@@ -105,6 +109,13 @@ describe("the header", () => {
     const result = await read("Report\nSpring,2024\n\ng,y\na,1\nb,0\n");
     expect(warningIn(result, "title-rows")).toContain("2 rows above the header");
   });
+
+  test.each(["g by y", "Rates of g, y, and more"])(
+    "the title %j does not decide the delimiter",
+    async (title) => {
+      expect(await selected(`${title}\ng;y\na;1\nb;0\n`)).toEqual({ a: [1, 1], b: [1, 0] });
+    },
+  );
 
   test("--columns makes the first line a row", async () => {
     const text = "a,1\na,0\nb,0\n";

@@ -199,6 +199,7 @@ test.each([
   ["half a Parquet file", async () => saved(readFileSync(await parquetOf()).subarray(0, 300)), /cut short/],
   ["a zip archive", () => saved(zipSync({ "a.csv": Buffer.from(CSV) }), "a.zip"), /zip archive.*Unpack/],
   ["an .xls file", () => saved(Buffer.from("d0cf11e0a1b11ae1", "hex"), "a.xls"), /old or password-protected/],
+  ["JSON that wraps its rows", () => saved(JSON.stringify({ data: ROWS }), "a.json"), /one array of objects/],
   ["a JSON array of lists", () => saved(JSON.stringify(GRID), "a.json"), /43 entries that are no object/],
 ])("%s is refused with its cause", async (_, input, cause) => {
   expect(await refusalOf(audit(await input(), OPTIONS))).toMatch(cause);

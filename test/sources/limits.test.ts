@@ -37,9 +37,24 @@ test("a line may be 16 MB long, and no more", async () => {
   expect(await refusalOf(audit(withLine(16.25), OPTIONS))).toMatch(/Line 3 .* over 16 MB/);
 });
 
+test.each(["b,0,LONG\nb,1,x\n", "b,1,x\nb,0,LONG\n", "b,1,x\nb,0,LONG"])(
+  "a long line far into a file is read: %j",
+  async (end) => {
+    const path = saved(`g,y,note\n${"a,1,x\n".repeat(20_000)}${end.replace("LONG", "x".repeat(45e5))}`);
+    expect(selectedIn(await audit(path, OPTIONS))).toEqual({ a: [20_000, 20_000], b: [2, 1] });
+  },
+);
+
+test("a JSON object of over 16 MB is refused, even with --skip-bad-rows", async () => {
+  const path = saved(`{"g":"a","y":1}\n{"g":"b","y":0,"note":"${"x".repeat(17 * 2 ** 20)}"}\n`, "data.jsonl");
+  expect(await refusalOf(audit(path, { ...OPTIONS, skipBadRows: true }))).toContain(
+    "an object of over 16 MB",
+  );
+});
+
 test("a workbook that is too large is refused before it is unpacked", async () => {
   const bytes = Buffer.from(zipSync({ "xl/worksheets/sheet1.xml": randomBytes(2 ** 20) }));
   // In a zip file's directory, an entry's unpacked size is 24 bytes after its signature.
-  bytes.writeUInt32LE(501 * 2 ** 20, bytes.lastIndexOf("PK\x01\x02") + 24);
-  expect(await refusalOf(audit(saved(bytes, "large.xlsx"), OPTIONS))).toMatch(/over 500 MB.*CSV/);
+  bytes.writeUInt32LE(201 * 2 ** 20, bytes.lastIndexOf("PK\x01\x02") + 24);
+  expect(await refusalOf(audit(saved(bytes, "large.xlsx"), OPTIONS))).toMatch(/over 200 MB.*CSV/);
 });
