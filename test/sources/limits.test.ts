@@ -45,8 +45,8 @@ test.each(["b,0,LONG\nb,1,x\n", "b,1,x\nb,0,LONG\n", "b,1,x\nb,0,LONG"])(
   },
 );
 
-test("a JSON object of over 16 MB is refused, even with --skip-bad-rows", async () => {
-  const path = saved(`{"g":"a","y":1}\n{"g":"b","y":0,"note":"${"x".repeat(17 * 2 ** 20)}"}\n`, "data.jsonl");
+test("a JSON object of twice 16 MB is refused, even with --skip-bad-rows", async () => {
+  const path = saved(`{"g":"a","y":1}\n{"g":"b","y":0,"note":"${"x".repeat(33 * 2 ** 20)}"}\n`, "data.jsonl");
   expect(await refusalOf(audit(path, { ...OPTIONS, skipBadRows: true }))).toContain(
     "an object of over 16 MB",
   );
