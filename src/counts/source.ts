@@ -12,7 +12,7 @@ export type RawValue = string | number | null;
 export type Key =
   /** The field's text, untouched. */
   | { readonly kind: "text"; readonly column: string }
-  /** The field's trimmed text if it is one of `values`, and otherwise null. */
+  /** The field's `plainId` if it is that of one of `values`, and otherwise null. */
   | { readonly kind: "listed"; readonly column: string; readonly values: readonly string[] }
   /** The number itself. */
   | { readonly kind: "number"; readonly column: string }
