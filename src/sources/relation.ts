@@ -1,4 +1,5 @@
 import type { InputDescription } from "../counts/source.js";
+import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import type { Dialect } from "./dialect.js";
 
@@ -8,7 +9,7 @@ export interface Engine {
 }
 
 /** A number did not fit the range of an exact sum. */
-export class Overflow extends Error {}
+export class Overflow extends InputError {}
 
 export interface Column {
   readonly name: string;

@@ -97,7 +97,7 @@ export async function runStatement(
     if (next)
       await send(next, { method: "DELETE", signal: AbortSignal.timeout(CANCEL_MS) }).catch(() => null);
     signal?.throwIfAborted();
-    if (error instanceof InputError || error instanceof Overflow) throw error;
+    if (error instanceof InputError) throw error;
     const what = next ? "Lost the connection, in mid-query, to" : "Cannot reach";
     throw new InputError(`${what} Trino at ${origin} ${reasonOf(error as Error)}`);
   }
@@ -125,6 +125,8 @@ function reasonOf({ cause, name }: Error): string {
 }
 
 function failure({ message = "", errorName = "" }: NonNullable<Page["error"]>): Error {
-  if (/Unable to cast .* to bigint|Out of range for bigint/i.test(message)) return new Overflow(message);
-  return new InputError(`Trino stopped the query (${errorName}): ${message.replace(/^line \d+:\d+: /, "")}`);
+  const Failure = /Unable to cast .* to bigint|Out of range for bigint/i.test(message)
+    ? Overflow
+    : InputError;
+  return new Failure(`Trino stopped the query (${errorName}): ${message.replace(/^line \d+:\d+: /, "")}`);
 }

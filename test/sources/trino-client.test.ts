@@ -61,6 +61,7 @@ describe("the protocol", () => {
 
   test.each([
     ["an error", { error: { errorName: "NO_NODES", message: "line 1:8: Gone" } }, /\(NO_NODES\): Gone$/],
+    ["an overflow", { error: { message: "Unable to cast 2.8E24 to bigint" } }, /Unable to cast/],
     ["a failed state", { stats: { state: "FAILED" } }, /without a result/],
     ["status 500", status(500), /HTTP status 500/],
     ["a gateway that stays busy", status(503), /HTTP status 503/],
