@@ -2,6 +2,9 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { dataFile, FOLDER } from "./data.mjs";
 
+// Node reads these certificates at every start, which would pad both sides of a ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const PYTHON = process.env.PYTHON ?? "python3";
 
 /** Runs a program, which writes its peak memory (and, to time only its computing, its seconds) as JSON on descriptor 3. */

@@ -18,6 +18,8 @@ export interface TableBlock {
   readonly rows: readonly (readonly Entry[])[];
   /** An "l" or "r" for each column. */
   readonly align: string;
+  /** On a page, the table starts closed under these words. */
+  readonly summary?: string;
 }
 
 export type Block =

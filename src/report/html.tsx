@@ -45,9 +45,9 @@ function Element({ block, id }: { block: Block; id: string }) {
         </ul>
       );
     case "table":
-      return "summary" in block ? (
+      return block.summary ? (
         <details>
-          <summary>{shown(`${block.summary}`)}</summary>
+          <summary>{shown(block.summary)}</summary>
           <Table block={block} />
         </details>
       ) : (

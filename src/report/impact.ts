@@ -37,7 +37,8 @@ export function impactBlocks(result: ImpactResult): Block[] {
     .filter(({ interval }) => interval !== null)
     .sort((one, other) => (one.impactRatio.value ?? 0) - (other.impactRatio.value ?? 0));
   const below = rated.filter(({ belowFourFifths }) => belowFourFifths);
-  const [lowest] = rated;
+  // The lowest of all is often a handful of people.
+  const lowest = rated.find(({ interval }) => interval === "below") ?? rated[0];
   const chart: IntervalChart = {
     kind: "intervals",
     unit: "ratio",
@@ -65,7 +66,7 @@ export function impactBlocks(result: ImpactResult): Block[] {
     ),
     lead(
       (lowest
-        ? `The lowest is ${ratioText(lowest)} (${rangeText(lowest.impactRatio, "ratio")}), for ${nameOf(lowest.group)}. `
+        ? `The lowest${lowest === rated[0] ? "" : " whose whole interval is below the line"} is ${ratioText(lowest)} (${rangeText(lowest.impactRatio, "ratio")}), for ${nameOf(lowest.group)}. `
         : "") +
         (median === null
           ? ""

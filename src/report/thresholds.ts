@@ -203,7 +203,7 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
       !limited
         ? `The best single threshold is ${spec.score} ≥ ${single.groups[0]?.threshold}`
         : saved.chosenOn.meetsTolerance
-          ? `${kind} can reach ${goal}`
+          ? `${kind} ${saved.verdict === "within" ? `reaches ${goal}` : `may reach ${goal}, but these rows ${saved.verdict === "exceeds" ? "speak against" : "cannot confirm"} it`}`
           : `No thresholds reach ${goal}`,
     ),
     lead(

@@ -61,12 +61,7 @@ function gapColumns(
 }
 
 /** One table for each attribute, model and class. */
-export function gapTables(
-  result: AuditResult,
-  comparisons: readonly Comparison[],
-  most: number,
-  level: 2 | 3,
-): Block[] {
+export function gapTables(result: AuditResult, comparisons: readonly Comparison[], most: number): Block[] {
   const { tolerance } = result;
   return [...groupBy(comparisons, scopeKey).values()].flatMap((all) => {
     const { shown, rest } = capped(all, most, byUrgency, "most pressing");
@@ -91,7 +86,7 @@ export function gapTables(
           : []),
         ...rest,
       ],
-      level,
+      2,
     );
   });
 }

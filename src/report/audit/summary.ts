@@ -30,7 +30,7 @@ export function auditSummary(audited: AuditResult): Block[] {
   const result = withStrataNamed(audited);
   return [
     ...answerBlocks(result, ([first]) => (first ? proxyFacts(first, result) : [])),
-    ...gapTables(result, mainGaps(result), MOST_LINES, 2),
+    ...gapTables(result, mainGaps(result), MOST_LINES),
     readingNote(result),
     ...section("Findings", list(messages(result.findings))),
     ...definitionSection(result, false),
