@@ -1,5 +1,5 @@
-// Bundles the three entry points. Everything but DuckDB is bundled, since start-up time is mostly the
-// number of files that Node loads; dynamic imports become chunks that only their command reads.
+// Bundles the three entry points. Everything but DuckDB's binary is bundled, since start-up time is mostly
+// the number of files that Node loads; dynamic imports become chunks that only their command reads.
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { generatedForEsbuild } from "./generated.mjs";
@@ -30,7 +30,7 @@ const builds = await Promise.all([
     platform: "node",
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
-    external: ["@duckdb/node-api"],
+    external: ["@duckdb/node-bindings"],
     // Bundled CommonJS packages call require() for Node's own modules.
     banner: { js: 'import{createRequire as __req}from"node:module";const require=__req(import.meta.url);' },
   }),

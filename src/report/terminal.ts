@@ -1,6 +1,7 @@
 // Layout for a terminal. Every piece of text passes through `printable` on its way.
-import stringWidth from "string-width";
+
 import { printable } from "../spec/printable.js";
+import { columnsOf } from "./columns.js";
 
 export interface TextStyle {
   readonly colour: boolean;
@@ -23,12 +24,12 @@ function wrap(text: string, width: number): string[] {
   const append = (piece: string, space: string) => {
     const line = lines.pop() ?? "";
     if (line === "") lines.push(piece);
-    else if (stringWidth(line + space + piece) <= width) lines.push(line + space + piece);
+    else if (columnsOf(line + space + piece) <= width) lines.push(line + space + piece);
     else lines.push(line, piece);
   };
-  if (stringWidth(text) <= width) return [text];
+  if (columnsOf(text) <= width) return [text];
   for (const word of text.split(" ")) {
-    const [first = "", ...rest] = stringWidth(word) <= width ? [word] : [...word];
+    const [first = "", ...rest] = columnsOf(word) <= width ? [word] : [...word];
     append(first, " ");
     for (const character of rest) append(character, "");
   }
@@ -59,7 +60,7 @@ export function table(
     ),
   );
   const widths = [...align].map((_, column) =>
-    all.reduce((widest, row) => Math.max(widest, Math.min(WIDTH, stringWidth(row[column]?.text ?? ""))), 0),
+    all.reduce((widest, row) => Math.max(widest, Math.min(WIDTH, columnsOf(row[column]?.text ?? ""))), 0),
   );
   for (let excess = widths.reduce((total, width) => total + width + 2, 0) - WIDTH; excess > 0; excess--) {
     const widest = Math.max(...widths);
@@ -70,7 +71,7 @@ export function table(
     return Array.from({ length: Math.max(...wrapped.map((cell) => cell.length)) }, (_, line) => {
       const cells = widths.map((width, column) => {
         const text = wrapped[column]?.[line] ?? "";
-        const padding = " ".repeat(Math.max(0, width - stringWidth(text)));
+        const padding = " ".repeat(Math.max(0, width - columnsOf(text)));
         const painted = paint(text, row[column]?.ink, style);
         return align[column] === "r" ? padding + painted : painted + padding;
       });

@@ -10,6 +10,7 @@ import type { Opening, Part } from "./part.js";
 import { TEXT } from "./relation.js";
 
 export const MAX_LINE_BYTES = 16 * 2 ** 20;
+const QUICKEST_BUFFER_BYTES = 16 * 2 ** 20;
 
 /** DuckDB's defaults lose rows without an error, so it is left nothing to guess. */
 export function csvPart(
@@ -22,7 +23,7 @@ export function csvPart(
   const options = [
     "auto_detect = false, hive_partitioning = false, comment = '', compression = 'none'",
     `header = ${header}, delim = ${literal(delimiter)}, quote = '"', escape = '"'`,
-    `max_line_size = ${lineBytes}, buffer_size = ${2 * lineBytes}`,
+    `max_line_size = ${lineBytes}, buffer_size = ${Math.max(2 * lineBytes, QUICKEST_BUFFER_BYTES)}`,
     `columns = {${names.map((_, index) => `c${index}: '${TEXT}'`).join(", ")}}`,
   ];
   return {

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import type { Control } from "../counts/control.js";
 import { InputError } from "../spec/input-error.js";
 import { DUCKDB, literal } from "./dialect.js";
@@ -17,10 +16,7 @@ const MEMORY_MB_PER_THREAD = 64;
 const POLL_MS = 100;
 
 export async function startDuckDb(folder: string, threads: number, control: Control): Promise<LocalEngine> {
-  // Importing a CommonJS package makes Node parse it twice, to list its exports.
-  const { DuckDBInstance }: typeof import("@duckdb/node-api") = createRequire(import.meta.url)(
-    "@duckdb/node-api",
-  );
+  const { DuckDBInstance } = await import("./duckdb-client.js");
   const instance = await DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",

@@ -31,8 +31,8 @@ export interface Relation {
   readonly withoutBlankRows: string;
   /** The same again in the input's order, where a join would lose it. */
   readonly inOrder?: string;
-  /** Large enough that a look at the first rows pays before a pass over all. */
-  readonly large: boolean;
+  /** How many rows are few beside the whole, and so worth a look before a pass over all. */
+  readonly glance: number;
   /** The character between fields, for rows that were text. */
   readonly delimiter: string | null;
   readonly malformed: number;

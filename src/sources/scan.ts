@@ -10,7 +10,8 @@ import { type Engine, type Relation, TEXT } from "./relation.js";
 
 export const FIRST_ROWS = 100_000;
 
-export const firstRows = (sql: string) => `SELECT * FROM (${sql}) AS r LIMIT ${FIRST_ROWS}`;
+export const firstRows = (sql: string, rows = FIRST_ROWS) =>
+  `SELECT * FROM (${sql}) AS r LIMIT ${Math.min(rows, FIRST_ROWS)}`;
 
 export interface Scanner {
   readonly engine: Engine;

@@ -13,6 +13,8 @@ export interface SqlSource extends Source {
 
 /** The fourth power of a number must still be a double. */
 const LARGEST = 1e60;
+/** Fewer rows than this could not show that a column has too many values. */
+const LEAST_GLANCE = 5000;
 
 export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSettings): SqlSource {
   const scanner = scannerOf(engine, relation, reading);
@@ -69,8 +71,9 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     async tally(request) {
       const { keys, filters, maxCells, maxValues } = request;
       // A LIMIT does not stop a GROUP BY of an id column, so the first rows get a look of their own.
-      if (maxCells !== undefined || (relation.large && maxValues)) {
-        await cellsOf({ keys, filters, maxCells, maxValues }, firstRows(rows));
+      const glance = Math.max(relation.glance, 2 * (maxCells ?? 0));
+      if (maxCells !== undefined || (maxValues && glance > LEAST_GLANCE)) {
+        await cellsOf({ keys, filters, maxCells, maxValues }, firstRows(rows, glance));
       }
       let cells = await everyCell(request);
       const blank = ({ values }: RawCell) => values.every((value) => String(value ?? "").trim() === "");

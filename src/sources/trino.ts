@@ -98,7 +98,7 @@ export async function openTrino(
       columns,
       sql,
       withoutBlankRows: sql,
-      large: true,
+      glance: Infinity,
       delimiter: null,
       malformed: 0,
       inputs: [{ name: address, bytes: null }],

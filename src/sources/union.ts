@@ -9,8 +9,8 @@ import { asText } from "./expressions.js";
 import type { Part } from "./part.js";
 import { type Relation, TEXT } from "./relation.js";
 
-const LARGE_BYTES = 2 ** 22;
-const LARGE_PACKED_BYTES = 2 ** 19;
+/** One row for this many bytes is about 2% of the rows. */
+const BYTES_PER_GLANCED_ROW = { plain: 2000, packed: 100 };
 
 export function unionOf(files: readonly (Part & InputDescription)[], wanted: readonly Condition[]): Relation {
   const names: string[] = [];
@@ -71,7 +71,7 @@ export function unionOf(files: readonly (Part & InputDescription)[], wanted: rea
     columns,
     sql: sqlOf(false),
     withoutBlankRows: sqlOf(true),
-    large: bytes > (plain ? LARGE_BYTES : LARGE_PACKED_BYTES),
+    glance: Math.round(bytes / BYTES_PER_GLANCED_ROW[plain ? "plain" : "packed"]),
     delimiter: files[0]?.delimiter ?? null,
     malformed: files.reduce((total, { malformed = 0 }) => total + malformed, 0),
     inputs: files.map(({ name, bytes }) => ({ name, bytes })),

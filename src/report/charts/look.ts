@@ -1,6 +1,6 @@
-import stringWidth from "string-width";
 import type { Verdict } from "../../fairness/verdict.js";
 import { printable } from "../../spec/printable.js";
+import { columnsOf } from "../columns.js";
 
 export const INK = {
   text: "#1c2127",
@@ -32,7 +32,7 @@ export const shown = (text: string) => printable(text).replace(RIGHT_TO_LEFT, "\
 /** SVG text does not wrap, so a long name loses its middle. The tables hold it whole. */
 export function fitted(text: string, columns: number): string {
   const characters = [...printable(text).replace(/[\ufffe\uffff]/g, "")];
-  const width = stringWidth(characters.join(""));
+  const width = columnsOf(characters.join(""));
   if (width <= columns) return shown(characters.join(""));
   const kept = Math.floor((((columns - 1) / width) * characters.length) / 2);
   return shown(`${characters.slice(0, kept).join("")}…${characters.slice(-kept).join("")}`);

@@ -1,5 +1,5 @@
 import { extent, nice, ticks } from "d3-array";
-import stringWidth from "string-width";
+import { columnsOf } from "../columns.js";
 import { plain } from "../wording.js";
 import type { Axis, Plot } from "./chart.js";
 import { fitted, INK } from "./look.js";
@@ -27,7 +27,7 @@ const legendOf = ({ lines, rules = [] }: Plot) =>
   [...lines, ...rules].flatMap((entry, index) =>
     "points" in entry && entry.points.length === 0 ? [] : [{ name: entry.name, stroke: strokeOf(index) }],
   );
-const abreast = (plot: Plot) => (legendOf(plot).every(({ name }) => stringWidth(name) <= SHORT_NAME) ? 2 : 1);
+const abreast = (plot: Plot) => (legendOf(plot).every(({ name }) => columnsOf(name) <= SHORT_NAME) ? 2 : 1);
 export const plotHeight = (plot: Plot) =>
   LEGEND_TOP + LINE * Math.ceil(legendOf(plot).length / abreast(plot)) - 6;
 
