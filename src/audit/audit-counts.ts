@@ -5,7 +5,7 @@ import type { Spec } from "../spec/audit-spec.js";
 import { distinctNotices } from "../spec/notice.js";
 import { caveatsOf, samplingAssumptions } from "./caveats.js";
 import { compare } from "./comparisons.js";
-import { availableCriteria, judgeCriteria } from "./criteria.js";
+import { availableCriteria, checkBands, judgeCriteria } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
 import type { AuditResult } from "./result.js";
@@ -15,13 +15,19 @@ import { disparities, largestGaps } from "./summaries.js";
 /** The whole audit, as a pure function of the counts. `spec.quality` must be rows, not a path. */
 export function auditCounts(counts: Counts, spec: Spec): Omit<AuditResult, "nextCommand"> {
   const named = spec.criterion ?? [];
+  checkBands(counts, spec);
   const available = availableCriteria(counts, named);
   const subjects = subjectsOf(counts, spec);
 
   const tolerance = toleranceOf(spec);
   const groups = subjects.flatMap(groupResults);
   const { comparisons, outcomes } = compare(subjects);
-  const criteria = judgeCriteria(counts, comparisons, { available, named, tolerance });
+  const criteria = judgeCriteria(counts, comparisons, {
+    available,
+    named,
+    tolerance,
+    minGroup: spec.minGroup ?? 1,
+  });
   const summaries = {
     largestGaps: subjects.flatMap(largestGaps),
     disparities: subjects.flatMap(disparities),
@@ -35,7 +41,7 @@ export function auditCounts(counts: Counts, spec: Spec): Omit<AuditResult, "next
       named.length > 0
         ? combine(criteria.filter((entry) => entry.named).map(({ verdict }) => verdict))
         : null,
-    caveats: caveatsOf(groups, spec),
+    caveats: caveatsOf(groups, counts, spec),
     tolerance,
     criteria,
     findings: findingsOf({ groups, comparisons, spec }, subjects),

@@ -1,12 +1,25 @@
 // What an audit takes for granted, and what its verdict leaves out.
-import type { Counts } from "../counts/table.js";
+import { lossNotices } from "../counts/losses.js";
+import type { Counts, Table } from "../counts/table.js";
 import type { Spec } from "../spec/audit-spec.js";
-import type { Notice } from "../spec/notice.js";
-import { counted, listOf, nameOf } from "../spec/phrases.js";
+import { distinctNotices, type Notice } from "../spec/notice.js";
+import { counted, listOf, nameOf, quote } from "../spec/phrases.js";
 import type { GroupResult } from "./result.js";
 
-export function caveatsOf(groups: readonly GroupResult[], { minGroup, inferredGroup }: Spec): Notice[] {
-  const caveats: Notice[] = [];
+/** Such a model meets most definitions, and is more often a mistyped condition than a model. */
+export function sameDecision({ groups, model, class: name, allClasses }: Table): Notice[] {
+  const [said, other] = new Set(groups.flatMap(({ cells }) => cells.map(({ prediction }) => prediction)));
+  if (typeof said !== "boolean" || other !== undefined || name !== null || allClasses) return [];
+  const message = `${quote(model)} holds for ${said ? "every" : "no"} row, so the groups cannot differ in it. Check the condition and the column's scale.`;
+  return [{ code: "same-decision", message }];
+}
+
+export function caveatsOf(
+  groups: readonly GroupResult[],
+  counts: Counts,
+  { minGroup, inferredGroup }: Spec,
+): Notice[] {
+  const caveats = distinctNotices([...lossNotices(counts.losses), ...counts.tables.flatMap(sameDecision)]);
   const small = groups.filter(({ judged }) => !judged);
   const whole = new Set(small.filter(({ stratum }) => stratum === null).map(({ group }) => nameOf(group)));
   const inStrata = small.flatMap(({ group, stratum }) =>
@@ -29,7 +42,10 @@ export function caveatsOf(groups: readonly GroupResult[], { minGroup, inferredGr
   return caveats;
 }
 
-export function samplingAssumptions({ weighted, proxy }: Counts, { label, inferredGroup }: Spec): Notice[] {
+export function samplingAssumptions(
+  { weighted, proxy, strata }: Counts,
+  { label, inferredGroup }: Spec,
+): Notice[] {
   const assumptions = [
     {
       code: "independent-rows",
@@ -41,6 +57,13 @@ export function samplingAssumptions({ weighted, proxy }: Counts, { label, inferr
       code: "survey-weights",
       message: "The weights make the rows representative. Clustering in the survey is not accounted for.",
     });
+  if (strata.some(({ truth }) => typeof truth === "string")) {
+    assumptions.push({
+      code: "values-complete",
+      message:
+        "Every true value of the covariate occurs in the proxy or in the checked rows. Any other is not audited.",
+    });
+  }
   const exact = [
     !inferredGroup && "the groups",
     label !== undefined && (proxy?.of === "label" ? "the checked labels" : "the labels"),

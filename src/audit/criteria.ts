@@ -1,11 +1,12 @@
 import { groupBy } from "../counts/slice.js";
 import type { Counts } from "../counts/table.js";
 import { CRITERIA } from "../fairness/criteria.js";
-import type { Need } from "../fairness/metrics.js";
+import { METRICS, type MetricName, type Need } from "../fairness/metrics.js";
 import { combine, type Tolerance } from "../fairness/verdict.js";
+import type { Spec } from "../spec/audit-spec.js";
 import { InputError } from "../spec/input-error.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
-import { listOf, nameOf } from "../spec/phrases.js";
+import { listOf, nameOf, percent, quote } from "../spec/phrases.js";
 import { decides } from "./comparisons.js";
 import type { Comparison, CriterionResult } from "./result.js";
 import { lacks } from "./subject.js";
@@ -30,6 +31,36 @@ export function availableCriteria(counts: Counts, named: readonly CriterionName[
   });
 }
 
+/** With every row in one band, calibration would only compare base rates. */
+export function checkBands({ score, tables }: Counts, { scoreBands }: Spec): void {
+  if (!score || !scoreBands || score.extremes.least === score.extremes.greatest) return;
+  if (new Set(tables[0]?.groups.flatMap(({ cells }) => cells.map(({ band }) => band))).size > 1) return;
+  throw new InputError(
+    `--score-bands ${scoreBands} leaves every row in one band: the scores run from ${score.extremes.least} to ${score.extremes.greatest}. Give edges between those.`,
+  );
+}
+
+/** Past this share of a group, rows skipped for a column that a criterion does not need could hide a gap in it. */
+const MOST_NEEDLESSLY_SKIPPED = 0.01;
+
+/** Why skipped rows rule out a pass, if they do. Labels, for one, are often missing for exactly those turned down. */
+function unseenReason(
+  { losses }: Counts,
+  metrics: readonly MetricName[],
+  minGroup: number,
+): string | undefined {
+  const needs = metrics.flatMap((metric) => METRICS[metric].needs);
+  const judged = losses.filter(({ rows, share }) => Math.round(rows / share) >= minGroup);
+  const needless = judged.find(
+    ({ role, share }) => role && !needs.includes(role) && share > MOST_NEEDLESSLY_SKIPPED,
+  );
+  if (needless) {
+    return `${percent(needless.share, 0)} of ${nameOf(needless.group)} was skipped for lacking ${quote(needless.column)}, which the definition does not need (audit without that column)`;
+  }
+  const whole = judged.find((loss) => loss.whole);
+  return whole && `every row of ${nameOf(whole.group)} was skipped for lacking ${quote(whole.column)}`;
+}
+
 /** A verdict on each criterion, for each model and class, over all attributes and strata. */
 export function judgeCriteria(
   counts: Counts,
@@ -38,7 +69,13 @@ export function judgeCriteria(
     available,
     named,
     tolerance,
-  }: { available: readonly CriterionName[]; named: readonly CriterionName[]; tolerance: Tolerance },
+    minGroup,
+  }: {
+    available: readonly CriterionName[];
+    named: readonly CriterionName[];
+    tolerance: Tolerance;
+    minGroup: number;
+  },
 ): CriterionResult[] {
   const modelOf = (entry: { model: string; class: string | null }) =>
     JSON.stringify([entry.model, entry.class]);
@@ -59,14 +96,16 @@ export function judgeCriteria(
       const unjudged = tables.find(
         ({ attribute }) => !basis.some((comparison) => comparison.attribute === attribute),
       );
+      const unseen = unseenReason(counts, metrics, minGroup);
       const verdict = combine([
         ...basis.map((comparison) => comparison.verdict),
-        ...(unjudged ? (["undefined"] as const) : []),
+        ...(unjudged || unseen ? (["undefined"] as const) : []),
       ]);
       const [cause] = basis.flatMap(({ [tolerance.on]: estimate }) =>
         estimate?.kind === "undefined" ? [estimate.reason] : [],
       );
-      const reason = cause ?? `no group of ${nameOf(unjudged?.attribute ?? [])} is large enough to judge`;
+      const reason =
+        cause ?? unseen ?? `no group of ${nameOf(unjudged?.attribute ?? [])} is large enough to judge`;
       const { model, class: className } = tables[0];
       return {
         name,

@@ -1,15 +1,18 @@
 // The tables of a hiring audit under New York City's Local Law 144.
 import version from "generated:version";
+import { lossNotices } from "../counts/losses.js";
 import type { InputDescription } from "../counts/source.js";
 import type { Counts, Cutoff, RowAccount, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { IMPACT_OPTIONS } from "../spec/command-options.js";
-import type { Notice } from "../spec/notice.js";
+import { distinctNotices, type Notice } from "../spec/notice.js";
 import type { SettingsOf } from "../spec/option.js";
+import { counted, nameOf } from "../spec/phrases.js";
 import { ratioOf } from "../stats/interval.js";
 import { proportion } from "../stats/proportion.js";
 import { sum } from "../stats/sum.js";
+import { sameDecision } from "./caveats.js";
 
 export type ImpactSettings = SettingsOf<typeof IMPACT_OPTIONS> & { readonly input?: readonly string[] };
 
@@ -50,6 +53,7 @@ export interface ImpactResult {
 }
 
 export const FOUR_FIFTHS = 0.8;
+const isSmall = (rows: number, everyone: number) => rows * 50 < everyone;
 
 function impactTable(
   { attribute, groups, ungrouped }: Table,
@@ -61,7 +65,7 @@ function impactTable(
     group: name,
     size: rows,
     selected: totalOf(cells.filter(({ prediction }) => prediction)).rows,
-    excluded: excludeSmall === true && rows * 50 < everyone,
+    excluded: excludeSmall === true && isSmall(rows, everyone),
   }));
   // In floats, 2/3 over 5/6 falls just short of four fifths.
   const cross = (one: (typeof all)[number], other: (typeof all)[number]) =>
@@ -100,20 +104,38 @@ function impactTable(
   return { attribute, highest: highest?.group ?? null, unknown: ungrouped.rows, categories };
 }
 
+function smallHighest({ highest, categories, unknown }: ImpactTable): Notice[] {
+  const size = categories.find(({ group }) => group === highest)?.size;
+  if (
+    !highest ||
+    size === undefined ||
+    !isSmall(size, sum(categories, (category) => category.size) + unknown)
+  )
+    return [];
+  const message = `Ratios are to ${nameOf(highest)}, a category of only ${counted(size, "person", "people")}. --exclude-small leaves out those under 2%.`;
+  return [{ code: "small-highest", message }];
+}
+
 export function impactOf(
-  { tables, rows, cutoffs, warnings, inputs }: Counts,
+  { tables, rows, cutoffs, warnings, inputs, losses }: Counts,
   spec: ImpactSettings,
 ): ImpactResult {
   const scored = spec.score !== undefined;
+  const results = tables.map((table) => impactTable(table, spec));
   return {
     schemaVersion: 1,
     version,
     measure: scored ? "scoringRate" : "selectionRate",
     median: scored ? (cutoffs.at(-1)?.value ?? null) : null,
-    tables: tables.map((table) => impactTable(table, spec)),
+    tables: results,
     rows,
     cutoffs,
-    warnings,
+    warnings: distinctNotices([
+      ...lossNotices(losses),
+      ...tables.flatMap(sameDecision),
+      ...results.flatMap(smallHighest),
+      ...warnings,
+    ]),
     spec,
     inputs,
   };

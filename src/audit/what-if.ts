@@ -68,6 +68,7 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
         score: null,
         outcome: null,
         ranked: [],
+        losses: [],
         cutoffs: [],
         inputs: [],
         warnings: [],

@@ -8,8 +8,10 @@ import type { Layout } from "./layout.js";
 import { type ReadCell, type ReadTable, readCells } from "./read-cells.js";
 import { indexOfKey } from "./request.js";
 import type { LayoutSettings } from "./resolve.js";
+import { textsIn } from "./seen.js";
 import { groupBy } from "./slice.js";
 import type { Key, RawTable } from "./source.js";
+import { checkStrays } from "./strays.js";
 import { totalOf } from "./tally.js";
 import { canonical, yesOrNo } from "./values.js";
 
@@ -37,6 +39,11 @@ export function applyAnswers(
   const answers = groupBy(given, ({ id }) => id);
   const inData = groupBy(data.cells, ({ values }) => values[index]);
   const repeated = [...answers.keys()].filter((id) => totalOf(inData.get(id) ?? []).rows > 1);
+  if (repeated.length > 0 && layout.count) {
+    throw new InputError(
+      "An answer is for one row, so --id cannot match a row that --count makes several. Give the rows themselves, or leave out --id.",
+    );
+  }
   if (repeated.length > 0) throw repeatedIds(key.column, repeated);
 
   const conflicting = new Set<string>();
@@ -87,6 +94,12 @@ export function applyAnswers(
     warnings: [
       ...read.warnings,
       ...files.flatMap(({ source }) => source.warnings()),
+      ...files.flatMap((file) => {
+        const [truth, proxy] = [file.layout.proxy?.truth, layout.proxy?.field];
+        return truth && proxy
+          ? checkStrays(truth, textsIn(file.table, truth, settings), textsIn(data, proxy, settings))
+          : [];
+      }),
       ...report("unknown-ids", unknown, "not in the data"),
       ...report("conflicting-answers", [...conflicting], "answered in two ways"),
       ...(blank > 0 ? [unanswered] : []),

@@ -2,6 +2,7 @@ import { distinctNotices, type Notice } from "../spec/notice.js";
 import { attributesOf } from "./attributes.js";
 import { bandNames } from "./bands.js";
 import type { Layout } from "./layout.js";
+import { lossesOf } from "./losses.js";
 import { rankedByBand } from "./ranked.js";
 import type { ReadCell, ReadTable } from "./read-cells.js";
 import type { InputDescription } from "./source.js";
@@ -28,8 +29,9 @@ export function buildCounts(
   intersect = false,
 ): Counts {
   const data = [...read.cells, ...read.unplaced];
-  const split = splitTables(layout, data, validation, intersect);
   const attributes = attributesOf(layout.groups, intersect);
+  const losses = lossesOf(layout, read, attributes);
+  const split = splitTables(layout, data, validation, intersect, losses);
   const summed = (column: string, index: number): Summed => {
     const ranges = read.cells.flatMap(({ raw }) => raw.extremes[index] ?? []);
     const least = ranges.reduce((lowest, range) => Math.min(lowest, range.least), Infinity);
@@ -52,6 +54,7 @@ export function buildCounts(
     ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
     weighted: layout.weight !== null,
     rows: { ...read.rows, unknown },
+    losses,
     cutoffs: read.cutoffs,
     inputs,
     warnings: distinctNotices([...warnings, ...read.warnings, ...split.warnings]),

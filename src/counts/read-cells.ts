@@ -5,12 +5,15 @@ import { distinctNotices, type Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { counted, listOf, quote } from "../spec/phrases.js";
 import { bandAt } from "./bands.js";
+import { blankMeansNo, isBlank } from "./blanks.js";
 import type { DrawRecord } from "./draw-record.js";
 import { type Field, fieldsOf, keyOf, type Layout } from "./layout.js";
-import { checkNumbers, type Reading, readField, type Seen } from "./read-field.js";
+import { checkNumbers, type Reading, readField } from "./read-field.js";
 import { indexOfKey, validKeysOf } from "./request.js";
+import { seenAmong, textsIn } from "./seen.js";
 import { groupBy } from "./slice.js";
-import type { Key, RawCell, RawTable } from "./source.js";
+import type { Key, RawCell, RawTable, RawValue } from "./source.js";
+import { checkStrays } from "./strays.js";
 import type { Cell, Cutoff, RowAccount } from "./table.js";
 import { type Tally, totalOf } from "./tally.js";
 import { missingTest } from "./values.js";
@@ -39,6 +42,8 @@ export interface ReadTable {
   readonly cells: readonly ReadCell[];
   /** Rows that were skipped only because none of their attributes is known. */
   readonly unplaced: readonly ReadCell[];
+  /** Rows that were skipped for a missing value in `column`. */
+  readonly lost: readonly (Pick<ReadCell, "groups" | "tally"> & { readonly column: string })[];
   readonly rows: RowAccount;
   readonly cutoffs: readonly Cutoff[];
   readonly warnings: readonly Notice[];
@@ -58,17 +63,13 @@ export function readCells(
   const warnings: Notice[] = [];
   const all = sorted(table.cells.filter(({ tally }) => tally.rows > 0));
   checkNoHeader(table.keys, all);
-  const seenIn = (key: Key, cells: readonly RawCell[], keys = table.keys): Seen => {
-    const index = indexOfKey(keys, key);
-    const byValue = groupBy(cells, ({ values }) => values[index] ?? null);
-    return new Map(
-      [...byValue].flatMap(([raw, same]) =>
-        raw === null || isMissing(raw) ? [] : [[raw, totalOf(same).rows]],
-      ),
-    );
-  };
-  const textsOf = (field: Field, from: RawTable) =>
-    [...seenIn(keyOf(field), from.cells, from.keys).keys()].map(String);
+  const seenIn = (key: Key, cells: readonly RawCell[]) => seenAmong({ ...table, cells }, key, settings);
+  const textsOf = (field: Field, from: RawTable) => textsIn(from, field, settings);
+  const warn = (notice: Notice) => warnings.push(notice);
+  const decisions = [...layout.predictions, layout.label, layout.proxy?.field].filter(
+    (field) => field !== layout.proxy?.truth,
+  );
+  const ticked = new Set<Field>();
 
   const reader = (field: Field | null | undefined, cells: readonly RawCell[]) => {
     if (!field) return () => null;
@@ -79,10 +80,13 @@ export function readCells(
         data || likes.length > 1
           ? likes.flatMap((like) => (data || like !== field ? textsOf(like, data ?? table) : []))
           : [],
-      warn: (notice) => warnings.push(notice),
+      warn,
     });
     const index = indexOfKey(table.keys, keyOf(field));
-    return (cell: RawCell) => readings.get(cell.values[index] ?? null) ?? null;
+    const rawOf = (cell: RawCell) => cell.values[index] ?? null;
+    const read = (raw: RawValue) => readings.get(raw) ?? null;
+    if (decisions.includes(field) && blankMeansNo(field, cells.map(rawOf), read, warn)) ticked.add(field);
+    return (cell: RawCell) => (ticked.has(field) && isBlank(rawOf(cell)) ? false : read(rawOf(cell)));
   };
 
   const skipped: RowAccount["skipped"][number][] = [];
@@ -116,17 +120,28 @@ export function readCells(
     ? [...layout.groups, ...layout.predictions, ...layout.given, layout.label, layout.score]
     : [...layout.groups, layout.proxy?.truth];
   const needed = fieldsOf(layout).filter((field) => !optional.includes(field));
-  for (const key of [...needed.map(keyOf), ...validKeysOf(layout)]) {
+  const groupsOf = (raw: RawCell) => groups.map((group) => group(raw) as string | null);
+  const required = [
+    ...needed.map((field) => ({ key: keyOf(field), takesBlank: ticked.has(field) })),
+    ...validKeysOf(layout).map((key) => ({ key, takesBlank: false })),
+  ];
+  const lost = required.flatMap(({ key, takesBlank }) => {
     const index = indexOfKey(table.keys, key);
-    const left = skip("missing", key.column, ({ values }) => isMissing(values[index] ?? null));
-    if (left.length > 0) warnings.push(missingNotice(key.column, left, index, "skipped"));
+    const lacks = (raw: RawValue) => isMissing(raw) && !(takesBlank && isBlank(raw));
+    const left = skip("missing", key.column, ({ values }) => lacks(values[index] ?? null));
+    if (left.length > 0) warn(missingNotice(key.column, left, index, "skipped"));
+    return left.map((raw) => ({ groups: groupsOf(raw), column: key.column, tally: raw.tally }));
+  });
+  const { field: standIn, truth: answer } = layout.proxy ?? {};
+  if (standIn && answer && standIn !== answer) {
+    warnings.push(...checkStrays(answer, textsOf(answer, table), textsOf(standIn, data ?? table)));
   }
 
   const complete = kept.map(
     (raw): ReadCell => ({
       raw,
       tally: raw.tally,
-      groups: groups.map((group) => group(raw) as string | null),
+      groups: groupsOf(raw),
       predictions: predictions.map((prediction) => prediction(raw)),
       label: label(raw),
       given: given.map((stratum) => stratum(raw)),
@@ -166,7 +181,7 @@ export function readCells(
     const { text: condition, column, operator, cutoff: value } = field;
     return [{ condition, column, operator, value, ties: seenIn(keyOf(field), among).get(1) ?? 0 }];
   });
-  return { keys: table.keys, cells, unplaced, rows, cutoffs, warnings: distinctNotices(warnings) };
+  return { keys: table.keys, cells, unplaced, lost, rows, cutoffs, warnings: distinctNotices(warnings) };
 }
 
 /** Under conditions such as `risk=High`, a header among the rows would pass for a group of its own. */
@@ -203,7 +218,7 @@ function missingNotice(column: string, cells: readonly RawCell[], index: number,
   };
 }
 
-export function skippedPhrases({ skipped }: RowAccount): string[] {
+function skippedPhrases({ skipped }: RowAccount): string[] {
   const why = { malformed: "malformed", filtered: "filtered out by", missing: "missing" };
   return skipped.map(
     ({ reason, column, count }) =>

@@ -1,4 +1,5 @@
 // Turns the raw values of one field into what they mean, or says why that cannot be done.
+import type { ValuesCondition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
 import { byCodePoint } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
@@ -59,7 +60,9 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
   if (isYesNo(texts)) return;
   const values = distinct(texts);
   const isScore = values.length > 10 && values.every((value) => parseNumber(value, null) !== null);
-  const example = isScore ? `${column}>=${values[values.length >> 1]}` : `${column}=${values.at(-1)}`;
+  // Of words, any example could be the wrong one, and might be pasted.
+  const yes = values.every((value) => parseNumber(value, null) !== null) ? values.at(-1) : "VALUE";
+  const example = isScore ? `${column}>=${values[values.length >> 1]}` : `${column}=${yes}`;
   const classes = !isScore && ["--prediction", "--label", "--label-proxy"].includes(flag);
   throw new InputError(
     `Column ${quote(column)} holds ${listOf(values.map(shown), "and", 8)}, so it is unclear which means yes. ` +
@@ -69,18 +72,34 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
 
 const shown = (text: string) => (/^[\w.=-]{1,80}$/.test(text) ? text : quote(text));
 
+export const identityOf = (text: string) => parseNumber(text, null) ?? canonical(text);
+
+/** The values that a list names. Neighbours are one value where the column really holds them so, commas and all. */
+export function namedValues(
+  { values, unsplit }: ValuesCondition,
+  texts: readonly string[],
+): readonly string[] {
+  if (unsplit === null) return values;
+  // As a number, the list "1,0" would be 1, so these must match as text.
+  const held = new Set(texts.map((text) => tidy(text).toLowerCase()));
+  const [parts, named] = [unsplit.split(","), [] as string[]];
+  while (parts.length > 0) {
+    const last = parts.findLastIndex(
+      (_, index) => index === 0 || held.has(tidy(parts.slice(0, index + 1).join(",")).toLowerCase()),
+    );
+    named.push(parts.splice(0, last + 1).join(","));
+  }
+  return named.filter((value) => value.trim() !== "");
+}
+
 function valueTest(field: Field & { kind: "values" }, context: FieldContext): (text: string) => boolean {
   const { everywhere, companion = [] } = context;
-  const identity = (text: string) => parseNumber(text, null) ?? canonical(text);
-  const here = new Set(everywhere.map(identity));
-  const nearby = new Set(companion.map(identity));
+  const here = new Set(everywhere.map(identityOf));
+  const nearby = new Set(companion.map(identityOf));
   const sameKind = [...here].some((value) => nearby.has(value));
-  const occurs = (value: string) => here.has(identity(value)) || (sameKind && nearby.has(identity(value)));
-  // As a number, the list "1,0" would be 1, so the unsplit form must match as text.
-  const whole =
-    field.unsplit !== null &&
-    everywhere.some((text) => tidy(text).toLowerCase() === tidy(field.unsplit ?? "").toLowerCase());
-  const named = whole ? [field.unsplit ?? ""] : field.values;
+  const occurs = (value: string) =>
+    here.has(identityOf(value)) || (sameKind && nearby.has(identityOf(value)));
+  const named = namedValues(field, everywhere);
 
   // In a yes/no column, `hired=1` also matches "true". One letter, as in `sex=F`, must really occur.
   if (
@@ -98,8 +117,8 @@ function valueTest(field: Field & { kind: "values" }, context: FieldContext): (t
     if (!field.negated) throw new InputError(`${message} Name one of those.`);
     context.warn({ code: "value-never-occurs", message });
   }
-  const wanted = new Set(named.map(identity));
-  return (text) => wanted.has(identity(text));
+  const wanted = new Set(named.map(identityOf));
+  return (text) => wanted.has(identityOf(text));
 }
 
 function categoryNames(field: Field, seen: Seen, { warn }: FieldContext): Map<string, string> {

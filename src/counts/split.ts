@@ -6,8 +6,8 @@ import { type Attribute, attributesOf, nameOrder } from "./attributes.js";
 import type { Layout } from "./layout.js";
 import type { ReadCell } from "./read-cells.js";
 import type { Reading } from "./read-field.js";
-import { groupBy, mergeCells } from "./slice.js";
-import type { Cell, CheckedCell, GroupCounts, Stratum, Table } from "./table.js";
+import { groupBy, mergeCells, sameName } from "./slice.js";
+import type { Cell, CheckedCell, GroupCounts, Loss, Stratum, Table } from "./table.js";
 import { reweigh, totalOf } from "./tally.js";
 import { canonical } from "./values.js";
 import { type Vocabulary, vocabularyOf } from "./vocabulary.js";
@@ -26,6 +26,7 @@ export function splitTables(
   data: readonly ReadCell[],
   validation: readonly ReadCell[],
   intersect: boolean,
+  losses: readonly Loss[],
 ): { tables: Table[]; strata: Stratum[]; warnings: Notice[] } {
   const checked = underDataNames(validation, data);
   const every = [...data, ...checked];
@@ -72,6 +73,7 @@ export function splitTables(
     checkSeveral(
       attribute,
       members.map(({ name }) => name),
+      losses,
     );
     const order = nameOrder(attribute.fields);
     members.sort((first, second) => order(first.name, second.name));
@@ -163,11 +165,19 @@ function underDataNames(validation: readonly ReadCell[], data: readonly ReadCell
   return validation.map((cell) => ({ ...cell, groups: groups(cell), given: given(cell) }));
 }
 
-function checkSeveral({ columns }: Attribute, [only, second]: readonly string[][]): void {
+function checkSeveral(
+  { columns }: Attribute,
+  [only, second]: readonly string[][],
+  losses: readonly Loss[],
+): void {
   if (second) return;
   const found = only ? `only one group, ${quote(nameOf(only))},` : "no group";
+  const lost = losses.find(({ attribute, whole }) => whole && sameName(attribute, columns));
+  const cause = lost
+    ? `The rows of ${quote(nameOf(lost.group))} were skipped for lacking ${quote(lost.column)}.`
+    : "Check --group and --where.";
   throw new InputError(
-    `Column ${quote(nameOf(columns))} has ${found} in the rows used, so there is nothing to compare. Check --group and --where.`,
+    `Column ${quote(nameOf(columns))} has ${found} in the rows used, so there is nothing to compare. ${cause}`,
   );
 }
 

@@ -110,6 +110,20 @@ export interface RowAccount {
   readonly unknown: readonly { readonly attribute: readonly string[]; readonly count: number }[];
 }
 
+/** One group's rows that were skipped for one column. */
+export interface Loss {
+  readonly attribute: readonly string[];
+  readonly group: readonly string[];
+  readonly column: string;
+  /** The column's part in the audit, where some metrics can do without it. */
+  readonly role: "label" | "score" | "outcome" | null;
+  readonly rows: number;
+  /** Of the group's used and skipped rows together. */
+  readonly share: number;
+  /** The group has no row left. */
+  readonly whole: boolean;
+}
+
 /** How a numeric condition fell: the number compared with, and the used rows that lie exactly on it. */
 export interface Cutoff {
   readonly condition: string;
@@ -129,6 +143,7 @@ export interface Counts {
   readonly ranked: readonly RankedScores[];
   readonly weighted: boolean;
   readonly rows: RowAccount;
+  readonly losses: readonly Loss[];
   readonly cutoffs: readonly Cutoff[];
   readonly inputs: readonly InputDescription[];
   readonly warnings: readonly Notice[];

@@ -14,8 +14,8 @@ export function checkedAlone(group: GroupCounts): GroupCounts | null {
   const all = totalOf(group.cells);
   const isEven = (tally: typeof all) =>
     Math.abs(tally.weight ** 2 / tally.weightSquared - tally.rows) < 1e-6 * tally.rows;
-  // Weights that the data lack can only come from a plan.
-  if (rows === 0 || (isEven(all) && !isEven({ ...all, rows, weight, weightSquared }))) return null;
+  // Uneven weights come from a plan or a survey, whose heavy rows a small sample may have missed.
+  if (rows === 0 || !isEven(all) || !isEven({ ...all, rows, weight, weightSquared })) return null;
   const [kinds, sampled] = [groupBy(group.cells, sampledBy), groupBy(cells, sampledBy)];
   const even = [...kinds].every(([key, members]) => {
     const { low, high } = proportion(totalOf(sampled.get(key) ?? []).rows, rows, UNLIKELY / kinds.size);

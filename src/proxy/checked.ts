@@ -1,6 +1,8 @@
 // What the checked rows say of the share of true cases among some rows.
+
 import { groupBy } from "../counts/slice.js";
 import type { Cell, CheckedCell, ProxyValue } from "../counts/table.js";
+import { totalOf } from "../counts/tally.js";
 import type { Point } from "../stats/interval.js";
 import { effectiveSize, jeffreys, type Mass } from "../stats/proportion.js";
 import { massOf } from "./parts.js";
@@ -11,6 +13,8 @@ export interface CheckedShare {
   readonly uncovered: Mass;
   readonly yes: Mass;
   readonly no: Mass;
+  /** The mean of Σw² over such samples. One that missed the heavy rows looks larger than it is. */
+  readonly expectedSquares: number;
 }
 
 const keys = new WeakMap<Cell, string>();
@@ -31,7 +35,7 @@ export function checkedShare(
   keyOf: (cell: Cell) => unknown,
 ): CheckedShare {
   const empty = () => ({ weight: 0, weightSquared: 0 });
-  const share = { covered: empty(), uncovered: empty(), yes: empty(), no: empty() };
+  const share = { covered: empty(), uncovered: empty(), yes: empty(), no: empty(), expectedSquares: 0 };
   const add = (to: ReturnType<typeof empty>, { weight, weightSquared }: Mass, factor: number) => {
     to.weight += weight * factor;
     to.weightSquared += weightSquared * factor ** 2;
@@ -42,6 +46,7 @@ export function checkedShare(
     const [mass, sampled] = [massOf(members), massOf(sample).weight];
     add(sampled > 0 ? share.covered : share.uncovered, mass, 1);
     if (sampled === 0) continue;
+    share.expectedSquares += (mass.weightSquared * totalOf(members).rows) / totalOf(sample).rows;
     for (const { truth, tally } of sample)
       add(truth === target ? share.yes : share.no, tally, mass.weight / sampled);
   }
@@ -49,9 +54,9 @@ export function checkedShare(
 }
 
 /** The share of true cases among the covered rows, which must weigh something. */
-export function trueShare({ yes, no }: CheckedShare, alpha: number): Point {
+export function trueShare({ yes, no, covered, expectedSquares }: CheckedShare, alpha: number): Point {
   const value = yes.weight / (yes.weight + no.weight);
-  const size = effectiveSize(yes, no);
+  const size = Math.min(effectiveSize(yes, no), covered.weight ** 2 / expectedSquares);
   const { low, high } = jeffreys(value * size, size, alpha);
   return { value, low: Math.min(low, value), high: Math.max(high, value) };
 }

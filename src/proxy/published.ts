@@ -75,6 +75,11 @@ export function publishedQuality(
   return (target) => {
     const own = classes.get(typeof target === "string" ? canonical(target) : yesClass());
     if (!own) return undefined;
+    if (own.filter((row) => optional(row, "group") === null).length > 1) {
+      throw new InputError(
+        `--quality has several rows for the class ${quote(fieldText(own[0], names) ?? "")}. Name each row's group in a column called "group".`,
+      );
+    }
     const entries = own.map((row) => [optional(row, "group"), figuresOf(row)] as const);
     const lookUp = (named: boolean) =>
       byGroup(

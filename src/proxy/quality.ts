@@ -62,7 +62,11 @@ export function tightened({ kept, missed, recall }: Limits): Limits {
   };
 }
 
-function limitsFrom({ precision, recall, missed }: Figures, flagged: number, unflagged: number): Limits {
+export function limitsFrom(
+  { precision, recall, missed }: Figures,
+  flagged: number,
+  unflagged: number,
+): Limits {
   return {
     kept: times(overlap(precision, ANY), flagged),
     missed: times(overlap(missed, ANY), unflagged),

@@ -6,16 +6,14 @@ import { exactReader } from "../fairness/exact.js";
 import type { Rate } from "../fairness/metrics.js";
 import type { Question, Reader } from "../fairness/reader.js";
 import type { Spec } from "../spec/audit-spec.js";
-import { nameOf, quote } from "../spec/phrases.js";
-import type { Interval } from "../stats/interval.js";
-import { overlap, type Span, spanOf } from "../stats/span.js";
-import { boundedSpan, fitOf, limitsIn, type State } from "./bounds.js";
+import { type Span, spanOf } from "../stats/span.js";
+import { boundedSpan, type State } from "./bounds.js";
+import { contradictionFinder } from "./contradictions.js";
 import { type CorrectedPart, correctedParts, correctedSpan } from "./corrected.js";
 import { type Knowledge, knowledgeOf } from "./knowledge.js";
 import { memo } from "./memo.js";
 import { type Notes, notesFor } from "./notes.js";
 import { type Lens, lensOf, partsOf, termsOf, type Where } from "./parts.js";
-import { tightened, widened } from "./quality.js";
 
 export interface Side extends State, Pick<Knowledge, "basis"> {
   readonly group: GroupCounts;
@@ -54,40 +52,7 @@ export function sidesOf(table: Table, counts: Counts, spec: Spec): Sides {
     pooled: (group, reference, question) => wordy.pooled(word(group), word(reference), question),
   };
 
-  function contradictions(state: State, { basis, stated }: Knowledge, name: string): string[] {
-    if (isEstimated({ basis }) || basis === "measured") {
-      const measured = widened(state.quality.own, testAlpha / 2);
-      const { recall } = tightened(limitsIn({ ...state, quality: { own: measured, overall: null } }));
-      const claimed = widened(stated, testAlpha);
-      const clash = (one: Interval, other: Interval) =>
-        overlap(one, other).low > overlap(one, other).high + 1e-9;
-      const keys = [
-        clash(claimed.precision, measured.precision) && "precision",
-        clash(claimed.recall, recall) && "recall",
-      ].filter((key) => key !== false);
-      for (const key of keys)
-        notes.warn(
-          "contradicted",
-          `The checked rows of ${name} contradict the stated ${key}. They are used, and it is not.`,
-        );
-      return keys;
-    }
-    const fit = fitOf(state, testAlpha);
-    const key = state.quality.overall?.spread != null ? "qualitySpread" : "recall";
-    const what = key === "recall" ? "precision and recall" : "quality and --quality-spread";
-    if (fit === "by-chance")
-      notes.warn(
-        "does-not-fit",
-        `The stated ${what} do not quite fit the rows of ${name}, perhaps by chance, so the bounds do without recall.`,
-      );
-    if (fit !== "contradicted") return [];
-    notes.warn(
-      "contradicted",
-      `The rows of ${name} contradict the stated ${what}: they imply more missed cases than there are unflagged rows, or cannot hold together.`,
-    );
-    return [key];
-  }
-
+  const contradictions = contradictionFinder(table, knowledge, notes, testAlpha);
   const lensFor = memo((where: Where) => lensOf(table, where));
   const sides = memo((group: GroupCounts) =>
     memo(
@@ -99,7 +64,7 @@ export function sidesOf(table: Table, counts: Counts, spec: Spec): Sides {
           group,
           lens,
           basis: known.basis,
-          contradicted: contradictions(state, known, quote(nameOf(group.name))),
+          contradicted: contradictions(state.parts, group, lens.target),
           corrected: memo((alpha: number) => correctedParts(group, state.parts, lens, alpha)),
         };
       },

@@ -18,12 +18,16 @@ interface Sheet {
 }
 
 export async function openWorkbook(file: LocalFile, opening: Opening): Promise<Part> {
-  const { rows } = chosen(file, await sheetsOf(file, opening), opening);
-  return cleanCopy(
+  const sheets = await sheetsOf(file, opening);
+  const { rows, name } = chosen(file, sheets, opening);
+  const part = await cleanCopy(
     file.name,
     rows.map((fields, index) => ({ fields, number: index + 1 })),
     opening,
   );
+  if (sheets.length === 1 || opening.reading.sheet !== undefined) return part;
+  const message = `Of the sheets in ${quote(file.name)}, ${quote(name)} was read, since it holds the named columns.`;
+  return { ...part, warnings: [{ code: "sheet-chosen", message }, ...(part.warnings ?? [])] };
 }
 
 async function sheetsOf({ name, path }: LocalFile, { reading }: Opening): Promise<Sheet[]> {

@@ -90,6 +90,12 @@ export function checkSpec(spec: Spec): void {
       );
     }
   }
+  const inScoreUnits = spec.criterion?.every((name) => name.startsWith("balance-"));
+  if (spec.tolerance !== undefined && spec.tolerance > 1 && !inScoreUnits) {
+    throw new InputError(
+      `--tolerance ${spec.tolerance} would pass any gap in a rate. For ${spec.tolerance} points, give ${spec.tolerance / 100}.`,
+    );
+  }
   if (spec.intersect && spec.group?.length === 1) {
     throw new InputError("--intersect needs at least two attributes. Add another --group.");
   }

@@ -141,6 +141,7 @@ export const THRESHOLD_OWN = {
   },
   tolerance: {
     ...VERDICT_OPTIONS.tolerance,
+    max: 1,
     help: "the largest gap allowed between any two groups (default: 0.05)",
   },
   holdout: {

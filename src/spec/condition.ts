@@ -34,7 +34,7 @@ export interface ValuesCondition extends OnColumn {
   readonly kind: "values";
   readonly negated: boolean;
   readonly values: readonly string[];
-  /** The list before it was split at commas, which wins if the column really holds that value. */
+  /** The list before it was split at commas, since a value may hold a comma itself. */
   readonly unsplit: string | null;
 }
 

@@ -120,11 +120,13 @@ export const VERDICT_OPTIONS = {
     type: "number",
     takes: "D",
     min: 0,
-    help: `the difference that matters (default: ${DEFAULT_TOLERANCE})`,
+    help: `the difference that matters (default: ${DEFAULT_TOLERANCE}, which is 5 points)`,
   },
   minRatio: { ...share, open: true, takes: "R", help: "judge ratios instead: R to 1/R is within tolerance" },
   confidence: {
     ...share,
+    // Anything lower is an alpha, given by mistake.
+    min: 0.25,
     open: true,
     takes: "C",
     default: 0.95,

@@ -35,6 +35,18 @@ const surveyed = split(good, "weight", ({ truth }) => [
   [6, truth ? 0.5 : 0.1],
 ]);
 
+/** A few rows weigh much more than the rest, and the proxy misses those of group b. */
+const heavyErrors = (share, weight) =>
+  split(
+    split(pairOf({ rows: 5000 }), "weight", () => [
+      [1, 1 - share],
+      [weight, share],
+    ]),
+    "proxy",
+    (row) => (row.weight > 1 && row.group === "b" ? 0 : [0.02, 0.97][row.truth]),
+  );
+const WEIGHTED = { options: { ...LABEL_PROXY, weight: "weight" }, ...ALONE };
+
 /** Nearly all of the uncertainty is in one large cell of one group, whose checked rows expect `errors` errors. */
 const oneCell = (errors) =>
   pairOf(
@@ -88,10 +100,19 @@ export const CORRECTED_WORLDS = [
   ...worlds("half of 400 rows", pairOf({ rows: 400, flags: [0.1, 0.85] }), [200]),
   ...worlds("tweets", tweetsOf("white", "aae"), [500, 1000, 5000]),
   ...worlds("by proxy value", uneven, [100], { by: ["group", "proxy"], ...ALONE }),
-  ...worlds("survey weights", surveyed, [200, 1000], {
-    options: { ...LABEL_PROXY, weight: "weight" },
-    ...ALONE,
-  }),
+  ...worlds("survey weights", surveyed, [200, 1000], WEIGHTED),
+  ...[
+    [0.05, 5],
+    [0.03, 10],
+    [0.01, 40],
+  ].flatMap(([share, weight]) =>
+    worlds(
+      `errors in the ${100 * share}% of rows that weigh ${weight}`,
+      heavyErrors(share, weight),
+      [150, 600],
+      WEIGHTED,
+    ),
+  ),
   ...worlds("pooled over 12 small strata", stratified(12, 600, { flags: [0.05, 0.9] }), [300], {
     options: { ...LABEL_PROXY, given: "stratum" },
     pooled: true,

@@ -78,6 +78,15 @@ test("a category under 2% can be left out of the ratios, and is still listed, as
   });
 });
 
+test("ratios to a tiny category get a warning", async () => {
+  const { warnings } = await impact(rowsOf({ a: [300, 600], c: [1, 1] }), {
+    group: "group",
+    prediction: "hired",
+    count: "n",
+  });
+  expect(warnings).toEqual([{ code: "small-highest", message: expect.stringContaining("--exclude-small") }]);
+});
+
 test("a scoring rate is the share strictly above the whole sample's median", async () => {
   const rows = Object.entries({ a: [1, 5, 5, 9], b: [2, 5, 7, 8] }).flatMap(([group, scores]) =>
     scores.map((score) => ({ group, score })),

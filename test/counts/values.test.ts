@@ -147,7 +147,7 @@ describe.each([
 
   test.each([
     [[1, 2], /holds 1 and 2, .* --prediction y=2 .*--classes/],
-    [["hire", "reject"], /holds hire and reject, .* --prediction y=reject .*--classes/],
+    [["hire", "reject"], /holds hire and reject, .* --prediction y=VALUE .*--classes/],
     [[-1, 0, 1], /holds -1, 0 and 1/],
   ])("a bare column of %j is refused", async (values, message) => {
     expect(await refusalOf(column(values))).toMatch(message);

@@ -119,6 +119,18 @@ describe("the corrected estimate", () => {
     expect([proxy.basis, verdict]).toEqual(["nothing", "inconclusive"]);
   });
 
+  test("allows for heavy rows that the sample missed", async () => {
+    // Half of b's weight is in 100 unselected, unflagged rows. Were they true cases, its rate would be 8,000 in 30,000.
+    const heavy = { group: "b", said: 0, proxy: 0, truth: null, n: 100, w: 200 };
+    const rows = [...SAMPLE.map((row) => ({ ...row, n: Math.ceil(row.n / 10) })), ...DATA].map((row) => ({
+      ...row,
+      w: 1,
+    }));
+    const { difference, proxy } = await recall({ label: "truth", weight: "w" }, [...rows, heavy]);
+    expect(difference.low).toBeLessThan(8000 / 30_000 - 0.6);
+    expect(proxy.checkedOnly).toBeNull();
+  });
+
   test("weights the checked rows by their survey weights", async () => {
     const weigh = (rows) =>
       rows.map((row) => ({ ...row, w: row.group === "b" && row.truth && !row.said ? 4 : 1 }));
@@ -191,6 +203,8 @@ describe("assumptions", () => {
     ["diagonal", { validation: FULL, diagonal: 0.01 }],
     ["precision", { validation: SAMPLE, precision: 0.999 }],
     ["recall", { precision: 1, recall: 0.1 }],
+    ["recall", { recall: 1, validation: without(SAMPLE, "group") }],
+    ["precision", { precision: "0.95..1", overallPrecision: 0.9 }],
   ])("a contradicted %s is named, and gives no pass", async (name, options) => {
     const result = await audited({ ...options, criterion: "equal-opportunity", tolerance: 1 });
     expect(result.verdict).toBe("undefined");

@@ -1,0 +1,92 @@
+// Ordinary data that would pass a gate, or hide a gap, if read at face value.
+import { describe, expect, test } from "vitest";
+import { auditCounts, codesOf, confusionRows, gapIn, groupIn, near } from "../tables.js";
+
+const EQUAL = confusionRows({ a: [4000, 1000, 1000, 4000], b: [4000, 1000, 1000, 4000] });
+
+describe("rows skipped for a missing value", () => {
+  const judged = (more, criterion, options) =>
+    auditCounts([...EQUAL, more], { label: "label", criterion, ...options });
+
+  test("a group that loses them all is named, and allows no pass unless it is under minGroup", async () => {
+    const vanished = { group: "c", said: null, label: 1, n: 300 };
+    const result = await judged(vanished, "equal-opportunity");
+    expect(result).toMatchObject({
+      verdict: "undefined",
+      caveats: [{ code: "group-rows-skipped", message: expect.stringContaining("all of c") }],
+    });
+    expect((await judged(vanished, "equal-opportunity", { minGroup: 500 })).verdict).toBe("within");
+  });
+
+  test("labels that are missing for those turned down cannot give demographic parity a pass", async () => {
+    const unlabelled = { group: "b", said: 0, label: null, n: 5000 };
+    const { verdict, criteria, caveats } = await judged(unlabelled, "demographic-parity");
+    expect([verdict, criteria[0].reason]).toEqual([
+      "undefined",
+      expect.stringContaining('33% of b was skipped for lacking "label"'),
+    ]);
+    expect(codesOf(caveats)).toEqual(["group-rows-skipped"]);
+    expect((await judged(unlabelled, "demographic-parity", { label: undefined })).verdict).toBe("exceeds");
+    expect((await judged({ ...unlabelled, n: 20 }, "demographic-parity")).verdict).toBe("within");
+  });
+
+  test("if one group is left, the error names the column", async () => {
+    const rows = EQUAL.map((row) => (row.group === "b" ? { ...row, label: null } : row));
+    await expect(auditCounts(rows, { label: "label" })).rejects.toThrow(
+      /rows of "b" were skipped for lacking "label"/,
+    );
+  });
+});
+
+test("a column of only yes and blank is refused, until the yes is named", async () => {
+  const rows = [
+    ["a", "Yes", 50],
+    ["a", "", 50],
+    ["b", "Yes", 30],
+    ["b", null, 70],
+    ["b", "NA", 1],
+  ].map(([group, said, n]) => ({ group, said, n }));
+  await expect(auditCounts(rows)).rejects.toThrow(/only a yes or a blank.*--prediction "said=Yes"/);
+  const result = await auditCounts(rows, { prediction: "said=Yes" });
+  expect(gapIn(result, "selectionRate").difference.value).toBeCloseTo(-0.2, 12);
+  expect(result.rows).toMatchObject({ read: 201, used: 200 });
+  expect(codesOf(result.warnings)).toContain("blank-means-no");
+});
+
+describe("a stray word in the true column", () => {
+  const worded = EQUAL.map((row) => ({ ...row, proxy: row.label ? "toxic" : "ok" }));
+  const rows = [
+    ...worded.map((row) => ({ ...row, truth: row.proxy, n: 50 })),
+    ...worded.map((row) => ({ ...row, truth: "not checked" })),
+  ];
+  const asked = { labelProxy: "proxy=toxic", label: "truth=toxic" };
+
+  test("is refused, unless it is listed as missing or named", async () => {
+    await expect(auditCounts(rows, asked)).rejects.toThrow(
+      /holds "not checked", which would count as a checked "no"/,
+    );
+    const basisWith = async (more) =>
+      gapIn(await auditCounts(rows, { ...asked, ...more }), "truePositiveRate").proxy.basis;
+    expect(await basisWith({ missing: "not checked" })).toBe("corrected");
+    expect(await basisWith({ label: "truth!=ok,not checked" })).toBe("full");
+  });
+
+  test("is refused in a validation file too, with or without ids", async () => {
+    const data = worded.map((row, id) => ({ ...row, id, n: 1 }));
+    const validation = data.map((row) => ({ ...row, truth: row.id === 0 ? "toxic?" : row.proxy }));
+    for (const id of [undefined, "id"])
+      await expect(auditCounts(data, { ...asked, validation, id })).rejects.toThrow(/"toxic\?"/);
+  });
+});
+
+test("a condition that holds for no row gets a caveat", async () => {
+  expect(codesOf((await auditCounts(EQUAL, { prediction: "said>=50" })).caveats)).toEqual(["same-decision"]);
+});
+
+test("a list may name a value that holds a comma", async () => {
+  const rows = ["a", "b"].flatMap((group) =>
+    ["Hired", "Rejected", "No, kept on file", "No"].map((said, index) => ({ group, said, n: 2 ** index })),
+  );
+  const result = await auditCounts(rows, { prediction: "said!=Rejected,No, kept on file" });
+  expect(groupIn(result, "a").metrics.selectionRate.value).toEqual(near(9 / 15));
+});
