@@ -17,6 +17,27 @@ export const pairOf = (shared, reference = {}, group = {}) =>
     { rows: 20_000, base: 0.4, says: [0.22, 0.62], ...shared, ...group },
   );
 
+/** The share of rows that are heavy, and their weight. */
+export const HEAVY_ROWS = [
+  [0.05, 5],
+  [0.03, 10],
+  [0.01, 40],
+];
+
+export const withHeavyRows = (population, share, weight) =>
+  split(population, "weight", () => [
+    [1, 1 - share],
+    [weight, share],
+  ]);
+
+/** The model seldom selects the heavy true cases of group b, and the proxy flags at the rates `flags`. */
+export function heavyRejected(share, weight, flags) {
+  const decided = split(withHeavyRows(pairOf({ rows: 1500 }), share, weight), "said", (row) =>
+    row.truth && !(row.weight > 1 && row.group === "b") ? 0.8 : 0.1,
+  );
+  return flags ? split(decided, "proxy", flags) : decided;
+}
+
 /** The dialects become groups a, b, … in this order. */
 export const tweetsOf = (...dialects) =>
   dialects.flatMap((dialect, index) =>

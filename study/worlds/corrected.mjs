@@ -1,6 +1,16 @@
 // Worlds in which some rows, drawn at random, are checked.
 import { inGroup, split, total, valuesOf } from "../population.mjs";
-import { checking, GIVEN_PROXY, LABEL_PROXY, pairOf, stratified, tweetsOf } from "./common.mjs";
+import {
+  checking,
+  GIVEN_PROXY,
+  HEAVY_ROWS,
+  heavyRejected,
+  LABEL_PROXY,
+  pairOf,
+  stratified,
+  tweetsOf,
+  withHeavyRows,
+} from "./common.mjs";
 
 /** At least 1,000 checked rows a group, and each cell expects at least 5 of each truth value. */
 const isAmple = (population, size) =>
@@ -35,16 +45,8 @@ const surveyed = split(good, "weight", ({ truth }) => [
   [6, truth ? 0.5 : 0.1],
 ]);
 
-/** A few rows weigh much more than the rest, and the proxy misses those of group b. */
-const heavyErrors = (share, weight) =>
-  split(
-    split(pairOf({ rows: 5000 }), "weight", () => [
-      [1, 1 - share],
-      [weight, share],
-    ]),
-    "proxy",
-    (row) => (row.weight > 1 && row.group === "b" ? 0 : [0.02, 0.97][row.truth]),
-  );
+/** The proxy misses the heavy rows of group b. */
+const missesHeavy = (row) => (row.weight > 1 && row.group === "b" ? 0 : [0.02, 0.97][row.truth]);
 const WEIGHTED = { options: { ...LABEL_PROXY, weight: "weight" }, ...ALONE };
 
 /** Nearly all of the uncertainty is in one large cell of one group, whose checked rows expect `errors` errors. */
@@ -101,18 +103,20 @@ export const CORRECTED_WORLDS = [
   ...worlds("tweets", tweetsOf("white", "aae"), [500, 1000, 5000]),
   ...worlds("by proxy value", uneven, [100], { by: ["group", "proxy"], ...ALONE }),
   ...worlds("survey weights", surveyed, [200, 1000], WEIGHTED),
-  ...[
-    [0.05, 5],
-    [0.03, 10],
-    [0.01, 40],
-  ].flatMap(([share, weight]) =>
-    worlds(
+  ...HEAVY_ROWS.flatMap(([share, weight]) => [
+    ...worlds(
       `errors in the ${100 * share}% of rows that weigh ${weight}`,
-      heavyErrors(share, weight),
+      split(withHeavyRows(pairOf({ rows: 5000 }), share, weight), "proxy", missesHeavy),
       [150, 600],
       WEIGHTED,
     ),
-  ),
+    ...worlds(
+      `errors and rejections in the ${100 * share}% that weigh ${weight}`,
+      heavyRejected(share, weight, missesHeavy),
+      [60, 120, 400],
+      { ...WEIGHTED, ...RECALL },
+    ),
+  ]),
   ...worlds("pooled over 12 small strata", stratified(12, 600, { flags: [0.05, 0.9] }), [300], {
     options: { ...LABEL_PROXY, given: "stratum" },
     pooled: true,

@@ -3,7 +3,7 @@ import { groupResults } from "../../src/audit/groups.ts";
 import { impactOf } from "../../src/audit/impact.ts";
 import { disparities, largestGaps } from "../../src/audit/summaries.ts";
 import { inGroup, populationOf, rateOf, split, TERMS, total, valuesOf } from "../population.mjs";
-import { byGroup, pairOf, stratified } from "./common.mjs";
+import { byGroup, HEAVY_ROWS, heavyRejected, pairOf, stratified } from "./common.mjs";
 
 const world = (kind, name, population, more) => ({
   kind,
@@ -103,6 +103,17 @@ export const EXACT_WORLDS = [
     "2% of rows weigh 30 times more",
     weighted(selecting(300, 0.2, 0.3), () => 0.02, 30),
     WEIGHTS,
+  ),
+  ...HEAVY_ROWS.map(([share, weight]) =>
+    world(
+      "weighted",
+      `rejections in the ${100 * share}% that weigh ${weight}`,
+      heavyRejected(share, weight),
+      {
+        ...WEIGHTS,
+        metric: "truePositiveRate",
+      },
+    ),
   ),
   world("pooled", "4 strata, 1,000 rows a group", stratified(4, 1000), POOLED),
   world("pooled", "40 strata, 400 rows a group", stratified(40, 400), POOLED),
