@@ -10,6 +10,9 @@ const LEAST = 0.95 - 3 * Math.sqrt((0.95 * 0.05) / REPEATS);
 test.each([
   "rare outcome, 0.2% and 1% of 500",
   "heavy weights on a rare outcome",
+  "two selected rows expected that weigh 10",
+  "two selected rows expected that weigh 10, 1,000 checked",
+  "two errors expected that weigh 10, 185 checked",
   "10 lopsided strata, 300 rows a group",
   "truth at the end, 20,000 rows a group",
   "errors differ by group, 200 checked",

@@ -140,7 +140,7 @@ function tallyOf(rows: number, rowWeight: number, numbers: readonly number[]): T
     weightedSum: weightSquared * x,
     weightedSquares: weightSquared * x * x,
   }));
-  return { rows, weight, weightSquared, moments };
+  return { rows, weight, weightSquared, heaviest: Math.sign(rows) * rowWeight, moments };
 }
 
 function widened(extremes: Extremes | null, value: RawValue): Extremes | null {

@@ -70,6 +70,7 @@ function shape() {
       rows: z.int().check(z.gte(0)),
       weight: amount,
       weightSquared: amount,
+      heaviest: amount,
       moments: z.array(moments),
     }),
     extremes: z.array(z.nullable(z.object({ least: z.number(), greatest: z.number() }))),

@@ -17,15 +17,17 @@ export interface Tally {
   readonly weight: number;
   /** Σw² */
   readonly weightSquared: number;
+  /** The greatest w of any one row. */
+  readonly heaviest: number;
   /** One entry for each column that was summed. */
   readonly moments: readonly Moments[];
 }
 
 export const NO_MOMENTS: Moments = { sum: 0, squares: 0, weightedSum: 0, weightedSquares: 0 };
-export const NO_ROWS: Tally = { rows: 0, weight: 0, weightSquared: 0, moments: [] };
+export const NO_ROWS: Tally = { rows: 0, weight: 0, weightSquared: 0, heaviest: 0, moments: [] };
 
 export function unweighted(rows: number): Tally {
-  return { rows, weight: rows, weightSquared: rows, moments: [] };
+  return { rows, weight: rows, weightSquared: rows, heaviest: Math.sign(rows), moments: [] };
 }
 
 export function addTallies(first: Tally, second: Tally): Tally {
@@ -33,6 +35,7 @@ export function addTallies(first: Tally, second: Tally): Tally {
     rows: first.rows + second.rows,
     weight: first.weight + second.weight,
     weightSquared: first.weightSquared + second.weightSquared,
+    heaviest: Math.max(first.heaviest, second.heaviest),
     moments:
       first.moments.length === 0
         ? second.moments
@@ -61,6 +64,7 @@ export function reweigh(tally: Tally, factor: number): Tally {
     rows: tally.rows,
     weight: tally.weight * factor,
     weightSquared: tally.weightSquared * factor ** 2,
+    heaviest: tally.heaviest * factor,
     moments: tally.moments.map((moments) => ({
       sum: moments.sum * factor,
       squares: moments.squares * factor,

@@ -5,7 +5,7 @@ import { criticalValue, weightedProportion } from "../stats/proportion.js";
 import { ratioRange, type Stock } from "../stats/ratio-range.js";
 import { type Span, withSamplingError } from "../stats/span.js";
 import { sum } from "../stats/sum.js";
-import { type Part, type Role, type Terms, typicalWeight } from "./parts.js";
+import { heaviestIn, type Part, type Role, type Terms } from "./parts.js";
 import { ANY, type Figures, type Limits, limitsOf, loosestLimits, type Quality, widened } from "./quality.js";
 
 /** One group as it was seen, or as chance might have shown it. */
@@ -72,9 +72,9 @@ export function boundsIn(state: State, termsOf: (role: Role) => Terms): Interval
 
 /** For each thing in the state that was estimated, the state with it alone at each of its confidence limits. */
 export function movedStates({ parts, quality }: State, alpha: number): State[][] {
-  const [typical, z] = [typicalWeight(parts), criticalValue(alpha)];
+  const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
   const ends = (mass: Part | NonNullable<Quality["overall"]>["flagged"]) =>
-    Object.values(countLimits(mass, typical, z));
+    Object.values(countLimits(mass, heaviest, z));
   const shifted = <F extends Figures>(figures: F): F[][] =>
     (["precision", "recall", "missed"] as const).flatMap((name) => {
       const { low, high, reach } = figures[name];

@@ -4,8 +4,7 @@ import { groupBy } from "../counts/slice.js";
 import type { Cell, CheckedCell, ProxyValue } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import type { Point } from "../stats/interval.js";
-import { effectiveSize, jeffreys, type Mass } from "../stats/proportion.js";
-import { massOf } from "./parts.js";
+import { effectiveSize, jeffreys, type Mass, withUnseenRows } from "../stats/proportion.js";
 
 /** The rows split by whether anything like them was checked. `yes` and `no` are checked rows, weighted up. */
 export interface CheckedShare {
@@ -15,6 +14,8 @@ export interface CheckedShare {
   readonly no: Mass;
   /** The mean of Σw² over such samples. One that missed the heavy rows looks larger than it is. */
   readonly expectedSquares: number;
+  /** The most that one checked row stands for, or would have, had it been drawn. */
+  readonly heaviest: number;
 }
 
 const keys = new WeakMap<Cell, string>();
@@ -35,7 +36,8 @@ export function checkedShare(
   keyOf: (cell: Cell) => unknown,
 ): CheckedShare {
   const empty = () => ({ weight: 0, weightSquared: 0 });
-  const share = { covered: empty(), uncovered: empty(), yes: empty(), no: empty(), expectedSquares: 0 };
+  const share = { covered: empty(), uncovered: empty(), yes: empty(), no: empty() };
+  let [expectedSquares, heaviest] = [0, 0];
   const add = (to: ReturnType<typeof empty>, { weight, weightSquared }: Mass, factor: number) => {
     to.weight += weight * factor;
     to.weightSquared += weightSquared * factor ** 2;
@@ -43,20 +45,25 @@ export function checkedShare(
   const samples = groupBy(checked, keyOf);
   for (const [key, members] of groupBy(cells, keyOf)) {
     const sample = samples.get(key) ?? [];
-    const [mass, sampled] = [massOf(members), massOf(sample).weight];
-    add(sampled > 0 ? share.covered : share.uncovered, mass, 1);
-    if (sampled === 0) continue;
-    share.expectedSquares += (mass.weightSquared * totalOf(members).rows) / totalOf(sample).rows;
-    for (const { truth, tally } of sample)
-      add(truth === target ? share.yes : share.no, tally, mass.weight / sampled);
+    const [all, drawn] = [totalOf(members), totalOf(sample)];
+    add(drawn.weight > 0 ? share.covered : share.uncovered, all, 1);
+    if (drawn.weight === 0) continue;
+    const [byRows, byWeight] = [all.rows / drawn.rows, all.weight / drawn.weight];
+    expectedSquares += all.weightSquared * byRows;
+    heaviest = Math.max(heaviest, all.heaviest * byRows, drawn.heaviest * byWeight);
+    for (const { truth, tally } of sample) add(truth === target ? share.yes : share.no, tally, byWeight);
   }
-  return share;
+  return { ...share, expectedSquares, heaviest };
 }
 
 /** The share of true cases among the covered rows, which must weigh something. */
-export function trueShare({ yes, no, covered, expectedSquares }: CheckedShare, alpha: number): Point {
+export function trueShare(
+  { yes, no, covered, expectedSquares, heaviest }: CheckedShare,
+  alpha: number,
+): Point {
   const value = yes.weight / (yes.weight + no.weight);
   const size = Math.min(effectiveSize(yes, no), covered.weight ** 2 / expectedSquares);
-  const { low, high } = jeffreys(value * size, size, alpha);
-  return { value, low: Math.min(low, value), high: Math.max(high, value) };
+  const weightSquared = Math.max(expectedSquares, yes.weightSquared + no.weightSquared);
+  const sample = { weight: covered.weight, weightSquared, heaviest };
+  return withUnseenRows({ ...jeffreys(value * size, size, alpha), value }, sample, alpha);
 }

@@ -5,7 +5,7 @@ import type { Interval, Point } from "../stats/interval.js";
 import { criticalValue, jeffreys } from "../stats/proportion.js";
 import type { Span } from "../stats/span.js";
 import { checkedShare, sampledBy, trueShare } from "./checked.js";
-import { type Lens, type Part, type Role, type Terms, typicalWeight } from "./parts.js";
+import { heaviestIn, type Lens, type Part, type Role, type Terms } from "./parts.js";
 
 /** Rows of one role with their estimated share of true cases, which is null where none like them was checked. */
 export interface CorrectedPart {
@@ -21,14 +21,14 @@ export function correctedParts(
   alpha: number,
 ): CorrectedPart[] {
   const usable = group.checked.filter(({ complete, band }) => complete && !(lens.byBand && band === null));
-  const [typical, z] = [typicalWeight(parts), criticalValue(alpha)];
+  const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
   return parts.flatMap((role, index) => {
     if (role.ifTrue === null && role.ifFalse === null) return [];
     const sample = usable.filter((cell) => lens.roleOf(cell) === index);
     const found = checkedShare(role.cells, sample, lens.target, sampledBy);
     const part = (kind: "covered" | "uncovered", share: Point | null) => ({
       role,
-      mass: { value: found[kind].weight, ...countLimits(found[kind], typical, z) },
+      mass: { value: found[kind].weight, ...countLimits(found[kind], heaviest, z) },
       share,
     });
     if (found.covered.weight === 0) return [part("uncovered", null)];

@@ -61,6 +61,7 @@ export function forecast(
         rows,
         weight: tally.weight * part * factor,
         weightSquared: tally.weightSquared * part * factor ** 2,
+        heaviest: tally.heaviest * factor,
         moments: [],
       };
       return rows > 0 ? [{ ...cell, proxy: cell.proxy ?? false, truth, complete: true, tally: scaled }] : [];

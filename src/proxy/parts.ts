@@ -4,7 +4,6 @@ import type { Cell, Counts, GroupCounts, ProxyValue, Table } from "../counts/tab
 import { coefficients, METRICS, type Outcome, outcomeOf, type Rate } from "../fairness/metrics.js";
 import type { Question } from "../fairness/reader.js";
 import type { Mass } from "../stats/proportion.js";
-import { sum } from "../stats/sum.js";
 
 export type Where = Omit<Question, "alpha">;
 
@@ -16,7 +15,7 @@ export interface Role {
   readonly ifFalse: Outcome | null;
 }
 
-export interface Part extends Role, Mass {
+export interface Part extends Role, Required<Mass> {
   readonly cells: readonly Cell[];
 }
 
@@ -81,11 +80,12 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
   };
 }
 
-export function massOf(cells: readonly Pick<Cell, "tally">[]): Mass {
-  const mass = { weight: 0, weightSquared: 0 };
+export function massOf(cells: readonly Pick<Cell, "tally">[]): Required<Mass> {
+  const mass = { weight: 0, weightSquared: 0, heaviest: 0 };
   for (const { tally } of cells) {
     mass.weight += tally.weight;
     mass.weightSquared += tally.weightSquared;
+    mass.heaviest = Math.max(mass.heaviest, tally.heaviest);
   }
   return mass;
 }
@@ -100,10 +100,9 @@ export function partsOf(group: GroupCounts, { roles, roleOf }: Lens): Part[] {
   }));
 }
 
-/** The weight of a row met by chance, for the allowance of one more row in a part. */
-export function typicalWeight(parts: readonly Mass[]): number {
-  const total = sum(parts, ({ weight }) => weight);
-  return total > 0 ? sum(parts, ({ weightSquared }) => weightSquared) / total : 1;
+/** The weight to allow for one more row in a part: the heaviest kind may be the one that is missing there. */
+export function heaviestIn(parts: readonly Part[]): number {
+  return Math.max(0, ...parts.map(({ heaviest }) => heaviest)) || 1;
 }
 
 /** What one row of a part adds to a ratio, if it is a true case and if it is not. */

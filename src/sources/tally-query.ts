@@ -80,6 +80,9 @@ export async function tallyQuery(
     return total;
   };
   const [weights, squares] = [sumOf(...w), sumOf(...w, ...w)];
+  const heaviest = w[0]
+    ? selected(`max(${named(n[0] ? `sign(${n[0].sql}) * ${w[0].sql}` : w[0].sql)})`)
+    : (row: Row) => Math.sign(Number(rowsOf(row)));
   const summed = moments.map((column) => {
     const x = factor(column, "number", 0);
     const parts = {
@@ -115,6 +118,7 @@ export async function tallyQuery(
         rows: Number(rowsOf(row)),
         weight: weights(row),
         weightSquared: squares(row),
+        heaviest: Number(heaviest(row)),
         moments: summed.map((read) => read(row)),
       },
       extremes: ranges.map((read) => read(row)),

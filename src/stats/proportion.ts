@@ -6,6 +6,8 @@ import type { Point } from "./interval.js";
 export interface Mass {
   readonly weight: number;
   readonly weightSquared: number;
+  /** The greatest w of any one row, where it is known. */
+  readonly heaviest?: number;
 }
 
 /** Up to this many successes or failures, Wilson's interval covers as little as 84%. */
@@ -17,12 +19,28 @@ export function proportion(successes: number, size: number, alpha: number): Poin
   return (few ? clopperPearson : wilson)(successes, size, alpha);
 }
 
-/** A weighted share, with the interval of an unweighted one of its effective size. */
+/** A weighted share, with at least the interval of an unweighted one of its effective size. */
 export function weightedProportion(yes: Mass, no: Mass, alpha: number): Point {
   const value = yes.weight / (yes.weight + no.weight);
   const size = effectiveSize(yes, no);
-  const { low, high } = proportion(value * size, size, alpha);
-  return { value, low: Math.min(low, value), high: Math.max(high, value) };
+  const all = {
+    weight: yes.weight + no.weight,
+    weightSquared: yes.weightSquared + no.weightSquared,
+    heaviest: Math.max(yes.heaviest ?? 0, no.heaviest ?? 0),
+  };
+  return withUnseenRows({ ...proportion(value * size, size, alpha), value }, all, alpha);
+}
+
+/**
+ * A kind of row that is expected −ln α times, about 3, is absent from a share α of samples, and it may be the
+ * heaviest kind. So each end is stretched to what that many more such rows would give. Together they weigh no more
+ * than as many of the sample's rows could (Cauchy–Schwarz).
+ */
+export function withUnseenRows({ value, low, high }: Point, sample: Required<Mass>, alpha: number): Point {
+  const rows = -Math.log(alpha);
+  const unseen = Math.min(rows * sample.heaviest, Math.sqrt(rows * sample.weightSquared));
+  const seen = sample.weight / (sample.weight + unseen);
+  return { value, low: Math.min(low, seen * value), high: Math.max(high, value + (1 - seen) * (1 - value)) };
 }
 
 /**

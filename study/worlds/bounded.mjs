@@ -1,6 +1,15 @@
 // Worlds in which only the proxy's quality is known.
 import { precisionOf, recallOf, sampleOf, total } from "../population.mjs";
-import { byGroup, GIVEN_PROXY, hidden, LABEL_PROXY, pairOf, stratified, tweetsOf } from "./common.mjs";
+import {
+  byGroup,
+  GIVEN_PROXY,
+  hidden,
+  LABEL_PROXY,
+  pairOf,
+  rarelyHeavy,
+  stratified,
+  tweetsOf,
+} from "./common.mjs";
 
 const hiding = (sample) => ({ rows: hidden(sample) });
 
@@ -76,6 +85,10 @@ export const BOUNDED_WORLDS = [
     pooled: true,
     baselines: false,
     options: { ...LABEL_PROXY, given: "stratum" },
+  }),
+  stated("two selected rows expected that weigh 10", rarelyHeavy([0, 0.9999]), {
+    baselines: false,
+    options: { ...LABEL_PROXY, weight: "weight" },
   }),
   measured("truth at the end, quality from 100 rows", atTheEnd(5000), 100, ["group", "proxy", "truth"]),
   measured("truth at the end, quality from 5,000 rows", atTheEnd(5000), 5000, ["group", "proxy", "truth"]),

@@ -31,11 +31,19 @@ export const withHeavyRows = (population, share, weight) =>
   ]);
 
 /** The model seldom selects the heavy true cases of group b, and the proxy flags at the rates `flags`. */
-export function heavyRejected(share, weight, flags) {
-  const decided = split(withHeavyRows(pairOf({ rows: 1500 }), share, weight), "said", (row) =>
+export function heavyRejected(share, weight, flags, rows = 1500) {
+  const decided = split(withHeavyRows(pairOf({ rows }), share, weight), "said", (row) =>
     row.truth && !(row.weight > 1 && row.group === "b") ? 0.8 : 0.1,
   );
   return flags ? split(decided, "proxy", flags) : decided;
+}
+
+/** Few rows are selected, and most of their weight lies in two rows of group b, which a sample often lacks. */
+export function rarelyHeavy(flags) {
+  const decided = split(withHeavyRows(pairOf({ rows: 2000 }), 0.03, 10), "said", (row) =>
+    row.truth && row.weight > 1 && row.group === "b" ? 2 / (2000 * 0.03 * 0.4) : 0.0005,
+  );
+  return flags ? split(decided, "proxy", ({ truth }) => flags[truth]) : decided;
 }
 
 /** The dialects become groups a, b, … in this order. */

@@ -7,6 +7,7 @@ import {
   heavyRejected,
   LABEL_PROXY,
   pairOf,
+  rarelyHeavy,
   stratified,
   tweetsOf,
   withHeavyRows,
@@ -116,7 +117,17 @@ export const CORRECTED_WORLDS = [
       [60, 120, 400],
       { ...WEIGHTED, ...RECALL },
     ),
+    ...worlds(
+      `two errors expected that weigh ${weight}`,
+      heavyRejected(share, weight, missesHeavy, 30_000),
+      [Math.round(2 / (share * 0.4 * 0.9))],
+      { ...WEIGHTED, ...RECALL },
+    ),
   ]),
+  ...worlds("two selected rows expected that weigh 10", rarelyHeavy([0, 1]), [1000], {
+    ...WEIGHTED,
+    ...RECALL,
+  }),
   ...worlds("pooled over 12 small strata", stratified(12, 600, { flags: [0.05, 0.9] }), [300], {
     options: { ...LABEL_PROXY, given: "stratum" },
     pooled: true,

@@ -3,7 +3,7 @@ import { groupResults } from "../../src/audit/groups.ts";
 import { impactOf } from "../../src/audit/impact.ts";
 import { disparities, largestGaps } from "../../src/audit/summaries.ts";
 import { inGroup, populationOf, rateOf, split, TERMS, total, valuesOf } from "../population.mjs";
-import { byGroup, HEAVY_ROWS, heavyRejected, pairOf, stratified } from "./common.mjs";
+import { byGroup, HEAVY_ROWS, heavyRejected, pairOf, rarelyHeavy, stratified } from "./common.mjs";
 
 const world = (kind, name, population, more) => ({
   kind,
@@ -115,6 +115,7 @@ export const EXACT_WORLDS = [
       },
     ),
   ),
+  world("weighted", "two selected rows expected that weigh 10", rarelyHeavy(), WEIGHTS),
   world("pooled", "4 strata, 1,000 rows a group", stratified(4, 1000), POOLED),
   world("pooled", "40 strata, 400 rows a group", stratified(40, 400), POOLED),
   world("pooled", "10 lopsided strata, 300 rows a group", stratified(10, 300, { lean: 20 }), POOLED),

@@ -1,7 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { fisherExact } from "../../src/stats/fisher.js";
 import { differenceOf, ratioOf } from "../../src/stats/interval.js";
-import { effectiveSize, jeffreys, proportion, wilson } from "../../src/stats/proportion.js";
+import {
+  effectiveSize,
+  jeffreys,
+  proportion,
+  weightedProportion,
+  wilson,
+} from "../../src/stats/proportion.js";
 import { near } from "../tables.js";
 
 describe("at 95%, against values from SciPy and Newcombe (1998)", () => {
@@ -32,6 +38,14 @@ test("the effective size is under Kish's where weights go with the outcome", () 
   // 10 yes of weight 10 and 900 no of weight 1: p = 0.1, V = (1000 × 0.81 + 900 × 0.01) / 1000², and Kish gives 526.
   const size = effectiveSize({ weight: 100, weightSquared: 1000 }, { weight: 900, weightSquared: 900 });
   expect(size).toBeCloseTo(0.09 / 0.000819, 8);
+});
+
+test("a weighted rate allows for heavy rows that the sample may lack", () => {
+  // 970 no of weight 1 and 30 of weight 10. If 3 such heavy rows were yes, 5% of samples would show none (e^−3).
+  const no = { weight: 1270, weightSquared: 3970, heaviest: 10 };
+  const none = { weight: 0, weightSquared: 0, heaviest: 0 };
+  expect(weightedProportion(none, no, Math.exp(-3)).high).toBeCloseTo(30 / 1300, 12);
+  expect(weightedProportion(no, none, Math.exp(-3)).low).toBeCloseTo(1270 / 1300, 12);
 });
 
 test.each([20, 200])("no end of a checked share's interval misses over 5%% of samples of %i", (size) => {
