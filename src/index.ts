@@ -21,15 +21,14 @@ export type { RebalanceResult } from "./remedies/rebalance.js";
 export type { StandInResult } from "./remedies/stand-ins.js";
 export type { ThresholdResult } from "./remedies/threshold-result.js";
 export type {
-  ApplyOptions,
   CompassOptions,
   CountOptions,
-  ImpactOptions,
   PlanOptions,
   RebalanceOptions,
   StandInOptions,
-  ThresholdOptions,
 } from "./spec/command-options.js";
+export type { ImpactOptions } from "./spec/impact-options.js";
+export type { ApplyOptions, ThresholdOptions } from "./spec/threshold-options.js";
 export { type ApplyResult, apply } from "./tasks/apply.js";
 export { audit } from "./tasks/audit.js";
 export { type CompassResult, compass } from "./tasks/compass.js";

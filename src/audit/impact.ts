@@ -5,7 +5,7 @@ import type { InputDescription } from "../counts/source.js";
 import type { Counts, Cutoff, RowAccount, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
-import type { IMPACT_OPTIONS } from "../spec/command-options.js";
+import type { IMPACT_OPTIONS } from "../spec/impact-options.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import type { SettingsOf } from "../spec/option.js";
 import { counted, nameOf } from "../spec/phrases.js";

@@ -4,9 +4,9 @@ import type { RowAccount } from "../counts/table.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Confusion } from "../fairness/metrics.js";
 import type { Verdict } from "../fairness/verdict.js";
-import type { THRESHOLD_OPTIONS } from "../spec/command-options.js";
 import type { Notice } from "../spec/notice.js";
 import type { SettingsOf } from "../spec/option.js";
+import type { THRESHOLD_OPTIONS } from "../spec/threshold-options.js";
 import type { ThresholdRule } from "./rule.js";
 
 export type ThresholdSettings = SettingsOf<typeof THRESHOLD_OPTIONS> & { readonly input?: readonly string[] };

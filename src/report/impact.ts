@@ -1,6 +1,6 @@
 import { FOUR_FIFTHS, type ImpactCategory, type ImpactResult } from "../audit/impact.js";
 import { commandLine } from "../spec/command-line.js";
-import { IMPACT_OPTIONS } from "../spec/command-options.js";
+import { IMPACT_OPTIONS } from "../spec/impact-options.js";
 import { counted, listOf, nameOf, thousands } from "../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "./accounting.js";
 import {

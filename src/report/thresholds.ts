@@ -6,8 +6,8 @@ import {
   type ThresholdResult,
 } from "../remedies/threshold-result.js";
 import { commandLine } from "../spec/command-line.js";
-import { THRESHOLD_OPTIONS } from "../spec/command-options.js";
 import { counted, listOf, nameOf, percent, points, signed, thousands } from "../spec/phrases.js";
+import { THRESHOLD_OPTIONS } from "../spec/threshold-options.js";
 import { messages, reproduction, rowsSection } from "./accounting.js";
 import {
   type Block,

@@ -1,4 +1,4 @@
-// The options of every command but `audit`.
+// The options of the smaller commands, and the pieces that commands share.
 import { type OptionsOf, type OptionTable, pick } from "./option.js";
 import {
   GROUP_OPTIONS,
@@ -6,16 +6,15 @@ import {
   PROXY_OPTIONS,
   QUALITY_OPTIONS,
   READING_OPTIONS,
-  REPORT_OPTIONS,
   ROW_OPTIONS,
   VERDICT_OPTIONS,
 } from "./options.js";
 
-const SEED = pick(VERDICT_OPTIONS, ["seed"]);
-const CONFIDENCE = pick(VERDICT_OPTIONS, ["confidence"]);
+export const SEED = pick(VERDICT_OPTIONS, ["seed"]);
+export const CONFIDENCE = pick(VERDICT_OPTIONS, ["confidence"]);
 const twoShares = { type: "number", takes: "REF,GROUP", many: true, commas: true, min: 0, max: 1 } as const;
-const out = (help: string) => ({ out: { type: "text", takes: "FILE", help } }) as const;
-const oneGroup = {
+export const out = (help: string) => ({ out: { type: "text", takes: "FILE", help } }) as const;
+export const oneGroup = {
   group: { ...GROUP_OPTIONS.group, help: "a protected attribute; with several, their intersection" },
 } as const;
 
@@ -96,86 +95,9 @@ export const COUNT_OPTIONS = {
 } as const;
 export type CountOptions = OptionsOf<typeof COUNT_OPTIONS>;
 
-export const IMPACT_OWN = {
-  ...pick(GROUP_OPTIONS, ["group", "bands"]),
-  prediction: { type: "condition", takes: "COND", help: "the person was selected" },
-  score: {
-    type: "text",
-    takes: "COL",
-    help: "a score: the rate is then the share above the whole sample's median",
-  },
-  excludeSmall: { type: "flag", help: "leave categories under 2% out of the ratios; they are still listed" },
-  ...pick(ROW_OPTIONS, ["where", "count"]),
-  ...CONFIDENCE,
-} as const satisfies OptionTable;
-export const IMPACT_OPTIONS = { ...IMPACT_OWN, ...READING_OPTIONS, ...REPORT_OPTIONS } as const;
-export type ImpactOptions = OptionsOf<typeof IMPACT_OPTIONS>;
-
-const cost = { type: "number", takes: "C", min: 0 } as const;
-export const THRESHOLD_OWN = {
-  ...oneGroup,
-  ...pick(GROUP_OPTIONS, ["bands", "reference"]),
-  ...pick(MODEL_OPTIONS, ["score", "label"]),
-  ...pick(ROW_OPTIONS, ["where", "count"]),
-  objective: {
-    type: "choice",
-    takes: "NAME",
-    choices: ["accuracy", "f-beta", "cost"],
-    help: "what to make best (default: accuracy)",
-  },
-  beta: {
-    type: "number",
-    takes: "B",
-    min: 0,
-    open: true,
-    help: "for f-beta, recall counts B times as much as precision (default: 1)",
-  },
-  falsePositiveCost: { ...cost, help: "for cost, the price of a false positive (default: 1)" },
-  falseNegativeCost: { ...cost, help: "for cost, the price of a false negative (default: 1)" },
-  criterion: {
-    type: "choice",
-    takes: "NAME",
-    many: true,
-    choices: ["demographic-parity", "equal-opportunity", "predictive-equality", "equalized-odds"],
-    help: "the definition that the thresholds must meet",
-  },
-  tolerance: {
-    ...VERDICT_OPTIONS.tolerance,
-    max: 1,
-    help: "the largest gap allowed between any two groups (default: 0.05)",
-  },
-  holdout: {
-    type: "number",
-    takes: "SHARE",
-    min: 0,
-    max: 0.9,
-    default: 0.5,
-    help: "the share of rows kept back to report on",
-  },
-  ...CONFIDENCE,
-  ...SEED,
-  ...out("save the chosen rule as JSON"),
-  rule: {
-    type: "choice",
-    takes: "KIND",
-    choices: ["single", "per-group"],
-    help: "the rule that --out saves (default: single, if it meets the tolerance usefully)",
-  },
-} as const satisfies OptionTable;
-export const THRESHOLD_OPTIONS = { ...THRESHOLD_OWN, ...READING_OPTIONS, ...REPORT_OPTIONS } as const;
-export type ThresholdOptions = OptionsOf<typeof THRESHOLD_OPTIONS>;
-
 const { query: _, ...FILE_OPTIONS } = READING_OPTIONS;
 
 export { FILE_OPTIONS };
-
-export const APPLY_OWN = {
-  rule: { type: "text", takes: "FILE", help: "the rule that `thresholds --out` saved" },
-  column: { type: "text", takes: "NAME", default: "decision", help: "the name of the new column" },
-  ...out("the rows with their decisions: .csv, .tsv or .parquet"),
-} as const satisfies OptionTable;
-export const APPLY_OPTIONS = { ...APPLY_OWN, ...FILE_OPTIONS } as const;
-export type ApplyOptions = OptionsOf<typeof APPLY_OPTIONS>;
 
 export const REBALANCE_OWN = {
   ...oneGroup,

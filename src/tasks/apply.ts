@@ -12,12 +12,12 @@ import { refusal } from "../sources/files.js";
 import { type Input, withSources } from "../sources/open.js";
 import { checkOutput, writeOutput } from "../sources/output.js";
 import { checkRewritable, rewriteRows } from "../sources/rewrite.js";
-import { APPLY_OPTIONS, type ApplyOptions } from "../spec/command-options.js";
 import { InputError } from "../spec/input-error.js";
 import { requireColumn } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
 import { parseOptions } from "../spec/schema.js";
+import { APPLY_OPTIONS, type ApplyOptions } from "../spec/threshold-options.js";
 import { checkInput, filesRead, need } from "./inputs.js";
 
 export interface ApplyResult {

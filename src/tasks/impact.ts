@@ -3,7 +3,7 @@ import { buildCounts } from "../counts/build.js";
 import type { Control } from "../counts/control.js";
 import { gather } from "../counts/gather.js";
 import { type Input, namesIn, withSources } from "../sources/open.js";
-import { IMPACT_OPTIONS, type ImpactOptions } from "../spec/command-options.js";
+import { IMPACT_OPTIONS, type ImpactOptions } from "../spec/impact-options.js";
 import { InputError } from "../spec/input-error.js";
 import { requireColumn } from "../spec/names.js";
 import { parseOptions } from "../spec/schema.js";

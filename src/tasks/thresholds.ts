@@ -13,10 +13,10 @@ import { chooseThresholds } from "../remedies/thresholds.js";
 import { jsonText } from "../report/json.js";
 import { type Input, namesIn, withSources } from "../sources/open.js";
 import { checkOutput, writeOutput } from "../sources/output.js";
-import { THRESHOLD_OPTIONS, type ThresholdOptions } from "../spec/command-options.js";
 import { InputError } from "../spec/input-error.js";
 import { counted } from "../spec/phrases.js";
 import { parseOptions } from "../spec/schema.js";
+import { THRESHOLD_OPTIONS, type ThresholdOptions } from "../spec/threshold-options.js";
 import { checkInput, filesRead, NEED_GROUP, need, wantedBy } from "./inputs.js";
 import { checkReportPaths, writeReport } from "./report-files.js";
 

@@ -1,7 +1,8 @@
 import { rowsSection } from "../../report/accounting.js";
 import { say, title } from "../../report/blocks.js";
-import { APPLY_OWN, FILE_OPTIONS } from "../../spec/command-options.js";
+import { FILE_OPTIONS } from "../../spec/command-options.js";
 import { counted, thousands } from "../../spec/phrases.js";
+import { APPLY_OWN } from "../../spec/threshold-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
 import { READING } from "../sections.js";

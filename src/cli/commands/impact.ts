@@ -1,4 +1,4 @@
-import { IMPACT_OWN } from "../../spec/command-options.js";
+import { IMPACT_OWN } from "../../spec/impact-options.js";
 import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";

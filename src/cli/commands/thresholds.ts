@@ -1,5 +1,5 @@
-import { THRESHOLD_OWN } from "../../spec/command-options.js";
 import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
+import { THRESHOLD_OWN } from "../../spec/threshold-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { notesOf, outcomeOf } from "../outcome.js";
 import { READING } from "../sections.js";
