@@ -1,11 +1,11 @@
 // Writes rows from any reader as plain CSV, which DuckDB then scans as often as it must.
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { HEADER_WITHIN, headerAmong, isBlank, namedIn, titleNotices } from "../reading/header.js";
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, quote, thousands } from "../spec/phrases.js";
 import { literal } from "./dialect.js";
-import { HEADER_WITHIN, headerAmong, isBlank, namedIn, titleNotices } from "./header.js";
 import type { Opening, Part } from "./part.js";
 import { TEXT } from "./relation.js";
 

@@ -4,11 +4,11 @@ import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import Papa from "papaparse";
+import { HEADER_WITHIN, headerAmong, isBlank, likelyHeaders, titleNotices } from "../reading/header.js";
 import { InputError } from "../spec/input-error.js";
 import { quote } from "../spec/phrases.js";
 import { csvPart } from "./clean-copy.js";
 import { headOf, tailOf } from "./head.js";
-import { HEADER_WITHIN, headerAmong, isBlank, likelyHeaders, titleNotices } from "./header.js";
 import type { LocalFile, Opening, Part } from "./part.js";
 
 /** DuckDB's buffers grow with the longest line allowed. A file with a longer one takes the clean copy. */

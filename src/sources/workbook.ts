@@ -2,11 +2,11 @@ import { readFile } from "node:fs/promises";
 import { unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
 import { numberText } from "../counts/numbers.js";
+import { HEADER_WITHIN, isBlank, namedIn } from "../reading/header.js";
 import { InputError } from "../spec/input-error.js";
 import { fold } from "../spec/names.js";
 import { listOf, quote } from "../spec/phrases.js";
 import { cleanCopy } from "./clean-copy.js";
-import { HEADER_WITHIN, isBlank, namedIn } from "./header.js";
 import type { LocalFile, Opening, Part } from "./part.js";
 
 /** A workbook is read whole, into about six times as much memory. */
