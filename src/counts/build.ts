@@ -26,7 +26,7 @@ export interface Gathered {
 
 export function buildCounts(
   { layout, read, validation, ranked, inputs, warnings }: Gathered,
-  intersect = false,
+  intersect: Parameters<typeof attributesOf>[1] = false,
 ): Counts {
   const data = [...read.cells, ...read.unplaced];
   const attributes = attributesOf(layout.groups, intersect);

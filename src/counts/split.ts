@@ -25,7 +25,7 @@ export function splitTables(
   layout: Layout,
   data: readonly ReadCell[],
   validation: readonly ReadCell[],
-  intersect: boolean,
+  intersect: Parameters<typeof attributesOf>[1],
   losses: readonly Loss[],
 ): { tables: Table[]; strata: Stratum[]; warnings: Notice[] } {
   const checked = underDataNames(validation, data);

@@ -17,7 +17,84 @@ export const CRITERION_NAMES = [
 export type CriterionName = (typeof CRITERION_NAMES)[number];
 
 export const DEFAULT_TOLERANCE = 0.05;
-export const DEFAULT_MISSING = ["NA", "N/A", "#N/A", "NULL", "NaN", "?"] as const;
+
+/** What statistics packages, databases and spreadsheets write for a missing value. */
+export const DEFAULT_MISSING: readonly string[] = [
+  ...["NA", "N/A", "N.A.", "<NA>", "NaN", "NaT", "?", "."],
+  // Stata and SAS tell kinds of missing apart, as .a to .z.
+  ...[..."abcdefghijklmnopqrstuvwxyz_"].map((letter) => `.${letter}`),
+  ...["NULL", "\\N", "(null)", "<null>", "[null]"],
+  ...[
+    "#N/A",
+    "#NA",
+    "#NULL!",
+    "#DIV/0!",
+    "#VALUE!",
+    "#REF!",
+    "#NAME?",
+    "#NUM!",
+    "#SPILL!",
+    "#CALC!",
+    "#ERROR!",
+  ],
+];
+
+/** What hiring systems export for a person whose group is not known. Case and punctuation do not matter. */
+export const UNKNOWN_GROUPS: readonly string[] = [
+  ...[
+    "Unknown",
+    "Unk",
+    "Not known",
+    "Missing",
+    "No data",
+    "Blank",
+    "No answer",
+    "No response",
+    "Not available",
+  ],
+  ...[
+    "Unspecified",
+    "Not specified",
+    "Undisclosed",
+    "Not disclosed",
+    "Undeclared",
+    "Not declared",
+    "Unreported",
+  ],
+  ...[
+    "Not reported",
+    "Not provided",
+    "Not stated",
+    "Not recorded",
+    "Not answered",
+    "Not identified",
+    "Unidentified",
+  ],
+  ...["Declined", "Decline", "Refused", "Opt out", "Opted out", "Withheld"],
+  ...["Decline to", "Declined to", "Declines to", "I decline to", "Prefer not to", "I prefer not to"].map(
+    (start) => `${start} *`,
+  ),
+  ...["Choose not to", "Chose not to", "I choose not to", "Did not", "Rather not", "I'd rather not"].map(
+    (start) => `${start} *`,
+  ),
+  ...[
+    "Do not wish to",
+    "Does not wish to",
+    "I do not wish to",
+    "I don't wish to",
+    "I do not want to",
+    "I don't want to",
+  ].map((start) => `${start} *`),
+];
+
+export const UNKNOWN_OPTION = {
+  unknown: {
+    type: "text",
+    takes: "WORDING",
+    many: true,
+    help: 'a group value that means unknown, in place of the usual ones such as "Decline to *"',
+  },
+} as const satisfies OptionTable;
 
 const share = { type: "number", min: 0, max: 1 } as const;
 
@@ -50,6 +127,12 @@ export const MODEL_OPTIONS = {
   prediction: { type: "condition", takes: "COND", many: true, help: "the model said yes" },
   score: { type: "text", takes: "COL", help: "the model's score" },
   threshold: { type: "number", takes: "T", help: "the prediction is score >= T" },
+  scoreDirection: {
+    type: "choice",
+    takes: "END",
+    choices: ["high", "low"],
+    help: "the end of the score that means yes (default: high); with low, the prediction is score <= T",
+  },
   scoreBands: {
     type: "number",
     takes: "EDGES",
@@ -160,7 +243,20 @@ export const READING_OPTIONS = {
     takes: "A,B",
     many: true,
     commas: true,
-    help: `values that mean missing, besides blank (default: ${DEFAULT_MISSING.join(",")})`,
+    help: "values that mean missing, besides blank, in place of the usual NA, NULL, #N/A and so on",
+  },
+  alsoMissing: {
+    type: "text",
+    takes: "A,B",
+    many: true,
+    commas: true,
+    help: "more values that mean missing, such as -99",
+  },
+  accept: {
+    type: "text",
+    takes: "VALUE",
+    many: true,
+    help: "a value that looks missing or mistaken, but means what it says",
   },
   skipBadRows: { type: "flag", help: "count malformed rows and go on" },
   query: { type: "text", takes: "SQL", help: "on Trino, read this query's rows in place of a table" },
