@@ -1,0 +1,80 @@
+// Which sheet of a workbook holds the data.
+import type { Sheet } from "hucre/xlsx";
+import { type Condition, columnOf } from "../spec/condition.js";
+import { InputError } from "../spec/input-error.js";
+import { fold } from "../spec/names.js";
+import type { Notice } from "../spec/notice.js";
+import { listOf, quote } from "../spec/phrases.js";
+import { HEADER_WITHIN, headerAmong, isBlank, namedIn } from "./header.js";
+
+export interface Tab {
+  readonly name: string;
+  readonly hidden: boolean;
+}
+
+const namesOf = (tabs: readonly Tab[]) =>
+  listOf(tabs.map(({ name, hidden }) => quote(name) + (hidden ? " (hidden)" : "")));
+
+/** A number counts hidden sheets too, which the user cannot see, so it never chooses one. */
+export function sheetNamed(
+  file: string,
+  tabs: readonly Tab[],
+  asked: string,
+): { tab: Tab; warnings: Notice[] } {
+  const named = tabs.find(({ name }) => fold(name) === fold(asked));
+  if (named) return { tab: named, warnings: [] };
+  const tab = tabs[Number(asked) - 1];
+  if (!tab)
+    throw new InputError(`--sheet: ${quote(file)} has no sheet ${quote(asked)}. It has ${namesOf(tabs)}.`);
+  if (tab.hidden) {
+    throw new InputError(
+      `--sheet: sheet ${asked} of ${quote(file)} is hidden. Choose by name, among ${namesOf(tabs)}.`,
+    );
+  }
+  const message = `Sheet ${asked} of ${quote(file)} is ${quote(tab.name)}, since hidden sheets are counted too.`;
+  const isShifted = tabs.slice(0, Number(asked)).some(({ hidden }) => hidden);
+  return { tab, warnings: isShifted ? [{ code: "sheet-chosen", message }] : [] };
+}
+
+/** The only visible sheet that holds the named columns. */
+export function sheetHolding(
+  file: string,
+  sheets: readonly Sheet[],
+  wanted: readonly Condition[],
+): { sheet: Sheet; warnings: Notice[] } {
+  const all = sheets.map((sheet) => {
+    const top = sheet.rows.slice(0, HEADER_WITHIN).map((row) => row.map((value) => String(value ?? "")));
+    const header = top[headerAmong(top, wanted)] ?? [];
+    const score = isBlank(header) ? -1 : namedIn(header, wanted);
+    return { sheet, name: sheet.name, hidden: Boolean(sheet.hidden || sheet.veryHidden), header, score };
+  });
+  const visible = all.filter(({ hidden }) => !hidden);
+  const most = Math.max(...visible.map(({ score }) => score));
+  const best = visible.filter(({ score }) => score === most);
+  const [chosen] = best;
+  if (!chosen) {
+    const others = all.length > 0 ? ` It has ${namesOf(all)}, which only --sheet NAME reads.` : "";
+    throw new InputError(`${quote(file)} has no visible sheet of cells.${others}`);
+  }
+  const fuller = all.find(({ score }) => score > Math.max(most, 0));
+  if (fuller) {
+    const lacking = wanted
+      .filter((condition) => namedIn(chosen.header, [condition]) === 0)
+      .flatMap((condition) => columnOf(condition, fuller.header) ?? []);
+    const columns = chosen.header.filter((name) => name.trim() !== "").map(quote);
+    throw new InputError(
+      `In ${quote(file)}, the sheet ${quote(chosen.name)} has no column ${listOf(lacking.map(quote), "or")}. ` +
+        `It has ${listOf(columns, "and", 20) || "no cells"}. The hidden sheet ${quote(fuller.name)} fits, ` +
+        "but may hold old data, and is read only when --sheet names it.",
+    );
+  }
+  if (best.length > 1 && most > 0) {
+    throw new InputError(
+      `In ${quote(file)}, the sheets ${namesOf(best)} hold the same columns. Choose one with --sheet NAME.`,
+    );
+  }
+  const hidden = all.filter((tab) => tab.hidden);
+  const unread = hidden.length > 0 ? ` Not read: ${namesOf(hidden)}.` : "";
+  const message = `Of the sheets in ${quote(file)}, ${quote(chosen.name)} was read, since it holds the named columns.${unread}`;
+  return { sheet: chosen.sheet, warnings: all.length > 1 ? [{ code: "sheet-chosen", message }] : [] };
+}
