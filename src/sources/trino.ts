@@ -1,4 +1,5 @@
 // A table or a query on a Trino cluster, as a source.
+import { CookieJar } from "tough-cookie";
 import type { Control } from "../counts/control.js";
 import { InputError } from "../spec/input-error.js";
 import type { ReadingSettings } from "../spec/options.js";
@@ -6,7 +7,8 @@ import { identifier, TRINO } from "./dialect.js";
 import { asText } from "./expressions.js";
 import { type Column, TEXT } from "./relation.js";
 import { type SqlSource, sqlSource } from "./sql-source.js";
-import { type Cluster, runStatement } from "./trino-client.js";
+import { runStatement } from "./trino-client.js";
+import type { Cluster } from "./trino-request.js";
 
 const FORM = "trino://user@host:port/catalog/schema/table, or trinos://… for TLS";
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
@@ -53,7 +55,7 @@ function parseAddress(address: string, env: NodeJS.ProcessEnv): { cluster: Clust
     ...(token && { Authorization: `Bearer ${token}` }),
   };
   const origin = `${secure ? "https" : "http"}://${url.hostname}:${url.port || (secure ? 443 : 8080)}`;
-  return { cluster: { origin, headers }, names };
+  return { cluster: { origin, headers, cookies: new CookieJar() }, names };
 }
 
 /** A decimal of this many digits casts to the same double that its text would give. */

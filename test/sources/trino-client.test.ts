@@ -14,14 +14,14 @@ const status = (code, headers) => (response) => void response.writeHead(code, he
 const hangUp = (response) => void response.destroy();
 
 /** Answers with each step in turn, and then with the last for ever. A `nextUri` is given as its path. */
-async function scripted(steps, control = {}) {
+async function scripted(steps, control = {}, patienceMs = undefined) {
   const server = await mockTrino((_, response) => {
     const step = steps.length > 1 ? steps.shift() : steps[0];
     if (typeof step === "function") return step(response);
     return { ...step, nextUri: step.nextUri && new URL(step.nextUri, server.origin) };
   });
   return {
-    run: () => runStatement({ origin: server.origin, headers: {} }, "SELECT 'é'", control),
+    run: () => runStatement({ origin: server.origin, headers: {}, patienceMs }, "SELECT 'é'", control),
     seen: () => server.requests.map(({ method, url }) => `${method} ${url}`),
     ...server,
   };
@@ -52,6 +52,62 @@ describe("the protocol", () => {
     expect(seen()).toEqual(["POST /v1/statement", "POST /v1/statement", "GET /1", "GET /1"]);
   });
 
+  test("a gateway that is busy for five seconds is waited for", async () => {
+    const until = Date.now() + 5000;
+    const { run } = await scripted([
+      (response) => (Date.now() < until ? status(503)(response) : { columns, data: [[1]] }),
+    ]);
+    expect((await run()).rows).toEqual([[1]]);
+  }, 20_000);
+
+  test("an empty 200 is tried again, as in Trino's Python client", async () => {
+    const { run, seen } = await scripted([
+      status(200),
+      { nextUri: "/1" },
+      status(200),
+      { columns, data: [[1]] },
+    ]);
+    expect((await run()).rows).toEqual([[1]]);
+    expect(seen()).toEqual(["POST /v1/statement", "POST /v1/statement", "GET /1", "GET /1"]);
+  });
+
+  test("a dated Retry-After is kept, by the server's clock", async () => {
+    const headers = { Date: "Wed, 21 Oct 2015 07:28:00 GMT", "Retry-After": "Wed, 21 Oct 2015 07:28:01 GMT" };
+    const { run, seen } = await scripted([status(429, headers), { columns }]);
+    const start = Date.now();
+    await run();
+    expect(Date.now() - start).toBeGreaterThan(990);
+    expect(seen()).toHaveLength(2);
+  });
+
+  test("an abort ends a wait", async () => {
+    const { run } = await scripted([status(503, { "Retry-After": "100" })], {
+      signal: AbortSignal.timeout(200),
+    });
+    await expect(run()).rejects.toMatchObject({ name: "TimeoutError" });
+  });
+
+  test("a gateway's cookie is sent back, on later pages and statements", async () => {
+    const server = await mockTrino(({ method }, response) => {
+      if (server.requests.length === 1)
+        response.setHeader("Set-Cookie", ["route=b; Path=/; HttpOnly", "old=1; Max-Age=0"]);
+      return method === "POST" ? { nextUri: `${server.origin}/1` } : { columns, data: [] };
+    });
+    const source = await openTrino(`trino://ana@${server.host}/a/b/c`, {}, {});
+    await source.tally({ keys: [{ kind: "text", column: "n" }] });
+    const [first, ...later] = server.requests.map(({ headers }) => headers.cookie);
+    expect(first).toBeUndefined();
+    expect(later.length).toBeGreaterThan(2);
+    expect(new Set(later)).toEqual(new Set(["route=b"]));
+  });
+
+  test("a nextUri on another host is named as the cause of a failure", async () => {
+    const other = await mockTrino(() => ({ columns }));
+    const { run } = await scripted([{ nextUri: `${other.origin}/1` }, status(404)]);
+    await expect(run()).rejects.toThrow(`another host, ${other.origin},`);
+    expect(other.requests).toEqual([]);
+  });
+
   test("a page is asked for again after a dropped connection, and its rows count once", async () => {
     const halfSent = (response) =>
       void response.write('{"id":"query","data":[[2],', () => response.destroy());
@@ -64,12 +120,14 @@ describe("the protocol", () => {
     ["an overflow", { error: { message: "Unable to cast 2.8E24 to bigint" } }, /Unable to cast/],
     ["a failed state", { stats: { state: "FAILED" } }, /without a result/],
     ["status 500", status(500), /HTTP status 500/],
-    ["a gateway that stays busy", status(503), /HTTP status 503/],
+    ["a gateway that stays busy", status(503), /HTTP status 503, and stayed busy/],
+    ["a wait that is too long", status(429, { "Retry-After": "3600" }), /wait of 3600 seconds/],
+    ["pages that stay empty", status(200), /an empty page/],
     ["a lost connection", hangUp, /Lost the connection, in mid-query/],
     ["a sign-in page", (response) => void response.end("<html>"), /does not answer as Trino does/],
     ["JSON that is no page", (response) => void response.end("{}"), /does not answer as Trino does/],
   ])("%s after some rows is an error, not a partial result", async (_, last, message) => {
-    const { run } = await scripted([{ nextUri: "/1", columns, data: [[1]] }, last]);
+    const { run } = await scripted([{ nextUri: "/1", columns, data: [[1]] }, last], {}, 500);
     const error = await run().catch((thrown) => thrown);
     expect(error).toBeInstanceOf(InputError);
     expect(error.message).toMatch(message);
