@@ -1,6 +1,5 @@
 // How much a column reveals about the group.
 import { bandAt, positionOf } from "../counts/bands.js";
-import { decimalMarkOf, parseNumber } from "../counts/numbers.js";
 import { defaultBands } from "../counts/score-bins.js";
 import { groupBy } from "../counts/slice.js";
 import type { RawValue } from "../counts/source.js";
@@ -11,6 +10,7 @@ import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { informationBeyondChance } from "../stats/information.js";
 import { sum } from "../stats/sum.js";
+import { numberScale, otherScales, type Scale } from "./scales.js";
 
 export interface StandIn {
   readonly column: string;
@@ -18,6 +18,11 @@ export interface StandIn {
   readonly strength: number;
   /** An id numbers the rows or has a value for nearly each, and is given no strength. */
   readonly readAs: "categories" | "bands" | "id";
+  /**
+   * `wholly`: the strength of 0 is no measurement. `partly`: many rows have a value of their own, which tells
+   * nothing beyond chance, so the column may reveal more than its strength.
+   */
+  readonly unmeasured?: "wholly" | "partly";
 }
 
 export interface StandInResult {
@@ -44,6 +49,38 @@ export const numbersTheRows = (least: number, greatest: number, rows: number) =>
   greatest - least + 1 >= rows &&
   greatest - least < 2 * rows;
 
+export const unmeasured = (column: string): StandIn => ({
+  column,
+  strength: 0,
+  readAs: "id",
+  unmeasured: "wholly",
+});
+
+/** A column is on a scale when under this share of its rows are off it. */
+const MOST_OFF_SCALE = 0.1;
+
+interface TextRows {
+  readonly value: string;
+  readonly rows: number;
+}
+
+/** The place of each text on the scale, and the places in ascending order. It is null if too many have none. */
+function placed(texts: readonly TextRows[], scale: Scale) {
+  const places = new Map<string, number | null>();
+  let spare = MOST_OFF_SCALE * sum(texts, ({ rows }) => rows);
+  for (const { value, rows } of texts) {
+    if (!places.has(value)) places.set(value, scale(value));
+    if (places.get(value) === null) spare -= rows;
+    if (spare <= 0) return null;
+  }
+  const bins = [...groupBy(texts, ({ value }) => places.get(value) ?? null)]
+    .flatMap(([place, same]) =>
+      place === null ? [] : [{ least: place, greatest: place, rows: sum(same, ({ rows }) => rows) }],
+    )
+    .sort((one, other) => one.least - other.least);
+  return bins.length > 0 ? { places, bins } : null;
+}
+
 /** A missing value is a value too: who leaves a field blank can tell much. */
 export function standInOf(
   column: string,
@@ -55,33 +92,45 @@ export function standInOf(
   const texts = entries.flatMap(({ value, rows }) =>
     typeof value === "string" && !isMissing(value) ? [{ value, rows }] : [],
   );
-  const mark = decimal ?? decimalMarkOf(texts.map(({ value }) => value));
-  const bins = [...groupBy(texts, ({ value }) => parseNumber(value, mark))]
-    .flatMap(([value, same]) =>
-      value === null ? [] : [{ least: value, greatest: value, rows: sum(same, ({ rows }) => rows) }],
-    )
-    .sort((one, other) => one.least - other.least);
-  const numeric = sum(bins, ({ rows }) => rows);
-  const isSerial =
-    numeric === bins.length &&
-    bins.every(({ least }) => Number.isInteger(least)) &&
-    numbersTheRows(bins[0]?.least ?? 0, bins.at(-1)?.least ?? 0, numeric);
-  const bands = numeric > 0.9 * sum(texts, ({ rows }) => rows) ? defaultBands(bins) : null;
-  const keyOf = ({ value }: ValueRows) => {
-    if (typeof value !== "string" || isMissing(value))
-      return typeof value === "number" ? bandAt(value) : null;
-    const number = bands && parseNumber(value, mark);
-    return bands && number !== null ? bandAt(positionOf(number, bands.edges)) : canonical(value);
-  };
-  const table = [...groupBy(entries, keyOf)]
-    .sort(([one], [other]) => byCodePoint(String(one), String(other)))
-    .map(([, same]) =>
-      Array.from({ length: groups }, (_, group) =>
-        sum(same, (entry) => (entry.group === group ? entry.rows : 0)),
-      ),
-    );
-  if (isSerial || (table.length > 20 && table.length > 0.95 * sum(entries, ({ rows }) => rows)))
-    return { column, strength: 0, readAs: "id" };
-  const banded = (bands && !bands.single) || entries.some(({ value }) => typeof value === "number");
-  return { column, strength: informationBeyondChance(table), readAs: banded ? "bands" : "categories" };
+
+  function measured(along: ReturnType<typeof placed>): StandIn {
+    const bands = along && defaultBands(along.bins);
+    const keyOf = ({ value }: ValueRows) => {
+      if (typeof value !== "string" || isMissing(value))
+        return typeof value === "number" ? bandAt(value) : null;
+      const place = along?.places.get(value) ?? null;
+      return bands && place !== null ? bandAt(positionOf(place, bands.edges)) : canonical(value);
+    };
+    const table = [...groupBy(entries, keyOf)]
+      .sort(([one], [other]) => byCodePoint(String(one), String(other)))
+      .map(([, same]) =>
+        Array.from({ length: groups }, (_, group) =>
+          sum(same, (entry) => (entry.group === group ? entry.rows : 0)),
+        ),
+      );
+    const all = sum(entries, ({ rows }) => rows);
+    if (table.length > 20 && table.length > 0.95 * all) return unmeasured(column);
+    const banded = (bands && !bands.single) || entries.some(({ value }) => typeof value === "number");
+    const alone = table.filter((counts) => sum(counts, Number) === 1).length;
+    return {
+      column,
+      strength: informationBeyondChance(table),
+      readAs: banded ? "bands" : "categories",
+      ...(alone > 20 && alone > all / 4 && { unmeasured: "partly" }),
+    };
+  }
+
+  const values = texts.map(({ value }) => value);
+  const numbers = placed(texts, numberScale(values, decimal));
+  if (numbers) {
+    const { bins } = numbers;
+    const isSerial =
+      bins.every(({ least, rows }) => rows === 1 && Number.isInteger(least)) &&
+      numbersTheRows(bins[0]?.least ?? 0, bins.at(-1)?.least ?? 0, bins.length);
+    return isSerial ? unmeasured(column) : measured(numbers);
+  }
+  // Where a column can be read in several ways, as 01/02/2025 can, a model could use the most revealing.
+  return [...otherScales(values, decimal).flatMap((scale) => placed(texts, scale) ?? []), null]
+    .map(measured)
+    .reduce((best, other) => (!other.unmeasured && other.strength > best.strength ? other : best));
 }

@@ -48,19 +48,39 @@ export function rebalanceBlocks(result: RebalanceResult): Block[] {
   ];
 }
 
+const STRENGTHS = {
+  wholly: () => "not measured",
+  partly: (strength: string) => `at least ${strength}`,
+};
+
 export function standInBlocks({ standIns, attribute, rows }: StandInResult): Block[] {
   const [first] = standIns;
+  const open = standIns.filter(({ unmeasured }) => unmeasured).map(({ column }) => column);
+  const inFull = standIns.some(({ unmeasured }) => unmeasured === "partly") ? " in full" : "";
+  const exception = open.length > 0 ? `, but ${listOf(open, "and", 3)} could not be measured${inFull}` : "";
   return [
     title(
       first && first.strength >= 0.0005
-        ? `${first.column} reveals most about ${listOf(attribute)}`
-        : `No column alone reveals ${listOf(attribute)}`,
+        ? `${first.column} reveals most about ${listOf(attribute)}${exception}`
+        : `No ${exception && "measured "}column alone reveals ${listOf(attribute)}${exception}`,
     ),
     ...tableOf(standIns, [
       ["Column", "l", ({ column }) => column],
-      ["Strength", "r", ({ strength }) => strength.toFixed(3)],
+      [
+        "Strength",
+        "r",
+        ({ strength, unmeasured }) =>
+          unmeasured ? STRENGTHS[unmeasured](strength.toFixed(3)) : strength.toFixed(3),
+      ],
       ["Read as", "l", ({ readAs }) => readAs],
     ]),
+    ...(open.length > 0
+      ? [
+          note(
+            "A column that numbers the rows, or has too many different values, cannot be measured in full. It may still reveal the group, as names and addresses do: measure a coarser form of it.",
+          ),
+        ]
+      : []),
     note(
       "Strength is the share of the uncertainty about the group that a column removes, beyond chance: from 0 to 1. Dropping a column also drops what it tells of the outcome, and weak columns can reveal the group together.",
     ),

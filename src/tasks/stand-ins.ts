@@ -6,7 +6,13 @@ import { tallyLayout } from "../counts/request.js";
 import { numbersIn, resolveLayout } from "../counts/resolve.js";
 import { defaultBands, scoreBins } from "../counts/score-bins.js";
 import { type Key, TooMany } from "../counts/source.js";
-import { numbersTheRows, type StandIn, type StandInResult, standInOf } from "../remedies/stand-ins.js";
+import {
+  numbersTheRows,
+  type StandIn,
+  type StandInResult,
+  standInOf,
+  unmeasured,
+} from "../remedies/stand-ins.js";
 import { type Input, withSources } from "../sources/open.js";
 import { STAND_IN_OPTIONS, type StandInOptions } from "../spec/command-options.js";
 import { byCodePoint } from "../spec/names.js";
@@ -15,8 +21,10 @@ import { parseOptions } from "../spec/schema.js";
 import { sum } from "../stats/sum.js";
 import { checkInput, NEED_GROUP, need, wantedBy } from "./inputs.js";
 
-/** Past this many values a column is cut into bands inside the engine or, if it is text, taken for an id. */
+/** Past this many values a column of numbers is cut into bands inside the engine. */
 const MOST_VALUES = 50_000;
+/** Dates and money are banded here, so more of their values are fetched. Past this many, text is not measured. */
+const MOST_TEXTS = 250_000;
 
 /**
  * Ranks the other columns by how much each, alone, reveals about the group. Columns that reveal it only together are not found.
@@ -38,9 +46,9 @@ export async function standIns(
     const whole = readCells(layout, await tallyLayout(source, layout), spec);
     const { attribute, rows } = byIntersection(layout, whole);
 
-    async function measured(key: Key): Promise<StandIn | null> {
+    async function measured(key: Key, most = MOST_VALUES): Promise<StandIn | null> {
       try {
-        const { read, partsOf } = await tallyBeside(source, layout, key, spec, MOST_VALUES);
+        const { read, partsOf } = await tallyBeside(source, layout, key, spec, most);
         const { groups } = byIntersection(layout, read);
         const entries = groups.flatMap(({ cells }, group) =>
           cells.flatMap(partsOf).map((part) => ({ ...part, group })),
@@ -59,8 +67,9 @@ export async function standIns(
         bins.at(-1)?.greatest ?? 0,
         sum(bins, (bin) => bin.rows),
       );
-      return bins.length === 0 || isSerial
-        ? null
+      if (bins.length === 0) return null;
+      return isSerial
+        ? unmeasured(column)
         : measured({ kind: "position", column, edges: defaultBands(bins).edges });
     }
 
@@ -70,7 +79,9 @@ export async function standIns(
     for (const column of others.filter((name) => !repeated.includes(name))) {
       found.push(
         (await measured({ kind: "text", column })) ??
-          (await inBands(column)) ?? { column, strength: 0, readAs: "id" },
+          (await inBands(column)) ??
+          (await measured({ kind: "text", column }, MOST_TEXTS)) ??
+          unmeasured(column),
       );
     }
     found.sort((one, other) => other.strength - one.strength || byCodePoint(one.column, other.column));
