@@ -10,27 +10,39 @@ export interface Constraint {
   readonly max?: number;
 }
 
+/**
+ * The solver has one precision, for rounding its result and for telling a pivot from noise. Finer than its default,
+ * it pivots on noise and goes wrong, so the objective is scaled up instead to keep ten decimals.
+ */
+const SCALE = 100;
+
+/** Rounding can part constraints that just meet. They are loosened by each of these in turn, which only widens a range. */
+const SLACKS = [0, 1e-8, 1e-7, 1e-6];
+
 /** The least and greatest value of a bounded objective, or null where nothing meets the constraints. */
 export function linearRange(objective: Linear, constraints: readonly Constraint[]): Interval | null {
   const variables = new Map<string, [string, number][]>();
-  const enter = (row: string, terms: Linear) => {
+  const enter = (row: string, terms: Linear, scale = 1) => {
     for (const [name, coefficient] of Object.entries(terms)) {
-      variables.set(name, [...(variables.get(name) ?? []), [row, coefficient]]);
+      variables.set(name, [...(variables.get(name) ?? []), [row, scale * coefficient]]);
     }
   };
-  enter("objective", objective);
-  const limits = constraints.map(({ terms, min, max }, index) => {
-    enter(`${index}`, terms);
-    return [`${index}`, { min, max }] as const;
-  });
-  const [least, greatest] = (["minimize", "maximize"] as const).map((direction) => {
-    const { status, result } = solve(
-      { direction, objective: "objective", constraints: limits, variables },
-      { precision: 1e-10 },
-    );
-    if (status === "optimal") return result;
-    if (status === "infeasible") return undefined;
-    throw new Error(`A linear program ended as ${status}`);
-  });
-  return least === undefined || greatest === undefined ? null : { low: least, high: greatest };
+  enter("objective", objective, SCALE);
+  for (const [index, { terms }] of constraints.entries()) enter(`${index}`, terms);
+
+  const extreme = (direction: "minimize" | "maximize") => {
+    for (const slack of SLACKS) {
+      const limits = constraints.map(
+        ({ min = -Infinity, max = Infinity }, index) =>
+          [`${index}`, { min: min - slack, max: max + slack }] as const,
+      );
+      const { status, result } = solve({ direction, objective: "objective", constraints: limits, variables });
+      if (status === "optimal") return Number((result / SCALE).toFixed(10));
+      if (status !== "infeasible") throw new Error(`A linear program ended as ${status}`);
+    }
+    return null;
+  };
+  const low = extreme("minimize");
+  const high = low === null ? null : extreme("maximize");
+  return low === null || high === null ? null : { low, high };
 }
