@@ -73,7 +73,7 @@ export function compare(subjects: readonly Subject[]): {
         comparisons.push({
           ...comparison,
           pValue: exact ? pValueOf(subject, group, question) : null,
-          verdict: judge(gap, toleranceOf(spec)),
+          verdict: judge(gap, toleranceOf(spec, metric)),
           ...detail,
         });
       }

@@ -4,11 +4,12 @@ import { confusionIn } from "../fairness/confusion.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Outcome } from "../fairness/metrics.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";
+import { combine, toleranceOf } from "../fairness/verdict.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
-import { DEFAULT_TOLERANCE } from "../spec/options.js";
 import { counted, listOf, nameOf, percent, points } from "../spec/phrases.js";
 import { sum } from "../stats/sum.js";
-import type { AuditResult, Comparison, Scope } from "./result.js";
+import { leadComparisons } from "./leads.js";
+import type { AuditResult, Comparison, GroupResult, Scope } from "./result.js";
 import type { Subject } from "./subject.js";
 
 type Numbers = Pick<AuditResult, "groups" | "comparisons" | "spec">;
@@ -32,7 +33,7 @@ export function findingsOf(numbers: Numbers, subjects: readonly Subject[]): Noti
       .flatMap((subject) => imbalance(subject, numbers)),
     "base-rates-differ": baseRates(numbers),
     "gap-reverses": reversals(numbers),
-    "small-groups": smallGroups(numbers),
+    "small-groups": smallGroups(numbers, subjects[0]?.counts.proxy ?? null),
     "large-ratio": largeRatios(numbers),
   };
   return Object.entries(kinds).flatMap(([code, messages]) =>
@@ -111,35 +112,63 @@ function reversals(numbers: Numbers): string[] {
   });
 }
 
-function smallGroups({ groups, spec }: Numbers): string[] {
-  const least = Math.max(SMALL_GROUP, spec.minGroup ?? 0);
-  const small = groups.filter(({ stratum, size }) => stratum === null && size < least);
-  const names = [...new Set(small.map(({ group, size }) => `${nameOf(group)} (${counted(size, "row")})`))];
-  return names.length > 0
-    ? [
-        `Too small to judge, with under ${least} rows: ${listOf(names, "and", 6)}. A gap there could be large and still not show.`,
-      ]
-    : [];
+/** An interval allows for its group's size, so a small group whose gaps are settled needs no warning. */
+function smallGroups(numbers: Numbers, proxy: AuditResult["proxy"]): string[] {
+  const small = numbers.groups.filter(
+    ({ stratum, size, judged }) => stratum === null && (!judged || size < SMALL_GROUP),
+  );
+  if (small.length === 0) return [];
+  const leads = leadComparisons({ ...numbers, proxy });
+  const [asGroup, asReference] = (["group", "reference"] as const).map((side) =>
+    groupBy(leads, (lead) => JSON.stringify([lead.attribute, lead[side]])),
+  );
+  const isOpen = ({ attribute, group }: GroupResult) => {
+    const key = JSON.stringify([attribute, group]);
+    const gaps = asGroup?.get(key) ?? asReference?.get(key) ?? [];
+    return ["inconclusive", "undefined"].includes(combine(gaps.map(({ verdict }) => verdict)));
+  };
+  const sentence = (opening: string, least: number, groups: readonly GroupResult[]) => {
+    const names = new Set(groups.map(({ group, size }) => `${nameOf(group)} (${counted(size, "row")})`));
+    return names.size > 0
+      ? [
+          `${opening}, with under ${least} rows: ${listOf([...names], "and", 6)}. A gap there could be large and still not show.`,
+        ]
+      : [];
+  };
+  return [
+    ...sentence(
+      "Too small to judge",
+      numbers.spec.minGroup ?? 0,
+      small.filter(({ judged }) => !judged),
+    ),
+    ...sentence(
+      "Small",
+      SMALL_GROUP,
+      small.filter((entry) => entry.judged && isOpen(entry)),
+    ),
+  ];
 }
 
 function largeRatios(numbers: Numbers): string[] {
-  const small = numbers.spec.tolerance ?? DEFAULT_TOLERANCE;
+  const { minRatio, ...stated } = numbers.spec;
+  const small = toleranceOf(stated, "selectionRate").high;
+  const advice = minRatio === undefined ? " To judge ratios, use --min-ratio." : "";
   return numbers.comparisons.flatMap((entry) => {
     const { difference, ratio, metric, group, reference } = entry;
-    if (
-      !overall(entry) ||
-      ![...MAIN_RATES, ...ERROR_RATES].includes(metric) ||
-      difference.value === null ||
-      !ratio.value
-    )
+    if (!overall(entry) || ![...MAIN_RATES, ...ERROR_RATES].includes(metric) || difference.value === null)
       return [];
-    const times = Math.max(ratio.value, 1 / ratio.value);
+    // Where the difference has a value and the ratio has none, the reference's rate is 0.
+    const times = ratio.value ? Math.max(ratio.value, 1 / ratio.value) : Infinity;
     if (Math.abs(difference.value) > small || times < LARGE_RATIO || !excludes(ratio, 1)) return [];
-    const [higher, other] = ratio.value > 1 ? [group, reference] : [reference, group];
+    const [higher, other] = (difference.value > 0 ? [group, reference] : [reference, group]).map(nameOf);
     const multiple = times.toFixed(1) === "2.0" ? "twice" : `${times.toFixed(1)} times`;
+    const claim =
+      times === Infinity
+        ? `${other} is 0 and that of ${higher} is not`
+        : `${higher} is ${multiple} that of ${other}`;
     return [
-      `A small difference, but a large ratio${scopeOf(entry, numbers)}: the ${lower(metric)} of ${nameOf(higher)} is ${multiple} that of ${nameOf(other)}, ` +
-        `though they are only ${(Math.abs(difference.value) * 100).toFixed(1)} points apart. To judge ratios, use --min-ratio.`,
+      `A small difference, but a large ratio${scopeOf(entry, numbers)}: the ${lower(metric)} of ${claim}, ` +
+        `though they are only ${(Math.abs(difference.value) * 100).toFixed(1)} points apart.${advice}`,
     ];
   });
 }

@@ -14,8 +14,13 @@ export interface Attribute {
   readonly groupOf: (groups: readonly (string | null)[]) => string[] | null;
 }
 
-export function attributesOf(groups: readonly Field[], intersect: boolean): Attribute[] {
-  return [...groups.map((field) => [field]), ...(intersect ? [groups] : [])].map((fields) => {
+/** Each field alone, then with `intersect` all of them together, and then with "pairs" every two of them. */
+export function attributesOf(groups: readonly Field[], intersect: boolean | "pairs"): Attribute[] {
+  const pairs =
+    intersect === "pairs" && groups.length > 2
+      ? groups.flatMap((first, index) => groups.slice(index + 1).map((second) => [first, second]))
+      : [];
+  return [...groups.map((field) => [field]), ...(intersect ? [groups] : []), ...pairs].map((fields) => {
     const places = fields.map((field) => groups.indexOf(field));
     return {
       columns: fields.map(({ column }) => column),
@@ -54,7 +59,10 @@ export interface Grouping {
   readonly groups: readonly { readonly name: readonly string[] }[];
 }
 
-/** The one group that a user's `GROUP` or `ATTRIBUTE:GROUP` means. An intersection's parts are joined by commas. */
+/**
+ * The one group that a user's `GROUP` or `ATTRIBUTE:GROUP` means.
+ * An intersection's parts are joined by commas. The quotes that `nameOf` adds are needed only to tell groups apart.
+ */
 export function findGroup(written: string, tables: readonly Grouping[], flag: string): NamedGroup {
   const plain = (text: string) =>
     text
@@ -67,17 +75,23 @@ export function findGroup(written: string, tables: readonly Grouping[], flag: st
   }
   const all = [...known.values()];
   const inFull = ({ attribute, group }: NamedGroup) => `${nameOf(attribute)}:${nameOf(group)}`;
-  const spelled = (same: (text: string) => boolean) =>
-    all.filter((entry) => same(inFull(entry)) || same(nameOf(entry.group)));
-  const exactly = spelled((text) => text === written);
-  const [match, other] = exactly.length > 0 ? exactly : spelled((text) => plain(text) === plain(written));
+  const spelled = (join: typeof nameOf, form: (text: string) => string) =>
+    all.filter(({ attribute, group }) =>
+      [join(group), `${join(attribute)}:${join(group)}`].some((text) => form(text) === form(written)),
+    );
+  const unquoted = (parts: readonly string[]) => parts.join(", ");
+  const [match, other] =
+    [String, plain]
+      .flatMap((form) => [nameOf, unquoted].map((join) => spelled(join, form)))
+      .find((found) => found.length > 0) ?? [];
   if (match && !other) return match;
+  const shown = (name: string) => (name.includes('"') ? `'${name}'` : quote(name));
   if (match && other) {
     throw new InputError(
-      `${flag} ${quote(written)} could be several groups. Say which: ${quote(inFull(match))} or ${quote(inFull(other))}`,
+      `${flag} ${quote(written)} could be several groups. Say which: ${shown(inFull(match))} or ${shown(inFull(other))}`,
     );
   }
   const several = all.some(({ attribute }) => nameOf(attribute) !== nameOf(all[0]?.attribute ?? []));
-  const names = all.map((entry) => quote(several ? inFull(entry) : nameOf(entry.group)));
+  const names = all.map((entry) => shown(several ? inFull(entry) : nameOf(entry.group)));
   throw new InputError(`${flag}: there is no group ${quote(written)}. The groups are ${listOf(names)}.`);
 }

@@ -14,7 +14,9 @@ export type Estimate =
 
 const orOpen = (end: number) => (Number.isFinite(end) ? end : null);
 
+/** A ratio to 0 has no value that JSON could hold, but its interval still has a lower end. */
 export function estimated({ value, low, high }: Point): Estimate {
+  if (value === Infinity) return bounded({ low, high });
   return { kind: "estimated", value, low, high: orOpen(high) };
 }
 

@@ -134,8 +134,10 @@ function gapBetween(
   );
 }
 
+export const BOTH_ZERO = "the value is 0 in both groups";
+
 function ratioBetween(own: Point, other: Point): Estimate {
-  if (other.value === 0) return undefinedBecause("the reference's value is 0");
+  if (own.value === 0 && other.value === 0) return undefinedBecause(BOTH_ZERO);
   return own.low < 0 || other.low < 0
     ? undefinedBecause("a mean may be below 0, where a ratio says nothing")
     : estimated(ratioOf(own, other));
@@ -148,9 +150,6 @@ function countGap(own: Tally, other: Tally, alpha: number): Gap {
     estimated({ value: rising(value), low: rising(low), high: rising(high) });
   return {
     difference: through((share) => 2 * share - 1),
-    ratio:
-      other.weight === 0
-        ? undefinedBecause("nobody in the reference was selected")
-        : through((share) => share / (1 - share)),
+    ratio: through((share) => share / (1 - share)),
   };
 }

@@ -1,6 +1,8 @@
-import { DEFAULT_TOLERANCE } from "../spec/options.js";
+import { type CriterionName, DEFAULT_TOLERANCE } from "../spec/options.js";
 import type { Interval } from "../stats/interval.js";
+import { CRITERIA } from "./criteria.js";
 import { type Estimate, intervalOf } from "./estimate.js";
+import { isMean, type MetricName } from "./metrics.js";
 
 export type Verdict = "within" | "exceeds" | "inconclusive" | "undefined";
 
@@ -9,15 +11,27 @@ export interface Tolerance extends Interval {
   readonly on: "difference" | "ratio";
 }
 
-export function toleranceOf(spec: { readonly tolerance?: number; readonly minRatio?: number }): Tolerance {
-  const { tolerance = DEFAULT_TOLERANCE, minRatio } = spec;
+interface Stated {
+  readonly tolerance?: number;
+  readonly minRatio?: number;
+  readonly criterion?: readonly CriterionName[];
+}
+
+/**
+ * The tolerance as stated or, given a metric, the one that judges it. A tolerance of 1 or more that was stated for
+ * mean scores would pass any gap in a rate, so rates then keep the default.
+ */
+export function toleranceOf(spec: Stated, metric?: MetricName): Tolerance {
+  const { tolerance: stated = DEFAULT_TOLERANCE, minRatio, criterion } = spec;
+  const forScoresOnly = stated >= 1 && criterion?.every((name) => CRITERIA[name].metrics.every(isMean));
+  const tolerance = forScoresOnly && metric && !isMean(metric) ? DEFAULT_TOLERANCE : stated;
   return minRatio === undefined
     ? { on: "difference", low: 0 - tolerance, high: tolerance }
     : { on: "ratio", low: minRatio, high: 1 / minRatio };
 }
 
 /** An interval that ends on the tolerance is within it, whichever way the last bit was rounded. */
-const ROUNDING = 1e-12;
+export const ROUNDING = 1e-12;
 
 export function judge(gap: Readonly<Record<Tolerance["on"], Estimate>>, tolerance: Tolerance): Verdict {
   const interval = intervalOf(gap[tolerance.on]);

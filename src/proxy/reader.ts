@@ -6,7 +6,7 @@ import { bounded, type Estimate, intervalOf, pointOf, undefinedBecause } from ".
 import { undefinedGap } from "../fairness/exact.js";
 import { isRate, METRICS, RATES, type Rate } from "../fairness/metrics.js";
 import type { Gap, Question, Reader } from "../fairness/reader.js";
-import { judge, toleranceOf } from "../fairness/verdict.js";
+import { judge, type Tolerance, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/audit-spec.js";
 import { flagOf } from "../spec/option.js";
 import { listOf, nameOf } from "../spec/phrases.js";
@@ -29,6 +29,7 @@ import { allCheckedGap, widthShares } from "./width.js";
 export interface ProxyReader extends Reader<{ readonly proxy?: ProxyDetail }>, Pick<Notes, "notices"> {}
 
 interface Facts {
+  readonly tolerance: Tolerance;
   readonly used: readonly Side[];
   readonly span: Span | null;
   /** The naive gap. */
@@ -45,7 +46,6 @@ const contradiction = (keys: readonly string[]) => `the data contradict ${listOf
 export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyReader {
   const sides = sidesOf(table, counts, spec);
   const { exact, naive, sideOf } = sides;
-  const tolerance = toleranceOf(spec);
   const pooled = pooledReader(sides);
   const alone = memo(checkedAlone);
   const readings = memo((question: Question) =>
@@ -84,7 +84,7 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
   /** Adds the detail. Bounds that rest on something contradicted are undefined; checked rows can still show a gap, but no pass. */
   function finished<G extends Gap>(
     found: G,
-    { used, span, word, assumed, floor }: Facts,
+    { tolerance, used, span, word, assumed, floor }: Facts,
     extra: Partial<ProxyDetail>,
   ): G & { proxy: ProxyDetail } {
     const basis = BASES.find((each) => used.some((side) => side.basis === each)) ?? "nothing";
@@ -129,7 +129,8 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
     const used = [sideOf(reference, question), sideOf(group, question)] as const;
     const { standing, whole } = wholes(used);
     const word = naive.gap(group, reference, question);
-    const facts = { used, span: null, word, assumed: standing.contradicted };
+    const tolerance = toleranceOf(spec, question.metric);
+    const facts = { tolerance, used, span: null, word, assumed: standing.contradicted };
     const known = { theorems: theoremsFor(used, question, standing), measured: measuredIn(whole) };
     if (used.every(({ basis }) => basis === "full"))
       return finished(exact.gap(group, reference, question), facts, known);
@@ -187,6 +188,7 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
       const [first] = questions;
       if (!first || !bearsOn(counts, first)) return exact.pooled(group, reference, question);
       const facts = {
+        tolerance: toleranceOf(spec, question.metric),
         used: [sideOf(reference, first), sideOf(group, first)],
         span: null,
         word: naive.pooled(group, reference, question),

@@ -1,4 +1,5 @@
 import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
+import { BOTH_ZERO } from "../fairness/exact.js";
 import type { Gap } from "../fairness/reader.js";
 import { type Span, spanDifference, spanRatio } from "../stats/span.js";
 
@@ -12,9 +13,12 @@ export function estimateOf(span: Span, fromChecked: boolean): Estimate {
 export function gapOf(own: Span, other: Span, fromChecked: boolean): Gap {
   return {
     difference: estimateOf(spanDifference(own, other), fromChecked),
-    ratio:
-      other.greatest > 0
-        ? estimateOf(spanRatio(own, other), fromChecked)
-        : undefinedBecause("the reference's value is 0"),
+    ratio: ratioBetween(own, other, fromChecked),
   };
+}
+
+function ratioBetween(own: Span, other: Span, fromChecked: boolean): Estimate {
+  if (own.greatest === 0 && other.greatest === 0) return undefinedBecause(BOTH_ZERO);
+  if (other.high === 0) return undefinedBecause("the reference's value can only be 0");
+  return estimateOf(spanRatio(own, other), fromChecked);
 }

@@ -39,7 +39,11 @@ export function signed(value: number, digits: number): string {
   return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
 }
 
-/** A group, attribute or stratum of several parts, as "Black, Woman". */
+/**
+ * A group, attribute or stratum of several parts, as `Black, Woman`. A part that could be taken for two is quoted
+ * as in CSV, so that no two groups of a table share a name: `"Black, Hispanic", Woman`.
+ */
 export function nameOf(parts: readonly string[]): string {
-  return parts.join(", ");
+  const marked = (part: string) => (/, |^"/.test(part) ? `"${part.replaceAll('"', '""')}"` : part);
+  return (parts.length > 1 ? parts.map(marked) : parts).join(", ");
 }

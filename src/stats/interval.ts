@@ -20,8 +20,8 @@ export function differenceOf(first: Point, second: Point): Point {
 
 /**
  * The interval of `first / second`: every r for which the square-and-add interval of `first − r·second`
- * holds 0 (Donner and Zou's MOVER for ratios). Needs `first.value ≥ 0` and `second.value > 0`. The
- * upper end is infinite where `second` may be 0.
+ * holds 0 (Donner and Zou's MOVER for ratios). Neither value may be below 0. The
+ * upper end is infinite where `second` may be 0, and so is the value where it is 0.
  */
 export function ratioOf(first: Point, second: Point): Point {
   return {

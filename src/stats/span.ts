@@ -20,7 +20,7 @@ export function spanDifference(first: Span, second: Span): Span {
   return { least, greatest, low, high };
 }
 
-/** Needs `second.greatest > 0`. */
+/** Needs `second.high > 0`. `least` and `greatest` mean nothing where `second.greatest` is 0. */
 export function spanRatio(first: Span, second: Span): Span {
   const { value: least, low } = ratioOf(lower(first), upper(second));
   const { value: greatest, high } = ratioOf(upper(first), lower(second));

@@ -4,21 +4,12 @@ import type { AuditResult, Comparison } from "../../audit/result.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { METRICS } from "../../fairness/metrics.js";
-import { WORST_FIRST } from "../../fairness/verdict.js";
+import { type Tolerance, WORST_FIRST } from "../../fairness/verdict.js";
 import { counted, listOf, nameOf, percent, thousands } from "../../spec/phrases.js";
 import { messages } from "../accounting.js";
 import { type Block, caution, facts, lead, say, title } from "../blocks.js";
-import {
-  lowerFirst,
-  rangeText,
-  toleranceText,
-  UNITS,
-  type Unit,
-  upperFirst,
-  VERDICT_WORDS,
-  valueText,
-} from "../wording.js";
-import { basisText, gapUnit, naiveOf, pairText, whatText } from "./gap-words.js";
+import { lowerFirst, rangeText, UNITS, type Unit, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
+import { basisText, gapUnit, naiveOf, pairText, tolerancesText, whatText } from "./gap-words.js";
 
 function headline({ verdict, spec }: AuditResult, leads: readonly Comparison[]): Block {
   if (verdict !== null) {
@@ -41,10 +32,12 @@ function headline({ verdict, spec }: AuditResult, leads: readonly Comparison[]):
 
 const withUnit = (text: string, unit: Unit) => (text && unit === "points" ? `${text} points` : text);
 
-function sizeText(estimate: Estimate, unit: Unit): string {
+function sizeText(estimate: Estimate, unit: Unit, tolerance: Tolerance): string {
   if (estimate.kind === "undefined") return `undefined, since ${estimate.reason}`;
-  if (estimate.kind === "bounded") return `somewhere from ${withUnit(rangeText(estimate, unit), unit)}`;
-  return `${withUnit(valueText(estimate, unit), unit)} (${rangeText(estimate, unit)})`;
+  const range = rangeText(estimate, unit, tolerance);
+  if (estimate.kind === "estimated")
+    return `${withUnit(valueText(estimate, unit, tolerance), unit)} (${range})`;
+  return estimate.high === null ? range : `somewhere from ${withUnit(range, unit)}`;
 }
 
 function gapSentence(comparison: Comparison, { tolerance, groups }: AuditResult): string {
@@ -58,7 +51,7 @@ function gapSentence(comparison: Comparison, { tolerance, groups }: AuditResult)
   const subject = `the ${tolerance.on === "ratio" ? "ratio" : "gap"} in ${lowerFirst(whatText(comparison))}${model}, ${pairText(comparison)},`;
   if (proxy && naive) {
     const how = proxy.basis === "corrected" ? `${basisText(proxy)}, it` : "In truth it";
-    return `Taking the proxy at its word, ${subject} is ${sizeText(naive, unit)}. ${how} is ${sizeText(gap, unit)}.`;
+    return `Taking the proxy at its word, ${subject} is ${sizeText(naive, unit, tolerance)}. ${how} is ${sizeText(gap, unit, tolerance)}.`;
   }
   const rates = [group, reference].flatMap((name) => {
     const place = (entry: Pick<Comparison, "attribute" | "model" | "class" | "stratum">) =>
@@ -76,7 +69,7 @@ function gapSentence(comparison: Comparison, { tolerance, groups }: AuditResult)
           ](value),
         ];
   });
-  return `${upperFirst(subject)} is ${sizeText(gap, unit)}${rates.length === 2 ? `: ${rates.join(" against ")}` : ""}.`;
+  return `${upperFirst(subject)} is ${sizeText(gap, unit, tolerance)}${rates.length === 2 ? `: ${rates.join(" against ")}` : ""}.`;
 }
 
 function tippingText({ proxy }: Comparison): string | null {
@@ -105,7 +98,8 @@ function tallyText(result: AuditResult, leads: readonly Comparison[]): string {
       : [];
   });
   const metrics = leadMetrics(result).map((metric) => lowerFirst(METRICS[metric].title));
-  return `The tolerance is ${toleranceText(result.tolerance)}.${leads.length > 1 ? ` Gaps in ${listOf(metrics)}: ${listOf(tally)}.` : ""}`;
+  const tolerance = tolerancesText(result.spec, metrics.length > 0 ? leadMetrics(result) : ["selectionRate"]);
+  return `The tolerance is ${tolerance}.${leads.length > 1 ? ` Gaps in ${listOf(metrics)}: ${listOf(tally)}.` : ""}`;
 }
 
 /** The naive and the true gap, one above the other. */
@@ -138,8 +132,8 @@ export function proxyFacts(
     ...facts(
       lines.map(([name, estimate]) => [
         name,
-        withUnit(valueText(estimate, unit), unit),
-        estimate.kind === "undefined" ? "undefined" : `(${rangeText(estimate, unit)})`,
+        withUnit(valueText(estimate, unit, tolerance), unit),
+        estimate.kind === "undefined" ? "undefined" : `(${rangeText(estimate, unit, tolerance)})`,
       ]),
       "lrl",
     ),

@@ -3,7 +3,7 @@ import { byUrgency } from "../../audit/leads.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
 import { groupBy } from "../../counts/slice.js";
 import { METRICS } from "../../fairness/metrics.js";
-import type { Tolerance } from "../../fairness/verdict.js";
+import { type Tolerance, toleranceOf } from "../../fairness/verdict.js";
 import { listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { frameOf, type GapEntry, type Mark, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
@@ -24,8 +24,9 @@ function marksOf(comparison: Comparison, tolerance: Tolerance): Mark[] {
 }
 
 /** Measures in one unit share a scale. */
-function measureColumns(all: readonly Comparison[], tolerance: Tolerance): Column<Line>[] {
+function measureColumns(all: readonly Comparison[], spec: AuditResult["spec"]): Column<Line>[] {
   return [...groupBy(all, ({ metric }) => metric)].map(([metric, [first]]) => {
+    const tolerance = toleranceOf(spec, metric);
     const unit = gapUnit(first, tolerance);
     const frame = frameOf(
       { unit, centre: unit === "ratio" ? 1 : 0, band: tolerance },
@@ -56,7 +57,10 @@ function footnotes(gaps: readonly Comparison[], { on }: Tolerance): Block[] {
 }
 
 /** One grid for each attribute, model and class. */
-export function gapGrids({ tolerance, groups }: AuditResult, comparisons: readonly Comparison[]): Block[] {
+export function gapGrids(
+  { tolerance, groups, spec }: AuditResult,
+  comparisons: readonly Comparison[],
+): Block[] {
   const scopes = [...groupBy(comparisons, scopeKey).values()];
   const most = Math.max(UNFOLDED_ROWS, Math.floor(MOST_LINES / scopes.length));
   const urgency = ([one]: Line, [other]: Line) => byUrgency(one, other);
@@ -67,7 +71,7 @@ export function gapGrids({ tolerance, groups }: AuditResult, comparisons: readon
     const { shown, rest } = capped(long ? lines.sort(urgency) : lines, most, urgency, "most pressing");
     const kept = new Set(shown.flat());
     const gaps = all.filter((each) => kept.has(each));
-    const measures = measureColumns(gaps, tolerance);
+    const measures = measureColumns(gaps, spec);
     const grids = Math.ceil(measures.length / MOST_COLUMNS);
     const width = Math.ceil(measures.length / grids);
     const names: Column<Line> = [

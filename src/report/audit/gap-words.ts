@@ -1,10 +1,11 @@
 // How one comparison is named, and how several are drawn.
 import type { Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { isMean, METRICS } from "../../fairness/metrics.js";
-import type { Tolerance } from "../../fairness/verdict.js";
+import { isMean, METRICS, type MetricName } from "../../fairness/metrics.js";
+import { type Tolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
-import { counted, nameOf } from "../../spec/phrases.js";
+import type { Spec } from "../../spec/audit-spec.js";
+import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { toleranceText, type Unit } from "../wording.js";
 
@@ -22,8 +23,17 @@ export function whatText(comparison: OutcomeComparison): string {
   return METRICS[comparison.metric].title + (inside.length > 0 ? ` (${inside.join(", ")})` : "");
 }
 
-export function gapUnit({ metric }: OutcomeComparison, { on }: Pick<Tolerance, "on">): Unit {
+export function gapUnit({ metric }: Pick<Comparison, "metric">, { on }: Pick<Tolerance, "on">): Unit {
   return on === "ratio" ? "ratio" : isMean(metric) ? "signed" : "points";
+}
+
+/** The tolerances that judge some metrics: one for rates and one for mean scores, unless ratios are judged. */
+export function tolerancesText(spec: Spec, metrics: readonly MetricName[]): string {
+  const texts = metrics.map((metric) => {
+    const tolerance = toleranceOf(spec, metric);
+    return toleranceText(tolerance, gapUnit({ metric }, tolerance));
+  });
+  return listOf([...new Set(texts)], "or");
 }
 
 export function naiveOf({ proxy }: OutcomeComparison, { on }: Pick<Tolerance, "on">): Estimate | undefined {
@@ -70,8 +80,7 @@ export function gapChart(comparisons: readonly Comparison[], tolerance: Toleranc
         : `Group minus reference${unit === "points" ? ", in points" : ""}`,
     band: {
       ...tolerance,
-      name:
-        unit === "signed" ? `Tolerance: up to ${tolerance.high}` : `Tolerance: ${toleranceText(tolerance)}`,
+      name: `Tolerance: ${toleranceText(tolerance, unit)}`,
     },
     legend: comparisons.some(({ proxy }) => proxy)
       ? { naive: "Taking the proxy at its word", true: "The true gap" }

@@ -40,23 +40,21 @@ function tableTitle(
   return `${what} by ${scopeText(first, scopes)}, against ${nameOf(first.reference)}`;
 }
 
-function gapColumns(
-  all: readonly OutcomeComparison[],
-  tolerance: Pick<Tolerance, "on">,
-): Column<OutcomeComparison>[] {
+function gapColumns(all: readonly OutcomeComparison[], judgedBy?: Tolerance): Column<OutcomeComparison>[] {
+  const tolerance = judgedBy ?? ({ on: "difference" } as const);
   const { on } = tolerance;
   const name = on === "ratio" ? "ratio" : "gap";
   return [
     ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : METRICS[metric].title)],
     ["Group", "l", ({ group }) => nameOf(group)],
     ["Inside", "l", (each) => placeText(each) || (all.some(placeText) ? "all rows" : "")],
-    [`Naive ${name}`, "r", (each) => shortText(naiveOf(each, tolerance), gapUnit(each, tolerance))],
+    [`Naive ${name}`, "r", (each) => shortText(naiveOf(each, tolerance), gapUnit(each, tolerance), judgedBy)],
     [
       all.some(({ proxy }) => proxy) ? `True ${name}` : on === "ratio" ? "Ratio" : "Gap",
       "r",
-      (each) => valueText(each[on], gapUnit(each, tolerance)),
+      (each) => valueText(each[on], gapUnit(each, tolerance), judgedBy),
     ],
-    ["Interval", "r", (each) => rangeText(each[on], gapUnit(each, tolerance))],
+    ["Interval", "r", (each) => rangeText(each[on], gapUnit(each, tolerance), judgedBy)],
   ];
 }
 
@@ -112,11 +110,7 @@ export function readingNote({ tolerance, spec, groups }: AuditResult): Block {
 export function outcomeSection({ outcomes, spec, groups }: AuditResult, most: number): Block[] {
   const tables = [...groupBy(outcomes, scopeKey).values()].flatMap((all) => {
     const { shown, rest } = capped(all, most, () => 0, "first");
-    return section(
-      tableTitle(shown, all[0], groups),
-      [...tableOf(shown, gapColumns(shown, { on: "difference" })), ...rest],
-      3,
-    );
+    return section(tableTitle(shown, all[0], groups), [...tableOf(shown, gapColumns(shown)), ...rest], 3);
   });
   return section(`Gaps in ${spec.outcome}, in its own units`, tables);
 }

@@ -33,7 +33,9 @@ export function IntervalRows({ chart }: { chart: IntervalChart }) {
         ))}
       </div>
       {rows.map(({ label, detail, verdict, marks }, index) => {
-        const spoken = marks.map(({ series, estimate }) => `${legend[series]}: ${fullText(estimate, unit)}`);
+        const spoken = marks.map(
+          ({ series, estimate }) => `${legend[series]}: ${fullText(estimate, unit, chart.band)}`,
+        );
         return (
           <div key={index} class="row">
             <div class="name">

@@ -73,7 +73,7 @@ export function Strip({ frame, marks, bare }: { frame: Frame; marks: readonly Ma
     const { value, low } = estimate;
     const high = estimate.high ?? Infinity;
     const middle = placeOf(frame, value ?? (low + Math.min(to, high)) / 2);
-    const label = shortText(estimate, unit);
+    const label = shortText(estimate, unit, band);
     const dot = value === null || value > to ? null : x(value);
     return (
       <g key={series} fill={SERIES[series].stroke}>
