@@ -1,10 +1,17 @@
 import { BOUNDED_WORLDS } from "./worlds/bounded.mjs";
 import { CORRECTED_WORLDS } from "./worlds/corrected.mjs";
 import { EXACT_WORLDS } from "./worlds/exact.mjs";
+import { FAMILY_WORLDS } from "./worlds/families.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
 
 /**
  * A world has a `population`, the audit's `options` and a `metric`. `reveal` turns a sample into what the auditor
  * sees, and `read` picks other intervals than the gaps to the reference.
  */
-export const WORLDS = [...EXACT_WORLDS, ...BOUNDED_WORLDS, ...CORRECTED_WORLDS, ...PLANNED_WORLDS];
+export const WORLDS = [
+  ...EXACT_WORLDS,
+  ...BOUNDED_WORLDS,
+  ...CORRECTED_WORLDS,
+  ...PLANNED_WORLDS,
+  ...FAMILY_WORLDS,
+];

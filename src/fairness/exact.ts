@@ -134,10 +134,10 @@ function gapBetween(
   );
 }
 
-export const BOTH_ZERO = "the value is 0 in both groups";
+export const ZERO_REFERENCE = "the reference's value is 0";
 
 function ratioBetween(own: Point, other: Point): Estimate {
-  if (own.value === 0 && other.value === 0) return undefinedBecause(BOTH_ZERO);
+  if (own.value === 0 && other.value === 0) return undefinedBecause(ZERO_REFERENCE);
   return own.low < 0 || other.low < 0
     ? undefinedBecause("a mean may be below 0, where a ratio says nothing")
     : estimated(ratioOf(own, other));

@@ -1,5 +1,5 @@
 import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
-import { BOTH_ZERO } from "../fairness/exact.js";
+import { ZERO_REFERENCE } from "../fairness/exact.js";
 import type { Gap } from "../fairness/reader.js";
 import { type Span, spanDifference, spanRatio } from "../stats/span.js";
 
@@ -18,7 +18,7 @@ export function gapOf(own: Span, other: Span, fromChecked: boolean): Gap {
 }
 
 function ratioBetween(own: Span, other: Span, fromChecked: boolean): Estimate {
-  if (own.greatest === 0 && other.greatest === 0) return undefinedBecause(BOTH_ZERO);
-  if (other.high === 0) return undefinedBecause("the reference's value can only be 0");
+  const bothZero = own.greatest === 0 && other.greatest === 0;
+  if (bothZero || other.high === 0) return undefinedBecause(ZERO_REFERENCE);
   return estimateOf(spanRatio(own, other), fromChecked);
 }

@@ -13,10 +13,24 @@ export interface Mass {
 /** Up to this many successes or failures, Wilson's interval covers as little as 84%. */
 const FEW = 10;
 
+const Z_AT_95 = criticalValue(0.05);
+
 /** Wilson's interval for a share, or Clopper–Pearson's where either side has few rows. */
 export function proportion(successes: number, size: number, alpha: number): Point {
-  const few = Math.min(successes, size - successes) <= FEW + 1e-9;
-  return (few ? clopperPearson : wilson)(successes, size, alpha);
+  if (Math.min(successes, size - successes) <= FEW + 1e-9) return clopperPearson(successes, size, alpha);
+  return withExactTails(wilson(successes, size, alpha), successes, size, alpha);
+}
+
+/**
+ * Stretches each end of an approximate interval to the exact one-sided limit, so that neither misses more often
+ * than `alpha`. An approximation's error in the tail grows as z³/√count, so the counts that need this grow as z⁶:
+ * up to 10 at a level of 95%, and up to 223 at 99.9%.
+ */
+function withExactTails(interval: Point, successes: number, size: number, alpha: number): Point {
+  const most = FEW * Math.max(1, criticalValue(alpha) / Z_AT_95) ** 6;
+  if (Math.min(successes, size - successes) > most) return interval;
+  const exact = clopperPearson(successes, size, 2 * alpha);
+  return { ...interval, low: Math.min(interval.low, exact.low), high: Math.max(interval.high, exact.high) };
 }
 
 /** A weighted share, with at least the interval of an unweighted one of its effective size. */
@@ -76,17 +90,11 @@ function clopperPearson(successes: number, size: number, alpha: number): Point {
   };
 }
 
-/**
- * Jeffreys' interval, which is narrower than Clopper–Pearson's and right on average. With few rows on one side,
- * an end of it can miss more often than `alpha`, so it is stretched there to the exact one-sided limit.
- */
+/** Jeffreys' interval, which is narrower than Clopper–Pearson's and right on average. */
 export function jeffreys(successes: number, size: number, alpha: number): Point {
-  const least = (yes: number) => {
-    if (yes < 0.01) return 0;
-    const limit = betaQuantile(alpha / 2, yes + 0.5, size - yes + 0.5);
-    return Math.min(yes, size - yes) > FEW ? limit : Math.min(limit, leastShare(yes, size, 2 * alpha));
-  };
-  return { value: successes / size, low: least(successes), high: 1 - least(size - successes) };
+  const least = (yes: number) => (yes < 0.01 ? 0 : betaQuantile(alpha / 2, yes + 0.5, size - yes + 0.5));
+  const interval = { value: successes / size, low: least(successes), high: 1 - least(size - successes) };
+  return withExactTails(interval, successes, size, alpha);
 }
 
 function leastShare(successes: number, size: number, alpha: number): number {
