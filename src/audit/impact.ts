@@ -1,18 +1,19 @@
 // The tables of a hiring audit under New York City's Local Law 144.
 import version from "generated:version";
+import { findGroup, type NamedGroup } from "../counts/attributes.js";
 import { lossNotices } from "../counts/losses.js";
+import { sameName } from "../counts/slice.js";
 import type { InputDescription } from "../counts/source.js";
-import type { Counts, Cutoff, RowAccount, Table } from "../counts/table.js";
+import type { Counts, Cutoff, GroupCounts, RowAccount, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { IMPACT_OPTIONS } from "../spec/impact-options.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import type { SettingsOf } from "../spec/option.js";
-import { counted, nameOf } from "../spec/phrases.js";
 import { ratioOf } from "../stats/interval.js";
 import { proportion } from "../stats/proportion.js";
-import { sum } from "../stats/sum.js";
 import { sameDecision } from "./caveats.js";
+import { everyoneIn, isSmall, largeExclusions, smallHighest, totalRow } from "./impact-notices.js";
 
 export type ImpactSettings = SettingsOf<typeof IMPACT_OPTIONS> & { readonly input?: readonly string[] };
 
@@ -28,7 +29,7 @@ export interface ImpactCategory {
   readonly belowFourFifths: boolean | null;
   /** Where the ratio's whole interval lies. */
   readonly interval: "below" | "above" | "both-sides" | null;
-  /** Left out of the ratios for being under 2% of the rows. */
+  /** Left out of the ratios by name, or for being under 2% of the rows. */
   readonly excluded: boolean;
 }
 
@@ -44,6 +45,9 @@ export interface ImpactResult {
   readonly version: string;
   readonly measure: "selectionRate" | "scoringRate";
   readonly median: number | null;
+  /** What the ratios do not cover. Show these beside them. Each is among `warnings` too. */
+  readonly caveats: readonly Notice[];
+  /** Each attribute, then all of them together, and then, with three or more, each pair. */
   readonly tables: readonly ImpactTable[];
   readonly rows: RowAccount;
   readonly cutoffs: readonly Cutoff[];
@@ -53,25 +57,49 @@ export interface ImpactResult {
 }
 
 export const FOUR_FIFTHS = 0.8;
-const isSmall = (rows: number, everyone: number) => rows * 50 < everyone;
+
+const selectedIn = ({ cells }: GroupCounts) => totalOf(cells.filter(({ prediction }) => prediction)).rows;
+
+export const ALL_EXCLUDED = "every category is excluded";
+export const UNDER_TWO_PERCENT = "the category is under 2% of the rows";
+
+/** A category that is named takes with it each of its intersections. */
+const isPartOf = (named: NamedGroup, attribute: readonly string[], group: readonly string[]) =>
+  named.attribute.every((column, index) => group[attribute.indexOf(column)] === named.group[index]);
+
+/** Why a table has no ratio at all, or null if it has some. */
+function whyNoRatio(table: Table, included: readonly { selected: number }[], scored: boolean): string | null {
+  if (included.length === 0) return ALL_EXCLUDED;
+  if (included.length === 1) return "only one category is left to compare";
+  if (included.some(({ selected }) => selected > 0)) return null;
+  if ([...table.groups, table.ungrouped].some((group) => selectedIn(group) > 0))
+    return `all who ${scored ? "scored above the median" : "were selected"} are unknown or in an excluded category`;
+  return scored
+    ? "over half of the scores tie at the top, and so none is above the median"
+    : "nobody was selected";
+}
 
 function impactTable(
-  { attribute, groups, ungrouped }: Table,
-  { confidence, excludeSmall }: ImpactSettings,
+  table: Table,
+  { confidence, excludeSmall, score }: ImpactSettings,
+  { unknown, named }: { unknown: number; named: readonly NamedGroup[] },
 ): ImpactTable {
-  const everyone = sum(groups, ({ rows }) => rows) + ungrouped.rows;
+  const { attribute, groups } = table;
+  const everyone = everyoneIn(table);
+  const isNamed = (group: readonly string[]) => named.some((each) => isPartOf(each, attribute, group));
   const alpha = 1 - confidence;
-  const all = groups.map(({ name, rows, cells }) => ({
-    group: name,
-    size: rows,
-    selected: totalOf(cells.filter(({ prediction }) => prediction)).rows,
-    excluded: excludeSmall === true && isSmall(rows, everyone),
+  const all = groups.map((group) => ({
+    group: group.name,
+    size: group.rows,
+    selected: selectedIn(group),
+    excluded: isNamed(group.name) || (excludeSmall === true && isSmall(group.rows, everyone)),
   }));
   // In floats, 2/3 over 5/6 falls just short of four fifths.
   const cross = (one: (typeof all)[number], other: (typeof all)[number]) =>
     BigInt(one.selected) * BigInt(other.size);
   const included = all.filter(({ excluded }) => !excluded);
   const [highest] = included.toSorted((one, other) => Number(cross(other, one) - cross(one, other)));
+  const noRatio = whyNoRatio(table, included, score !== undefined);
   const pairs = Math.max(1, (included.length * (included.length - 1)) / 2);
   const rates = new Map(
     included.map((category) => [category, proportion(category.selected, category.size, alpha / pairs)]),
@@ -80,8 +108,9 @@ function impactTable(
   const categories = all.map((category): ImpactCategory => {
     const own = rates.get(category);
     const listed = { ...category, rate: estimated(proportion(category.selected, category.size, alpha)) };
-    if (!own || !highest?.selected) {
-      const why = own ? "nobody was selected" : "the category is under 2% of the rows";
+    if (!own || !highest || noRatio) {
+      const whyExcluded = isNamed(category.group) ? "the category is excluded by name" : UNDER_TWO_PERCENT;
+      const why = (own && noRatio) ?? whyExcluded;
       return { ...listed, impactRatio: undefinedBecause(why), belowFourFifths: null, interval: null };
     }
     // Any category may truly be the highest, so the ratio is the least of those to all the others.
@@ -101,19 +130,7 @@ function impactTable(
       interval: high < FOUR_FIFTHS ? "below" : low >= FOUR_FIFTHS ? "above" : "both-sides",
     };
   });
-  return { attribute, highest: highest?.group ?? null, unknown: ungrouped.rows, categories };
-}
-
-function smallHighest({ highest, categories, unknown }: ImpactTable): Notice[] {
-  const size = categories.find(({ group }) => group === highest)?.size;
-  if (
-    !highest ||
-    size === undefined ||
-    !isSmall(size, sum(categories, (category) => category.size) + unknown)
-  )
-    return [];
-  const message = `Ratios are to ${nameOf(highest)}, a category of only ${counted(size, "person", "people")}. --exclude-small leaves out those under 2%.`;
-  return [{ code: "small-highest", message }];
+  return { attribute, highest: highest?.group ?? null, unknown, categories };
 }
 
 export function impactOf(
@@ -121,19 +138,30 @@ export function impactOf(
   spec: ImpactSettings,
 ): ImpactResult {
   const scored = spec.score !== undefined;
-  const results = tables.map((table) => impactTable(table, spec));
+  const named = (spec.exclude ?? []).map((text) => findGroup(text, tables, "--exclude"));
+  const results = tables.map((table) => {
+    const unknown = rows.unknown.find(({ attribute }) => sameName(attribute, table.attribute))?.count ?? 0;
+    return impactTable(table, spec, { unknown, named });
+  });
+  const caveats = distinctNotices([
+    ...warnings.filter(({ code }) => code === "doubtful-value"),
+    ...lossNotices(losses),
+    // Nobody is above the median only where scores tie, which is no mistake in a condition.
+    ...(scored ? [] : tables.flatMap(sameDecision)),
+    ...tables.flatMap((table) => [...largeExclusions(table, named), ...totalRow(table)]),
+  ]);
   return {
     schemaVersion: 1,
     version,
     measure: scored ? "scoringRate" : "selectionRate",
     median: scored ? (cutoffs.at(-1)?.value ?? null) : null,
+    caveats,
     tables: results,
     rows,
     cutoffs,
     warnings: distinctNotices([
-      ...lossNotices(losses),
-      ...tables.flatMap(sameDecision),
-      ...results.flatMap(smallHighest),
+      ...caveats,
+      ...tables.flatMap((table, index) => smallHighest(table, results[index]?.highest ?? null)),
       ...warnings,
     ]),
     spec,

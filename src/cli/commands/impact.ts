@@ -7,7 +7,10 @@ import { READING } from "../sections.js";
 export const impact: Command = {
   name: "impact",
   summary: "impact ratios for a hiring audit under New York City's Local Law 144",
-  examples: ["fairbound impact applicants.xlsx --group sex --group race --prediction hired"],
+  examples: [
+    "fairbound impact applicants.xlsx --group sex --group race --prediction hired",
+    "fairbound impact totals.csv --group race --count applicants --selected selected",
+  ],
   input: "required",
   sections: {
     "The tables": IMPACT_OWN,
