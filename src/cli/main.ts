@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { watchCleanUps } from "../sources/clean-up.js";
 import { InputError } from "../spec/input-error.js";
 import { printable } from "../spec/printable.js";
 import { apply } from "./commands/apply.js";
@@ -17,6 +18,7 @@ import { thresholds } from "./commands/thresholds.js";
 import { EXIT } from "./exit-status.js";
 import { parseArguments } from "./parse.js";
 import { progressBar } from "./progress.js";
+import { STOP_SIGNALS } from "./signals.js";
 
 const COMMANDS = [
   demo,
@@ -40,14 +42,22 @@ const interrupt = new AbortController();
 const progress = progressBar(process.stderr);
 const tell = (line: string) => process.stderr.write(`${printable(line)}\n`);
 
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-  process.on(signal, () => {
-    if (interrupt.signal.aborted) return;
-    interrupt.abort();
-    process.exitCode = EXIT.interrupted;
-    setTimeout(() => process.exit(EXIT.interrupted), GRACE_MS).unref();
-  });
+function stop(): void {
+  if (interrupt.signal.aborted) return;
+  interrupt.abort();
+  process.exitCode = EXIT.interrupted;
+  setTimeout(() => process.exit(EXIT.interrupted), GRACE_MS).unref();
 }
+
+function catchSignals(shouldCatch: boolean): void {
+  if (interrupt.signal.aborted) return;
+  for (const signal of STOP_SIGNALS) process[shouldCatch ? "on" : "off"](signal, stop);
+}
+
+// A handler cannot run in the middle of a computation, so signals are caught only while there is something to clean
+// up. At other times they end the process at once, unless it is a container's first, which would ignore them.
+if (process.pid === 1) catchSignals(true);
+else watchCleanUps(catchSignals);
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {

@@ -30,7 +30,7 @@ export function csvPart(
     path,
     delimiter,
     columns: names.map((name) => ({ name, type: TEXT })),
-    select: (paths) => `SELECT * FROM read_csv(${paths}, ${options.join(", ")})`,
+    select: (paths, more = "") => `SELECT *${more} FROM read_csv(${paths}, ${options.join(", ")})`,
   };
 }
 
@@ -54,27 +54,42 @@ export async function cleanCopy(
   let names = reading.columns;
   let above = 0;
   let malformed = 0;
-  let firstMalformed: number | undefined;
+  let kept = 0;
+  let firstMalformed: Line | undefined;
 
-  function textOf({ fields, number }: Line): string {
+  /** Skipping rows is advised only once some row has fitted. */
+  function misfit({ fields, number }: Line): InputError {
+    const { columns } = reading;
+    let fix = "Mend or remove it, or count such rows and go on with --skip-bad-rows.";
+    if (kept === 0 && fields.length === 1) {
+      const example = /\S \S/.test(fields.join()) ? ', such as --delimiter " "' : "";
+      fix = `No row fits. Name the character between the fields with --delimiter${example}.`;
+    } else if (wanted.length > 0 && namedIn(names ?? [], wanted) === 0) {
+      fix =
+        "That header has none of the columns named. Check their spelling, or set --delimiter or --columns.";
+    } else if (kept === 0) {
+      fix = `No row fits. Give ${columns ? "--columns" : "the header"} one name for each field, or set --delimiter.`;
+    }
+    return new InputError(
+      `Line ${thousands(number)} of ${quote(name)} has ${counted(fields.length, "field")}, but ${columns ? "--columns" : "the header"} has ${names?.length}: ` +
+        `${quote(fields.join(" | "))}. ${fix}`,
+    );
+  }
+
+  function textOf(line: Line): string {
+    const { fields } = line;
     const width = names?.length ?? 0;
-    if (fields.length >= width && isBlank(fields.slice(width))) {
-      const quoted = fields.slice(0, width).map((field) => `"${field.replaceAll('"', '""')}"`);
-      return `${quoted.join(",")}\n`;
+    const fits = fields.length >= width && isBlank(fields.slice(width));
+    if (fits) kept++;
+    else {
+      malformed++;
+      firstMalformed ??= line;
     }
-    if (!reading.skipBadRows) {
-      const fix =
-        wanted.length > 0 && namedIn(names ?? [], wanted) === 0
-          ? "That header has none of the columns named. Check their spelling, or set --delimiter or --columns."
-          : "Mend or remove it, or count such rows and go on with --skip-bad-rows.";
-      throw new InputError(
-        `Line ${thousands(number)} of ${quote(name)} has ${counted(fields.length, "field")}, but ${reading.columns ? "--columns" : "the header"} has ${width}: ` +
-          `${quote(fields.join(" | "))}. ${fix}`,
-      );
-    }
-    malformed++;
-    firstMalformed ??= number;
-    return "";
+    if (firstMalformed && !reading.skipBadRows && (kept > 0 || malformed > HEADER_WITHIN))
+      throw misfit(firstMalformed);
+    if (!fits) return "";
+    const quoted = fields.slice(0, width).map((field) => `"${field.replaceAll('"', '""')}"`);
+    return `${quoted.join(",")}\n`;
   }
 
   function underHeader(first: readonly Line[]): string {
@@ -111,10 +126,11 @@ export async function cleanCopy(
 
   const path = scratch();
   await pipeline(chunks, createWriteStream(path), { signal: control.signal });
+  if (firstMalformed && kept === 0) throw misfit(firstMalformed);
   return {
     // Quoting can double a line's length.
     ...csvPart(path, names ?? [], ",", 2 * MAX_LINE_BYTES + 2 ** 20, true),
     malformed,
-    warnings: [...titleNotices(name, above), ...malformedNotices(name, malformed, firstMalformed)],
+    warnings: [...titleNotices(name, above), ...malformedNotices(name, malformed, firstMalformed?.number)],
   };
 }

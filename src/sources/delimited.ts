@@ -10,6 +10,7 @@ import { quote } from "../spec/phrases.js";
 import { csvPart } from "./clean-copy.js";
 import { headOf, tailOf } from "./head.js";
 import type { LocalFile, Opening, Part } from "./part.js";
+import { checkQuotes } from "./stray-quotes.js";
 
 /** DuckDB's buffers grow with the longest line allowed. A file with a longer one takes the clean copy. */
 const QUICK_LINE_BYTES = 2 ** 21;
@@ -50,6 +51,7 @@ async function tableIn(path: string, opening: Opening) {
     text,
     delimiter,
     width: rest[0]?.length ?? first.length,
+    rows: rest,
     tidy,
     titles: rows.slice(0, place).filter((row) => !isBlank(row)).length,
     start: place === 0 ? 0 : Buffer.byteLength(text.slice(0, parsed(place).meta.cursor)),
@@ -62,8 +64,11 @@ async function tableIn(path: string, opening: Opening) {
 
 export async function openDelimited(file: LocalFile, opening: Opening): Promise<Part> {
   if (opening.reading.encoding === undefined && !opening.isUntidy(file.path)) {
-    const { tidy, start, partAt } = await tableIn(file.path, opening);
-    if (tidy && start === 0) return partAt(file.path);
+    const table = await tableIn(file.path, opening);
+    if (table.tidy && table.start === 0) {
+      await checkQuotes(file, table, opening);
+      return table.partAt(file.path);
+    }
   }
 
   const { path, warnings } = await (await import("./decoding.js")).decoded(file, opening);
@@ -75,11 +80,13 @@ export async function openDelimited(file: LocalFile, opening: Opening): Promise<
   }
   const mark = createHash("sha256").update(file.path).digest("hex");
   if (table.tidy && !opening.isUntidy(mark)) {
+    await checkQuotes({ ...file, path }, table, opening);
     const copy = `${opening.scratch()}-${mark}`;
     const { signal } = opening.control;
     await pipeline(createReadStream(path, { start: table.start }), createWriteStream(copy), { signal });
     return { ...table.partAt(copy), warnings: [...warnings, ...titleNotices(file.name, table.titles)] };
   }
   const part = await (await import("./untidy.js")).copyUntidy({ ...file, path }, table, opening);
+  await checkQuotes({ ...file, path }, { ...table, width: part.columns.length }, opening);
   return { ...part, warnings: [...warnings, ...(part.warnings ?? [])] };
 }

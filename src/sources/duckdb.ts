@@ -2,6 +2,7 @@ import type { Control } from "../counts/control.js";
 import { InputError } from "../spec/input-error.js";
 import { DUCKDB, literal } from "./dialect.js";
 import { type Engine, Overflow } from "./relation.js";
+import type { TemporaryFolder } from "./temporary.js";
 
 /** DuckDB's strict reader refused a text file. The message names its path. */
 export class UntidyText extends Error {}
@@ -15,36 +16,45 @@ const MEMORY_MB = 512;
 const MEMORY_MB_PER_THREAD = 64;
 const POLL_MS = 100;
 
-export async function startDuckDb(folder: string, threads: number, control: Control): Promise<LocalEngine> {
+export async function startDuckDb(
+  folder: TemporaryFolder,
+  threads: number,
+  control: Control,
+): Promise<LocalEngine> {
   const { DuckDBInstance } = await import("./duckdb-client.js");
-  const instance = await DuckDBInstance.create(":memory:", {
+  const settings = {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
-    temp_directory: `${folder}/spill`,
+    temp_directory: `${folder.path}/spill`,
     memory_limit: `${MEMORY_MB + MEMORY_MB_PER_THREAD * threads}MB`,
-  });
+  };
+  const instance = await folder.during(() => DuckDBInstance.create(":memory:", settings));
   const connection = await instance.connect();
   if (control.onProgress) {
     await connection.run(
       "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0",
     );
   }
+
+  async function rowsOf(sql: string): Promise<unknown[][]> {
+    const watch = setInterval(() => {
+      if (control.signal?.aborted) connection.interrupt();
+      else control.onProgress?.(Math.max(0, connection.progress.percentage) / 100);
+    }, POLL_MS);
+    try {
+      return (await connection.runAndReadAll(sql)).getRows();
+    } catch (error) {
+      throw explained(error as Error);
+    } finally {
+      clearInterval(watch);
+    }
+  }
+
   return {
     dialect: DUCKDB,
     async query(sql) {
       control.signal?.throwIfAborted();
-      const watch = setInterval(() => {
-        if (control.signal?.aborted) connection.interrupt();
-        else control.onProgress?.(Math.max(0, connection.progress.percentage) / 100);
-      }, POLL_MS);
-      try {
-        return (await connection.runAndReadAll(sql)).getRows();
-      } catch (error) {
-        control.signal?.throwIfAborted();
-        throw explained(error as Error);
-      } finally {
-        clearInterval(watch);
-      }
+      return folder.during(() => rowsOf(sql)).finally(() => control.signal?.throwIfAborted());
     },
     close() {
       connection.closeSync();

@@ -1,6 +1,7 @@
 // From the names that a user gave to plain files on disk, and from each file to its reader.
 import { createReadStream, createWriteStream } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
+import { homedir } from "node:os";
 import { join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../spec/input-error.js";
@@ -9,40 +10,32 @@ import type { Notice } from "../spec/notice.js";
 import { listOf, quote } from "../spec/phrases.js";
 import { headOf } from "./head.js";
 import type { LocalFile, Opening, Part } from "./part.js";
+import { refusal } from "./refusal.js";
+
+export { refusal };
 
 const DATA_FILE = /\.(csv|tsv|tab|psv|parquet|jsonl|ndjson|json|xlsx)(\.gz)?$/i;
 
-const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file or folder",
-  ENOTDIR: "a part of the path is no folder",
-  EEXIST: "a part of the path is no folder",
-  EACCES: "permission is denied",
-  EISDIR: "it is a folder",
-  ENOSPC: "the disk is full",
-  Z_BUF_ERROR: "the gzip file is cut short",
-  Z_DATA_ERROR: "the gzip file is damaged",
-};
+/** Hidden files, Spark's _SUCCESS and Excel's ~$ lock files are no data. */
+const isHidden = (entry: string) => entry.split(sep).some((part) => /^([._]|~\$)/.test(part));
 
-/** The system's refusal as an input error. Any other error stays as it is. */
-export function refusal(action: string, name: string, error: unknown): unknown {
-  const { code = "", errno, message } = error as NodeJS.ErrnoException;
-  return errno === undefined
-    ? error
-    : new InputError(`Cannot ${action} ${quote(name)}: ${CAUSES[code] ?? message}.`);
-}
+/** Whether a file at this path within a folder is read as part of it. */
+export const isReadFromFolder = (entry: string) => !isHidden(entry) && DATA_FILE.test(entry);
+
+/** A shell leaves the `~` of `--out=~/rows.csv` as it is. */
+export const expandHome = (path: string) => path.replace(/^~(?=$|[/\\])/, homedir);
 
 /** The names with each folder replaced by the data files under it. */
 export async function listFiles(names: readonly string[]): Promise<{ names: string[]; warnings: Notice[] }> {
   const files: string[] = [];
   const passed: string[] = [];
-  for (const name of names) {
+  for (const name of names.map(expandHome)) {
     if (!(await stat(name).catch(() => null))?.isDirectory()) {
       files.push(name);
       continue;
     }
-    // Hidden files, Spark's _SUCCESS and Excel's ~$ lock files are no data.
     const entries = (await readdir(name, { recursive: true }))
-      .filter((entry) => !entry.split(sep).some((part) => /^([._]|~\$)/.test(part)))
+      .filter((entry) => !isHidden(entry))
       .sort(byCodePoint)
       .map((entry) => join(name, entry));
     const before = files.length;

@@ -1,4 +1,5 @@
 // JSON Lines, or one JSON array of objects.
+import { groupBy } from "../counts/slice.js";
 import { InputError } from "../spec/input-error.js";
 import { counted, quote } from "../spec/phrases.js";
 import { MAX_LINE_BYTES, malformedNotices } from "./clean-copy.js";
@@ -49,7 +50,13 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<Part>
   const entries = shapes.reduce((total, [, rows]) => total + Number(rows), 0);
   if (entries === 1 && /^\s*\{\s*"[^"]*"\s*:\s*[[{]/.test(head))
     throw new InputError(`${quote(file.name)} holds its table inside one object. ${SHAPES}`);
-  const names = [...new Set(shapes.flatMap(([shape]): string[] => JSON.parse(String(shape)) ?? []))];
+  // An object may hold a key twice, as a header may a name.
+  const repeats = new Map<string, number>();
+  for (const [shape] of shapes) {
+    for (const [name, { length }] of groupBy<string, string>(JSON.parse(String(shape)) ?? [], (key) => key))
+      repeats.set(name, Math.max(length, repeats.get(name) ?? 0));
+  }
+  const names = [...repeats].flatMap(([name, times]) => Array<string>(times).fill(name));
   if (names.length === 0) throw new InputError(`${quote(file.name)} is empty. It needs some rows.`);
   if (names.length > MAX_KEYS) {
     throw new InputError(
@@ -58,16 +65,21 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<Part>
   }
   const fields = names.map((name, index) => {
     const pointer = `/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
-    const at = `json, ${literal(pointer)}`;
-    const text = `json_extract_string(${at})`;
+    const isNamed = `list_transform(json_keys(json), lambda k: k = ${literal(name)})`;
+    const read = (how: string) =>
+      repeats.get(name) === 1
+        ? `${how}(json, ${literal(pointer)})`
+        : `list_where(${how}(json, '$.*'), ${isNamed})[${index - names.indexOf(name) + 1}]`;
+    const text = read("json_extract_string");
     // The decimal mark is for text. A JSON number must keep its value under either.
-    const marked = `CASE WHEN json_type(${at}) = 'DOUBLE' THEN replace(${text}, '.', ',') ELSE ${text} END`;
+    const marked = `CASE WHEN ${read("json_type")} = 'DOUBLE' THEN replace(${text}, '.', ',') ELSE ${text} END`;
     return `${opening.reading.decimal === "comma" ? marked : text} AS c${index}`;
   });
   return {
     path,
     columns: names.map((name) => ({ name, type: TEXT })),
-    select: (paths) => `SELECT ${fields.join(", ")} FROM ${objects(paths)} WHERE starts_with(json, '{')`,
+    select: (paths, more = "") =>
+      `SELECT ${fields.join(", ")}${more} FROM ${objects(paths)} WHERE starts_with(json, '{')`,
     malformed,
     warnings: [...warnings, ...malformedNotices(file.name, malformed)],
   };

@@ -1,7 +1,5 @@
 // Opens whatever a user names as data, and clears up afterwards.
-import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import { availableParallelism } from "node:os";
 import type { Control } from "../counts/control.js";
 import { fieldText, memorySource } from "../counts/memory.js";
 import { numberText } from "../counts/numbers.js";
@@ -11,12 +9,16 @@ import { InputError } from "../spec/input-error.js";
 import { flagOf } from "../spec/option.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { cleanCopy } from "./clean-copy.js";
+import { cleanUpLater } from "./clean-up.js";
 import { type LocalEngine, startDuckDb, UntidyText } from "./duckdb.js";
-import { formatOf, listFiles, onDisk, READERS } from "./files.js";
+import { expandHome, formatOf, listFiles, onDisk, READERS } from "./files.js";
+import { sharedDepth, withFolderColumns } from "./folder-columns.js";
 import { joined, joinsOf } from "./join.js";
 import type { Opening } from "./part.js";
 import type { Relation } from "./relation.js";
+import { withDistinctNames } from "./repeated-names.js";
 import { type SqlSource, sqlSource } from "./sql-source.js";
+import { temporaryFolder } from "./temporary.js";
 import { unionOf } from "./union.js";
 
 /** A file, a folder, `-` for standard input, a `trino://` address, several files, or rows in memory. */
@@ -46,22 +48,19 @@ const ONLY_FOR = {
 };
 
 /** `use` is run again if a file proves untidy half way through, so it must write nothing until its last step. */
-export async function withSources<T>(control: Control, use: (open: Opener) => Promise<T>): Promise<T> {
-  let folder: string | undefined;
+export async function withSources<T>(given: Control, use: (open: Opener) => Promise<T>): Promise<T> {
+  // Node warns when many calls listen to one signal, so each gets its own.
+  const control = { ...given, signal: given.signal && AbortSignal.any([given.signal]) };
+  const folder = temporaryFolder();
+  let leaveCluster: (() => Promise<void>) | undefined;
   let engine: Promise<LocalEngine> | undefined;
-  let files = 0;
   const refusals: string[] = [];
   const located = new Map<string, ReturnType<typeof onDisk>>();
-  const temporary = () => {
-    folder ??= mkdtempSync(join(tmpdir(), "fairbound-"));
-    return folder;
-  };
-  const remove = () => folder && rmSync(folder, { recursive: true, force: true });
   const place = {
     control,
-    scratch: () => join(temporary(), `${files++}`),
+    scratch: folder.file,
     engine: () => {
-      engine ??= startDuckDb(temporary(), availableParallelism(), control);
+      engine ??= startDuckDb(folder, availableParallelism(), control);
       return engine;
     },
     isUntidy: (path: string) =>
@@ -76,15 +75,17 @@ export async function withSources<T>(control: Control, use: (open: Opener) => Pr
   async function relationOf(input: Input, opening: Opening, formats: Set<string>): Promise<Relation> {
     if (namesIn(input).length === 0) return rowsRelation(input as readonly object[], opening);
     const { names, warnings } = await listFiles(namesIn(input));
+    const depth = sharedDepth(namesIn(input).map(expandHome));
     const parts = [];
     for (const name of names) {
       const file = await locate(name);
       const format = await formatOf(file);
       formats.add(format);
-      parts.push({ ...file, ...(await (await READERS[format]())(file, opening)) });
+      const part = await (await READERS[format]())(file, opening);
+      parts.push({ ...file, ...withFolderColumns(part, name, depth) });
     }
     const union = unionOf(parts, opening.wanted);
-    return { ...union, warnings: [...warnings, ...union.warnings] };
+    return withDistinctNames({ ...union, warnings: [...warnings, ...union.warnings] }, opening);
   }
 
   const open: Opener = {
@@ -105,6 +106,8 @@ export async function withSources<T>(control: Control, use: (open: Opener) => Pr
             "A cluster's table cannot be read together with files. Combine tables there, with --query.",
           );
         }
+        // An interrupt must wait until the query is cancelled there.
+        leaveCluster ??= cleanUpLater();
         return (await import("./trino.js")).openTrino(address, reading, control);
       }
       const wanted = [...named, ...joins.flatMap(({ on }) => on.split("="))];
@@ -117,11 +120,11 @@ export async function withSources<T>(control: Control, use: (open: Opener) => Pr
         relation = await joined(await place.engine(), relation, other, on, reading);
       }
       checkApplies(reading, formats);
-      return sqlSource(await place.engine(), relation, reading);
+      const columns = relation.columns.flatMap(({ name, isCopy }) => (isCopy ? [] : [name]));
+      return { ...sqlSource(await place.engine(), relation, reading), columns };
     },
   };
 
-  process.once("exit", remove);
   try {
     for (;;) {
       try {
@@ -137,14 +140,16 @@ export async function withSources<T>(control: Control, use: (open: Opener) => Pr
     }
   } finally {
     await engine?.then((started) => started.close());
-    remove();
-    process.off("exit", remove);
+    await folder.remove();
+    await leaveCluster?.();
+    control.signal?.throwIfAborted();
   }
 }
 
 /** The settings that also hold for a joined or a validation file. The rest describe the data's own layout. */
-export function forOtherFiles({ missing, decimal, skipBadRows }: ReadingSettings): ReadingSettings {
-  return { missing, decimal, skipBadRows };
+export function forOtherFiles(reading: ReadingSettings): ReadingSettings {
+  const { missing, alsoMissing, accept, decimal, skipBadRows } = reading;
+  return { missing, alsoMissing, accept, decimal, skipBadRows };
 }
 
 /** The options that were given, and mean nothing for these formats. They are then for the joined files. */

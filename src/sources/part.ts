@@ -14,8 +14,10 @@ export interface LocalFile {
 export interface Part {
   readonly columns: readonly Column[];
   readonly path: string;
-  /** A query with the columns c0, c1 and so on. Parts that give the same query are read in one scan. */
-  readonly select: (paths: string) => string;
+  /** A query with the columns c0, c1 and so on, then `more`. Parts that give the same query are read in one scan. */
+  readonly select: (paths: string, more?: string) => string;
+  /** The values of the last columns, which come from the names of its folders and not from `select`. */
+  readonly folderValues?: readonly (string | null)[];
   readonly mayHoldBlankRows?: true;
   readonly delimiter?: string;
   readonly malformed?: number;

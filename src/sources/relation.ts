@@ -15,6 +15,10 @@ export interface Column {
   readonly name: string;
   /** The name as the file has it, with any padding. */
   readonly heading?: string;
+  /** It repeats an earlier column's name and values, so it is only written again, and never offered. */
+  readonly isCopy?: boolean;
+  /** What the engine cannot keep when it writes the column again. */
+  readonly loss?: string;
   /** The engine's name for its type, in upper case. */
   readonly type: string;
   /** SQL for its text and its number, for a type that plain casts would misread or read slowly. */

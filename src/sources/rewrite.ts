@@ -2,11 +2,13 @@
 import Papa from "papaparse";
 import type { Key } from "../counts/source.js";
 import { InputError } from "../spec/input-error.js";
-import { fold } from "../spec/names.js";
+import { fold, numberedName } from "../spec/names.js";
+import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
 import { DUCKDB, double, identifier, literal } from "./dialect.js";
 import { asText } from "./expressions.js";
 import { type Lot, withLots } from "./lots.js";
+import type { Column } from "./relation.js";
 import type { SqlSource } from "./sql-source.js";
 
 export interface RewrittenLot extends Lot {
@@ -29,8 +31,8 @@ export interface Rewrite {
   readonly seed: number;
 }
 
-export function checkRewritable({ scanner, columns }: SqlSource, out: string, added: string | null): void {
-  if (added !== null && columns.some((column) => fold(column) === fold(added))) {
+export function checkRewritable({ scanner }: SqlSource, out: string, added: string | null): void {
+  if (added !== null && scanner.relation.columns.some(({ name }) => fold(name) === fold(added))) {
     throw new InputError(
       `The data already has a column ${quote(added)}. Give the new one another name: --column NAME`,
     );
@@ -42,6 +44,34 @@ export function checkRewritable({ scanner, columns }: SqlSource, out: string, ad
   }
   if (!/\.(csv|tsv|parquet)$/i.test(out))
     throw new InputError(`--out ${quote(out)} must end in .csv, .tsv or .parquet.`);
+}
+
+const isParquetName = (out: string) => /\.parquet$/i.test(out);
+
+/** The columns' names in the output. In Parquet, DuckDB cannot write two that differ at most in case. */
+function headingsOf(columns: readonly Column[], out: string): string[] {
+  const headings = columns.map(({ name, heading = name }) => heading);
+  if (!isParquetName(out)) return headings;
+  const seen = new Set<string>();
+  for (const [index, heading] of headings.entries()) {
+    if (heading !== "" && seen.has(heading.toLowerCase())) headings[index] = numberedName(heading, headings);
+    seen.add(heading.toLowerCase());
+  }
+  return headings;
+}
+
+/** Names each column that does not reach `out` as it was read. */
+export function rewriteWarnings({ scanner: { relation } }: SqlSource, out: string): Notice[] {
+  const headings = headingsOf(relation.columns, out);
+  return relation.columns.flatMap(({ name, heading = name, loss }, index) => {
+    const written = headings[index] ?? heading;
+    const renamed =
+      written !== heading && `it is named ${quote(written)}, since an earlier column has its name`;
+    return [loss, renamed].filter(Boolean).map((change) => ({
+      code: "column-changed",
+      message: `Column ${quote(heading)} is changed in ${quote(out)}: ${change}.`,
+    }));
+  });
 }
 
 /** Writes at `draft` the file that will be named `out`. Rows keep their order, and fields their text or type. */
@@ -65,12 +95,9 @@ export async function rewriteRows(
   const oneMore = lots.some(({ rows, target }) => target % rows > 0)
     ? `CAST(row_number() OVER (PARTITION BY lot ORDER BY md5(${literal(`${seed}:`)} || line)) <= extra AS INTEGER)`
     : "0";
-  const isParquet = /\.parquet$/i.test(out);
+  const isParquet = isParquetName(out);
   const delimiter = /\.tsv$/i.test(out) ? "\t" : relation.delimiter === ";" ? ";" : ",";
-  const fields = relation.columns.map(({ name, heading = name }, index) => ({
-    name: heading,
-    sql: `c${index}`,
-  }));
+  const fields = headingsOf(relation.columns, out).map((name, index) => ({ name, sql: `c${index}` }));
   if (added) {
     const amount = `coalesce(amount, ${added.otherwise ?? "NULL"})`;
     const withComma = !isParquet && !added.whole && (await scanner.decimalMark()) === "comma";

@@ -4,6 +4,7 @@ import type { InputDescription } from "../counts/source.js";
 import { type Condition, columnOf } from "../spec/condition.js";
 import { fold } from "../spec/names.js";
 import { listOf, quote } from "../spec/phrases.js";
+import { literal } from "./dialect.js";
 import { pathsSql } from "./duckdb.js";
 import { asText } from "./expressions.js";
 import type { Part } from "./part.js";
@@ -29,31 +30,50 @@ export function unionOf(files: readonly (Part & InputDescription)[], wanted: rea
     return { ...file, places };
   });
   const columns = names.map((name, index) => {
-    const types = new Set(placed.map((file) => file.columns[file.places.indexOf(index)]?.type ?? TEXT));
+    const own = placed.map((file) => file.columns[file.places.indexOf(index)]);
+    const types = new Set(own.map((column) => column?.type ?? TEXT));
     const isAlone = names.every((other) => other === name || other.trim() !== name.trim());
     return {
       name: isAlone ? name.trim() : name,
       heading: name,
+      loss: own.find((column) => column?.loss)?.loss,
       type: types.size === 1 ? [...types].join() : TEXT,
     };
   });
 
-  const scans = [...groupBy(placed, (file) => JSON.stringify([file.select(""), file.columns])).values()];
+  const scans = [
+    ...groupBy(placed, (file) =>
+      JSON.stringify([file.select(""), file.columns, file.folderValues?.length]),
+    ).values(),
+  ];
   const sqlOf = (withoutBlankRows: boolean) =>
     scans
       .map((alike) => {
-        const [{ select, places, mayHoldBlankRows }] = alike;
+        const [{ select, places, mayHoldBlankRows, folderValues = [] }] = alike;
+        const own = places.length - folderValues.length;
+        const filled = Array.from({ length: own }, (_, index) => `trim(r.c${index}) <> ''`).join(" OR ");
+        const fieldAt = (place: number) => {
+          if (place < own) return place < 0 ? "NULL" : `c${place}`;
+          const values = alike.map((file) => file.folderValues?.[place - own]);
+          const list = values.map((value) => (value ? literal(value) : "NULL")).join(", ");
+          // A row of only separators must stay blank, or it would count as a row.
+          return `CASE WHEN ${mayHoldBlankRows ? filled : "TRUE"} THEN [${list}][CAST(file_index AS BIGINT) + 1] END`;
+        };
         const fields = columns.map(({ type }, index) => {
-          const field = places.includes(index) ? `c${places.indexOf(index)}` : "NULL";
+          const field = fieldAt(places.indexOf(index));
           return `${type === TEXT ? asText(field) : field} AS c${index}`;
         });
-        const filled = places.map((_, index) => `trim(r.c${index}) <> ''`).join(" OR ");
+        const rows = select(
+          pathsSql(alike.map(({ path }) => path)),
+          own < places.length ? ", file_index" : "",
+        );
         const where = withoutBlankRows && mayHoldBlankRows ? ` WHERE ${filled}` : "";
-        return `SELECT ${fields.join(", ")} FROM (${select(pathsSql(alike.map(({ path }) => path)))}) AS r${where}`;
+        return `SELECT ${fields.join(", ")} FROM (${rows}) AS r${where}`;
       })
       .join(" UNION ALL ");
 
-  const absent = [...new Set(wanted.flatMap((condition) => columnOf(condition, names) ?? []))].flatMap(
+  const distinct = [...new Set(names)];
+  const absent = [...new Set(wanted.flatMap((condition) => columnOf(condition, distinct) ?? []))].flatMap(
     (column) => {
       const without = placed.filter(({ places }) => !places.includes(names.indexOf(column)));
       const where = listOf(

@@ -23,6 +23,14 @@ export function findColumn(name: string, columns: readonly string[]): string | u
   return positions[0] === undefined ? undefined : columns[positions[0]];
 }
 
+/** The first of `name.1`, `name.2` and so on that is free, as pandas names a repeated column. */
+export function numberedName(name: string, taken: readonly string[]): string {
+  const folded = new Set(taken.map(fold));
+  let number = 1;
+  while (folded.has(fold(`${name}.${number}`))) number++;
+  return `${name}.${number}`;
+}
+
 export function requireColumn(name: string, columns: readonly string[], flag: string): string {
   const column = findColumn(name, columns);
   if (column === undefined) throw unknownColumn(name, columns, flag);

@@ -1,4 +1,4 @@
-import { type Audited, auditGathered } from "../audit/audit-source.js";
+import { auditGathered } from "../audit/audit-source.js";
 import type { AuditResult } from "../audit/result.js";
 import type { Control } from "../counts/control.js";
 import { gather } from "../counts/gather.js";
@@ -27,27 +27,23 @@ export async function audit(
   const written = parseOptions(AUDIT_OPTIONS, options);
   const files = filesRead(input, written);
   await checkReportPaths(written, files);
-  const { result, counts } = await withSources(control, async (open): Promise<Audited> => {
+  const { gathered, spec, quality, isSaved } = await withSources(control, async (open) => {
     const saved = await savedCountsIn(open, input);
     if (saved) {
       const { gathered, spec } = await gatherSaved(open, saved, options);
-      const { result, counts } = auditGathered(
-        gathered,
-        { ...spec, input: namesIn(input) },
-        await qualityRows(open, spec),
-      );
-      // Counts have no rows to pick from.
-      return { result: { ...result, nextCommand: null }, counts };
+      const quality = await qualityRows(open, spec);
+      return { gathered, spec: { ...spec, input: namesIn(input) }, quality, isSaved: true };
     }
     const spec = { ...written, input: namesIn(input).length > 0 ? namesIn(input) : undefined };
     checkSpec(spec);
     const source = await open.source(input, spec, wantedBy(spec));
-    return auditGathered(
-      await gather(source, spec, await openValidation(open, spec)),
-      spec,
-      await qualityRows(open, spec),
-    );
+    const gathered = await gather(source, spec, await openValidation(open, spec));
+    return { gathered, spec, quality: await qualityRows(open, spec), isSaved: false };
   });
+  // This can take long. The temporary files are gone by now, so a signal may end the process in the middle of it.
+  const { result: found, counts } = auditGathered(gathered, spec, quality);
+  // Counts have no rows to pick from.
+  const result = isSaved ? { ...found, nextCommand: null } : found;
   await writeReport(written, files, async () =>
     (await import("../report/audit/page.js")).auditPage(result, counts),
   );

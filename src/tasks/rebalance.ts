@@ -8,7 +8,7 @@ import { totalOf } from "../counts/tally.js";
 import { effectiveRows, groupNeeds, type RebalanceResult, rebalanced } from "../remedies/rebalance.js";
 import { type Input, withSources } from "../sources/open.js";
 import { checkOutput, writeOutput } from "../sources/output.js";
-import { checkRewritable, rewriteRows } from "../sources/rewrite.js";
+import { checkRewritable, rewriteRows, rewriteWarnings } from "../sources/rewrite.js";
 import { REBALANCE_OPTIONS, type RebalanceOptions } from "../spec/command-options.js";
 import { InputError } from "../spec/input-error.js";
 import { parseOptions } from "../spec/schema.js";
@@ -78,7 +78,11 @@ export async function rebalance(
       targetWidth,
       groups: groupNeeds(cells, targetWidth, 1 - spec.confidence),
       rows,
-      warnings: [...source.warnings(), ...read.warnings],
+      warnings: [
+        ...source.warnings(),
+        ...read.warnings,
+        ...(out === undefined ? [] : rewriteWarnings(source, out)),
+      ],
     };
   });
 }

@@ -151,3 +151,59 @@ test.each([
 ])("the file %j is refused for what it lacks", async (text, cause) => {
   expect(await refusalOf(read(text))).toMatch(cause);
 });
+
+describe("two stray quotes", () => {
+  const STRAY = 'a,1,"big\nb,0,ok\nb,0,ok\na,1,5ft10"\n';
+
+  test.each([
+    ["in a small file", `g,y,note\n${STRAY}b,1,ok\na,0,ok\n`, "2 .* line 5"],
+    ["far into a tidy file", `${MANY}${STRAY}b,1,ok\n`, "30,002 .* line 30,005"],
+    ["with no last line end", `${MANY}${STRAY.trim()}`, "30,002 "],
+    ["on neighbouring lines", `${MANY}a,1,"big\nb,0,5ft10"\n`, "30,002 .* line 30,003"],
+    ["megabytes apart", `${MANY}a,1,"big\n${"b,0,x\n".repeat(400_000)}a,1,5"\n`, "30,002 .* line 430,003"],
+    ["in the first column", 'note,g,y\nx,a,1\n"big,a,1\nok,b,0\n5",b,0\n', "3 "],
+    ["as ditto marks", 'g,note,y\na,x,1\nb,",0\na,",1\nb,x,0\n', "3 "],
+    ["with CRLF and semicolons", `${MANY}${STRAY}`.replaceAll("\n", "\r\n").replaceAll(",", ";"), "30,002 "],
+    ["with CR", `${MANY}${STRAY}`.replaceAll("\n", "\r"), "30,002 "],
+    ["with padding", `g,y,note\nb,1,ok\n${STRAY}`.replaceAll(",", ", "), "3 "],
+    ["under a title, in UTF-16", Buffer.from(`\ufeffTitle\n${MANY}${STRAY}`, "utf16le"), "30,003 "],
+  ])("%s are an error", async (_, text, lines) => {
+    expect(await refusalOf(read(text))).toMatch(new RegExp(`^Line ${lines}.*look like rows`));
+  });
+
+  test.each([
+    "12 Main St\nSpringfield, IL, 62701",
+    "12 Main St\nSpringfield,IL,62701",
+    "Well, yes, maybe\nNo, no, never\nOne, two, three",
+    "Dear Jo,\n\nThanks,\nSam",
+    "It printed\na,1,x\nand then\nstopped",
+  ])("the honest value %j is read", async (note) => {
+    expect((await selected(`${MANY}c,1,"${note}"\nc,0,x\n`)).c).toEqual([2, 1]);
+    expect(await selected(`note,g,y\n"${note}",a,1\nx,b,0\n`)).toEqual({ a: [1, 1], b: [1, 0] });
+  });
+});
+
+describe("when no row fits, skipping is not advised", () => {
+  test.each([false, true])("spaces between the fields, with skipBadRows %s", async (skipBadRows) => {
+    const message = await refusalOf(read("m 1\nf 0\n", { columns: ["g", "y"], skipBadRows }));
+    expect(message).toContain('--delimiter " "');
+    expect(message).not.toContain("--skip-bad-rows");
+  });
+
+  test("and the advice works", async () => {
+    expect(await selected("m 1\nf 0\n", { columns: ["g", "y"], delimiter: " " })).toEqual({
+      m: [1, 1],
+      f: [1, 0],
+    });
+  });
+
+  test("a header that lacks a name for the row numbers", async () => {
+    expect(await refusalOf(read("g,y\n1,a,1\n2,b,0\n"))).toMatch(
+      /one name for each field, or set --delimiter\.$/,
+    );
+  });
+
+  test("but a title above rows that fit may be skipped", async () => {
+    expect(await refusalOf(read("Title\nm,1\nf,0\n", { columns: ["g", "y"] }))).toContain("--skip-bad-rows");
+  });
+});

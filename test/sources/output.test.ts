@@ -1,7 +1,15 @@
 // What is on disk after a command has run, failed or been stopped.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { linkSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  linkSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { apply, audit, count, impact, plan, rebalance, thresholds } from "../../src/index.js";
@@ -80,6 +88,86 @@ test("a place that cannot be written is an input error", async () => {
   expect(await refusalOf(writeOutput(scratch(), [], "text"))).toContain("is a folder");
 });
 
+describe("an output inside an input folder", () => {
+  test.each([
+    ["rebalance --out", (folder) => rebalance(folder, { group, label, out: join(folder, "new/out.csv") })],
+    ["count --out", (folder) => count(folder, { ...OPTIONS, out: join(folder, "counts.json") })],
+    ["audit --report", (folder) => audit(folder, { ...OPTIONS, report: join(folder, "report.csv") })],
+    [
+      "a link to the folder",
+      (folder) => {
+        const link = join(scratch(), "link");
+        symlinkSync(folder, link);
+        return rebalance(folder, { group, label, out: join(link, "out.csv") });
+      },
+    ],
+  ])("is refused for %s", async (_, run) => {
+    const folder = scratch({ "data.csv": CSV });
+    expect(await refusalOf(run(folder))).toContain("inside the input folder");
+    expect(readdirSync(folder)).toEqual(["data.csv"]);
+  });
+
+  test("is written where no later run reads it", async () => {
+    const folder = scratch({ "data.csv": CSV });
+    await rebalance(folder, { group, label, out: join(folder, "_out/rows.csv") });
+    await audit(folder, { ...OPTIONS, report: join(folder, "report.html"), charts: join(folder, "charts") });
+    expect((await audit(folder, OPTIONS)).rows.read).toBe(42);
+  });
+});
+
+test.each([0o600, 0o664, 0o444])("a file that is replaced keeps its mode, %i", async (mode) => {
+  const out = saved("old");
+  chmodSync(out, mode);
+  await rebalance(saved(CSV), { group, label, out });
+  expect(statSync(out).mode & 0o777).toBe(mode);
+  expect(readFileSync(out, "utf8")).toContain("weight");
+});
+
+test("a ~ that the shell left alone is the home folder", () => {
+  const [cwd, HOME] = [scratch(), scratch({ "data.csv": CSV })];
+  const run = (out) =>
+    runCli(`rebalance ~/data.csv --group region --label label --out=${out}`, {
+      cwd,
+      env: { ...process.env, HOME },
+    });
+  expect(run("~/w.csv").status).toBe(0);
+  expect(readFileSync(join(HOME, "w.csv"), "utf8")).toContain("142,Zürich");
+  expect([readdirSync(cwd), readdirSync(HOME)]).toEqual([[], ["data.csv", "w.csv"]]);
+  expect(run("~/data.csv").stderr).toContain(NEVER);
+});
+
+test.each(["data.csv", "-"])("a missing TMPDIR is named, when reading %s", (name) => {
+  const cwd = scratch({ "data.csv": CSV });
+  const env = { ...process.env, TMPDIR: join(cwd, "gone") };
+  const { status, stderr } = runCli(`audit ${name} --group region --prediction hired`, {
+    cwd,
+    env,
+    input: CSV,
+  });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/TMPDIR.*gone.*no such file or folder/);
+});
+
+test("20 calls at once, under one signal, raise no warning", async () => {
+  const warned = vi.spyOn(process, "emitWarning");
+  const [path, folder, { signal }] = [saved(`Title\n${CSV}`), scratch(), new AbortController()];
+  const run = (_, index) => rebalance(path, { group, label, out: join(folder, `${index}.csv`) }, { signal });
+  await Promise.all(Array.from({ length: 20 }, run));
+  expect(readdirSync(folder)).toHaveLength(20);
+  expect(warned).not.toHaveBeenCalled();
+});
+
+test("between queries on a plain file there is nothing to clean up", async () => {
+  const listeners = process.listenerCount("exit");
+  await withSources({}, async (open) => {
+    const { scanner } = await open.sqlSource(saved(CSV), {}, []);
+    const query = scanner.engine.query("SELECT 1");
+    expect(process.listenerCount("exit")).toBe(listeners + 1);
+    await query;
+    expect(process.listenerCount("exit")).toBe(listeners);
+  });
+});
+
 test("an abort stops a query that would never end", async () => {
   const stop = new AbortController();
   const running = withSources({ signal: stop.signal, onProgress: () => stop.abort() }, async (open) => {
@@ -111,6 +199,19 @@ describe("the command line", () => {
     await vi.waitUntil(() => readdirSync(temporary, { recursive: true }).length > 1, { timeout: 60_000 });
     child.kill("SIGINT");
     expect(await ended).toEqual({ status: 130, stderr: "", left: [] });
+  });
+
+  test.each(["SIGINT", "SIGTERM"])("%s ends a long computation, and leaves no file", async (signal) => {
+    const { child, temporary, ended } = started("audit - --prediction p --label y --score s");
+    const row = (_, index) => `${index % 1000},${index % 3 > 0},${index % 7 > 2},${(index % 97) / 97}\n`;
+    child.stdin.write(`region,p,y,s\n${Array.from({ length: 100_000 }, row).join("")}`);
+    await vi.waitUntil(() => readdirSync(temporary).length > 0, { timeout: 60_000 });
+    child.stdin.end();
+    await vi.waitUntil(() => readdirSync(temporary).length === 0, { timeout: 60_000 });
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    child.kill(signal);
+    // With no status of its own, the process was ended by the signal and did not wait for a handler.
+    expect(await ended).toEqual({ status: null, stderr: "", left: [] });
   });
 
   test("a refusal leaves no file", async () => {
