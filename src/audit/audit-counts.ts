@@ -1,5 +1,8 @@
 import version from "generated:version";
+import { isDoubt } from "../counts/doubts.js";
+import { groupBy } from "../counts/slice.js";
 import type { Counts } from "../counts/table.js";
+import type { MetricName } from "../fairness/metrics.js";
 import { combine, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/audit-spec.js";
 import { distinctNotices } from "../spec/notice.js";
@@ -20,17 +23,23 @@ export function auditCounts(counts: Counts, spec: Spec): Omit<AuditResult, "next
   const subjects = subjectsOf(counts, spec);
 
   const tolerance = toleranceOf(spec);
-  const groups = subjects.flatMap(groupResults);
-  const { comparisons, outcomes } = compare(subjects);
+  const groups = [...groupBy(subjects, ({ scope }) => scope).values()].flatMap(groupResults);
+  const compared = compare(subjects);
+  const { outcomes } = compared;
+  const doubtful = counts.warnings.some(isDoubt);
+  const comparisons = compared.comparisons.map((each) =>
+    doubtful && each.verdict === "within" ? { ...each, verdict: "undefined" as const } : each,
+  );
   const criteria = judgeCriteria(counts, comparisons, {
     available,
     named,
     tolerance,
     minGroup: spec.minGroup ?? 1,
   });
+  const holding = (metric: MetricName) => subjects.filter(({ metrics }) => metrics.includes(metric));
   const summaries = {
     largestGaps: subjects.flatMap(largestGaps),
-    disparities: subjects.flatMap(disparities),
+    disparities: holding("selectionRate").flatMap(disparities),
   };
   // Readers learn what to warn of as they are questioned, so this comes last.
   const notices = subjects.flatMap(({ reader }) => reader.notices?.() ?? []);
@@ -44,8 +53,9 @@ export function auditCounts(counts: Counts, spec: Spec): Omit<AuditResult, "next
     caveats: caveatsOf(groups, counts, spec),
     tolerance,
     criteria,
-    findings: findingsOf({ groups, comparisons, spec }, subjects),
+    findings: findingsOf({ groups, comparisons, spec }, holding("accuracy")),
     rows: counts.rows,
+    values: counts.values,
     cutoffs: counts.cutoffs,
     proxy: counts.proxy,
     groups,

@@ -1,6 +1,9 @@
 // What an audit takes for granted, and what its verdict leaves out.
-import { lossNotices } from "../counts/losses.js";
+
+import { isDoubt } from "../counts/doubts.js";
+import { lossNotices, unknownGroupNotices } from "../counts/losses.js";
 import type { Counts, Table } from "../counts/table.js";
+import { intervalOf } from "../fairness/estimate.js";
 import type { Spec } from "../spec/audit-spec.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, nameOf, quote } from "../spec/phrases.js";
@@ -8,18 +11,36 @@ import type { GroupResult } from "./result.js";
 
 /** Such a model meets most definitions, and is more often a mistyped condition than a model. */
 export function sameDecision({ groups, model, class: name, allClasses }: Table): Notice[] {
-  const [said, other] = new Set(groups.flatMap(({ cells }) => cells.map(({ prediction }) => prediction)));
+  const [said, other] = new Set(
+    groups.flatMap(({ cells }) => cells.flatMap(({ prediction }) => prediction ?? [])),
+  );
   if (typeof said !== "boolean" || other !== undefined || name !== null || allClasses) return [];
   const message = `${quote(model)} holds for ${said ? "every" : "no"} row, so the groups cannot differ in it. Check the condition and the column's scale.`;
   return [{ code: "same-decision", message }];
 }
 
-export function caveatsOf(
-  groups: readonly GroupResult[],
-  counts: Counts,
-  { minGroup, inferredGroup }: Spec,
-): Notice[] {
-  const caveats = distinctNotices([...lossNotices(counts.losses), ...counts.tables.flatMap(sameDecision)]);
+/** What any result on these counts must show beside its headline. */
+export function rowCaveats({ warnings, losses, rows, tables }: Counts): Notice[] {
+  return distinctNotices([
+    ...warnings.filter(isDoubt),
+    ...lossNotices(losses),
+    ...unknownGroupNotices(rows),
+    ...tables.flatMap(sameDecision),
+  ]);
+}
+
+/** The score ranks true cases below the others in some group beyond chance, and above them in none. */
+function reversedScore(groups: readonly GroupResult[], { score, scoreDirection = "high" }: Spec): Notice[] {
+  const areas = groups.flatMap(({ metrics }) => (metrics.auc && intervalOf(metrics.auc)) ?? []);
+  if (!areas.some(({ high }) => high < 0.5) || areas.some(({ low }) => low > 0.5)) return [];
+  const other = scoreDirection === "high" ? "low" : "high";
+  const message = `True cases have ${other}er scores in ${quote(score ?? "")} than the rest, but a ${scoreDirection} score was taken to mean yes. If ${other} means yes, say so: --score-direction ${other}`;
+  return [{ code: "score-reversed", message }];
+}
+
+export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: Spec): Notice[] {
+  const { minGroup, inferredGroup } = spec;
+  const caveats = [...rowCaveats(counts), ...reversedScore(groups, spec)];
   const small = groups.filter(({ judged }) => !judged);
   const whole = new Set(small.filter(({ stratum }) => stratum === null).map(({ group }) => nameOf(group)));
   const inStrata = small.flatMap(({ group, stratum }) =>

@@ -1,12 +1,13 @@
+import { isDoubt } from "../counts/doubts.js";
 import { groupBy } from "../counts/slice.js";
 import type { Counts } from "../counts/table.js";
 import { CRITERIA } from "../fairness/criteria.js";
-import { METRICS, type MetricName, type Need } from "../fairness/metrics.js";
+import type { Need } from "../fairness/metrics.js";
 import { combine, type Tolerance } from "../fairness/verdict.js";
 import type { Spec } from "../spec/audit-spec.js";
 import { InputError } from "../spec/input-error.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
-import { listOf, nameOf, percent, quote } from "../spec/phrases.js";
+import { listOf, nameOf, quote } from "../spec/phrases.js";
 import { decides } from "./comparisons.js";
 import type { Comparison, CriterionResult } from "./result.js";
 import { lacks } from "./subject.js";
@@ -40,24 +41,10 @@ export function checkBands({ score, tables }: Counts, { scoreBands }: Spec): voi
   );
 }
 
-/** Past this share of a group, rows skipped for a column that a criterion does not need could hide a gap in it. */
-const MOST_NEEDLESSLY_SKIPPED = 0.01;
-
-/** Why skipped rows rule out a pass, if they do. Labels, for one, are often missing for exactly those turned down. */
-function unseenReason(
-  { losses }: Counts,
-  metrics: readonly MetricName[],
-  minGroup: number,
-): string | undefined {
-  const needs = metrics.flatMap((metric) => METRICS[metric].needs);
-  const judged = losses.filter(({ rows, share }) => Math.round(rows / share) >= minGroup);
-  const needless = judged.find(
-    ({ role, share }) => role && !needs.includes(role) && share > MOST_NEEDLESSLY_SKIPPED,
-  );
-  if (needless) {
-    return `${percent(needless.share, 0)} of ${nameOf(needless.group)} was skipped for lacking ${quote(needless.column)}, which the definition does not need (audit without that column)`;
-  }
-  const whole = judged.find((loss) => loss.whole);
+/** Why the rows rule out a pass, whatever the gaps are, if they do. */
+function unseenReason({ losses, warnings }: Counts, minGroup: number): string | undefined {
+  if (warnings.some(isDoubt)) return "it is unclear what some values mean";
+  const whole = losses.find(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
   return whole && `every row of ${nameOf(whole.group)} was skipped for lacking ${quote(whole.column)}`;
 }
 
@@ -96,7 +83,7 @@ export function judgeCriteria(
       const unjudged = tables.find(
         ({ attribute }) => !basis.some((comparison) => comparison.attribute === attribute),
       );
-      const unseen = unseenReason(counts, metrics, minGroup);
+      const unseen = unseenReason(counts, minGroup);
       const verdict = combine([
         ...basis.map((comparison) => comparison.verdict),
         ...(unjudged || unseen ? (["undefined"] as const) : []),

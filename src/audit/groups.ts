@@ -12,15 +12,28 @@ import { apparentCells, bandsOf, isJudged, metricsOf, type Subject } from "./sub
 const BY_BAND: readonly MetricName[] = ["calibration", "meanOutcome"];
 const NOT_OF_ONE_GROUP: readonly MetricName[] = ["calibration", "numberSelected"];
 
-/** Each group's own numbers, over all rows and then in each stratum. */
-export function groupResults(subject: Subject): GroupResult[] {
-  const { table, counts, spec, scope, reader } = subject;
+/** Each group's own numbers, over all rows and then in each stratum. `subjects` are those of one table. */
+export function groupResults(subjects: readonly [Subject, ...Subject[]]): GroupResult[] {
+  const [first] = subjects;
+  const { counts, spec, scope } = first;
+  const table =
+    counts.tables.find(
+      (each) =>
+        each.attribute === scope.attribute && each.model === scope.model && each.class === scope.class,
+    ) ?? first.table;
   const alpha = 1 - spec.confidence;
-  const metrics = metricsOf(subject);
-  const bands = bandsOf(subject);
+  const metrics = subjects.flatMap(metricsOf);
+  const bands = [...new Set(subjects.flatMap(bandsOf))].sort((one, other) => one - other);
+  const isLowYes = spec.scoreDirection === "low";
   const ranked = new Map(
     counts.ranked.map((scores) => [JSON.stringify([scores.attribute, scores.group]), scores]),
   );
+  const places = new Map(table.groups.map((group, place) => [group, place]));
+  /** The subject that holds a metric, and the group's rows there. */
+  const within = (metric: MetricName, group: GroupCounts) => {
+    const subject = subjects.find((each) => each.metrics.includes(metric)) ?? first;
+    return { reader: subject.reader, rows: subject.table.groups[places.get(group) ?? 0] ?? group };
+  };
   const read = (
     names: readonly MetricName[],
     group: GroupCounts,
@@ -28,15 +41,22 @@ export function groupResults(subject: Subject): GroupResult[] {
     band: number | null,
   ) =>
     Object.fromEntries(
-      names.map((metric) => [metric, reader.metric(group, { metric, stratum, band, alpha })]),
+      names.map((metric) => {
+        const { reader, rows } = within(metric, group);
+        return [metric, reader.metric(rows, { metric, stratum, band, alpha })];
+      }),
     );
 
   function bandResult(group: GroupCounts, stratum: Stratum | null, band: number): BandResult {
     const { rows, weight, moments } = totalOf(apparentCells(group, stratum, band));
+    const isSelected = (cell: Cell) => (isLowYes ? -1 : 1) * ((cell.band ?? 0) - band) >= 0;
     const shareUp = (among: (cell: Cell) => boolean) => {
-      const cells = stratum?.truth == null ? apparentCells(group, stratum).filter(among) : [];
+      const cells =
+        stratum?.truth == null
+          ? apparentCells(group, stratum).filter((cell) => cell.band !== null && among(cell))
+          : [];
       const all = sum(cells, ({ tally }) => tally.weight);
-      return all > 0 ? sum(cells, (cell) => ((cell.band ?? 0) >= band ? cell.tally.weight : 0)) / all : null;
+      return all > 0 ? sum(cells, (cell) => (isSelected(cell) ? cell.tally.weight : 0)) / all : null;
     };
     return {
       band: counts.score?.bands[band] ?? "",
@@ -59,16 +79,18 @@ export function groupResults(subject: Subject): GroupResult[] {
   return [null, ...counts.strata].flatMap((stratum) =>
     table.groups.map((group) => {
       const proxied = counts.proxy?.of === "label" || (stratum !== null && stratum.truth !== null);
+      const labelled = within("accuracy", group).rows;
       const hasConfusion =
-        table.hasLabel && table.hasPrediction && !table.allClasses && (!proxied || isFullyChecked(group));
-      const confusion = hasConfusion ? confusionIn(group, stratum, null, counts.proxy) : null;
+        table.hasLabel && table.hasPrediction && !table.allClasses && (!proxied || isFullyChecked(labelled));
+      const confusion = hasConfusion ? confusionIn(labelled, stratum, null, counts.proxy) : null;
       const hasAuc = stratum === null && counts.score !== null && table.hasLabel;
       return {
         ...scope,
         group: group.name,
         stratum: stratum?.name ?? null,
-        size: totalOf(apparentCells(group, stratum)).rows,
-        judged: isJudged(subject, group, stratum),
+        size: totalOf(apparentCells(group, stratum).filter((cell) => !cell.lacks?.includes("prediction")))
+          .rows,
+        judged: isJudged(first, group, stratum),
         confusion: confusion && mapConfusion((outcome) => confusion[outcome].rows),
         metrics: {
           ...read(
@@ -77,7 +99,9 @@ export function groupResults(subject: Subject): GroupResult[] {
             stratum,
             null,
           ),
-          ...(hasAuc && { auc: aucOf(ranked.get(JSON.stringify([table.attribute, group.name])), alpha) }),
+          ...(hasAuc && {
+            auc: aucOf(ranked.get(JSON.stringify([table.attribute, group.name])), alpha, isLowYes),
+          }),
         },
         bands: bands.map((band) => bandResult(group, stratum, band)),
       };
@@ -88,9 +112,9 @@ export function groupResults(subject: Subject): GroupResult[] {
 /** With more of the pairs than this sharing a bin, the area has no single value worth giving. */
 const MOST_UNORDERED = 0.01;
 
-function aucOf(scores: RankedScores | undefined, alpha: number): Estimate {
+function aucOf(scores: RankedScores | undefined, alpha: number, isLowYes: boolean): Estimate {
   if (!scores) return undefinedBecause("it is not bounded under a label proxy");
-  const area = areaUnderCurve(scores.bins, alpha);
+  const area = areaUnderCurve(isLowYes ? scores.bins.toReversed() : scores.bins, alpha);
   if (!area) return undefinedBecause("the group lacks positive or negative labels");
   const unordered = scores.exact ? 0 : area.tied;
   const ends = { low: Math.max(0, area.low - unordered / 2), high: Math.min(1, area.high + unordered / 2) };

@@ -115,7 +115,7 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
         : "calibration";
   const criteria = spec.criterion ?? [usual];
   const byBand = criteria.includes("calibration");
-  const cells = [...read.cells, ...read.unplaced];
+  const cells = [...read.cells, ...read.unplaced].filter(({ proxy }) => proxy !== null);
   const design = designOf(cells, byBand);
   const counts = countsByLot(gathered, design, spec);
   availableCriteria(counts, criteria);

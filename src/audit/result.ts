@@ -1,7 +1,7 @@
 // The JSON result of an audit. Programs depend on every field here.
 
 import type { InputDescription } from "../counts/source.js";
-import type { Cutoff, ProxyRole, RowAccount } from "../counts/table.js";
+import type { Cutoff, ProxyRole, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Confusion, MetricName } from "../fairness/metrics.js";
 import type { Tolerance, Verdict } from "../fairness/verdict.js";
@@ -39,7 +39,7 @@ export interface BandResult {
   readonly band: string;
   readonly size: number;
   readonly meanScore: number | null;
-  /** The rates that a threshold at the band's lower edge would give. The last two need an exact label. */
+  /** The rates that selecting this band and those above it (below it, where a low score means yes) would give. The last two need an exact label. */
   readonly fromHereUp: Readonly<
     Record<"selectionRate" | "truePositiveRate" | "falsePositiveRate", number | null>
   >;
@@ -115,6 +115,8 @@ export interface AuditResult {
   readonly criteria: readonly CriterionResult[];
   readonly findings: readonly Notice[];
   readonly rows: RowAccount;
+  /** Which values of each column counted as yes, no and missing. */
+  readonly values: readonly ValueAccount[];
   readonly cutoffs: readonly Cutoff[];
   readonly proxy: ProxyRole | null;
   readonly groups: readonly GroupResult[];

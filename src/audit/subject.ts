@@ -1,5 +1,5 @@
 // One table with everything needed to question it.
-import { isFullyChecked } from "../counts/slice.js";
+import { groupBy, isFullyChecked } from "../counts/slice.js";
 import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
@@ -19,21 +19,49 @@ export interface Subject {
   readonly scope: Scope;
   readonly reader: Omit<ProxyReader, "notices"> & Partial<ProxyReader>;
   readonly reference: GroupCounts;
+  /** The metrics that are read from these rows. */
+  readonly metrics: readonly MetricName[];
 }
 
+/** One subject for each table; or several, where some of its rows lack what only some of its metrics need. */
 export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
   const referenceOf = referenceFinder(counts.tables, spec.reference);
-  return counts.tables.map((table) => {
-    const reference = referenceOf(table);
+  return counts.tables.flatMap((whole) => {
+    const reference = referenceOf(whole);
     if (reference.rows < (spec.minGroup ?? 0)) {
       throw new InputError(
         `The reference ${quote(nameOf(reference.name))} has ${counted(reference.rows, "row")}, under --min-group ${spec.minGroup}. Lower that, or choose a larger --reference.`,
       );
     }
-    const scope = { attribute: table.attribute, model: table.model, class: table.class };
-    const reader = counts.proxy ? proxyReader(table, counts, spec) : exactReader(table, counts);
-    return { table, counts, spec, scope, reference, reader };
+    const scope = { attribute: whole.attribute, model: whole.model, class: whole.class };
+    const lacking = new Set(whole.groups.flatMap(({ cells }) => cells.flatMap((cell) => cell.lacks ?? [])));
+    const unmet = (metric: MetricName) => METRICS[metric].needs.filter((need) => lacking.has(need)).sort();
+    return [...groupBy(metricsIn(whole, counts), (metric) => unmet(metric).join()).values()].map(
+      (metrics) => {
+        const table = withRowsThatHave(whole, unmet(metrics[0]));
+        const reader = counts.proxy ? proxyReader(table, counts, spec) : exactReader(table, counts);
+        return {
+          table,
+          counts,
+          spec,
+          scope,
+          reader,
+          metrics,
+          reference: table.groups[whole.groups.indexOf(reference)] ?? reference,
+        };
+      },
+    );
   });
+}
+
+export function withRowsThatHave(table: Table, needs: readonly Need[]): Table {
+  if (needs.length === 0) return table;
+  const has = (cell: Cell) => !cell.lacks?.some((need) => needs.includes(need));
+  const narrowed = (group: GroupCounts): GroupCounts => {
+    const cells = group.cells.filter(has);
+    return { ...group, rows: totalOf(cells).rows, cells, checked: group.checked.filter(has) };
+  };
+  return { ...table, groups: table.groups.map(narrowed), ungrouped: narrowed(table.ungrouped) };
 }
 
 export function lacks(table: Table, counts: Counts, metric: MetricName): Need[] {
@@ -47,10 +75,12 @@ export function lacks(table: Table, counts: Counts, metric: MetricName): Need[] 
 }
 
 /** The metrics that the table can give. */
-export function metricsOf({ table, counts }: Subject): MetricName[] {
+function metricsIn(table: Table, counts: Counts): MetricName[] {
   if (table.allClasses) return ["accuracy"];
   return (Object.keys(METRICS) as MetricName[]).filter((metric) => lacks(table, counts, metric).length === 0);
 }
+
+export const metricsOf = ({ metrics }: Subject) => metrics;
 
 /** The group's cells in a stratum. Where that is known only by proxy, those that the proxy puts there. */
 export function apparentCells(

@@ -1,13 +1,15 @@
 // One comparison, cut loose from its audit, so that a report can bound it again under other assumptions.
+
 import { groupBy } from "../counts/slice.js";
 import type { Cell, Counts, GroupCounts, ProxyValue } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
-import { isRate } from "../fairness/metrics.js";
+import { isRate, METRICS } from "../fairness/metrics.js";
 import type { Question } from "../fairness/reader.js";
 import { judge, toleranceOf } from "../fairness/verdict.js";
 import { proxyReader } from "../proxy/reader.js";
 import type { Spec } from "../spec/audit-spec.js";
 import type { Comparison } from "./result.js";
+import { withRowsThatHave } from "./subject.js";
 
 export interface WhatIfCase {
   readonly comparison: Comparison;
@@ -38,7 +40,9 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
     typeof value === "string" && found ? value === found.truth : value;
   const stratum = found ? { ...found, truth: asked(found.truth) } : null;
   const reduced = (name: readonly string[]): GroupCounts => {
-    const own = table.groups.find((group) => same(group.name, name))?.cells ?? [];
+    const own =
+      withRowsThatHave(table, METRICS[metric].needs).groups.find((group) => same(group.name, name))?.cells ??
+      [];
     const keyOf = (cell: Cell) => ({
       stratum: same(cell.stratum, found?.exact) ? cell.stratum : null,
       prediction: cell.prediction,
@@ -68,6 +72,7 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
         score: null,
         outcome: null,
         ranked: [],
+        values: [],
         losses: [],
         cutoffs: [],
         inputs: [],

@@ -1,9 +1,11 @@
 // Fills in the data's truth from checked rows that are matched by id.
+
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, listOf, quote } from "../spec/phrases.js";
 import type { AnswerFile } from "./answer-files.js";
 import { withCheckWeights } from "./check-weights.js";
+import { isDoubt } from "./doubts.js";
 import type { Layout } from "./layout.js";
 import { type ReadCell, type ReadTable, readCells } from "./read-cells.js";
 import { indexOfKey } from "./request.js";
@@ -28,8 +30,9 @@ export function applyAnswers(
   settings: LayoutSettings,
 ): ReadTable {
   const index = indexOfKey(read.keys, key);
-  const given = files.flatMap((file) =>
-    readCells(file.layout, file.table, settings, data).cells.map(({ raw, truth }) => ({
+  const answered = files.map((file) => ({ file, ...readCells(file.layout, file.table, settings, { data }) }));
+  const given = answered.flatMap(({ file, cells }) =>
+    cells.map(({ raw, truth }) => ({
       id: "",
       record: null,
       ...file.entries.get(raw),
@@ -48,7 +51,7 @@ export function applyAnswers(
 
   const conflicting = new Set<string>();
   const recordOf = (id: string) => answers.get(id)?.find(({ record }) => record)?.record ?? undefined;
-  const answered = (cell: ReadCell): ReadCell => {
+  const withAnswer = (cell: ReadCell): ReadCell => {
     const id = cell.raw.values[index];
     if (typeof id !== "string") return cell;
     const truths = [cell.truth, ...(answers.get(id) ?? []).map(({ truth }) => truth)].filter(
@@ -63,7 +66,7 @@ export function applyAnswers(
       truth: conflicting.has(id) ? null : (truths[0] ?? null),
     };
   };
-  const [cells, unplaced] = [read.cells.map(answered), read.unplaced.map(answered)];
+  const [cells, unplaced] = [read.cells.map(withAnswer), read.unplaced.map(withAnswer)];
   const records = [...answers.keys()].flatMap((id) => (conflicting.has(id) ? [] : (recordOf(id) ?? [])));
   const weighted = withCheckWeights([...cells, ...unplaced], records, layout);
 
@@ -100,6 +103,7 @@ export function applyAnswers(
           ? checkStrays(truth, textsIn(file.table, truth, settings), textsIn(data, proxy, settings))
           : [];
       }),
+      ...answered.flatMap(({ warnings }) => warnings.filter(isDoubt)),
       ...report("unknown-ids", unknown, "not in the data"),
       ...report("conflicting-answers", [...conflicting], "answered in two ways"),
       ...(blank > 0 ? [unanswered] : []),

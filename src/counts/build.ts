@@ -3,12 +3,13 @@ import { attributesOf } from "./attributes.js";
 import { bandNames } from "./bands.js";
 import type { Layout } from "./layout.js";
 import { lossesOf } from "./losses.js";
+import { unknownRows } from "./missing-rows.js";
 import { rankedByBand } from "./ranked.js";
 import type { ReadCell, ReadTable } from "./read-cells.js";
 import type { InputDescription } from "./source.js";
+import { rangeOver } from "./source.js";
 import { splitTables } from "./split.js";
 import type { Counts, RankedScores, Summed } from "./table.js";
-import { totalOf } from "./tally.js";
 
 /** Everything that the passes over the rows have learned. */
 export interface Gathered {
@@ -30,20 +31,15 @@ export function buildCounts(
 ): Counts {
   const data = [...read.cells, ...read.unplaced];
   const attributes = attributesOf(layout.groups, intersect);
-  const losses = lossesOf(layout, read, attributes);
+  const losses = lossesOf(read, attributes);
   const split = splitTables(layout, data, validation, intersect, losses);
   const summed = (column: string, index: number): Summed => {
-    const ranges = read.cells.flatMap(({ raw }) => raw.extremes[index] ?? []);
-    const least = ranges.reduce((lowest, range) => Math.min(lowest, range.least), Infinity);
-    const greatest = ranges.reduce((highest, range) => Math.max(highest, range.greatest), -Infinity);
-    return { column, index, extremes: { least, greatest } };
+    const extremes = rangeOver(
+      read.cells.map(({ raw }) => raw),
+      index,
+    );
+    return { column, index, extremes: extremes ?? { least: 0, greatest: 0 } };
   };
-  const unknown = attributes
-    .map(({ columns, groupOf }) => ({
-      attribute: columns,
-      count: totalOf(data.filter(({ groups }) => groupOf(groups) === null)).rows,
-    }))
-    .filter(({ count }) => count > 0);
   const { proxy, score, outcome } = layout;
   return {
     tables: split.tables,
@@ -53,7 +49,8 @@ export function buildCounts(
     outcome: outcome === null ? null : summed(outcome, score ? 1 : 0),
     ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
     weighted: layout.weight !== null,
-    rows: { ...read.rows, unknown },
+    rows: { ...read.rows, unknown: unknownRows(attributes, read.people) },
+    values: read.values,
     losses,
     cutoffs: read.cutoffs,
     inputs,

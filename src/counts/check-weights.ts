@@ -15,9 +15,9 @@ const isChecked = ({ truth }: ReadCell) => truth !== null;
 const refusal = (why: string, way: string) =>
   new InputError(`The planned labels cannot be used for this audit: ${why}. ${way}, or plan new labels.`);
 
-/** `cells` are all the usable rows, and `records` those of the rows that have an answer. */
+/** `usable` are all the usable rows, and `records` those of the rows that have an answer. */
 export function withCheckWeights(
-  cells: readonly ReadCell[],
+  usable: readonly ReadCell[],
   records: readonly DrawRecord[],
   layout: Layout,
 ): (cell: ReadCell) => ReadCell {
@@ -26,8 +26,12 @@ export function withCheckWeights(
     .sort(([first], [second]) => first.before - second.before);
   const [[only] = [], another] = samples;
   if (!only) return (cell) => cell;
-  const design = designOf(cells, only.byBand);
-  if (!another && design.fingerprint === only.design) {
+  const cells = usable.filter(({ proxy }) => proxy !== null);
+  // Plans of release 1.0.0 were drawn only from the rows that lack nothing.
+  const design = [cells, cells.filter(({ lacks }) => lacks.length === 0)]
+    .map((frame) => designOf(frame, only.byBand))
+    .find(({ fingerprint }) => fingerprint === only.design);
+  if (!another && design) {
     const changes = new Map(
       design.lots.flatMap((lot) => {
         const checked = totalOf(lot.filter(isChecked)).rows;
@@ -36,7 +40,7 @@ export function withCheckWeights(
         return lot.map((cell) => [cell, change] as const);
       }),
     );
-    return (cell) => ({ ...cell, ...changes.get(cell) });
+    return (cell) => ({ ...cell, ...(changes.get(cell) ?? { unreached: true }) });
   }
 
   // Each design estimates the whole on its own: its rows stand for their lots, and those checked before it

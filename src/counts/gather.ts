@@ -44,7 +44,7 @@ export async function gather(
   const idKey = id !== null && answers.length > 0 ? answerKey(id, answers) : null;
 
   const table = await tallyLayout(source, layout, idKey ? [idKey] : []);
-  const own = readCells(layout, table, settings);
+  const own = readCells(layout, table, settings, { keepIncomplete: true });
   const read = idKey ? applyAnswers({ layout, table, read: own }, idKey, answers, settings) : own;
   const outside = await readValidations(id === null ? validation : [], layout, table, settings);
   const attributes = attributesOf(layout.groups, settings.intersect === true);

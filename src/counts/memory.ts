@@ -1,8 +1,10 @@
 // Counts rows held in memory. It is also the plainest statement of what each key means.
+
 import { InputError } from "../spec/input-error.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { positionOf } from "./bands.js";
-import { decimalMarkOf, parseNumber } from "./numbers.js";
+import { columnReading, SENTINELS } from "./column-reading.js";
+import { parseNumber } from "./numbers.js";
 import {
   checkLimits,
   type Extremes,
@@ -14,7 +16,8 @@ import {
   type TallyRequest,
 } from "./source.js";
 import { addTallies, type Tally } from "./tally.js";
-import { missingTest, plainId } from "./values.js";
+import type { ValueSettings } from "./values.js";
+import { plainId } from "./values.js";
 
 type Row = Readonly<Record<string, unknown>>;
 type Read = (row: Row) => RawValue;
@@ -35,7 +38,7 @@ export function fieldText(row: object, column: string): string | null {
 
 export function memorySource(
   objects: readonly object[],
-  reading: Pick<ReadingSettings, "missing" | "decimal"> = {},
+  reading: ValueSettings & Pick<ReadingSettings, "decimal"> = {},
 ): Source {
   if (objects.length === 0) throw new InputError("There are no rows: the list is empty.");
   const rows = objects as readonly Row[];
@@ -46,17 +49,16 @@ export function memorySource(
     }
     for (const column of Object.keys(row)) columns.add(column);
   }
-  const isMissing = missingTest(reading.missing);
 
   function numbers(column: string): Read {
     const texts = rows.map((row) => row[column]).filter((value) => typeof value === "string");
-    const mark = reading.decimal ?? decimalMarkOf(texts);
+    const { mark, missing } = columnReading(column, texts, reading);
     return (row) => {
       const value = row[column];
-      if (Number.isFinite(value) && !reading.missing) return value as number;
-      const text = fieldText(row, column);
-      if (text === null || isMissing(text)) return text;
-      return parseNumber(text, typeof value === "string" ? mark : "point") ?? text;
+      const number = Number.isFinite(value)
+        ? (value as number)
+        : parseNumber(fieldText(row, column) ?? "", typeof value === "string" ? mark : "point");
+      return number === null || missing.includes(number) ? fieldText(row, column) : number;
     };
   }
 
@@ -72,6 +74,10 @@ export function memorySource(
     const read = numbers(key.column);
     return (row) => {
       const value = read(row);
+      if (key.kind === "form") {
+        if (typeof value !== "number") return null;
+        return SENTINELS.includes(value) ? value : String(row[key.column]).includes("%") ? "%" : null;
+      }
       if (typeof value !== "number" || key.kind === "number") return value;
       if (key.kind === "position") return positionOf(value, key.edges);
       if (key.kind === "grid") return Math.floor((value - key.start) / key.step);

@@ -2,8 +2,8 @@
 
 export type DecimalMark = "point" | "comma";
 
-/** The characters that may pad a number, for use inside a pattern's brackets. */
-export const SPACES = " \t\r\n\u00a0\u202f";
+/** The characters that `String.trim` removes, for use inside a pattern's brackets. */
+export const SPACES = " \t-\r\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff";
 
 const PERCENT = "[ \u00a0\u202f]?%";
 const pattern = (decimal: string, separators: string) =>
@@ -41,11 +41,13 @@ export function isAmbiguous(field: string): boolean {
   return AMBIGUOUS.test(field.trim());
 }
 
-/** The mark that a column's values show: the first value that can be read in only one way settles it. */
+/** The mark that some values show. Where they show both, it is the point, so that their order does not matter. */
 export function decimalMarkOf(fields: Iterable<string>): DecimalMark | null {
+  let mark: DecimalMark | null = null;
   for (const field of fields) {
-    const point = NUMBERS.point.test(field.trim());
-    if (point !== NUMBERS.comma.test(field.trim())) return point ? "point" : "comma";
+    const [point, comma] = [NUMBERS.point.test(field), NUMBERS.comma.test(field)];
+    if (point && !comma) return "point";
+    if (comma && !point) mark = "comma";
   }
-  return null;
+  return mark;
 }

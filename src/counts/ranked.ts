@@ -25,7 +25,12 @@ export function rankedByBand(
   return attributes.flatMap(({ columns, groupOf }) =>
     [...groupBy(cells, (cell) => JSON.stringify(groupOf(cell.groups))).values()].flatMap((members) => {
       const group = groupOf(members[0].groups);
-      const bins = [...groupBy(members, ({ band }) => band ?? 0)]
+      const bins = [
+        ...groupBy(
+          members.filter(({ band }) => band !== null),
+          ({ band }) => band ?? 0,
+        ),
+      ]
         .sort(([first], [second]) => first - second)
         .map(([, bin]) => ({
           positive: totalOf(bin.filter(({ label }) => label === true)),
@@ -54,7 +59,7 @@ export async function rankedByBin(
       key,
       values: [...new Set(read.cells.map(({ raw }) => raw.values[index] ?? null))],
     }))
-    .filter(({ key }) => key.kind !== "listed");
+    .filter(({ key }) => key.kind !== "listed" && key.kind !== "form");
   try {
     const { cells } = await source.tally({
       keys: [...keys, scores.key],
@@ -63,6 +68,7 @@ export async function rankedByBin(
       weight: layout.weight ?? undefined,
     });
     const scored = cells
+      .filter(({ values }) => typeof values.at(-1) === "number")
       .map(({ values, tally }) => ({
         id: JSON.stringify(values.slice(0, -1)),
         at: Number(values.at(-1)),

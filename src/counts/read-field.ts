@@ -1,15 +1,17 @@
 // Turns the raw values of one field into what they mean, or says why that cannot be done.
+import { flagWith } from "../spec/command-line.js";
 import type { ValuesCondition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
 import { byCodePoint } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, listOf, quote } from "../spec/phrases.js";
 import { bandAt, bandNames } from "./bands.js";
+import { isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
 import type { Field } from "./layout.js";
 import { isAmbiguous, parseNumber } from "./numbers.js";
 import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "./request.js";
 import type { RawValue } from "./source.js";
-import { canonical, isYesNo, spellingsOf, tidy, yesOrNo } from "./values.js";
+import { canonical, identityOf, isYesNo, spellingsOf, tidy, yesOrNo } from "./values.js";
 
 /** Yes or no, or the name of a category or band. */
 export type Reading = boolean | string;
@@ -59,20 +61,31 @@ function distinct(texts: readonly string[]): string[] {
 function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
   if (isYesNo(texts)) return;
   const values = distinct(texts);
-  const isScore = values.length > 10 && values.every((value) => parseNumber(value, null) !== null);
-  // Of words, any example could be the wrong one, and might be pasted.
-  const yes = values.every((value) => parseNumber(value, null) !== null) ? values.at(-1) : "VALUE";
-  const example = isScore ? `${column}>=${values[values.length >> 1]}` : `${column}=${yes}`;
+  const found = `Column ${quote(column)} holds ${listOf(values.map(shown), "and", 8)}`;
+  const codes = sentinelsAmong(values);
+  if (codes.length > 0 && isYesNo(values.filter((value) => !codes.includes(value)))) {
+    throw new InputError(
+      `${found}, and ${listOf(codes)} is neither yes nor no. If it means missing, say so: ${flagWith("--also-missing", codes.join())}`,
+    );
+  }
+  const numbers = values.filter((value) => !codes.includes(value)).map((value) => parseNumber(value, null));
+  const isScore = values.length > 10 && !numbers.includes(null);
+  // Of words, or of more than two numbers, any example could be the wrong one, and might be pasted.
+  const yes = numbers.length <= 2 && !numbers.includes(null) ? Math.max(...numbers.map(Number)) : "VALUE";
+  const example = isScore ? `${column}>=NUMBER` : `${column}=${yes}`;
   const classes = !isScore && ["--prediction", "--label", "--label-proxy"].includes(flag);
+  const others = texts.filter((text) => yesOrNo(text) === null);
+  const total =
+    others.length === 1 && texts.length > 2 && Number(others[0]) > 2
+      ? ` If ${others[0]} is the sum in a total row, delete that row.`
+      : "";
   throw new InputError(
-    `Column ${quote(column)} holds ${listOf(values.map(shown), "and", 8)}, so it is unclear which means yes. ` +
+    `${found}, so it is unclear which means yes.${total} ` +
       `Say so: ${flag} ${shown(example)}${classes ? " (or audit each class against the rest with --classes)" : ""}`,
   );
 }
 
 const shown = (text: string) => (/^[\w.=-]{1,80}$/.test(text) ? text : quote(text));
-
-export const identityOf = (text: string) => parseNumber(text, null) ?? canonical(text);
 
 /** The values that a list names. Neighbours are one value where the column really holds them so, commas and all. */
 export function namedValues(
@@ -103,11 +116,12 @@ function valueTest(field: Field & { kind: "values" }, context: FieldContext): (t
 
   // In a yes/no column, `hired=1` also matches "true". One letter, as in `sex=F`, must really occur.
   if (
-    isYesNo([...everywhere, ...named]) &&
-    named.every((value) => occurs(value) || !/^[a-z]$/i.test(value.trim()))
+    (isYesNo([...everywhere, ...named]) || isYesNoWithExtras(everywhere)) &&
+    named.every((value) => occurs(value) || (yesOrNo(value) !== null && !/^[a-z]$/i.test(value.trim())))
   ) {
-    const answers = named.map(yesOrNo);
-    return (text) => answers.includes(yesOrNo(text));
+    const meaningOf = (text: string) => yesOrNo(text) ?? identityOf(text);
+    const answers = named.map(meaningOf);
+    return (text) => answers.includes(meaningOf(text));
   }
   const absent = here.size === 0 ? [] : named.filter((value) => !occurs(value));
   if (absent.length > 0) {
@@ -159,9 +173,14 @@ export function checkNumbers({ column, rule }: Pick<ValidKey, "column" | "rule">
         "Say which: --decimal comma, or --decimal point for thousands.",
     );
   }
+  if (texts.every((text) => parseNumber(text, null) !== null && /[.,]/.test(text)) && rule === "number") {
+    throw new InputError(
+      `Column ${quote(column)} holds ${found}, with another decimal mark than its other numbers, or than --decimal names. Write them all one way.`,
+    );
+  }
   const fractional = rule === "count" ? " For survey weights, use --weight." : "";
   throw new InputError(
     `Column ${quote(column)} must hold ${REQUIREMENTS[rule]}, but holds ${found}. ` +
-      `Correct them, or list them as missing with --missing.${fractional}`,
+      `Correct them, or list them as missing with --also-missing.${fractional}`,
   );
 }

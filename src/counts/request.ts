@@ -27,13 +27,24 @@ export function indexOfKey(keys: readonly Key[], key: Key): number {
   return keys.findIndex((other) => other.kind === key.kind && JSON.stringify(other) === id);
 }
 
-/** The columns with moments and extremes, in their order there. */
+/** The columns with moments, in their order there. */
 export function summedColumns({ score, outcome }: Layout): string[] {
   return [score?.column, outcome].filter((column) => typeof column === "string");
 }
 
+/** The columns that are read as measurements, in their order among the extremes. */
+export function measuredColumns(layout: Layout): string[] {
+  const summed = summedColumns(layout);
+  const cut = fieldsOf(layout)
+    .filter(({ kind }) => kind === "compare" || kind === "bands")
+    .map(({ column }) => column);
+  return [...summed, ...new Set(cut.filter((column) => !summed.includes(column)))];
+}
+
 export function requestFor(layout: Layout, extraKeys: readonly Key[] = []): TallyRequest {
-  const wanted = [...fieldsOf(layout).map(keyOf), ...validKeysOf(layout), ...extraKeys];
+  const measured = measuredColumns(layout);
+  const forms = measured.map((column): Key => ({ kind: "form", column }));
+  const wanted = [...fieldsOf(layout).map(keyOf), ...validKeysOf(layout), ...forms, ...extraKeys];
   const keys = wanted.filter((key, index) => indexOfKey(wanted, key) === index);
   const maxValues: Record<number, number> = {};
   for (const field of fieldsOf(layout)) {
@@ -42,13 +53,12 @@ export function requestFor(layout: Layout, extraKeys: readonly Key[] = []): Tall
       field.kind === "bands" ? MAX_SPELLINGS.compare + 2 * field.edges.length : MAX_SPELLINGS[field.kind];
     maxValues[index] = Math.min(most, maxValues[index] ?? most);
   }
-  const summed = summedColumns(layout);
   return {
     keys,
     count: layout.count ?? undefined,
     weight: layout.weight ?? undefined,
-    moments: summed,
-    extremes: summed,
+    moments: summedColumns(layout),
+    extremes: measured,
     maxValues,
   };
 }

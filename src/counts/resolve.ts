@@ -1,4 +1,5 @@
 // From the user's options to a layout: names are matched to columns, and percentiles become numbers.
+
 import type { Spec } from "../spec/audit-spec.js";
 import { type Condition, columnOf, conditionText, parseCondition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
@@ -10,8 +11,9 @@ import { percentileOf } from "./percentiles.js";
 import { readCells } from "./read-cells.js";
 import { indexOfKey, tallyLayout } from "./request.js";
 import type { Filter, Source } from "./source.js";
+import type { ValueSettings } from "./values.js";
 
-export type LayoutSettings = Partial<Spec>;
+export type LayoutSettings = Partial<Spec> & ValueSettings;
 type NumbersOf = (column: string) => Promise<NumericColumn>;
 
 /** Without `scoreBands`, the score has one band. */
@@ -58,12 +60,13 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
   const predictions = await each(settings.prediction ?? [], "--prediction", classes);
   if (score !== null && settings.threshold !== undefined) {
     const { threshold: cutoff } = settings;
+    const operator = settings.scoreDirection === "low" ? "<=" : ">=";
     predictions.push({
       kind: "compare",
       column: score,
-      text: `${score}>=${cutoff}`,
+      text: `${score}${operator}${cutoff}`,
       flag: "--threshold",
-      operator: ">=",
+      operator,
       cutoff,
     });
   }

@@ -1,4 +1,5 @@
 // Count files: the raw table with the options and the layout that it was counted under.
+
 import * as z from "zod/mini";
 import { COMPARISONS } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
@@ -9,8 +10,8 @@ import { quote } from "../spec/phrases.js";
 import { fieldsOf, type Layout } from "./layout.js";
 import { requestFor, summedColumns } from "./request.js";
 import { groupBy } from "./slice.js";
-import type { InputDescription, RawCell, RawTable } from "./source.js";
-import { totalOf } from "./tally.js";
+import type { InputDescription, Key, RawCell, RawTable } from "./source.js";
+import { addCells } from "./source.js";
 
 export const COUNTS_FORMAT = "fairbound-counts";
 
@@ -25,6 +26,9 @@ export interface SavedCounts {
   readonly warnings: readonly Notice[];
 }
 
+/** The reading options that a count file keeps, since its values are cleaned each time that it is audited. */
+export const VALUE_KEYS = ["missing", "alsoMissing", "accept"];
+
 /** The options that decide what is counted. Any other can still be changed when the counts are audited. */
 export const COUNTED_BY = [
   ...[
@@ -33,14 +37,37 @@ export const COUNTED_BY = [
     "prediction",
     "score",
     "threshold",
+    "scoreDirection",
     "scoreBands",
     "label",
     "classes",
     "outcome",
     "given",
   ],
-  ...["where", "count", "weight", "labelProxy", "givenProxy", "missing"],
+  ...["where", "count", "weight", "labelProxy", "givenProxy", ...VALUE_KEYS],
 ];
+
+const isSaved = ({ kind }: Key) => kind !== "form";
+const savedKeys = (layout: Layout) => requestFor(layout).keys.filter(isSaved);
+
+/** The table as it is saved: in a fixed order, and without what only serves to find doubtful numbers. */
+export function tableToSave({ keys, cells, malformed }: RawTable, layout: Layout): RawTable {
+  const kept = ({ values }: RawCell) => values.filter((_, index) => keys[index] && isSaved(keys[index]));
+  const ordered = cells.toSorted((one, other) =>
+    byCodePoint(JSON.stringify(one.values), JSON.stringify(other.values)),
+  );
+  const merged = [...groupBy(ordered, (cell) => JSON.stringify(kept(cell))).values()].map((same) =>
+    addCells(kept(same[0]), same),
+  );
+  return {
+    keys: savedKeys(layout),
+    cells: merged.map((cell) => ({
+      ...cell,
+      extremes: cell.extremes.slice(0, summedColumns(layout).length),
+    })),
+    malformed,
+  };
+}
 
 function shape() {
   const amount = z.number().check(z.gte(0));
@@ -110,10 +137,10 @@ export function parseSaved(text: string, name: string): SavedCounts {
     values.length === saved.table.keys.length && tally.moments.length === summedColumns(saved.layout).length;
   const whole =
     shape().safeParse(saved).success &&
-    sortedJson(requestFor(saved.layout).keys) === sortedJson(saved.table.keys) &&
+    sortedJson(savedKeys(saved.layout)) === sortedJson(saved.table.keys) &&
     saved.table.cells.every(fits);
   if (!whole) throw refusal("is not as fairbound wrote it. Count again.");
-  return { ...saved, table: { ...saved.table, keys: requestFor(saved.layout).keys } };
+  return { ...saved, table: { ...saved.table, keys: savedKeys(saved.layout) } };
 }
 
 /** Databases and formatters reorder the keys of JSON objects. */
@@ -157,19 +184,7 @@ export function mergeSaved([first, ...others]: readonly [
     tables.flatMap(({ cells }) => cells),
     ({ values }) => JSON.stringify(values),
   );
-  const cells = [...alike.values()].map((same) => ({
-    values: same[0].values,
-    tally: totalOf(same),
-    extremes: same[0].extremes.map((_, index) => {
-      const ranges = same.flatMap(({ extremes }) => extremes[index] ?? []);
-      return ranges.length === 0
-        ? null
-        : {
-            least: Math.min(...ranges.map(({ least }) => least)),
-            greatest: Math.max(...ranges.map(({ greatest }) => greatest)),
-          };
-    }),
-  }));
+  const cells = [...alike.values()].map((same) => addCells(same[0].values, same));
   return {
     keys: first.table.keys,
     cells,

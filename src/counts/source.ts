@@ -1,7 +1,9 @@
 // What every engine must answer: one GROUP BY, described as data.
+
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import type { Tally } from "./tally.js";
+import { totalOf } from "./tally.js";
 
 /**
  * A key's value. Null is a blank. For the keys that read numbers, a string is the raw text of a field
@@ -20,6 +22,8 @@ export type Key =
   | { readonly kind: "position"; readonly column: string; readonly edges: readonly number[] }
   /** floor((x − start) / step), in doubles. It never falls as x rises, so each value is a range of x. */
   | { readonly kind: "grid"; readonly column: string; readonly start: number; readonly step: number }
+  /** The number if it is one of `SENTINELS`, "%" for any other that is written as a percentage, and otherwise null. */
+  | { readonly kind: "form"; readonly column: string }
   /** 1 for a number that keeps the rule, else the raw text. Weights are ≥ 0; counts are also whole. */
   | { readonly kind: "valid"; readonly column: string; readonly rule: "number" | "weight" | "count" };
 
@@ -57,6 +61,25 @@ export interface RawCell {
   readonly tally: Tally;
   /** One entry for each column asked for: null where the cell holds no number. */
   readonly extremes: readonly (Extremes | null)[];
+}
+
+/** Adds up cells of one table, under other values. */
+export function addCells(values: readonly RawValue[], cells: readonly [RawCell, ...RawCell[]]): RawCell {
+  return {
+    values,
+    tally: totalOf(cells),
+    extremes: cells[0].extremes.map((_, index) => rangeOver(cells, index)),
+  };
+}
+
+/** The extremes of one column over some cells, or null where they hold no number. */
+export function rangeOver(cells: readonly RawCell[], index: number): Extremes | null {
+  const ranges = cells.flatMap(({ extremes }) => extremes[index] ?? []);
+  if (ranges.length === 0) return null;
+  return ranges.reduce((whole, { least, greatest }) => ({
+    least: Math.min(whole.least, least),
+    greatest: Math.max(whole.greatest, greatest),
+  }));
 }
 
 export interface RawTable {

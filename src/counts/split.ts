@@ -18,6 +18,7 @@ const MAX_ENTRIES = 20_000;
 /** How one model, and one class of it, reads a cell. */
 interface View extends Pick<Table, "model" | "class" | "allClasses"> {
   readonly read: (cell: ReadCell) => Pick<Cell, "prediction" | "label" | "proxy" | "truth">;
+  readonly lacks: (cell: ReadCell) => Cell["lacks"];
 }
 
 /** `data` holds every usable row of the data, and `validation` the checked rows from outside it. */
@@ -98,6 +99,7 @@ export function splitTables(
         stratum: stratumOf(cell),
         ...view.read(cell),
         band: cell.band,
+        lacks: view.lacks(cell),
         lot: cell.lot,
         unreached: cell.unreached,
         tally: cell.tally,
@@ -125,7 +127,7 @@ export function splitTables(
         cells: merged(cells.map(cellOf)),
         checked: merged([...cells, ...outside].filter(({ truth }) => truth !== null).flatMap(checkedOf)),
       });
-      const { read: _, ...scope } = view;
+      const { read: _, lacks: __, ...scope } = view;
       return {
         attribute: attribute.columns,
         ...scope,
@@ -212,6 +214,15 @@ function viewsOf(layout: Layout, classes: Vocabulary, covariate: Vocabulary): Vi
   const ofLabel = layout.proxy?.of === "label";
   const models = layout.predictions.length > 0 ? layout.predictions : [layout.score];
   return models.flatMap((field, index) => {
+    const columns = {
+      prediction: layout.predictions[index]?.column,
+      label: (ofLabel ? layout.proxy?.field : layout.label)?.column,
+      score: layout.score?.column,
+      outcome: layout.outcome,
+    };
+    const needs = Object.keys(columns) as (keyof typeof columns)[];
+    const lacks = (cell: ReadCell) =>
+      cell.lacks.length > 0 ? needs.filter((need) => cell.lacks.includes(columns[need] ?? "")) : undefined;
     const view = (
       name: string | null,
       yes: (reading: Reading, cell: ReadCell) => boolean,
@@ -225,6 +236,7 @@ function viewsOf(layout: Layout, classes: Vocabulary, covariate: Vocabulary): Vi
         model: field?.text ?? "",
         class: name,
         allClasses,
+        lacks,
         read: (cell) => ({
           prediction: answer(cell.predictions[index] ?? null, cell),
           label: answer(cell.label, cell),

@@ -3,8 +3,8 @@ import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { listOf, quote } from "../spec/phrases.js";
 import type { Field } from "./layout.js";
-import { identityOf, namedValues } from "./read-field.js";
-import { isYesNo } from "./values.js";
+import { namedValues } from "./read-field.js";
+import { identityOf, isYesNo } from "./values.js";
 
 /** Holds the true column's values against the proxy's. Beside both of a two-valued proxy's own, a third is refused. */
 export function checkStrays(
@@ -27,12 +27,12 @@ export function checkStrays(
     return [
       {
         code: "stray-answers",
-        message: `${found} If any of that means "not checked", list it with --missing.`,
+        message: `${found} If any of that means "not checked", list it with --also-missing.`,
       },
     ];
   }
   const rest = others.map(([, text]) => text.trim()).join(",");
   throw new InputError(
-    `${found} The proxy never says that. Correct it, or list it with --missing. If it is meant, say so: ${truth.flag} ${quote(`${truth.column}${truth.negated ? "=" : "!="}${rest}`)}`,
+    `${found} The proxy never says that. Correct it, or list it with --also-missing. If it is meant, say so: ${truth.flag} ${quote(`${truth.column}${truth.negated ? "=" : "!="}${rest}`)}`,
   );
 }

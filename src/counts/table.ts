@@ -1,10 +1,13 @@
 // The cleaned count tables, of which every statistic is a pure function.
+
 import type { Notice } from "../spec/notice.js";
 import type { Extremes, InputDescription } from "./source.js";
 import type { Tally } from "./tally.js";
 
 /** A value of the proxy or of the truth behind it: yes or no, or one of a covariate's many values. */
 export type ProxyValue = boolean | string;
+
+type Need = "prediction" | "label" | "score" | "outcome";
 
 /** Rows of one group that agree on everything that the audit looks at. Null means not known or not asked. */
 export interface Cell {
@@ -18,6 +21,8 @@ export interface Cell {
   readonly truth: ProxyValue | null;
   /** An index into `Counts.score.bands`. */
   readonly band: number | null;
+  /** What the rows lack, of the things that only some metrics need. */
+  readonly lacks?: readonly Need[];
   /** While labels are planned, the plan's lot. */
   readonly lot?: number;
   /** The rows are in a planned lot of which none was checked, so no checked row speaks for them. */
@@ -110,13 +115,32 @@ export interface RowAccount {
   readonly unknown: readonly { readonly attribute: readonly string[]; readonly count: number }[];
 }
 
-/** One group's rows that were skipped for one column. */
+export interface CountedValue {
+  /** A value, or a range of numbers such as ">=5". A blank is "". Null is all the values that a long list leaves out. */
+  readonly value: string | null;
+  readonly rows: number;
+}
+
+/** How one column was read, in the rows that pass the filters. For a group or any other category, only `missing` is filled. */
+export interface ValueAccount {
+  readonly column: string;
+  /** The flag that named the column, and its value as written. */
+  readonly option: string;
+  readonly condition: string;
+  readonly yes: readonly CountedValue[];
+  readonly no: readonly CountedValue[];
+  readonly missing: readonly CountedValue[];
+  /** Values that are probably neither yes nor no, which block a pass. */
+  readonly doubtful: readonly CountedValue[];
+}
+
+/** One group's rows that lack one column. */
 export interface Loss {
   readonly attribute: readonly string[];
   readonly group: readonly string[];
   readonly column: string;
-  /** The column's part in the audit, where some metrics can do without it. */
-  readonly role: "label" | "score" | "outcome" | null;
+  /** If not, the rows still count in the metrics that do not need the column. */
+  readonly skipped: boolean;
   readonly rows: number;
   /** Of the group's used and skipped rows together. */
   readonly share: number;
@@ -143,6 +167,7 @@ export interface Counts {
   readonly ranked: readonly RankedScores[];
   readonly weighted: boolean;
   readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
   readonly losses: readonly Loss[];
   readonly cutoffs: readonly Cutoff[];
   readonly inputs: readonly InputDescription[];

@@ -68,7 +68,7 @@ async function readValidation(
     proxy: { ...layout.proxy, truth: await truthField(source, layout.proxy, settings) },
   };
   const table = await tallyLayout(withBlankColumns(source), own);
-  const { cells, unplaced, warnings } = readCells(own, table, settings, data);
+  const { cells, unplaced, warnings } = readCells(own, table, settings, { data });
   const absent = [...layout.groups, layout.proxy.truth, own.proxy?.truth].flatMap((field) =>
     field && (field === own.proxy?.truth || findColumn(field.column, source.columns) === undefined)
       ? [`Column ${quote(field.column)} is missing`]

@@ -1,6 +1,9 @@
 // What a field's text means, whatever its spelling.
+
 import { byCodePoint, fold } from "../spec/names.js";
+import type { ReadingSettings } from "../spec/options.js";
 import { DEFAULT_MISSING } from "../spec/options.js";
+import { parseNumber } from "./numbers.js";
 import { groupBy } from "./slice.js";
 import type { RawValue } from "./source.js";
 
@@ -9,13 +12,53 @@ export function canonical(text: string): string {
   return fold(text).replace(/^(-?\d+)(\.0+|,00?|([.,]0+)?e\+00?)$/, "$1");
 }
 
-/** Tells missing values. A blank is always one. */
+/** The options that say what values mean. `unknown` lists group values to read as missing. */
+export type ValueSettings = Pick<ReadingSettings, "missing" | "alsoMissing" | "accept"> & {
+  readonly unknown?: readonly string[];
+};
+
+/** The values that mean missing, besides a blank. */
+export function missingValues({
+  missing = DEFAULT_MISSING,
+  alsoMissing = [],
+  accept = [],
+}: ValueSettings): string[] {
+  const real = new Set(accept.map(canonical));
+  return [...missing.filter((value) => !real.has(canonical(value))), ...alsoMissing];
+}
+
+/** Tells missing values. A blank is always one, and a number matches however it is written. */
 export function missingTest(missing: readonly string[] = DEFAULT_MISSING): (raw: RawValue) => boolean {
   const spellings = new Set(["", ...missing.map(canonical)]);
   // 0/0 gives a NaN with its sign bit set, which engines print.
   if (spellings.has("nan")) spellings.add("-nan");
-  return (raw) => raw === null || (typeof raw === "string" && spellings.has(canonical(raw)));
+  const readings = (text: string) =>
+    [parseNumber(text, "point"), parseNumber(text, "comma")].filter((value) => value !== null);
+  const numbers = new Set(missing.flatMap(readings));
+  return (raw) =>
+    raw === null ||
+    (typeof raw === "string" &&
+      (spellings.has(canonical(raw)) ||
+        (numbers.size > 0 && readings(raw).some((value) => numbers.has(value)))));
 }
+
+/** Tells the texts that one of `wordings` describes, whatever their case and punctuation. A last `*` is any ending. */
+export function wordingTest(wordings: readonly string[]): (text: string) => boolean {
+  const words = (text: string) =>
+    `${fold(text)
+      .replace(/['’]/g, "")
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()} `;
+  const whole = new Set(wordings.map(words));
+  const starts = wordings.filter((wording) => wording.endsWith("*")).map(words);
+  const matches = (text: string) =>
+    (words(text) !== " " && whole.has(words(text))) || starts.some((start) => words(text).startsWith(start));
+  // Exports often join several, as in "Unknown/Declined".
+  return (text) => matches(text) || text.split(/\/|,| or /).every(matches);
+}
+
+/** One value, however it is spelled: a number, or else its canonical text. */
+export const identityOf = (text: string) => parseNumber(text, null) ?? canonical(text);
 
 const YES = ["1", "+1", "true", "yes", "y", "t"];
 const NO = ["0", "-0", "-1", "false", "no", "n", "f"];

@@ -1,4 +1,5 @@
 // SQL for one column's text and number, and for the keys made from them. `counts/memory.ts` says what they mean.
+import { SENTINELS } from "../counts/column-reading.js";
 import { AMBIGUOUS_PATTERN, type DecimalMark, NUMBER_PATTERNS, SPACES } from "../counts/numbers.js";
 import type { Key, RawValue } from "../counts/source.js";
 import { plainId } from "../counts/values.js";
@@ -25,11 +26,19 @@ export function numberSql(dialect: Dialect, column: string, type: string, mark: 
   return `coalesce(${dialect.plainNumber(text)}, CASE ${cases} END)`;
 }
 
+/** `String.trim` of a column, where SQL's own removes only spaces. The pattern is slow, so plain ends skip it. */
+export function trimmedSql(dialect: Dialect, column: string): string {
+  const text = asText(column);
+  const isPlain = (end: string) => `${end} BETWEEN '!' AND '~'`;
+  const unpadded = dialect.without(text, `^[${SPACES}]+|[${SPACES}]+$`);
+  return `CASE WHEN ${isPlain(text)} AND ${isPlain(`substr(${text}, -1)`)} THEN ${text} ELSE ${unpadded} END`;
+}
+
 /** `plainId` of a column. The pattern is slow, so it is tried only on text that could match. */
 export function idSql(dialect: Dialect, column: string): string {
-  const text = `trim(${asText(column)})`;
+  const text = trimmedSql(dialect, column);
   const isWhole = dialect.matches(text, "^-?[0-9]+[.]0+$");
-  return `CASE WHEN strpos(${text}, '.0') = 0 THEN ${text} WHEN ${isWhole} THEN ${dialect.without(text, "[.]0+$")} ELSE ${text} END`;
+  return `CASE WHEN strpos(${asText(column)}, '.0') = 0 THEN ${text} WHEN ${isWhole} THEN ${dialect.without(text, "[.]0+$")} ELSE ${text} END`;
 }
 
 export const RULES = {
@@ -45,12 +54,20 @@ export interface KeySql {
   readonly text: string;
 }
 
-export function keySql(dialect: Dialect, key: Key, column: string, x: string): KeySql {
+/** `isText` says that the column may hold a percent sign. */
+export function keySql(dialect: Dialect, key: Key, column: string, x: string, isText: boolean): KeySql {
   if (key.kind === "text") return { number: null, text: column };
   if (key.kind === "listed") {
     const text = idSql(dialect, column);
     const listed = isIn(text, key.values.map(plainId).map(literal));
     return { number: null, text: `CASE WHEN ${listed} THEN ${text} END` };
+  }
+  if (key.kind === "form") {
+    const isPercent = isText ? `strpos(${column}, '%') > 0 AND ${x} IS NOT NULL` : "FALSE";
+    return {
+      number: `CASE WHEN (${x} < 0 OR ${x} > 70) AND ${isIn(x, SENTINELS.map(double))} THEN ${x} END`,
+      text: `CASE WHEN ${isPercent} THEN '%' END`,
+    };
   }
   const valid = RULES[key.kind === "valid" ? key.rule : "number"](x);
   const number =
@@ -79,12 +96,12 @@ export function filterSql({ number, text }: KeySql, values: readonly RawValue[])
   return `(${tests.join(" OR ")})`;
 }
 
-/** A key with whole numbers as text that is never null, for a join with `tagged` values. */
+/** A key as text that is never null, for a join with `tagged` values. Its number is rounded. */
 export function taggedSql({ number, text }: KeySql): string {
   const numeric = number === null ? "" : `'n' || ${asText(`CAST(${number} AS BIGINT)`)}, `;
   return `coalesce(${numeric}'t' || ${asText(text)}, '')`;
 }
 
 export function tagged(value: RawValue): string {
-  return literal(value === null ? "" : `${typeof value === "number" ? "n" : "t"}${value}`);
+  return literal(value === null ? "" : typeof value === "number" ? `n${Math.round(value)}` : `t${value}`);
 }

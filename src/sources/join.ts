@@ -1,7 +1,7 @@
-import { canonical } from "../counts/values.js";
+import { canonical, missingValues } from "../counts/values.js";
 import { InputError } from "../spec/input-error.js";
 import { findColumn, fold, requireColumn } from "../spec/names.js";
-import { DEFAULT_MISSING, type ReadingSettings } from "../spec/options.js";
+import type { ReadingSettings } from "../spec/options.js";
 import { counted, quote } from "../spec/phrases.js";
 import { literal } from "./dialect.js";
 import { idSql, isIn } from "./expressions.js";
@@ -23,7 +23,7 @@ export async function joined(
   data: Relation,
   other: Relation,
   on: string,
-  { missing = DEFAULT_MISSING }: ReadingSettings,
+  reading: ReadingSettings,
 ): Promise<Relation> {
   const file = quote(other.inputs[0]?.name ?? "");
   const namesOf = ({ columns }: Relation) => columns.map(({ name }) => name);
@@ -33,7 +33,7 @@ export async function joined(
   const theirs = requireColumn(otherName, namesOf(other), `--on, in ${file}`);
   const keyOf = (relation: Relation, alias: string, column: string) => {
     const text = idSql(engine.dialect, `${alias}.c${namesOf(relation).indexOf(column)}`);
-    const absent = isIn(`lower(${text})`, ["", ...missing].map(canonical).map(literal));
+    const absent = isIn(`lower(${text})`, ["", ...missingValues(reading)].map(canonical).map(literal));
     return `CASE WHEN NOT ${absent} THEN ${text} END`;
   };
   const [ownKey, otherKey] = [keyOf(data, "d", own), keyOf(other, "o", theirs)];

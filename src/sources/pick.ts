@@ -1,7 +1,8 @@
 // Draws rows at random inside the engine. Only the rows drawn come back.
+
 import type { Key } from "../counts/source.js";
 import { literal } from "./dialect.js";
-import { asText } from "./expressions.js";
+import { asText, trimmedSql } from "./expressions.js";
 import { type Lot, withLots } from "./lots.js";
 import type { SqlSource } from "./sql-source.js";
 
@@ -38,7 +39,7 @@ export async function pickRows(
     take: ({ take }) => `${take}`,
     ceiling: (draw) => literal(ceilingOf(draw)),
   });
-  const idText = `trim(${asText(scanner.column(id))})`;
+  const idText = trimmedSql(engine.dialect, scanner.column(id));
   const hash = engine.dialect.md5(`${literal(`${salt}:`)} || ${idText}`);
   const kept = keep.map((column, index) => `, ${asText(scanner.column(column))} AS keep${index}`).join("");
   const candidates = `SELECT lot, take, ceiling, ${hash} AS h, ${idText} AS id${kept} FROM ${from} WHERE take > 0`;

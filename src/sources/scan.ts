@@ -1,9 +1,9 @@
 // A relation's rows with the numbers that a query needs already read.
-import { type DecimalMark, decimalMarkOf, parseNumber } from "../counts/numbers.js";
+import type { ColumnReading } from "../counts/column-reading.js";
+import { columnReading, POINT_OR_THOUSANDS_PATTERN } from "../counts/column-reading.js";
+import { type DecimalMark, decimalMarkOf, NUMBER_PATTERNS } from "../counts/numbers.js";
 import type { Key } from "../counts/source.js";
-import { InputError } from "../spec/input-error.js";
 import type { ReadingSettings } from "../spec/options.js";
-import { quote } from "../spec/phrases.js";
 import { double } from "./dialect.js";
 import { asText, isIn, type KeySql, keySql, numberSql, readsAsText } from "./expressions.js";
 import { type Engine, type Relation, TEXT } from "./relation.js";
@@ -22,50 +22,80 @@ export interface Scanner {
   key(key: Key): KeySql;
   /** The mark that the user named, or else the one in the first rows of a semicolon file. */
   decimalMark(): Promise<DecimalMark | null>;
+  /** Runs some queries, and again if a column's later rows turn out to hold a decimal mark that its first rows lack. */
+  settling<T>(queries: () => Promise<T>): Promise<T>;
   /** A query of `rows` in which those three can be used, for these keys and these numeric columns. */
   over(rows: string, keys: readonly Key[], numeric?: readonly string[]): Promise<string>;
 }
+
+/** The error with which a query stops when a column that was taken for whole numbers holds a point or a comma. */
+const UNSETTLED = "fairbound_unsettled_column_";
 
 export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSettings): Scanner {
   const { dialect } = engine;
   const indexOf = (name: string) => relation.columns.findIndex((column) => column.name === name);
   const column = (name: string) => relation.columns[indexOf(name)]?.read?.text ?? `c${indexOf(name)}`;
   const number = (name: string) => `x${indexOf(name)}`;
-  const missing = (reading.missing ?? []).flatMap((text) => parseNumber(text, null) ?? []).map(double);
-  const marks = new Map<string, DecimalMark | null>();
+  const typeOf = (name: string) => relation.columns[indexOf(name)]?.type ?? TEXT;
+  const isMarked = (name: string) => `(strpos(${column(name)}, '.') > 0 OR strpos(${column(name)}, ',') > 0)`;
+  const readingOf = (name: string, texts: readonly string[]) =>
+    columnReading(name, texts, reading, relation.delimiter);
+  /** `provisional` where the first rows hold only whole numbers, which read the same under either mark. */
+  const readings = new Map<string, ColumnReading & { readonly provisional?: true }>();
 
-  async function markOf(name: string): Promise<DecimalMark | null> {
-    const marked = `${column(name)} LIKE '%.%' OR ${column(name)} LIKE '%,%'`;
+  /** One example of each way in which the column writes numbers, from a pass over all its rows. */
+  async function readingOfAllRows(name: string): Promise<ColumnReading> {
+    const patterns = [...Object.values(NUMBER_PATTERNS), POINT_OR_THOUSANDS_PATTERN];
+    const ways = patterns.map((pattern) => dialect.matches(column(name), pattern));
     const rows = await engine.query(
-      `SELECT ${column(name)} FROM (${firstRows(relation.sql)}) AS r WHERE ${marked} LIMIT 2000`,
+      `SELECT min(${column(name)}) FROM (${relation.sql}) AS r WHERE ${isMarked(name)} GROUP BY ${ways.join(", ")}`,
     );
-    const texts = rows.map(([text]) => String(text));
-    const mark = decimalMarkOf(texts);
-    const doubtful = texts.find((text) => /^[1-9]\d{0,2}\.\d{3}$/.test(text.trim()));
-    if (mark === null && doubtful && relation.delimiter === ";") {
-      throw new InputError(
-        `Column ${quote(name)} holds ${quote(doubtful)}, and in a semicolon file the point could mark decimals or thousands. ` +
-          "Say which: --decimal point, or --decimal comma for thousands.",
-      );
-    }
-    return mark;
+    return readingOf(name, rows.flat().map(String));
   }
 
-  async function reader(name: string): Promise<string> {
-    const { type = TEXT, read } = relation.columns[indexOf(name)] ?? {};
-    if (read) return read.number;
-    if (!marks.has(name))
-      marks.set(name, type === TEXT ? (reading.decimal ?? (await markOf(name))) : "point");
+  /** Most columns are settled by their first rows, which saves a pass. */
+  async function firstReading(name: string) {
+    if (typeOf(name) !== TEXT) return { ...readingOf(name, []), mark: "point" as const };
+    if (reading.decimal) return readingOf(name, []);
+    const rows = await engine.query(
+      `SELECT ${column(name)} FROM (${firstRows(relation.sql)}) AS r WHERE ${isMarked(name)} LIMIT 2000`,
+    );
+    const texts = rows.flat().map(String);
+    if (texts.length === 0) return { ...readingOf(name, []), provisional: true as const };
+    return decimalMarkOf(texts) === "point" ? readingOf(name, texts) : readingOfAllRows(name);
+  }
+
+  /** SQL for a column's number, which may not be finite, and the numbers that mean missing. */
+  async function reader(name: string): Promise<{ sql: string; missing: readonly number[] }> {
+    const known = readings.get(name) ?? (await firstReading(name));
+    readings.set(name, known);
+    const [type, { missing, mark }] = [typeOf(name), known];
     const source = readsAsText(type) ? asText(column(name)) : column(name);
-    return numberSql(dialect, source, type, marks.get(name) ?? null);
+    const sql = relation.columns[indexOf(name)]?.read?.number ?? numberSql(dialect, source, type, mark);
+    if (!("provisional" in known)) return { sql, missing };
+    const stop = `CAST(${dialect.fail(`${UNSETTLED}${indexOf(name)}`)} AS DOUBLE)`;
+    return { sql: `CASE WHEN ${isMarked(name)} THEN ${stop} ELSE ${sql} END`, missing };
+  }
+
+  async function settling<T>(queries: () => Promise<T>): Promise<T> {
+    try {
+      return await queries();
+    } catch (error) {
+      const index = new RegExp(`${UNSETTLED}(\\d+)`).exec(String(error))?.[1];
+      const name = relation.columns[Number(index)]?.name;
+      if (name === undefined || !readings.get(name)?.provisional) throw error;
+      readings.set(name, await readingOfAllRows(name));
+      return settling(queries);
+    }
   }
 
   return {
+    settling,
     engine,
     relation,
     column,
     number,
-    key: (key) => keySql(dialect, key, column(key.column), number(key.column)),
+    key: (key) => keySql(dialect, key, column(key.column), number(key.column), typeOf(key.column) === TEXT),
     async decimalMark() {
       if (reading.decimal || relation.delimiter !== ";") return reading.decimal ?? null;
       const rows = await engine.query(`SELECT * FROM (${relation.sql}) AS r LIMIT 1000`);
@@ -77,9 +107,10 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
       const checked = ["*"];
       for (const name of new Set([...keyed.map((key) => key.column), ...numeric])) {
         const raw = `raw${indexOf(name)}`;
-        read.push(`${await reader(name)} AS ${raw}`);
+        const { sql, missing } = await reader(name);
+        read.push(`${sql} AS ${raw}`);
         checked.push(
-          `CASE WHEN ${dialect.isFinite(raw)} AND NOT ${isIn(raw, missing)} THEN ${raw} END AS ${number(name)}`,
+          `CASE WHEN ${dialect.isFinite(raw)} AND NOT ${isIn(raw, missing.map(double))} THEN ${raw} END AS ${number(name)}`,
         );
       }
       return `SELECT ${checked.join(", ")} FROM (SELECT ${read.join(", ")} FROM (${rows}) AS r) AS r`;

@@ -1,3 +1,4 @@
+import type { RawTable } from "../counts/source.js";
 import { checkLimits, type RawCell, type Source, type TallyRequest } from "../counts/source.js";
 import { InputError } from "../spec/input-error.js";
 import type { ReadingSettings } from "../spec/options.js";
@@ -63,25 +64,27 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     }
   }
 
+  async function tally(request: TallyRequest): Promise<RawTable> {
+    const { keys, filters, maxCells, maxValues } = request;
+    // A LIMIT does not stop a GROUP BY of an id column, so the first rows get a look of their own.
+    const glance = Math.max(relation.glance, 2 * (maxCells ?? 0));
+    if (maxCells !== undefined || (maxValues && glance > LEAST_GLANCE)) {
+      await cellsOf({ keys, filters, maxCells, maxValues }, firstRows(rows, glance));
+    }
+    let cells = await everyCell(request);
+    const blank = ({ values }: RawCell) => values.every((value) => String(value ?? "").trim() === "");
+    if (rows !== relation.withoutBlankRows && cells.some(blank)) {
+      rows = relation.withoutBlankRows;
+      cells = await everyCell(request);
+    }
+    return { keys, cells, malformed: relation.malformed };
+  }
+
   return {
     scanner,
     columns: relation.columns.map(({ name }) => name),
     inputs: relation.inputs,
     warnings: () => relation.warnings,
-    async tally(request) {
-      const { keys, filters, maxCells, maxValues } = request;
-      // A LIMIT does not stop a GROUP BY of an id column, so the first rows get a look of their own.
-      const glance = Math.max(relation.glance, 2 * (maxCells ?? 0));
-      if (maxCells !== undefined || (maxValues && glance > LEAST_GLANCE)) {
-        await cellsOf({ keys, filters, maxCells, maxValues }, firstRows(rows, glance));
-      }
-      let cells = await everyCell(request);
-      const blank = ({ values }: RawCell) => values.every((value) => String(value ?? "").trim() === "");
-      if (rows !== relation.withoutBlankRows && cells.some(blank)) {
-        rows = relation.withoutBlankRows;
-        cells = await everyCell(request);
-      }
-      return { keys, cells, malformed: relation.malformed };
-    },
+    tally: (request) => scanner.settling(() => tally(request)),
   };
 }

@@ -5,6 +5,11 @@ function shellWord(text: string): string {
   return /^[\w./:=,@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
+/** A flag with its value, as it can be pasted into a shell. */
+export function flagWith(flag: string, value: string): string {
+  return `${flag}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`;
+}
+
 function textsOf(option: Option, value: unknown): string[] {
   if (typeof value !== "object" || value === null) return [String(value)];
   if (option.type === "condition") return [conditionText(value as Condition)];

@@ -80,7 +80,7 @@ export async function gatherSaved(
   const gathered = {
     layout,
     id: null,
-    read: readCells(layout, table, spec),
+    read: readCells(layout, table, spec, { keepIncomplete: true }),
     validation: outside.cells,
     ranked: null,
     inputs: [

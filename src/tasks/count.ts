@@ -1,16 +1,17 @@
 import type { Control } from "../counts/control.js";
+import { isDoubt } from "../counts/doubts.js";
 import { bandedLayout } from "../counts/gather.js";
 import { readCells } from "../counts/read-cells.js";
 import { tallyLayout } from "../counts/request.js";
-import { COUNTS_FORMAT, type SavedCounts } from "../counts/saved.js";
-import type { RowAccount } from "../counts/table.js";
+import { COUNTS_FORMAT, type SavedCounts, tableToSave, VALUE_KEYS } from "../counts/saved.js";
+import type { RowAccount, ValueAccount } from "../counts/table.js";
 import { type Input, withSources } from "../sources/open.js";
 import { checkOutput, writeOutput } from "../sources/output.js";
 import { checkSpec } from "../spec/audit-spec.js";
 import { COUNT_OPTIONS, type CountOptions } from "../spec/command-options.js";
 import { InputError } from "../spec/input-error.js";
-import { byCodePoint } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
+import { distinctNotices } from "../spec/notice.js";
 import { READING_OPTIONS } from "../spec/options.js";
 import { parseOptions } from "../spec/schema.js";
 import { checkInput, filesRead, need, qualityRows, wantedBy } from "./inputs.js";
@@ -20,6 +21,7 @@ export interface CountResult {
   readonly out: string;
   readonly cells: number;
   readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
   readonly warnings: readonly Notice[];
 }
 
@@ -50,23 +52,20 @@ export async function count(
     const { layout } = await bandedLayout(source, spec);
     const table = await tallyLayout(source, layout);
     const kept = Object.entries({ ...options, quality: await qualityRows(open, spec) }).filter(
-      ([key]) => key === "missing" || !(key in READING_OPTIONS || key === "out" || key === "id"),
+      ([key]) => VALUE_KEYS.includes(key) || !(key in READING_OPTIONS || key === "out" || key === "id"),
     );
+    const read = readCells(layout, table, spec, { keepIncomplete: true });
     const saved: SavedCounts = {
       format: COUNTS_FORMAT,
       formatVersion: 1,
       options: Object.fromEntries(kept),
       layout,
-      table: {
-        ...table,
-        cells: table.cells.toSorted((one, other) =>
-          byCodePoint(JSON.stringify(one.values), JSON.stringify(other.values)),
-        ),
-      },
+      table: tableToSave(table, layout),
       inputs: source.inputs,
-      warnings: source.warnings(),
+      // The saved table no longer shows a doubtful number, so its warning is kept.
+      warnings: [...source.warnings(), ...read.warnings.filter(isDoubt)],
     };
-    return { saved, read: readCells(layout, table, spec) };
+    return { saved, read };
   });
   await writeOutput(out, files, `${JSON.stringify(saved)}\n`);
   return {
@@ -74,6 +73,7 @@ export async function count(
     out,
     cells: saved.table.cells.length,
     rows: read.rows,
-    warnings: [...saved.warnings, ...read.warnings],
+    values: read.values,
+    warnings: distinctNotices([...saved.warnings, ...read.warnings]),
   };
 }

@@ -18,22 +18,46 @@ describe("rows skipped for a missing value", () => {
     expect((await judged(vanished, "equal-opportunity", { minGroup: 500 })).verdict).toBe("within");
   });
 
-  test("labels that are missing for those turned down cannot give demographic parity a pass", async () => {
-    const unlabelled = { group: "b", said: 0, label: null, n: 5000 };
-    const { verdict, criteria, caveats } = await judged(unlabelled, "demographic-parity");
-    expect([verdict, criteria[0].reason]).toEqual([
-      "undefined",
-      expect.stringContaining('33% of b was skipped for lacking "label"'),
-    ]);
-    expect(codesOf(caveats)).toEqual(["group-rows-skipped"]);
-    expect((await judged(unlabelled, "demographic-parity", { label: undefined })).verdict).toBe("exceeds");
-    expect((await judged({ ...unlabelled, n: 20 }, "demographic-parity")).verdict).toBe("within");
+  // Of b's 15,000 rows, 5,000 are selected; of a's 10,000, as many.
+  test.each(["label", "outcome", "score", "labelProxy"])(
+    "a missing %s costs rows only to the metrics that need it",
+    async (key) => {
+      const rows = [...EQUAL, { group: "b", said: 0, label: null, n: 5000 }];
+      const result = await auditCounts(rows, {
+        [key]: "label",
+        reference: "a",
+        criterion: "demographic-parity",
+      });
+      expect(gapIn(result, "selectionRate")).toMatchObject({
+        difference: { value: near(1 / 3 - 1 / 2) },
+        verdict: "exceeds",
+      });
+      expect(result.rows).toMatchObject({ used: 25_000, skipped: [] });
+      expect(result.caveats).toEqual([
+        { code: "group-rows-skipped", message: expect.stringContaining("33% of b") },
+      ]);
+      const { metrics, confusion } = groupIn(result, "b");
+      if (key === "label") expect([metrics.falsePositiveRate.value, confusion.tn]).toEqual([0.2, 4000]);
+      if (key === "outcome") expect(metrics.meanOutcome.value).toBe(0.5);
+    },
+  );
+
+  test("one model's missing decisions cost another model nothing", async () => {
+    const rows = [...EQUAL.map((row) => ({ ...row, other: row.said })), { group: "b", said: 0, n: 5000 }];
+    const result = await auditCounts(rows, { prediction: ["said", "other"], reference: "a" });
+    expect(gapIn(result, "selectionRate", { model: "said" }).difference.value).toEqual(near(1 / 3 - 1 / 2));
+    expect(gapIn(result, "selectionRate", { model: "other" }).difference.value).toBe(0);
+  });
+
+  test("a group with no label at all allows no pass on a definition that needs one", async () => {
+    const result = await judged({ group: "c", said: 1, label: null, n: 300 }, "equal-opportunity");
+    expect(result.verdict).toBe("undefined");
   });
 
   test("if one group is left, the error names the column", async () => {
-    const rows = EQUAL.map((row) => (row.group === "b" ? { ...row, label: null } : row));
+    const rows = EQUAL.map((row) => (row.group === "b" ? { ...row, said: null } : row));
     await expect(auditCounts(rows, { label: "label" })).rejects.toThrow(
-      /rows of "b" were skipped for lacking "label"/,
+      /rows of "b" were skipped for lacking "said"/,
     );
   });
 });

@@ -4,7 +4,19 @@ import { expect, test } from "vitest";
 import { memorySource } from "../../src/counts/memory.js";
 import { audit } from "../../src/index.js";
 import { withSources } from "../../src/sources/open.js";
-import { COUNTS, CSV, countsIn, csvOf, gridOf, OPTIONS, parquetOf, ROWS, saved } from "../sources/tables.js";
+import {
+  COUNTS,
+  CSV,
+  countsIn,
+  csvOf,
+  gridOf,
+  OPTIONS,
+  parquetOf,
+  ROWS,
+  saved,
+  selectedIn,
+} from "../sources/tables.js";
+import { outcomeOf, untidyCases } from "./untidy-rows.js";
 
 /** Sums of fractions are added in another order, so their last digits may differ. */
 const numbersIn = ({ rows, groups, comparisons, criteria }) =>
@@ -62,4 +74,32 @@ test.each(["point", "comma"])("both read any text as the same number under a dec
   );
   expect(Object.keys(expected).length).toBeGreaterThan(100);
   expect(numbersOf(table)).toEqual(expected);
+});
+
+test("untidy rows get the same result, or the same refusal, in memory and from a file", async () => {
+  const outcomes = [];
+  for (const { rows, options } of untidyCases(120)) {
+    const expected = await outcomeOf(audit(rows, options));
+    const path = saved(csvOf(gridOf(rows), { quoteAll: true }));
+    expect(await outcomeOf(audit(path, options)), JSON.stringify({ rows, options })).toEqual(expected);
+    outcomes.push(typeof expected);
+  }
+  for (const kind of ["object", "string"])
+    expect(outcomes.filter((each) => each === kind).length).toBeGreaterThan(20);
+});
+
+test.each([
+  ["after values that could be either", 0],
+  ["after more whole numbers than the first look takes in", 100_001],
+])("a decimal comma in the last row settles the column, %s", async (_, wholes) => {
+  const rows = [
+    ...Array(wholes).fill({ g: "c", x: "7" }),
+    ...Array(3000).fill({ g: "a", x: "2.500" }),
+    ...Array(2999).fill({ g: "b", x: "1.200" }),
+    { g: "b", x: "0,5" },
+  ];
+  for (const input of [rows, saved(csvOf(gridOf(rows)))]) {
+    const result = await audit(input, { group: "g", prediction: "x>=2000" });
+    expect(selectedIn(result)).toMatchObject({ a: [3000, 3000], b: [3000, 0] });
+  }
 });
