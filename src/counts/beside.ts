@@ -4,34 +4,54 @@ import { type ReadCell, type ReadTable, readCells } from "./read-cells.js";
 import { indexOfKey, requestFor, tallyLayout } from "./request.js";
 import type { LayoutSettings } from "./resolve.js";
 import { groupBy } from "./slice.js";
-import type { Key, RawCell, RawValue, Source } from "./source.js";
-import { totalOf } from "./tally.js";
+import type { Extremes, Key, RawCell, RawValue, Source } from "./source.js";
+import { type Tally, totalOf } from "./tally.js";
 
 export interface Breakdown {
   readonly read: ReadTable;
-  readonly partsOf: (cell: ReadCell) => { readonly value: RawValue; readonly rows: number }[];
+  readonly partsOf: (
+    cell: ReadCell,
+  ) => { readonly value: RawValue; readonly rows: number; readonly tally: Tally }[];
 }
 
-/** Past `mostValues` of the key, it throws `TooMany`. */
+/** A part has the value of the first key, and any others only split it further. Past `mostValues` of the last, it throws `TooMany`. */
 export async function tallyBeside(
   source: Source,
   layout: Layout,
-  key: Key,
+  beside: Key | readonly [Key, ...Key[]],
   settings: LayoutSettings,
   mostValues?: number,
 ): Promise<Breakdown> {
   const { keys } = requestFor(layout);
-  const table = await tallyLayout(source, layout, [key], mostValues);
-  const index = indexOfKey(table.keys, key);
+  const extra = "kind" in beside ? ([beside] as const) : beside;
+  const table = await tallyLayout(source, layout, extra, mostValues);
+  const index = indexOfKey(table.keys, extra[0]);
   const finer = new Map<RawCell, readonly RawCell[]>();
   for (const cells of groupBy(table.cells, ({ values }) =>
     JSON.stringify(values.slice(0, keys.length)),
   ).values()) {
-    finer.set({ values: cells[0].values.slice(0, keys.length), tally: totalOf(cells), extremes: [] }, cells);
+    finer.set(
+      { values: cells[0].values.slice(0, keys.length), tally: totalOf(cells), extremes: extremesOf(cells) },
+      cells,
+    );
   }
   return {
     read: readCells(layout, { ...table, keys, cells: [...finer.keys()] }, settings),
     partsOf: ({ raw }) =>
-      (finer.get(raw) ?? []).map(({ values, tally }) => ({ value: values[index] ?? null, rows: tally.rows })),
+      (finer.get(raw) ?? []).map(({ values, tally }) => ({
+        value: values[index] ?? null,
+        rows: tally.rows,
+        tally,
+      })),
   };
+}
+
+function extremesOf(cells: readonly RawCell[]): RawCell["extremes"] {
+  const widest = (one: Extremes | null, other: Extremes | null = null) =>
+    one && other
+      ? { least: Math.min(one.least, other.least), greatest: Math.max(one.greatest, other.greatest) }
+      : (one ?? other);
+  return cells
+    .map(({ extremes }) => extremes)
+    .reduce((all, next) => all.map((range, index) => widest(range, next[index])));
 }

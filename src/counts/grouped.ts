@@ -19,7 +19,8 @@ export interface Grouped {
   readonly rows: RowAccount;
 }
 
-export function byIntersection({ groups: fields }: Layout, { cells, rows }: ReadTable): Grouped {
+export function byIntersection(layout: Layout, read: ReadTable): Grouped {
+  const [{ groups: fields }, { cells }] = [layout, read];
   const attribute = fields.map(({ column }) => column);
   const order = nameOrder(fields);
   const groups = [
@@ -35,11 +36,16 @@ export function byIntersection({ groups: fields }: Layout, { cells, rows }: Read
       `Column ${quote(nameOf(attribute))} has only one group in the rows used, so there is nothing to compare. Check --group and --where.`,
     );
   }
+  return { attribute, groups, rows: withWholeGroups(layout, read) };
+}
+
+/** The account of the rows, where one that lacks any part of its group is skipped. */
+export function withWholeGroups({ groups }: Layout, { cells, rows }: ReadTable): RowAccount {
   const partial = [...groupBy(cells, (cell) => cell.groups.indexOf(null))].flatMap(([place, members]) =>
     place < 0
       ? []
-      : [{ reason: "missing" as const, column: attribute[place] ?? null, count: totalOf(members).rows }],
+      : [{ reason: "missing" as const, column: groups[place]?.column ?? null, count: totalOf(members).rows }],
   );
-  const used = groups.reduce((total, group) => total + group.rows, 0);
-  return { attribute, groups, rows: { ...rows, used, skipped: [...rows.skipped, ...partial] } };
+  const used = partial.reduce((left, { count }) => left - count, rows.used);
+  return { ...rows, used, skipped: [...rows.skipped, ...partial] };
 }

@@ -1,11 +1,12 @@
 // What thresholds are chosen to make best.
-import { unweighted } from "../counts/tally.js";
-import { mapConfusion } from "../fairness/confusion.js";
+import type { TalliedConfusion } from "../fairness/confusion.js";
 import { type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import { rateEstimate } from "../fairness/exact.js";
-import { type Confusion, coefficients, fBeta, RATES, type Rate } from "../fairness/metrics.js";
+import { type Confusion, coefficients, fBeta, OUTCOMES, RATES } from "../fairness/metrics.js";
 import { InputError } from "../spec/input-error.js";
 import { meanOf } from "../stats/mean.js";
+import { withUnseenRows } from "../stats/proportion.js";
+import { sum } from "../stats/sum.js";
 
 /** A ratio of two weighted sums of the confusion matrix. */
 export interface Objective {
@@ -14,7 +15,7 @@ export interface Objective {
   readonly denominator: Confusion;
   /** 1 to make it greatest, −1 to make it least. */
   readonly sign: 1 | -1;
-  readonly estimate: (confusion: Confusion, alpha: number) => Estimate;
+  readonly estimate: (confusion: TalliedConfusion, alpha: number) => Estimate;
 }
 
 export interface ObjectiveSettings {
@@ -29,14 +30,6 @@ export const dot = (weights: Confusion, { tp, fp, fn, tn }: Confusion) =>
 
 export function objectiveAt({ numerator, denominator }: Objective, confusion: Confusion): number {
   return dot(numerator, confusion) / (dot(denominator, confusion) || 1);
-}
-
-export function estimateRate(rate: Rate, confusion: Confusion, alpha: number): Estimate {
-  return rateEstimate(
-    rate,
-    mapConfusion((outcome) => unweighted(confusion[outcome])),
-    alpha,
-  );
 }
 
 export function objectiveOf({
@@ -57,31 +50,34 @@ export function objectiveOf({
       title: rate.title,
       ...coefficients(rate),
       sign: 1,
-      estimate: (confusion, alpha) => estimateRate(rate, confusion, alpha),
+      estimate: (confusion, alpha) => rateEstimate(rate, confusion, alpha),
     };
   }
   const numerator = { tp: 0, fp: falsePositiveCost ?? 1, fn: falseNegativeCost ?? 1, tn: 0 };
   const { denominator } = coefficients(RATES.accuracy);
-  const estimate = (confusion: Confusion, alpha: number) => {
-    const [rows, sum, squares] = [
-      dot(denominator, confusion),
-      dot(numerator, confusion),
-      dot(
-        mapConfusion((outcome) => numerator[outcome] ** 2),
-        confusion,
-      ),
-    ];
-    if (rows === 0) return undefinedBecause("no row was kept back");
+  const estimate = (confusion: TalliedConfusion, alpha: number) => {
+    const total = (mass: "weight" | "weightSquared", power: number) =>
+      sum(OUTCOMES, (outcome) => confusion[outcome][mass] * numerator[outcome] ** power);
     const sample = {
-      weight: rows,
-      weightSquared: rows,
-      sum,
-      squares,
-      weightedSum: sum,
-      weightedSquares: squares,
+      weight: total("weight", 0),
+      weightSquared: total("weightSquared", 0),
+      heaviest: Math.max(...OUTCOMES.map((outcome) => confusion[outcome].heaviest)),
+      sum: total("weight", 1),
+      squares: total("weight", 2),
+      weightedSum: total("weightSquared", 1),
+      weightedSquares: total("weightSquared", 2),
     };
-    const cost = meanOf(sample, { low: 0, high: Math.max(numerator.fp, numerator.fn) }, alpha);
-    return estimated({ ...cost, low: Math.max(0, cost.low) });
+    if (sample.weight === 0) return undefinedBecause("no row was kept back");
+    const most = Math.max(numerator.fp, numerator.fn);
+    const cost = meanOf(sample, { low: 0, high: most }, alpha);
+    // As a share of the greatest cost, it is stretched like any share for the heavy rows that a sample may miss.
+    const share = cost.value / (most || 1);
+    const unseen = withUnseenRows({ value: share, low: share, high: share }, sample, alpha);
+    return estimated({
+      value: cost.value,
+      low: Math.max(0, Math.min(cost.low, most * unseen.low)),
+      high: Math.max(cost.high, most * unseen.high),
+    });
   };
   return { title: "Cost per row", numerator, denominator, sign: -1, estimate };
 }

@@ -3,17 +3,25 @@ import * as z from "zod/mini";
 import { bandAt, bandNames, positionOf } from "../counts/bands.js";
 import { fieldText } from "../counts/memory.js";
 import { parseNumber } from "../counts/numbers.js";
+import type { Extremes } from "../counts/source.js";
 import { canonical, missingTest } from "../counts/values.js";
 import { InputError } from "../spec/input-error.js";
-import { findColumn, requireColumn } from "../spec/names.js";
+import { requireColumn } from "../spec/names.js";
 import { listOf, nameOf, quote } from "../spec/phrases.js";
 
-export const RULE_FORMAT = "fairbound-rule";
+const RULE_FORMAT = "fairbound-rule";
+/** The threshold that every score reaches. JSON has no infinity. */
+export const ALWAYS = -Number.MAX_VALUE;
 
 /** Says yes where the score is at least the group's threshold. A null threshold never says yes. */
 export interface ThresholdRule {
   readonly format: typeof RULE_FORMAT;
-  readonly formatVersion: 1;
+  /** It is 2 only with `direction`, so that a reader which knows nothing of that refuses the rule. */
+  readonly formatVersion: 1 | 2;
+  /** Yes is where the score is at most the threshold. */
+  readonly direction?: "low";
+  /** The scores in the data that the rule came from. */
+  readonly scoreRange?: Extremes;
   readonly kind: "single" | "per-group";
   readonly score: string;
   /** The columns that make a group. A numeric one has the edges of its bands. */
@@ -21,12 +29,28 @@ export interface ThresholdRule {
   readonly thresholds: readonly { readonly group: readonly string[]; readonly threshold: number | null }[];
 }
 
+export interface RuleBasis extends Required<Pick<ThresholdRule, "score" | "attribute" | "scoreRange">> {
+  readonly direction: "high" | "low";
+}
+
+export function ruleOf(
+  { score, attribute, scoreRange, direction }: RuleBasis,
+  kind: ThresholdRule["kind"],
+  thresholds: ThresholdRule["thresholds"],
+): ThresholdRule {
+  const version =
+    direction === "low" ? ({ formatVersion: 2, direction } as const) : ({ formatVersion: 1 } as const);
+  return { format: RULE_FORMAT, ...version, kind, score, scoreRange, attribute, thresholds };
+}
+
 export function checkRule(rule: unknown): asserts rule is ThresholdRule {
-  if (Number((rule as Partial<ThresholdRule> | null)?.formatVersion) > 1)
+  if (Number((rule as Partial<ThresholdRule> | null)?.formatVersion) > 2)
     throw new InputError("A newer fairbound wrote this rule. Upgrade to read it.");
   const shape = z.object({
     format: z.literal(RULE_FORMAT),
-    formatVersion: z.literal(1),
+    formatVersion: z.literal([1, 2]),
+    direction: z.optional(z.literal("low")),
+    scoreRange: z.optional(z.object({ least: z.number(), greatest: z.number() })),
     kind: z.enum(["single", "per-group"]),
     score: z.string(),
     attribute: z.array(z.object({ column: z.string(), edges: z.nullable(z.array(z.number())) })),
@@ -38,30 +62,34 @@ export function checkRule(rule: unknown): asserts rule is ThresholdRule {
     throw new InputError("This is no threshold rule. Save one with: fairbound thresholds … --out rule.json");
 }
 
-/** The rule's attribute among some columns. A single threshold can do without it. */
+const needsGroup = ({ kind, thresholds }: ThresholdRule) =>
+  kind === "per-group" || new Set(thresholds.map(({ threshold }) => threshold)).size > 1;
+
+/** The rule's attribute among some columns. A single threshold needs none. */
 export function attributeIn(rule: ThresholdRule, columns: readonly string[]): ThresholdRule["attribute"] {
-  if (
-    rule.kind === "single" &&
-    rule.attribute.some(({ column }) => findColumn(column, columns) === undefined)
-  )
-    return [];
+  if (!needsGroup(rule)) return [];
   return rule.attribute.map(({ column, edges }) => ({
     column: requireColumn(column, columns, "The rule's group"),
     edges,
   }));
 }
 
-/** A group's threshold, which is infinite for "never". Undefined where the rule needs the group, and it is unknown. */
-export function thresholdFinder({
-  kind,
-  thresholds,
-}: ThresholdRule): (group: readonly (string | null)[]) => number | undefined {
+/** Whether a score is on the side of a threshold that means yes. */
+export function says({ direction }: ThresholdRule, score: number, threshold: number | null): boolean {
+  return threshold !== null && (direction === "low" ? score <= threshold : score >= threshold);
+}
+
+/** A group's threshold, which is null for "never". Undefined where the rule needs the group, and it is unknown. */
+export function thresholdFinder(
+  rule: ThresholdRule,
+): (group: readonly (string | null)[]) => number | null | undefined {
+  const { thresholds } = rule;
+  if (!needsGroup(rule)) return () => thresholds[0]?.threshold;
   const keyOf = (group: readonly (string | null)[]) =>
     JSON.stringify(group.map((part) => canonical(part ?? "")));
-  const known = new Map(thresholds.map(({ group, threshold }) => [keyOf(group), threshold ?? Infinity]));
+  const known = new Map(thresholds.map(({ group, threshold }) => [keyOf(group), threshold]));
   return (group) => {
-    if (group.length === 0 || group.includes(null))
-      return kind === "single" ? (thresholds[0]?.threshold ?? Infinity) : undefined;
+    if (group.length === 0 || group.includes(null)) return undefined;
     const threshold = known.get(keyOf(group));
     if (threshold !== undefined) return threshold;
     throw new InputError(
@@ -72,7 +100,7 @@ export function thresholdFinder({
 
 /**
  * Each row's decision under a saved rule: null where its score is missing, or a group that the rule needs.
- * A group that the rule has never seen is an `InputError`.
+ * A group that a per-group rule has never seen is an `InputError`.
  *
  * @example
  * applyRule(rule, [{ sex: "F", score: 0.62 }]); // [true]
@@ -106,6 +134,6 @@ export function applyRule(rule: ThresholdRule, rows: readonly object[]): (boolea
         : (bandNames({ edges, single: false })[bandAt(positionOf(value, edges))] ?? null);
     });
     const [threshold, value] = [thresholdOf(group), numberIn(row, score)];
-    return threshold === undefined || value === null ? null : value >= threshold;
+    return threshold === undefined || value === null ? null : says(rule, value, threshold);
   });
 }

@@ -10,11 +10,15 @@ export interface Choices {
 
 const ROUNDING = 1e-12;
 
-/** The largest difference between two groups in any rate. */
-export function gapAt(groups: readonly Choices[], picks: readonly number[]): number {
+/** The largest gap between two groups in any rate: by default, their difference. */
+export function gapAt(
+  groups: readonly Choices[],
+  picks: readonly number[],
+  between = (least: number, most: number) => most - least,
+): number {
   const spreads = (groups[0]?.rates ?? []).map((_, metric) => {
     const values = groups.flatMap(({ rates }, index) => rates[metric]?.[picks[index] ?? 0] ?? []);
-    return values.length > 0 ? Math.max(...values) - Math.min(...values) : 0;
+    return values.length > 0 ? between(Math.min(...values), Math.max(...values)) : 0;
   });
   return Math.max(0, ...spreads);
 }

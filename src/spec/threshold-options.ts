@@ -13,9 +13,10 @@ import {
 const cost = { type: "number", takes: "C", min: 0 } as const;
 export const THRESHOLD_OWN = {
   ...oneGroup,
-  ...pick(GROUP_OPTIONS, ["bands", "reference"]),
-  ...pick(MODEL_OPTIONS, ["score", "label"]),
-  ...pick(ROW_OPTIONS, ["where", "count"]),
+  ...pick(GROUP_OPTIONS, ["bands", "reference", "minGroup"]),
+  ...pick(MODEL_OPTIONS, ["score", "scoreDirection", "label"]),
+  threshold: { ...MODEL_OPTIONS.threshold, help: "the cut in use today, to compare the rules with" },
+  ...pick(ROW_OPTIONS, ["where", "count", "weight"]),
   objective: {
     type: "choice",
     takes: "NAME",
@@ -43,6 +44,10 @@ export const THRESHOLD_OWN = {
     max: 1,
     help: "the largest gap allowed between any two groups (default: 0.05)",
   },
+  minRatio: {
+    ...VERDICT_OPTIONS.minRatio,
+    help: "limit ratios instead: no group's rate is under R times another's",
+  },
   holdout: {
     type: "number",
     takes: "SHARE",
@@ -58,7 +63,7 @@ export const THRESHOLD_OWN = {
     type: "choice",
     takes: "KIND",
     choices: ["single", "per-group"],
-    help: "the rule that --out saves (default: single, if it meets the tolerance usefully)",
+    help: "the rule that --out saves (default: one shown to help, or else the plain threshold)",
   },
 } as const satisfies OptionTable;
 export const THRESHOLD_OPTIONS = { ...THRESHOLD_OWN, ...READING_OPTIONS, ...REPORT_OPTIONS } as const;

@@ -1,13 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { positionOf } from "../counts/bands.js";
 import type { Control } from "../counts/control.js";
+import { withWholeGroups } from "../counts/grouped.js";
+import { wholeRange } from "../counts/histogram.js";
 import { keyOf, type Layout, NO_FIELDS } from "../counts/layout.js";
 import { readCells } from "../counts/read-cells.js";
 import { indexOfKey, tallyLayout } from "../counts/request.js";
 import { groupBy } from "../counts/slice.js";
 import type { RowAccount } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
-import { attributeIn, checkRule, type ThresholdRule, thresholdFinder } from "../remedies/rule.js";
+import { attributeIn, checkRule, says, type ThresholdRule, thresholdFinder } from "../remedies/rule.js";
+import { scaleWarnings } from "../remedies/scale-warning.js";
 import { refusal } from "../sources/files.js";
 import { type Input, withSources } from "../sources/open.js";
 import { checkOutput, writeOutput } from "../sources/output.js";
@@ -27,6 +30,7 @@ export interface ApplyResult {
   readonly selected: number;
   /** Rows that were written with a blank decision, for lack of a score or a group. */
   readonly undecided: number;
+  /** The rows used are those that were decided. */
   readonly rows: RowAccount;
   readonly warnings: readonly Notice[];
 }
@@ -87,11 +91,11 @@ export async function apply(
     const layout: Layout = { ...NO_FIELDS, groups, given: [score] };
     const read = readCells(layout, await tallyLayout(source, layout), reading);
     const [thresholdOf, place] = [thresholdFinder(rule), indexOfKey(read.keys, keyOf(score))];
-    const decided = groupBy([...read.cells, ...read.unplaced], ({ groups: group, raw }) => {
+    const decided = groupBy(read.cells, ({ groups: group, raw }) => {
       const threshold = thresholdOf(group);
-      return threshold === undefined
-        ? null
-        : threshold < Infinity && Number(raw.values[place]) >= positionOf(threshold, edges);
+      if (threshold === undefined) return null;
+      // Positions among the edges are in the same order as the numbers themselves.
+      return says(rule, Number(raw.values[place]), threshold === null ? null : positionOf(threshold, edges));
     });
     const lots = [true, false].map((decision) => {
       const cells = decided.get(decision) ?? [];
@@ -99,6 +103,7 @@ export async function apply(
       return { cells: cells.map(({ raw }) => raw.values), rows, target: rows, value: Number(decision) };
     });
     const rewrite = { keys: read.keys, lots, added: { name: column, whole: true, otherwise: null }, seed: 0 };
+    const range = await wholeRange({ source, column: score.column, filters: [] });
     await writeOutput(out, files, (draft) => rewriteRows(source, rewrite, out, draft));
     const [selected = 0, rejected = 0] = lots.map(({ rows }) => rows);
     const undecided = read.rows.read - source.scanner.relation.malformed - selected - rejected;
@@ -108,8 +113,12 @@ export async function apply(
       column,
       selected,
       undecided,
-      rows: read.rows,
-      warnings: [...source.warnings(), ...read.warnings],
+      rows: withWholeGroups(layout, read),
+      warnings: [
+        ...source.warnings(),
+        ...read.warnings,
+        ...(range ? scaleWarnings(rule, range, { selected, rejected }) : []),
+      ],
     };
   });
 }

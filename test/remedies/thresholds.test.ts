@@ -44,46 +44,61 @@ test("on small random cases, the chosen thresholds are the optimum found by brut
     fc.constantFrom(...Object.keys(AMONG)),
     fc.constantFrom(...OBJECTIVES),
     fc.constantFrom(0.02, 0.1, 0.25),
+    fc.boolean(),
+    fc.constantFrom(undefined, "w"),
   );
-  const property = fc.asyncProperty(cases, async ([counts, criterion, [objective, worthOf], tolerance]) => {
-    const rows = rowsOf(counts);
-    const judged = (cuts) => {
-      const decided = rows.map((row) => ({
-        ...row,
-        said: Number(row.score >= cuts["abc".indexOf(row.group)]),
-      }));
-      const gaps = AMONG[criterion].map((labels) => {
-        const rates = cuts.map((_, index) =>
-          shareOf(
-            decided,
-            ({ said }) => said,
-            (row) => row.group === "abc"[index] && labels.includes(row.label),
-          ),
-        );
-        return Math.max(...rates) - Math.min(...rates);
+  const property = fc.asyncProperty(
+    cases,
+    async ([counts, criterion, [objective, worthOf], tolerance, byRatio, weight]) => {
+      const rows = rowsOf(counts).map((row, index) => ({ ...row, w: weight ? (1 + (index % 3)) / 700 : 1 }));
+      const judged = (cuts) => {
+        const decided = rows.map((row) => ({
+          ...row,
+          n: row.n * row.w,
+          said: Number(row.score >= cuts["abc".indexOf(row.group)]),
+        }));
+        const gaps = AMONG[criterion].map((labels) => {
+          const rates = cuts.map((_, index) =>
+            shareOf(
+              decided,
+              ({ said }) => said,
+              (row) => row.group === "abc"[index] && labels.includes(row.label),
+            ),
+          );
+          const most = Math.max(...rates);
+          return (most - Math.min(...rates)) / (byRatio ? most || 1 : 1);
+        });
+        return { worth: worthOf(decided), gap: Math.max(...gaps) };
+      };
+      const all = counts
+        .reduce((found) => found.flatMap((cuts) => [1, 2, 3, 4, 5].map((cut) => [...cuts, cut])), [[]])
+        .filter((cuts) => cuts.some((cut) => cut > 1) && cuts.some((cut) => cut < 5));
+      const stated = byRatio ? { minRatio: 1 - tolerance } : { tolerance };
+      const result = await thresholds(rows, {
+        ...ASKED,
+        ...objective,
+        ...stated,
+        criterion,
+        weight,
+        holdout: 0,
       });
-      return { worth: worthOf(decided), gap: Math.max(...gaps) };
-    };
-    const all = counts
-      .reduce((found) => found.flatMap((cuts) => [1, 2, 3, 4, 5].map((cut) => [...cuts, cut])), [[]])
-      .filter((cuts) => cuts.some((cut) => cut > 1) && cuts.some((cut) => cut < 5));
-    const result = await thresholds(rows, { ...ASKED, ...objective, criterion, tolerance, holdout: 0 });
-    for (const [{ rule, chosenOn }, candidates] of [
-      [result.perGroup, all],
-      [result.single, all.filter((cuts) => new Set(cuts).size === 1)],
-    ]) {
-      const options = candidates.map(judged);
-      const limit = Math.max(tolerance, Math.min(...options.map(({ gap }) => gap))) + 1e-9;
-      const chosen = judged(rule.thresholds.map(({ threshold }) => threshold ?? 5));
-      expect(chosen.gap).toBeLessThanOrEqual(limit);
-      expect(chosen.worth).toBeCloseTo(
-        Math.max(...options.filter(({ gap }) => gap <= limit).map(({ worth }) => worth)),
-        9,
-      );
-      expect(chosenOn.meetsTolerance).toBe(chosen.gap <= tolerance + 1e-9);
-    }
-  });
-  await fc.assert(property, { seed: 1, numRuns: 150 });
+      for (const [{ rule, chosenOn }, candidates] of [
+        [result.perGroup, all],
+        [result.single, all.filter((cuts) => new Set(cuts).size === 1)],
+      ]) {
+        const options = candidates.map(judged);
+        const limit = Math.max(tolerance, Math.min(...options.map(({ gap }) => gap))) + 1e-9;
+        const chosen = judged(rule.thresholds.map(({ threshold }) => threshold ?? 5));
+        expect(chosen.gap).toBeLessThanOrEqual(limit);
+        expect(chosen.worth).toBeCloseTo(
+          Math.max(...options.filter(({ gap }) => gap <= limit).map(({ worth }) => worth)),
+          9,
+        );
+        expect(chosenOn.meetsTolerance).toBe(chosen.gap <= tolerance + 1e-9);
+      }
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 // Group b's scores run one step lower than a's.

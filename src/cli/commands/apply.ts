@@ -1,5 +1,5 @@
 import { rowsSection } from "../../report/accounting.js";
-import { say, title } from "../../report/blocks.js";
+import { caution, say, title } from "../../report/blocks.js";
 import { FILE_OPTIONS } from "../../spec/command-options.js";
 import { counted, thousands } from "../../spec/phrases.js";
 import { APPLY_OWN } from "../../spec/threshold-options.js";
@@ -17,6 +17,7 @@ export const apply: Command = {
     const result = await (await import("../../tasks/apply.js")).apply(call.input, call.options, call.control);
     return outcomeOf(call, result, () => [
       title(`Selected ${counted(result.selected, "row")}`),
+      ...result.warnings.flatMap(({ code, message }) => (code === "score-scale" ? caution(message) : [])),
       say(
         `The decisions are in the column "${result.column}" of ${result.out}. Left blank for lack of a score or a group: ${thousands(result.undecided)}.`,
       ),

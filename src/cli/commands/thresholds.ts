@@ -25,12 +25,26 @@ export const thresholds: Command = {
       call.options,
       call.control,
     );
-    const { thresholdBlocks, thresholdCsv } = await import("../../report/thresholds.js");
-    const { rowsText } = await import("../../report/accounting.js");
-    const saved = call.options.out ? [`The ${result.saved} rule is in ${call.options.out}`] : [];
+    const { thresholdBlocks } = await import("../../report/thresholds.js");
+    const { thresholdCsv } = await import("../../report/threshold-curves.js");
+    const { headlineOf, ruleTitle } = await import("../../report/threshold-answer.js");
+    const { messages, rowsText } = await import("../../report/accounting.js");
+    const saved = call.options.out
+      ? [
+          `The ${result.saved} rule is in ${call.options.out} (${ruleTitle(result, result.savedRule).toLowerCase()})`,
+        ]
+      : [];
     const { output, notes = [] } =
       call.format === "csv"
-        ? { output: thresholdCsv(result), notes: [rowsText(result.rows), ...notesOf(call, result)] }
+        ? {
+            output: thresholdCsv(result),
+            notes: [
+              headlineOf(result),
+              ...messages(result.caveats),
+              rowsText(result.rows),
+              ...notesOf(call, result),
+            ],
+          }
         : await outcomeOf(call, result, () => thresholdBlocks(result));
     return { output, notes: [...notes, ...saved] };
   },
