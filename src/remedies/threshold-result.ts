@@ -1,6 +1,6 @@
 // The JSON result of `thresholds`.
 import type { InputDescription } from "../counts/source.js";
-import type { RowAccount } from "../counts/table.js";
+import type { RowAccount, ValueAccount } from "../counts/table.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Confusion } from "../fairness/metrics.js";
 import type { Verdict } from "../fairness/verdict.js";
@@ -84,6 +84,8 @@ export interface ThresholdResult extends RuleChoice {
   readonly exact: boolean;
   readonly curves: readonly { readonly group: readonly string[]; readonly points: readonly CurvePoint[] }[];
   readonly rows: RowAccount;
+  /** Which values of each column counted as yes, no and missing. */
+  readonly values: readonly ValueAccount[];
   readonly warnings: readonly Notice[];
   readonly spec: ThresholdSettings;
   readonly inputs: readonly InputDescription[];

@@ -7,7 +7,7 @@ import { keyOf, type Layout, NO_FIELDS } from "../counts/layout.js";
 import { readCells } from "../counts/read-cells.js";
 import { indexOfKey, tallyLayout } from "../counts/request.js";
 import { groupBy } from "../counts/slice.js";
-import type { RowAccount } from "../counts/table.js";
+import type { RowAccount, ValueAccount } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { attributeIn, checkRule, says, type ThresholdRule, thresholdFinder } from "../remedies/rule.js";
 import { scaleWarnings } from "../remedies/scale-warning.js";
@@ -32,6 +32,8 @@ export interface ApplyResult {
   readonly undecided: number;
   /** The rows used are those that were decided. */
   readonly rows: RowAccount;
+  /** Which values of each column counted as yes, no and missing. */
+  readonly values: readonly ValueAccount[];
   readonly warnings: readonly Notice[];
 }
 
@@ -114,6 +116,7 @@ export async function apply(
       selected,
       undecided,
       rows: withWholeGroups(layout, read),
+      values: read.values,
       warnings: [
         ...source.warnings(),
         ...read.warnings,

@@ -1,5 +1,6 @@
 // Reads the rows into the table of scores that thresholds are chosen on.
 import { type Breakdown, tallyBeside } from "../counts/beside.js";
+import { isDoubt } from "../counts/doubts.js";
 import { byIntersection, type Grouped } from "../counts/grouped.js";
 import type { Bin } from "../counts/histogram.js";
 import { keyOf } from "../counts/layout.js";
@@ -71,11 +72,11 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
     groups,
     thresholds,
     currentCut,
-    doubts: [...warnings.filter(({ code }) => code === "doubtful-value"), ...lostGroups(read, members, spec)],
+    doubts: [...warnings.filter(isDoubt), ...lostGroups(read, members, spec)],
   };
   const table = { attribute, groups };
   const reference = referenceFinder([table], spec.reference)(table);
-  return { scores, reference, attribute, exact, rows, warnings, inputs: source.inputs };
+  return { scores, reference, attribute, exact, rows, values: read.values, warnings, inputs: source.inputs };
 }
 
 function checkGroups(groups: Grouped["groups"], { minGroup = 0 }: ThresholdSettings): void {

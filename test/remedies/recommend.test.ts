@@ -88,6 +88,20 @@ describe("a rule is recommended only on evidence", () => {
     expect(applyRule(rule, [{ score: -50 }, { score: 50 }])).toEqual(Array(2).fill(answer === "yes"));
   });
 
+  test.each([
+    ["score", { score: -99, label: 0 }],
+    ["label", { score: 1, label: -99 }],
+  ])("a doubtful %s allows no pass and no recommendation, until it is explained", async (column, odd) => {
+    const rows = [...rowsOf(Array(2).fill([9000, 1000, 1000, 9000])), { group: "a", n: 30, ...odd }];
+    const options = { ...RECALL, label: "label=1" };
+    const result = await thresholds(rows, options);
+    expect(result).toMatchObject({ recommendation: { rule: null }, single: { verdict: "inconclusive" } });
+    expect(textOf(result)).toMatch(/^#+ No rule is recommended.*\n+.*"-99" \(30 rows\)/);
+    const { single, values } = await thresholds(rows, { ...options, alsoMissing: "-99" });
+    expect([single.joint.verdict, single.rule.scoreRange]).toEqual(["within", { least: 1, greatest: 2 }]);
+    expect(values.find((each) => each.column === column).missing).toEqual([{ value: "-99", rows: 30 }]);
+  });
+
   test("a group that lost all its rows allows no pass and no recommendation", async () => {
     const rows = [...rowsOf(Array(2).fill([9000, 1000, 1000, 9000])), { group: "c", score: 1, n: 500 }];
     const result = await thresholds(rows, RECALL);

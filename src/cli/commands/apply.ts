@@ -1,3 +1,4 @@
+import { isDoubt } from "../../counts/doubts.js";
 import { rowsSection } from "../../report/accounting.js";
 import { caution, say, title } from "../../report/blocks.js";
 import { FILE_OPTIONS } from "../../spec/command-options.js";
@@ -17,7 +18,9 @@ export const apply: Command = {
     const result = await (await import("../../tasks/apply.js")).apply(call.input, call.options, call.control);
     return outcomeOf(call, result, () => [
       title(`Selected ${counted(result.selected, "row")}`),
-      ...result.warnings.flatMap(({ code, message }) => (code === "score-scale" ? caution(message) : [])),
+      ...result.warnings.flatMap((notice) =>
+        notice.code === "score-scale" || isDoubt(notice) ? caution(notice.message) : [],
+      ),
       say(
         `The decisions are in the column "${result.column}" of ${result.out}. Left blank for lack of a score or a group: ${thousands(result.undecided)}.`,
       ),
