@@ -3,6 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { audit } from "../../src/index.js";
+import { outcomeOf, untidyCases } from "../counts/untidy-rows.js";
 import { scratch } from "../run-cli.js";
 import { startCli } from "../run-cli-async.js";
 import { startCluster } from "./cluster.js";
@@ -156,6 +158,23 @@ describe("awkward data", () => {
     );
     const { groups } = await expectSame("audit", "--group x --prediction y>=0.7 --count n", remote, local);
     expect(groups[0].size).toBe(1);
+  });
+
+  test("untidy rows get the result, or the refusal, that they get in memory", async () => {
+    for (const { rows, options } of untidyCases(40)) {
+      const values = rows.map((row) => `(${Object.values(row).map((text) => `'${text}'`)})`);
+      const query = `SELECT * FROM (VALUES ${values}) AS t(${Object.keys(rows[0])})`;
+      const there = await outcomeOf(audit(cluster.address(""), { ...options, query }));
+      expect(there, JSON.stringify({ rows, options })).toEqual(await outcomeOf(audit(rows, options)));
+    }
+  });
+
+  test("a decimal comma after many whole numbers settles the column", async () => {
+    const wholes =
+      "SELECT 'c' AS g, '7' AS x FROM UNNEST(sequence(1, 5000)) AS a(i), UNNEST(sequence(1, 60)) AS b(j)";
+    const query = `${wholes} UNION ALL VALUES ('a', '2.500'), ('b', '0,5')`;
+    const { groups } = await audit(cluster.address(""), { query, group: "g", prediction: "x>=2000" });
+    expect(groups.map(({ metrics }) => metrics.selectionRate.value)).toEqual([1, 0, 0]);
   });
 
   test("crowded scores, and a weight far larger than those of the first rows", async () => {
