@@ -2,14 +2,8 @@
 import { readFile } from "node:fs/promises";
 import type { Gathered } from "../counts/build.js";
 import { readCells } from "../counts/read-cells.js";
-import {
-  COUNTED_BY,
-  COUNTS_FORMAT,
-  isSameOption,
-  mergeSaved,
-  parseSaved,
-  type SavedCounts,
-} from "../counts/saved.js";
+import { COUNTED_BY, isSameOption, mergeSaved } from "../counts/saved.js";
+import { COUNTS_FORMAT, parseSaved, type SavedCounts } from "../counts/saved-file.js";
 import { readValidations } from "../counts/validation.js";
 import { listFiles } from "../sources/files.js";
 import { headOf } from "../sources/head.js";

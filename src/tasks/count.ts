@@ -3,7 +3,8 @@ import { isDoubt } from "../counts/doubts.js";
 import { bandedLayout } from "../counts/gather.js";
 import { readCells } from "../counts/read-cells.js";
 import { tallyLayout } from "../counts/request.js";
-import { COUNTS_FORMAT, type SavedCounts, tableToSave, VALUE_KEYS } from "../counts/saved.js";
+import { VALUE_KEYS } from "../counts/saved.js";
+import { countFileOf } from "../counts/saved-file.js";
 import type { RowAccount, ValueAccount } from "../counts/table.js";
 import { type Input, withSources } from "../sources/open.js";
 import { checkOutput, writeOutput } from "../sources/output.js";
@@ -55,16 +56,14 @@ export async function count(
       ([key]) => VALUE_KEYS.includes(key) || !(key in READING_OPTIONS || key === "out" || key === "id"),
     );
     const read = readCells(layout, table, spec, { keepIncomplete: true });
-    const saved: SavedCounts = {
-      format: COUNTS_FORMAT,
-      formatVersion: 1,
+    const saved = countFileOf({
       options: Object.fromEntries(kept),
       layout,
-      table: tableToSave(table, layout),
+      table,
       inputs: source.inputs,
       // The saved table no longer shows a doubtful number, so its warning is kept.
       warnings: [...source.warnings(), ...read.warnings.filter(isDoubt)],
-    };
+    });
     return { saved, read };
   });
   await writeOutput(out, files, `${JSON.stringify(saved)}\n`);

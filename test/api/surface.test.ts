@@ -20,29 +20,11 @@ const NODE = [
   "standIns",
   "thresholds",
 ];
-const CORE_TYPES =
-  "AuditOptions AuditResult BoundOptions BoundResult Comparison Condition CriterionName CriterionResult Estimate GroupResult MetricName SimulationResult ThresholdRule Verdict".split(
-    " ",
-  );
-const NODE_TYPES = [
-  "Apply",
-  "Compass",
-  "Count",
-  "Impact",
-  "Plan",
-  "Rebalance",
-  "StandIn",
-  "Threshold",
-].flatMap((name) => [`${name}Options`, `${name}Result`]);
-
 test("the exports are these, and the reference names each function", () => {
   expect(Object.keys(core).sort()).toEqual(CORE);
   expect(Object.keys(library).sort()).toEqual([...CORE, ...NODE].sort());
   for (const name of [...CORE, ...NODE])
     expect(readFileSync("docs/reference.md", "utf8")).toContain(`\`${name}`);
-  const namesIn = (path) => readFileSync(path, "utf8").match(/\w+/g);
-  expect(namesIn("src/core.ts")).toEqual(expect.arrayContaining(CORE_TYPES));
-  expect(namesIn("src/index.ts")).toEqual(expect.arrayContaining([...CORE_TYPES, ...NODE_TYPES]));
 });
 
 test.each(Object.entries(FLAGS))("%s has these flags", (command, flags) => {

@@ -17,6 +17,7 @@ import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { publint } from "publint";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { CORE_TYPES, NODE_TYPES } from "../api/types.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "fairbound-test-"));
@@ -90,8 +91,10 @@ describe("from the tarball", () => {
   ])(
     "a strict TypeScript project imports %s, with no other types installed",
     (entry, module, moduleResolution) => {
+      const types = [...CORE_TYPES, ...(entry === "fairbound" ? NODE_TYPES : [])];
       const source = `
       import { type AuditResult, audit } from "${entry}";
+      export type { ${types} } from "${entry}";
       const result: AuditResult = await ${AUDIT_CALL};
       const gap: number | null | undefined = result.comparisons[0]?.difference.value;
       console.log(gap);
