@@ -130,3 +130,50 @@ test("a category excluded by name leaves its intersections too, and one of 2% or
   expect(codesOf(caveats)).toEqual(["large-exclusion"]);
   await expect(impact(rows, { ...TOTALS, exclude: "d" })).rejects.toThrow('--exclude: there is no group "d"');
 });
+
+describe("people whose category is unknown", () => {
+  const table = {
+    Male: [200, 500],
+    Female: [180, 500],
+    Unknown: [90, 150],
+    "Decline to self-identify": [40, 100],
+  };
+
+  test("are counted and listed, and are no benchmark", async () => {
+    const result = await ofTotals(table);
+    expect(result.tables[0]).toMatchObject({ highest: ["Male"], unknown: 250 });
+    expect(ratiosIn(result.tables[0])).toEqual([0.9, 1]);
+    expect(printed(result)).toContain("Unknown: 250 people");
+    expect(printed(result)).toContain("Decline to self-identify");
+  });
+
+  test("are those that the user names, if any", async () => {
+    const { tables } = await ofTotals(table, { unknown: "Decline to *" });
+    expect(tables[0]).toMatchObject({ highest: ["Unknown"], unknown: 100 });
+  });
+
+  const rowsWith = (...more) =>
+    [["A", 1, 80], ["A", 0, 20], ["B", 1, 70], ["B", 0, 30], ...more].map(([race, sel, n]) => ({
+      race,
+      sel,
+      n,
+    }));
+
+  test("are counted though their decision is missing too", async () => {
+    const { tables } = await impact(rowsWith([null, null, 50]), {
+      group: "race",
+      prediction: "sel",
+      count: "n",
+    });
+    expect(tables[0].unknown).toBe(50);
+  });
+
+  test("a doubtful decision stands beside the headline, and withholds the pass", async () => {
+    const options = { group: "race", prediction: "sel=1", count: "n" };
+    const result = await impact(rowsWith(["A", -99, 5]), options);
+    expect(codesOf(result.caveats)).toEqual(["doubtful-value"]);
+    expect(printed(result)).toMatch(/^Unsettled.*-99.*By race/);
+    const settled = await impact(rowsWith(["A", -99, 5]), { ...options, alsoMissing: "-99" });
+    expect(printed(settled)).toMatch(/^No impact ratio is below four fifths/);
+  });
+});
