@@ -2,9 +2,8 @@
 import type { NamedGroup } from "../counts/attributes.js";
 import { sameName } from "../counts/slice.js";
 import type { Table } from "../counts/table.js";
-import { canonical } from "../counts/values.js";
 import type { Notice } from "../spec/notice.js";
-import { counted, nameOf, percent, quote } from "../spec/phrases.js";
+import { counted, nameOf, percent } from "../spec/phrases.js";
 import { sum } from "../stats/sum.js";
 
 /** The city's rule lets an auditor exclude a category under 2% of the data. */
@@ -26,18 +25,5 @@ export function largeExclusions(table: Table, excluded: readonly NamedGroup[]): 
     .map(({ name, rows }) => ({
       code: "large-exclusion",
       message: `${nameOf(name)} is excluded, though it is ${percent(rows / everyone)} of the rows. Local Law 144 allows that only under 2%.`,
-    }));
-}
-
-/** Published tables often end in a line that adds up the others. */
-export function totalRow({ attribute: [column, other], groups }: Table): Notice[] {
-  if (column === undefined || other !== undefined) return [];
-  return groups
-    .filter(({ name }) =>
-      /^((grand |sub-?)?totals?|all|overall)( applicants| candidates)?:?$/.test(canonical(nameOf(name))),
-    )
-    .map(({ name }) => ({
-      code: "total-row",
-      message: `${quote(nameOf(name))} is counted as a category of ${quote(column)}. If it adds up other rows, its people count twice. Leave it out: --where ${quote(`${column}!=${nameOf(name)}`)}`,
     }));
 }

@@ -1,10 +1,9 @@
 // The tables of a hiring audit under New York City's Local Law 144.
 import version from "generated:version";
 import { findGroup, type NamedGroup } from "../counts/attributes.js";
-import { lossNotices } from "../counts/losses.js";
 import { sameName } from "../counts/slice.js";
 import type { InputDescription } from "../counts/source.js";
-import type { Counts, Cutoff, GroupCounts, RowAccount, Table } from "../counts/table.js";
+import type { Counts, Cutoff, GroupCounts, RowAccount, Table, ValueAccount } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { IMPACT_OPTIONS } from "../spec/impact-options.js";
@@ -12,8 +11,8 @@ import { distinctNotices, type Notice } from "../spec/notice.js";
 import type { SettingsOf } from "../spec/option.js";
 import { ratioOf } from "../stats/interval.js";
 import { proportion } from "../stats/proportion.js";
-import { sameDecision } from "./caveats.js";
-import { everyoneIn, isSmall, largeExclusions, smallHighest, totalRow } from "./impact-notices.js";
+import { rowCaveats } from "./caveats.js";
+import { everyoneIn, isSmall, largeExclusions, smallHighest } from "./impact-notices.js";
 
 export type ImpactSettings = SettingsOf<typeof IMPACT_OPTIONS> & { readonly input?: readonly string[] };
 
@@ -50,6 +49,7 @@ export interface ImpactResult {
   /** Each attribute, then all of them together, and then, with three or more, each pair. */
   readonly tables: readonly ImpactTable[];
   readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
   readonly cutoffs: readonly Cutoff[];
   readonly warnings: readonly Notice[];
   readonly spec: ImpactSettings;
@@ -133,10 +133,8 @@ function impactTable(
   return { attribute, highest: highest?.group ?? null, unknown, categories };
 }
 
-export function impactOf(
-  { tables, rows, cutoffs, warnings, inputs, losses }: Counts,
-  spec: ImpactSettings,
-): ImpactResult {
+export function impactOf(counts: Counts, spec: ImpactSettings): ImpactResult {
+  const { tables, rows, values, cutoffs, warnings, inputs } = counts;
   const scored = spec.score !== undefined;
   const named = (spec.exclude ?? []).map((text) => findGroup(text, tables, "--exclude"));
   const results = tables.map((table) => {
@@ -144,11 +142,9 @@ export function impactOf(
     return impactTable(table, spec, { unknown, named });
   });
   const caveats = distinctNotices([
-    ...warnings.filter(({ code }) => code === "doubtful-value"),
-    ...lossNotices(losses),
     // Nobody is above the median only where scores tie, which is no mistake in a condition.
-    ...(scored ? [] : tables.flatMap(sameDecision)),
-    ...tables.flatMap((table) => [...largeExclusions(table, named), ...totalRow(table)]),
+    ...rowCaveats(counts).filter(({ code }) => !(scored && code === "same-decision")),
+    ...tables.flatMap((table) => largeExclusions(table, named)),
   ]);
   return {
     schemaVersion: 1,
@@ -158,6 +154,7 @@ export function impactOf(
     caveats,
     tables: results,
     rows,
+    values,
     cutoffs,
     warnings: distinctNotices([
       ...caveats,

@@ -6,9 +6,10 @@ import {
   type ImpactTable,
   UNDER_TWO_PERCENT,
 } from "../audit/impact.js";
+import { sameName } from "../counts/slice.js";
 import { commandLine } from "../spec/command-line.js";
 import { IMPACT_OPTIONS } from "../spec/impact-options.js";
-import { counted, listOf, nameOf, thousands } from "../spec/phrases.js";
+import { counted, listOf, nameOf, quote, thousands } from "../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "./accounting.js";
 import {
   type Block,
@@ -45,18 +46,29 @@ function headline({ tables, caveats }: ImpactResult, rated: readonly ImpactCateg
   const below = rated.filter(({ belowFourFifths }) => belowFourFifths).length;
   if (below > 0)
     return `${below} of ${rated.length} impact ratios ${below === 1 ? "is" : "are"} below four fifths`;
-  if (caveats.length > 0) return "Unsettled: the ratios are four fifths or more, but read the cautions first";
+  if (caveats.length > 0) return "Subject to the cautions below, the impact ratios are four fifths or more";
   return reasons.length > 0
     ? "Some tables have no impact ratio, and the others have none below four fifths"
     : "No impact ratio is below four fifths";
 }
 
-function tableNote(table: ImpactTable): string {
+/** The wordings that counted as unknown in one attribute, with their rows. Blanks alone need no list. */
+function wordingsText({ attribute }: ImpactTable, values: ImpactResult["values"]): string {
+  const { missing = [] } =
+    values.find(({ option, column }) => option === "--group" && sameName([column], attribute)) ?? {};
+  if (missing.every(({ value }) => value === "")) return "";
+  const items = missing.map(
+    ({ value, rows }) => `${value === null ? "others" : value ? quote(value) : "blank"} ${thousands(rows)}`,
+  );
+  return ` (${items.join(", ")})`;
+}
+
+function tableNote(table: ImpactTable, { values }: ImpactResult): string {
   const reason = whyNone(table);
   const ratios = reason
     ? `There is no ratio, since ${reason}.`
     : `Ratios are to ${nameOf(table.highest ?? [])}.`;
-  return `${ratios} Unknown: ${counted(table.unknown, "person", "people")}.`;
+  return `${ratios} Unknown: ${counted(table.unknown, "person", "people")}${wordingsText(table, values)}.`;
 }
 
 function screenOf(category: ImpactCategory): Entry {
@@ -121,7 +133,7 @@ export function impactBlocks(result: ImpactResult): Block[] {
             ["Interval", "r", intervalText],
             ["Four fifths", "l", screenOf],
           ]),
-          note(tableNote(table)),
+          note(tableNote(table, result)),
         ]),
       ),
     note(

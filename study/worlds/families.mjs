@@ -38,7 +38,8 @@ export const FAMILY_WORLDS = [
   }),
   world(
     "12 groups, 200 checked in each",
-    family(12,
+    family(
+      12,
       { rows: 20_000, base: 0.3, says: [0.15, 0.7], flags: [0.05, 0.92] },
       { rows: 20_000, flags: [0, 1] },
     ),

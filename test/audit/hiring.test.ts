@@ -104,16 +104,16 @@ describe("a table of totals", () => {
     await expect(ofTotals({ a: [5, 10], b }, options)).rejects.toThrow(message);
   });
 
-  test("has no plain pass where a category lacks its number, or a total is among the categories", async () => {
-    for (const [more, code] of [
-      [{ c: [null, 100] }, "group-rows-skipped"],
-      [{ Total: [100, 200] }, "total-row"],
-    ]) {
-      const result = await ofTotals({ a: [50, 100], b: [50, 100], ...more });
-      expect(codesOf(result.caveats)).toEqual([code]);
-      expect(printed(result)).not.toContain("No impact ratio is below");
-      expect(printed(result)).toContain(result.caveats[0].message);
-    }
+  test("has no plain pass where a category lacks its number", async () => {
+    const result = await ofTotals({ a: [50, 100], b: [50, 100], c: [null, 100] });
+    expect(codesOf(result.caveats)).toEqual(["group-rows-skipped"]);
+    expect(printed(result)).toMatch(/^Subject to the cautions.*all of c.*By group/);
+  });
+
+  test("does not count its total as a category", async () => {
+    const table = { a: [50, 100], b: [40, 100], Total: [90, 200] };
+    await expect(ofTotals(table)).rejects.toThrow("total row");
+    expect(ratiosIn((await ofTotals(table, { where: "group!=Total" })).tables[0])).toEqual([1, 0.8]);
   });
 });
 
@@ -144,7 +144,7 @@ describe("people whose category is unknown", () => {
     expect(result.tables[0]).toMatchObject({ highest: ["Male"], unknown: 250 });
     expect(ratiosIn(result.tables[0])).toEqual([0.9, 1]);
     expect(printed(result)).toContain("Unknown: 250 people");
-    expect(printed(result)).toContain("Decline to self-identify");
+    expect(printed(result)).toContain('"Decline to self-identify" 100');
   });
 
   test("are those that the user names, if any", async () => {
@@ -172,7 +172,7 @@ describe("people whose category is unknown", () => {
     const options = { group: "race", prediction: "sel=1", count: "n" };
     const result = await impact(rowsWith(["A", -99, 5]), options);
     expect(codesOf(result.caveats)).toEqual(["doubtful-value"]);
-    expect(printed(result)).toMatch(/^Unsettled.*-99.*By race/);
+    expect(printed(result)).toMatch(/^Subject to the cautions.*-99.*By race/);
     const settled = await impact(rowsWith(["A", -99, 5]), { ...options, alsoMissing: "-99" });
     expect(printed(settled)).toMatch(/^No impact ratio is below four fifths/);
   });
