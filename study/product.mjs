@@ -50,7 +50,7 @@ export async function twoWaves(sample, spec, { budget, random, forecasting, file
   for (const wave of [1, 2]) {
     const settings = { ...spec, budget };
     const { draws, outlook } = planLabels(await gathered(visible(), settings, answers), settings);
-    if (wave === 2 && forecasting) forecast = outlook().forecast.planned.width;
+    if (wave === 2 && forecasting) forecast = (await outlook()).forecast.planned.width;
     for (const { free, take, record } of draws.filter((draw) => draw.take > 0)) {
       const [{ groups, predictions, proxy }] = free;
       const inLot = (row) =>

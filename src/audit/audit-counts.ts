@@ -1,4 +1,6 @@
 import version from "generated:version";
+import type { Control } from "../counts/control.js";
+import { pacedMap } from "../counts/control.js";
 import { isDoubt } from "../counts/doubts.js";
 import { groupBy } from "../counts/slice.js";
 import type { Counts } from "../counts/table.js";
@@ -11,20 +13,27 @@ import { compare } from "./comparisons.js";
 import { availableCriteria, checkBands, judgeCriteria } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
-import type { AuditResult } from "./result.js";
+import type { AuditResult, GroupResult, LargestGap } from "./result.js";
 import { subjectsOf } from "./subject.js";
 import { disparities, largestGaps } from "./summaries.js";
 
 /** The whole audit, as a pure function of the counts. `spec.quality` must be rows, not a path. */
-export function auditCounts(counts: Counts, spec: Spec): Omit<AuditResult, "nextCommand"> {
+export async function auditCounts(
+  counts: Counts,
+  spec: Spec,
+  control?: Control,
+): Promise<Omit<AuditResult, "nextCommand">> {
+  const map = pacedMap(control);
   const named = spec.criterion ?? [];
   checkBands(counts, spec);
   const available = availableCriteria(counts, named);
   const subjects = subjectsOf(counts, spec);
 
   const tolerance = toleranceOf(spec);
-  const groups = [...groupBy(subjects, ({ scope }) => scope).values()].flatMap(groupResults);
-  const compared = compare(subjects);
+  const groups: GroupResult[] = [];
+  for (const ofTable of groupBy(subjects, ({ scope }) => scope).values())
+    groups.push(...(await groupResults(ofTable, map)));
+  const compared = await compare(subjects, map);
   const { outcomes } = compared;
   const doubtful = counts.warnings.some(isDoubt);
   const comparisons = compared.comparisons.map((each) =>
@@ -37,8 +46,10 @@ export function auditCounts(counts: Counts, spec: Spec): Omit<AuditResult, "next
     minGroup: spec.minGroup ?? 1,
   });
   const holding = (metric: MetricName) => subjects.filter(({ metrics }) => metrics.includes(metric));
+  const largest: LargestGap[] = [];
+  for (const subject of subjects) largest.push(...(await largestGaps(subject, map)));
   const summaries = {
-    largestGaps: subjects.flatMap(largestGaps),
+    largestGaps: largest,
     disparities: holding("selectionRate").flatMap(disparities),
   };
   // Readers learn what to warn of as they are questioned, so this comes last.

@@ -1,5 +1,7 @@
 // From open sources to a result. Both entry points come through here.
+
 import { buildCounts, type Gathered } from "../counts/build.js";
+import type { Control } from "../counts/control.js";
 import { gather } from "../counts/gather.js";
 import { memorySource } from "../counts/memory.js";
 import type { Counts } from "../counts/table.js";
@@ -17,7 +19,12 @@ export interface Audited {
 }
 
 /** `quality` is the published table's rows, where `spec` names its file. */
-export function auditGathered(gathered: Gathered, spec: Spec, quality = spec.quality): Audited {
+export async function auditGathered(
+  gathered: Gathered,
+  spec: Spec,
+  quality = spec.quality,
+  control?: Control,
+): Promise<Audited> {
   const counts = buildCounts(gathered, spec.intersect);
   const { validation = [], ...rest } = spec;
   const files = validation.filter((entry) => typeof entry === "string");
@@ -26,7 +33,7 @@ export function auditGathered(gathered: Gathered, spec: Spec, quality = spec.qua
     ...(files.length > 0 && { validation: files }),
     ...(gathered.id !== null && { id: gathered.id }),
   };
-  const result = { ...auditCounts(counts, { ...spec, quality }), spec: recorded };
+  const result = { ...(await auditCounts(counts, { ...spec, quality }, control)), spec: recorded };
   return { result: { ...result, nextCommand: nextCommand(result) }, counts };
 }
 
@@ -64,5 +71,6 @@ export async function audit(rows: readonly object[], options: AuditOptions): Pro
     );
   };
   if (spec.quality) sourceOf(spec.quality);
-  return auditGathered(await gather(sourceOf(rows), spec, spec.validation?.map(sourceOf)), spec).result;
+  const gathered = await gather(sourceOf(rows), spec, spec.validation?.map(sourceOf));
+  return (await auditGathered(gathered, spec)).result;
 }

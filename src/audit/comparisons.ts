@@ -1,4 +1,5 @@
 // Lists every comparison, gives each the level at which its family holds together, and reads it.
+import type { PacedMap } from "../counts/control.js";
 import { groupBy } from "../counts/slice.js";
 import type { GroupCounts, Stratum } from "../counts/table.js";
 import { cellsIn, confusionIn } from "../fairness/confusion.js";
@@ -39,17 +40,17 @@ export function questionsOf(subjects: readonly Subject[]): (Batch & { question: 
   });
 }
 
-export function compare(subjects: readonly Subject[]): {
-  comparisons: Comparison[];
-  outcomes: OutcomeComparison[];
-} {
+export async function compare(
+  subjects: readonly Subject[],
+  map: PacedMap,
+): Promise<{ comparisons: Comparison[]; outcomes: OutcomeComparison[] }> {
   const comparisons: Comparison[] = [];
   const outcomes: OutcomeComparison[] = [];
   for (const batch of questionsOf(subjects)) {
     const { subject, metric, stratum, band, pooled, question } = batch;
     const { reader, reference, scope, spec, counts } = subject;
 
-    for (const group of batch.groups) {
+    await map(batch.groups, (group) => {
       const gap = pooled
         ? reader.pooled(group, reference, question)
         : { ...reader.gap(group, reference, question), leftOut: null };
@@ -77,7 +78,7 @@ export function compare(subjects: readonly Subject[]): {
           ...detail,
         });
       }
-    }
+    });
   }
   return { comparisons, outcomes };
 }

@@ -1,3 +1,4 @@
+import type { PacedMap } from "../counts/control.js";
 import { isFullyChecked } from "../counts/slice.js";
 import type { Cell, GroupCounts, RankedScores, Stratum } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
@@ -13,7 +14,10 @@ const BY_BAND: readonly MetricName[] = ["calibration", "meanOutcome"];
 const NOT_OF_ONE_GROUP: readonly MetricName[] = ["calibration", "numberSelected"];
 
 /** Each group's own numbers, over all rows and then in each stratum. `subjects` are those of one table. */
-export function groupResults(subjects: readonly [Subject, ...Subject[]]): GroupResult[] {
+export function groupResults(
+  subjects: readonly [Subject, ...Subject[]],
+  map: PacedMap,
+): Promise<GroupResult[]> {
   const [first] = subjects;
   const { counts, spec, scope } = first;
   const table =
@@ -76,37 +80,37 @@ export function groupResults(subjects: readonly [Subject, ...Subject[]]): GroupR
     };
   }
 
-  return [null, ...counts.strata].flatMap((stratum) =>
-    table.groups.map((group) => {
-      const proxied = counts.proxy?.of === "label" || (stratum !== null && stratum.truth !== null);
-      const labelled = within("accuracy", group).rows;
-      const hasConfusion =
-        table.hasLabel && table.hasPrediction && !table.allClasses && (!proxied || isFullyChecked(labelled));
-      const confusion = hasConfusion ? confusionIn(labelled, stratum, null, counts.proxy) : null;
-      const hasAuc = stratum === null && counts.score !== null && table.hasLabel;
-      return {
-        ...scope,
-        group: group.name,
-        stratum: stratum?.name ?? null,
-        size: totalOf(apparentCells(group, stratum).filter((cell) => !cell.lacks?.includes("prediction")))
-          .rows,
-        judged: isJudged(first, group, stratum),
-        confusion: confusion && mapConfusion((outcome) => confusion[outcome].rows),
-        metrics: {
-          ...read(
-            metrics.filter((metric) => !NOT_OF_ONE_GROUP.includes(metric)),
-            group,
-            stratum,
-            null,
-          ),
-          ...(hasAuc && {
-            auc: aucOf(ranked.get(JSON.stringify([table.attribute, group.name])), alpha, isLowYes),
-          }),
-        },
-        bands: bands.map((band) => bandResult(group, stratum, band)),
-      };
-    }),
+  const entries = [null, ...counts.strata].flatMap((stratum) =>
+    table.groups.map((group) => ({ stratum, group })),
   );
+  return map(entries, ({ stratum, group }) => {
+    const proxied = counts.proxy?.of === "label" || (stratum !== null && stratum.truth !== null);
+    const labelled = within("accuracy", group).rows;
+    const hasConfusion =
+      table.hasLabel && table.hasPrediction && !table.allClasses && (!proxied || isFullyChecked(labelled));
+    const confusion = hasConfusion ? confusionIn(labelled, stratum, null, counts.proxy) : null;
+    const hasAuc = stratum === null && counts.score !== null && table.hasLabel;
+    return {
+      ...scope,
+      group: group.name,
+      stratum: stratum?.name ?? null,
+      size: totalOf(apparentCells(group, stratum).filter((cell) => !cell.lacks?.includes("prediction"))).rows,
+      judged: isJudged(first, group, stratum),
+      confusion: confusion && mapConfusion((outcome) => confusion[outcome].rows),
+      metrics: {
+        ...read(
+          metrics.filter((metric) => !NOT_OF_ONE_GROUP.includes(metric)),
+          group,
+          stratum,
+          null,
+        ),
+        ...(hasAuc && {
+          auc: aucOf(ranked.get(JSON.stringify([table.attribute, group.name])), alpha, isLowYes),
+        }),
+      },
+      bands: bands.map((band) => bandResult(group, stratum, band)),
+    };
+  });
 }
 
 /** With more of the pairs than this sharing a bin, the area has no single value worth giving. */

@@ -1,5 +1,8 @@
 // Decides how many rows of each lot to check next, and what that should give.
+
 import { buildCounts, type Gathered } from "../counts/build.js";
+import type { Control } from "../counts/control.js";
+import { pacedMap } from "../counts/control.js";
 import { type Design, designOf, wherePrints } from "../counts/design.js";
 import type { DrawRecord } from "../counts/draw-record.js";
 import type { ReadCell } from "../counts/read-cells.js";
@@ -60,7 +63,7 @@ export interface LabelPlan {
   readonly counts: Counts;
   readonly pilot: boolean;
   readonly draws: readonly LotDraw[];
-  readonly outlook: () => Outlook;
+  readonly outlook: (control?: Control) => Promise<Outlook>;
 }
 
 const isFree = ({ truth, issued }: ReadCell) => truth === null && !issued;
@@ -162,17 +165,24 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
     },
   }));
 
-  function outlook(): Outlook {
-    const forecaster = { targets, viewsOf, lots, tolerance: toleranceOf(spec), seed: spec.seed };
+  async function outlook(control?: Control): Promise<Outlook> {
+    const forecaster = {
+      targets,
+      viewsOf,
+      lots,
+      tolerance: toleranceOf(spec),
+      seed: spec.seed,
+      map: pacedMap(control),
+    };
     const runs = Math.round(Math.min(301, Math.max(15, 6000 / (targets.length + lots.length / 8))));
     const planned = (more: number, times = runs) =>
       forecast(forecaster, allocate(variances, lots, more), times);
     const random = (more: number, times = runs) => forecast(forecaster, more, times);
-    const budgetFor = (width: number, by: typeof planned) => {
-      const more = labelsFor(
+    const budgetFor = async (width: number, by: typeof planned) => {
+      const more = await labelsFor(
         width,
         free,
-        (tried) => (tried === free ? planned : by)(tried, Math.ceil(runs / 6)).width,
+        async (tried) => (await (tried === free ? planned : by)(tried, Math.ceil(runs / 6))).width,
       );
       return more === null ? null : checked + more;
     };
@@ -185,15 +195,15 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
       forecast:
         spec.budget === undefined
           ? null
-          : { budget: checked + labels, planned: planned(labels), random: random(labels) },
+          : { budget: checked + labels, planned: await planned(labels), random: await random(labels) },
       target:
         width === undefined
           ? null
           : {
               width,
-              planned: budgetFor(width, planned),
-              random: budgetFor(width, random),
-              narrowest: planned(free).width,
+              planned: await budgetFor(width, planned),
+              random: await budgetFor(width, random),
+              narrowest: (await planned(free)).width,
             },
       warnings: [
         ...counts.warnings,

@@ -1,4 +1,4 @@
-import type { RowAccount } from "../counts/table.js";
+import type { RowAccount, ValueAccount } from "../counts/table.js";
 import type { Outlook } from "./label-plan.js";
 
 export interface PlanResult extends Outlook {
@@ -12,4 +12,5 @@ export interface PlanResult extends Outlook {
   readonly column: string;
   readonly nextCommand: string | null;
   readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
 }

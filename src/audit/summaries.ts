@@ -1,11 +1,12 @@
 // What is said of all an attribute's groups together.
+import type { PacedMap } from "../counts/control.js";
 import { disparityReader } from "../fairness/disparity.js";
 import { largestGap, MOST_PAIRED, worseOf } from "../fairness/largest-gap.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";
 import type { Disparity, LargestGap } from "./result.js";
 import { isJudged, metricsOf, type Subject } from "./subject.js";
 
-export function largestGaps(subject: Subject): LargestGap[] {
+export async function largestGaps(subject: Subject, map: PacedMap): Promise<LargestGap[]> {
   const { table, counts, spec, scope, reader } = subject;
   const groups = table.groups.filter((group) => isJudged(subject, group, null));
   const spread = (metric: MetricName, alpha: number) => {
@@ -22,7 +23,7 @@ export function largestGaps(subject: Subject): LargestGap[] {
   const metrics = metricsOf(subject).filter(
     (metric) => metric !== "calibration" && metric !== "numberSelected",
   );
-  const gaps: LargestGap[] = metrics.map((metric) => ({ ...scope, metric, ...spread(metric, alpha) }));
+  const gaps: LargestGap[] = await map(metrics, (metric) => ({ ...scope, metric, ...spread(metric, alpha) }));
   if (metrics.includes("truePositiveRate")) {
     gaps.push({
       ...scope,

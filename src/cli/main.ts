@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { watchCleanUps } from "../sources/clean-up.js";
 import { InputError } from "../spec/input-error.js";
 import { printable } from "../spec/printable.js";
 import { apply } from "./commands/apply.js";
@@ -49,15 +48,7 @@ function stop(): void {
   setTimeout(() => process.exit(EXIT.interrupted), GRACE_MS).unref();
 }
 
-function catchSignals(shouldCatch: boolean): void {
-  if (interrupt.signal.aborted) return;
-  for (const signal of STOP_SIGNALS) process[shouldCatch ? "on" : "off"](signal, stop);
-}
-
-// A handler cannot run in the middle of a computation, so signals are caught only while there is something to clean
-// up. At other times they end the process at once, unless it is a container's first, which would ignore them.
-if (process.pid === 1) catchSignals(true);
-else watchCleanUps(catchSignals);
+for (const signal of STOP_SIGNALS) process.on(signal, stop);
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {

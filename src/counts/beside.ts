@@ -1,11 +1,13 @@
 // The cleaned cells of a layout, each broken down by one more key that has many values.
+
 import type { Layout } from "./layout.js";
 import { type ReadCell, type ReadTable, readCells } from "./read-cells.js";
 import { indexOfKey, requestFor, tallyLayout } from "./request.js";
 import type { LayoutSettings } from "./resolve.js";
 import { groupBy } from "./slice.js";
-import type { Extremes, Key, RawCell, RawValue, Source } from "./source.js";
-import { type Tally, totalOf } from "./tally.js";
+import type { Key, RawCell, RawValue, Source } from "./source.js";
+import { addCells } from "./source.js";
+import type { Tally } from "./tally.js";
 
 export interface Breakdown {
   readonly read: ReadTable;
@@ -30,10 +32,7 @@ export async function tallyBeside(
   for (const cells of groupBy(table.cells, ({ values }) =>
     JSON.stringify(values.slice(0, keys.length)),
   ).values()) {
-    finer.set(
-      { values: cells[0].values.slice(0, keys.length), tally: totalOf(cells), extremes: extremesOf(cells) },
-      cells,
-    );
+    finer.set(addCells(cells[0].values.slice(0, keys.length), cells), cells);
   }
   return {
     read: readCells(layout, { ...table, keys, cells: [...finer.keys()] }, settings),
@@ -44,14 +43,4 @@ export async function tallyBeside(
         tally,
       })),
   };
-}
-
-function extremesOf(cells: readonly RawCell[]): RawCell["extremes"] {
-  const widest = (one: Extremes | null, other: Extremes | null = null) =>
-    one && other
-      ? { least: Math.min(one.least, other.least), greatest: Math.max(one.greatest, other.greatest) }
-      : (one ?? other);
-  return cells
-    .map(({ extremes }) => extremes)
-    .reduce((all, next) => all.map((range, index) => widest(range, next[index])));
 }

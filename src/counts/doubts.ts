@@ -100,16 +100,18 @@ export function isYesNoWithExtras(texts: readonly string[]): boolean {
   );
 }
 
-/** Two spellings that differ only by stray punctuation, accents, or one slip inside a word. */
+/** A text less stray punctuation, accents, markup and invisible characters. */
+export function bareText(text: string): string {
+  return fold(text)
+    .normalize("NFKD")
+    .replace(/<\/?[a-z]+\/?>|\p{Cc}(\[[\d;]*m)?|[\p{M}\p{Cf}"'`*!?;:()[\]]|[.,](?!\d)/gu, "")
+    .replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ")
+    .trim();
+}
+
+/** Two spellings that differ only by what `bareText` removes, or by one slip inside a word. */
 function areTwins(one: string, other: string): boolean {
-  const plain = (text: string) =>
-    fold(text)
-      .normalize("NFD")
-      .replace(/[\p{M}\p{Cf}"'`*!?;:()[\]]|[.,](?!\d)|(?<=\p{L})[-_](?=\p{L})/gu, (mark) =>
-        /[-_]/.test(mark) ? " " : "",
-      )
-      .trim();
-  const [first, second] = [plain(one), plain(other)];
+  const [first, second] = [bareText(one), bareText(other)];
   if (first.replaceAll(" ", "") === second.replaceAll(" ", "")) return first !== "";
   const theirs = second.split(" ");
   const own = first.split(" ");

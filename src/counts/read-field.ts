@@ -1,4 +1,5 @@
 // Turns the raw values of one field into what they mean, or says why that cannot be done.
+
 import { flagWith } from "../spec/command-line.js";
 import type { ValuesCondition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
@@ -6,10 +7,11 @@ import { byCodePoint } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, listOf, quote } from "../spec/phrases.js";
 import { bandAt, bandNames } from "./bands.js";
-import { isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
+import { bareText, isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
 import type { Field } from "./layout.js";
 import { isAmbiguous, parseNumber } from "./numbers.js";
 import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "./request.js";
+import { groupBy } from "./slice.js";
 import type { RawValue } from "./source.js";
 import { canonical, identityOf, isYesNo, spellingsOf, tidy, yesOrNo } from "./values.js";
 
@@ -146,6 +148,18 @@ function categoryNames(field: Field, seen: Seen, { warn }: FieldContext): Map<st
     warn({
       code: "spellings-merged",
       message: `In column ${quote(field.column)}, spellings of one value were merged: ${listOf(examples, "and", 5)}.`,
+    });
+  }
+  const similar = [...groupBy(spellings.values(), ([name = ""]) => bareText(name)).values()].filter(
+    (alike) => alike.length > 1,
+  );
+  if (similar.length > 0) {
+    const examples = similar
+      .map((alike) => listOf(alike.map(([name = ""]) => quote(name)).sort(byCodePoint)))
+      .sort(byCodePoint);
+    warn({
+      code: "similar-values",
+      message: `In column ${quote(field.column)}, these look alike but were kept apart: ${examples.slice(0, 5).join("; ")}. If they are one value, spell them one way.`,
     });
   }
   return new Map([...spellings].map(([value, [commonest = value]]) => [value, tidy(commonest)]));

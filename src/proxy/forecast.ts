@@ -1,5 +1,7 @@
 // What some labels would give, found by imagining the answers and running the audit's own estimator on them.
+
 import { randomBinomial, randomGamma } from "d3-random";
+import type { PacedMap } from "../counts/control.js";
 import type { CheckedCell, GroupCounts } from "../counts/table.js";
 import { combine, judge, type Tolerance } from "../fairness/verdict.js";
 import { seededRandom } from "../stats/random.js";
@@ -24,14 +26,15 @@ export interface Forecaster {
   readonly lots: readonly LotSize[];
   readonly tolerance: Tolerance;
   readonly seed: number;
+  readonly map: PacedMap;
 }
 
 /** `more` holds the new labels of each lot, or is a number of rows to draw with no regard to lots. */
-export function forecast(
-  { targets, viewsOf, lots, tolerance, seed }: Forecaster,
+export async function forecast(
+  { targets, viewsOf, lots, tolerance, seed, map }: Forecaster,
   more: readonly number[] | number,
   runs: number,
-): Forecast {
+): Promise<Forecast> {
   const random = seededRandom(seed, "forecast");
   const [binomial, gamma] = [randomBinomial.source(random), randomGamma.source(random)];
   const share = (count: number, weights: readonly number[]) => {
@@ -68,7 +71,7 @@ export function forecast(
     });
   }
 
-  const outcomes = Array.from({ length: runs }, () => {
+  const outcomes = await map(Array(runs), () => {
     const free = lots.map((lot) => lot.free);
     const taken =
       typeof more === "number" ? share(more, free).map((rows, lot) => Math.min(rows, free[lot] ?? 0)) : more;
@@ -105,14 +108,18 @@ export function forecast(
 }
 
 /** The fewest new labels, to within about 3%, for which `widthOf` is at most `target`. Null if not even `most` will do. */
-export function labelsFor(target: number, most: number, widthOf: (labels: number) => number): number | null {
-  if (widthOf(0) <= target) return 0;
-  if (widthOf(most) > target) return null;
+export async function labelsFor(
+  target: number,
+  most: number,
+  widthOf: (labels: number) => Promise<number>,
+): Promise<number | null> {
+  if ((await widthOf(0)) <= target) return 0;
+  if ((await widthOf(most)) > target) return null;
   let [tooFew, enough] = [0, most];
   while (enough - tooFew > Math.max(1, 0.03 * enough)) {
     const middle = Math.ceil(Math.sqrt(Math.max(1, tooFew) * enough) - 0.5);
     const labels = Math.min(enough - 1, Math.max(tooFew + 1, middle));
-    if (widthOf(labels) <= target) enough = labels;
+    if ((await widthOf(labels)) <= target) enough = labels;
     else tooFew = labels;
   }
   return enough;

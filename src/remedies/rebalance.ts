@@ -1,5 +1,5 @@
 // Weights, or numbers of rows to sample, that even out groups and classes.
-import type { RowAccount } from "../counts/table.js";
+import type { RowAccount, ValueAccount } from "../counts/table.js";
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
@@ -41,6 +41,7 @@ export interface RebalanceResult extends Rebalancing {
     readonly moreRows: number;
   }[];
   readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
   readonly warnings: readonly Notice[];
 }
 

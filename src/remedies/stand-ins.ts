@@ -1,10 +1,11 @@
 // How much a column reveals about the group.
+
 import { bandAt, positionOf } from "../counts/bands.js";
 import { defaultBands } from "../counts/score-bins.js";
 import { groupBy } from "../counts/slice.js";
 import type { RawValue } from "../counts/source.js";
-import type { RowAccount } from "../counts/table.js";
-import { canonical, missingTest } from "../counts/values.js";
+import type { RowAccount, ValueAccount } from "../counts/table.js";
+import { canonical, missingTest, missingValues } from "../counts/values.js";
 import { byCodePoint } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
@@ -31,6 +32,7 @@ export interface StandInResult {
   /** Strongest first. */
   readonly standIns: readonly StandIn[];
   readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
   readonly warnings: readonly Notice[];
 }
 
@@ -86,9 +88,10 @@ export function standInOf(
   column: string,
   entries: readonly ValueRows[],
   groups: number,
-  { missing, decimal }: ReadingSettings,
+  reading: ReadingSettings,
 ): StandIn {
-  const isMissing = missingTest(missing);
+  const { decimal } = reading;
+  const isMissing = missingTest(missingValues(reading));
   const texts = entries.flatMap(({ value, rows }) =>
     typeof value === "string" && !isMissing(value) ? [{ value, rows }] : [],
   );

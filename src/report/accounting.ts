@@ -1,8 +1,9 @@
 // What every command says of its rows, and how a report can be made again.
+
 import type { InputDescription } from "../counts/source.js";
-import type { Cutoff, RowAccount } from "../counts/table.js";
+import type { CountedValue, Cutoff, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Notice } from "../spec/notice.js";
-import { counted, listOf, nameOf, thousands } from "../spec/phrases.js";
+import { counted, listOf, nameOf, quote, thousands } from "../spec/phrases.js";
 import { type Block, command, facts, list, say, section } from "./blocks.js";
 
 const REASONS = { malformed: "malformed", filtered: "filtered out by", missing: "missing" };
@@ -21,13 +22,41 @@ export function rowsText({ read, used, skipped, unknown }: RowAccount): string {
   ].join("");
 }
 
-export function rowsSection(rows: RowAccount, cutoffs: readonly Cutoff[] = []): Block[] {
+/** "hired: yes is Yes (120 rows); no is No (300); missing is blank (4)." A comparison is told by its cutoff instead. */
+function valuesText({ column, yes, no, missing }: ValueAccount, isCut: boolean): string[] {
+  const sides = Object.entries(isCut ? { missing } : { yes, no, missing }).filter(
+    ([, values]) => values.length > 0,
+  );
+  const told = ({ value, rows }: CountedValue) =>
+    `${value === null ? "others" : value === "" ? "blank" : quote(value)} (${thousands(rows)})`;
+  return sides.length > 0
+    ? [
+        `In ${column}, ${sides.map(([side, values]) => `${side} is ${listOf(values.map(told), "or", 6)}`).join("; ")}.`,
+      ]
+    : [];
+}
+
+export function rowsSection({
+  rows,
+  values,
+  cutoffs = [],
+}: {
+  readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
+  readonly cutoffs?: readonly Cutoff[];
+}): Block[] {
+  const meanings = values.flatMap((account) =>
+    valuesText(
+      account,
+      cutoffs.some(({ condition }) => condition === account.condition),
+    ),
+  );
   const rules = cutoffs.map(
     ({ condition, column, operator, value, ties }) =>
       `${condition} means ${column} ${operator.replace(">=", "≥").replace("<=", "≤")} ${value}. ` +
       `Rows tied at that value: ${thousands(ties)}${ties > 0 ? `, counted as ${operator.includes("=") ? "yes" : "no"}` : ""}.`,
   );
-  return section("Rows", [say(rowsText(rows)), ...list(rules)]);
+  return section("Rows", [say(rowsText(rows)), ...list([...new Set(meanings), ...rules])]);
 }
 
 export const messages = (notices: readonly Notice[]) => notices.map(({ message }) => message);

@@ -139,7 +139,7 @@ export function impactBlocks(result: ImpactResult): Block[] {
     note(
       `The intervals of each table hold together at ${levelText(spec.confidence)}. "Unsure" means that the interval reaches both sides of 0.8.`,
     ),
-    ...rowsSection(result.rows, result.cutoffs),
+    ...rowsSection(result),
   ];
 }
 

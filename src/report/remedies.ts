@@ -1,8 +1,9 @@
+import { isDoubt } from "../counts/doubts.js";
 import type { RebalanceResult } from "../remedies/rebalance.js";
 import type { StandInResult } from "../remedies/stand-ins.js";
 import { counted, listOf, nameOf, percent, thousands } from "../spec/phrases.js";
-import { rowsSection } from "./accounting.js";
-import { type Block, note, say, section, tableOf, title } from "./blocks.js";
+import { messages, rowsSection } from "./accounting.js";
+import { type Block, caution, note, say, section, tableOf, title } from "./blocks.js";
 import { plain } from "./wording.js";
 
 const GOALS = {
@@ -21,6 +22,7 @@ export function rebalanceBlocks(result: RebalanceResult): Block[] {
       : `The rows are in ${out}${column ? `, with the new column "${column}"` : ""}.`;
   return [
     title(`${METHODS[method]} so that ${GOALS[to]}`),
+    ...messages(result.warnings.filter(isDoubt)).map(caution),
     say(
       `${written} The cost: they hold as much information as ${counted(effectiveRows, "plain row")}, against ${thousands(rows.used)} before.`,
     ),
@@ -44,7 +46,7 @@ export function rebalanceBlocks(result: RebalanceResult): Block[] {
         "Rebalancing adds no information, and does not mend a biased label. Audit the new model on rows that were not rebalanced.",
       ),
     ]),
-    ...rowsSection(rows),
+    ...rowsSection(result),
   ];
 }
 
@@ -53,7 +55,8 @@ const STRENGTHS = {
   partly: (strength: string) => `at least ${strength}`,
 };
 
-export function standInBlocks({ standIns, attribute, rows }: StandInResult): Block[] {
+export function standInBlocks(result: StandInResult): Block[] {
+  const { standIns, attribute } = result;
   const [first] = standIns;
   const open = standIns.filter(({ unmeasured }) => unmeasured).map(({ column }) => column);
   const inFull = standIns.some(({ unmeasured }) => unmeasured === "partly") ? " in full" : "";
@@ -84,6 +87,6 @@ export function standInBlocks({ standIns, attribute, rows }: StandInResult): Blo
     note(
       "Strength is the share of the uncertainty about the group that a column removes, beyond chance: from 0 to 1. Dropping a column also drops what it tells of the outcome, and weak columns can reveal the group together.",
     ),
-    ...rowsSection(rows),
+    ...rowsSection(result),
   ];
 }

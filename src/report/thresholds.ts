@@ -96,7 +96,7 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
       ...figures(full ? curveFigures(result) : []),
       ...curveTable(result, full ? 20 : 3),
     ]),
-    ...rowsSection(result.rows),
+    ...rowsSection(result),
   ];
 }
 

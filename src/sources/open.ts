@@ -9,7 +9,6 @@ import { InputError } from "../spec/input-error.js";
 import { flagOf } from "../spec/option.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { cleanCopy } from "./clean-copy.js";
-import { cleanUpLater } from "./clean-up.js";
 import { type LocalEngine, startDuckDb, UntidyText } from "./duckdb.js";
 import { expandHome, formatOf, listFiles, onDisk, READERS } from "./files.js";
 import { sharedDepth, withFolderColumns } from "./folder-columns.js";
@@ -52,7 +51,6 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
   // Node warns when many calls listen to one signal, so each gets its own.
   const control = { ...given, signal: given.signal && AbortSignal.any([given.signal]) };
   const folder = temporaryFolder();
-  let leaveCluster: (() => Promise<void>) | undefined;
   let engine: Promise<LocalEngine> | undefined;
   const refusals: string[] = [];
   const located = new Map<string, ReturnType<typeof onDisk>>();
@@ -106,8 +104,6 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
             "A cluster's table cannot be read together with files. Combine tables there, with --query.",
           );
         }
-        // An interrupt must wait until the query is cancelled there.
-        leaveCluster ??= cleanUpLater();
         return (await import("./trino.js")).openTrino(address, reading, control);
       }
       const wanted = [...named, ...joins.flatMap(({ on }) => on.split("="))];
@@ -141,7 +137,6 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
   } finally {
     await engine?.then((started) => started.close());
     await folder.remove();
-    await leaveCluster?.();
     control.signal?.throwIfAborted();
   }
 }

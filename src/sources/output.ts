@@ -86,6 +86,6 @@ export async function writeOutput(
   } catch (error) {
     throw refusal("write", path, error);
   } finally {
-    await cleanUp();
+    cleanUp();
   }
 }

@@ -17,7 +17,7 @@ export interface TemporaryFolder {
 
 export function temporaryFolder(): TemporaryFolder {
   const path = resolve(tmpdir(), `fairbound-${Math.random().toString(36).slice(2)}`);
-  let cleanUp: (() => Promise<void>) | undefined;
+  let cleanUp: (() => void) | undefined;
   let files = 0;
   let running = 0;
 

@@ -14,7 +14,7 @@ import { scaleWarnings } from "../remedies/scale-warning.js";
 import { refusal } from "../sources/files.js";
 import { type Input, withSources } from "../sources/open.js";
 import { checkOutput, writeOutput } from "../sources/output.js";
-import { checkRewritable, rewriteRows } from "../sources/rewrite.js";
+import { checkRewritable, rewriteRows, rewriteWarnings } from "../sources/rewrite.js";
 import { InputError } from "../spec/input-error.js";
 import { requireColumn } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
@@ -120,6 +120,7 @@ export async function apply(
       warnings: [
         ...source.warnings(),
         ...read.warnings,
+        ...rewriteWarnings(source, out),
         ...(range ? scaleWarnings(rule, range, { selected, rejected }) : []),
       ],
     };

@@ -40,8 +40,7 @@ export async function audit(
     const gathered = await gather(source, spec, await openValidation(open, spec));
     return { gathered, spec, quality: await qualityRows(open, spec), isSaved: false };
   });
-  // This can take long. The temporary files are gone by now, so a signal may end the process in the middle of it.
-  const { result: found, counts } = auditGathered(gathered, spec, quality);
+  const { result: found, counts } = await auditGathered(gathered, spec, quality, control);
   // Counts have no rows to pick from.
   const result = isSaved ? { ...found, nextCommand: null } : found;
   await writeReport(written, files, async () =>

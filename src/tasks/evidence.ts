@@ -16,6 +16,8 @@ export async function evidenceFrom(input: Input, options: AuditOptions, control:
     auditGathered(
       await gather(await open.source(input, spec, wantedBy(spec)), spec, await openValidation(open, spec)),
       spec,
+      spec.quality,
+      control,
     ),
   );
   return { evidence: evidenceIn(result), warnings: result.warnings };

@@ -70,13 +70,14 @@ export async function plan(input: Input, options: PlanOptions, control: Control 
     : commandLine("audit", names, AUDIT_OPTIONS, then);
   return {
     schemaVersion: 1,
-    ...planned.outlook(),
+    ...(await planned.outlook(control)),
     picked: sheet?.rows ?? 0,
     pilot: planned.pilot && sheet !== null,
     out: out ?? null,
     column: truth,
     nextCommand: sheet && names.length > 0 ? next : null,
     rows: planned.counts.rows,
+    values: planned.counts.values,
   };
 }
 

@@ -78,6 +78,7 @@ export async function rebalance(
       targetWidth,
       groups: groupNeeds(cells, targetWidth, 1 - spec.confidence),
       rows,
+      values: read.values,
       warnings: [
         ...source.warnings(),
         ...read.warnings,

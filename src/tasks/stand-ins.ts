@@ -91,6 +91,6 @@ export async function standIns(
       ...whole.warnings,
       ...(repeated.length > 0 ? [{ code: "repeated-columns", message }] : []),
     ];
-    return { schemaVersion: 1, attribute, standIns: found, rows, warnings };
+    return { schemaVersion: 1, attribute, standIns: found, rows, values: whole.values, warnings };
   });
 }

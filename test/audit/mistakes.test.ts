@@ -29,9 +29,9 @@ test("a group with no positive label has no true positive rate, no gap and no pa
   expect(result.verdict).toBe("undefined");
 });
 
-test("where the reference's rate is 0, the ratio is undefined and the difference stands", async () => {
+test("where the reference's rate is 0, the ratio is open at one end and the difference stands", async () => {
   const gap = gapIn(await audited({ a: [0, 0, 50, 50], b: [10, 10, 40, 40] }), "selectionRate");
-  expect(gap).toMatchObject({ difference: { value: near(0.2) }, ratio: { kind: "undefined" } });
+  expect(gap).toMatchObject({ difference: { value: near(0.2) }, ratio: { kind: "bounded", high: null } });
 });
 
 test("0 of 10 selected is 0 to 0.31", async () => {

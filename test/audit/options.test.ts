@@ -1,6 +1,7 @@
 // Each option of an audit changes the result, to a value worked out by hand from the rows.
 import { describe, expect, test } from "vitest";
 import { audit, formatAudit, InputError } from "../../src/core.js";
+import { audit as auditWithControl } from "../../src/index.js";
 import { auditCounts, codesOf, confusionRows, gapIn, groupIn, near } from "../tables.js";
 
 const COLUMNS = ["sex", "site", "age", "score", "hired", "other", "good", "cost", "w"];
@@ -181,4 +182,16 @@ test.each([
   const error = await audited(options).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(message);
+});
+
+test("a long computation stops soon after its signal, which it gives the chance to arrive", async () => {
+  const rows = Array.from({ length: 8000 }, (_, index) => ({
+    g: index % 1000,
+    p: index % 3 > 0,
+    y: index % 7 > 2,
+  }));
+  const signal = AbortSignal.timeout(1);
+  await expect(
+    auditWithControl(rows, { group: "g", prediction: "p", labelProxy: "y" }, { signal }),
+  ).rejects.toThrow(/timeout/);
 });

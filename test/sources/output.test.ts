@@ -210,8 +210,7 @@ describe("the command line", () => {
     await vi.waitUntil(() => readdirSync(temporary).length === 0, { timeout: 60_000 });
     await new Promise((resolve) => setTimeout(resolve, 200));
     child.kill(signal);
-    // With no status of its own, the process was ended by the signal and did not wait for a handler.
-    expect(await ended).toEqual({ status: null, stderr: "", left: [] });
+    expect(await ended).toEqual({ status: 130, stderr: "", left: [] });
   });
 
   test("a refusal leaves no file", async () => {

@@ -24,7 +24,7 @@ export const apply: Command = {
       say(
         `The decisions are in the column "${result.column}" of ${result.out}. Left blank for lack of a score or a group: ${thousands(result.undecided)}.`,
       ),
-      ...rowsSection(result.rows),
+      ...rowsSection(result),
     ]);
   },
 };

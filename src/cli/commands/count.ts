@@ -20,7 +20,7 @@ export const count: Command = {
     const result = await (await import("../../tasks/count.js")).count(call.input, call.options, call.control);
     return outcomeOf(call, result, () => [
       title(`Saved ${counted(result.cells, "cell")} in ${result.out}`),
-      ...rowsSection(result.rows),
+      ...rowsSection(result),
     ]);
   },
 };

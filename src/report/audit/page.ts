@@ -149,7 +149,7 @@ export function auditPage(audited: AuditResult, tables: Counts): Page {
       ...(spec.theorems ? theoremSection(result, MOST_LINES) : []),
       ...section("Assumptions", list(messages(result.assumptions))),
       ...section("What the numbers cannot tell", list(LIMITS)),
-      ...rowsSection(result.rows, result.cutoffs),
+      ...rowsSection(result),
       ...nextSection(result),
       ...reproduction(commandLine("audit", spec.input ?? ["FILE"], AUDIT_OPTIONS, spec), result),
     ],

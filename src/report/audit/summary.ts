@@ -43,7 +43,7 @@ export function auditSummary(audited: AuditResult): Block[] {
     ...outcomeSection(result, MOST_LINES),
     ...(result.spec.theorems ? theoremSection(result, MOST_LINES) : []),
     ...section("Assumptions", list(messages(result.assumptions))),
-    ...rowsSection(result.rows, result.cutoffs),
+    ...rowsSection(result),
     ...nextStep(result),
   ];
 }
