@@ -4,12 +4,12 @@ export type { AuditResult, Comparison, CriterionResult, GroupResult } from "./au
 export type { Estimate } from "./fairness/estimate.js";
 export type { MetricName } from "./fairness/metrics.js";
 export type { Verdict } from "./fairness/verdict.js";
-export { type BoundResult, bound } from "./proxy/calculator.js";
-export { type SimulationResult, simulate } from "./proxy/simulation.js";
-export { applyRule, type ThresholdRule } from "./remedies/rule.js";
+export { type BoundResult, bound } from "./proxy/paper/calculator.js";
+export { type SimulationResult, simulate } from "./proxy/paper/simulation.js";
+export { applyRule, type ThresholdRule } from "./remedies/thresholds/rule.js";
 export { formatAudit } from "./report/audit/format.js";
-export type { AuditOptions } from "./spec/audit-spec.js";
-export type { BoundOptions } from "./spec/command-options.js";
+export type { AuditOptions } from "./spec/commands/audit.js";
+export type { BoundOptions } from "./spec/commands/command-options.js";
 export type { Condition } from "./spec/condition.js";
 export { InputError } from "./spec/input-error.js";
 export type { CriterionName } from "./spec/options.js";

@@ -1,12 +1,12 @@
 // The product's own steps, less the metrics that a world does not ask about.
 import { questionsOf } from "../src/audit/comparisons.ts";
-import { planLabels } from "../src/audit/label-plan.ts";
+import { planLabels } from "../src/audit/plan/label-plan.ts";
 import { subjectsOf } from "../src/audit/subject.ts";
-import { buildCounts } from "../src/counts/build.ts";
-import { RECORD_COLUMN, recordText } from "../src/counts/draw-record.ts";
-import { gather } from "../src/counts/gather.ts";
-import { memorySource } from "../src/counts/memory.ts";
-import { AUDIT_OPTIONS } from "../src/spec/audit-spec.ts";
+import { buildCounts } from "../src/counts/assemble/build.ts";
+import { RECORD_COLUMN, recordText } from "../src/counts/checked/draw-record.ts";
+import { gather } from "../src/counts/passes/gather.ts";
+import { memorySource } from "../src/counts/query/memory.ts";
+import { AUDIT_OPTIONS } from "../src/spec/commands/audit.ts";
 import { parseOptions } from "../src/spec/schema.ts";
 import { takeFrom } from "./population.mjs";
 

@@ -1,7 +1,7 @@
 // Small count tables, and ways to pick from an audit's result.
 import { expect } from "vitest";
 import { audit } from "../src/core.js";
-import { TWEET_COUNTS } from "../src/tasks/demo-counts.js";
+import { TWEET_COUNTS } from "../src/tasks/demo/tweet-counts.js";
 
 /** Count rows from each group's [TP, FP, FN, TN]. */
 export const confusionRows = (groups, more = {}) =>

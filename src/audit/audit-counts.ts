@@ -1,12 +1,12 @@
 import version from "generated:version";
-import type { Control } from "../counts/control.js";
-import { pacedMap } from "../counts/control.js";
-import { isDoubt } from "../counts/doubts.js";
-import { groupBy } from "../counts/slice.js";
+import { isDoubt } from "../counts/clean/doubts.js";
+import type { Control } from "../counts/query/control.js";
+import { pacedMap } from "../counts/query/control.js";
 import type { Counts } from "../counts/table.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { combine, toleranceOf } from "../fairness/verdict.js";
-import type { Spec } from "../spec/audit-spec.js";
+import type { Spec } from "../spec/commands/audit.js";
+import { groupBy } from "../spec/group-by.js";
 import { distinctNotices } from "../spec/notice.js";
 import { caveatsOf, samplingAssumptions } from "./caveats.js";
 import { compare } from "./comparisons.js";

@@ -1,16 +1,16 @@
 // From open sources to a result. Both entry points come through here.
 
-import { buildCounts, type Gathered } from "../counts/build.js";
-import type { Control } from "../counts/control.js";
-import { gather } from "../counts/gather.js";
-import { memorySource } from "../counts/memory.js";
+import { buildCounts, type Gathered } from "../counts/assemble/build.js";
+import { gather } from "../counts/passes/gather.js";
+import type { Control } from "../counts/query/control.js";
+import { memorySource } from "../counts/query/memory.js";
 import type { Counts } from "../counts/table.js";
-import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../spec/audit-spec.js";
+import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { flagOf } from "../spec/option.js";
 import { parseOptions } from "../spec/schema.js";
 import { auditCounts } from "./audit-counts.js";
-import { nextCommand } from "./leads.js";
+import { nextCommand } from "./main-gaps.js";
 import type { AuditResult } from "./result.js";
 
 export interface Audited {

@@ -1,10 +1,10 @@
 // What an audit takes for granted, and what its verdict leaves out.
 
-import { isDoubt } from "../counts/doubts.js";
-import { lossNotices, unknownGroupNotices } from "../counts/losses.js";
+import { isDoubt } from "../counts/clean/doubts.js";
+import { lossNotices, unknownGroupNotices } from "../counts/clean/losses.js";
 import type { Counts, Table } from "../counts/table.js";
 import { intervalOf } from "../fairness/estimate.js";
-import type { Spec } from "../spec/audit-spec.js";
+import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, nameOf, quote } from "../spec/phrases.js";
 import type { GroupResult } from "./result.js";

@@ -1,13 +1,13 @@
 // Lists every comparison, gives each the level at which its family holds together, and reads it.
-import type { PacedMap } from "../counts/control.js";
-import { groupBy } from "../counts/slice.js";
+import type { PacedMap } from "../counts/query/control.js";
 import type { GroupCounts, Stratum } from "../counts/table.js";
 import { cellsIn, confusionIn } from "../fairness/confusion.js";
 import { CRITERIA } from "../fairness/criteria.js";
+import type { Question } from "../fairness/estimator.js";
 import { sidesOf } from "../fairness/exact.js";
 import { isRate, METRICS, type MetricName, RATES, type Rate } from "../fairness/metrics.js";
-import type { Question } from "../fairness/reader.js";
 import { judge, toleranceOf } from "../fairness/verdict.js";
+import { groupBy } from "../spec/group-by.js";
 import { fisherExact } from "../stats/fisher.js";
 import type { Comparison, OutcomeComparison } from "./result.js";
 import { bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";

@@ -1,5 +1,5 @@
-import type { PacedMap } from "../counts/control.js";
-import { isFullyChecked } from "../counts/slice.js";
+import { isFullyChecked } from "../counts/cells.js";
+import type { PacedMap } from "../counts/query/control.js";
 import type { Cell, GroupCounts, RankedScores, Stratum } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { confusionIn, mapConfusion } from "../fairness/confusion.js";

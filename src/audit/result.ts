@@ -1,12 +1,12 @@
 // The JSON result of an audit. Programs depend on every field here.
 
-import type { InputDescription } from "../counts/source.js";
+import type { InputDescription } from "../counts/query/source.js";
 import type { Cutoff, ProxyRole, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Confusion, MetricName } from "../fairness/metrics.js";
 import type { Tolerance, Verdict } from "../fairness/verdict.js";
 import type { ProxyDetail } from "../proxy/detail.js";
-import type { Spec } from "../spec/audit-spec.js";
+import type { Spec } from "../spec/commands/audit.js";
 import type { Notice } from "../spec/notice.js";
 import type { CriterionName } from "../spec/options.js";
 

@@ -1,13 +1,15 @@
 // One table with everything needed to question it.
-import { groupBy, isFullyChecked } from "../counts/slice.js";
+
+import { isFullyChecked } from "../counts/cells.js";
 import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
 import { exactReader } from "../fairness/exact.js";
 import { METRICS, type MetricName, type Need } from "../fairness/metrics.js";
 import { referenceFinder } from "../fairness/reference.js";
-import { type ProxyReader, proxyReader } from "../proxy/reader.js";
-import type { Spec } from "../spec/audit-spec.js";
+import { type ProxyReader, proxyReader } from "../proxy/estimator.js";
+import type { Spec } from "../spec/commands/audit.js";
+import { groupBy } from "../spec/group-by.js";
 import { InputError } from "../spec/input-error.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
 import type { Scope } from "./result.js";

@@ -1,5 +1,5 @@
 // What is said of all an attribute's groups together.
-import type { PacedMap } from "../counts/control.js";
+import type { PacedMap } from "../counts/query/control.js";
 import { disparityReader } from "../fairness/disparity.js";
 import { largestGap, MOST_PAIRED, worseOf } from "../fairness/largest-gap.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";

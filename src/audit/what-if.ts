@@ -1,13 +1,13 @@
 // One comparison, cut loose from its audit, so that a report can bound it again under other assumptions.
 
-import { groupBy } from "../counts/slice.js";
 import type { Cell, Counts, GroupCounts, ProxyValue } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
+import type { Question } from "../fairness/estimator.js";
 import { isRate, METRICS } from "../fairness/metrics.js";
-import type { Question } from "../fairness/reader.js";
 import { judge, toleranceOf } from "../fairness/verdict.js";
-import { proxyReader } from "../proxy/reader.js";
-import type { Spec } from "../spec/audit-spec.js";
+import { proxyReader } from "../proxy/estimator.js";
+import type { Spec } from "../spec/commands/audit.js";
+import { groupBy } from "../spec/group-by.js";
 import type { Comparison } from "./result.js";
 import { withRowsThatHave } from "./subject.js";
 

@@ -1,5 +1,5 @@
-import type { Control } from "../counts/control.js";
-import type { TextStyle } from "../report/terminal.js";
+import type { Control } from "../counts/query/control.js";
+import type { TextStyle } from "../report/render/terminal.js";
 import type { OptionTable } from "../spec/option.js";
 
 /** What a command is run with. */

@@ -1,5 +1,5 @@
 import type { Block } from "../report/blocks.js";
-import { jsonText } from "../report/json.js";
+import { jsonText } from "../report/render/json.js";
 import type { Notice } from "../spec/notice.js";
 import type { Call, Outcome } from "./command.js";
 
@@ -23,6 +23,6 @@ export async function outcomeOf(
   const notes = notesOf(call, result);
   if (call.format === "json") return { output: jsonText(result), notes };
   if (call.format === "markdown")
-    return { output: (await import("../report/markdown.js")).markdownOf(await blocks()), notes };
-  return { output: (await import("../report/text.js")).textOf(await blocks(), call.style), notes };
+    return { output: (await import("../report/render/markdown.js")).markdownOf(await blocks()), notes };
+  return { output: (await import("../report/render/text.js")).textOf(await blocks(), call.style), notes };
 }

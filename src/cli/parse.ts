@@ -79,7 +79,7 @@ async function invocation(
   const table: OptionTable = Object.assign({}, ...Object.values(command.sections));
   const saved =
     typeof spec === "string"
-      ? await (await import("../tasks/spec-file.js")).optionsFromSpec(spec, table, flags)
+      ? await (await import("../tasks/shared/spec-file.js")).optionsFromSpec(spec, table, flags)
       : { input: [], options: flags, notes: [] };
   const input = files.length > 0 ? files : saved.input;
   if (command.input === "required" && input.length === 0) {

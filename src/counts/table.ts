@@ -1,7 +1,7 @@
 // The cleaned count tables, of which every statistic is a pure function.
 
 import type { Notice } from "../spec/notice.js";
-import type { Extremes, InputDescription } from "./source.js";
+import type { Extremes, InputDescription } from "./query/source.js";
 import type { Tally } from "./tally.js";
 
 /** A value of the proxy or of the truth behind it: yes or no, or one of a covariate's many values. */

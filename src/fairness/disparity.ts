@@ -1,5 +1,5 @@
 // Demographic disparity: a group's part of the rejections minus its part of the acceptances.
-import { isFullyChecked } from "../counts/slice.js";
+import { isFullyChecked } from "../counts/cells.js";
 import type { Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { addTallies } from "../counts/tally.js";
 import { differenceOf } from "../stats/interval.js";

@@ -8,6 +8,7 @@ import { weightedProportion } from "../stats/proportion.js";
 import { sum } from "../stats/sum.js";
 import { confusionIn, mapConfusion, type TalliedConfusion } from "./confusion.js";
 import { type Estimate, estimated, pointOf, undefinedBecause } from "./estimate.js";
+import type { Gap, Question, Reader } from "./estimator.js";
 import {
   isMean,
   isRate,
@@ -18,7 +19,6 @@ import {
   RATES,
   type Rate,
 } from "./metrics.js";
-import type { Gap, Question, Reader } from "./reader.js";
 
 type Context = Pick<Counts, "proxy" | "strata" | "score" | "outcome">;
 

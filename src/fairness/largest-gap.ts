@@ -2,7 +2,7 @@
 // and so can reach 0; a bootstrap of highest − lowest cannot, even when the groups are equal.
 import { differenceOf, type Interval, type Point, ratioOf } from "../stats/interval.js";
 import { bounded, type Estimate, estimated, intervalOf, undefinedBecause } from "./estimate.js";
-import type { Gap } from "./reader.js";
+import type { Gap } from "./estimator.js";
 
 export interface NamedEstimate {
   readonly name: readonly string[];

@@ -1,5 +1,5 @@
-import { findGroup, type Grouping } from "../counts/attributes.js";
-import { sameName } from "../counts/slice.js";
+import { sameName } from "../counts/cells.js";
+import { findGroup, type Grouping } from "../counts/layout/attributes.js";
 import type { GroupCounts } from "../counts/table.js";
 import { InputError } from "../spec/input-error.js";
 import { byCodePoint } from "../spec/names.js";

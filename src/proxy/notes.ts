@@ -1,5 +1,5 @@
 // The assumptions that readings through a proxy make, and the warnings that they raise, in words.
-import type { Spec } from "../spec/audit-spec.js";
+import type { Spec } from "../spec/commands/audit.js";
 import type { Notice } from "../spec/notice.js";
 import { flagOf } from "../spec/option.js";
 import { listOf } from "../spec/phrases.js";

@@ -1,18 +1,18 @@
 // The gap over all strata, where the strata's shares are themselves known only through the proxy.
 import type { GroupCounts } from "../counts/table.js";
+import type { PooledGap, Question } from "../fairness/estimator.js";
 import { undefinedGap } from "../fairness/exact.js";
 import type { Rate } from "../fairness/metrics.js";
-import type { PooledGap, Question } from "../fairness/reader.js";
 import type { Interval } from "../stats/interval.js";
+import { memo } from "../stats/memo.js";
 import { ratioRange } from "../stats/ratio-range.js";
 import { type Span, spanDifference } from "../stats/span.js";
 import { sum } from "../stats/sum.js";
-import { boundsIn } from "./bounds.js";
-import { correctedSpan } from "./corrected.js";
-import { memo } from "./memo.js";
-import { denominatorTerms } from "./parts.js";
-import { ANY } from "./quality.js";
-import { isEstimated, type Side, type Sides } from "./sides.js";
+import { boundsIn } from "./bounds/bounds.js";
+import { correctedSpan } from "./corrected/corrected.js";
+import { isEstimated, type Side, type Sides } from "./group-evidence.js";
+import { denominatorTerms } from "./partition.js";
+import { ANY } from "./quality/quality.js";
 import { gapOf } from "./span-gap.js";
 
 /** The mass of a rate's denominator in one group, up to a factor that is the same for all. */

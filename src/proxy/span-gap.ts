@@ -1,6 +1,6 @@
 import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
+import type { Gap } from "../fairness/estimator.js";
 import { ZERO_REFERENCE } from "../fairness/exact.js";
-import type { Gap } from "../fairness/reader.js";
 import { type Span, spanDifference, spanRatio } from "../stats/span.js";
 
 /** A span has a value only where checked rows gave one. Bounds that happen to meet are still bounds. */

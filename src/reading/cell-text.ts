@@ -1,6 +1,6 @@
 // A workbook's cell as text: its whole value, and of its format only what carries meaning.
 import type { CellValue } from "hucre/xlsx";
-import { type DecimalMark, numberText } from "../counts/numbers.js";
+import { type DecimalMark, numberText } from "./numbers.js";
 
 const DAY_MS = 86_400_000;
 const START_1904 = Date.UTC(1904, 0, 1);

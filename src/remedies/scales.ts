@@ -1,6 +1,7 @@
 // The ways in which a column's text may lie along a line, and so can be cut into bands.
-import { type DecimalMark, decimalMarkOf, parseNumber } from "../counts/numbers.js";
+
 import { DATE_ORDERS, parseDate } from "../reading/dates.js";
+import { type DecimalMark, decimalMarkOf, parseNumber } from "../reading/numbers.js";
 
 /** Where a text lies, or null if it is not on this scale. */
 export type Scale = (text: string) => number | null;

@@ -1,11 +1,11 @@
 // How much a column reveals about the group.
 
-import { bandAt, positionOf } from "../counts/bands.js";
-import { defaultBands } from "../counts/score-bins.js";
-import { groupBy } from "../counts/slice.js";
-import type { RawValue } from "../counts/source.js";
+import { defaultBands } from "../counts/passes/score-bins.js";
+import { bandAt, positionOf } from "../counts/query/bands.js";
+import type { RawValue } from "../counts/query/source.js";
 import type { RowAccount, ValueAccount } from "../counts/table.js";
-import { canonical, missingTest, missingValues } from "../counts/values.js";
+import { canonical, missingTest, missingValues } from "../reading/values.js";
+import { groupBy } from "../spec/group-by.js";
 import { byCodePoint } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";

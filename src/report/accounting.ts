@@ -1,6 +1,6 @@
 // What every command says of its rows, and how a report can be made again.
 
-import type { InputDescription } from "../counts/source.js";
+import type { InputDescription } from "../counts/query/source.js";
 import type { CountedValue, Cutoff, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, listOf, nameOf, quote, thousands } from "../spec/phrases.js";

@@ -1,24 +1,24 @@
 // Opens whatever a user names as data, and clears up afterwards.
 import { availableParallelism } from "node:os";
-import type { Control } from "../counts/control.js";
-import { fieldText, memorySource } from "../counts/memory.js";
-import { numberText } from "../counts/numbers.js";
-import type { Source } from "../counts/source.js";
+import type { Control } from "../counts/query/control.js";
+import { fieldText, memorySource } from "../counts/query/memory.js";
+import type { Source } from "../counts/query/source.js";
+import { numberText } from "../reading/numbers.js";
 import type { Condition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
 import { flagOf } from "../spec/option.js";
 import type { ReadingSettings } from "../spec/options.js";
-import { cleanCopy } from "./clean-copy.js";
-import { type LocalEngine, startDuckDb, UntidyText } from "./duckdb.js";
-import { expandHome, formatOf, listFiles, onDisk, READERS } from "./files.js";
-import { sharedDepth, withFolderColumns } from "./folder-columns.js";
-import { joined, joinsOf } from "./join.js";
-import type { Opening } from "./part.js";
-import type { Relation } from "./relation.js";
-import { withDistinctNames } from "./repeated-names.js";
-import { type SqlSource, sqlSource } from "./sql-source.js";
-import { temporaryFolder } from "./temporary.js";
-import { unionOf } from "./union.js";
+import { cleanCopy } from "./duckdb/clean-copy.js";
+import { type LocalEngine, startDuckDb, UntidyText } from "./duckdb/engine.js";
+import type { Opening } from "./duckdb/file-scan.js";
+import { withDistinctNames } from "./duckdb/repeated-names.js";
+import { unionOf } from "./duckdb/union.js";
+import { expandHome, formatOf, listFiles, onDisk, READERS } from "./files/files.js";
+import { sharedDepth, withFolderColumns } from "./files/folder-columns.js";
+import { temporaryFolder } from "./files/temporary.js";
+import { joined, joinsOf } from "./sql/join.js";
+import type { Relation } from "./sql/relation.js";
+import { type SqlSource, sqlSource } from "./sql/sql-source.js";
 
 /** A file, a folder, `-` for standard input, a `trino://` address, several files, or rows in memory. */
 export type Input = string | readonly string[] | readonly object[];
@@ -104,7 +104,7 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
             "A cluster's table cannot be read together with files. Combine tables there, with --query.",
           );
         }
-        return (await import("./trino.js")).openTrino(address, reading, control);
+        return (await import("./trino/engine.js")).openTrino(address, reading, control);
       }
       const wanted = [...named, ...joins.flatMap(({ on }) => on.split("="))];
       const formats = new Set<string>();

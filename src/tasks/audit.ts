@@ -1,13 +1,13 @@
 import { auditGathered } from "../audit/audit-source.js";
 import type { AuditResult } from "../audit/result.js";
-import type { Control } from "../counts/control.js";
-import { gather } from "../counts/gather.js";
+import { gather } from "../counts/passes/gather.js";
+import type { Control } from "../counts/query/control.js";
 import { type Input, namesIn, withSources } from "../sources/open.js";
-import { AUDIT_OPTIONS, type AuditOptions, checkSpec } from "../spec/audit-spec.js";
+import { AUDIT_OPTIONS, type AuditOptions, checkSpec } from "../spec/commands/audit.js";
 import { parseOptions } from "../spec/schema.js";
-import { gatherSaved, savedCountsIn } from "./count-files.js";
-import { checkInput, filesRead, openValidation, qualityRows, wantedBy } from "./inputs.js";
-import { checkReportPaths, writeReport } from "./report-files.js";
+import { gatherSaved, savedCountsIn } from "./shared/count-files.js";
+import { checkInput, filesRead, openValidation, qualityRows, wantedBy } from "./shared/inputs.js";
+import { checkReportPaths, writeReport } from "./shared/report-files.js";
 
 /**
  * Compares groups on every metric that the data allow, with intervals that hold together and a verdict on each

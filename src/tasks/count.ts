@@ -1,21 +1,21 @@
-import type { Control } from "../counts/control.js";
-import { isDoubt } from "../counts/doubts.js";
-import { bandedLayout } from "../counts/gather.js";
-import { readCells } from "../counts/read-cells.js";
-import { tallyLayout } from "../counts/request.js";
-import { VALUE_KEYS } from "../counts/saved.js";
-import { countFileOf } from "../counts/saved-file.js";
+import { isDoubt } from "../counts/clean/doubts.js";
+import { readCells } from "../counts/clean/read-cells.js";
+import { tallyLayout } from "../counts/layout/request.js";
+import { bandedLayout } from "../counts/passes/gather.js";
+import type { Control } from "../counts/query/control.js";
+import { countFileOf } from "../counts/saved/file.js";
+import { VALUE_KEYS } from "../counts/saved/merge.js";
 import type { RowAccount, ValueAccount } from "../counts/table.js";
+import { checkOutput, writeOutput } from "../sources/files/output.js";
 import { type Input, withSources } from "../sources/open.js";
-import { checkOutput, writeOutput } from "../sources/output.js";
-import { checkSpec } from "../spec/audit-spec.js";
-import { COUNT_OPTIONS, type CountOptions } from "../spec/command-options.js";
+import { checkSpec } from "../spec/commands/audit.js";
+import { COUNT_OPTIONS, type CountOptions } from "../spec/commands/command-options.js";
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { distinctNotices } from "../spec/notice.js";
 import { READING_OPTIONS } from "../spec/options.js";
 import { parseOptions } from "../spec/schema.js";
-import { checkInput, filesRead, need, qualityRows, wantedBy } from "./inputs.js";
+import { checkInput, filesRead, need, qualityRows, wantedBy } from "./shared/inputs.js";
 
 export interface CountResult {
   readonly schemaVersion: 1;

@@ -1,19 +1,19 @@
-import { type ImpactResult, type ImpactSettings, impactOf } from "../audit/impact.js";
-import { buildCounts } from "../counts/build.js";
-import type { Control } from "../counts/control.js";
-import { gather } from "../counts/gather.js";
-import { splitTotals } from "../counts/totals.js";
+import { type ImpactResult, type ImpactSettings, impactOf } from "../audit/impact/impact.js";
+import { buildCounts } from "../counts/assemble/build.js";
+import { gather } from "../counts/passes/gather.js";
+import type { Control } from "../counts/query/control.js";
+import { splitTotals } from "../counts/query/totals.js";
 import { type Input, namesIn, withSources } from "../sources/open.js";
+import { IMPACT_OPTIONS, type ImpactOptions } from "../spec/commands/impact.js";
 import { columnOf } from "../spec/condition.js";
-import { IMPACT_OPTIONS, type ImpactOptions } from "../spec/impact-options.js";
 import { InputError } from "../spec/input-error.js";
 import { requireColumn } from "../spec/names.js";
 import { flagOf } from "../spec/option.js";
 import { UNKNOWN_GROUPS } from "../spec/options.js";
 import { listOf, quote } from "../spec/phrases.js";
 import { parseOptions } from "../spec/schema.js";
-import { checkInput, filesRead, NEED_GROUP, need, wantedBy } from "./inputs.js";
-import { checkReportPaths, writeReport } from "./report-files.js";
+import { checkInput, filesRead, NEED_GROUP, need, wantedBy } from "./shared/inputs.js";
+import { checkReportPaths, writeReport } from "./shared/report-files.js";
 
 /**
  * Selection or scoring rates and impact ratios, by each attribute, each pair and all together, as New York City's
@@ -54,7 +54,9 @@ export async function impact(
   });
   const counts = buildCounts(gathered, groups.length > 1 && "pairs");
   const result = impactOf(counts, { ...spec, input: namesIn(input) });
-  await writeReport(spec, files, async () => (await import("../report/impact.js")).impactPage(result));
+  await writeReport(spec, files, async () =>
+    (await import("../report/commands/impact.js")).impactPage(result),
+  );
   return result;
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type SimulationResult, simulate as simulated } from "../proxy/simulation.js";
-import { SIMULATE_FILE_OPTIONS, type SimulateFileOptions } from "../spec/command-options.js";
+import { type SimulationResult, simulate as simulated } from "../proxy/paper/simulation.js";
+import { SIMULATE_FILE_OPTIONS, type SimulateFileOptions } from "../spec/commands/command-options.js";
 import { parseOptions } from "../spec/schema.js";
 
 /** The paper's own example, which its Figures 5 and 6 use. */
@@ -17,9 +17,9 @@ export async function simulate(options: SimulateFileOptions): Promise<Simulation
   if (figures === undefined) return simulated(settings);
   const result = simulated({ ...PAPER, ...settings });
   const [{ paperFigures }, { figureFiles }, { writeOutput }] = await Promise.all([
-    import("../proxy/paper-figures.js"),
-    import("../report/paper-figures.js"),
-    import("../sources/output.js"),
+    import("../proxy/paper/paper-figures.js"),
+    import("../report/commands/paper-figures.js"),
+    import("../sources/files/output.js"),
   ]);
   for (const { name, svg } of figureFiles(paperFigures(result)))
     await writeOutput(join(figures, name), [], svg);

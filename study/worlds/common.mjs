@@ -1,5 +1,5 @@
 // Populations and ways of checking rows that several kinds of world share.
-import { TWEET_COUNTS } from "../../src/tasks/demo-counts.ts";
+import { TWEET_COUNTS } from "../../src/tasks/demo/tweet-counts.ts";
 import { inGroup, populationOf, split, takeFrom, valuesOf } from "../population.mjs";
 
 export const LABEL_PROXY = { labelProxy: "proxy", label: "truth" };

@@ -1,6 +1,6 @@
 // Worlds with no proxy.
 import { groupResults } from "../../src/audit/groups.ts";
-import { impactOf } from "../../src/audit/impact.ts";
+import { impactOf } from "../../src/audit/impact/impact.ts";
 import { disparities, largestGaps } from "../../src/audit/summaries.ts";
 import { inGroup, populationOf, rateOf, split, TERMS, total, valuesOf } from "../population.mjs";
 import { byGroup, HEAVY_ROWS, heavyRejected, pairOf, rarelyHeavy, stratified } from "./common.mjs";

@@ -1,8 +1,8 @@
 // Hiring audits on data as employers export and publish it.
 import { describe, expect, test } from "vitest";
 import { impact } from "../../src/index.js";
-import { impactBlocks } from "../../src/report/impact.js";
-import { textOf } from "../../src/report/text.js";
+import { impactBlocks } from "../../src/report/commands/impact.js";
+import { textOf } from "../../src/report/render/text.js";
 import { runCli, scratch } from "../run-cli.js";
 import { codesOf, near } from "../tables.js";
 

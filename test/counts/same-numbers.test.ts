@@ -1,7 +1,7 @@
 // Rows in memory are counted in JavaScript, and files in SQL: each checks the other.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { memorySource } from "../../src/counts/memory.js";
+import { memorySource } from "../../src/counts/query/memory.js";
 import { audit } from "../../src/index.js";
 import { withSources } from "../../src/sources/open.js";
 import {

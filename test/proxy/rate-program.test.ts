@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { KINDS, rateRange } from "../../src/proxy/rate-program.js";
+import { KINDS, rateRange } from "../../src/proxy/bounds/rate-program.js";
 import { seededRandom } from "../../src/stats/random.js";
 
 /** A program built from known rates, which meet every constraint exactly. Errors of the proxy are often rare. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bound, simulate } from "../../src/core.js";
-import { errorsOf } from "../../src/proxy/calculator.js";
-import { printedTheorem } from "../../src/proxy/theorems.js";
+import { printedTheorem } from "../../src/proxy/bounds/theorems.js";
+import { errorsOf } from "../../src/proxy/paper/calculator.js";
 import { auditCounts, codesOf, gapIn, near, proxyRows, shareOf, TWEETS, without } from "../tables.js";
 import { ASSUMED, CALCULATOR, LABEL_PROXY, SIMULATED } from "./solved.js";
 

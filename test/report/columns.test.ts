@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { columnsOf } from "../../src/report/columns.js";
+import { columnsOf } from "../../src/report/render/text-width.js";
 
 // By Unicode's East Asian Width property, with combining marks taking no column.
 test.each([

@@ -13,8 +13,8 @@ import {
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { apply, audit, count, impact, plan, rebalance, thresholds } from "../../src/index.js";
+import { writeOutput } from "../../src/sources/files/output.js";
 import { withSources } from "../../src/sources/open.js";
-import { writeOutput } from "../../src/sources/output.js";
 import { CLI, runCli, scratch } from "../run-cli.js";
 import { CSV, OPTIONS, refusalOf, saved } from "./tables.js";
 

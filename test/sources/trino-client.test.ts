@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { openTrino } from "../../src/sources/trino.js";
-import { runStatement } from "../../src/sources/trino-client.js";
+import { runStatement } from "../../src/sources/trino/client.js";
+import { openTrino } from "../../src/sources/trino/engine.js";
 import { InputError } from "../../src/spec/input-error.js";
 import { scratch } from "../run-cli.js";
 import { startCli } from "../run-cli-async.js";

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { audit, formatAudit, plan, rebalance } from "../../src/index.js";
-import { csvText } from "../../src/report/csv.js";
-import { markdownOf } from "../../src/report/markdown.js";
+import { csvText } from "../../src/report/render/csv.js";
+import { markdownOf } from "../../src/report/render/markdown.js";
 import { runCli } from "../run-cli.js";
 import { csvOf, gridOf, ROWS, runSql, saved, selectedIn } from "./tables.js";
 

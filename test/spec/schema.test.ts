@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { AUDIT_OPTIONS } from "../../src/spec/audit-spec.js";
+import { AUDIT_OPTIONS } from "../../src/spec/commands/audit.js";
 import { jsonSchemaOf } from "../../src/spec/schema.js";
 
 test("the published JSON Schema is that of the options; after a change, `npm test -- -u` rewrites it", async () => {

@@ -1,9 +1,9 @@
-import { isDoubt } from "../../counts/doubts.js";
+import { isDoubt } from "../../counts/clean/doubts.js";
 import { rowsSection } from "../../report/accounting.js";
 import { caution, say, title } from "../../report/blocks.js";
-import { FILE_OPTIONS } from "../../spec/command-options.js";
+import { FILE_OPTIONS } from "../../spec/commands/command-options.js";
+import { APPLY_OWN } from "../../spec/commands/thresholds.js";
 import { counted, thousands } from "../../spec/phrases.js";
-import { APPLY_OWN } from "../../spec/threshold-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
 import { READING } from "../sections.js";
@@ -15,7 +15,11 @@ export const apply: Command = {
   input: "required",
   sections: { "The rule": { ...APPLY_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
   async run(call) {
-    const result = await (await import("../../tasks/apply.js")).apply(call.input, call.options, call.control);
+    const result = await (await import("../../tasks/remedies/apply.js")).apply(
+      call.input,
+      call.options,
+      call.control,
+    );
     return outcomeOf(call, result, () => [
       title(`Selected ${counted(result.selected, "row")}`),
       ...result.warnings.flatMap((notice) =>

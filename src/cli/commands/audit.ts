@@ -1,4 +1,4 @@
-import { OUTPUT_OPTIONS } from "../../spec/audit-spec.js";
+import { OUTPUT_OPTIONS } from "../../spec/commands/audit.js";
 import type { Command } from "../command.js";
 import { EXIT } from "../exit-status.js";
 import { notesOf, outcomeOf } from "../outcome.js";

@@ -1,4 +1,4 @@
-import { BOUND_OPTIONS } from "../../spec/command-options.js";
+import { BOUND_OPTIONS } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
 
@@ -9,9 +9,9 @@ export const bound: Command = {
   input: "none",
   sections: { "The proxy": BOUND_OPTIONS, Output: TEXT_OR_JSON },
   async run(call) {
-    const result = (await import("../../proxy/calculator.js")).bound(call.options);
+    const result = (await import("../../proxy/paper/calculator.js")).bound(call.options);
     return outcomeOf(call, result, async () =>
-      (await import("../../report/calculator.js")).boundBlocks(result),
+      (await import("../../report/commands/calculator.js")).boundBlocks(result),
     );
   },
 };

@@ -1,4 +1,4 @@
-import { COMPASS_DATA, COMPASS_OWN } from "../../spec/command-options.js";
+import { COMPASS_DATA, COMPASS_OWN } from "../../spec/commands/command-options.js";
 import { READING_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
@@ -21,13 +21,13 @@ export const compass: Command = {
     const talks =
       process.stdin.isTTY && process.stderr.isTTY && call.format === "text" && !call.options.answer;
     const control = { ...call.control, ask: talks ? (await import("../prompt.js")).ask : undefined };
-    const result = await (await import("../../tasks/compass.js")).compass(
+    const result = await (await import("../../tasks/compass/compass.js")).compass(
       call.input.length > 0 ? call.input : null,
       call.options,
       control,
     );
     return outcomeOf(call, result, async () =>
-      (await import("../../report/compass.js")).compassBlocks(result),
+      (await import("../../report/commands/compass.js")).compassBlocks(result),
     );
   },
 };

@@ -1,6 +1,6 @@
 import { rowsSection } from "../../report/accounting.js";
 import { title } from "../../report/blocks.js";
-import { COUNT_OUT } from "../../spec/command-options.js";
+import { COUNT_OUT } from "../../spec/commands/command-options.js";
 import { counted } from "../../spec/phrases.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";

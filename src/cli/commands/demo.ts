@@ -1,4 +1,4 @@
-import { DEMO_OPTIONS } from "../../spec/command-options.js";
+import { DEMO_OPTIONS } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
 
@@ -9,7 +9,9 @@ export const demo: Command = {
   input: "none",
   sections: { Output: { ...DEMO_OPTIONS, ...TEXT_OR_JSON } },
   async run(call) {
-    const result = await (await import("../../tasks/demo.js")).demo(call.options, call.control);
-    return outcomeOf(call, result, async () => (await import("../../report/demo.js")).demoBlocks(result));
+    const result = await (await import("../../tasks/demo/demo.js")).demo(call.options, call.control);
+    return outcomeOf(call, result, async () =>
+      (await import("../../report/commands/demo.js")).demoBlocks(result),
+    );
   },
 };

@@ -1,4 +1,4 @@
-import { IMPACT_OWN } from "../../spec/impact-options.js";
+import { IMPACT_OWN } from "../../spec/commands/impact.js";
 import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
@@ -23,6 +23,8 @@ export const impact: Command = {
       call.options,
       call.control,
     );
-    return outcomeOf(call, result, async () => (await import("../../report/impact.js")).impactBlocks(result));
+    return outcomeOf(call, result, async () =>
+      (await import("../../report/commands/impact.js")).impactBlocks(result),
+    );
   },
 };

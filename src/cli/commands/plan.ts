@@ -1,4 +1,4 @@
-import { BUDGET_OPTIONS } from "../../spec/command-options.js";
+import { BUDGET_OPTIONS } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
 import { AUDIT_SECTIONS } from "../sections.js";
@@ -14,6 +14,8 @@ export const plan: Command = {
   readsSpec: true,
   async run(call) {
     const result = await (await import("../../tasks/plan.js")).plan(call.input, call.options, call.control);
-    return outcomeOf(call, result, async () => (await import("../../report/plan.js")).planBlocks(result));
+    return outcomeOf(call, result, async () =>
+      (await import("../../report/commands/plan.js")).planBlocks(result),
+    );
   },
 };

@@ -1,4 +1,4 @@
-import { FILE_OPTIONS, REBALANCE_OWN } from "../../spec/command-options.js";
+import { FILE_OPTIONS, REBALANCE_OWN } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
 import { READING } from "../sections.js";
@@ -10,13 +10,13 @@ export const rebalance: Command = {
   input: "required",
   sections: { Rebalancing: { ...REBALANCE_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
   async run(call) {
-    const result = await (await import("../../tasks/rebalance.js")).rebalance(
+    const result = await (await import("../../tasks/remedies/rebalance.js")).rebalance(
       call.input,
       call.options,
       call.control,
     );
     return outcomeOf(call, result, async () =>
-      (await import("../../report/remedies.js")).rebalanceBlocks(result),
+      (await import("../../report/commands/remedies.js")).rebalanceBlocks(result),
     );
   },
 };

@@ -1,4 +1,4 @@
-import { BOUND_OPTIONS, SIMULATE_FILE_OPTIONS } from "../../spec/command-options.js";
+import { BOUND_OPTIONS, SIMULATE_FILE_OPTIONS } from "../../spec/commands/command-options.js";
 import { pick } from "../../spec/option.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
@@ -15,7 +15,7 @@ export const simulate: Command = {
   async run(call) {
     const result = await (await import("../../tasks/simulate.js")).simulate(call.options);
     return outcomeOf(call, result, async () =>
-      (await import("../../report/calculator.js")).simulationBlocks(result),
+      (await import("../../report/commands/calculator.js")).simulationBlocks(result),
     );
   },
 };

@@ -1,4 +1,4 @@
-import { FILE_OPTIONS, STAND_IN_OWN } from "../../spec/command-options.js";
+import { FILE_OPTIONS, STAND_IN_OWN } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outcomeOf } from "../outcome.js";
 import { READING } from "../sections.js";
@@ -10,13 +10,13 @@ export const standIns: Command = {
   input: "required",
   sections: { Groups: { ...STAND_IN_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
   async run(call) {
-    const result = await (await import("../../tasks/stand-ins.js")).standIns(
+    const result = await (await import("../../tasks/remedies/stand-ins.js")).standIns(
       call.input,
       call.options,
       call.control,
     );
     return outcomeOf(call, result, async () =>
-      (await import("../../report/remedies.js")).standInBlocks(result),
+      (await import("../../report/commands/remedies.js")).standInBlocks(result),
     );
   },
 };

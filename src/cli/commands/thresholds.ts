@@ -1,5 +1,5 @@
+import { THRESHOLD_OWN } from "../../spec/commands/thresholds.js";
 import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
-import { THRESHOLD_OWN } from "../../spec/threshold-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { notesOf, outcomeOf } from "../outcome.js";
 import { READING } from "../sections.js";
@@ -20,14 +20,14 @@ export const thresholds: Command = {
     },
   },
   async run(call) {
-    const result = await (await import("../../tasks/thresholds.js")).thresholds(
+    const result = await (await import("../../tasks/remedies/thresholds.js")).thresholds(
       call.input,
       call.options,
       call.control,
     );
-    const { thresholdBlocks } = await import("../../report/thresholds.js");
-    const { thresholdCsv } = await import("../../report/threshold-curves.js");
-    const { headlineOf, ruleTitle } = await import("../../report/threshold-answer.js");
+    const { thresholdBlocks } = await import("../../report/commands/thresholds.js");
+    const { thresholdCsv } = await import("../../report/commands/threshold-curves.js");
+    const { headlineOf, ruleTitle } = await import("../../report/commands/threshold-answer.js");
     const { messages, rowsText } = await import("../../report/accounting.js");
     const saved = call.options.out
       ? [

@@ -1,5 +1,5 @@
 // The first screen: the verdict, and the gap that matters most.
-import { leadComparisons, leadMetrics } from "../../audit/leads.js";
+import { leadComparisons, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import type { Estimate } from "../../fairness/estimate.js";

@@ -1,8 +1,8 @@
 import type { AuditResult } from "../../audit/result.js";
 import { InputError } from "../../spec/input-error.js";
 import { quote } from "../../spec/phrases.js";
-import { markdownOf } from "../markdown.js";
-import { textOf } from "../text.js";
+import { markdownOf } from "../render/markdown.js";
+import { textOf } from "../render/text.js";
 import { auditSummary } from "./summary.js";
 import { auditCsv } from "./tidy.js";
 

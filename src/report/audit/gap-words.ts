@@ -4,7 +4,7 @@ import type { Estimate } from "../../fairness/estimate.js";
 import { isMean, METRICS, type MetricName } from "../../fairness/metrics.js";
 import { type Tolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
-import type { Spec } from "../../spec/audit-spec.js";
+import type { Spec } from "../../spec/commands/audit.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { toleranceText, type Unit } from "../wording.js";

@@ -1,11 +1,11 @@
 // The audit as a report to be signed.
-import { leadComparisons } from "../../audit/leads.js";
+import { leadComparisons } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
 import { whatIfCase } from "../../audit/what-if.js";
 import type { Counts } from "../../counts/table.js";
 import { WORST_FIRST } from "../../fairness/verdict.js";
-import { AUDIT_OPTIONS } from "../../spec/audit-spec.js";
 import { commandLine } from "../../spec/command-line.js";
+import { AUDIT_OPTIONS } from "../../spec/commands/audit.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "../accounting.js";
 import { type Block, command, figures, list, note, type Page, say, section, tableOf } from "../blocks.js";

@@ -1,5 +1,5 @@
 import type { AuditResult } from "../../audit/result.js";
-import type { Spec } from "../../spec/audit-spec.js";
+import type { Spec } from "../../spec/commands/audit.js";
 import { conditionText } from "../../spec/condition.js";
 
 /** Values such as 1, B or yes say nothing without their column. */

@@ -1,7 +1,7 @@
 import type { AuditResult } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { nameOf } from "../../spec/phrases.js";
-import { type CsvValue, csvText } from "../csv.js";
+import { type CsvValue, csvText } from "../render/csv.js";
 
 const HEADER = [
   "record",

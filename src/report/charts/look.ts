@@ -1,6 +1,6 @@
 import type { Verdict } from "../../fairness/verdict.js";
 import { printable } from "../../spec/printable.js";
-import { columnsOf } from "../columns.js";
+import { columnsOf } from "../render/text-width.js";
 
 export const INK = {
   text: "#1c2127",

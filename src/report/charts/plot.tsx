@@ -1,5 +1,5 @@
 import { extent, nice, ticks } from "d3-array";
-import { columnsOf } from "../columns.js";
+import { columnsOf } from "../render/text-width.js";
 import { plain } from "../wording.js";
 import type { Axis, Plot } from "./chart.js";
 import { fitted, INK } from "./look.js";

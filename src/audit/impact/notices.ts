@@ -1,0 +1,30 @@
+// Categories that can make a table of impact ratios mislead.
+
+import { sameName } from "../../counts/cells.js";
+import type { NamedGroup } from "../../counts/layout/attributes.js";
+import type { Table } from "../../counts/table.js";
+import type { Notice } from "../../spec/notice.js";
+import { counted, nameOf, percent } from "../../spec/phrases.js";
+import { sum } from "../../stats/sum.js";
+
+/** The city's rule lets an auditor exclude a category under 2% of the data. */
+export const isSmall = (rows: number, everyone: number) => rows * 50 < everyone;
+export const everyoneIn = ({ groups, ungrouped }: Table) => sum(groups, ({ rows }) => rows) + ungrouped.rows;
+
+export function smallHighest(table: Table, highest: readonly string[] | null): Notice[] {
+  const group = table.groups.find(({ name }) => name === highest);
+  if (!group || !isSmall(group.rows, everyoneIn(table))) return [];
+  const message = `Ratios are to ${nameOf(group.name)}, a category of only ${counted(group.rows, "person", "people")}. --exclude-small leaves out those under 2%.`;
+  return [{ code: "small-highest", message }];
+}
+
+export function largeExclusions(table: Table, excluded: readonly NamedGroup[]): Notice[] {
+  const everyone = everyoneIn(table);
+  const own = excluded.filter(({ attribute }) => sameName(attribute, table.attribute));
+  return table.groups
+    .filter(({ name, rows }) => own.some(({ group }) => sameName(group, name)) && !isSmall(rows, everyone))
+    .map(({ name, rows }) => ({
+      code: "large-exclusion",
+      message: `${nameOf(name)} is excluded, though it is ${percent(rows / everyone)} of the rows. Local Law 144 allows that only under 2%.`,
+    }));
+}

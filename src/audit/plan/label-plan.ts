@@ -1,0 +1,218 @@
+// Decides how many rows of each lot to check next, and what that should give.
+
+import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
+import type { DrawRecord } from "../../counts/checked/draw-record.js";
+import { type Design, designOf, wherePrints } from "../../counts/checked/sampling-design.js";
+import type { ReadCell } from "../../counts/clean/read-cells.js";
+import type { Control } from "../../counts/query/control.js";
+import { pacedMap } from "../../counts/query/control.js";
+import type { Counts } from "../../counts/table.js";
+import { totalOf } from "../../counts/tally.js";
+import { CRITERIA } from "../../fairness/criteria.js";
+import { isRate, RATES } from "../../fairness/metrics.js";
+import { toleranceOf } from "../../fairness/verdict.js";
+import { sidesOf } from "../../proxy/group-evidence.js";
+import { bearsOn } from "../../proxy/partition.js";
+import { allocate, varianceOf } from "../../proxy/planning/allocation.js";
+import { type Forecast, forecast, labelsFor } from "../../proxy/planning/forecast.js";
+import { GUESSED_AGREEMENT, lotViewer, type Target } from "../../proxy/planning/plan-model.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import { InputError } from "../../spec/input-error.js";
+import type { Notice } from "../../spec/notice.js";
+import type { CriterionName } from "../../spec/options.js";
+import { counted, listOf, percent } from "../../spec/phrases.js";
+import { memo } from "../../stats/memo.js";
+import { sum } from "../../stats/sum.js";
+import { decides, questionsOf } from "../comparisons.js";
+import { availableCriteria } from "../criteria.js";
+import { subjectsOf } from "../subject.js";
+
+export interface Budget {
+  readonly budget?: number;
+  readonly targetWidth?: number;
+  readonly singleWave?: boolean;
+}
+
+export interface Outlook {
+  readonly criteria: readonly CriterionName[];
+  readonly checked: number;
+  /** For the whole budget, by plan and by rows drawn at random. */
+  readonly forecast: {
+    readonly budget: number;
+    readonly planned: Forecast;
+    readonly random: Forecast;
+  } | null;
+  /** The budgets that reach `width`. Each is null where even checking every row would not: more rows are needed. */
+  readonly target: {
+    readonly width: number;
+    readonly planned: number | null;
+    readonly random: number | null;
+    readonly narrowest: number;
+  } | null;
+  readonly warnings: readonly Notice[];
+}
+
+export interface LotDraw {
+  /** The lot's rows that nobody has been asked about. */
+  readonly free: readonly ReadCell[];
+  readonly take: number;
+  readonly record: Omit<DrawRecord, "id" | "idColumn">;
+}
+
+export interface LabelPlan {
+  readonly counts: Counts;
+  readonly pilot: boolean;
+  readonly draws: readonly LotDraw[];
+  readonly outlook: (control?: Control) => Promise<Outlook>;
+}
+
+const isFree = ({ truth, issued }: ReadCell) => truth === null && !issued;
+const rowsOf = (cells: readonly ReadCell[], test: (cell: ReadCell) => boolean) =>
+  totalOf(cells.filter(test)).rows;
+
+function targetsOf(counts: Counts, spec: Spec, criteria: readonly CriterionName[]): Target[] {
+  const metrics = criteria.flatMap((name) => CRITERIA[name].metrics);
+  const sidesFor = memo((table: Counts["tables"][number]) => sidesOf(table, counts, spec));
+  const targets = questionsOf(subjectsOf(counts, spec)).flatMap(({ subject, question, groups, pooled }) => {
+    const { metric, stratum } = question;
+    if (
+      !metrics.includes(metric) ||
+      !isRate(metric) ||
+      !bearsOn(counts, question) ||
+      !decides({ stratum, pooled }, counts.strata.length > 0)
+    )
+      return [];
+    return groups.map(
+      (group): Target => ({
+        sides: sidesFor(subject.table),
+        groups: [subject.reference, group],
+        rate: RATES[metric],
+        question,
+      }),
+    );
+  });
+  if (targets.length > 0) return targets;
+  throw new InputError(
+    `Checking rows would not narrow ${listOf(criteria)}: the proxy has no part in it, or it cannot be corrected. Name another --criterion.`,
+  );
+}
+
+function countsByLot(gathered: Gathered, design: Design, spec: Spec): Counts {
+  const lots = new Map(design.lots.flatMap((cells, lot) => cells.map((cell) => [cell, lot] as const)));
+  const numbered = (cells: readonly ReadCell[]) =>
+    cells.map((cell) => ({ ...cell, lot: lots.get(cell), unreached: undefined }));
+  const { read } = gathered;
+  return buildCounts(
+    { ...gathered, read: { ...read, cells: numbered(read.cells), unplaced: numbered(read.unplaced) } },
+    spec.intersect,
+  );
+}
+
+export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
+  const { layout, read } = gathered;
+  const usual =
+    layout.proxy?.of === "given"
+      ? "conditional-statistical-parity"
+      : layout.predictions.length > 0
+        ? "equalized-odds"
+        : "calibration";
+  const criteria = spec.criterion ?? [usual];
+  const byBand = criteria.includes("calibration");
+  const cells = [...read.cells, ...read.unplaced].filter(({ proxy }) => proxy !== null);
+  const design = designOf(cells, byBand);
+  const counts = countsByLot(gathered, design, spec);
+  availableCriteria(counts, criteria);
+  const targets = targetsOf(counts, spec, criteria);
+
+  const isChecked = ({ truth }: ReadCell) => truth !== null;
+  const isEarlier = (cell: ReadCell) => isChecked(cell) && cell.record?.design !== design.fingerprint;
+  const lots = design.lots.map((lot) => ({
+    rows: totalOf(lot).rows,
+    checked: rowsOf(lot, isChecked),
+    free: rowsOf(lot, isFree),
+  }));
+  const [checked, free, before] = [rowsOf(cells, isChecked), rowsOf(cells, isFree), rowsOf(cells, isEarlier)];
+  const viewsOf = lotViewer();
+  const variances = targets.map((target) => varianceOf(target, viewsOf));
+  const labels = Math.min(free, Math.max(0, (spec.budget ?? 0) - checked));
+  const pilot = checked === 0 && !spec.singleWave;
+
+  // Rows checked outside this design cannot stand for their lots in a later audit, so each lot needs one of its own.
+  const wave = pilot ? Math.ceil(labels / 3) : labels;
+  const lacking = design.lots.map((lot) =>
+    Number(before > 0 && lot.some(isFree) && !lot.some((cell) => isChecked(cell) && !isEarlier(cell))),
+  );
+  const first = sum(lacking, Number) <= wave ? lacking : [];
+  const after = lots.map((lot, index) => ({
+    ...lot,
+    checked: lot.checked + (first[index] ?? 0),
+    free: lot.free - (first[index] ?? 0),
+  }));
+  const taken = allocate(variances, after, wave - sum(first, Number), pilot).map(
+    (rows, index) => rows + (first[index] ?? 0),
+  );
+  const draws = design.lots.map((lot, index) => ({
+    free: lot.filter(isFree),
+    take: taken[index] ?? 0,
+    record: {
+      design: design.fingerprint,
+      byBand,
+      lot: index,
+      lotRows: totalOf(lot).rows - rowsOf(lot, isEarlier),
+      allRows: totalOf(cells).rows - before,
+      before,
+      where: wherePrints(layout),
+    },
+  }));
+
+  async function outlook(control?: Control): Promise<Outlook> {
+    const forecaster = {
+      targets,
+      viewsOf,
+      lots,
+      tolerance: toleranceOf(spec),
+      seed: spec.seed,
+      map: pacedMap(control),
+    };
+    const runs = Math.round(Math.min(301, Math.max(15, 6000 / (targets.length + lots.length / 8))));
+    const planned = (more: number, times = runs) =>
+      forecast(forecaster, allocate(variances, lots, more), times);
+    const random = (more: number, times = runs) => forecast(forecaster, more, times);
+    const budgetFor = async (width: number, by: typeof planned) => {
+      const more = await labelsFor(
+        width,
+        free,
+        async (tried) => (await (tried === free ? planned : by)(tried, Math.ceil(runs / 6))).width,
+      );
+      return more === null ? null : checked + more;
+    };
+    const { targetWidth: width } = spec;
+    const guess = `No row is checked yet, so the forecast is a guess: it takes the proxy to be right ${percent(GUESSED_AGREEMENT, 0)} of the time, unless its quality is stated.`;
+    const sparse = `The rows fall into ${counted(lots.length, "kind")}, and the budget cannot reach them all. Those left out take their worst case: raise it, or plan for fewer attributes.`;
+    return {
+      criteria,
+      checked,
+      forecast:
+        spec.budget === undefined
+          ? null
+          : { budget: checked + labels, planned: await planned(labels), random: await random(labels) },
+      target:
+        width === undefined
+          ? null
+          : {
+              width,
+              planned: await budgetFor(width, planned),
+              random: await budgetFor(width, random),
+              narrowest: (await planned(free)).width,
+            },
+      warnings: [
+        ...counts.warnings,
+        ...(checked === 0 ? [{ code: "forecast-is-a-guess", message: guess }] : []),
+        ...(labels > 0 && lots.filter((lot) => lot.checked === 0).length > labels
+          ? [{ code: "budget-too-small", message: sparse }]
+          : []),
+      ],
+    };
+  }
+  return { counts, pilot, draws, outlook };
+}

@@ -1,0 +1,16 @@
+import type { RowAccount, ValueAccount } from "../../counts/table.js";
+import type { Outlook } from "./label-plan.js";
+
+export interface PlanResult extends Outlook {
+  readonly schemaVersion: 1;
+  /** The rows written to `out`. */
+  readonly picked: number;
+  /** They are a first wave, after which `plan` should be run again. */
+  readonly pilot: boolean;
+  readonly out: string | null;
+  /** The blank column to fill in. */
+  readonly column: string;
+  readonly nextCommand: string | null;
+  readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
+}

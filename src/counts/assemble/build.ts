@@ -1,0 +1,59 @@
+import { distinctNotices, type Notice } from "../../spec/notice.js";
+import { lossesOf } from "../clean/losses.js";
+import { unknownRows } from "../clean/missing-rows.js";
+import type { ReadCell, ReadTable } from "../clean/read-cells.js";
+import { attributesOf } from "../layout/attributes.js";
+import type { Layout } from "../layout/layout.js";
+import { rankedByBand } from "../passes/ranked.js";
+import { bandNames } from "../query/bands.js";
+import type { InputDescription } from "../query/source.js";
+import { rangeOver } from "../query/source.js";
+import type { Counts, RankedScores, Summed } from "../table.js";
+import { splitTables } from "./split.js";
+
+/** Everything that the passes over the rows have learned. */
+export interface Gathered {
+  readonly layout: Layout;
+  readonly read: ReadTable;
+  /** The column by which checked rows are matched, if any. */
+  readonly id: string | null;
+  /** Checked rows from outside the data. */
+  readonly validation: readonly ReadCell[];
+  /** Null to rank the scores by their bands alone. */
+  readonly ranked: readonly RankedScores[] | null;
+  readonly inputs: readonly InputDescription[];
+  readonly warnings: readonly Notice[];
+}
+
+export function buildCounts(
+  { layout, read, validation, ranked, inputs, warnings }: Gathered,
+  intersect: Parameters<typeof attributesOf>[1] = false,
+): Counts {
+  const data = [...read.cells, ...read.unplaced];
+  const attributes = attributesOf(layout.groups, intersect);
+  const losses = lossesOf(read, attributes);
+  const split = splitTables(layout, data, validation, intersect, losses);
+  const summed = (column: string, index: number): Summed => {
+    const extremes = rangeOver(
+      read.cells.map(({ raw }) => raw),
+      index,
+    );
+    return { column, index, extremes: extremes ?? { least: 0, greatest: 0 } };
+  };
+  const { proxy, score, outcome } = layout;
+  return {
+    tables: split.tables,
+    strata: split.strata,
+    proxy: proxy && { of: proxy.of, text: proxy.field.text, truthText: proxy.truthText },
+    score: score && { ...summed(score.column, 0), bands: bandNames(score) },
+    outcome: outcome === null ? null : summed(outcome, score ? 1 : 0),
+    ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
+    weighted: layout.weight !== null,
+    rows: { ...read.rows, unknown: unknownRows(attributes, read.people) },
+    values: read.values,
+    losses,
+    cutoffs: read.cutoffs,
+    inputs,
+    warnings: distinctNotices([...warnings, ...read.warnings, ...split.warnings]),
+  };
+}

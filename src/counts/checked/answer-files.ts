@@ -1,0 +1,92 @@
+// Validation files that are matched to the data by id, and bring only the truth.
+
+import { parseNumber } from "../../reading/numbers.js";
+import { plainId } from "../../reading/values.js";
+import { InputError } from "../../spec/input-error.js";
+import { findColumn, requireColumn } from "../../spec/names.js";
+import { quote } from "../../spec/phrases.js";
+import { printable } from "../../spec/printable.js";
+import { type Layout, NO_FIELDS } from "../layout/layout.js";
+import { tallyLayout } from "../layout/request.js";
+import type { LayoutSettings } from "../layout/resolve.js";
+import type { Key, RawCell, RawTable, Source } from "../query/source.js";
+import { type DrawRecord, parseRecord, RECORD_COLUMN } from "./draw-record.js";
+import { truthField } from "./validation.js";
+
+/** A file's rows before cleaning, answered or not. */
+export interface AnswerFile {
+  readonly source: Source;
+  readonly layout: Layout;
+  readonly table: RawTable;
+  readonly entries: ReadonlyMap<RawCell, { readonly id: string; readonly record: DrawRecord | null }>;
+}
+
+const textKey = (column: string): Key => ({ kind: "text", column });
+const nameOf = (source: Source) => quote(source.inputs[0]?.name ?? "");
+
+function recordIn(source: Source, text: unknown): DrawRecord | null {
+  if (String(text ?? "").trim() === "") return null;
+  const record = parseRecord(String(text));
+  if (record) return record;
+  throw new InputError(
+    `In ${nameOf(source)}, column "${RECORD_COLUMN}" holds ${quote(String(text))}, which is not as fairbound wrote it. Restore that column from the original file.`,
+  );
+}
+
+/** The id column that a plan's file was made with, so that `--id` need not be repeated. */
+export async function plannedIdColumn(files: readonly Source[]): Promise<string | undefined> {
+  for (const source of files) {
+    const column = findColumn(RECORD_COLUMN, source.columns);
+    const { cells = [] } = column === undefined ? {} : await source.tally({ keys: [textKey(column)] });
+    const written = cells.find(({ values }) => values[0] !== null);
+    if (written) return recordIn(source, written.values[0])?.idColumn;
+  }
+  return undefined;
+}
+
+/** A spreadsheet drops leading zeros, rounds long numbers, and keeps or drops the apostrophe before a formula. */
+function isSameId(written: string, original: string): boolean {
+  const [one, other] = [parseNumber(written, null), parseNumber(original, null)];
+  const bare = (id: string) => printable(id).replace(/^'/, "");
+  if (one === null || other === null) return bare(written) === bare(original);
+  const precision = /e/i.test(written) ? 0.005 : 1e-14;
+  return Math.abs(one - other) <= precision * Math.abs(other);
+}
+
+export async function readAnswers(
+  source: Source,
+  id: string,
+  proxy: NonNullable<Layout["proxy"]>,
+  settings: LayoutSettings,
+): Promise<AnswerFile> {
+  const truth = await truthField(source, proxy, settings);
+  const columns = [
+    requireColumn(id, source.columns, `--id, in the validation file ${nameOf(source)}`),
+    findColumn(RECORD_COLUMN, source.columns),
+  ];
+  if (columns[0] === truth.column)
+    throw new InputError(`--id ${quote(id)} is the true column itself. Name the column of ids.`);
+  const layout = { ...NO_FIELDS, proxy: { ...proxy, field: truth, truth } };
+  const table = await tallyLayout(
+    source,
+    layout,
+    columns.filter((column) => column !== undefined).map(textKey),
+  );
+  const entries = table.cells.map((cell) => {
+    const written = String(cell.values[1] ?? "").trim();
+    const record = recordIn(source, cell.values[2]);
+    return [
+      cell,
+      record && isSameId(written, record.id)
+        ? { id: plainId(record.id), record }
+        : { id: plainId(written), record: null },
+    ] as const;
+  });
+  return { source, layout, table, entries: new Map(entries) };
+}
+
+/** The key that tells apart the rows which the files name. */
+export function answerKey(id: string, files: readonly AnswerFile[]): Key {
+  const ids = new Set(files.flatMap(({ entries }) => [...entries.values()].map((entry) => entry.id)));
+  return { kind: "listed", column: id, values: [...ids].filter(Boolean) };
+}

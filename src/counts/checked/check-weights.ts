@@ -1,0 +1,91 @@
+// Weights planned rows by the inverse of their chance of being checked, so that any audit can use them.
+
+import { groupBy } from "../../spec/group-by.js";
+import { InputError } from "../../spec/input-error.js";
+import { counted } from "../../spec/phrases.js";
+import type { ReadCell } from "../clean/read-cells.js";
+import type { Layout } from "../layout/layout.js";
+import { totalOf } from "../tally.js";
+import type { DrawRecord } from "./draw-record.js";
+import { designOf, wherePrints } from "./sampling-design.js";
+
+/** One design's answered rows, whether or not they are still in the data. */
+type Sample = readonly [DrawRecord, ...DrawRecord[]];
+
+const isChecked = ({ truth }: ReadCell) => truth !== null;
+const refusal = (why: string, way: string) =>
+  new InputError(`The planned labels cannot be used for this audit: ${why}. ${way}, or plan new labels.`);
+
+/** `usable` are all the usable rows, and `records` those of the rows that have an answer. */
+export function withCheckWeights(
+  usable: readonly ReadCell[],
+  records: readonly DrawRecord[],
+  layout: Layout,
+): (cell: ReadCell) => ReadCell {
+  const samples: Sample[] = [...groupBy(records, ({ design }) => design).values()]
+    .map((sample) => sample.sort((first, second) => second.before - first.before))
+    .sort(([first], [second]) => first.before - second.before);
+  const [[only] = [], another] = samples;
+  if (!only) return (cell) => cell;
+  const cells = usable.filter(({ proxy }) => proxy !== null);
+  // Plans of release 1.0.0 were drawn only from the rows that lack nothing.
+  const design = [cells, cells.filter(({ lacks }) => lacks.length === 0)]
+    .map((frame) => designOf(frame, only.byBand))
+    .find(({ fingerprint }) => fingerprint === only.design);
+  if (!another && design) {
+    const changes = new Map(
+      design.lots.flatMap((lot) => {
+        const checked = totalOf(lot.filter(isChecked)).rows;
+        const change =
+          checked > 0 ? { checkWeight: totalOf(lot).rows / checked } : { unreached: true as const };
+        return lot.map((cell) => [cell, change] as const);
+      }),
+    );
+    return (cell) => ({ ...cell, ...(changes.get(cell) ?? { unreached: true }) });
+  }
+
+  // Each design estimates the whole on its own: its rows stand for their lots, and those checked before it
+  // for themselves. The estimates are averaged by their numbers of rows.
+  const checked = cells.filter(isChecked);
+  const rows = totalOf(cells).rows;
+  const estimates = samples.map((sample, place) => {
+    const [{ before, allRows, where, design: own }] = sample;
+    const earlier = new Set(samples.slice(0, place).map(([first]) => first.design));
+    const lots = groupBy(sample, ({ lot }) => lot);
+    const weightOf = ({ record }: ReadCell) => {
+      if (record?.design !== own) return !record || earlier.has(record.design) ? 1 : 0;
+      const lot = lots.get(record.lot);
+      return lot ? lot[0].lotRows / lot.length : 0;
+    };
+    const total = (amount: (weight: number) => number) =>
+      checked.reduce((sum, cell) => sum + cell.tally.rows * amount(weightOf(cell)), 0);
+    const reached = [...lots.values()].reduce((sum, [{ lotRows }]) => sum + lotRows, 0);
+    let fault: InputError | null = null;
+    if (reached < allRows) {
+      fault = refusal(
+        "they were drawn for another model or attribute, and some kinds of row have no answer yet",
+        "Pass every wave's file, filled in",
+      );
+    } else if (!where.every((print) => wherePrints(layout).includes(print))) {
+      fault = refusal(
+        "they were drawn under a --where that this audit lacks, so some rows had no chance of being checked",
+        "Use the plan's --where",
+      );
+    } else if (
+      rows > allRows + before ||
+      rows - total((w) => w) > 1e-6 * rows + 4 * Math.sqrt(total((w) => w * Math.max(0, w - 1)))
+    ) {
+      fault = refusal(
+        `they were drawn from ${counted(allRows + before, "row")}, and these ${counted(rows, "row")} include others, which had no chance of being checked`,
+        "Keep to the same rows with --where, pass every earlier file of labels",
+      );
+    }
+    return { size: fault ? 0 : sample.length, weightOf, fault };
+  });
+  const size = estimates.reduce((sum, estimate) => sum + estimate.size, 0);
+  if (size === 0) throw estimates[0]?.fault;
+  return (cell) => ({
+    ...cell,
+    checkWeight: estimates.reduce((sum, each) => sum + (each.size / size) * each.weightOf(cell), 0),
+  });
+}

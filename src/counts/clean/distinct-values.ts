@@ -1,0 +1,24 @@
+// The values that one key has in a raw table, less the missing ones.
+
+import type { ValueSettings } from "../../reading/values.js";
+import { missingTest, missingValues } from "../../reading/values.js";
+import { groupBy } from "../../spec/group-by.js";
+import { type Field, keyOf } from "../layout/layout.js";
+import { indexOfKey } from "../layout/request.js";
+import type { Key, RawTable } from "../query/source.js";
+import { totalOf } from "../tally.js";
+import type { Seen } from "./read-field.js";
+
+export function seenAmong({ keys, cells }: RawTable, key: Key, settings: ValueSettings): Seen {
+  const [index, isMissing] = [indexOfKey(keys, key), missingTest(missingValues(settings))];
+  const byValue = groupBy(cells, ({ values }) => values[index] ?? null);
+  return new Map(
+    [...byValue].flatMap(([raw, same]) =>
+      raw === null || isMissing(raw) ? [] : [[raw, totalOf(same).rows]],
+    ),
+  );
+}
+
+export function textsIn(table: RawTable, field: Field, settings: ValueSettings): string[] {
+  return [...seenAmong(table, keyOf(field), settings).keys()].map(String);
+}

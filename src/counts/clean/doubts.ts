@@ -1,0 +1,214 @@
+// Values that are probably neither yes nor no. Under `COL=VALUE` any other text is a no, so they would hide a gap.
+
+import { distance } from "fastest-levenshtein";
+import { SENTINELS } from "../../reading/column-reading.js";
+import { parseNumber } from "../../reading/numbers.js";
+import { identityOf, isYesNo, wordingTest, yesOrNo } from "../../reading/values.js";
+import { flagWith } from "../../spec/command-line.js";
+import { groupBy } from "../../spec/group-by.js";
+import { byCodePoint, fold } from "../../spec/names.js";
+import type { Notice } from "../../spec/notice.js";
+import { DEFAULT_MISSING, UNKNOWN_GROUPS } from "../../spec/options.js";
+import { counted, quote } from "../../spec/phrases.js";
+import type { Extremes, RawCell } from "../query/source.js";
+import { rangeOver } from "../query/source.js";
+import { totalOf } from "../tally.js";
+export interface Doubt {
+  readonly column: string;
+  readonly value: string;
+  readonly rows: number;
+  /** Why it is doubted, as a clause. */
+  readonly reason: string;
+  /** What became of its rows, as a clause. */
+  readonly fate: string;
+}
+
+const DOUBTFUL = "doubtful-value";
+
+export const isDoubt = ({ code }: Notice) => code === DOUBTFUL;
+
+const meansUnknown = wordingTest([
+  ...UNKNOWN_GROUPS,
+  ...DEFAULT_MISSING.filter((marker) => /\p{L}{2}/u.test(marker)),
+  ...[
+    "N/A",
+    "Unsure",
+    "Not sure",
+    "Unclear",
+    "Uncertain",
+    "Don't know",
+    "Do not know",
+    "DK",
+    "TBD",
+    "Undefined",
+    "Nil",
+  ],
+  ...[
+    "Not applicable",
+    "Not checked",
+    "Unchecked",
+    "Unlabeled",
+    "Unlabelled",
+    "Not labeled",
+    "Not labelled",
+    "Unrated",
+    "Error",
+    "Skipped",
+  ],
+]);
+
+/** Those of `codes` that lie far outside the other numbers of their column. */
+export function outlyingCodes(codes: readonly number[], others: Extremes | null): number[] {
+  if (!others) return [];
+  let { least, greatest } = others;
+  return codes
+    .toSorted((one, other) => Math.abs(one) - Math.abs(other))
+    .filter((code) => {
+      const isFar =
+        code === -1 ? least >= 0 : Math.abs(code) > 1.5 * Math.max(0, code < 0 ? -least : greatest) + 1;
+      if (!isFar) [least, greatest] = [Math.min(least, code), Math.max(greatest, code)];
+      return isFar;
+    });
+}
+
+/** The texts that are a code for a missing value, such as −99 beside 0 and 1, or 9 beside 1 and 2. */
+export function sentinelsAmong(texts: readonly string[]): string[] {
+  const numbers = texts.flatMap((text) => parseNumber(text, null) ?? []);
+  // Beside 0 and 1, a −1 is the third step of a scale.
+  const isCode = (value: number) => (value !== -1 && SENTINELS.includes(value)) || [7, 8, 9].includes(value);
+  const others = numbers.filter((value) => !isCode(value)).sort((one, other) => one - other);
+  const [least, greatest] = [others[0], others.at(-1)];
+  const codes = numbers.filter(isCode);
+  const found =
+    least === undefined || greatest === undefined
+      ? codes.filter((code) => code < 0 && numbers.length < texts.length)
+      : outlyingCodes(codes, { least, greatest });
+  return texts.filter((text) => found.includes(parseNumber(text, null) ?? 0));
+}
+
+/** Some of the texts are a yes, some a no, and the rest a few words, as in "yes", "no" and "maybe". */
+export function isYesNoWithExtras(texts: readonly string[]): boolean {
+  const answers = texts.filter((text) => yesOrNo(text) !== null);
+  const extras = texts.filter((text) => yesOrNo(text) === null);
+  const sentinels = sentinelsAmong(texts);
+  const areLetters = texts.filter((text) => /^[a-z]$/i.test(text.trim())).length > answers.length + 1;
+  return (
+    new Set(answers.map(yesOrNo)).size === 2 &&
+    isYesNo(answers) &&
+    !areLetters &&
+    extras.every((text) => parseNumber(text, null) === null || sentinels.includes(text))
+  );
+}
+
+/** A text less stray punctuation, accents, markup and invisible characters. */
+export function bareText(text: string): string {
+  return fold(text)
+    .normalize("NFKD")
+    .replace(/<\/?[a-z]+\/?>|\p{Cc}(\[[\d;]*m)?|[\p{M}\p{Cf}"'`*!?;:()[\]]|[.,](?!\d)/gu, "")
+    .replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ")
+    .trim();
+}
+
+/** Two spellings that differ only by what `bareText` removes, or by one slip inside a word. */
+function areTwins(one: string, other: string): boolean {
+  const [first, second] = [bareText(one), bareText(other)];
+  if (first.replaceAll(" ", "") === second.replaceAll(" ", "")) return first !== "";
+  const theirs = second.split(" ");
+  const own = first.split(" ");
+  const [pair, another] = own
+    .map((word, index) => [word, theirs[index] ?? ""] as const)
+    .filter(([word, twin]) => word !== twin);
+  if (!pair || another || own.length !== theirs.length) return false;
+  const [word, twin] = pair;
+  const letters = (text: string) => [...text].sort().join("");
+  // "hired" and "fired" are one letter apart too, but a slip seldom hits the first.
+  return (
+    pair.every((text) => /^\p{L}{4,}$/u.test(text)) &&
+    word[0] === twin[0] &&
+    distance(word, twin) <= (letters(word) === letters(twin) ? 2 : 1)
+  );
+}
+
+export const LOOKS_LIKE_A_CODE = "looks like a code for a missing value";
+
+/** The reason to doubt each of a column's texts that a condition does not name. `decides` is false for a mere filter. */
+export function reasonsToDoubt(
+  texts: readonly string[],
+  named: readonly string[],
+  decides: boolean,
+): Map<string, string> {
+  const wanted = new Set(named.map(identityOf));
+  const sentinels = sentinelsAmong(texts);
+  const yesNo = isYesNoWithExtras(texts);
+  const unnamed = texts.filter((text) => !wanted.has(identityOf(text)));
+  const hasOtherSide = unnamed.some((text) => /[\p{L}\p{N}]/u.test(text));
+  const reasonFor = (text: string) => {
+    const twin = named.find((value) => areTwins(text, value));
+    if (twin !== undefined) return `is nearly ${quote(twin.trim())}`;
+    if (!decides) return undefined;
+    if (sentinels.includes(text)) return LOOKS_LIKE_A_CODE;
+    if (meansUnknown(text) || (hasOtherSide && /^[-–—_*.?\s]+$/.test(text)))
+      return "looks like a missing value";
+    return yesNo && yesOrNo(text) === null ? "is neither yes nor no" : undefined;
+  };
+  return new Map(
+    unnamed.flatMap((text) => {
+      const reason = reasonFor(text);
+      return reason ? [[text, reason]] : [];
+    }),
+  );
+}
+
+/** Codes and mixed percentages in a column of measurements. `place` is its key of kind "form", and `range` its extremes. */
+export function numberDoubts(
+  column: string,
+  cells: readonly RawCell[],
+  place: number,
+  range: number,
+): Doubt[] {
+  const forms = groupBy(cells, ({ values }) => values[place] ?? null);
+  const [plain = [], percentages = []] = [forms.get(null), forms.get("%")];
+  const codes = [...forms.keys()].filter((form) => typeof form === "number");
+  const others = rangeOver([...plain, ...percentages], range);
+  const doubts = outlyingCodes(codes, others).map((code) => ({
+    column,
+    value: `${code}`,
+    rows: totalOf(forms.get(code) ?? []).rows,
+    reason: `${LOOKS_LIKE_A_CODE}, beside numbers from ${others?.least} to ${others?.greatest}`,
+    fate: "was used as a number",
+  }));
+  const [bare, marked] = [rangeOver(plain, range)?.greatest ?? 0, rangeOver(percentages, range)?.greatest];
+  if (marked === undefined || bare <= Math.max(1, marked)) return doubts;
+  const reason = `is on some numbers, while others reach ${bare} without it`;
+  return [
+    ...doubts,
+    {
+      column,
+      value: "%",
+      rows: totalOf(percentages).rows,
+      reason,
+      fate: "makes 75% read as 0.75, not as 75",
+    },
+  ];
+}
+
+const MOST_NOTICES = 8;
+
+export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
+  const notices = doubts
+    .toSorted((one, other) => other.rows - one.rows || byCodePoint(one.value, other.value))
+    .map(({ column, value, rows, reason, fate }) => {
+      // A list of missing values is split at commas.
+      const ifMissing = /[,%]/.test(value)
+        ? ""
+        : `${flagWith("--also-missing", value)} if it means missing, or `;
+      const mend = reason.startsWith("is nearly") ? "Name it in the condition too, or add" : "Add";
+      return {
+        code: DOUBTFUL,
+        message:
+          `In column ${quote(column)}, ${quote(value)} (${counted(rows, "row")}) ${reason}. It ${fate}, and nothing can pass while it is unclear. ` +
+          `${mend} ${ifMissing}${flagWith("--accept", value)} if it means what it says.`,
+      };
+    });
+  return notices.slice(0, MOST_NOTICES);
+}

@@ -1,0 +1,116 @@
+// One field of a layout as a function of a raw cell, with what there is to say of how it was read.
+
+import type { ValueSettings } from "../../reading/values.js";
+import { identityOf, tidy, wordingTest } from "../../reading/values.js";
+import { byCodePoint } from "../../spec/names.js";
+import type { Notice } from "../../spec/notice.js";
+import { UNKNOWN_GROUPS } from "../../spec/options.js";
+import { listOf, quote } from "../../spec/phrases.js";
+import type { Field, Layout } from "../layout/layout.js";
+import { keyOf } from "../layout/layout.js";
+import { indexOfKey } from "../layout/request.js";
+import type { RawCell, RawTable, RawValue } from "../query/source.js";
+import { blankMeansNo, isBlank } from "./blanks.js";
+import { seenAmong, textsIn } from "./distinct-values.js";
+import type { Doubt } from "./doubts.js";
+import { LOOKS_LIKE_A_CODE, reasonsToDoubt, sentinelsAmong } from "./doubts.js";
+import type { Reading } from "./read-field.js";
+import { namedValues, readField } from "./read-field.js";
+export interface FieldReader {
+  readonly field: Field;
+  readonly rawOf: (cell: RawCell) => RawValue;
+  /** Null is missing. */
+  readonly read: (cell: RawCell) => Reading | null;
+  readonly doubts: readonly Doubt[];
+  readonly warnings: readonly Notice[];
+}
+
+export interface TableContext {
+  readonly layout: Layout;
+  readonly table: RawTable;
+  readonly settings: ValueSettings;
+  /** Where `table` holds checked rows from another file, the data that they speak for. */
+  readonly data?: RawTable;
+}
+
+/** Reads a field in `cells`, which are some of the table's. */
+export function fieldReader(field: Field, cells: readonly RawCell[], context: TableContext): FieldReader {
+  const { layout, table, settings, data } = context;
+  const index = indexOfKey(table.keys, keyOf(field));
+  const rawOf = (cell: RawCell) => cell.values[index] ?? null;
+  const seen = seenAmong({ ...table, cells }, keyOf(field), settings);
+  const warnings: Notice[] = [];
+  const warn = (notice: Notice) => warnings.push(notice);
+
+  const isTruth = field === layout.proxy?.truth;
+  const companions = [...(data ? [field] : []), ...(isTruth && layout.proxy ? [layout.proxy.field] : [])];
+  const everywhere = textsIn(table, field, settings);
+  const readings = readField(field, seen, {
+    everywhere,
+    companion: companions.flatMap((like) => textsIn(data ?? table, like, settings)),
+    warn,
+  });
+
+  const decides = [...layout.predictions, layout.label, layout.proxy?.field, layout.proxy?.truth].includes(
+    field,
+  );
+  const accepted = new Set(settings.accept?.map(identityOf));
+  const texts = [...seen.keys()]
+    .filter((raw) => typeof raw === "string")
+    .filter((text) => !accepted.has(identityOf(text)));
+  if (layout.groups.includes(field)) {
+    for (const text of unknownGroups(field, texts, settings, warn)) readings.delete(text);
+  }
+  const doubts = doubtsIn(field, texts, everywhere, decides).map(([text, reason]) => {
+    // Without a code's rows there must still be both a yes and a no: otherwise the code may be the no.
+    const rest = new Set([...readings].flatMap(([raw, reading]) => (raw === text ? [] : [reading])));
+    if (reason === LOOKS_LIKE_A_CODE && rest.size > 1) readings.delete(text);
+    const reading = readings.get(text);
+    const fate =
+      reading === undefined
+        ? "was left out"
+        : `was counted as ${typeof reading === "string" ? "a class" : reading ? "yes" : "no"}`;
+    return { column: field.column, value: tidy(text), rows: seen.get(text) ?? 0, reason, fate };
+  });
+
+  const plainly = (raw: RawValue) => readings.get(raw) ?? null;
+  const ticked = decides && !isTruth && blankMeansNo(field, cells.map(rawOf), plainly, warn);
+  const read = (cell: RawCell) => (ticked && isBlank(rawOf(cell)) ? false : plainly(rawOf(cell)));
+  return { field, rawOf, read, doubts, warnings };
+}
+
+function doubtsIn(
+  field: Field,
+  texts: readonly string[],
+  everywhere: readonly string[],
+  decides: boolean,
+): [string, string][] {
+  if (field.kind === "values") return [...reasonsToDoubt(texts, namedValues(field, everywhere), decides)];
+  return field.kind === "categories" && decides
+    ? sentinelsAmong(texts).map((text) => [text, LOOKS_LIKE_A_CODE])
+    : [];
+}
+
+/** The values of an attribute that name no group. Those that only look so stay groups, with a warning. */
+function unknownGroups(
+  { column }: Field,
+  texts: readonly string[],
+  { unknown }: ValueSettings,
+  warn: (notice: Notice) => void,
+): string[] {
+  const codes = sentinelsAmong(texts);
+  const negative = codes.filter((text) => text.includes("-"));
+  if (unknown) return [...negative, ...texts.filter(wordingTest(unknown))];
+  const alike = [
+    ...texts.filter(wordingTest(UNKNOWN_GROUPS)),
+    ...codes.filter((text) => !negative.includes(text)),
+  ];
+  if (alike.length > 0) {
+    const names = [...new Set(alike.map(tidy))].sort(byCodePoint);
+    warn({
+      code: "unknown-as-group",
+      message: `In column ${quote(column)}, ${listOf(names.map(quote), "and", 5)} may mean that the group is not known, but is compared as a group. To leave it out, list it with --also-missing.`,
+    });
+  }
+  return negative;
+}

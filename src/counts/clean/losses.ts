@@ -1,0 +1,63 @@
+// The rows that each group lost to missing values. A total would hide a group that lost them all.
+
+import { groupBy } from "../../spec/group-by.js";
+import type { Notice } from "../../spec/notice.js";
+import { listOf, nameOf, percent, quote, thousands } from "../../spec/phrases.js";
+import type { Attribute } from "../layout/attributes.js";
+import type { Loss, RowAccount } from "../table.js";
+import { totalOf } from "../tally.js";
+import type { ReadCell, ReadTable } from "./read-cells.js";
+
+export function lossesOf({ cells, lost }: ReadTable, attributes: readonly Attribute[]): Loss[] {
+  const losing = [
+    ...lost.map((cell) => ({ ...cell, skipped: true })),
+    ...cells.flatMap((cell) => cell.lacks.map((column) => ({ ...cell, column, skipped: false }))),
+  ];
+  if (losing.length === 0) return [];
+  return attributes.flatMap(({ columns: attribute, groupOf }) => {
+    const keyOf = ({ groups }: Pick<ReadCell, "groups">) => JSON.stringify(groupOf(groups));
+    const [used, left] = [groupBy(cells, keyOf), groupBy(lost, keyOf)];
+    return [...groupBy(losing, keyOf)].flatMap(([key, members]) => {
+      const group = groupOf(members[0].groups);
+      if (!group) return [];
+      const all = totalOf([...(used.get(key) ?? []), ...(left.get(key) ?? [])]).rows;
+      return [...groupBy(members, ({ column, skipped }) => `${skipped} ${column}`).values()].map((alike) => {
+        const [{ column, skipped }] = alike;
+        const { rows } = totalOf(alike);
+        return { attribute, group, column, skipped, rows, share: rows / all, whole: !used.has(key) };
+      });
+    });
+  });
+}
+
+const NOTABLE = 0.1;
+
+export function lossNotices(losses: readonly Loss[]): Notice[] {
+  const notable = losses
+    .filter(({ share, whole }) => whole || share >= NOTABLE)
+    .sort((one, other) => other.share - one.share);
+  return [...groupBy(notable, ({ column, skipped }) => `${skipped} ${column}`).values()].map((members) => {
+    const [{ column, skipped }] = members;
+    const shares = members.map(
+      ({ group, share }) => `${share === 1 ? "all" : percent(share, 0)} of ${nameOf(group)}`,
+    );
+    return {
+      code: "group-rows-skipped",
+      message: skipped
+        ? `Skipped for lacking ${quote(column)}: ${listOf(shares, "and", 5)}. The result describes only the rows that are left.`
+        : `Lacking ${quote(column)}: ${listOf(shares, "and", 5)}. The measures that need it describe only the other rows.`,
+    };
+  });
+}
+
+/** People whose group is unknown may differ from the rest, and may mostly belong to one group. */
+export function unknownGroupNotices({ unknown, used, skipped }: RowAccount): Notice[] {
+  return unknown.flatMap(({ attribute, count }) => {
+    const groupless = skipped.filter(
+      ({ reason, column }) => reason === "missing" && unknown.some((each) => each.attribute[0] === column),
+    );
+    const share = count / groupless.reduce((rows, each) => rows + each.count, used);
+    const message = `${percent(Math.min(1, share), 0)} of the rows (${thousands(count)}) have no known ${quote(nameOf(attribute))}. The result describes only the others, and says nothing of those.`;
+    return attribute.length === 1 && share >= NOTABLE ? [{ code: "many-without-group", message }] : [];
+  });
+}

@@ -1,0 +1,105 @@
+// What a missing value costs a row, and how that is told.
+
+import { missingTest, missingValues } from "../../reading/values.js";
+import { InputError } from "../../spec/input-error.js";
+import { byCodePoint } from "../../spec/names.js";
+import type { Notice } from "../../spec/notice.js";
+import { counted, listOf, quote } from "../../spec/phrases.js";
+import type { Attribute } from "../layout/attributes.js";
+import type { Field } from "../layout/layout.js";
+import { indexOfKey, validKeysOf } from "../layout/request.js";
+import type { RawCell, RawValue } from "../query/source.js";
+import type { RowAccount } from "../table.js";
+import type { Tally } from "../tally.js";
+import { totalOf } from "../tally.js";
+import type { FieldReader, TableContext } from "./field-reader.js";
+/** A column whose absence costs a row: wholly if it is `required`, and otherwise in some metrics. */
+export interface Wanted {
+  readonly column: string;
+  readonly rawOf: (cell: RawCell) => RawValue;
+  readonly isMissing: (cell: RawCell) => boolean;
+  readonly required: (cell: RawCell) => boolean;
+}
+
+export function wantedColumns(
+  readers: ReadonlyMap<Field, FieldReader>,
+  { layout, table, settings, data }: TableContext,
+  keepIncomplete = false,
+): Wanted[] {
+  const { groups, predictions, given, label, score, proxy } = layout;
+  const optional = data ? [...groups, ...predictions, ...given, label, score] : [...groups, proxy?.truth];
+  const outputs = [...predictions, score].flatMap((field) => (field && readers.get(field)) ?? []);
+  const hasNoOutput = (cell: RawCell) => outputs.every(({ read }) => read(cell) === null);
+  const requirement = (field: Field) => {
+    if (keepIncomplete && outputs.some((output) => output.field === field)) return hasNoOutput;
+    return () => !keepIncomplete || field !== (proxy?.of === "label" ? proxy.field : label);
+  };
+  const isMarker = missingTest(missingValues(settings));
+  return [
+    ...[...readers.values()]
+      .filter(({ field }) => !optional.includes(field))
+      .map(({ field, rawOf, read }) => ({
+        column: field.column,
+        rawOf,
+        isMissing: (cell: RawCell) => read(cell) === null,
+        required: requirement(field),
+      })),
+    ...validKeysOf(layout).map((key) => {
+      const index = indexOfKey(table.keys, key);
+      const rawOf = ({ values }: RawCell) => values[index] ?? null;
+      return {
+        column: key.column,
+        rawOf,
+        isMissing: (cell: RawCell) => isMarker(rawOf(cell)),
+        required: () => !keepIncomplete || key.rule !== "number",
+      };
+    }),
+  ];
+}
+
+export function missingNotices(
+  { column, rawOf }: Pick<Wanted, "column" | "rawOf">,
+  cells: readonly RawCell[],
+  fate: string,
+): Notice[] {
+  if (cells.length === 0) return [];
+  const spellings = new Set(cells.map((cell) => String(rawOf(cell) ?? "").trim()));
+  const named = [...spellings]
+    .sort(byCodePoint)
+    .map((spelling) => (spelling === "" ? "blank" : quote(spelling)));
+  const { rows } = totalOf(cells);
+  const hint = named.some((name) => name !== "blank")
+    ? " If that is a real value, name it with --accept."
+    : "";
+  const message = `Column ${quote(column)} is missing (${listOf(named, "or")}) in ${counted(rows, "row")}, which ${rows === 1 ? "is" : "are"} ${fate}.${hint}`;
+  return [{ code: "missing-values", message }];
+}
+
+function skippedPhrases({ skipped }: RowAccount): string[] {
+  const why = { malformed: "malformed", filtered: "filtered out by", missing: "missing" };
+  return skipped.map(
+    ({ reason, column, count }) =>
+      `${counted(count, "row")} ${why[reason]}${column === null ? "" : ` ${quote(column)}`}`,
+  );
+}
+
+export function nothingLeft(rows: RowAccount): InputError {
+  if (rows.read === 0)
+    return new InputError("There are no rows: the data holds only a header, or only counts of 0.");
+  return new InputError(
+    `No row is left to use: ${listOf(skippedPhrases(rows))}. Check those columns and --where.`,
+  );
+}
+
+/** The rows that have no group, for each attribute that has any. */
+export function unknownRows(
+  attributes: readonly Attribute[],
+  cells: readonly { readonly groups: readonly (string | null)[]; readonly tally: Tally }[],
+): RowAccount["unknown"] {
+  return attributes
+    .map(({ columns, groupOf }) => ({
+      attribute: columns,
+      count: totalOf(cells.filter(({ groups }) => groupOf(groups) === null)).rows,
+    }))
+    .filter(({ count }) => count > 0);
+}

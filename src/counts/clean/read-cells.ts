@@ -1,0 +1,239 @@
+// Cleans a raw table, and accounts for every row in it.
+
+import type { ValueSettings } from "../../reading/values.js";
+import { identityOf } from "../../reading/values.js";
+import { groupBy } from "../../spec/group-by.js";
+import { distinctNotices, type Notice } from "../../spec/notice.js";
+import type { DrawRecord } from "../checked/draw-record.js";
+import { attributesOf } from "../layout/attributes.js";
+import { type Field, fieldsOf, keyOf, type Layout } from "../layout/layout.js";
+import { indexOfKey, measuredColumns, validKeysOf } from "../layout/request.js";
+import { bandAt } from "../query/bands.js";
+import type { Key, RawCell, RawTable } from "../query/source.js";
+import type { Cell, Cutoff, RowAccount, ValueAccount } from "../table.js";
+import { type Tally, totalOf } from "../tally.js";
+import { seenAmong, textsIn } from "./distinct-values.js";
+import type { Doubt } from "./doubts.js";
+import { doubtNotices, numberDoubts } from "./doubts.js";
+import type { FieldReader, TableContext } from "./field-reader.js";
+import { fieldReader } from "./field-reader.js";
+import { checkNoHeader, checkNoTotal } from "./headers-and-totals.js";
+import type { Wanted } from "./missing-rows.js";
+import { missingNotices, nothingLeft, unknownRows, wantedColumns } from "./missing-rows.js";
+import { checkNumbers, type Reading } from "./read-field.js";
+import { checkStrays } from "./unexpected-answers.js";
+import { valueAccount } from "./value-account.js";
+
+/** A raw cell with what its values mean. The lists follow the layout's, and null is missing. */
+export interface ReadCell extends Pick<Cell, "lot" | "unreached"> {
+  readonly raw: RawCell;
+  readonly tally: Tally;
+  readonly groups: readonly (string | null)[];
+  readonly predictions: readonly (Reading | null)[];
+  readonly label: Reading | null;
+  readonly given: readonly (Reading | null)[];
+  readonly proxy: Reading | null;
+  readonly truth: Reading | null;
+  /** For a checked row, one over its chance of being checked, up to a constant. */
+  readonly checkWeight: number;
+  /** A validation file names the row, with or without an answer. */
+  readonly issued?: true;
+  readonly record?: DrawRecord;
+  readonly band: number | null;
+  /** The columns that the rows lack, where that costs them only some metrics. */
+  readonly lacks: readonly string[];
+}
+
+export interface ReadTable {
+  readonly keys: readonly Key[];
+  /** The used rows, in a fixed order. Only their groups, their truth and what they lack may be null. */
+  readonly cells: readonly ReadCell[];
+  /** Rows that were skipped only because none of their attributes is known. */
+  readonly unplaced: readonly ReadCell[];
+  /** Rows that were skipped for a missing value in `column`. */
+  readonly lost: readonly (Pick<ReadCell, "groups" | "tally"> & { readonly column: string })[];
+  /** The rows among which those of unknown group are counted. */
+  readonly people: readonly ReadCell[];
+  readonly rows: RowAccount;
+  readonly values: readonly ValueAccount[];
+  readonly cutoffs: readonly Cutoff[];
+  readonly warnings: readonly Notice[];
+}
+
+export interface ReadOptions {
+  /** The table holds checked rows from the same population as this one. They need only their proxy and truth, and there may be none. */
+  readonly data?: RawTable;
+  /** Keeps a row that lacks a label, an outcome or some of the models' outputs, for the metrics that can do without. */
+  readonly keepIncomplete?: boolean;
+}
+
+type Skipped = RowAccount["skipped"];
+
+export function readCells(
+  layout: Layout,
+  table: RawTable,
+  settings: ValueSettings,
+  options: ReadOptions = {},
+): ReadTable {
+  const context = { layout, table, settings, data: options.data };
+  const all = sorted(table.cells.filter(({ tally }) => tally.rows > 0));
+  checkNoHeader(table.keys, all);
+
+  const filters = layout.where.map((field) => fieldReader(field, all, context));
+  const filtered = groupBy(all, (cell) => filters.find(({ read }) => read(cell) === false));
+  const unfiltered = filtered.get(undefined) ?? [];
+  checkNoTotal(unfiltered, context);
+  for (const key of validKeysOf(layout))
+    checkNumbers(key, seenAmong({ ...table, cells: unfiltered }, key, settings));
+
+  const readers = new Map(filters.map((reader) => [reader.field, reader]));
+  for (const field of fieldsOf(layout))
+    readers.set(field, readers.get(field) ?? fieldReader(field, unfiltered, context));
+  const wanted = wantedColumns(readers, context, options.keepIncomplete);
+  const meaningOf = meaningFinder(layout, readers, wanted);
+
+  const lacking = groupBy(unfiltered, (cell) =>
+    wanted.find((each) => each.isMissing(cell) && each.required(cell)),
+  );
+  const kept = (lacking.get(undefined) ?? []).map(meaningOf);
+  const placed = groupBy(kept, ({ groups }) => groups.length === 0 || groups.some((name) => name !== null));
+  const [cells = [], unplaced = []] = [placed.get(true), placed.get(false)];
+  const lost = wanted.flatMap((each) =>
+    (lacking.get(each) ?? []).map((raw) => ({ ...meaningOf(raw), column: each.column })),
+  );
+  // A hiring audit must count everybody whose group is unknown, whatever else they lack.
+  const people = settings.unknown ? [...kept, ...lost] : kept;
+
+  const entry = (
+    reason: "filtered" | "missing",
+    column: string | null,
+    left: readonly { tally: Tally }[] = [],
+  ): Skipped => (left.length > 0 ? [{ reason, column, count: totalOf(left).rows }] : []);
+  const rows: RowAccount = {
+    read: totalOf(all).rows + table.malformed,
+    used: totalOf(cells).rows,
+    skipped: [
+      ...(table.malformed > 0
+        ? [{ reason: "malformed", column: null, count: table.malformed } as const]
+        : []),
+      ...filters.flatMap((filter) => entry("filtered", filter.field.column, filtered.get(filter))),
+      ...wanted.flatMap((each) => entry("missing", each.column, lacking.get(each))),
+      ...entry("missing", layout.groups[0]?.column ?? null, unplaced),
+    ],
+    unknown: unknownRows(attributesOf(layout.groups, false), people),
+  };
+  if (rows.used === 0 && !options.data) throw nothingLeft(rows);
+
+  const doubts = doubtsOf(readers, unfiltered, context);
+  const warnings = [
+    ...[...readers.values()].flatMap((reader) => reader.warnings),
+    ...wanted.flatMap((each) => [
+      ...missingNotices(each, lacking.get(each) ?? [], "skipped"),
+      ...missingNotices(
+        each,
+        cells.map(({ raw }) => raw).filter(each.isMissing),
+        "left out of the measures that need it",
+      ),
+    ]),
+    ...strayAnswers(context),
+    ...layout.groups.flatMap((field, place) => {
+      const unknown = kept.filter(({ groups }) => groups[place] === null).map(({ raw }) => raw);
+      return missingNotices(
+        { column: field.column, rawOf: readers.get(field)?.rawOf ?? (() => null) },
+        unknown,
+        "in none of its groups",
+      );
+    }),
+    ...doubtNotices(doubts),
+  ];
+  return {
+    keys: table.keys,
+    cells,
+    unplaced,
+    lost,
+    people,
+    rows,
+    values: [...readers.values()].map((reader) =>
+      valueAccount(reader, filters.includes(reader) ? all : unfiltered, doubts),
+    ),
+    cutoffs: cutoffsOf(all, cells, context),
+    warnings: distinctNotices(warnings),
+  };
+}
+
+type Readers = ReadonlyMap<Field, FieldReader>;
+
+function meaningFinder(
+  layout: Layout,
+  readers: Readers,
+  wanted: readonly Wanted[],
+): (raw: RawCell) => ReadCell {
+  return (raw) => {
+    const read = (field: Field | null | undefined) => (field && readers.get(field)?.read(raw)) ?? null;
+    const { score } = layout;
+    return {
+      raw,
+      tally: raw.tally,
+      groups: layout.groups.map(read) as (string | null)[],
+      predictions: layout.predictions.map(read),
+      label: read(layout.label),
+      given: layout.given.map(read),
+      proxy: read(layout.proxy?.field),
+      truth: read(layout.proxy?.truth),
+      checkWeight: 1,
+      band: score && read(score) !== null ? bandAt(Number(readers.get(score)?.rawOf(raw))) : null,
+      lacks: [...new Set(wanted.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column))],
+    };
+  };
+}
+
+function doubtsOf(
+  readers: Readers,
+  cells: readonly RawCell[],
+  { layout, table, settings }: TableContext,
+): Doubt[] {
+  const accepted = new Set(settings.accept?.map(identityOf));
+  const inNumbers = measuredColumns(layout).flatMap((column, range) => {
+    const place = indexOfKey(table.keys, { kind: "form", column });
+    return place < 0 ? [] : numberDoubts(column, cells, place, range);
+  });
+  const inTexts = [...readers.values()].flatMap(({ doubts }) => doubts);
+  return [...inTexts, ...inNumbers.filter(({ value }) => !accepted.has(identityOf(value)))];
+}
+
+function strayAnswers({ layout, table, settings, data }: TableContext): Notice[] {
+  const { field, truth } = layout.proxy ?? {};
+  if (!field || !truth || field === truth) return [];
+  const accepted = new Set(settings.accept?.map(identityOf));
+  const answers = textsIn(table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
+  return checkStrays(truth, answers, textsIn(data ?? table, field, settings));
+}
+
+function cutoffsOf(
+  all: readonly RawCell[],
+  used: readonly ReadCell[],
+  { layout, table, settings }: TableContext,
+): Cutoff[] {
+  return fieldsOf(layout).flatMap((field) => {
+    if (field.kind !== "compare") return [];
+    const cells = layout.where.includes(field) ? all : used.map(({ raw }) => raw);
+    const { text: condition, column, operator, cutoff: value } = field;
+    return [
+      {
+        condition,
+        column,
+        operator,
+        value,
+        ties: seenAmong({ ...table, cells }, keyOf(field), settings).get(1) ?? 0,
+      },
+    ];
+  });
+}
+
+/** Sums of fractions depend on their order, and engines return cells in any. */
+function sorted(cells: readonly RawCell[]): RawCell[] {
+  return cells
+    .map((cell) => ({ cell, id: JSON.stringify(cell.values) }))
+    .sort((first, second) => (first.id < second.id ? -1 : 1))
+    .map(({ cell }) => cell);
+}

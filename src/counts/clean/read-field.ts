@@ -1,0 +1,200 @@
+// Turns the raw values of one field into what they mean, or says why that cannot be done.
+
+import { isAmbiguous, parseNumber } from "../../reading/numbers.js";
+import { canonical, identityOf, isYesNo, spellingsOf, tidy, yesOrNo } from "../../reading/values.js";
+import { flagWith } from "../../spec/command-line.js";
+import type { ValuesCondition } from "../../spec/condition.js";
+import { groupBy } from "../../spec/group-by.js";
+import { InputError } from "../../spec/input-error.js";
+import { byCodePoint } from "../../spec/names.js";
+import type { Notice } from "../../spec/notice.js";
+import { counted, listOf, quote } from "../../spec/phrases.js";
+import type { Field } from "../layout/layout.js";
+import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "../layout/request.js";
+import { bandAt, bandNames } from "../query/bands.js";
+import type { RawValue } from "../query/source.js";
+import { bareText, isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
+
+/** Yes or no, or the name of a category or band. */
+export type Reading = boolean | string;
+
+/** Rows by raw value, with the missing values left out. */
+export type Seen = ReadonlyMap<string | number, number>;
+
+export interface FieldContext {
+  /** The column's values in all rows, those that a filter leaves out included. */
+  readonly everywhere: readonly string[];
+  /** The values of a fuller column of the same kind, for a column that only a few rows have filled in. */
+  readonly companion?: readonly string[];
+  readonly warn: (notice: Notice) => void;
+}
+
+export function readField(field: Field, seen: Seen, context: FieldContext): Map<RawValue, Reading> {
+  const read = readerOf(field, seen, context);
+  return new Map([...seen.keys()].map((raw) => [raw, read(raw)]));
+}
+
+function readerOf(field: Field, seen: Seen, context: FieldContext): (raw: string | number) => Reading {
+  if (field.kind === "yes-no") {
+    checkYesNo(field, [...seen.keys()].map(String));
+    return (raw) => yesOrNo(String(raw)) === true;
+  }
+  if (field.kind === "values") {
+    const matches = valueTest(field, context);
+    return (raw) => matches(String(raw)) !== field.negated;
+  }
+  if (field.kind === "categories") {
+    const names = categoryNames(field, seen, context);
+    return (raw) => names.get(canonical(String(raw))) ?? String(raw);
+  }
+  checkNumbers({ column: field.column, rule: "number" }, seen);
+  if (field.kind === "bands") {
+    const names = bandNames(field);
+    return (position) => names[bandAt(Number(position))] ?? "";
+  }
+  const yesPositions = { "<": [0], "<=": [0, 1], ">=": [1, 2], ">": [2] }[field.operator];
+  return (position) => yesPositions.includes(Number(position));
+}
+
+function distinct(texts: readonly string[]): string[] {
+  return [...new Map(texts.map((text) => [canonical(text), tidy(text)])).values()].sort(byCodePoint);
+}
+
+function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
+  if (isYesNo(texts)) return;
+  const values = distinct(texts);
+  const found = `Column ${quote(column)} holds ${listOf(values.map(shown), "and", 8)}`;
+  const codes = sentinelsAmong(values);
+  if (codes.length > 0 && isYesNo(values.filter((value) => !codes.includes(value)))) {
+    throw new InputError(
+      `${found}, and ${listOf(codes)} is neither yes nor no. If it means missing, say so: ${flagWith("--also-missing", codes.join())}`,
+    );
+  }
+  const numbers = values.filter((value) => !codes.includes(value)).map((value) => parseNumber(value, null));
+  const isScore = values.length > 10 && !numbers.includes(null);
+  // Of words, or of more than two numbers, any example could be the wrong one, and might be pasted.
+  const yes = numbers.length <= 2 && !numbers.includes(null) ? Math.max(...numbers.map(Number)) : "VALUE";
+  const example = isScore ? `${column}>=NUMBER` : `${column}=${yes}`;
+  const classes = !isScore && ["--prediction", "--label", "--label-proxy"].includes(flag);
+  const others = texts.filter((text) => yesOrNo(text) === null);
+  const total =
+    others.length === 1 && texts.length > 2 && Number(others[0]) > 2
+      ? ` If ${others[0]} is the sum in a total row, delete that row.`
+      : "";
+  throw new InputError(
+    `${found}, so it is unclear which means yes.${total} ` +
+      `Say so: ${flag} ${shown(example)}${classes ? " (or audit each class against the rest with --classes)" : ""}`,
+  );
+}
+
+const shown = (text: string) => (/^[\w.=-]{1,80}$/.test(text) ? text : quote(text));
+
+/** The values that a list names. Neighbours are one value where the column really holds them so, commas and all. */
+export function namedValues(
+  { values, unsplit }: ValuesCondition,
+  texts: readonly string[],
+): readonly string[] {
+  if (unsplit === null) return values;
+  // As a number, the list "1,0" would be 1, so these must match as text.
+  const held = new Set(texts.map((text) => tidy(text).toLowerCase()));
+  const [parts, named] = [unsplit.split(","), [] as string[]];
+  while (parts.length > 0) {
+    const last = parts.findLastIndex(
+      (_, index) => index === 0 || held.has(tidy(parts.slice(0, index + 1).join(",")).toLowerCase()),
+    );
+    named.push(parts.splice(0, last + 1).join(","));
+  }
+  return named.filter((value) => value.trim() !== "");
+}
+
+function valueTest(field: Field & { kind: "values" }, context: FieldContext): (text: string) => boolean {
+  const { everywhere, companion = [] } = context;
+  const here = new Set(everywhere.map(identityOf));
+  const nearby = new Set(companion.map(identityOf));
+  const sameKind = [...here].some((value) => nearby.has(value));
+  const occurs = (value: string) =>
+    here.has(identityOf(value)) || (sameKind && nearby.has(identityOf(value)));
+  const named = namedValues(field, everywhere);
+
+  // In a yes/no column, `hired=1` also matches "true". One letter, as in `sex=F`, must really occur.
+  if (
+    (isYesNo([...everywhere, ...named]) || isYesNoWithExtras(everywhere)) &&
+    named.every((value) => occurs(value) || (yesOrNo(value) !== null && !/^[a-z]$/i.test(value.trim())))
+  ) {
+    const meaningOf = (text: string) => yesOrNo(text) ?? identityOf(text);
+    const answers = named.map(meaningOf);
+    return (text) => answers.includes(meaningOf(text));
+  }
+  const absent = here.size === 0 ? [] : named.filter((value) => !occurs(value));
+  if (absent.length > 0) {
+    const message =
+      `${field.flag} ${quote(field.text)}: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}, ` +
+      `which holds ${listOf(distinct(everywhere).map(quote))}.`;
+    if (!field.negated) throw new InputError(`${message} Name one of those.`);
+    context.warn({ code: "value-never-occurs", message });
+  }
+  const wanted = new Set(named.map(identityOf));
+  return (text) => wanted.has(identityOf(text));
+}
+
+function categoryNames(field: Field, seen: Seen, { warn }: FieldContext): Map<string, string> {
+  const spellings = spellingsOf([...seen].map(([raw, rows]) => [String(raw), rows]));
+  if (spellings.size > MAX_CATEGORIES) throw tooManyValues(field);
+  const merged = [...spellings.values()]
+    .filter((list) => list.length > 1)
+    .sort(([a = ""], [b = ""]) => byCodePoint(a, b));
+  if (merged.length > 0) {
+    const examples = merged.map((list) => listOf(list.map(quote), "=", 4).replaceAll('", "', '" = "'));
+    warn({
+      code: "spellings-merged",
+      message: `In column ${quote(field.column)}, spellings of one value were merged: ${listOf(examples, "and", 5)}.`,
+    });
+  }
+  const similar = [...groupBy(spellings.values(), ([name = ""]) => bareText(name)).values()].filter(
+    (alike) => alike.length > 1,
+  );
+  if (similar.length > 0) {
+    const examples = similar
+      .map((alike) => listOf(alike.map(([name = ""]) => quote(name)).sort(byCodePoint)))
+      .sort(byCodePoint);
+    warn({
+      code: "similar-values",
+      message: `In column ${quote(field.column)}, these look alike but were kept apart: ${examples.slice(0, 5).join("; ")}. If they are one value, spell them one way.`,
+    });
+  }
+  return new Map([...spellings].map(([value, [commonest = value]]) => [value, tidy(commonest)]));
+}
+
+const REQUIREMENTS = {
+  number: "numbers",
+  weight: "weights, which are finite numbers of 0 or more",
+  count: "counts, which are whole numbers of 0 or more",
+};
+
+/** Refuses the text that a numeric key gave back in place of a number. */
+export function checkNumbers({ column, rule }: Pick<ValidKey, "column" | "rule">, seen: Seen): void {
+  const faults = [...seen].filter((entry): entry is [string, number] => typeof entry[0] === "string");
+  if (faults.length === 0) return;
+  const texts = faults.map(([text]) => text).sort(byCodePoint);
+  const rows = counted(
+    faults.reduce((total, [, count]) => total + count, 0),
+    "row",
+  );
+  const found = `${listOf(texts.map(quote), "and", 3)} (${rows})`;
+  if (texts.some(isAmbiguous)) {
+    throw new InputError(
+      `Column ${quote(column)} holds ${found}, where the comma could mark decimals or thousands. ` +
+        "Say which: --decimal comma, or --decimal point for thousands.",
+    );
+  }
+  if (texts.every((text) => parseNumber(text, null) !== null && /[.,]/.test(text)) && rule === "number") {
+    throw new InputError(
+      `Column ${quote(column)} holds ${found}, with another decimal mark than its other numbers, or than --decimal names. Write them all one way.`,
+    );
+  }
+  const fractional = rule === "count" ? " For survey weights, use --weight." : "";
+  throw new InputError(
+    `Column ${quote(column)} must hold ${REQUIREMENTS[rule]}, but holds ${found}. ` +
+      `Correct them, or list them as missing with --also-missing.${fractional}`,
+  );
+}

@@ -1,0 +1,39 @@
+// Under a condition such as `label=toxic`, any other word is a "no", be it "not checked" or a slip of the hand.
+
+import { identityOf, isYesNo } from "../../reading/values.js";
+import { InputError } from "../../spec/input-error.js";
+import type { Notice } from "../../spec/notice.js";
+import { listOf, quote } from "../../spec/phrases.js";
+import type { Field } from "../layout/layout.js";
+import { namedValues } from "./read-field.js";
+
+/** Holds the true column's values against the proxy's. Beside both of a two-valued proxy's own, a third is refused. */
+export function checkStrays(
+  truth: Field | null | undefined,
+  answers: readonly string[],
+  ofProxy: readonly string[],
+): Notice[] {
+  if (truth?.kind !== "values" || isYesNo(answers)) return [];
+  const [named, known] = [namedValues(truth, answers), ofProxy].map(
+    (texts) => new Set(texts.map(identityOf)),
+  );
+  const others = [...new Map(answers.map((text) => [identityOf(text), text]))].filter(
+    ([value]) => !named?.has(value),
+  );
+  const strays = others.filter(([value]) => !known?.has(value)).map(([, text]) => quote(text.trim()));
+  const sharesWords = answers.some((text) => known?.has(identityOf(text)));
+  if (strays.length === 0 || (others.length === 1 && (truth.negated || !sharesWords))) return [];
+  const found = `The true column ${quote(truth.column)} holds ${listOf(strays, "and", 5)}, which would count as a checked "${truth.negated ? "yes" : "no"}".`;
+  if (known?.size !== 2 || strays.length === others.length) {
+    return [
+      {
+        code: "stray-answers",
+        message: `${found} If any of that means "not checked", list it with --also-missing.`,
+      },
+    ];
+  }
+  const rest = others.map(([, text]) => text.trim()).join(",");
+  throw new InputError(
+    `${found} The proxy never says that. Correct it, or list it with --also-missing. If it is meant, say so: ${truth.flag} ${quote(`${truth.column}${truth.negated ? "=" : "!="}${rest}`)}`,
+  );
+}

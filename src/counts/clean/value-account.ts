@@ -1,0 +1,47 @@
+// Which of a column's values counted as yes, as no and as missing.
+
+import { tidy } from "../../reading/values.js";
+import { groupBy } from "../../spec/group-by.js";
+import { byCodePoint } from "../../spec/names.js";
+import type { RawCell } from "../query/source.js";
+import type { CountedValue, ValueAccount } from "../table.js";
+import { totalOf } from "../tally.js";
+import type { Doubt } from "./doubts.js";
+import type { FieldReader } from "./field-reader.js";
+
+const MOST_LISTED = 12;
+const OPPOSITES = { ">=": "<", ">": "<=", "<=": ">", "<": ">=" } as const;
+
+export function valueAccount(
+  { field, rawOf, read }: FieldReader,
+  cells: readonly RawCell[],
+  doubts: readonly Doubt[],
+): ValueAccount {
+  const listFor = (reading: boolean | null): CountedValue[] => {
+    const textOf = (cell: RawCell) =>
+      field.kind === "compare" && reading !== null
+        ? `${reading ? field.operator : OPPOSITES[field.operator]}${field.cutoff}`
+        : tidy(String(rawOf(cell) ?? ""));
+    const all = [
+      ...groupBy(
+        cells.filter((cell) => read(cell) === reading),
+        textOf,
+      ),
+    ]
+      .map(([value, alike]) => ({ value, rows: totalOf(alike).rows }))
+      .sort((one, other) => other.rows - one.rows || byCodePoint(one.value, other.value));
+    const rest = all.slice(MOST_LISTED).reduce((total, { rows }) => total + rows, 0);
+    return [...all.slice(0, MOST_LISTED), ...(rest > 0 ? [{ value: null, rows: rest }] : [])];
+  };
+  return {
+    column: field.column,
+    option: field.flag,
+    condition: field.text,
+    yes: listFor(true),
+    no: listFor(false),
+    missing: listFor(null),
+    doubtful: doubts
+      .filter(({ column }) => column === field.column)
+      .map(({ value, rows }) => ({ value, rows })),
+  };
+}

@@ -1,0 +1,63 @@
+// The passes that an audit makes over its rows. It is here, not among the tasks, so that it runs in a browser.
+import { requireColumn } from "../../spec/names.js";
+import type { Gathered } from "../assemble/build.js";
+import { type AnswerFile, answerKey, plannedIdColumn, readAnswers } from "../checked/answer-files.js";
+import { applyAnswers } from "../checked/match-by-id.js";
+import { readValidations } from "../checked/validation.js";
+import { readCells } from "../clean/read-cells.js";
+import { attributesOf } from "../layout/attributes.js";
+import type { Layout } from "../layout/layout.js";
+import { tallyLayout } from "../layout/request.js";
+import { type LayoutSettings, numbersIn, resolveLayout } from "../layout/resolve.js";
+import type { Source } from "../query/source.js";
+import { rankedByBin } from "./ranked.js";
+import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
+
+/** The layout, with default score bands where the user gave none, and the score's fine bins. */
+export async function bandedLayout(
+  source: Source,
+  settings: LayoutSettings,
+): Promise<{ layout: Layout; scores: ScoreBins | null }> {
+  const layout = await resolveLayout(source, settings);
+  if (!layout.score) return { layout, scores: null };
+  const scores = await scoreBins(await numbersIn(source, layout, layout.score.column, settings));
+  return {
+    layout: settings.scoreBands
+      ? layout
+      : { ...layout, score: { ...layout.score, ...defaultBands(scores.bins) } },
+    scores,
+  };
+}
+
+export async function gather(
+  source: Source,
+  settings: LayoutSettings,
+  validation: readonly Source[] = [],
+): Promise<Gathered> {
+  const { layout, scores } = await bandedLayout(source, settings);
+  const idName = settings.id ?? (await plannedIdColumn(validation));
+  const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
+  const answers: AnswerFile[] = [];
+  if (layout.proxy && id !== null) {
+    for (const file of validation) answers.push(await readAnswers(file, id, layout.proxy, settings));
+  }
+  const idKey = id !== null && answers.length > 0 ? answerKey(id, answers) : null;
+
+  const table = await tallyLayout(source, layout, idKey ? [idKey] : []);
+  const own = readCells(layout, table, settings, { keepIncomplete: true });
+  const read = idKey ? applyAnswers({ layout, table, read: own }, idKey, answers, settings) : own;
+  const outside = await readValidations(id === null ? validation : [], layout, table, settings);
+  const attributes = attributesOf(layout.groups, settings.intersect === true);
+  return {
+    layout,
+    read,
+    id,
+    validation: outside.cells,
+    ranked:
+      scores && layout.label && !layout.score?.single
+        ? await rankedByBin(source, layout, read, attributes, scores)
+        : null,
+    inputs: [source, ...validation].flatMap(({ inputs }) => inputs),
+    warnings: [...source.warnings(), ...outside.warnings],
+  };
+}

@@ -1,0 +1,94 @@
+import { bandAt } from "../query/bands.js";
+import { type Key, TooMany } from "../query/source.js";
+import { type Bin, binsBy, cutting, type NumericColumn, wholeRange } from "./histogram.js";
+
+const MAX_EXACT_SCORES = 10_000;
+const STEPS = 2000;
+const FEWEST_BINS = 1000;
+/** A bin of several scores with more than this share of the rows is cut again. */
+const HEAVY = 0.01;
+const MOST_RECUTS = 8;
+
+/** The scores in ascending bins. A score is at least a bin's `least` exactly when it is in that bin or a later one. */
+export interface ScoreBins {
+  /** Each bin is one score. */
+  readonly exact: boolean;
+  readonly bins: readonly Bin[];
+  /** The key to count by. */
+  readonly key: Key;
+  /** The index of the bin that a numeric value of `key` stands for. */
+  readonly indexOf: (value: number) => number;
+}
+
+/** Every distinct score if there are few enough, and else at least 1,000 bins, closer where scores crowd. */
+export async function scoreBins(numbers: NumericColumn): Promise<ScoreBins> {
+  const { column } = numbers;
+  const each: Key = { kind: "number", column };
+  try {
+    return keyedBy(each, await binsBy(numbers, each, { maxCells: MAX_EXACT_SCORES }));
+  } catch (error) {
+    if (!(error instanceof TooMany)) throw error;
+  }
+  const whole = await wholeRange(numbers);
+  if (!whole) return keyedBy(each, []);
+  const grid = cutting(column, whole, STEPS);
+  const even = await binsBy(numbers, grid);
+  let bins = even;
+  for (let recuts = 0; recuts < MOST_RECUTS || bins.length < FEWEST_BINS; recuts++) {
+    const [heaviest] = bins.filter((bin) => bin.least < bin.greatest).sort((a, b) => b.rows - a.rows);
+    if (!heaviest || (heaviest.rows <= HEAVY * whole.rows && bins.length >= FEWEST_BINS)) break;
+    const finer = await binsBy(numbers, cutting(column, heaviest, STEPS), { within: heaviest });
+    bins = bins.flatMap((bin) => (bin === heaviest ? finer : [bin]));
+  }
+  if (bins === even) return keyedBy(grid, bins);
+  const joined = joinLight(bins, whole.rows / STEPS);
+  const kept = joined.length >= FEWEST_BINS ? joined : bins;
+  const edges = kept.map((bin) => bin.least);
+  return {
+    exact: false,
+    bins: kept,
+    key: { kind: "position", column, edges },
+    indexOf: (at) => bandAt(at) - 1,
+  };
+}
+
+function keyedBy(key: Key, bins: readonly Bin[]): ScoreBins {
+  const valueFor = ({ least }: Bin) =>
+    key.kind === "grid" ? Math.floor((least - key.start) / key.step) : least;
+  const indexes = new Map(bins.map((bin, index) => [valueFor(bin), index]));
+  return { exact: key.kind === "number", bins, key, indexOf: (value) => indexes.get(value) ?? -1 };
+}
+
+function joinLight(bins: readonly Bin[], rows: number): Bin[] {
+  const joined: Bin[] = [];
+  for (const bin of bins) {
+    const last = joined.at(-1);
+    if (last && last.rows + bin.rows <= rows) {
+      joined[joined.length - 1] = { least: last.least, greatest: bin.greatest, rows: last.rows + bin.rows };
+    } else joined.push(bin);
+  }
+  return joined;
+}
+
+const BANDS = 10;
+const MOST_SINGLE_SCORES = 12;
+
+/** Score bands for calibration: one for each score if there are few, else about ten of equal size with round edges. */
+export function defaultBands(bins: readonly Bin[]): { edges: number[]; single: boolean } {
+  if (bins.length <= MOST_SINGLE_SCORES) return { edges: bins.map((bin) => bin.least), single: true };
+  const total = bins.reduce((rows, bin) => rows + bin.rows, 0);
+  const cuts: number[] = [];
+  let before = 0;
+  let passed = 0;
+  for (const { least, rows } of bins) {
+    const tenth = Math.floor((before * BANDS) / total);
+    if (tenth > passed) cuts.push(least);
+    passed = tenth;
+    before += rows;
+  }
+  for (let digits = 2; ; digits++) {
+    const edges = cuts.map((cut) => Number(cut.toPrecision(digits)));
+    const ascending = edges.every((edge, index) => edge > (edges[index - 1] ?? bins[0]?.least ?? -Infinity));
+    if (ascending) return { edges, single: false };
+  }
+}

@@ -1,0 +1,126 @@
+// What every engine must answer: one GROUP BY, described as data.
+
+import { InputError } from "../../spec/input-error.js";
+import type { Notice } from "../../spec/notice.js";
+import type { Tally } from "../tally.js";
+import { totalOf } from "../tally.js";
+
+/**
+ * A key's value. Null is a blank. For the keys that read numbers, a string is the raw text of a field
+ * that is no finite number or is listed as missing, which cleaning then counts or refuses.
+ */
+export type RawValue = string | number | null;
+
+export type Key =
+  /** The field's text, untouched. */
+  | { readonly kind: "text"; readonly column: string }
+  /** The field's `plainId` if it is that of one of `values`, and otherwise null. */
+  | { readonly kind: "listed"; readonly column: string; readonly values: readonly string[] }
+  /** The number itself. */
+  | { readonly kind: "number"; readonly column: string }
+  /** Twice the number of ascending `edges` below the number, plus 1 if it lies on an edge. */
+  | { readonly kind: "position"; readonly column: string; readonly edges: readonly number[] }
+  /** floor((x − start) / step), in doubles. It never falls as x rises, so each value is a range of x. */
+  | { readonly kind: "grid"; readonly column: string; readonly start: number; readonly step: number }
+  /** The number if it is one of `SENTINELS`, "%" for any other that is written as a percentage, and otherwise null. */
+  | { readonly kind: "form"; readonly column: string }
+  /** 1 for a number that keeps the rule, else the raw text. Weights are ≥ 0; counts are also whole. */
+  | { readonly kind: "valid"; readonly column: string; readonly rule: "number" | "weight" | "count" };
+
+/** Keeps the rows whose key has one of these values. */
+export interface Filter {
+  readonly key: Key;
+  readonly values: readonly RawValue[];
+}
+
+export interface TallyRequest {
+  readonly keys: readonly Key[];
+  readonly filters?: readonly Filter[];
+  /** A row whose count is not valid counts once. */
+  readonly count?: string;
+  /** A row whose weight is not valid weighs nothing. */
+  readonly weight?: string;
+  /** Columns for `tally.moments`. A field that is no number adds nothing. */
+  readonly moments?: readonly string[];
+  /** Columns for `extremes`. */
+  readonly extremes?: readonly string[];
+  /** Past this many cells the source throws `TooMany`. It is `MAX_CELLS` by default. */
+  readonly maxCells?: number;
+  /** The most distinct values that a key may have, by its index. Past that the source throws `TooMany`. */
+  readonly maxValues?: Readonly<Record<number, number>>;
+}
+
+export interface Extremes {
+  readonly least: number;
+  readonly greatest: number;
+}
+
+export interface RawCell {
+  /** One value for each key of the request. */
+  readonly values: readonly RawValue[];
+  readonly tally: Tally;
+  /** One entry for each column asked for: null where the cell holds no number. */
+  readonly extremes: readonly (Extremes | null)[];
+}
+
+/** Adds up cells of one table, under other values. */
+export function addCells(values: readonly RawValue[], cells: readonly [RawCell, ...RawCell[]]): RawCell {
+  return {
+    values,
+    tally: totalOf(cells),
+    extremes: cells[0].extremes.map((_, index) => rangeOver(cells, index)),
+  };
+}
+
+/** The extremes of one column over some cells, or null where they hold no number. */
+export function rangeOver(cells: readonly RawCell[], index: number): Extremes | null {
+  const ranges = cells.flatMap(({ extremes }) => extremes[index] ?? []);
+  if (ranges.length === 0) return null;
+  return ranges.reduce((whole, { least, greatest }) => ({
+    least: Math.min(whole.least, least),
+    greatest: Math.max(whole.greatest, greatest),
+  }));
+}
+
+export interface RawTable {
+  readonly keys: readonly Key[];
+  /** In no set order. The same rows always give the same sums, to the last bit. */
+  readonly cells: readonly RawCell[];
+  /** Rows that could not be split into fields, and were let through by `skipBadRows`. */
+  readonly malformed: number;
+}
+
+export interface InputDescription {
+  /** The file's name as given, or the table's address with no secret in it. */
+  readonly name: string;
+  readonly bytes: number | null;
+}
+
+/** Rows that can be counted again and again: files, a cluster's table, or rows in memory. */
+export interface Source {
+  readonly columns: readonly string[];
+  readonly inputs: readonly InputDescription[];
+  tally(request: TallyRequest): Promise<RawTable>;
+  /** What the user should know of how the rows were read, so far. */
+  warnings(): readonly Notice[];
+}
+
+export const MAX_CELLS = 1_000_000;
+
+/** A request passed `maxValues` for the key at `keyIndex`, or (where that is null) `maxCells`. */
+export class TooMany extends InputError {
+  constructor(readonly keyIndex: number | null) {
+    super("The columns hold too many different values to count. Is one of them an id or free text?");
+  }
+}
+
+export function checkLimits(
+  { maxValues = {}, maxCells = MAX_CELLS }: TallyRequest,
+  cells: readonly RawCell[],
+): void {
+  for (const [index, most] of Object.entries(maxValues)) {
+    if (new Set(cells.map(({ values }) => values[Number(index)])).size > most)
+      throw new TooMany(Number(index));
+  }
+  if (cells.length > maxCells) throw new TooMany(null);
+}

@@ -1,0 +1,116 @@
+// Sharp bounds on a rate, from the proxy's quality alone.
+import { countLimits } from "../../stats/count-limits.js";
+import type { Interval } from "../../stats/interval.js";
+import { criticalValue, weightedProportion } from "../../stats/proportion.js";
+import { ratioRange, type Stock } from "../../stats/ratio-range.js";
+import { type Span, withSamplingError } from "../../stats/span.js";
+import { sum } from "../../stats/sum.js";
+import { heaviestIn, type Part, type Role, type Terms } from "../partition.js";
+import {
+  ANY,
+  type Figures,
+  type Limits,
+  limitsOf,
+  loosestLimits,
+  type Quality,
+  widened,
+} from "../quality/quality.js";
+
+/** One group as it was seen, or as chance might have shown it. */
+export interface State {
+  readonly parts: readonly Part[];
+  readonly quality: Quality;
+}
+
+export function flaggedMass(
+  parts: readonly Part[],
+  flagged: boolean,
+  key: "weight" | "weightSquared" = "weight",
+): number {
+  return sum(parts, (part) => (part.flagged === flagged ? part[key] : 0));
+}
+
+/** Quality that does not fit is set aside, never the state. */
+export function limitsIn({ parts, quality }: State): Limits {
+  const masses = [flaggedMass(parts, true), flaggedMass(parts, false)] as const;
+  return limitsOf(quality, ...masses) ?? loosestLimits(quality, ...masses);
+}
+
+/** Whether the quality fits the rows as seen, fits them only within sampling error, or cannot be right. */
+export function fitOf({ parts, quality }: State, alpha: number): "fits" | "by-chance" | "contradicted" {
+  const [flagged, unflagged] = [true, false].map((side) => ({
+    weight: flaggedMass(parts, side),
+    weightSquared: flaggedMass(parts, side, "weightSquared"),
+  }));
+  if (!flagged || !unflagged || limitsOf(quality, flagged.weight, unflagged.weight)) return "fits";
+  const total = flagged.weight + unflagged.weight;
+  const wide = {
+    own: widened(quality.own, alpha),
+    overall: quality.overall && widened(quality.overall, alpha),
+  };
+  const { value, low, high } = weightedProportion(flagged, unflagged, alpha);
+  return [value, low, high].some((share) => limitsOf(wide, share * total, (1 - share) * total))
+    ? "by-chance"
+    : "contradicted";
+}
+
+/** Both ends are reached by some truth, unless only overall quality is known. Null where the rate cannot exist. */
+export function boundsIn(state: State, termsOf: (role: Role) => Terms): Interval | null {
+  const { kept, missed, recall } = limitsIn(state);
+  const [first, second]: [Stock[], Stock[]] = [[], []];
+  let [numerator, denominator] = [0, 0];
+  for (const part of state.parts) {
+    const { ifTrue, ifFalse } = termsOf(part);
+    numerator += part.weight * ifFalse.numerator;
+    denominator += part.weight * ifFalse.denominator;
+    (part.flagged ? first : second).push({
+      size: part.weight,
+      numerator: ifTrue.numerator - ifFalse.numerator,
+      denominator: ifTrue.denominator - ifFalse.denominator,
+    });
+  }
+  return ratioRange({
+    numerator,
+    denominator,
+    first: { stocks: first, taken: kept },
+    second: { stocks: second, taken: missed },
+    share: recall,
+  });
+}
+
+/** For each thing in the state that was estimated, the state with it alone at each of its confidence limits. */
+export function movedStates({ parts, quality }: State, alpha: number): State[][] {
+  const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
+  const ends = (mass: Part | NonNullable<Quality["overall"]>["flagged"]) =>
+    Object.values(countLimits(mass, heaviest, z));
+  const shifted = <F extends Figures>(figures: F): F[][] =>
+    (["precision", "recall", "missed"] as const).flatMap((name) => {
+      const { low, high, reach } = figures[name];
+      const { down, up } = reach?.(alpha) ?? { down: 0, up: 0 };
+      return reach
+        ? [[-down, up].map((step) => ({ ...figures, [name]: { low: low + step, high: high + step } }))]
+        : [];
+    });
+  const { own, overall } = quality;
+  const overalls = overall
+    ? [
+        ...shifted(overall),
+        ...(["flagged", "unflagged"] as const).map((side) =>
+          ends(overall[side]).map((weight) => ({ ...overall, [side]: { ...overall[side], weight } })),
+        ),
+      ]
+    : [];
+  return [
+    ...parts.map((part, index) =>
+      ends(part).map((weight) => ({ quality, parts: parts.with(index, { ...part, weight }) })),
+    ),
+    ...shifted(own).map((pair) => pair.map((moved) => ({ parts, quality: { own: moved, overall } }))),
+    ...overalls.map((pair) => pair.map((moved) => ({ parts, quality: { own, overall: moved } }))),
+  ];
+}
+
+export function boundedSpan(state: State, termsOf: (role: Role) => Terms, alpha: number): Span | null {
+  const bounds = boundsIn(state, termsOf);
+  const moved = movedStates(state, alpha).map((pair) => pair.map((other) => boundsIn(other, termsOf) ?? ANY));
+  return bounds && withSamplingError(bounds, moved, ANY);
+}

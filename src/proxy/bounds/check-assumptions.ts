@@ -1,0 +1,141 @@
+// Holds the optional assumptions against the data, and narrows a gap by those that stand.
+
+import type { Question } from "../../fairness/estimator.js";
+import { isRate, RATES, type Rate } from "../../fairness/metrics.js";
+import { flagOf, pick } from "../../spec/option.js";
+import { listOf, nameOf, quote } from "../../spec/phrases.js";
+import { differenceOf, type Point } from "../../stats/interval.js";
+import { clamp, overlap, type Span, spanOf } from "../../stats/span.js";
+import { boxed, kindRates } from "../corrected/measured.js";
+import { isEstimated, type Side, type Sides } from "../group-evidence.js";
+import { termsOf } from "../partition.js";
+import { rateRange } from "./rate-program.js";
+import { type Assumptions, type Theorems, theoremsOf } from "./theorems.js";
+import { assumedSpan, canHold, errorsIn, kindsIn, observedRate, type Pair } from "./under-assumptions.js";
+
+const KEYS = ["diagonal", "closeness", "independence"] as const;
+type Key = (typeof KEYS)[number];
+
+export interface Standing {
+  /** Those that the data allow. */
+  readonly usable: Assumptions;
+  readonly contradicted: readonly Key[];
+}
+
+/** `whole` holds the two groups split by proxy and prediction alone, which is what the assumptions speak of. */
+export function standingOf({ spec, notes, testAlpha, table }: Sides, whole: Pair<Side>): Standing {
+  const keys = KEYS.filter((key) => spec[key] !== undefined);
+  if (keys.length === 0 || !table.hasPrediction || table.allClasses) return { usable: {}, contradicted: [] };
+  const alpha = testAlpha / 4;
+  const checked = whole.every(isEstimated)
+    ? whole.map((side) => boxed(kindRates(side.corrected(alpha))))
+    : [];
+  const ratesDiffer = whole.some(({ parts }) => {
+    const [flagged, unflagged] = [true, false].map((side) => observedRate(parts, side, testAlpha));
+    const gap = flagged && unflagged && differenceOf(flagged, unflagged);
+    return gap && (gap.low > 0 || gap.high < 0);
+  });
+  const holds = (some: readonly Key[]) => {
+    const assumptions: Assumptions = pick(spec, some);
+    if (assumptions.independence === "both" && ratesDiffer) return false;
+    return checked[0] && checked[1]
+      ? rateRange(checked[0], checked[1], assumptions) !== null
+      : canHold(whole, assumptions, alpha);
+  };
+  const names = listOf(whole.map(({ group }) => quote(nameOf(group.name))).reverse());
+  const flags = (some: readonly Key[]) => listOf(some.map((key) => `${flagOf(key)} ${spec[key]}`));
+  if (!holds(keys)) {
+    const alone = keys.filter((key) => !holds([key]));
+    const contradicted = alone.length > 0 ? alone : keys;
+    notes.warn(
+      "contradicted",
+      `The rows of ${names} contradict ${flags(contradicted)}${alone.length > 0 ? "" : " taken together"}, beyond chance.`,
+    );
+    return { usable: {}, contradicted };
+  }
+  const usable: Assumptions = pick(spec, keys);
+  if (checked.length > 0 || canHold(whole, solvable(usable))) return { usable, contradicted: [] };
+  notes.warn(
+    "does-not-fit",
+    `The rows of ${names} do not quite fit ${flags(keys)}, perhaps by chance, so the bounds do without.`,
+  );
+  return { usable: {}, contradicted: [] };
+}
+
+/** No sample has exactly equal rates, so the program takes from case 4.1 only what case 4.3 says too. */
+function solvable(assumptions: Assumptions): Assumptions {
+  return assumptions.independence === "both" ? { ...assumptions, independence: "truth" } : assumptions;
+}
+
+/** For the rate of saying yes (or no) among true cases, true; among the others, false. The theorems cover no other. */
+function conditionedOn({ metric, stratum }: Question, { lens }: Side): boolean | null {
+  if (!lens.whole || !isRate(metric)) return null;
+  if (stratum) return stratum.truth !== false;
+  const among = RATES[metric].among.join();
+  return among === "tp,fn" ? true : among === "fp,tn" ? false : null;
+}
+
+export function theoremsFor(sides: Pair<Side>, question: Question, { usable }: Standing): Theorems {
+  const side = conditionedOn(question, sides[0]);
+  if (side === null) return {};
+  const [reference, group] = sides.map((each) =>
+    ["nothing", "overall"].includes(each.basis) ? null : errorsIn(each, side),
+  );
+  if (!reference || !group) return usable.independence === "both" ? { "4.1": 0 } : {};
+  // Closeness says nothing of the rows that are neither true cases nor flagged.
+  return theoremsOf(reference, group, side ? usable : { ...usable, closeness: undefined });
+}
+
+/** `plain` narrowed by the assumptions, and whether its bounds are still sharp. It is never wider. */
+export function narrowed(
+  { notes }: Sides,
+  sides: Pair<Side>,
+  { rate, question, plain, naive }: { rate: Rate; question: Question; plain: Span; naive: Point | null },
+  standing: Standing,
+): { span: Span; sharp: boolean } {
+  const { usable } = standing;
+  const keys = KEYS.filter((key) => usable[key] !== undefined);
+  if (keys.length === 0) return { span: plain, sharp: true };
+  const within = (span: Span, sharp: boolean, used: readonly Key[]) => {
+    const bounds = overlap(
+      { low: span.least, high: span.greatest },
+      { low: plain.least, high: plain.greatest },
+    );
+    if (bounds.low > bounds.high + 1e-9) return { span: plain, sharp: false };
+    for (const key of used) notes.assume(key);
+    const least = Math.min(bounds.low, bounds.high);
+    return {
+      span: {
+        least,
+        greatest: bounds.high,
+        low: clamp(span.low, { low: plain.low, high: least }),
+        high: clamp(span.high, { low: bounds.high, high: plain.high }),
+      },
+      sharp,
+    };
+  };
+
+  const theorems = theoremsFor(sides, question, standing);
+  if (naive && theorems["4.1"] === 0) return within(spanOf(naive), true, ["independence"]);
+  if (sides[0].lens.whole && sides.every((side) => side.basis !== "overall" && kindsIn(side))) {
+    const span = assumedSpan(sides, termsOf(rate), solvable(usable), question.alpha);
+    if (span) return within(span, true, keys);
+  }
+  // Over ranges the program is not linear. The theorems still hold, where their errors carry no sampling error.
+  const certain = sides.every(
+    ({ basis, quality: { own, overall } }) => basis === "stated" && !overall && !own.precision.reach,
+  );
+  const reach = Math.min(...Object.values(theorems));
+  if (!naive || !certain || conditionedOn(question, sides[0]) !== true || reach === Infinity)
+    return { span: plain, sharp: false };
+  return within(
+    {
+      least: naive.value - reach,
+      greatest: naive.value + reach,
+      low: naive.low - reach,
+      high: naive.high + reach,
+    },
+    false,
+    keys,
+  );
+}

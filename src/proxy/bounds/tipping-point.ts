@@ -1,0 +1,40 @@
+import type { Rate } from "../../fairness/metrics.js";
+import { judge, type Tolerance, type Verdict } from "../../fairness/verdict.js";
+import { memo } from "../../stats/memo.js";
+import type { Span } from "../../stats/span.js";
+import { type Part, termsOf } from "../partition.js";
+import { ANY } from "../quality/quality.js";
+import { gapOf } from "../span-gap.js";
+import { boundedSpan } from "./bounds.js";
+
+/** Hundredths, and thousandths above 0.99. */
+const STEPS = [
+  ...Array.from({ length: 99 }, (_, step) => step / 100),
+  ...Array.from({ length: 11 }, (_, step) => (990 + step) / 1000),
+];
+
+/** A group's rate, were the proxy's precision and recall both at least some number. */
+export function atLeast(parts: readonly Part[], rate: Rate, alpha: number): (least: number) => Span | null {
+  return memo((low: number) => {
+    const own = { precision: { low, high: 1 }, recall: { low, high: 1 }, missed: ANY };
+    return boundedSpan({ parts, quality: { own, overall: null } }, termsOf(rate), alpha);
+  });
+}
+
+/** The least quality at which the naive verdict still stands, rounded up. At 1 the proxy is the truth. */
+export function tippingPoint(
+  group: ReturnType<typeof atLeast>,
+  reference: ReturnType<typeof atLeast>,
+  naive: Verdict,
+  tolerance: Tolerance,
+): number | null {
+  if (naive !== "within" && naive !== "exceeds") return null;
+  let [falls, stands] = [-1, STEPS.length - 1];
+  while (stands - falls > 1) {
+    const middle = (falls + stands) >> 1;
+    const [own, other] = [group, reference].map((at) => at(STEPS[middle] ?? 1));
+    if (own && other && judge(gapOf(own, other, false), tolerance) === naive) stands = middle;
+    else falls = middle;
+  }
+  return STEPS[stands] ?? 1;
+}

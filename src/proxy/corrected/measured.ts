@@ -1,0 +1,56 @@
+// The paper's parameters, as checked rows that hold the prediction show them.
+import type { Span } from "../../stats/span.js";
+import { KINDS, type Kind, type Rates } from "../bounds/rate-program.js";
+import { type Errors, gammasOf } from "../bounds/theorems.js";
+import type { Pair } from "../bounds/under-assumptions.js";
+import type { Measured } from "../detail.js";
+import { type CorrectedPart, correctedSpan } from "./corrected.js";
+
+export type KindRates = Record<Kind, Span | null>;
+
+/** The model's rate of saying yes in each kind of row of a whole group. */
+export function kindRates(parts: readonly CorrectedPart[]): KindRates {
+  const rate = (flagged: boolean, truth: boolean) =>
+    correctedSpan(
+      parts.filter(({ role }) => role.flagged === flagged),
+      ({ prediction }) => {
+        const [counts, absent] = [
+          { numerator: Number(prediction), denominator: 1 },
+          { numerator: 0, denominator: 0 },
+        ];
+        return truth ? { ifTrue: counts, ifFalse: absent } : { ifTrue: absent, ifFalse: counts };
+      },
+    );
+  return {
+    kept: rate(true, true),
+    missed: rate(false, true),
+    falseAlarm: rate(true, false),
+    cleared: rate(false, false),
+  };
+}
+
+/** A side of the rate program in which each rate may lie anywhere in its interval. */
+export function boxed(rates: KindRates): Rates {
+  const observed = KINDS.flatMap((kind) => {
+    const rate = rates[kind];
+    return rate ? [{ low: rate.low, high: rate.high, terms: { [kind]: 1 } }] : [];
+  });
+  return { present: KINDS.filter((kind) => rates[kind] !== null), observed, objective: {} };
+}
+
+export function measuredBetween(rates: Pair<KindRates>, errors: Pair<Errors | null>): Measured {
+  const apart = (one: Span | null, other: Span | null) =>
+    one && other && one.least === one.greatest && other.least === other.greatest
+      ? one.least - other.least
+      : null;
+  const diagonals = rates.map(({ missed, falseAlarm }) => apart(missed, falseAlarm));
+  const shifts = KINDS.slice(0, 3).map((kind) => apart(rates[1][kind], rates[0][kind]));
+  const known = (values: (number | null)[]): values is number[] => !values.includes(null);
+  return {
+    ...(errors[0] && errors[1]
+      ? gammasOf(errors[0], errors[1])
+      : { gammaA: null, gammaB1: null, gammaB2: null }),
+    diagonal: known(diagonals) ? Math.max(...diagonals.map(Math.abs)) : null,
+    closeness: known(shifts) ? (Math.max(...shifts) - Math.min(...shifts)) / 2 : null,
+  };
+}

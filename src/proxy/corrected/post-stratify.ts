@@ -1,0 +1,69 @@
+// What the checked rows say of the share of true cases among some rows.
+
+import type { Cell, CheckedCell, ProxyValue } from "../../counts/table.js";
+import { totalOf } from "../../counts/tally.js";
+import { groupBy } from "../../spec/group-by.js";
+import type { Point } from "../../stats/interval.js";
+import { effectiveSize, jeffreys, type Mass, withUnseenRows } from "../../stats/proportion.js";
+
+/** The rows split by whether anything like them was checked. `yes` and `no` are checked rows, weighted up. */
+export interface CheckedShare {
+  readonly covered: Mass;
+  readonly uncovered: Mass;
+  readonly yes: Mass;
+  readonly no: Mass;
+  /** The mean of Σw² over such samples. One that missed the heavy rows looks larger than it is. */
+  readonly expectedSquares: number;
+  /** The most that one checked row stands for, or would have, had it been drawn. */
+  readonly heaviest: number;
+}
+
+const keys = new WeakMap<Cell, string>();
+
+/** Rows alike in all of this are assumed to have had the same chance of being checked. */
+export function sampledBy(cell: Cell): string {
+  const key =
+    keys.get(cell) ?? JSON.stringify([cell.proxy, cell.prediction, cell.label, cell.stratum, cell.unreached]);
+  keys.set(cell, key);
+  return key;
+}
+
+/** Post-stratifies: the checked rows of each key are weighted up to all the rows of that key. */
+export function checkedShare(
+  cells: readonly Cell[],
+  checked: readonly CheckedCell[],
+  target: ProxyValue,
+  keyOf: (cell: Cell) => unknown,
+): CheckedShare {
+  const empty = () => ({ weight: 0, weightSquared: 0 });
+  const share = { covered: empty(), uncovered: empty(), yes: empty(), no: empty() };
+  let [expectedSquares, heaviest] = [0, 0];
+  const add = (to: ReturnType<typeof empty>, { weight, weightSquared }: Mass, factor: number) => {
+    to.weight += weight * factor;
+    to.weightSquared += weightSquared * factor ** 2;
+  };
+  const samples = groupBy(checked, keyOf);
+  for (const [key, members] of groupBy(cells, keyOf)) {
+    const sample = samples.get(key) ?? [];
+    const [all, drawn] = [totalOf(members), totalOf(sample)];
+    add(drawn.weight > 0 ? share.covered : share.uncovered, all, 1);
+    if (drawn.weight === 0) continue;
+    const [byRows, byWeight] = [all.rows / drawn.rows, all.weight / drawn.weight];
+    expectedSquares += all.weightSquared * byRows;
+    heaviest = Math.max(heaviest, all.heaviest * byRows, drawn.heaviest * byWeight);
+    for (const { truth, tally } of sample) add(truth === target ? share.yes : share.no, tally, byWeight);
+  }
+  return { ...share, expectedSquares, heaviest };
+}
+
+/** The share of true cases among the covered rows, which must weigh something. */
+export function trueShare(
+  { yes, no, covered, expectedSquares, heaviest }: CheckedShare,
+  alpha: number,
+): Point {
+  const value = yes.weight / (yes.weight + no.weight);
+  const size = Math.min(effectiveSize(yes, no), covered.weight ** 2 / expectedSquares);
+  const weightSquared = Math.max(expectedSquares, yes.weightSquared + no.weightSquared);
+  const sample = { weight: covered.weight, weightSquared, heaviest };
+  return withUnseenRows({ ...jeffreys(value * size, size, alpha), value }, sample, alpha);
+}

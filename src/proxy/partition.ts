@@ -1,0 +1,128 @@
+// One model for every proxy: a group's rows fall into a few parts, and in each an unknown share is a true case.
+import { sameName } from "../counts/cells.js";
+import type { Cell, Counts, GroupCounts, ProxyValue, Table } from "../counts/table.js";
+import type { Question } from "../fairness/estimator.js";
+import { coefficients, METRICS, type Outcome, outcomeOf, type Rate } from "../fairness/metrics.js";
+import type { Mass } from "../stats/proportion.js";
+
+export type Where = Omit<Question, "alpha">;
+
+/** What a row is in the confusion matrix if it is a true case, and if it is not. Null is outside the question. */
+export interface Role {
+  readonly flagged: boolean;
+  readonly prediction: boolean;
+  readonly ifTrue: Outcome | null;
+  readonly ifFalse: Outcome | null;
+}
+
+export interface Part extends Role, Required<Mass> {
+  readonly cells: readonly Cell[];
+}
+
+/** How one question looks at the rows. Questions with the same `id` share their parts. */
+export interface Lens {
+  readonly id: string;
+  /** The value of the proxy, and of the truth, that counts as yes. */
+  readonly target: ProxyValue;
+  /** No exact stratum, band or label narrows the rows. */
+  readonly whole: boolean;
+  readonly byBand: boolean;
+  /** Every role that a row could have, so that a part which happens to be empty is still allowed for. */
+  readonly roles: readonly Role[];
+  readonly roleOf: (cell: Cell) => number;
+}
+
+export function bearsOn({ proxy }: Counts, { metric, stratum }: Where): boolean {
+  return proxy?.of === "label" ? METRICS[metric].needs.includes("label") : stratum !== null;
+}
+
+export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
+  const covariate = stratum?.truth ?? null;
+  const exact = stratum?.exact ?? null;
+  const byLabel = covariate !== null && METRICS[metric].needs.includes("label");
+  // Stated quality describes "proxy = yes", so the stratum "no" is the complement in the same problem.
+  const target = typeof covariate === "string" ? covariate : true;
+  const predictions = table.hasPrediction && !table.allClasses ? [false, true] : [table.allClasses];
+  const labels = byLabel ? [false, true] : [false];
+  const narrowed = exact !== null || band !== null;
+  const roles = [false, true].flatMap((flagged) => [
+    ...predictions.flatMap((prediction) =>
+      labels.map((label): Role => {
+        const outcome = outcomeOf(prediction, label);
+        if (covariate === null)
+          return { flagged, prediction, ifTrue: outcomeOf(prediction, true), ifFalse: outcome };
+        return {
+          flagged,
+          prediction,
+          ifTrue: covariate ? outcome : null,
+          ifFalse: covariate ? null : outcome,
+        };
+      }),
+    ),
+    ...(narrowed ? [{ flagged, prediction: false, ifTrue: null, ifFalse: null }] : []),
+  ]);
+  const each = roles.length / 2;
+  return {
+    id: JSON.stringify([covariate, exact, band, byLabel]),
+    target,
+    whole: !narrowed && !byLabel,
+    byBand: band !== null,
+    roles,
+    roleOf(cell) {
+      const inside =
+        (exact === null || sameName(cell.stratum, exact)) && (band === null || cell.band === band);
+      const prediction = predictions.length > 1 && cell.prediction ? labels.length : 0;
+      return (
+        (cell.proxy === target ? each : 0) +
+        (inside ? prediction + Number(byLabel && cell.label === true) : each - 1)
+      );
+    },
+  };
+}
+
+export function massOf(cells: readonly Pick<Cell, "tally">[]): Required<Mass> {
+  const mass = { weight: 0, weightSquared: 0, heaviest: 0 };
+  for (const { tally } of cells) {
+    mass.weight += tally.weight;
+    mass.weightSquared += tally.weightSquared;
+    mass.heaviest = Math.max(mass.heaviest, tally.heaviest);
+  }
+  return mass;
+}
+
+export function partsOf(group: GroupCounts, { roles, roleOf }: Lens): Part[] {
+  const members = roles.map((): Cell[] => []);
+  for (const cell of group.cells) members[roleOf(cell)]?.push(cell);
+  return roles.map((role, index) => ({
+    ...role,
+    cells: members[index] ?? [],
+    ...massOf(members[index] ?? []),
+  }));
+}
+
+/** The weight to allow for one more row in a part: the heaviest kind may be the one that is missing there. */
+export function heaviestIn(parts: readonly Part[]): number {
+  return Math.max(0, ...parts.map(({ heaviest }) => heaviest)) || 1;
+}
+
+/** What one row of a part adds to a ratio, if it is a true case and if it is not. */
+export type Terms = Readonly<
+  Record<"ifTrue" | "ifFalse", { readonly numerator: number; readonly denominator: number }>
+>;
+
+export function termsOf(rate: Rate): (role: Role) => Terms {
+  const { numerator, denominator } = coefficients(rate);
+  const of = (outcome: Outcome | null) => ({
+    numerator: outcome ? numerator[outcome] : 0,
+    denominator: outcome ? denominator[outcome] : 0,
+  });
+  return ({ ifTrue, ifFalse }) => ({ ifTrue: of(ifTrue), ifFalse: of(ifFalse) });
+}
+
+/** The terms of the rate's denominator as a share of the group, scaled so that an F score's stays under 1. */
+export function denominatorTerms(rate: Rate): (role: Role) => Terms {
+  const terms = termsOf(rate);
+  const most = Math.max(1, ...Object.values(rate.weights ?? {}));
+  const of = ({ denominator }: Terms["ifTrue"]) => ({ numerator: denominator / most, denominator: 1 });
+  return (role) => ({ ifTrue: of(terms(role).ifTrue), ifFalse: of(terms(role).ifFalse) });
+}

@@ -1,0 +1,126 @@
+// What some labels would give, found by imagining the answers and running the audit's own estimator on them.
+
+import { randomBinomial, randomGamma } from "d3-random";
+import type { PacedMap } from "../../counts/query/control.js";
+import type { CheckedCell, GroupCounts } from "../../counts/table.js";
+import { combine, judge, type Tolerance } from "../../fairness/verdict.js";
+import { memo } from "../../stats/memo.js";
+import { seededRandom } from "../../stats/random.js";
+import { spanDifference } from "../../stats/span.js";
+import { sum } from "../../stats/sum.js";
+import { correctedParts, correctedSpan } from "../corrected/corrected.js";
+import type { Side } from "../group-evidence.js";
+import { termsOf } from "../partition.js";
+import { gapOf } from "../span-gap.js";
+import type { LotSize, LotView, LotViewer, Target } from "./plan-model.js";
+
+export interface Forecast {
+  /** The median width of the widest interval behind the criterion. */
+  readonly width: number;
+  readonly chanceOfVerdict: number;
+}
+
+export interface Forecaster {
+  readonly targets: readonly Target[];
+  readonly viewsOf: LotViewer;
+  readonly lots: readonly LotSize[];
+  readonly tolerance: Tolerance;
+  readonly seed: number;
+  readonly map: PacedMap;
+}
+
+/** `more` holds the new labels of each lot, or is a number of rows to draw with no regard to lots. */
+export async function forecast(
+  { targets, viewsOf, lots, tolerance, seed, map }: Forecaster,
+  more: readonly number[] | number,
+  runs: number,
+): Promise<Forecast> {
+  const random = seededRandom(seed, "forecast");
+  const [binomial, gamma] = [randomBinomial.source(random), randomGamma.source(random)];
+  const share = (count: number, weights: readonly number[]) => {
+    let [left, rest] = [count, sum(weights, (weight) => weight)];
+    return weights.map((weight) => {
+      const drawn = weight >= rest ? left : binomial(left, weight / rest)();
+      [left, rest] = [left - drawn, rest - weight];
+      return drawn;
+    });
+  };
+
+  function imagined({ lot, cell, tally, checked, belief }: LotView, taken: readonly number[]): CheckedCell[] {
+    const values = [...belief.keys()];
+    const drawn = share(
+      taken[lot] ?? 0,
+      [...belief.values()].map((rows) => gamma(rows)() + 1e-300),
+    );
+    const rowsOf = values.map(
+      (value, index) =>
+        (drawn[index] ?? 0) + sum(checked, (each) => (each.truth === value ? each.tally.rows : 0)),
+    );
+    const factor = typeof more === "number" ? 1 : tally.rows / sum(rowsOf, (rows) => rows);
+    return values.flatMap((truth, index) => {
+      const rows = rowsOf[index] ?? 0;
+      const part = rows / tally.rows;
+      const scaled = {
+        rows,
+        weight: tally.weight * part * factor,
+        weightSquared: tally.weightSquared * part * factor ** 2,
+        heaviest: tally.heaviest * factor,
+        moments: [],
+      };
+      return rows > 0 ? [{ ...cell, proxy: cell.proxy ?? false, truth, complete: true, tally: scaled }] : [];
+    });
+  }
+
+  const outcomes = await map(Array(runs), () => {
+    const free = lots.map((lot) => lot.free);
+    const taken =
+      typeof more === "number" ? share(more, free).map((rows, lot) => Math.min(rows, free[lot] ?? 0)) : more;
+    const future = new Map<GroupCounts, GroupCounts>();
+    const partsOf = memo((side: Side) =>
+      memo((alpha: number) =>
+        correctedParts(future.get(side.group) ?? side.group, side.parts, side.lens, alpha),
+      ),
+    );
+    const gaps = targets.flatMap(({ sides, groups, rate, question }) => {
+      const [other, own] = groups.map((group) => {
+        if (!future.has(group))
+          future.set(group, {
+            ...group,
+            checked: viewsOf(sides)(group).flatMap((view) => imagined(view, taken)),
+          });
+        return correctedSpan(partsOf(sides.sideOf(group, question))(question.alpha), termsOf(rate));
+      });
+      return own && other
+        ? [{ span: spanDifference(own, other), verdict: judge(gapOf(own, other, true), tolerance) }]
+        : [];
+    });
+    const verdict = combine(gaps.map((gap) => gap.verdict));
+    return {
+      width: gaps.reduce((widest, { span }) => Math.max(widest, span.high - span.low), 0),
+      decided: verdict === "exceeds" || (verdict === "within" && gaps.length === targets.length),
+    };
+  });
+  const widths = outcomes.map(({ width }) => width).sort((first, second) => first - second);
+  return {
+    width: widths[runs >> 1] ?? 0,
+    chanceOfVerdict: sum(outcomes, ({ decided }) => Number(decided)) / runs,
+  };
+}
+
+/** The fewest new labels, to within about 3%, for which `widthOf` is at most `target`. Null if not even `most` will do. */
+export async function labelsFor(
+  target: number,
+  most: number,
+  widthOf: (labels: number) => Promise<number>,
+): Promise<number | null> {
+  if ((await widthOf(0)) <= target) return 0;
+  if ((await widthOf(most)) > target) return null;
+  let [tooFew, enough] = [0, most];
+  while (enough - tooFew > Math.max(1, 0.03 * enough)) {
+    const middle = Math.ceil(Math.sqrt(Math.max(1, tooFew) * enough) - 0.5);
+    const labels = Math.min(enough - 1, Math.max(tooFew + 1, middle));
+    if ((await widthOf(labels)) <= target) enough = labels;
+    else tooFew = labels;
+  }
+  return enough;
+}

@@ -1,0 +1,171 @@
+// Gathers what is known of the proxy in each group, and says what that takes for granted.
+import { isFullyChecked } from "../../counts/cells.js";
+import type { Cell, CheckedCell, Counts, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import { nameOf, quote } from "../../spec/phrases.js";
+import { memo } from "../../stats/memo.js";
+import { checkedShare, sampledBy, trueShare } from "../corrected/post-stratify.js";
+import type { Basis } from "../detail.js";
+import type { Notes } from "../notes.js";
+import { massOf } from "../partition.js";
+import { publishedQuality } from "./published.js";
+import { ANY, type Figure, type Figures, NO_FIGURES, type Quality } from "./quality.js";
+import { parseShare, statedShares } from "./stated.js";
+
+export interface Knowledge {
+  readonly basis: Basis;
+  /** What bounds rest on, where there is no corrected estimate. */
+  readonly quality: Quality;
+  /** What the user stated for this group, to hold against the checked rows. */
+  readonly stated: Figures;
+}
+
+/** Precision and the missed share are read from the checked rows. Recall never is: it depends on how they were drawn. */
+function measuredFigures(
+  cells: readonly Cell[],
+  checked: readonly CheckedCell[],
+  target: ProxyValue,
+  keyOf: (cell: Cell) => unknown,
+): Figures {
+  const figure = (flagged: boolean): Figure => {
+    const found = checkedShare(
+      cells.filter(({ proxy }) => (proxy === target) === flagged),
+      checked,
+      target,
+      keyOf,
+    );
+    const total = found.covered.weight + found.uncovered.weight;
+    if (found.covered.weight === 0) return ANY;
+    const part = found.covered.weight / total;
+    const low = found.yes.weight / total;
+    const reach = memo((alpha: number) => {
+      const share = trueShare(found, alpha);
+      return { down: part * (share.value - share.low), up: part * (share.high - share.value) };
+    });
+    return { low, high: low + (1 - part), reach };
+  };
+  return { precision: figure(true), missed: figure(false), recall: ANY };
+}
+
+const byProxy = ({ proxy }: Cell) => proxy;
+
+export function knowledgeOf(
+  table: Table,
+  counts: Counts,
+  spec: Spec,
+  notes: Notes,
+): (group: GroupCounts, target: ProxyValue) => Knowledge {
+  const precisionOf = statedShares(spec.precision, counts.tables, "--precision");
+  const recallOf = statedShares(spec.recall, counts.tables, "--recall");
+  const share = (written: unknown, flag: string) => (written === undefined ? ANY : parseShare(written, flag));
+  const statedOverall = (spec.overallPrecision ?? spec.overallRecall) !== undefined && {
+    precision: share(spec.overallPrecision, "--overall-precision"),
+    recall: share(spec.overallRecall, "--overall-recall"),
+    missed: ANY,
+  };
+  const published = Array.isArray(spec.quality) ? memo(publishedQuality(spec.quality, counts)) : null;
+  const everyone = [...table.groups, table.ungrouped].flatMap(({ cells }) => cells);
+  const anyGrouped = table.groups.some(({ checked }) => checked.length > 0);
+  const flaggedIn = (cells: readonly Cell[], target: ProxyValue, side: boolean) =>
+    massOf(cells.filter(({ proxy }) => (proxy === target) === side));
+
+  const overallOf = memo((target: ProxyValue) => {
+    const { checked } = table.ungrouped;
+    const measured = !anyGrouped && checked.length > 0 && measuredFigures(everyone, checked, target, byProxy);
+    const stated = !table.allClasses && (statedOverall || published?.(table.class ?? target)?.overall);
+    if (measured && stated)
+      notes.warn("stated-not-used", "The checked rows are used in place of the stated overall quality.");
+    const figures = measured || stated;
+    return (
+      figures && {
+        figures,
+        measured,
+        flagged: flaggedIn(everyone, target, true),
+        unflagged: flaggedIn(everyone, target, false),
+      }
+    );
+  });
+
+  function overallFor(group: GroupCounts, target: ProxyValue): Quality["overall"] {
+    const all = overallOf(target);
+    if (!all) return null;
+    const others = (side: "flagged" | "unflagged") => {
+      const own = flaggedIn(group.cells, target, side === "flagged");
+      return {
+        weight: Math.max(0, all[side].weight - own.weight),
+        weightSquared: Math.max(0, all[side].weightSquared - own.weightSquared),
+      };
+    };
+    notes.assume(all.measured ? "checked-without-group" : "overall-quality");
+    if (spec.qualitySpread !== undefined) notes.assume("quality-spread");
+    return {
+      ...all.figures,
+      flagged: others("flagged"),
+      unflagged: others("unflagged"),
+      spread: spec.qualitySpread ?? null,
+    };
+  }
+
+  function statedFor({ name }: GroupCounts, target: ProxyValue): Figures {
+    // Whether the proxy names the predicted class is another question than any class's precision answers.
+    if (table.allClasses) return NO_FIGURES;
+    if (published) {
+      notes.warn(
+        "measured-elsewhere",
+        "The quality table was measured on other data. The bounds hold only if the proxy does as well on these rows; checking some of them would show.",
+      );
+      const rows = published(table.class ?? target);
+      if (!rows)
+        notes.warn(
+          "class-not-in-quality",
+          `The quality table has no row for ${quote(String(table.class ?? target))}, so it gets worst-case bounds.`,
+        );
+      return rows?.own(table.attribute, name) ?? NO_FIGURES;
+    }
+    const [precision, recall] = [precisionOf(table.attribute, name), recallOf(table.attribute, name)];
+    return precision || recall
+      ? { precision: precision ?? ANY, recall: recall ?? ANY, missed: ANY }
+      : NO_FIGURES;
+  }
+
+  function gathered(group: GroupCounts, target: ProxyValue): Knowledge {
+    const stated = statedFor(group, target);
+    const known = (basis: Basis, own: Figures, overall: Quality["overall"] = null) => ({
+      basis,
+      stated,
+      quality: { own, overall },
+    });
+    const complete = group.checked.filter((cell) => cell.complete);
+    const partial = group.checked.filter((cell) => !cell.complete);
+    const fromComplete = measuredFigures(group.cells, complete, target, sampledBy);
+    if (isFullyChecked(group)) return known("full", fromComplete);
+    const sampled = new Set(complete.map(sampledBy));
+    const covered = group.cells.every((cell) => sampled.has(sampledBy(cell)));
+    if (complete.length > 0 && (covered || (stated === NO_FIGURES && complete.length >= partial.length))) {
+      notes.assume("checked-at-random");
+      if (!covered) notes.uncovered(nameOf(group.name));
+      return known("corrected", fromComplete);
+    }
+    if (partial.length > 0) {
+      notes.assume("checked-by-proxy");
+      return known("measured", measuredFigures(group.cells, partial, target, byProxy));
+    }
+    const overall = overallFor(group, target);
+    if (stated === NO_FIGURES) {
+      if (!overall) notes.unknown(nameOf(group.name));
+      return known(overall ? "overall" : "nothing", stated, overall);
+    }
+    notes.assume(
+      typeof (table.class ?? target) === "string" && !published ? "stated-for-each-value" : "stated-quality",
+    );
+    if (complete.length > 0)
+      notes.warn(
+        "checked-rows-too-few",
+        `Some kinds of row of ${quote(nameOf(group.name))} have no checked row, so its stated quality is used instead.`,
+      );
+    return known("stated", stated, overall);
+  }
+
+  const ofGroup = memo((group: GroupCounts) => memo((target: ProxyValue) => gathered(group, target)));
+  return (group, target) => ofGroup(group)(target);
+}

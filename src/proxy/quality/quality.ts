@@ -1,0 +1,125 @@
+// What is known of a proxy's quality, and the limits that this puts on a group's true cases.
+import type { Interval } from "../../stats/interval.js";
+import type { Mass } from "../../stats/proportion.js";
+import { isFeasible } from "../../stats/ratio-range.js";
+import { overlap } from "../../stats/span.js";
+
+export const ANY: Interval = { low: 0, high: 1 };
+
+/** A share known to lie in a range. If it was measured, `reach` says how far sampling error could move it. */
+export interface Figure extends Interval {
+  readonly reach?: (alpha: number) => { readonly down: number; readonly up: number };
+}
+
+export interface Figures {
+  readonly precision: Figure;
+  readonly recall: Figure;
+  /** The share of true cases among the rows that the proxy does not flag. */
+  readonly missed: Figure;
+}
+
+export const NO_FIGURES: Figures = { precision: ANY, recall: ANY, missed: ANY };
+
+export interface Quality {
+  readonly own: Figures;
+  /** Figures for all groups together, and the rows of the others. */
+  readonly overall:
+    | (Figures & { readonly flagged: Mass; readonly unflagged: Mass; readonly spread: number | null })
+    | null;
+}
+
+/** Limits on the true cases that the proxy keeps and misses, as masses, and on the kept ones' share. */
+export interface Limits {
+  readonly kept: Interval;
+  readonly missed: Interval;
+  readonly recall: Interval;
+}
+
+const times = ({ low, high }: Interval, factor: number) => ({ low: low * factor, high: high * factor });
+const around = ({ low, high }: Interval, reach: number) => ({ low: low - reach, high: high + reach });
+
+/** The same limits, each narrowed by what the other two imply. */
+export function tightened({ kept, missed, recall }: Limits): Limits {
+  const over = (part: number, whole: number, otherwise: number) => (whole > 0 ? part / whole : otherwise);
+  const implied = {
+    kept: {
+      low: over(missed.low * recall.low, 1 - recall.low, 0),
+      high: over(missed.high * recall.high, 1 - recall.high, Infinity),
+    },
+    missed: {
+      low: over(kept.low * (1 - recall.high), recall.high, 0),
+      high: over(kept.high * (1 - recall.low), recall.low, Infinity),
+    },
+    recall: {
+      low: over(kept.low, kept.low + missed.high, 0),
+      high: over(kept.high, kept.high + missed.low, 1),
+    },
+  };
+  return {
+    kept: overlap(kept, implied.kept),
+    missed: overlap(missed, implied.missed),
+    recall: overlap(recall, implied.recall),
+  };
+}
+
+export function limitsFrom(
+  { precision, recall, missed }: Figures,
+  flagged: number,
+  unflagged: number,
+): Limits {
+  return {
+    kept: times(overlap(precision, ANY), flagged),
+    missed: times(overlap(missed, ANY), unflagged),
+    recall: overlap(recall, ANY),
+  };
+}
+
+const fits = ({ kept, missed, recall }: Limits) => isFeasible(kept, missed, recall);
+
+/** Null where no truth has this quality, given the group's flagged and unflagged mass. */
+export function limitsOf({ own, overall }: Quality, flagged: number, unflagged: number): Limits | null {
+  let limits = limitsFrom(own, flagged, unflagged);
+  if (overall) {
+    const together = limitsFrom(
+      overall,
+      flagged + overall.flagged.weight,
+      unflagged + overall.unflagged.weight,
+    );
+    if (!fits(together)) return null;
+    const { kept, missed, recall } = tightened(together);
+    // The other groups may hold as many of the errors as they have room for, or none.
+    const spread = overall.spread ?? 1;
+    limits = {
+      kept: [
+        { ...kept, low: kept.low - overall.flagged.weight },
+        times(around(overall.precision, spread), flagged),
+      ].reduce(overlap, limits.kept),
+      missed: overlap(limits.missed, { ...missed, low: missed.low - overall.unflagged.weight }),
+      recall: overlap(limits.recall, around(recall, spread)),
+    };
+  }
+  return fits(limits) ? limits : null;
+}
+
+/** The limits without what can fail: recall, and then the overall figures. A precision always fits. */
+export function loosestLimits({ own, overall }: Quality, flagged: number, unflagged: number): Limits {
+  const loose = {
+    own: { ...own, recall: ANY },
+    overall: overall && { ...overall, recall: ANY, spread: null },
+  };
+  return limitsOf(loose, flagged, unflagged) ?? limitsFrom(loose.own, flagged, unflagged);
+}
+
+/** The same figures, with each range stretched by its sampling error. */
+export function widened<F extends Figures>(figures: F, alpha: number): F {
+  const stretch = ({ low, high, reach }: Figure) => {
+    const { down = 0, up = 0 } = reach?.(alpha) ?? {};
+    return { low: low - down, high: high + up };
+  };
+  return {
+    ...figures,
+    precision: stretch(figures.precision),
+    recall: stretch(figures.recall),
+    missed: stretch(figures.missed),
+  };
+}

@@ -1,0 +1,48 @@
+import type { PlanResult } from "../../audit/plan/result.js";
+import type { Forecast } from "../../proxy/planning/forecast.js";
+import { counted, listOf, percent, thousands } from "../../spec/phrases.js";
+import { rowsSection } from "../accounting.js";
+import { type Block, command, note, say, section, tableOf, title } from "../blocks.js";
+
+const widthText = (width: number) => `${(width * 100).toFixed(1)} points`;
+
+export function forecastTable({ forecast }: PlanResult): Block[] {
+  if (!forecast) return [];
+  return tableOf<readonly [string, Forecast]>(
+    [
+      ["By this plan", forecast.planned],
+      ["At random", forecast.random],
+    ],
+    [
+      [`With ${counted(forecast.budget, "row")} checked`, "l", ([name]) => name],
+      ["Widest interval", "r", ([, { width }]) => widthText(width)],
+      ["Chance of a verdict", "r", ([, { chanceOfVerdict }]) => percent(chanceOfVerdict, 0)],
+    ],
+  );
+}
+
+function targetText({ width, planned, random, narrowest }: NonNullable<PlanResult["target"]>): string {
+  if (planned === null)
+    return `No budget reaches a width of ${widthText(width)}: with every row checked it would be ${widthText(narrowest)}. More rows are needed.`;
+  return `A width of ${widthText(width)} needs about ${counted(planned, "checked row")} by plan${random === null ? "" : `, or ${thousands(random)} at random`}.`;
+}
+
+export function planBlocks(result: PlanResult): Block[] {
+  const { out, picked, pilot, checked, column, target, nextCommand, criteria } = result;
+  const task = `Fill in the column "${column}" of ${out}, and leave the others as they are.${pilot ? " This is a pilot: its answers steer the rest of the budget." : ""}`;
+  return [
+    title(
+      out === null
+        ? `What checking rows would do for ${listOf(criteria)}`
+        : `${counted(picked, "row")} to check, for ${listOf(criteria)}`,
+    ),
+    say(
+      `${out === null ? "No file was written: add --id COL and --out FILE to pick the rows." : task} Already checked: ${counted(checked, "row")}.`,
+    ),
+    ...forecastTable(result),
+    ...(target ? [say(targetText(target))] : []),
+    note("Widths run from one end of the interval to the other."),
+    ...rowsSection(result),
+    ...section("Once it is filled in", nextCommand ? [command(nextCommand)] : []),
+  ];
+}

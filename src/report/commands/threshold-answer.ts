@@ -1,0 +1,160 @@
+// The top of the report on thresholds: which rule is saved, why, and what it does.
+import { toleranceOf } from "../../fairness/verdict.js";
+import type { ChosenRule, RuleName, ThresholdResult } from "../../remedies/thresholds/result.js";
+import { counted, listOf, thousands } from "../../spec/phrases.js";
+import { messages } from "../accounting.js";
+import { type Block, caution, lead, note, tableOf, title } from "../blocks.js";
+import { fullText, levelText, lowerFirst, plain, shortText, verdictEntry } from "../wording.js";
+
+export const unitOf = ({ objective }: ThresholdResult): "plain" | "share" =>
+  objective.startsWith("Cost") ? "plain" : "share";
+const isLimited = ({ baseline }: ThresholdResult) => baseline.verdict !== null;
+const ruleNamed = (result: ThresholdResult, name: RuleName) => result[name] ?? result.baseline;
+const cutsOf = ({ groups }: ChosenRule) => `${groups.map(({ threshold }) => threshold)}`;
+
+/** Where the best single threshold meets the tolerance, `baseline` and `single` are one rule, which is shown once. */
+function shownAs(result: ThresholdResult, name: RuleName): RuleName {
+  return name === "single" && cutsOf(result.single) === cutsOf(result.baseline) ? "baseline" : name;
+}
+
+export function shownRules(result: ThresholdResult): RuleName[] {
+  const names: (RuleName | false)[] = [
+    result.current !== null && "current",
+    "baseline",
+    shownAs(result, "single"),
+    "perGroup",
+    result.recommendation.rule === "blind" && "blind",
+  ];
+  return [...new Set(names.filter((name) => name !== false))];
+}
+
+export function ruleTitle(result: ThresholdResult, name: RuleName): string {
+  return {
+    current: "The threshold in use",
+    baseline: shownAs(result, "single") === "single" ? "One threshold, gap ignored" : "One threshold",
+    single: "One threshold",
+    perGroup: "A threshold per group",
+    blind: `Saying ${result.blind.groups[0]?.threshold === null ? "no" : "yes"} to everybody`,
+  }[name];
+}
+
+export function markedTitle(result: ThresholdResult, name: RuleName): string {
+  const { recommendation, savedRule, spec } = result;
+  const marked = spec.out === undefined ? recommendation.rule : savedRule;
+  const mark = spec.out === undefined ? " (recommended)" : " (saved)";
+  return ruleTitle(result, name) + (marked && shownAs(result, marked) === name ? mark : "");
+}
+
+function cutText(result: ThresholdResult, name: RuleName): string {
+  const { rule, groups } = ruleNamed(result, name);
+  return `${rule.score} ${rule.direction === "low" ? "≤" : "≥"} ${groups[0]?.threshold}`;
+}
+
+function goalText({ spec, tolerance, minRatio }: ThresholdResult): string {
+  const limit =
+    minRatio === null ? `to within ${plain((tolerance ?? 0) * 100)} points` : `at a ratio of ${minRatio}`;
+  return `${listOf(spec.criterion ?? []).replaceAll("-", " ")} ${limit}`;
+}
+
+function savedText(result: ThresholdResult): string {
+  const { savedRule, objective } = result;
+  const { chosenOn, joint } = ruleNamed(result, savedRule);
+  const [name, goal] = [ruleTitle(result, savedRule), goalText(result)];
+  if (!isLimited(result))
+    return savedRule === "perGroup"
+      ? `${name}, chosen for ${lowerFirst(objective)}, gives ${shortText(joint.objective, unitOf(result))}`
+      : `The best single threshold is ${cutText(result, savedRule)}`;
+  if (joint.verdict === "within") return `${name} reaches ${goal}`;
+  if (joint.verdict === "exceeds" || !chosenOn.meetsTolerance) return `${name} falls short of ${goal}`;
+  return `${name} may reach ${goal}, but these rows cannot confirm it`;
+}
+
+export function headlineOf(result: ThresholdResult): string {
+  const { recommendation, spec, current } = result;
+  if (recommendation.reason === "score-reversed") return "No rule is recommended: the score seems reversed";
+  if (recommendation.reason === "doubtful-data") return "No rule is recommended while the data are in doubt";
+  if (spec.rule !== undefined) return savedText(result);
+  if (recommendation.rule === "blind")
+    return `${ruleTitle(result, "blind")} wins over every single threshold`;
+  if (recommendation.rule !== null) return savedText(result);
+  if (current?.joint.verdict === "within") return savedText(result);
+  return current
+    ? `No rule was shown to help, against ${cutText(result, "current")} as used today`
+    : `No rule was shown to help toward ${goalText(result)}`;
+}
+
+/** Why this rule is the one described. */
+function reasonText(result: ThresholdResult): string {
+  const { recommendation, savedRule, spec } = result;
+  const { rule, reason } = recommendation;
+  if (spec.rule !== undefined && (rule === null || shownAs(result, rule) !== shownAs(result, savedRule))) {
+    const verdict = rule
+      ? `what is recommended is ${lowerFirst(ruleTitle(result, rule))}`
+      : "it was not shown to help";
+    return `${ruleTitle(result, savedRule)} is saved as --rule asks, but ${verdict}.`;
+  }
+  if (reason === "narrows-gap") return "It narrows the gap by more than chance would.";
+  if (reason === "better-objective") return "It beats the threshold in use by more than chance would.";
+  if (rule !== null) return "";
+  const kept = savedRule === "current" ? "the threshold in use" : "the plain best threshold";
+  return `${spec.out === undefined ? "These figures are for" : "The file holds"} ${kept}, ${cutText(result, savedRule)}.`;
+}
+
+function leadText(result: ThresholdResult): string {
+  const { savedRule, current, baseline, perGroup, objective, split, minRatio } = result;
+  const [saved, before, unit] = [ruleNamed(result, savedRule), current ?? baseline, unitOf(result)];
+  const changed = cutsOf(saved) !== cutsOf(before);
+  const then = current
+    ? "today"
+    : isLimited(result) && savedRule !== "blind"
+      ? "with the gap ignored"
+      : "at the best single threshold";
+  const gapOf = ({ gap, ratio }: ChosenRule) =>
+    minRatio === null
+      ? shortText(gap ?? undefined, "points").replace("+", "")
+      : shortText(ratio ?? undefined, "ratio");
+  const gap = changed ? `goes from ${gapOf(before)} to ${gapOf(saved)}` : `is ${gapOf(saved)}`;
+  return [
+    reasonText(result),
+    `${objective} is ${shortText(saved.objective, unit)}${changed ? `, against ${shortText(before.objective, unit)} ${then}` : ""}.`,
+    isLimited(result) &&
+      (minRatio === null
+        ? `The largest gap between groups ${gap}${saved.gap?.kind === "undefined" ? "" : " points"}.`
+        : `The least ratio between groups ${gap}.`),
+    saved.gap?.kind === "undefined" &&
+      `That is because ${saved.gap.reason}: --min-group sets small groups aside.`,
+    savedRule !== "perGroup" &&
+      result.recommendation.rule !== null &&
+      `A threshold per group would give ${shortText(perGroup.objective, unit)}.`,
+    split.keptBack > 0
+      ? `The thresholds were chosen on ${counted(split.choosing, "row")}, and are measured on the other ${thousands(split.keptBack)}.`
+      : "The thresholds are measured on the rows that they were chosen on, which flatters them.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function answerBlocks(result: ThresholdResult): Block[] {
+  const limit = toleranceOf(result.spec);
+  const rules = shownRules(result).map((name) => ({ name, ...ruleNamed(result, name).joint }));
+  return [
+    title(headlineOf(result)),
+    ...messages(result.caveats).map(caution),
+    lead(leadText(result)),
+    ...tableOf(rules, [
+      ["Rule", "l", ({ name }) => markedTitle(result, name)],
+      [result.objective, "r", ({ objective }) => fullText(objective, unitOf(result))],
+      result.minRatio === null
+        ? ["Largest gap", "r", ({ gap }) => fullText(gap ?? undefined, "points", limit).replaceAll("+", "")]
+        : ["Least ratio", "r", ({ ratio }) => fullText(ratio ?? undefined, "ratio", limit)],
+      ["Verdict", "l", ({ verdict }) => (verdict ? verdictEntry(verdict) : "")],
+    ]),
+    ...(result.split.keptBack > 0
+      ? [
+          note(
+            `The intervals of a column hold together at ${levelText(result.spec.confidence)}, so they hold for whichever rule is picked.`,
+          ),
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,128 @@
+// Blocks as HTML elements, for the saved page and for its script alike.
+import { thousands } from "../../spec/phrases.js";
+import type { Entry, Figure, TableBlock } from "../blocks.js";
+import { type GapEntry, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
+import { Drawing } from "../charts/drawing.js";
+import { VerdictTag } from "../charts/interval-rows.js";
+import { shown } from "../charts/look.js";
+import { Strip, stripHeight } from "../charts/strip.js";
+import { rangeText, shortText, valueText } from "../wording.js";
+
+/** The rows that a folded table shows. */
+export const FIRST_ROWS = 8;
+const LONG_TEXT = 24;
+
+const isGap = (entry: Entry): entry is GapEntry => typeof entry !== "string" && "marks" in entry;
+
+function GapCell({ entry }: { entry: GapEntry }) {
+  const { marks, frame } = entry;
+  const [truth, naive] = marks.map(({ estimate }) => estimate).reverse();
+  const Range = truth?.kind === "bounded" ? "b" : "small";
+  return (
+    <td class={`gap ${entry.verdict}`}>
+      <div>
+        {truth?.kind === "estimated" && <b>{valueText(truth, frame.unit)}</b>} <VerdictTag {...entry} />
+      </div>
+      <svg aria-hidden="true" height={stripHeight(marks, true)}>
+        <Strip frame={frame} marks={marks} bare />
+      </svg>
+      {truth && <Range>{rangeText(truth, frame.unit)}</Range>}
+      {naive && <small> naive {shortText(naive, frame.unit)}</small>}
+    </td>
+  );
+}
+
+function PlacedName({ text }: { text: string }) {
+  const [name = "", ...place] = text.split(PLACE_MARK);
+  return (
+    <td>
+      {shown(name)} {place.length > 0 && <small>{shown(place.join(PLACE_MARK))}</small>}
+    </td>
+  );
+}
+
+function Cell({ entry, side }: { entry: Entry; side: string | undefined }) {
+  if (typeof entry === "string")
+    return <td class={side === "r" ? "r" : entry.length > LONG_TEXT ? "long" : undefined}>{shown(entry)}</td>;
+  if (isGap(entry)) return <GapCell entry={entry} />;
+  return (
+    <td>
+      <VerdictTag {...entry} />
+    </td>
+  );
+}
+
+/** On a phone, each name in a "stacked" table gets a line of its own, above its numbers. */
+function classOf({ header, rows, align }: TableBlock): string | undefined {
+  if (!header) return "facts";
+  if (rows.some((row) => row.some(isGap))) return "grid stacked";
+  if (align === "lll") return "prose";
+  const crowded = align.length > 5 || rows.some(([name]) => `${name}`.length > LONG_TEXT);
+  return crowded && /^lr[lr]{0,6}$/.test(align) ? "stacked" : undefined;
+}
+
+export function Table({ block }: { block: TableBlock }) {
+  const { header, rows, align } = block;
+  // Only a grid puts its worst verdicts first, so no other table may fold one away.
+  const judges = rows.flat().some((entry) => typeof entry !== "string" && !isGap(entry));
+  const folded = header !== null && rows.length > UNFOLDED_ROWS && !judges;
+  return (
+    <div class={folded ? "table folded" : "table"}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll a wide table only if it can reach it */}
+      <div class="scroll" tabIndex={0}>
+        <table class={classOf(block)}>
+          {header && (
+            <thead>
+              <tr>
+                {header.map((name, column) => (
+                  <th
+                    key={column}
+                    scope="col"
+                    class={
+                      [align[column] === "r" && "r", name.length > LONG_TEXT && "long"]
+                        .filter(Boolean)
+                        .join(" ") || undefined
+                    }
+                  >
+                    {shown(name)}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+          )}
+          <tbody>
+            {rows.map((row, index) => (
+              <tr key={index}>
+                {row.map((entry, column) =>
+                  column === 0 && row.some(isGap) ? (
+                    <PlacedName key={column} text={`${entry}`} />
+                  ) : (
+                    <Cell key={column} entry={entry} side={align[column]} />
+                  ),
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {folded && (
+        <label>
+          <input type="checkbox" /> Show all {thousands(rows.length)} lines
+        </label>
+      )}
+    </div>
+  );
+}
+
+export function Figures({ figures }: { figures: readonly Figure[] }) {
+  return (
+    <div class={figures.every(({ chart }) => chart.kind === "plot") ? "plots" : undefined}>
+      {figures.map((figure) => (
+        <figure key={figure.title}>
+          <figcaption>{shown(figure.title)}</figcaption>
+          <Drawing figure={figure} />
+        </figure>
+      ))}
+    </div>
+  );
+}

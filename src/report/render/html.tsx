@@ -1,0 +1,115 @@
+// One self-contained page. Its policy forbids every request, whatever the data hold.
+import script from "generated:page-script";
+import { render } from "preact-render-to-string";
+import { printable } from "../../spec/printable.js";
+import type { Block, Page } from "../blocks.js";
+import { shown } from "../charts/look.js";
+import { Figures, Table } from "./elements.js";
+import { STYLE } from "./style.js";
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+const isSection = (block: Block) => block.kind === "heading" && block.level === 2;
+const idOf = (index: number) => `part-${index}`;
+
+function Contents({ blocks }: Pick<Page, "blocks">) {
+  return (
+    <nav aria-label="Contents">
+      {blocks.map(
+        (block, index) =>
+          block.kind === "heading" &&
+          isSection(block) && (
+            <a key={index} href={`#${idOf(index)}`}>
+              {shown(block.text)}
+            </a>
+          ),
+      )}
+    </nav>
+  );
+}
+
+function Element({ block, id }: { block: Block; id: string }) {
+  switch (block.kind) {
+    case "heading": {
+      const Heading = `h${block.level}` as const;
+      return <Heading id={block.level === 2 ? id : undefined}>{shown(block.text)}</Heading>;
+    }
+    case "text":
+      return <p class={block.tone}>{shown(block.text)}</p>;
+    case "list":
+      return (
+        <ul>
+          {block.items.map((item) => (
+            <li key={item}>{shown(item)}</li>
+          ))}
+        </ul>
+      );
+    case "table":
+      return block.summary ? (
+        <details>
+          <summary>{shown(block.summary)}</summary>
+          <Table block={block} />
+        </details>
+      ) : (
+        <Table block={block} />
+      );
+    case "command":
+      // Left alone, a line could break between the hyphens of a flag.
+      return (
+        <pre>
+          {block.text
+            .split(/([ \n])/)
+            .map((part, index) => (index % 2 ? part : <span key={index}>{printable(part)}</span>))}
+        </pre>
+      );
+    case "listing":
+      return (
+        <details>
+          <summary>Every option, as JSON</summary>
+          <pre>{block.text.split("\n").map(printable).join("\n")}</pre>
+        </details>
+      );
+    case "figures":
+      return <Figures figures={block.figures} />;
+    case "what-if":
+      return (
+        <div id="what-if" class="what-if" data-cases={JSON.stringify(block.cases)}>
+          <p class="note">With JavaScript on, sliders here show what other assumptions would give.</p>
+        </div>
+      );
+  }
+}
+
+export function htmlOf({ title, blocks }: Page, date: Date): string {
+  const elements = blocks.map((block, index) => <Element key={index} block={block} id={idOf(index)} />);
+  const firstScreen = blocks.findIndex(isSection);
+  const content = render(
+    <main>
+      <p class="kicker">{shown(`${title} · ${date.toISOString().slice(0, 10)}`)}</p>
+      {elements.slice(0, firstScreen)}
+      <Contents blocks={blocks} />
+      {elements.slice(firstScreen)}
+      <div class="signature">
+        <span>Reviewed by</span>
+        <span>Date</span>
+        <span>Signature</span>
+      </div>
+    </main>,
+  );
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+${render(<title>{printable(title)}</title>)}
+<style>${STYLE}</style>
+</head>
+<body>
+${content}
+${blocks.some(({ kind }) => kind === "what-if") ? `<script>${script}</script>` : ""}
+</body>
+</html>
+`;
+}

@@ -1,0 +1,85 @@
+import type { Control } from "../../counts/query/control.js";
+import { InputError } from "../../spec/input-error.js";
+import type { TemporaryFolder } from "../files/temporary.js";
+import { DUCKDB, literal } from "../sql/dialect.js";
+import { type Engine, Overflow } from "../sql/relation.js";
+
+/** DuckDB's strict reader refused a text file. The message names its path. */
+export class UntidyText extends Error {}
+
+export interface LocalEngine extends Engine {
+  close(): void;
+}
+
+/** Work past this spills into the temporary folder. */
+const MEMORY_MB = 512;
+const MEMORY_MB_PER_THREAD = 64;
+const POLL_MS = 100;
+
+export async function startDuckDb(
+  folder: TemporaryFolder,
+  threads: number,
+  control: Control,
+): Promise<LocalEngine> {
+  const { DuckDBInstance } = await import("./client.js");
+  const settings = {
+    autoinstall_known_extensions: "false",
+    autoload_known_extensions: "false",
+    temp_directory: `${folder.path}/spill`,
+    memory_limit: `${MEMORY_MB + MEMORY_MB_PER_THREAD * threads}MB`,
+  };
+  const instance = await folder.during(() => DuckDBInstance.create(":memory:", settings));
+  const connection = await instance.connect();
+  if (control.onProgress) {
+    await connection.run(
+      "SET enable_progress_bar = true; SET enable_progress_bar_print = false; SET progress_bar_time = 0",
+    );
+  }
+
+  async function rowsOf(sql: string): Promise<unknown[][]> {
+    const watch = setInterval(() => {
+      if (control.signal?.aborted) connection.interrupt();
+      else control.onProgress?.(Math.max(0, connection.progress.percentage) / 100);
+    }, POLL_MS);
+    try {
+      return (await connection.runAndReadAll(sql)).getRows();
+    } catch (error) {
+      throw explained(error as Error);
+    } finally {
+      clearInterval(watch);
+    }
+  }
+
+  return {
+    dialect: DUCKDB,
+    async query(sql) {
+      control.signal?.throwIfAborted();
+      return folder.during(() => rowsOf(sql)).finally(() => control.signal?.throwIfAborted());
+    },
+    close() {
+      connection.closeSync();
+      instance.closeSync();
+    },
+  };
+}
+
+function explained(error: Error): Error {
+  const { message } = error;
+  const [first = ""] = message.split("\n");
+  const isOfCsv = /CSV Error|CSV Parser|CSV Reader|read_csv/.test(message);
+  if (isOfCsv && /^(Invalid Input|Conversion|Not implemented) Error/.test(first))
+    return new UntidyText(message);
+  if (/^Conversion Error.*out of range|^Out of Range Error/.test(first)) return new Overflow(first);
+  if (first.startsWith("Out of Memory")) {
+    return new InputError(
+      "The columns hold too many different values to count. Is one of them an id or free text?",
+    );
+  }
+  if (/^(Parser|Binder|Catalog|INTERNAL) Error/.test(first)) return error;
+  return new InputError(`Cannot read the data: ${first.replace(/^[\w ]+ Error: /, "")}`);
+}
+
+/** DuckDB reads every path as a pattern, so that `d[1].csv` would open `d1.csv`. */
+export function pathsSql(paths: readonly string[]): string {
+  return `[${paths.map((path) => literal(path.replace(/[[*?]/g, "[$&]"))).join(", ")}]`;
+}

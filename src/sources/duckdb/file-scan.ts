@@ -1,0 +1,38 @@
+import type { Control } from "../../counts/query/control.js";
+import type { Condition } from "../../spec/condition.js";
+import type { Notice } from "../../spec/notice.js";
+import type { ReadingSettings } from "../../spec/options.js";
+import type { Column, Engine } from "../sql/relation.js";
+
+/** A file on disk, under the name that the user gave it. */
+export interface LocalFile {
+  readonly name: string;
+  readonly path: string;
+}
+
+/** One file, ready for the engine. */
+export interface Part {
+  readonly columns: readonly Column[];
+  readonly path: string;
+  /** A query with the columns c0, c1 and so on, then `more`. Parts that give the same query are read in one scan. */
+  readonly select: (paths: string, more?: string) => string;
+  /** The values of the last columns, which come from the names of its folders and not from `select`. */
+  readonly folderValues?: readonly (string | null)[];
+  readonly mayHoldBlankRows?: true;
+  readonly delimiter?: string;
+  readonly malformed?: number;
+  readonly warnings?: readonly Notice[];
+}
+
+/** What a reader of one format is given. */
+export interface Opening {
+  readonly reading: ReadingSettings;
+  /** The columns that the user named, by which the header is found. */
+  readonly wanted: readonly Condition[];
+  readonly control: Control;
+  readonly engine: () => Promise<Engine>;
+  /** A new path in the temporary folder. */
+  readonly scratch: () => string;
+  /** DuckDB has refused a file whose path holds this text. */
+  readonly isUntidy: (path: string) => boolean;
+}

@@ -1,0 +1,118 @@
+// Writes the user's own rows again, with a column added or with some rows repeated or left out.
+import Papa from "papaparse";
+import type { Key } from "../../counts/query/source.js";
+import { InputError } from "../../spec/input-error.js";
+import { fold, numberedName } from "../../spec/names.js";
+import type { Notice } from "../../spec/notice.js";
+import { quote } from "../../spec/phrases.js";
+import { type Lot, withLots } from "../sql/assign-strata.js";
+import { DUCKDB, double, identifier, literal } from "../sql/dialect.js";
+import { asText } from "../sql/expressions.js";
+import type { Column } from "../sql/relation.js";
+import type { SqlSource } from "../sql/sql-source.js";
+
+export interface RewrittenLot extends Lot {
+  readonly rows: number;
+  /** How many rows the lot should come out as. Each row is written equally often, to within one. */
+  readonly target: number;
+  /** The added column's value. */
+  readonly value: number;
+}
+
+export interface Rewrite {
+  readonly keys: readonly Key[];
+  readonly lots: readonly RewrittenLot[];
+  /** A row in no lot is written once, with `otherwise` in the added column. */
+  readonly added: {
+    readonly name: string;
+    readonly whole: boolean;
+    readonly otherwise: number | null;
+  } | null;
+  readonly seed: number;
+}
+
+export function checkRewritable({ scanner }: SqlSource, out: string, added: string | null): void {
+  if (added !== null && scanner.relation.columns.some(({ name }) => fold(name) === fold(added))) {
+    throw new InputError(
+      `The data already has a column ${quote(added)}. Give the new one another name: --column NAME`,
+    );
+  }
+  if (scanner.engine.dialect !== DUCKDB) {
+    throw new InputError(
+      "Rows stay on the cluster, so they cannot be rewritten. Export them to a file first.",
+    );
+  }
+  if (!/\.(csv|tsv|parquet)$/i.test(out))
+    throw new InputError(`--out ${quote(out)} must end in .csv, .tsv or .parquet.`);
+}
+
+const isParquetName = (out: string) => /\.parquet$/i.test(out);
+
+/** The columns' names in the output. In Parquet, DuckDB cannot write two that differ at most in case. */
+function headingsOf(columns: readonly Column[], out: string): string[] {
+  const headings = columns.map(({ name, heading = name }) => heading);
+  if (!isParquetName(out)) return headings;
+  const seen = new Set<string>();
+  for (const [index, heading] of headings.entries()) {
+    if (heading !== "" && seen.has(heading.toLowerCase())) headings[index] = numberedName(heading, headings);
+    seen.add(heading.toLowerCase());
+  }
+  return headings;
+}
+
+/** Names each column that does not reach `out` as it was read. */
+export function rewriteWarnings({ scanner: { relation } }: SqlSource, out: string): Notice[] {
+  const headings = headingsOf(relation.columns, out);
+  return relation.columns.flatMap(({ name, heading = name, loss }, index) => {
+    const written = headings[index] ?? heading;
+    const renamed =
+      written !== heading && `it is named ${quote(written)}, since an earlier column has its name`;
+    return [loss, renamed].filter(Boolean).map((change) => ({
+      code: "column-changed",
+      message: `Column ${quote(heading)} is changed in ${quote(out)}: ${change}.`,
+    }));
+  });
+}
+
+/** Writes at `draft` the file that will be named `out`. Rows keep their order, and fields their text or type. */
+export async function rewriteRows(
+  { scanner }: SqlSource,
+  plan: Rewrite,
+  out: string,
+  draft: string,
+): Promise<void> {
+  const { engine, relation } = scanner;
+  const { keys, added, seed } = plan;
+  const lots = plan.lots.filter(({ rows }) => rows > 0);
+  await engine.query(
+    `CREATE OR REPLACE TEMP TABLE original AS ${relation.inOrder ?? relation.withoutBlankRows}`,
+  );
+  const from = await withLots(scanner, "SELECT *, rowid AS line FROM original", keys, lots, {
+    copies: ({ rows, target }) => `${Math.floor(target / rows)}`,
+    extra: ({ rows, target }) => `${target % rows}`,
+    amount: ({ value }) => double(value),
+  });
+  const oneMore = lots.some(({ rows, target }) => target % rows > 0)
+    ? `CAST(row_number() OVER (PARTITION BY lot ORDER BY md5(${literal(`${seed}:`)} || line)) <= extra AS INTEGER)`
+    : "0";
+  const isParquet = isParquetName(out);
+  const delimiter = /\.tsv$/i.test(out) ? "\t" : relation.delimiter === ";" ? ";" : ",";
+  const fields = headingsOf(relation.columns, out).map((name, index) => ({ name, sql: `c${index}` }));
+  if (added) {
+    const amount = `coalesce(amount, ${added.otherwise ?? "NULL"})`;
+    const withComma = !isParquet && !added.whole && (await scanner.decimalMark()) === "comma";
+    const fraction = withComma ? `replace(${asText(amount)}, '.', ',')` : amount;
+    fields.push({ name: added.name, sql: added.whole ? `CAST(${amount} AS INTEGER)` : fraction });
+  }
+  const list = fields.map(
+    ({ name, sql }, index) => `${sql} AS ${identifier((isParquet && name) || `column${index}`)}`,
+  );
+  const counted = `SELECT *, coalesce(copies + ${oneMore}, 1) AS times FROM ${from}`;
+  const rows = `SELECT ${list.join(", ")} FROM (SELECT *, unnest(range(times)) FROM (${counted})) AS r ORDER BY r.line`;
+  // DuckDB's own header would rename blank and repeated names.
+  const header = Papa.unparse([fields.map(({ name }) => name)], { delimiter });
+  const format = isParquet
+    ? "FORMAT parquet"
+    : `FORMAT csv, HEADER false, DELIMITER ${literal(delimiter)}, PREFIX ${literal(`${header}\n`)}, SUFFIX '\n'`;
+  await engine.query(`COPY (${rows}) TO ${literal(draft)} (${format}, USE_TMP_FILE false)`);
+}

@@ -1,0 +1,101 @@
+// Several files as one table, matched by column name.
+
+import type { InputDescription } from "../../counts/query/source.js";
+import { type Condition, columnOf } from "../../spec/condition.js";
+import { groupBy } from "../../spec/group-by.js";
+import { fold } from "../../spec/names.js";
+import { listOf, quote } from "../../spec/phrases.js";
+import { literal } from "../sql/dialect.js";
+import { asText } from "../sql/expressions.js";
+import { type Relation, TEXT } from "../sql/relation.js";
+import { pathsSql } from "./engine.js";
+import type { Part } from "./file-scan.js";
+
+/** One row for this many bytes is about 2% of the rows. */
+const BYTES_PER_GLANCED_ROW = { plain: 2000, packed: 100 };
+
+export function unionOf(files: readonly (Part & InputDescription)[], wanted: readonly Condition[]): Relation {
+  const names: string[] = [];
+  const placed = files.map((file) => {
+    const places: number[] = [];
+    for (const { name } of file.columns) {
+      const free = (same: (other: string) => boolean) =>
+        names.findIndex((other, index) => same(other) && !places.includes(index));
+      const isOwn = (other: string) => file.columns.some((column) => column.name === other);
+      const place = [
+        free((other) => other === name),
+        free((other) => fold(other) === fold(name) && !isOwn(other)),
+      ];
+      places.push(place.find((index) => index >= 0) ?? names.push(name) - 1);
+    }
+    return { ...file, places };
+  });
+  const columns = names.map((name, index) => {
+    const own = placed.map((file) => file.columns[file.places.indexOf(index)]);
+    const types = new Set(own.map((column) => column?.type ?? TEXT));
+    const isAlone = names.every((other) => other === name || other.trim() !== name.trim());
+    return {
+      name: isAlone ? name.trim() : name,
+      heading: name,
+      loss: own.find((column) => column?.loss)?.loss,
+      type: types.size === 1 ? [...types].join() : TEXT,
+    };
+  });
+
+  const scans = [
+    ...groupBy(placed, (file) =>
+      JSON.stringify([file.select(""), file.columns, file.folderValues?.length]),
+    ).values(),
+  ];
+  const sqlOf = (withoutBlankRows: boolean) =>
+    scans
+      .map((alike) => {
+        const [{ select, places, mayHoldBlankRows, folderValues = [] }] = alike;
+        const own = places.length - folderValues.length;
+        const filled = Array.from({ length: own }, (_, index) => `trim(r.c${index}) <> ''`).join(" OR ");
+        const fieldAt = (place: number) => {
+          if (place < own) return place < 0 ? "NULL" : `c${place}`;
+          const values = alike.map((file) => file.folderValues?.[place - own]);
+          const list = values.map((value) => (value ? literal(value) : "NULL")).join(", ");
+          // A row of only separators must stay blank, or it would count as a row.
+          return `CASE WHEN ${mayHoldBlankRows ? filled : "TRUE"} THEN [${list}][CAST(file_index AS BIGINT) + 1] END`;
+        };
+        const fields = columns.map(({ type }, index) => {
+          const field = fieldAt(places.indexOf(index));
+          return `${type === TEXT ? asText(field) : field} AS c${index}`;
+        });
+        const rows = select(
+          pathsSql(alike.map(({ path }) => path)),
+          own < places.length ? ", file_index" : "",
+        );
+        const where = withoutBlankRows && mayHoldBlankRows ? ` WHERE ${filled}` : "";
+        return `SELECT ${fields.join(", ")} FROM (${rows}) AS r${where}`;
+      })
+      .join(" UNION ALL ");
+
+  const distinct = [...new Set(names)];
+  const absent = [...new Set(wanted.flatMap((condition) => columnOf(condition, distinct) ?? []))].flatMap(
+    (column) => {
+      const without = placed.filter(({ places }) => !places.includes(names.indexOf(column)));
+      const where = listOf(
+        without.map(({ name }) => quote(name)),
+        "and",
+        3,
+      );
+      const message = `There is no column ${quote(column)} in ${where}, so it is blank in those rows.`;
+      return without.length > 0 ? [{ code: "column-not-in-every-file", message }] : [];
+    },
+  );
+  const bytes = files.reduce((total, file) => total + (file.bytes ?? 0), 0);
+  const plain = files.every(({ name, delimiter }) => delimiter && !name.endsWith(".gz"));
+  return {
+    columns,
+    sql: sqlOf(false),
+    withoutBlankRows: sqlOf(true),
+    glance: Math.round(bytes / BYTES_PER_GLANCED_ROW[plain ? "plain" : "packed"]),
+    delimiter: files[0]?.delimiter ?? null,
+    malformed: files.reduce((total, { malformed = 0 }) => total + malformed, 0),
+    inputs: files.map(({ name, bytes }) => ({ name, bytes })),
+    warnings: [...files.flatMap(({ warnings = [] }) => warnings), ...absent],
+  };
+}

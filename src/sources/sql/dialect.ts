@@ -1,0 +1,78 @@
+// The few places where the engines' SQL differs, and the quoting that they share.
+import { positionOf } from "../../counts/query/bands.js";
+
+export interface Dialect {
+  /** A quick reading of text such as `0.75` or `1e-3`. It may give null for any text. */
+  readonly plainNumber: (text: string) => string;
+  readonly isFinite: (number: string) => string;
+  readonly matches: (text: string, pattern: string) => string;
+  readonly without: (text: string, pattern: string) => string;
+  /** The `position` key of a number that is not null. */
+  readonly position: (number: string, edges: readonly number[]) => string;
+  /** The sum of whole doubles under 2^63, which neither rounds nor overflows. */
+  readonly wholeSum: (number: string) => string;
+  /** Stops the query with this message. */
+  readonly fail: (message: string) => string;
+  /** In lower-case hexadecimal. */
+  readonly md5: (text: string) => string;
+}
+
+export function literal(text: string): string {
+  const quoted = `'${text.replaceAll("'", "''")}'`;
+  return text.includes("\0") ? `(${quoted.replaceAll("\0", "' || chr(0) || '")})` : quoted;
+}
+
+export function identifier(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+/** Without an exponent, both engines would read a DECIMAL. */
+export function double(value: number): string {
+  return `(${value.toExponential()})`;
+}
+
+function searchTree(number: string, edges: readonly number[], from: number, to: number): string {
+  const middle = (from + to) >>> 1;
+  const edge = edges[middle];
+  if (from === to || edge === undefined) return `${2 * from}`;
+  return (
+    `CASE WHEN ${number} < ${double(edge)} THEN ${searchTree(number, edges, from, middle)} ` +
+    `WHEN ${number} = ${double(edge)} THEN ${positionOf(edge, edges)} ` +
+    `ELSE ${searchTree(number, edges, middle + 1, to)} END`
+  );
+}
+
+export const DUCKDB: Dialect = {
+  // The cast would read 1_000 as a thousand.
+  plainNumber: (text) => `CASE WHEN NOT contains(${text}, '_') THEN TRY_CAST(${text} AS DOUBLE) END`,
+  isFinite: (number) => `isfinite(${number})`,
+  matches: (text, pattern) => `regexp_matches(${text}, ${literal(pattern)})`,
+  without: (text, pattern) => `regexp_replace(${text}, ${literal(pattern)}, '', 'g')`,
+  position: (number, edges) => searchTree(number, edges, 0, edges.length),
+  wholeSum: (number) => `sum(CAST(${number} AS BIGINT))`,
+  fail: (message) => `error(${literal(message)})`,
+  md5: (text) => `md5(${text})`,
+};
+
+export const TRINO: Dialect = {
+  // The cast would read 5d and 5f as five.
+  plainNumber: (text) =>
+    `CASE WHEN regexp_like(${text}, '^[-+.0-9eE]+$') THEN TRY_CAST(${text} AS DOUBLE) END`,
+  isFinite: (number) => `is_finite(${number})`,
+  matches: (text, pattern) => `regexp_like(${text}, ${literal(pattern)})`,
+  without: (text, pattern) => `regexp_replace(${text}, ${literal(pattern)})`,
+  position(number, edges) {
+    if (edges.length === 0) return "0";
+    // An array literal holds at most 254 items.
+    const list = `CAST(JSON ${literal(JSON.stringify(edges))} AS ARRAY(DOUBLE))`;
+    const among = (array: string) => {
+      const bucket = `width_bucket(${number}, ${array})`;
+      return `2 * ${bucket} - IF(${number} = element_at(${array}, greatest(1, ${bucket})), 1, 0)`;
+    };
+    // A query holds at most a million characters, so a long list is written once, as a lambda's argument.
+    return edges.length <= 1000 ? among(list) : `transform(ARRAY[${list}], edges -> ${among("edges")})[1]`;
+  },
+  wholeSum: (number) => `sum(CAST(CAST(${number} AS BIGINT) AS DECIMAL(38, 0)))`,
+  fail: (message) => `fail(${literal(message)})`,
+  md5: (text) => `lower(to_hex(md5(to_utf8(${text}))))`,
+};

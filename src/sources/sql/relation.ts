@@ -1,0 +1,45 @@
+import type { InputDescription } from "../../counts/query/source.js";
+import { InputError } from "../../spec/input-error.js";
+import type { Notice } from "../../spec/notice.js";
+import type { Dialect } from "./dialect.js";
+
+export interface Engine {
+  readonly dialect: Dialect;
+  query(sql: string): Promise<unknown[][]>;
+}
+
+/** A number did not fit the range of an exact sum. */
+export class Overflow extends InputError {}
+
+export interface Column {
+  readonly name: string;
+  /** The name as the file has it, with any padding. */
+  readonly heading?: string;
+  /** It repeats an earlier column's name and values, so it is only written again, and never offered. */
+  readonly isCopy?: boolean;
+  /** What the engine cannot keep when it writes the column again. */
+  readonly loss?: string;
+  /** The engine's name for its type, in upper case. */
+  readonly type: string;
+  /** SQL for its text and its number, for a type that plain casts would misread or read slowly. */
+  readonly read?: { readonly text: string; readonly number: string };
+}
+
+export const TEXT = "VARCHAR";
+
+/** Rows as an engine sees them. Users' column names stay out of later SQL: the columns are c0, c1 and so on. */
+export interface Relation {
+  readonly columns: readonly Column[];
+  readonly sql: string;
+  /** The same less any row of only separators. It reads every column, so it is slower. */
+  readonly withoutBlankRows: string;
+  /** The same again in the input's order, where a join would lose it. */
+  readonly inOrder?: string;
+  /** How many rows are few beside the whole, and so worth a look before a pass over all. */
+  readonly glance: number;
+  /** The character between fields, for rows that were text. */
+  readonly delimiter: string | null;
+  readonly malformed: number;
+  readonly inputs: readonly InputDescription[];
+  readonly warnings: readonly Notice[];
+}

@@ -1,0 +1,56 @@
+// Draws rows at random inside the engine. Only the rows drawn come back.
+
+import type { Key } from "../../counts/query/source.js";
+import { type Lot, withLots } from "./assign-strata.js";
+import { literal } from "./dialect.js";
+import { asText, trimmedSql } from "./expressions.js";
+import type { SqlSource } from "./sql-source.js";
+
+export interface Draw extends Lot {
+  readonly rows: number;
+  readonly take: number;
+}
+
+export interface PickRequest {
+  readonly keys: readonly Key[];
+  readonly draws: readonly Draw[];
+  readonly id: string;
+  readonly keep: readonly string[];
+  /** Each salt puts the ids in another random order, the same on every engine. */
+  readonly salt: string;
+}
+
+/** Only hashes under this are sorted. The chance that it lets too few through is below one in a billion. */
+function ceilingOf({ rows, take }: Draw): string {
+  const share = (take + 7 * Math.sqrt(take) + 25) / rows;
+  return share >= 1
+    ? "g"
+    : Math.ceil(share * 2 ** 48)
+        .toString(16)
+        .padStart(12, "0");
+}
+
+export async function pickRows(
+  { scanner }: SqlSource,
+  { keys, draws, id, keep, salt }: PickRequest,
+): Promise<{ lot: number; id: string; kept: (string | null)[] }[]> {
+  const { engine, relation } = scanner;
+  const from = await withLots(scanner, relation.sql, keys, draws, {
+    take: ({ take }) => `${take}`,
+    ceiling: (draw) => literal(ceilingOf(draw)),
+  });
+  const idText = trimmedSql(engine.dialect, scanner.column(id));
+  const hash = engine.dialect.md5(`${literal(`${salt}:`)} || ${idText}`);
+  const kept = keep.map((column, index) => `, ${asText(scanner.column(column))} AS keep${index}`).join("");
+  const candidates = `SELECT lot, take, ceiling, ${hash} AS h, ${idText} AS id${kept} FROM ${from} WHERE take > 0`;
+  const ranked = `SELECT *, row_number() OVER (PARTITION BY lot ORDER BY h) AS place FROM (${candidates}) AS r WHERE h < ceiling`;
+  const columns = ["lot", "id", ...keep.map((_, index) => `keep${index}`)];
+  const rows = await engine.query(
+    `SELECT ${columns.join(", ")} FROM (${ranked}) AS r WHERE place <= take ORDER BY h`,
+  );
+  return rows.map(([lot, picked, ...rest]) => ({
+    lot: Number(lot),
+    id: String(picked),
+    kept: rest as (string | null)[],
+  }));
+}

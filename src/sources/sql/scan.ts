@@ -1,0 +1,120 @@
+// A relation's rows with the numbers that a query needs already read.
+
+import type { Key } from "../../counts/query/source.js";
+import type { ColumnReading } from "../../reading/column-reading.js";
+import { columnReading, POINT_OR_THOUSANDS_PATTERN } from "../../reading/column-reading.js";
+import { type DecimalMark, decimalMarkOf, NUMBER_PATTERNS } from "../../reading/numbers.js";
+import type { ReadingSettings } from "../../spec/options.js";
+import { double } from "./dialect.js";
+import { asText, isIn, type KeySql, keySql, numberSql, readsAsText } from "./expressions.js";
+import { type Engine, type Relation, TEXT } from "./relation.js";
+
+export const FIRST_ROWS = 100_000;
+
+export const firstRows = (sql: string, rows = FIRST_ROWS) =>
+  `SELECT * FROM (${sql}) AS r LIMIT ${Math.min(rows, FIRST_ROWS)}`;
+
+export interface Scanner {
+  readonly engine: Engine;
+  readonly relation: Relation;
+  column(name: string): string;
+  /** Null where the field is missing, or is no finite number. */
+  number(name: string): string;
+  key(key: Key): KeySql;
+  /** The mark that the user named, or else the one in the first rows of a semicolon file. */
+  decimalMark(): Promise<DecimalMark | null>;
+  /** Runs some queries, and again if a column's later rows turn out to hold a decimal mark that its first rows lack. */
+  settling<T>(queries: () => Promise<T>): Promise<T>;
+  /** A query of `rows` in which those three can be used, for these keys and these numeric columns. */
+  over(rows: string, keys: readonly Key[], numeric?: readonly string[]): Promise<string>;
+}
+
+/** The error with which a query stops when a column that was taken for whole numbers holds a point or a comma. */
+const UNSETTLED = "fairbound_unsettled_column_";
+
+export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSettings): Scanner {
+  const { dialect } = engine;
+  const indexOf = (name: string) => relation.columns.findIndex((column) => column.name === name);
+  const column = (name: string) => relation.columns[indexOf(name)]?.read?.text ?? `c${indexOf(name)}`;
+  const number = (name: string) => `x${indexOf(name)}`;
+  const typeOf = (name: string) => relation.columns[indexOf(name)]?.type ?? TEXT;
+  const isMarked = (name: string) => `(strpos(${column(name)}, '.') > 0 OR strpos(${column(name)}, ',') > 0)`;
+  const readingOf = (name: string, texts: readonly string[]) =>
+    columnReading(name, texts, reading, relation.delimiter);
+  /** `provisional` where the first rows hold only whole numbers, which read the same under either mark. */
+  const readings = new Map<string, ColumnReading & { readonly provisional?: true }>();
+
+  /** One example of each way in which the column writes numbers, from a pass over all its rows. */
+  async function readingOfAllRows(name: string): Promise<ColumnReading> {
+    const patterns = [...Object.values(NUMBER_PATTERNS), POINT_OR_THOUSANDS_PATTERN];
+    const ways = patterns.map((pattern) => dialect.matches(column(name), pattern));
+    const rows = await engine.query(
+      `SELECT min(${column(name)}) FROM (${relation.sql}) AS r WHERE ${isMarked(name)} GROUP BY ${ways.join(", ")}`,
+    );
+    return readingOf(name, rows.flat().map(String));
+  }
+
+  /** Most columns are settled by their first rows, which saves a pass. */
+  async function firstReading(name: string) {
+    if (typeOf(name) !== TEXT) return { ...readingOf(name, []), mark: "point" as const };
+    if (reading.decimal) return readingOf(name, []);
+    const rows = await engine.query(
+      `SELECT ${column(name)} FROM (${firstRows(relation.sql)}) AS r WHERE ${isMarked(name)} LIMIT 2000`,
+    );
+    const texts = rows.flat().map(String);
+    if (texts.length === 0) return { ...readingOf(name, []), provisional: true as const };
+    return decimalMarkOf(texts) === "point" ? readingOf(name, texts) : readingOfAllRows(name);
+  }
+
+  /** SQL for a column's number, which may not be finite, and the numbers that mean missing. */
+  async function reader(name: string): Promise<{ sql: string; missing: readonly number[] }> {
+    const known = readings.get(name) ?? (await firstReading(name));
+    readings.set(name, known);
+    const [type, { missing, mark }] = [typeOf(name), known];
+    const source = readsAsText(type) ? asText(column(name)) : column(name);
+    const sql = relation.columns[indexOf(name)]?.read?.number ?? numberSql(dialect, source, type, mark);
+    if (!("provisional" in known)) return { sql, missing };
+    const stop = `CAST(${dialect.fail(`${UNSETTLED}${indexOf(name)}`)} AS DOUBLE)`;
+    return { sql: `CASE WHEN ${isMarked(name)} THEN ${stop} ELSE ${sql} END`, missing };
+  }
+
+  async function settling<T>(queries: () => Promise<T>): Promise<T> {
+    try {
+      return await queries();
+    } catch (error) {
+      const index = new RegExp(`${UNSETTLED}(\\d+)`).exec(String(error))?.[1];
+      const name = relation.columns[Number(index)]?.name;
+      if (name === undefined || !readings.get(name)?.provisional) throw error;
+      readings.set(name, await readingOfAllRows(name));
+      return settling(queries);
+    }
+  }
+
+  return {
+    settling,
+    engine,
+    relation,
+    column,
+    number,
+    key: (key) => keySql(dialect, key, column(key.column), number(key.column), typeOf(key.column) === TEXT),
+    async decimalMark() {
+      if (reading.decimal || relation.delimiter !== ";") return reading.decimal ?? null;
+      const rows = await engine.query(`SELECT * FROM (${relation.sql}) AS r LIMIT 1000`);
+      return decimalMarkOf(rows.flat().filter((field) => typeof field === "string"));
+    },
+    async over(rows, keys, numeric = []) {
+      const keyed = keys.filter(({ kind }) => kind !== "text" && kind !== "listed");
+      const read = ["*"];
+      const checked = ["*"];
+      for (const name of new Set([...keyed.map((key) => key.column), ...numeric])) {
+        const raw = `raw${indexOf(name)}`;
+        const { sql, missing } = await reader(name);
+        read.push(`${sql} AS ${raw}`);
+        checked.push(
+          `CASE WHEN ${dialect.isFinite(raw)} AND NOT ${isIn(raw, missing.map(double))} THEN ${raw} END AS ${number(name)}`,
+        );
+      }
+      return `SELECT ${checked.join(", ")} FROM (SELECT ${read.join(", ")} FROM (${rows}) AS r) AS r`;
+    },
+  };
+}

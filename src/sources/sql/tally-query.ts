@@ -1,0 +1,127 @@
+// The one GROUP BY, for every engine.
+import { MAX_CELLS, type RawCell, type RawValue, type TallyRequest } from "../../counts/query/source.js";
+import { double } from "./dialect.js";
+import { asText, filterSql, RULES } from "./expressions.js";
+import type { Scanner } from "./scan.js";
+
+type Row = readonly unknown[];
+
+/** The columns whose numbers are multiplied together in a sum that need not be whole. */
+export function factorsOf({ count, weight, moments = [] }: TallyRequest): string[] {
+  if (weight === undefined && moments.length === 0) return [];
+  return [count, weight, ...moments].filter((column) => column !== undefined);
+}
+
+// A sum of doubles depends on the order of the rows, which differs from run to run. So each term is scaled
+// until the largest is near 2^20, and its whole part and the next 52 bits are summed as integers.
+const TOP = 2 ** 20;
+const FRACTION = 2 ** 52;
+
+/** `sizes` holds a power of two near the largest number of each column in `factorsOf`. */
+export async function tallyQuery(
+  scanner: Scanner,
+  rows: string,
+  request: TallyRequest,
+  sizes: ReadonlyMap<string, number>,
+): Promise<{ sql: string; cellOf: (row: Row) => RawCell }> {
+  const { dialect } = scanner.engine;
+  const { keys, filters = [], count, weight, moments = [], extremes = [] } = request;
+  const inner = ["1 AS one"];
+  const outer: string[] = [];
+  const groups: string[] = [];
+  const named = (expression: string) => {
+    inner.push(`${expression} AS v${inner.length}`);
+    return `v${inner.length - 1}`;
+  };
+  const selected = (expression: string) => {
+    const index = outer.push(expression) - 1;
+    return (row: Row) => row[index] ?? null;
+  };
+  const grouped = (expression: string, shown: (name: string) => string = String) => {
+    const name = named(expression);
+    groups.push(name);
+    return selected(shown(name));
+  };
+
+  const values = keys.map((key) => {
+    const sql = scanner.key(key);
+    const text = grouped(sql.text, asText);
+    const number = sql.number === null ? () => null : grouped(sql.number);
+    return (row: Row): RawValue =>
+      number(row) === null ? (text(row) as string | null) : Number(number(row));
+  });
+
+  const factor = (column: string | undefined, rule: keyof typeof RULES, otherwise: number) => {
+    if (column === undefined) return [];
+    const x = scanner.number(column);
+    return [
+      {
+        sql: `CASE WHEN ${RULES[rule](x)} THEN ${x} ELSE ${double(otherwise)} END`,
+        size: sizes.get(column) ?? 1,
+      },
+    ];
+  };
+  const [n, w] = [factor(count, "count", 1), factor(weight, "weight", 0)];
+  const rowsOf = selected(n[0] ? dialect.wholeSum(named(n[0].sql)) : "count(*)");
+  const sums = new Map<string, (row: Row) => number>([["", (row) => Number(rowsOf(row))]]);
+  const sumOf = (...factors: typeof n) => {
+    const id = factors.map(({ sql }) => sql).join();
+    const known = sums.get(id);
+    if (known) return known;
+    const all = [...n, ...factors];
+    const term = named(
+      [double(TOP), ...all.map(({ sql, size }) => `(${sql} / ${double(size)})`)].join(" * "),
+    );
+    const whole = selected(dialect.wholeSum(`round(${term})`));
+    const rest = selected(dialect.wholeSum(`(${term} - round(${term})) * ${double(FRACTION)}`));
+    const unit = all.reduce((product, { size }) => product * size, 1 / TOP);
+    const total = (row: Row) => (Number(whole(row)) + Number(rest(row)) / FRACTION) * unit;
+    sums.set(id, total);
+    return total;
+  };
+  const [weights, squares] = [sumOf(...w), sumOf(...w, ...w)];
+  const heaviest = w[0]
+    ? selected(`max(${named(n[0] ? `sign(${n[0].sql}) * ${w[0].sql}` : w[0].sql)})`)
+    : (row: Row) => Math.sign(Number(rowsOf(row)));
+  const summed = moments.map((column) => {
+    const x = factor(column, "number", 0);
+    const parts = {
+      sum: sumOf(...w, ...x),
+      squares: sumOf(...w, ...x, ...x),
+      weightedSum: sumOf(...w, ...w, ...x),
+      weightedSquares: sumOf(...w, ...w, ...x, ...x),
+    };
+    return (row: Row) => ({
+      sum: parts.sum(row),
+      squares: parts.squares(row),
+      weightedSum: parts.weightedSum(row),
+      weightedSquares: parts.weightedSquares(row),
+    });
+  });
+  const ranges = extremes.map((column) => {
+    const x = named(scanner.number(column));
+    const [least, greatest] = [selected(`min(${x})`), selected(`max(${x})`)];
+    return (row: Row) =>
+      least(row) === null ? null : { least: Number(least(row)), greatest: Number(greatest(row)) };
+  });
+
+  const numeric = [count, weight, ...moments, ...extremes].filter((column) => column !== undefined);
+  const from = await scanner.over(rows, [...keys, ...filters.map(({ key }) => key)], numeric);
+  const where = ["TRUE", ...filters.map((filter) => filterSql(scanner.key(filter.key), filter.values))];
+  return {
+    sql:
+      `SELECT ${outer.join(", ")} FROM (SELECT ${inner.join(", ")} FROM (${from}) AS r WHERE ${where.join(" AND ")}) AS r ` +
+      `GROUP BY ${groups.join(", ") || "one"} LIMIT ${(request.maxCells ?? MAX_CELLS) + 1}`,
+    cellOf: (row) => ({
+      values: values.map((value) => value(row)),
+      tally: {
+        rows: Number(rowsOf(row)),
+        weight: weights(row),
+        weightSquared: squares(row),
+        heaviest: Number(heaviest(row)),
+        moments: summed.map((read) => read(row)),
+      },
+      extremes: ranges.map((read) => read(row)),
+    }),
+  };
+}

@@ -1,0 +1,32 @@
+// The options of `impact`.
+
+import { type OptionsOf, type OptionTable, pick } from "../option.js";
+import { GROUP_OPTIONS, READING_OPTIONS, REPORT_OPTIONS, ROW_OPTIONS, UNKNOWN_OPTION } from "../options.js";
+import { CONFIDENCE } from "./command-options.js";
+
+export const IMPACT_OWN = {
+  ...pick(GROUP_OPTIONS, ["group", "bands"]),
+  ...UNKNOWN_OPTION,
+  prediction: { type: "condition", takes: "COND", help: "the person was selected" },
+  score: {
+    type: "text",
+    takes: "COL",
+    help: "a score: the rate is then the share above the whole sample's median",
+  },
+  selected: {
+    type: "text",
+    takes: "COL",
+    help: "in a table of totals, how many of each row's --count were selected",
+  },
+  exclude: {
+    type: "text",
+    takes: "CATEGORY",
+    many: true,
+    help: "leave this category, or ATTRIBUTE:CATEGORY, out of the ratios; it is still listed",
+  },
+  excludeSmall: { type: "flag", help: "leave categories under 2% out of the ratios; they are still listed" },
+  ...pick(ROW_OPTIONS, ["where", "count"]),
+  ...CONFIDENCE,
+} as const satisfies OptionTable;
+export const IMPACT_OPTIONS = { ...IMPACT_OWN, ...READING_OPTIONS, ...REPORT_OPTIONS } as const;
+export type ImpactOptions = OptionsOf<typeof IMPACT_OPTIONS>;

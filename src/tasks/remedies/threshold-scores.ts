@@ -1,0 +1,147 @@
+// Reads the rows into the table of scores that thresholds are chosen on.
+
+import { byIntersection, type Grouped } from "../../counts/assemble/by-intersection.js";
+import { sameName } from "../../counts/cells.js";
+import { isDoubt } from "../../counts/clean/doubts.js";
+import type { ReadCell, ReadTable } from "../../counts/clean/read-cells.js";
+import { keyOf } from "../../counts/layout/layout.js";
+import { indexOfKey } from "../../counts/layout/request.js";
+import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
+import { type Breakdown, tallyBeside } from "../../counts/passes/breakdown.js";
+import type { Bin } from "../../counts/passes/histogram.js";
+import { scoreBins } from "../../counts/passes/score-bins.js";
+import { type Key, MAX_CELLS, type Source, TooMany } from "../../counts/query/source.js";
+import { totalOf } from "../../counts/tally.js";
+import { referenceFinder } from "../../fairness/reference.js";
+import type { ThresholdSettings } from "../../remedies/thresholds/result.js";
+import type { ScoredCell } from "../../remedies/thresholds/score-table.js";
+import type { Scores } from "../../remedies/thresholds/thresholds.js";
+import { groupBy } from "../../spec/group-by.js";
+import { InputError } from "../../spec/input-error.js";
+import type { Notice } from "../../spec/notice.js";
+import { counted, listOf, nameOf, quote, thousands } from "../../spec/phrases.js";
+
+const MAX_GROUPS = 100;
+
+export async function scoresIn(source: Source, spec: ThresholdSettings) {
+  // Read as a prediction, the score is checked and its blanks are counted, without the cost of summing it.
+  const { score: field, ...rest } = await resolveLayout(source, {
+    ...spec,
+    threshold: undefined,
+    scoreBands: spec.threshold === undefined ? [] : [spec.threshold],
+  });
+  if (!field) throw new InputError("Name the model's score: --score COL");
+  const [layout, score] = [{ ...rest, predictions: [field], score: null }, field.column];
+  const { bins, key, indexOf, exact } = await scoreBins(await numbersIn(source, layout, score, spec));
+  // Rows can be kept back at random only from cells whose rows are alike, in weight too.
+  const byWeight: Key[] =
+    layout.weight && spec.holdout > 0 ? [{ kind: "number", column: layout.weight }] : [];
+  const { read, partsOf } = await tallyBeside(
+    source,
+    layout,
+    [key, ...byWeight],
+    spec,
+    byWeight.length > 0 ? MAX_CELLS : undefined,
+  ).catch((error) => {
+    if (!(error instanceof TooMany)) throw error;
+    throw new InputError(
+      `The rows hold over ${thousands(MAX_CELLS)} combinations of group, label, score and weight. Round the weights or the scores.`,
+    );
+  });
+  const { attribute, groups: members, rows } = byIntersection(layout, read);
+  checkGroups(members, spec);
+
+  const { thresholds, currentCut, binOf } = inOrderOfYes(bins, spec);
+  const place = indexOfKey(read.keys, keyOf(field));
+  const groups = members.map(({ name, rows: size, cells }) => ({
+    name,
+    rows: size,
+    judged: size >= (spec.minGroup ?? 0),
+    bins: thresholds.length,
+    cells: scoredCells(cells, partsOf, (cell, value) =>
+      binOf(indexOf(value), Number(cell.raw.values[place])),
+    ),
+  }));
+  const warnings = [...source.warnings(), ...read.warnings];
+  const scores: Scores = {
+    score,
+    direction: spec.scoreDirection === "low" ? "low" : "high",
+    scoreRange: { least: bins[0]?.least ?? 0, greatest: bins.at(-1)?.greatest ?? 0 },
+    attribute: layout.groups.map((group) => ({
+      column: group.column,
+      edges: group.kind === "bands" ? group.edges : null,
+    })),
+    groups,
+    thresholds,
+    currentCut,
+    doubts: [...warnings.filter(isDoubt), ...lostGroups(read, members, spec)],
+  };
+  const table = { attribute, groups };
+  const reference = referenceFinder([table], spec.reference)(table);
+  return { scores, reference, attribute, exact, rows, values: read.values, warnings, inputs: source.inputs };
+}
+
+function checkGroups(groups: Grouped["groups"], { minGroup = 0 }: ThresholdSettings): void {
+  if (groups.length > MAX_GROUPS)
+    throw new InputError(
+      `There are ${counted(groups.length, "group")}, and thresholds can be chosen for at most ${MAX_GROUPS}. Is --group really a group?`,
+    );
+  if (groups.filter(({ rows }) => rows >= minGroup).length < 2)
+    throw new InputError(
+      `Fewer than two groups have ${counted(minGroup, "row")}, so there is nothing to compare. Lower --min-group.`,
+    );
+}
+
+/** Puts the bins in order from no to yes. A bin that the cut in use today runs through becomes two. */
+function inOrderOfYes(bins: readonly Bin[], { scoreDirection, threshold: today }: ThresholdSettings) {
+  const low = scoreDirection === "low";
+  const isYes = (score: number) => today !== undefined && (low ? score <= today : score >= today);
+  const ordered = low ? bins.toReversed() : bins;
+  const thresholds = ordered.map((bin) => (low ? bin.greatest : bin.least));
+  const divided = ordered.findIndex((bin) => isYes(bin.least) !== isYes(bin.greatest));
+  if (today !== undefined && divided >= 0) thresholds.splice(divided + 1, 0, today);
+  return {
+    thresholds,
+    currentCut: today === undefined ? null : thresholds.filter((score) => !isYes(score)).length,
+    /** `position` is 0 under the cut in use today, 1 on it and 2 over it. */
+    binOf(ascending: number, position: number) {
+      const selectedToday = low ? position <= 1 : position >= 1;
+      const bin = low ? bins.length - 1 - ascending : ascending;
+      return bin + Number(divided >= 0 && bin >= divided && selectedToday);
+    },
+  };
+}
+
+function scoredCells(
+  cells: readonly ReadCell[],
+  partsOf: Breakdown["partsOf"],
+  binOf: (cell: ReadCell, value: number) => number,
+): ScoredCell[] {
+  const parts = cells
+    .flatMap((cell) =>
+      partsOf(cell).map(({ value, tally }) => ({
+        label: cell.label === true,
+        bin: binOf(cell, Number(value)),
+        tally,
+      })),
+    )
+    .filter(({ tally }) => tally.rows > 0)
+    .sort(
+      (a, b) => Number(b.label) - Number(a.label) || a.bin - b.bin || a.tally.heaviest - b.tally.heaviest,
+    );
+  return [...groupBy(parts, ({ label, bin, tally }) => `${label} ${bin} ${tally.heaviest}`).values()].map(
+    (alike) => ({ ...alike[0], tally: totalOf(alike) }),
+  );
+}
+
+/** A group whose every row lacks a value is in no gap, and a rule chosen without it cannot decide it. */
+function lostGroups({ lost }: ReadTable, kept: Grouped["groups"], spec: ThresholdSettings): Notice[] {
+  const named = lost.filter(({ groups }) => !groups.includes(null));
+  return [...groupBy(named, ({ groups }) => JSON.stringify(groups)).values()].flatMap((cells) => {
+    const [name, { rows }] = [cells[0].groups.map(String), totalOf(cells)];
+    if (rows < (spec.minGroup ?? 0) || kept.some((group) => sameName(group.name, name))) return [];
+    const columns = listOf([...new Set(cells.map(({ column }) => quote(column)))], "or");
+    const message = `Every row of ${quote(nameOf(name))} (${thousands(rows)}) lacks ${columns}, so nothing is known of that group. Fill them in, or leave it out with --where.`;
+    return [{ code: "group-lost", message }];
+  });
+}

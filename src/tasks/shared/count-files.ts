@@ -1,0 +1,87 @@
+// Saved counts as the input of an audit.
+import { readFile } from "node:fs/promises";
+import type { Gathered } from "../../counts/assemble/build.js";
+import { readValidations } from "../../counts/checked/validation.js";
+import { readCells } from "../../counts/clean/read-cells.js";
+import { COUNTS_FORMAT, parseSaved, type SavedCounts } from "../../counts/saved/file.js";
+import { COUNTED_BY, isSameOption, mergeSaved } from "../../counts/saved/merge.js";
+import { listFiles } from "../../sources/files/files.js";
+import { headOf } from "../../sources/files/peek.js";
+import { type Input, isAddress, namesIn, type Opener } from "../../sources/open.js";
+import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../../spec/commands/audit.js";
+import { InputError } from "../../spec/input-error.js";
+import { flagOf } from "../../spec/option.js";
+import { READING_OPTIONS } from "../../spec/options.js";
+import { quote } from "../../spec/phrases.js";
+import { parseOptions } from "../../spec/schema.js";
+import { openValidation } from "./inputs.js";
+
+type Saved = SavedCounts & { readonly name: string; readonly bytes: number };
+const MARK = new RegExp(`^\\s*\\{[^]*"format":\\s*"${COUNTS_FORMAT}"`);
+
+/** The count files among the input, or null if it holds rows. */
+export async function savedCountsIn(open: Opener, input: Input): Promise<[Saved, ...Saved[]] | null> {
+  if (namesIn(input).some(isAddress)) return null;
+  const saved: Saved[] = [];
+  const { names } = await listFiles(namesIn(input));
+  for (const name of names) {
+    const path = await open.pathOf(name);
+    if (!MARK.test(new TextDecoder().decode(await headOf(path)))) continue;
+    const bytes = await readFile(path);
+    saved.push({ ...parseSaved(new TextDecoder().decode(bytes), name), name, bytes: bytes.length });
+  }
+  const [first, ...others] = saved;
+  if (first && saved.length < names.length) {
+    throw new InputError(
+      `${quote(first.name)} holds counts, and other inputs hold rows. Run fairbound count on those first.`,
+    );
+  }
+  return first ? [first, ...others] : null;
+}
+
+/** The files' own options hold wherever the audit does not give another. */
+export async function gatherSaved(
+  open: Opener,
+  files: [Saved, ...Saved[]],
+  options: AuditOptions,
+): Promise<{ gathered: Gathered; spec: Spec }> {
+  const table = mergeSaved(files);
+  const [{ layout, options: own }] = files;
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  for (const [key, value] of Object.entries(given)) {
+    if (COUNTED_BY.includes(key) ? !isSameOption(value, own[key]) : key in READING_OPTIONS || key === "id") {
+      throw new InputError(
+        `${flagOf(key)} cannot be changed once the rows are counted. Leave it out, or count again with it.`,
+      );
+    }
+  }
+  const overridden = "tolerance" in given || "minRatio" in given ? ["tolerance", "minRatio"] : [];
+  const keys = [...new Set(files.flatMap((file) => Object.keys(file.options)))].filter(
+    (key) => !(key in given) && !overridden.includes(key),
+  );
+  const unsettled = keys.find((key) => files.some((file) => !isSameOption(file.options[key], own[key])));
+  if (unsettled)
+    throw new InputError(
+      `The count files differ in ${flagOf(unsettled)}. Say which to use by giving it to the audit.`,
+    );
+  const spec = parseOptions(AUDIT_OPTIONS, {
+    ...Object.fromEntries(keys.map((key) => [key, own[key]])),
+    ...given,
+  });
+  checkSpec(spec);
+  const validation = await openValidation(open, spec);
+  const outside = await readValidations(validation, layout, table, spec);
+  const gathered = {
+    layout,
+    id: null,
+    read: readCells(layout, table, spec, { keepIncomplete: true }),
+    validation: outside.cells,
+    ranked: null,
+    inputs: [
+      ...files.map(({ name, bytes }) => ({ name, bytes })),
+      ...validation.flatMap(({ inputs }) => inputs),
+    ],
+    warnings: [...files.flatMap(({ warnings }) => warnings), ...outside.warnings],
+  };
+  return { gathered, spec };
+}
