@@ -1,11 +1,13 @@
-// Fails when an import goes against the folders' order, reaches Node from a pure folder, or closes a cycle.
+// Fails when an import goes against the folders' order, reaches Node from a pure folder, or closes a cycle;
+// and when a folder is crowded, or an exported name has two meanings.
 import { readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { posix, sep } from "node:path";
 
 const BELOW = {
-  stats: [],
-  spec: [],
+  collections: [],
+  stats: ["collections"],
+  spec: ["collections"],
   reading: ["spec"],
   counts: ["reading"],
   sources: ["counts"],
@@ -47,6 +49,23 @@ for (const file of files) {
     }
   }
   imports.set(file, targets);
+}
+
+const MOST_FILES = 17;
+const sizes = new Map();
+for (const file of files) sizes.set(posix.dirname(file), (sizes.get(posix.dirname(file)) ?? 0) + 1);
+for (const [folder, size] of sizes)
+  if (size > MOST_FILES) problems.push(`${folder} has ${size} files; give it sub-folders`);
+
+const homes = new Map();
+for (const file of files) {
+  for (const [, name] of readFileSync(`${root}/${file}`, "utf8").matchAll(
+    /^export (?:async )?(?:function|const|class|interface|type) (\w+)/gm,
+  )) {
+    if ((homes.get(name) ?? file) !== file)
+      problems.push(`${name} is exported by both ${homes.get(name)} and ${file}`);
+    homes.set(name, file);
+  }
 }
 
 const cleared = new Set();

@@ -32,7 +32,7 @@ export function gapsOf(subject, { metric, pooled = false }) {
   return asked.map(({ group, question }) => ({
     group: group.name[0],
     stratum: question.stratum,
-    ...subject.reader[pooled ? "pooled" : "gap"](group, subject.reference, {
+    ...subject.estimator[pooled ? "pooled" : "gap"](group, subject.reference, {
       ...question,
       alpha: 0.05 / asked.length,
     }),
@@ -53,10 +53,10 @@ export async function twoWaves(sample, spec, { budget, random, forecasting, file
     if (wave === 2 && forecasting) forecast = (await outlook()).forecast.planned.width;
     for (const { free, take, record } of draws.filter((draw) => draw.take > 0)) {
       const [{ groups, predictions, proxy }] = free;
-      const inLot = (row) =>
+      const inStratum = (row) =>
         row.group === groups[0] && row.said === Number(predictions[0]) && row.proxy === Number(proxy);
-      const drawn = takeFrom(rest.filter(inLot), take, random);
-      rest = [...rest.filter((row) => !inLot(row)), ...drawn.rest];
+      const drawn = takeFrom(rest.filter(inStratum), take, random);
+      rest = [...rest.filter((row) => !inStratum(row)), ...drawn.rest];
       if (!filed) named.push(...drawn.taken);
       else
         for (const row of drawn.taken.flatMap((kind) => Array(kind.n).fill(kind))) {

@@ -1,4 +1,5 @@
 import version from "generated:version";
+import { groupBy } from "../collections/group-by.js";
 import { isDoubt } from "../counts/clean/doubts.js";
 import type { Control } from "../counts/query/control.js";
 import { pacedMap } from "../counts/query/control.js";
@@ -6,7 +7,6 @@ import type { Counts } from "../counts/table.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { combine, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
-import { groupBy } from "../spec/group-by.js";
 import { distinctNotices } from "../spec/notice.js";
 import { caveatsOf, samplingAssumptions } from "./caveats.js";
 import { compare } from "./comparisons.js";
@@ -53,7 +53,7 @@ export async function auditCounts(
     disparities: holding("selectionRate").flatMap(disparities),
   };
   // Readers learn what to warn of as they are questioned, so this comes last.
-  const notices = subjects.flatMap(({ reader }) => reader.notices?.() ?? []);
+  const notices = subjects.flatMap(({ estimator }) => estimator.notices?.() ?? []);
   return {
     schemaVersion: 1,
     version,

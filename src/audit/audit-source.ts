@@ -56,7 +56,7 @@ const NEED_NODE = [
  * @example
  * const result = await audit(rows, { group: "sex", prediction: "hired", label: "qualified" });
  */
-export async function audit(rows: readonly object[], options: AuditOptions): Promise<AuditResult> {
+export async function auditRows(rows: readonly object[], options: AuditOptions): Promise<AuditResult> {
   const spec = parseOptions(AUDIT_OPTIONS, options);
   checkSpec(spec);
   const key = NEED_NODE.find((each) => spec[each] !== undefined);

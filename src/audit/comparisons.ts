@@ -1,13 +1,14 @@
 // Lists every comparison, gives each the level at which its family holds together, and reads it.
+
+import { groupBy } from "../collections/group-by.js";
 import type { PacedMap } from "../counts/query/control.js";
 import type { GroupCounts, Stratum } from "../counts/table.js";
 import { cellsIn, confusionIn } from "../fairness/confusion.js";
 import { CRITERIA } from "../fairness/criteria.js";
 import type { Question } from "../fairness/estimator.js";
-import { sidesOf } from "../fairness/exact.js";
+import { yesAndNoOf } from "../fairness/exact.js";
 import { isRate, METRICS, type MetricName, RATES, type Rate } from "../fairness/metrics.js";
 import { judge, toleranceOf } from "../fairness/verdict.js";
-import { groupBy } from "../spec/group-by.js";
 import { fisherExact } from "../stats/fisher.js";
 import type { Comparison, OutcomeComparison } from "./result.js";
 import { bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
@@ -48,12 +49,12 @@ export async function compare(
   const outcomes: OutcomeComparison[] = [];
   for (const batch of questionsOf(subjects)) {
     const { subject, metric, stratum, band, pooled, question } = batch;
-    const { reader, reference, scope, spec, counts } = subject;
+    const { estimator, reference, scope, spec, counts } = subject;
 
     await map(batch.groups, (group) => {
       const gap = pooled
-        ? reader.pooled(group, reference, question)
-        : { ...reader.gap(group, reference, question), leftOut: null };
+        ? estimator.pooled(group, reference, question)
+        : { ...estimator.gap(group, reference, question), leftOut: null };
       const comparison = {
         ...scope,
         group: group.name,
@@ -133,7 +134,7 @@ function pValueOf(
   const rate: Rate | null = isRate(metric) ? RATES[metric] : null;
   if (!rate || rate.weights) return null;
   const countsOf = (side: GroupCounts) => {
-    const { yes, no } = sidesOf(rate, confusionIn(side, stratum, band, counts.proxy));
+    const { yes, no } = yesAndNoOf(rate, confusionIn(side, stratum, band, counts.proxy));
     return [yes.rows, yes.rows + no.rows] as const;
   };
   const [own, other] = [countsOf(group), countsOf(reference)];

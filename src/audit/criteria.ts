@@ -1,10 +1,10 @@
+import { groupBy } from "../collections/group-by.js";
 import { isDoubt } from "../counts/clean/doubts.js";
 import type { Counts } from "../counts/table.js";
 import { CRITERIA } from "../fairness/criteria.js";
 import type { Need } from "../fairness/metrics.js";
 import { combine, type Tolerance } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
-import { groupBy } from "../spec/group-by.js";
 import { InputError } from "../spec/input-error.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
 import { listOf, nameOf, quote } from "../spec/phrases.js";

@@ -1,14 +1,14 @@
-// Things that a reader of the numbers could easily miss. Each is raised only where the data show it.
+// Things that an estimator of the numbers could easily miss. Each is raised only where the data show it.
 
+import { groupBy } from "../collections/group-by.js";
+import { sum } from "../collections/sum.js";
 import { confusionIn } from "../fairness/confusion.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Outcome } from "../fairness/metrics.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";
 import { combine, toleranceOf } from "../fairness/verdict.js";
-import { groupBy } from "../spec/group-by.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, nameOf, percent, points } from "../spec/phrases.js";
-import { sum } from "../stats/sum.js";
 import { leadComparisons } from "./main-gaps.js";
 import type { AuditResult, Comparison, GroupResult, Scope } from "./result.js";
 import type { Subject } from "./subject.js";

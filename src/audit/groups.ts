@@ -1,3 +1,4 @@
+import { sum } from "../collections/sum.js";
 import { isFullyChecked } from "../counts/cells.js";
 import type { PacedMap } from "../counts/query/control.js";
 import type { Cell, GroupCounts, RankedScores, Stratum } from "../counts/table.js";
@@ -6,7 +7,6 @@ import { confusionIn, mapConfusion } from "../fairness/confusion.js";
 import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { areaUnderCurve } from "../stats/auc.js";
-import { sum } from "../stats/sum.js";
 import type { BandResult, GroupResult } from "./result.js";
 import { apparentCells, bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
 
@@ -36,7 +36,7 @@ export function groupResults(
   /** The subject that holds a metric, and the group's rows there. */
   const within = (metric: MetricName, group: GroupCounts) => {
     const subject = subjects.find((each) => each.metrics.includes(metric)) ?? first;
-    return { reader: subject.reader, rows: subject.table.groups[places.get(group) ?? 0] ?? group };
+    return { estimator: subject.estimator, rows: subject.table.groups[places.get(group) ?? 0] ?? group };
   };
   const read = (
     names: readonly MetricName[],
@@ -46,8 +46,8 @@ export function groupResults(
   ) =>
     Object.fromEntries(
       names.map((metric) => {
-        const { reader, rows } = within(metric, group);
-        return [metric, reader.metric(rows, { metric, stratum, band, alpha })];
+        const { estimator, rows } = within(metric, group);
+        return [metric, estimator.metric(rows, { metric, stratum, band, alpha })];
       }),
     );
 

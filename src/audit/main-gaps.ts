@@ -1,4 +1,4 @@
-// Which comparisons a reader should see first, and what to do next.
+// Which comparisons an estimator should see first, and what to do next.
 import { CRITERIA } from "../fairness/criteria.js";
 import { intervalOf } from "../fairness/estimate.js";
 import { isRate, type MetricName } from "../fairness/metrics.js";

@@ -1,15 +1,15 @@
 // One table with everything needed to question it.
 
+import { groupBy } from "../collections/group-by.js";
 import { isFullyChecked } from "../counts/cells.js";
 import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
-import { exactReader } from "../fairness/exact.js";
+import { exactEstimator } from "../fairness/exact.js";
 import { METRICS, type MetricName, type Need } from "../fairness/metrics.js";
 import { referenceFinder } from "../fairness/reference.js";
-import { type ProxyReader, proxyReader } from "../proxy/estimator.js";
+import { type ProxyEstimator, proxyEstimator } from "../proxy/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
-import { groupBy } from "../spec/group-by.js";
 import { InputError } from "../spec/input-error.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
 import type { Scope } from "./result.js";
@@ -19,7 +19,7 @@ export interface Subject {
   readonly counts: Counts;
   readonly spec: Spec;
   readonly scope: Scope;
-  readonly reader: Omit<ProxyReader, "notices"> & Partial<ProxyReader>;
+  readonly estimator: Omit<ProxyEstimator, "notices"> & Partial<ProxyEstimator>;
   readonly reference: GroupCounts;
   /** The metrics that are read from these rows. */
   readonly metrics: readonly MetricName[];
@@ -41,13 +41,13 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
     return [...groupBy(metricsIn(whole, counts), (metric) => unmet(metric).join()).values()].map(
       (metrics) => {
         const table = withRowsThatHave(whole, unmet(metrics[0]));
-        const reader = counts.proxy ? proxyReader(table, counts, spec) : exactReader(table, counts);
+        const estimator = counts.proxy ? proxyEstimator(table, counts, spec) : exactEstimator(table, counts);
         return {
           table,
           counts,
           spec,
           scope,
-          reader,
+          estimator,
           metrics,
           reference: table.groups[whole.groups.indexOf(reference)] ?? reference,
         };

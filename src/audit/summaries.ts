@@ -1,13 +1,13 @@
 // What is said of all an attribute's groups together.
 import type { PacedMap } from "../counts/query/control.js";
-import { disparityReader } from "../fairness/disparity.js";
+import { disparityEstimator } from "../fairness/disparity.js";
 import { largestGap, MOST_PAIRED, worseOf } from "../fairness/largest-gap.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";
 import type { Disparity, LargestGap } from "./result.js";
 import { isJudged, metricsOf, type Subject } from "./subject.js";
 
 export async function largestGaps(subject: Subject, map: PacedMap): Promise<LargestGap[]> {
-  const { table, counts, spec, scope, reader } = subject;
+  const { table, counts, spec, scope, estimator } = subject;
   const groups = table.groups.filter((group) => isJudged(subject, group, null));
   const spread = (metric: MetricName, alpha: number) => {
     const proxied = counts.proxy?.of === "label" && METRICS[metric].needs.includes("label");
@@ -15,7 +15,7 @@ export async function largestGaps(subject: Subject, map: PacedMap): Promise<Larg
     const family = Math.max(1, paired ? (groups.length * (groups.length - 1)) / 2 : groups.length);
     const question = { metric, stratum: null, band: null, alpha: alpha / family };
     return largestGap(
-      groups.map((group) => ({ name: group.name, estimate: reader.metric(group, question) })),
+      groups.map((group) => ({ name: group.name, estimate: estimator.metric(group, question) })),
       paired,
     );
   };
@@ -36,7 +36,7 @@ export async function largestGaps(subject: Subject, map: PacedMap): Promise<Larg
 
 export function disparities({ table, counts, spec, scope }: Subject): Disparity[] {
   if (counts.strata.length === 0 || !table.hasPrediction || table.allClasses) return [];
-  const read = disparityReader(table, counts, 1 - spec.confidence);
+  const read = disparityEstimator(table, counts, 1 - spec.confidence);
   return table.groups.map((group) => {
     const { overall, conditional } = read(group);
     return {

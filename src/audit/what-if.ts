@@ -1,13 +1,13 @@
 // One comparison, cut loose from its audit, so that a report can bound it again under other assumptions.
 
+import { groupBy } from "../collections/group-by.js";
 import type { Cell, Counts, GroupCounts, ProxyValue } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import type { Question } from "../fairness/estimator.js";
 import { isRate, METRICS } from "../fairness/metrics.js";
 import { judge, toleranceOf } from "../fairness/verdict.js";
-import { proxyReader } from "../proxy/estimator.js";
+import { proxyEstimator } from "../proxy/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
-import { groupBy } from "../spec/group-by.js";
 import type { Comparison } from "./result.js";
 import { withRowsThatHave } from "./subject.js";
 
@@ -92,7 +92,7 @@ export function whatIf(
   const [table] = counts.tables;
   const [reference, group] = table?.groups ?? [];
   if (!table || !reference || !group) throw new Error("A what-if case holds two groups");
-  const gap = proxyReader(table, counts, spec).gap(group, reference, question);
+  const gap = proxyEstimator(table, counts, spec).gap(group, reference, question);
   const tolerance = toleranceOf(spec);
   return {
     gap: gap[tolerance.on],

@@ -15,7 +15,7 @@ export interface Call {
 }
 
 /** What a command hands back. Nothing is printed before this, so a failure leaves standard output empty. */
-export interface Outcome {
+export interface CommandOutput {
   readonly output: string;
   /** Lines for standard error: warnings, and the names of files written. */
   readonly notes?: readonly string[];
@@ -32,7 +32,7 @@ export interface Command {
   readonly sections: Readonly<Record<string, OptionTable>>;
   /** It takes `--spec`. Keys of an audit's spec that are not among its flags are set aside, with a note. */
   readonly readsSpec?: true;
-  run(call: Call): Promise<Outcome>;
+  run(call: Call): Promise<CommandOutput>;
 }
 
 export const TEXT_OR_JSON = {

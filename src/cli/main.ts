@@ -2,36 +2,36 @@
 import { CommanderError } from "commander";
 import { InputError } from "../spec/input-error.js";
 import { printable } from "../spec/printable.js";
-import { apply } from "./commands/apply.js";
-import { audit } from "./commands/audit.js";
-import { bound } from "./commands/bound.js";
-import { compass } from "./commands/compass.js";
-import { count } from "./commands/count.js";
-import { demo } from "./commands/demo.js";
-import { impact } from "./commands/impact.js";
-import { plan } from "./commands/plan.js";
-import { rebalance } from "./commands/rebalance.js";
-import { simulate } from "./commands/simulate.js";
-import { standIns } from "./commands/stand-ins.js";
-import { thresholds } from "./commands/thresholds.js";
+import { applyCommand } from "./commands/apply.js";
+import { auditCommand } from "./commands/audit.js";
+import { boundCommand } from "./commands/bound.js";
+import { compassCommand } from "./commands/compass.js";
+import { countCommand } from "./commands/count.js";
+import { demoCommand } from "./commands/demo.js";
+import { impactCommand } from "./commands/impact.js";
+import { planCommand } from "./commands/plan.js";
+import { rebalanceCommand } from "./commands/rebalance.js";
+import { simulateCommand } from "./commands/simulate.js";
+import { standInsCommand } from "./commands/stand-ins.js";
+import { thresholdsCommand } from "./commands/thresholds.js";
 import { EXIT } from "./exit-status.js";
 import { parseArguments } from "./parse.js";
 import { progressBar } from "./progress.js";
 import { STOP_SIGNALS } from "./signals.js";
 
 const COMMANDS = [
-  demo,
-  audit,
-  plan,
-  compass,
-  impact,
-  thresholds,
-  apply,
-  rebalance,
-  standIns,
-  count,
-  bound,
-  simulate,
+  demoCommand,
+  auditCommand,
+  planCommand,
+  compassCommand,
+  impactCommand,
+  thresholdsCommand,
+  applyCommand,
+  rebalanceCommand,
+  standInsCommand,
+  countCommand,
+  boundCommand,
+  simulateCommand,
 ];
 
 /** How long a task gets to stop its query and remove its files after an interrupt. */

@@ -1,7 +1,7 @@
 import type { Block } from "../report/blocks.js";
 import { jsonText } from "../report/render/json.js";
 import type { Notice } from "../spec/notice.js";
-import type { Call, Outcome } from "./command.js";
+import type { Call, CommandOutput } from "./command.js";
 
 const WRITTEN = { report: "The report is in", charts: "The charts are in", figures: "The figures are in" };
 
@@ -15,11 +15,11 @@ export function notesOf({ options }: Call, result: object): string[] {
 }
 
 /** The result as JSON, or its blocks as text or Markdown. */
-export async function outcomeOf(
+export async function outputOf(
   call: Call,
   result: object,
   blocks: () => Promise<Block[]> | Block[],
-): Promise<Outcome> {
+): Promise<CommandOutput> {
   const notes = notesOf(call, result);
   if (call.format === "json") return { output: jsonText(result), notes };
   if (call.format === "markdown")

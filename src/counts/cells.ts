@@ -7,7 +7,7 @@ export function sameName(first: readonly string[] | null, second: readonly strin
 }
 
 /** A group's cells with the proxy taken at its word: every `truth` is the proxy's value. */
-export function atItsWord(group: GroupCounts): GroupCounts {
+export function naiveCounts(group: GroupCounts): GroupCounts {
   return { ...group, cells: group.cells.map((cell) => ({ ...cell, truth: cell.proxy })) };
 }
 

@@ -23,9 +23,9 @@ export interface Cell {
   readonly band: number | null;
   /** What the rows lack, of the things that only some metrics need. */
   readonly lacks?: readonly Need[];
-  /** While labels are planned, the plan's lot. */
-  readonly lot?: number;
-  /** The rows are in a planned lot of which none was checked, so no checked row speaks for them. */
+  /** While labels are planned, the plan's sampling stratum. */
+  readonly samplingStratum?: number;
+  /** The rows are in a planned sampling stratum of which none was checked, so no checked row speaks for them. */
   readonly unreached?: true;
   readonly tally: Tally;
 }

@@ -1,6 +1,6 @@
+import { groupBy } from "../collections/group-by.js";
 import type { Cell, Counts, GroupCounts, Stratum } from "../counts/table.js";
 import { addTallies, NO_ROWS, type Tally } from "../counts/tally.js";
-import { groupBy } from "../spec/group-by.js";
 import { type Outcome, outcomeOf } from "./metrics.js";
 
 export type TalliedConfusion = Readonly<Record<Outcome, Tally>>;

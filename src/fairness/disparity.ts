@@ -1,23 +1,24 @@
 // Demographic disparity: a group's part of the rejections minus its part of the acceptances.
+
+import { sum } from "../collections/sum.js";
 import { isFullyChecked } from "../counts/cells.js";
 import type { Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { addTallies } from "../counts/tally.js";
 import { differenceOf } from "../stats/interval.js";
 import { weightedProportion } from "../stats/proportion.js";
-import { sum } from "../stats/sum.js";
 import { confusionIn } from "./confusion.js";
 import { type Estimate, estimated, undefinedBecause } from "./estimate.js";
-import { sidesOf } from "./exact.js";
+import { yesAndNoOf } from "./exact.js";
 import { RATES } from "./metrics.js";
 
 /** Gives a group's disparity over all rows, and averaged over the strata that hold both decisions. */
-export function disparityReader(
+export function disparityEstimator(
   table: Table,
   counts: Counts,
   alpha: number,
 ): (group: GroupCounts) => { overall: Estimate; conditional: Estimate } {
   const decisions = (group: GroupCounts, stratum: Stratum | null) =>
-    sidesOf(RATES.selectionRate, confusionIn(group, stratum, null, counts.proxy));
+    yesAndNoOf(RATES.selectionRate, confusionIn(group, stratum, null, counts.proxy));
   const withTotals = (strata: readonly (Stratum | null)[]) =>
     strata
       .map((stratum) => {

@@ -24,7 +24,7 @@ export interface PooledGap extends Gap {
 }
 
 /** Answers questions about the truth behind one table, exactly or through a proxy. */
-export interface Reader<Detail = object> {
+export interface Estimator<Detail = object> {
   metric(group: GroupCounts, question: Question): Estimate;
   gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & Detail;
   /** The gap over all strata, each weighted by its share of the denominator. `question.stratum` is null. */

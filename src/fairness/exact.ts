@@ -1,14 +1,15 @@
 // Reads metrics from a table in which everything that they need is known.
+
+import { sum } from "../collections/sum.js";
 import type { Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { addTallies, NO_MOMENTS, NO_ROWS, reweigh, type Tally } from "../counts/tally.js";
 import { nameOf } from "../spec/phrases.js";
 import { differenceOf, type Point, ratioOf } from "../stats/interval.js";
 import { meanOf } from "../stats/mean.js";
 import { weightedProportion } from "../stats/proportion.js";
-import { sum } from "../stats/sum.js";
 import { confusionIn, mapConfusion, type TalliedConfusion } from "./confusion.js";
 import { type Estimate, estimated, pointOf, undefinedBecause } from "./estimate.js";
-import type { Gap, Question, Reader } from "./estimator.js";
+import type { Estimator, Gap, Question } from "./estimator.js";
 import {
   isMean,
   isRate,
@@ -23,7 +24,7 @@ import {
 type Context = Pick<Counts, "proxy" | "strata" | "score" | "outcome">;
 
 /** Under a proxy it takes each cell's `truth` as known. */
-export function exactReader(table: Table, counts: Context): Reader {
+export function exactEstimator(table: Table, counts: Context): Estimator {
   const confusion = (group: GroupCounts, stratum: Stratum | null, band: number | null) =>
     confusionIn(group, stratum, band, counts.proxy);
   const denominator = (group: GroupCounts, stratum: Stratum, { metric, band }: Question) =>
@@ -91,14 +92,14 @@ function denominatorOf(confusion: TalliedConfusion, metric: MetricName): Tally {
 }
 
 /** The rows that count for a rate, and those that count against it. */
-export function sidesOf(rate: Rate, confusion: TalliedConfusion): { yes: Tally; no: Tally } {
+export function yesAndNoOf(rate: Rate, confusion: TalliedConfusion): { yes: Tally; no: Tally } {
   const against = rate.among.filter((outcome) => !rate.of.includes(outcome));
   return { yes: over(confusion, rate.of, rate.weights), no: over(confusion, against, rate.weights) };
 }
 
 /** An F score is a rate in which the outcomes have different weights, and gets a weighted rate's interval. */
 export function rateEstimate(rate: Rate, confusion: TalliedConfusion, alpha: number): Estimate {
-  const { yes, no } = sidesOf(rate, confusion);
+  const { yes, no } = yesAndNoOf(rate, confusion);
   return yes.weight + no.weight > 0
     ? estimated(weightedProportion(yes, no, alpha))
     : undefinedBecause(rate.undefinedWhen);

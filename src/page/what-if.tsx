@@ -3,7 +3,7 @@ import { type Supposition, type WhatIfCase, whatIf } from "../audit/what-if.js";
 import { toleranceOf } from "../fairness/verdict.js";
 import { gapChart, gapUnit, pairText, whatText } from "../report/audit/gap-words.js";
 import { tableOf } from "../report/blocks.js";
-import { Figures, Table } from "../report/render/elements.js";
+import { Figures, TableElement } from "../report/render/elements.js";
 import { fullText, lowerFirst, plain, verdictEntry } from "../report/wording.js";
 
 /** Where the audit states no single figure to start from. */
@@ -153,7 +153,7 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
           },
         ]}
       />
-      <div aria-live="polite">{table?.kind === "table" && <Table block={table} />}</div>
+      <div aria-live="polite">{table?.kind === "table" && <TableElement block={table} />}</div>
     </>
   );
 }

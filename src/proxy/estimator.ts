@@ -1,9 +1,10 @@
 // Answers questions about the truth behind a proxy, from whatever is known of it.
 
+import { memo } from "../collections/memo.js";
 import type { Counts, GroupCounts, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { bounded, type Estimate, intervalOf, pointOf, undefinedBecause } from "../fairness/estimate.js";
-import type { Gap, Question, Reader } from "../fairness/estimator.js";
+import type { Estimator, Gap, Question } from "../fairness/estimator.js";
 import { undefinedGap } from "../fairness/exact.js";
 import { isRate, METRICS, RATES, type Rate } from "../fairness/metrics.js";
 import { judge, type Tolerance, toleranceOf } from "../fairness/verdict.js";
@@ -11,7 +12,6 @@ import type { Spec } from "../spec/commands/audit.js";
 import { flagOf } from "../spec/option.js";
 import { listOf, nameOf } from "../spec/phrases.js";
 import type { Interval } from "../stats/interval.js";
-import { memo } from "../stats/memo.js";
 import { overlap, type Span, spanDifference } from "../stats/span.js";
 import { narrowed, standingOf, theoremsFor } from "./bounds/check-assumptions.js";
 import { atLeast, tippingPoint } from "./bounds/tipping-point.js";
@@ -20,17 +20,17 @@ import { checkedAlone } from "./corrected/checked-only.js";
 import { kindRates, measuredBetween } from "./corrected/measured.js";
 import { allCheckedGap, widthShares } from "./corrected/width.js";
 import { BASES, type ProxyDetail } from "./detail.js";
-import { isEstimated, type Side, sidesOf } from "./group-evidence.js";
+import { evidenceOf, type GroupEvidence, isEstimated } from "./group-evidence.js";
 import type { Notes } from "./notes.js";
 import { bearsOn } from "./partition.js";
-import { pooledReader } from "./pooled.js";
+import { pooledEstimator } from "./pooled.js";
 import { estimateOf, gapOf } from "./span-gap.js";
 
-export interface ProxyReader extends Reader<{ readonly proxy?: ProxyDetail }>, Pick<Notes, "notices"> {}
+export interface ProxyEstimator extends Estimator<{ readonly proxy?: ProxyDetail }>, Pick<Notes, "notices"> {}
 
 interface Facts {
   readonly tolerance: Tolerance;
-  readonly used: readonly Side[];
+  readonly used: readonly GroupEvidence[];
   readonly span: Span | null;
   /** The naive gap. */
   readonly word: Gap;
@@ -43,13 +43,13 @@ interface Facts {
 const NOT_BOUNDED = "it cannot be bounded through a proxy";
 const contradiction = (keys: readonly string[]) => `the data contradict ${listOf(keys.map(flagOf))}`;
 
-export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyReader {
-  const sides = sidesOf(table, counts, spec);
-  const { exact, naive, sideOf } = sides;
-  const pooled = pooledReader(sides);
+export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
+  const sides = evidenceOf(table, counts, spec);
+  const { exact, naive, evidenceFor } = sides;
+  const pooled = pooledEstimator(sides);
   const alone = memo(checkedAlone);
   const readings = memo((question: Question) =>
-    memo((side: Side) => {
+    memo((side: GroupEvidence) => {
       const rate: Rate | null = isRate(question.metric) ? RATES[question.metric] : null;
       return (
         rate && {
@@ -62,18 +62,18 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
   );
   /** The two groups as wholes, which is what assumptions and the paper's parameters describe. */
   const wholes = memo(
-    ([reference, group]: Pair<Side>) => {
+    ([reference, group]: Pair<GroupEvidence>) => {
       const stratum =
         counts.proxy?.of === "given" ? { name: [], exact: null, truth: group.lens.target } : null;
       const where = { metric: "selectionRate", stratum, band: null } as const;
-      const whole = [sideOf(reference.group, where), sideOf(group.group, where)] as const;
+      const whole = [evidenceFor(reference.group, where), evidenceFor(group.group, where)] as const;
       return { standing: standingOf(sides, whole), whole };
     },
     ([reference, group]) => JSON.stringify([reference.group.name, group.group.name, group.lens.target]),
   );
-  const measuredIn = memo(([reference, group]: Pair<Side>) => {
+  const measuredIn = memo(([reference, group]: Pair<GroupEvidence>) => {
     if (![reference, group].every(isEstimated) || !table.hasPrediction || table.allClasses) return null;
-    const rates = (side: Side) => kindRates(side.corrected(sides.testAlpha));
+    const rates = (side: GroupEvidence) => kindRates(side.corrected(sides.testAlpha));
 
     return measuredBetween(
       [rates(reference), rates(group)],
@@ -126,7 +126,7 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
     question: Question,
   ): Gap & { proxy?: ProxyDetail } {
     if (!bearsOn(counts, question)) return exact.gap(group, reference, question);
-    const used = [sideOf(reference, question), sideOf(group, question)] as const;
+    const used = [evidenceFor(reference, question), evidenceFor(group, question)] as const;
     const { standing, whole } = wholes(used);
     const word = naive.gap(group, reference, question);
     const tolerance = toleranceOf(spec, question.metric);
@@ -173,7 +173,7 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
     gap,
     notices: sides.notes.notices,
     metric(group, question) {
-      const side = bearsOn(counts, question) ? sideOf(group, question) : null;
+      const side = bearsOn(counts, question) ? evidenceFor(group, question) : null;
       if (!side || side.basis === "full") return exact.metric(group, question);
       if (side.contradicted.length > 0 && !isEstimated(side))
         return undefinedBecause(contradiction(side.contradicted));
@@ -189,18 +189,18 @@ export function proxyReader(table: Table, counts: Counts, spec: Spec): ProxyRead
       if (!first || !bearsOn(counts, first)) return exact.pooled(group, reference, question);
       const facts = {
         tolerance: toleranceOf(spec, question.metric),
-        used: [sideOf(reference, first), sideOf(group, first)],
+        used: [evidenceFor(reference, first), evidenceFor(group, first)],
         span: null,
         word: naive.pooled(group, reference, question),
         assumed: [],
       };
-      if (table.groups.every((each) => sideOf(each, first).basis === "full"))
+      if (table.groups.every((each) => evidenceFor(each, first).basis === "full"))
         return finished(exact.pooled(group, reference, question), facts, {});
       if (!isRate(question.metric))
         return finished({ ...undefinedGap(NOT_BOUNDED), leftOut: null }, facts, {});
       const { span, used, ...found } = pooled(group, reference, RATES[question.metric], question);
       const assumed = questions.flatMap(
-        (inner) => wholes([sideOf(reference, inner), sideOf(group, inner)]).standing.contradicted,
+        (inner) => wholes([evidenceFor(reference, inner), evidenceFor(group, inner)]).standing.contradicted,
       );
       return finished(found, { ...facts, span, used, assumed }, {});
     },

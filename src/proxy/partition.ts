@@ -8,14 +8,14 @@ import type { Mass } from "../stats/proportion.js";
 export type Where = Omit<Question, "alpha">;
 
 /** What a row is in the confusion matrix if it is a true case, and if it is not. Null is outside the question. */
-export interface Role {
+export interface RowKind {
   readonly flagged: boolean;
   readonly prediction: boolean;
   readonly ifTrue: Outcome | null;
   readonly ifFalse: Outcome | null;
 }
 
-export interface Part extends Role, Required<Mass> {
+export interface Part extends RowKind, Required<Mass> {
   readonly cells: readonly Cell[];
 }
 
@@ -27,9 +27,9 @@ export interface Lens {
   /** No exact stratum, band or label narrows the rows. */
   readonly whole: boolean;
   readonly byBand: boolean;
-  /** Every role that a row could have, so that a part which happens to be empty is still allowed for. */
-  readonly roles: readonly Role[];
-  readonly roleOf: (cell: Cell) => number;
+  /** Every kind that a row could have, so that a part which happens to be empty is still allowed for. */
+  readonly kinds: readonly RowKind[];
+  readonly kindOf: (cell: Cell) => number;
 }
 
 export function bearsOn({ proxy }: Counts, { metric, stratum }: Where): boolean {
@@ -45,9 +45,9 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
   const predictions = table.hasPrediction && !table.allClasses ? [false, true] : [table.allClasses];
   const labels = byLabel ? [false, true] : [false];
   const narrowed = exact !== null || band !== null;
-  const roles = [false, true].flatMap((flagged) => [
+  const kinds = [false, true].flatMap((flagged) => [
     ...predictions.flatMap((prediction) =>
-      labels.map((label): Role => {
+      labels.map((label): RowKind => {
         const outcome = outcomeOf(prediction, label);
         if (covariate === null)
           return { flagged, prediction, ifTrue: outcomeOf(prediction, true), ifFalse: outcome };
@@ -61,14 +61,14 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
     ),
     ...(narrowed ? [{ flagged, prediction: false, ifTrue: null, ifFalse: null }] : []),
   ]);
-  const each = roles.length / 2;
+  const each = kinds.length / 2;
   return {
     id: JSON.stringify([covariate, exact, band, byLabel]),
     target,
     whole: !narrowed && !byLabel,
     byBand: band !== null,
-    roles,
-    roleOf(cell) {
+    kinds,
+    kindOf(cell) {
       const inside =
         (exact === null || sameName(cell.stratum, exact)) && (band === null || cell.band === band);
       const prediction = predictions.length > 1 && cell.prediction ? labels.length : 0;
@@ -90,11 +90,11 @@ export function massOf(cells: readonly Pick<Cell, "tally">[]): Required<Mass> {
   return mass;
 }
 
-export function partsOf(group: GroupCounts, { roles, roleOf }: Lens): Part[] {
-  const members = roles.map((): Cell[] => []);
-  for (const cell of group.cells) members[roleOf(cell)]?.push(cell);
-  return roles.map((role, index) => ({
-    ...role,
+export function partsOf(group: GroupCounts, { kinds, kindOf }: Lens): Part[] {
+  const members = kinds.map((): Cell[] => []);
+  for (const cell of group.cells) members[kindOf(cell)]?.push(cell);
+  return kinds.map((kind, index) => ({
+    ...kind,
     cells: members[index] ?? [],
     ...massOf(members[index] ?? []),
   }));
@@ -110,7 +110,7 @@ export type Terms = Readonly<
   Record<"ifTrue" | "ifFalse", { readonly numerator: number; readonly denominator: number }>
 >;
 
-export function termsOf(rate: Rate): (role: Role) => Terms {
+export function termsOf(rate: Rate): (kind: RowKind) => Terms {
   const { numerator, denominator } = coefficients(rate);
   const of = (outcome: Outcome | null) => ({
     numerator: outcome ? numerator[outcome] : 0,
@@ -120,9 +120,9 @@ export function termsOf(rate: Rate): (role: Role) => Terms {
 }
 
 /** The terms of the rate's denominator as a share of the group, scaled so that an F score's stays under 1. */
-export function denominatorTerms(rate: Rate): (role: Role) => Terms {
+export function denominatorTerms(rate: Rate): (kind: RowKind) => Terms {
   const terms = termsOf(rate);
   const most = Math.max(1, ...Object.values(rate.weights ?? {}));
   const of = ({ denominator }: Terms["ifTrue"]) => ({ numerator: denominator / most, denominator: 1 });
-  return (role) => ({ ifTrue: of(terms(role).ifTrue), ifFalse: of(terms(role).ifFalse) });
+  return (kind) => ({ ifTrue: of(terms(kind).ifTrue), ifFalse: of(terms(kind).ifFalse) });
 }

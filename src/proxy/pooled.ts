@@ -1,22 +1,23 @@
 // The gap over all strata, where the strata's shares are themselves known only through the proxy.
+
+import { memo } from "../collections/memo.js";
+import { sum } from "../collections/sum.js";
 import type { GroupCounts } from "../counts/table.js";
 import type { PooledGap, Question } from "../fairness/estimator.js";
 import { undefinedGap } from "../fairness/exact.js";
 import type { Rate } from "../fairness/metrics.js";
 import type { Interval } from "../stats/interval.js";
-import { memo } from "../stats/memo.js";
 import { ratioRange } from "../stats/ratio-range.js";
 import { type Span, spanDifference } from "../stats/span.js";
-import { sum } from "../stats/sum.js";
 import { boundsIn } from "./bounds/bounds.js";
 import { correctedSpan } from "./corrected/corrected.js";
-import { isEstimated, type Side, type Sides } from "./group-evidence.js";
+import { type GroupEvidence, isEstimated, type TableEvidence } from "./group-evidence.js";
 import { denominatorTerms } from "./partition.js";
 import { ANY } from "./quality/quality.js";
 import { gapOf } from "./span-gap.js";
 
 /** The mass of a rate's denominator in one group, up to a factor that is the same for all. */
-function denominatorIn(side: Side, rate: Rate, alpha: number): Interval {
+function denominatorIn(side: GroupEvidence, rate: Rate, alpha: number): Interval {
   const scaled = (mass: number, low = 0, high = 0) => ({ low: mass * low, high: mass * high });
   if (!isEstimated(side)) {
     const share = boundsIn(side, denominatorTerms(rate));
@@ -53,13 +54,13 @@ function meanRange(entries: readonly { size: Interval; rate: number }[]): Interv
 }
 
 /** Each end of a group's standardised rate is the weighted mean of its strata's own ends, which errs on the wide side. */
-export function pooledReader(sides: Sides) {
+export function pooledEstimator(sides: TableEvidence) {
   const strataFor = memo((question: Question) =>
     memo((rate: Rate) =>
       sides.counts.strata.map((stratum) => {
         const inner = { ...question, stratum };
         const sizes = sides.table.groups.map((group) =>
-          denominatorIn(sides.sideOf(group, inner), rate, question.alpha),
+          denominatorIn(sides.evidenceFor(group, inner), rate, question.alpha),
         );
         return { inner, size: { low: sum(sizes, ({ low }) => low), high: sum(sizes, ({ high }) => high) } };
       }),
@@ -71,12 +72,15 @@ export function pooledReader(sides: Sides) {
     reference: GroupCounts,
     rate: Rate,
     question: Question,
-  ): PooledGap & { span: Span | null; used: Side[] } => {
+  ): PooledGap & { span: Span | null; used: GroupEvidence[] } => {
     const strata = strataFor(question)(rate);
-    const used = strata.flatMap(({ inner }) => [sides.sideOf(reference, inner), sides.sideOf(group, inner)]);
+    const used = strata.flatMap(({ inner }) => [
+      sides.evidenceFor(reference, inner),
+      sides.evidenceFor(group, inner),
+    ]);
     const shared = strata.flatMap(({ inner, size }) => {
       const [own, other] = [group, reference].map((each) =>
-        sides.spanOf(sides.sideOf(each, inner), rate, inner),
+        sides.spanOf(sides.evidenceFor(each, inner), rate, inner),
       );
       return own && other ? [{ size, own, other }] : [];
     });

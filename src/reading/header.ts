@@ -7,7 +7,7 @@ import { counted, quote } from "../spec/phrases.js";
 /** A header further down than this is not found. */
 export const HEADER_WITHIN = 200;
 
-export const isBlank = (fields: readonly string[]) => fields.every((field) => field.trim() === "");
+export const isBlankRow = (fields: readonly string[]) => fields.every((field) => field.trim() === "");
 
 export function namedIn(fields: readonly string[], wanted: readonly Condition[]): number {
   const distinct = [...new Set(fields.map(fold))];

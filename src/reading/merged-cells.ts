@@ -1,6 +1,6 @@
 // A merged cell's value is stored once, and stands for every cell that it covers.
 import type { MergeRange } from "hucre/xlsx";
-import { isBlank } from "./header.js";
+import { isBlankRow } from "./header.js";
 
 /**
  * Makes one row of a header whose cells are merged over several, with each column's lowest name. It changes
@@ -37,7 +37,7 @@ export function spreadMerged(rows: string[][], merges: readonly MergeRange[], he
   let record: readonly string[] = [];
   for (const [index, row] of rows.entries()) {
     if (filled[index]) record = row;
-    else if (!isBlank(row) && row.every((text, column) => text === record[column])) rows[index] = [];
+    else if (!isBlankRow(row) && row.every((text, column) => text === record[column])) rows[index] = [];
   }
   return spread;
 }

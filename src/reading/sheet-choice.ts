@@ -5,7 +5,7 @@ import { InputError } from "../spec/input-error.js";
 import { fold } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import { listOf, quote } from "../spec/phrases.js";
-import { HEADER_WITHIN, headerAmong, isBlank, namedIn } from "./header.js";
+import { HEADER_WITHIN, headerAmong, isBlankRow, namedIn } from "./header.js";
 
 export interface Tab {
   readonly name: string;
@@ -45,7 +45,7 @@ export function sheetHolding(
   const all = sheets.map((sheet) => {
     const top = sheet.rows.slice(0, HEADER_WITHIN).map((row) => row.map((value) => String(value ?? "")));
     const header = top[headerAmong(top, wanted)] ?? [];
-    const score = isBlank(header) ? -1 : namedIn(header, wanted);
+    const score = isBlankRow(header) ? -1 : namedIn(header, wanted);
     return { sheet, name: sheet.name, hidden: Boolean(sheet.hidden || sheet.veryHidden), header, score };
   });
   const visible = all.filter(({ hidden }) => !hidden);

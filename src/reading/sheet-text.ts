@@ -6,7 +6,7 @@ import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { counted, listOf, quote } from "../spec/phrases.js";
 import { cellText } from "./cell-text.js";
-import { HEADER_WITHIN, headerAmong, isBlank, namedIn } from "./header.js";
+import { HEADER_WITHIN, headerAmong, isBlankRow, namedIn } from "./header.js";
 import { flattenHeader, spreadMerged } from "./merged-cells.js";
 
 interface Book {
@@ -69,7 +69,7 @@ export function sheetText(
   }
 
   const hidden = [...(sheet.rowDefs ?? [])].filter(
-    ([row, { hidden }]) => hidden && row > header && !isBlank(rows[row] ?? []),
+    ([row, { hidden }]) => hidden && row > header && !isBlankRow(rows[row] ?? []),
   ).length;
   if (hidden > 0) {
     const which = counted(hidden, "hidden or filtered row is", "hidden or filtered rows are");
@@ -82,7 +82,7 @@ export function sheetText(
 }
 
 function headerIn(rows: readonly string[][], wanted: readonly Condition[]): number {
-  const first = rows.filter((row) => !isBlank(row)).slice(0, HEADER_WITHIN);
+  const first = rows.filter((row) => !isBlankRow(row)).slice(0, HEADER_WITHIN);
   return Math.max(0, rows.indexOf(first[headerAmong(first, wanted)] ?? []));
 }
 

@@ -1,6 +1,6 @@
 // What a field's text means, whatever its spelling.
 
-import { groupBy } from "../spec/group-by.js";
+import { groupBy } from "../collections/group-by.js";
 import { byCodePoint, fold } from "../spec/names.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { DEFAULT_MISSING } from "../spec/options.js";

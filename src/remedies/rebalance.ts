@@ -1,10 +1,11 @@
 // Weights, or numbers of rows to sample, that even out groups and classes.
+
+import { sum } from "../collections/sum.js";
 import type { RowAccount, ValueAccount } from "../counts/table.js";
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
 import { proportion } from "../stats/proportion.js";
-import { sum } from "../stats/sum.js";
 
 export interface LabelledRows {
   readonly group: readonly string[];

@@ -1,16 +1,16 @@
 // How much a column reveals about the group.
 
+import { groupBy } from "../collections/group-by.js";
+import { sum } from "../collections/sum.js";
 import { defaultBands } from "../counts/passes/score-bins.js";
 import { bandAt, positionOf } from "../counts/query/bands.js";
 import type { RawValue } from "../counts/query/source.js";
 import type { RowAccount, ValueAccount } from "../counts/table.js";
 import { canonical, missingTest, missingValues } from "../reading/values.js";
-import { groupBy } from "../spec/group-by.js";
 import { byCodePoint } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { informationBeyondChance } from "../stats/information.js";
-import { sum } from "../stats/sum.js";
 import { numberScale, otherScales, type Scale } from "./scales.js";
 
 export interface StandIn {

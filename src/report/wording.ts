@@ -35,11 +35,15 @@ function numberText(value: number, unit: Unit, band?: Interval): string {
   const finer = FINER[unit];
   let text = UNITS[unit](value);
   if (!band || !finer) return text;
-  const sideOf = (number: number, line: number) =>
+  const evidenceFor = (number: number, line: number) =>
     Math.abs(number - line) <= ROUNDING ? 0 : Math.sign(number - line);
   for (let more = 1; more <= MOST_EXTRA_DIGITS; more++) {
     const printed = Number(text.replace("−", "-").replaceAll(",", "")) / finer.scale;
-    if ([band.low, band.high].every((line) => [0, sideOf(printed, line)].includes(sideOf(value, line))))
+    if (
+      [band.low, band.high].every((line) =>
+        [0, evidenceFor(printed, line)].includes(evidenceFor(value, line)),
+      )
+    )
       break;
     text = finer.text(value, more);
   }

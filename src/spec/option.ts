@@ -7,7 +7,7 @@ export interface Reason {
 }
 
 /** `0.9`, a range `"0.85..1"`, `"GROUP=0.9"`, or an object from group to number or range. */
-export type Quality = number | string | Readonly<Record<string, number | string>>;
+export type WrittenQuality = number | string | Readonly<Record<string, number | string>>;
 
 /** The value of each type of option. */
 interface Values {
@@ -16,7 +16,7 @@ interface Values {
   number: number;
   choice: string;
   condition: Condition;
-  quality: Quality;
+  quality: WrittenQuality;
   /** A file's path, or its rows. */
   table: string | readonly object[];
   reason: Reason;

@@ -1,6 +1,6 @@
+import { sum } from "../collections/sum.js";
 import type { Point } from "./interval.js";
 import { criticalValue, type Mass } from "./proportion.js";
-import { sum } from "./sum.js";
 
 type Side = "positive" | "negative";
 

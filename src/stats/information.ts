@@ -1,4 +1,4 @@
-import { sum } from "./sum.js";
+import { sum } from "../collections/sum.js";
 
 /** The mean of k·log k, where k is how many of `drawn` rows, taken at random from `all`, are among `marked`. */
 function expectedTerm(drawn: number, marked: number, all: number): number {

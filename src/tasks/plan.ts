@@ -149,14 +149,14 @@ async function sheetOf(
       `There is nothing to pick: ${counted(checked, "row is", "rows are")} checked already, and --budget counts them. Raise it, or run the audit.`,
     );
   }
-  const lots = wanted.map(({ free, take }) => ({
+  const samplingStrata = wanted.map(({ free, take }) => ({
     cells: free.map(({ raw }) => raw.values),
     rows: totalOf(free).rows,
     take,
   }));
   // Earlier waves took the rows that came first in their own order, so each wave needs a new one.
   const salt = [spec.seed, first.record.design, totalOf(draws.flatMap(({ free }) => free)).rows].join(":");
-  const picked = await pickRows(source, { keys: read.keys, draws: lots, id, keep, salt });
+  const picked = await pickRows(source, { keys: read.keys, draws: samplingStrata, id, keep, salt });
   const { cells } = await source.tally({
     keys: [{ kind: "listed", column: id, values: picked.map((row) => row.id) }],
   });
@@ -164,7 +164,7 @@ async function sheetOf(
     value !== null && tally.rows > 1 ? [String(value)] : [],
   );
   if (repeated.length > 0) throw repeatedIds(id, repeated.sort());
-  if (picked.length < lots.reduce((rows, { take }) => rows + take, 0)) {
+  if (picked.length < samplingStrata.reduce((rows, { take }) => rows + take, 0)) {
     throw new InputError(
       `Too few rows could be picked. Is --id ${quote(id)} unique, and did the data stay the same while it was read?`,
     );
@@ -178,7 +178,7 @@ async function sheetOf(
       row.id,
       ...row.kept,
       null,
-      recordText({ ...(wanted[row.lot] ?? first).record, id: row.id, idColumn: id }),
+      recordText({ ...(wanted[row.samplingStratum] ?? first).record, id: row.id, idColumn: id }),
     ]);
   const text = csvText([id, ...keep, truth, RECORD_COLUMN], rows);
   // Without a byte-order mark, Excel misreads anything but ASCII.

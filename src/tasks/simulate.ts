@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type SimulationResult, simulate as simulated } from "../proxy/paper/simulation.js";
+import { type SimulationResult, simulateWorlds } from "../proxy/paper/simulation.js";
 import { SIMULATE_FILE_OPTIONS, type SimulateFileOptions } from "../spec/commands/command-options.js";
 import { parseOptions } from "../spec/schema.js";
 
@@ -14,8 +14,8 @@ const PAPER = { precision: [0.95, 0.93], recall: [0.9, 0.91] };
  */
 export async function simulate(options: SimulateFileOptions): Promise<SimulationResult> {
   const { figures, ...settings } = parseOptions(SIMULATE_FILE_OPTIONS, options);
-  if (figures === undefined) return simulated(settings);
-  const result = simulated({ ...PAPER, ...settings });
+  if (figures === undefined) return simulateWorlds(settings);
+  const result = simulateWorlds({ ...PAPER, ...settings });
   const [{ paperFigures }, { figureFiles }, { writeOutput }] = await Promise.all([
     import("../proxy/paper/paper-figures.js"),
     import("../report/commands/paper-figures.js"),

@@ -1,11 +1,11 @@
 // Categories that can make a table of impact ratios mislead.
 
+import { sum } from "../../collections/sum.js";
 import { sameName } from "../../counts/cells.js";
 import type { NamedGroup } from "../../counts/layout/attributes.js";
 import type { Table } from "../../counts/table.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, nameOf, percent } from "../../spec/phrases.js";
-import { sum } from "../../stats/sum.js";
 
 /** The city's rule lets an auditor exclude a category under 2% of the data. */
 export const isSmall = (rows: number, everyone: number) => rows * 50 < everyone;

@@ -1,5 +1,7 @@
-// Decides how many rows of each lot to check next, and what that should give.
+// Decides how many rows of each sampling stratum to check next, and what that should give.
 
+import { memo } from "../../collections/memo.js";
+import { sum } from "../../collections/sum.js";
 import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
 import type { DrawRecord } from "../../counts/checked/draw-record.js";
 import { type Design, designOf, wherePrints } from "../../counts/checked/sampling-design.js";
@@ -11,18 +13,16 @@ import { totalOf } from "../../counts/tally.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { isRate, RATES } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
-import { sidesOf } from "../../proxy/group-evidence.js";
+import { evidenceOf } from "../../proxy/group-evidence.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { allocate, varianceOf } from "../../proxy/planning/allocation.js";
 import { type Forecast, forecast, labelsFor } from "../../proxy/planning/forecast.js";
-import { GUESSED_AGREEMENT, lotViewer, type Target } from "../../proxy/planning/plan-model.js";
+import { GUESSED_AGREEMENT, stratumViewer, type Target } from "../../proxy/planning/plan-model.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import type { CriterionName } from "../../spec/options.js";
 import { counted, listOf, percent } from "../../spec/phrases.js";
-import { memo } from "../../stats/memo.js";
-import { sum } from "../../stats/sum.js";
 import { decides, questionsOf } from "../comparisons.js";
 import { availableCriteria } from "../criteria.js";
 import { subjectsOf } from "../subject.js";
@@ -52,8 +52,8 @@ export interface Outlook {
   readonly warnings: readonly Notice[];
 }
 
-export interface LotDraw {
-  /** The lot's rows that nobody has been asked about. */
+export interface StratumDraw {
+  /** The sampling stratum's rows that nobody has been asked about. */
   readonly free: readonly ReadCell[];
   readonly take: number;
   readonly record: Omit<DrawRecord, "id" | "idColumn">;
@@ -62,7 +62,7 @@ export interface LotDraw {
 export interface LabelPlan {
   readonly counts: Counts;
   readonly pilot: boolean;
-  readonly draws: readonly LotDraw[];
+  readonly draws: readonly StratumDraw[];
   readonly outlook: (control?: Control) => Promise<Outlook>;
 }
 
@@ -72,7 +72,7 @@ const rowsOf = (cells: readonly ReadCell[], test: (cell: ReadCell) => boolean) =
 
 function targetsOf(counts: Counts, spec: Spec, criteria: readonly CriterionName[]): Target[] {
   const metrics = criteria.flatMap((name) => CRITERIA[name].metrics);
-  const sidesFor = memo((table: Counts["tables"][number]) => sidesOf(table, counts, spec));
+  const sidesFor = memo((table: Counts["tables"][number]) => evidenceOf(table, counts, spec));
   const targets = questionsOf(subjectsOf(counts, spec)).flatMap(({ subject, question, groups, pooled }) => {
     const { metric, stratum } = question;
     if (
@@ -97,10 +97,14 @@ function targetsOf(counts: Counts, spec: Spec, criteria: readonly CriterionName[
   );
 }
 
-function countsByLot(gathered: Gathered, design: Design, spec: Spec): Counts {
-  const lots = new Map(design.lots.flatMap((cells, lot) => cells.map((cell) => [cell, lot] as const)));
+function countsByStratum(gathered: Gathered, design: Design, spec: Spec): Counts {
+  const samplingStrata = new Map(
+    design.samplingStrata.flatMap((cells, samplingStratum) =>
+      cells.map((cell) => [cell, samplingStratum] as const),
+    ),
+  );
   const numbered = (cells: readonly ReadCell[]) =>
-    cells.map((cell) => ({ ...cell, lot: lots.get(cell), unreached: undefined }));
+    cells.map((cell) => ({ ...cell, samplingStratum: samplingStrata.get(cell), unreached: undefined }));
   const { read } = gathered;
   return buildCounts(
     { ...gathered, read: { ...read, cells: numbered(read.cells), unplaced: numbered(read.unplaced) } },
@@ -120,45 +124,49 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   const byBand = criteria.includes("calibration");
   const cells = [...read.cells, ...read.unplaced].filter(({ proxy }) => proxy !== null);
   const design = designOf(cells, byBand);
-  const counts = countsByLot(gathered, design, spec);
+  const counts = countsByStratum(gathered, design, spec);
   availableCriteria(counts, criteria);
   const targets = targetsOf(counts, spec, criteria);
 
   const isChecked = ({ truth }: ReadCell) => truth !== null;
   const isEarlier = (cell: ReadCell) => isChecked(cell) && cell.record?.design !== design.fingerprint;
-  const lots = design.lots.map((lot) => ({
-    rows: totalOf(lot).rows,
-    checked: rowsOf(lot, isChecked),
-    free: rowsOf(lot, isFree),
+  const samplingStrata = design.samplingStrata.map((samplingStratum) => ({
+    rows: totalOf(samplingStratum).rows,
+    checked: rowsOf(samplingStratum, isChecked),
+    free: rowsOf(samplingStratum, isFree),
   }));
   const [checked, free, before] = [rowsOf(cells, isChecked), rowsOf(cells, isFree), rowsOf(cells, isEarlier)];
-  const viewsOf = lotViewer();
+  const viewsOf = stratumViewer();
   const variances = targets.map((target) => varianceOf(target, viewsOf));
   const labels = Math.min(free, Math.max(0, (spec.budget ?? 0) - checked));
   const pilot = checked === 0 && !spec.singleWave;
 
-  // Rows checked outside this design cannot stand for their lots in a later audit, so each lot needs one of its own.
+  // Rows checked outside this design cannot stand for their sampling strata in a later audit, so each sampling stratum needs one of its own.
   const wave = pilot ? Math.ceil(labels / 3) : labels;
-  const lacking = design.lots.map((lot) =>
-    Number(before > 0 && lot.some(isFree) && !lot.some((cell) => isChecked(cell) && !isEarlier(cell))),
+  const lacking = design.samplingStrata.map((samplingStratum) =>
+    Number(
+      before > 0 &&
+        samplingStratum.some(isFree) &&
+        !samplingStratum.some((cell) => isChecked(cell) && !isEarlier(cell)),
+    ),
   );
   const first = sum(lacking, Number) <= wave ? lacking : [];
-  const after = lots.map((lot, index) => ({
-    ...lot,
-    checked: lot.checked + (first[index] ?? 0),
-    free: lot.free - (first[index] ?? 0),
+  const after = samplingStrata.map((samplingStratum, index) => ({
+    ...samplingStratum,
+    checked: samplingStratum.checked + (first[index] ?? 0),
+    free: samplingStratum.free - (first[index] ?? 0),
   }));
   const taken = allocate(variances, after, wave - sum(first, Number), pilot).map(
     (rows, index) => rows + (first[index] ?? 0),
   );
-  const draws = design.lots.map((lot, index) => ({
-    free: lot.filter(isFree),
+  const draws = design.samplingStrata.map((samplingStratum, index) => ({
+    free: samplingStratum.filter(isFree),
     take: taken[index] ?? 0,
     record: {
       design: design.fingerprint,
       byBand,
-      lot: index,
-      lotRows: totalOf(lot).rows - rowsOf(lot, isEarlier),
+      samplingStratum: index,
+      stratumRows: totalOf(samplingStratum).rows - rowsOf(samplingStratum, isEarlier),
       allRows: totalOf(cells).rows - before,
       before,
       where: wherePrints(layout),
@@ -169,14 +177,14 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
     const forecaster = {
       targets,
       viewsOf,
-      lots,
+      samplingStrata,
       tolerance: toleranceOf(spec),
       seed: spec.seed,
       map: pacedMap(control),
     };
-    const runs = Math.round(Math.min(301, Math.max(15, 6000 / (targets.length + lots.length / 8))));
+    const runs = Math.round(Math.min(301, Math.max(15, 6000 / (targets.length + samplingStrata.length / 8))));
     const planned = (more: number, times = runs) =>
-      forecast(forecaster, allocate(variances, lots, more), times);
+      forecast(forecaster, allocate(variances, samplingStrata, more), times);
     const random = (more: number, times = runs) => forecast(forecaster, more, times);
     const budgetFor = async (width: number, by: typeof planned) => {
       const more = await labelsFor(
@@ -188,7 +196,7 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
     };
     const { targetWidth: width } = spec;
     const guess = `No row is checked yet, so the forecast is a guess: it takes the proxy to be right ${percent(GUESSED_AGREEMENT, 0)} of the time, unless its quality is stated.`;
-    const sparse = `The rows fall into ${counted(lots.length, "kind")}, and the budget cannot reach them all. Those left out take their worst case: raise it, or plan for fewer attributes.`;
+    const sparse = `The rows fall into ${counted(samplingStrata.length, "kind")}, and the budget cannot reach them all. Those left out take their worst case: raise it, or plan for fewer attributes.`;
     return {
       criteria,
       checked,
@@ -208,7 +216,8 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
       warnings: [
         ...counts.warnings,
         ...(checked === 0 ? [{ code: "forecast-is-a-guess", message: guess }] : []),
-        ...(labels > 0 && lots.filter((lot) => lot.checked === 0).length > labels
+        ...(labels > 0 &&
+        samplingStrata.filter((samplingStratum) => samplingStratum.checked === 0).length > labels
           ? [{ code: "budget-too-small", message: sparse }]
           : []),
       ],

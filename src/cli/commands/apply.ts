@@ -5,10 +5,10 @@ import { FILE_OPTIONS } from "../../spec/commands/command-options.js";
 import { APPLY_OWN } from "../../spec/commands/thresholds.js";
 import { counted, thousands } from "../../spec/phrases.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { outcomeOf } from "../outcome.js";
+import { outputOf } from "../outcome.js";
 import { READING } from "../sections.js";
 
-export const apply: Command = {
+export const applyCommand: Command = {
   name: "apply",
   summary: "decide new rows by a saved threshold rule",
   examples: ["fairbound apply new.csv --rule rule.json --out decided.csv"],
@@ -20,7 +20,7 @@ export const apply: Command = {
       call.options,
       call.control,
     );
-    return outcomeOf(call, result, () => [
+    return outputOf(call, result, () => [
       title(`Selected ${counted(result.selected, "row")}`),
       ...result.warnings.flatMap((notice) =>
         notice.code === "score-scale" || isDoubt(notice) ? caution(notice.message) : [],

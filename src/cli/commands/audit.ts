@@ -1,10 +1,10 @@
 import { OUTPUT_OPTIONS } from "../../spec/commands/audit.js";
 import type { Command } from "../command.js";
 import { EXIT } from "../exit-status.js";
-import { notesOf, outcomeOf } from "../outcome.js";
+import { notesOf, outputOf } from "../outcome.js";
 import { AUDIT_SECTIONS } from "../sections.js";
 
-export const audit: Command = {
+export const auditCommand: Command = {
   name: "audit",
   summary: "measure the gaps between groups, with or without a proxy",
   examples: [
@@ -23,7 +23,7 @@ export const audit: Command = {
             output: (await import("../../report/audit/tidy.js")).auditCsv(result),
             notes: notesOf(call, result),
           }
-        : await outcomeOf(call, result, async () =>
+        : await outputOf(call, result, async () =>
             (await import("../../report/audit/summary.js")).auditSummary(result),
           );
     if (!result.spec.gate || result.verdict === "within") return outcome;

@@ -1,10 +1,10 @@
 import { COMPASS_DATA, COMPASS_OWN } from "../../spec/commands/command-options.js";
 import { READING_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { outcomeOf } from "../outcome.js";
+import { outputOf } from "../outcome.js";
 import { READING } from "../sections.js";
 
-export const compass: Command = {
+export const compassCommand: Command = {
   name: "compass",
   summary: "choose a definition of fairness by answering a few questions",
   examples: [
@@ -26,7 +26,7 @@ export const compass: Command = {
       call.options,
       control,
     );
-    return outcomeOf(call, result, async () =>
+    return outputOf(call, result, async () =>
       (await import("../../report/commands/compass.js")).compassBlocks(result),
     );
   },

@@ -3,10 +3,10 @@ import { title } from "../../report/blocks.js";
 import { COUNT_OUT } from "../../spec/commands/command-options.js";
 import { counted } from "../../spec/phrases.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { outcomeOf } from "../outcome.js";
+import { outputOf } from "../outcome.js";
 import { AUDIT_SECTIONS } from "../sections.js";
 
-export const count: Command = {
+export const countCommand: Command = {
   name: "count",
   summary: "save an audit's counts, to audit many days or sites together",
   examples: [
@@ -18,7 +18,7 @@ export const count: Command = {
   readsSpec: true,
   async run(call) {
     const result = await (await import("../../tasks/count.js")).count(call.input, call.options, call.control);
-    return outcomeOf(call, result, () => [
+    return outputOf(call, result, () => [
       title(`Saved ${counted(result.cells, "cell")} in ${result.out}`),
       ...rowsSection(result),
     ]);

@@ -1,10 +1,10 @@
 import { IMPACT_OWN } from "../../spec/commands/impact.js";
 import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { outcomeOf } from "../outcome.js";
+import { outputOf } from "../outcome.js";
 import { READING } from "../sections.js";
 
-export const impact: Command = {
+export const impactCommand: Command = {
   name: "impact",
   summary: "impact ratios for a hiring audit under New York City's Local Law 144",
   examples: [
@@ -23,7 +23,7 @@ export const impact: Command = {
       call.options,
       call.control,
     );
-    return outcomeOf(call, result, async () =>
+    return outputOf(call, result, async () =>
       (await import("../../report/commands/impact.js")).impactBlocks(result),
     );
   },

@@ -1,9 +1,9 @@
 import { BUDGET_OPTIONS } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { outcomeOf } from "../outcome.js";
+import { outputOf } from "../outcome.js";
 import { AUDIT_SECTIONS } from "../sections.js";
 
-export const plan: Command = {
+export const planCommand: Command = {
   name: "plan",
   summary: "pick the rows whose checking most narrows a gap",
   examples: [
@@ -14,7 +14,7 @@ export const plan: Command = {
   readsSpec: true,
   async run(call) {
     const result = await (await import("../../tasks/plan.js")).plan(call.input, call.options, call.control);
-    return outcomeOf(call, result, async () =>
+    return outputOf(call, result, async () =>
       (await import("../../report/commands/plan.js")).planBlocks(result),
     );
   },

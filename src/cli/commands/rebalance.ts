@@ -1,9 +1,9 @@
 import { FILE_OPTIONS, REBALANCE_OWN } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { outcomeOf } from "../outcome.js";
+import { outputOf } from "../outcome.js";
 import { READING } from "../sections.js";
 
-export const rebalance: Command = {
+export const rebalanceCommand: Command = {
   name: "rebalance",
   summary: "weight or resample training rows, so that group and label are independent",
   examples: ["fairbound rebalance train.csv --group sex --label repaid --out weighted.csv"],
@@ -15,7 +15,7 @@ export const rebalance: Command = {
       call.options,
       call.control,
     );
-    return outcomeOf(call, result, async () =>
+    return outputOf(call, result, async () =>
       (await import("../../report/commands/remedies.js")).rebalanceBlocks(result),
     );
   },

@@ -1,9 +1,9 @@
 import { BOUND_OPTIONS, SIMULATE_FILE_OPTIONS } from "../../spec/commands/command-options.js";
 import { pick } from "../../spec/option.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { outcomeOf } from "../outcome.js";
+import { outputOf } from "../outcome.js";
 
-export const simulate: Command = {
+export const simulateCommand: Command = {
   name: "simulate",
   summary: "draw random worlds, and set the proxy's error beside its bounds",
   examples: ["fairbound simulate --precision 0.95,0.93 --recall 0.9,0.91 --figures figures"],
@@ -14,7 +14,7 @@ export const simulate: Command = {
   },
   async run(call) {
     const result = await (await import("../../tasks/simulate.js")).simulate(call.options);
-    return outcomeOf(call, result, async () =>
+    return outputOf(call, result, async () =>
       (await import("../../report/commands/calculator.js")).simulationBlocks(result),
     );
   },

@@ -1,9 +1,9 @@
 import { FILE_OPTIONS, STAND_IN_OWN } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { outcomeOf } from "../outcome.js";
+import { outputOf } from "../outcome.js";
 import { READING } from "../sections.js";
 
-export const standIns: Command = {
+export const standInsCommand: Command = {
   name: "stand-ins",
   summary: "rank the columns by how much they reveal about a group",
   examples: ["fairbound stand-ins loans.csv --group sex"],
@@ -15,7 +15,7 @@ export const standIns: Command = {
       call.options,
       call.control,
     );
-    return outcomeOf(call, result, async () =>
+    return outputOf(call, result, async () =>
       (await import("../../report/commands/remedies.js")).standInBlocks(result),
     );
   },

@@ -1,10 +1,10 @@
 import { THRESHOLD_OWN } from "../../spec/commands/thresholds.js";
 import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
-import { notesOf, outcomeOf } from "../outcome.js";
+import { notesOf, outputOf } from "../outcome.js";
 import { READING } from "../sections.js";
 
-export const thresholds: Command = {
+export const thresholdsCommand: Command = {
   name: "thresholds",
   summary: "choose thresholds that close a gap, and see what they cost",
   examples: [
@@ -45,7 +45,7 @@ export const thresholds: Command = {
               ...notesOf(call, result),
             ],
           }
-        : await outcomeOf(call, result, () => thresholdBlocks(result));
+        : await outputOf(call, result, () => thresholdBlocks(result));
     return { output, notes: [...notes, ...saved] };
   },
 };

@@ -1,6 +1,6 @@
 // Cells by the one attribute that a remedy works on: a column, or the intersection of several.
 
-import { groupBy } from "../../spec/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { ReadCell, ReadTable } from "../clean/read-cells.js";

@@ -1,7 +1,7 @@
 // Splits the cleaned cells into one table for each attribute, model and class.
 
+import { groupBy } from "../../collections/group-by.js";
 import { canonical } from "../../reading/values.js";
-import { groupBy } from "../../spec/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
@@ -102,7 +102,7 @@ export function splitTables(
         ...view.read(cell),
         band: cell.band,
         lacks: view.lacks(cell),
-        lot: cell.lot,
+        samplingStratum: cell.samplingStratum,
         unreached: cell.unreached,
         tally: cell.tally,
       });

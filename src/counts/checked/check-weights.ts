@@ -1,6 +1,6 @@
 // Weights planned rows by the inverse of their chance of being checked, so that any audit can use them.
 
-import { groupBy } from "../../spec/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted } from "../../spec/phrases.js";
 import type { ReadCell } from "../clean/read-cells.js";
@@ -34,32 +34,34 @@ export function withCheckWeights(
     .find(({ fingerprint }) => fingerprint === only.design);
   if (!another && design) {
     const changes = new Map(
-      design.lots.flatMap((lot) => {
-        const checked = totalOf(lot.filter(isChecked)).rows;
+      design.samplingStrata.flatMap((samplingStratum) => {
+        const checked = totalOf(samplingStratum.filter(isChecked)).rows;
         const change =
-          checked > 0 ? { checkWeight: totalOf(lot).rows / checked } : { unreached: true as const };
-        return lot.map((cell) => [cell, change] as const);
+          checked > 0
+            ? { checkWeight: totalOf(samplingStratum).rows / checked }
+            : { unreached: true as const };
+        return samplingStratum.map((cell) => [cell, change] as const);
       }),
     );
     return (cell) => ({ ...cell, ...(changes.get(cell) ?? { unreached: true }) });
   }
 
-  // Each design estimates the whole on its own: its rows stand for their lots, and those checked before it
+  // Each design estimates the whole on its own: its rows stand for their sampling strata, and those checked before it
   // for themselves. The estimates are averaged by their numbers of rows.
   const checked = cells.filter(isChecked);
   const rows = totalOf(cells).rows;
   const estimates = samples.map((sample, place) => {
     const [{ before, allRows, where, design: own }] = sample;
     const earlier = new Set(samples.slice(0, place).map(([first]) => first.design));
-    const lots = groupBy(sample, ({ lot }) => lot);
+    const samplingStrata = groupBy(sample, ({ samplingStratum }) => samplingStratum);
     const weightOf = ({ record }: ReadCell) => {
       if (record?.design !== own) return !record || earlier.has(record.design) ? 1 : 0;
-      const lot = lots.get(record.lot);
-      return lot ? lot[0].lotRows / lot.length : 0;
+      const samplingStratum = samplingStrata.get(record.samplingStratum);
+      return samplingStratum ? samplingStratum[0].stratumRows / samplingStratum.length : 0;
     };
     const total = (amount: (weight: number) => number) =>
       checked.reduce((sum, cell) => sum + cell.tally.rows * amount(weightOf(cell)), 0);
-    const reached = [...lots.values()].reduce((sum, [{ lotRows }]) => sum + lotRows, 0);
+    const reached = [...samplingStrata.values()].reduce((sum, [{ stratumRows }]) => sum + stratumRows, 0);
     let fault: InputError | null = null;
     if (reached < allRows) {
       fault = refusal(

@@ -6,12 +6,12 @@ export interface DrawRecord {
   /** The id is kept here too, since spreadsheets rewrite ids such as 007. */
   readonly id: string;
   readonly idColumn: string;
-  /** A fingerprint of the plan's lots and their sizes, which its waves share. */
+  /** A fingerprint of the plan's sampling strata and their sizes, which its waves share. */
   readonly design: number;
   readonly byBand: boolean;
-  readonly lot: number;
-  /** The rows in the lot and in all lots, less the `before` rows that had been checked outside this design. */
-  readonly lotRows: number;
+  readonly samplingStratum: number;
+  /** The rows in the sampling stratum and in all sampling strata, less the `before` rows that had been checked outside this design. */
+  readonly stratumRows: number;
   readonly allRows: number;
   readonly before: number;
   /** A fingerprint of each `where` condition. */
@@ -24,8 +24,8 @@ const FIELDS = [
   "idColumn",
   "design",
   "byBand",
-  "lot",
-  "lotRows",
+  "samplingStratum",
+  "stratumRows",
   "allRows",
   "before",
   "where",

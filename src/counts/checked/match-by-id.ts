@@ -1,14 +1,14 @@
 // Fills in the data's truth from checked rows that are matched by id.
 
+import { groupBy } from "../../collections/group-by.js";
 import { canonical, yesOrNo } from "../../reading/values.js";
-import { groupBy } from "../../spec/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import { textsIn } from "../clean/distinct-values.js";
 import { isDoubt } from "../clean/doubts.js";
 import { type ReadCell, type ReadTable, readCells } from "../clean/read-cells.js";
-import { checkStrays } from "../clean/unexpected-answers.js";
+import { checkUnexpectedAnswers } from "../clean/unexpected-answers.js";
 import type { Layout } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
@@ -100,7 +100,11 @@ export function applyAnswers(
       ...files.flatMap((file) => {
         const [truth, proxy] = [file.layout.proxy?.truth, layout.proxy?.field];
         return truth && proxy
-          ? checkStrays(truth, textsIn(file.table, truth, settings), textsIn(data, proxy, settings))
+          ? checkUnexpectedAnswers(
+              truth,
+              textsIn(file.table, truth, settings),
+              textsIn(data, proxy, settings),
+            )
           : [];
       }),
       ...answered.flatMap(({ warnings }) => warnings.filter(isDoubt)),

@@ -1,6 +1,6 @@
-// A plan's lots: the rows that are alike in everything that sets their chance of being checked.
+// A plan's sampling strata: the rows that are alike in everything that sets their chance of being checked.
 
-import { groupBy } from "../../spec/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { byCodePoint, fold } from "../../spec/names.js";
 import type { ReadCell } from "../clean/read-cells.js";
 import type { Layout } from "../layout/layout.js";
@@ -9,16 +9,16 @@ import { fingerprint } from "./draw-record.js";
 
 export interface Design {
   readonly fingerprint: number;
-  readonly lots: readonly (readonly ReadCell[])[];
+  readonly samplingStrata: readonly (readonly ReadCell[])[];
 }
 
 export function designOf(cells: readonly ReadCell[], byBand: boolean): Design {
   const keyOf = ({ groups, predictions, label, given, proxy, band }: ReadCell) =>
     JSON.stringify([groups, predictions, label, given, proxy, byBand ? band : null]);
-  const lots = [...groupBy(cells, keyOf)].sort(([first], [second]) => byCodePoint(first, second));
+  const samplingStrata = [...groupBy(cells, keyOf)].sort(([first], [second]) => byCodePoint(first, second));
   return {
-    fingerprint: fingerprint(lots.map(([key, members]) => `${key}${totalOf(members).rows}`).join()),
-    lots: lots.map(([, members]) => members),
+    fingerprint: fingerprint(samplingStrata.map(([key, members]) => `${key}${totalOf(members).rows}`).join()),
+    samplingStrata: samplingStrata.map(([, members]) => members),
   };
 }
 

@@ -1,15 +1,15 @@
 // The values that one key has in a raw table, less the missing ones.
 
+import { groupBy } from "../../collections/group-by.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { missingTest, missingValues } from "../../reading/values.js";
-import { groupBy } from "../../spec/group-by.js";
 import { type Field, keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import type { Key, RawTable } from "../query/source.js";
 import { totalOf } from "../tally.js";
-import type { Seen } from "./read-field.js";
+import type { RowsByValue } from "./read-field.js";
 
-export function seenAmong({ keys, cells }: RawTable, key: Key, settings: ValueSettings): Seen {
+export function distinctValues({ keys, cells }: RawTable, key: Key, settings: ValueSettings): RowsByValue {
   const [index, isMissing] = [indexOfKey(keys, key), missingTest(missingValues(settings))];
   const byValue = groupBy(cells, ({ values }) => values[index] ?? null);
   return new Map(
@@ -20,5 +20,5 @@ export function seenAmong({ keys, cells }: RawTable, key: Key, settings: ValueSe
 }
 
 export function textsIn(table: RawTable, field: Field, settings: ValueSettings): string[] {
-  return [...seenAmong(table, keyOf(field), settings).keys()].map(String);
+  return [...distinctValues(table, keyOf(field), settings).keys()].map(String);
 }

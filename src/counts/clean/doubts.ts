@@ -1,11 +1,11 @@
 // Values that are probably neither yes nor no. Under `COL=VALUE` any other text is a no, so they would hide a gap.
 
 import { distance } from "fastest-levenshtein";
+import { groupBy } from "../../collections/group-by.js";
 import { SENTINELS } from "../../reading/column-reading.js";
 import { parseNumber } from "../../reading/numbers.js";
 import { identityOf, isYesNo, wordingTest, yesOrNo } from "../../reading/values.js";
 import { flagWith } from "../../spec/command-line.js";
-import { groupBy } from "../../spec/group-by.js";
 import { byCodePoint, fold } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { DEFAULT_MISSING, UNKNOWN_GROUPS } from "../../spec/options.js";

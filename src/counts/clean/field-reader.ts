@@ -11,7 +11,7 @@ import { keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import type { RawCell, RawTable, RawValue } from "../query/source.js";
 import { blankMeansNo, isBlank } from "./blanks.js";
-import { seenAmong, textsIn } from "./distinct-values.js";
+import { distinctValues, textsIn } from "./distinct-values.js";
 import type { Doubt } from "./doubts.js";
 import { LOOKS_LIKE_A_CODE, reasonsToDoubt, sentinelsAmong } from "./doubts.js";
 import type { Reading } from "./read-field.js";
@@ -38,7 +38,7 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   const { layout, table, settings, data } = context;
   const index = indexOfKey(table.keys, keyOf(field));
   const rawOf = (cell: RawCell) => cell.values[index] ?? null;
-  const seen = seenAmong({ ...table, cells }, keyOf(field), settings);
+  const seen = distinctValues({ ...table, cells }, keyOf(field), settings);
   const warnings: Notice[] = [];
   const warn = (notice: Notice) => warnings.push(notice);
 

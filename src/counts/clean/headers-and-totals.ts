@@ -8,7 +8,7 @@ import { counted, quote } from "../../spec/phrases.js";
 import { keyOf } from "../layout/layout.js";
 import type { Key, RawCell } from "../query/source.js";
 import { totalOf } from "../tally.js";
-import { seenAmong } from "./distinct-values.js";
+import { distinctValues } from "./distinct-values.js";
 import type { TableContext } from "./field-reader.js";
 export function checkNoHeader(keys: readonly Key[], cells: readonly RawCell[]): void {
   const names = keys.map(({ kind, column }) => (kind === "form" ? null : fold(column)));
@@ -32,7 +32,7 @@ export function checkNoTotal(cells: readonly RawCell[], { layout, table, setting
   const accepted = new Set(settings.accept?.map(fold));
   const everyone = totalOf(cells).rows;
   for (const field of layout.groups) {
-    for (const [raw, rows] of seenAmong({ ...table, cells }, keyOf(field), settings)) {
+    for (const [raw, rows] of distinctValues({ ...table, cells }, keyOf(field), settings)) {
       const name = fold(String(raw));
       if (
         accepted.has(name) ||

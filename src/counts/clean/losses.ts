@@ -1,6 +1,6 @@
 // The rows that each group lost to missing values. A total would hide a group that lost them all.
 
-import { groupBy } from "../../spec/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, nameOf, percent, quote, thousands } from "../../spec/phrases.js";
 import type { Attribute } from "../layout/attributes.js";

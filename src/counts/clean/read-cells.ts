@@ -1,8 +1,8 @@
 // Cleans a raw table, and accounts for every row in it.
 
+import { groupBy } from "../../collections/group-by.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { identityOf } from "../../reading/values.js";
-import { groupBy } from "../../spec/group-by.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
 import type { DrawRecord } from "../checked/draw-record.js";
 import { attributesOf } from "../layout/attributes.js";
@@ -12,7 +12,7 @@ import { bandAt } from "../query/bands.js";
 import type { Key, RawCell, RawTable } from "../query/source.js";
 import type { Cell, Cutoff, RowAccount, ValueAccount } from "../table.js";
 import { type Tally, totalOf } from "../tally.js";
-import { seenAmong, textsIn } from "./distinct-values.js";
+import { distinctValues, textsIn } from "./distinct-values.js";
 import type { Doubt } from "./doubts.js";
 import { doubtNotices, numberDoubts } from "./doubts.js";
 import type { FieldReader, TableContext } from "./field-reader.js";
@@ -21,11 +21,11 @@ import { checkNoHeader, checkNoTotal } from "./headers-and-totals.js";
 import type { Wanted } from "./missing-rows.js";
 import { missingNotices, nothingLeft, unknownRows, wantedColumns } from "./missing-rows.js";
 import { checkNumbers, type Reading } from "./read-field.js";
-import { checkStrays } from "./unexpected-answers.js";
+import { checkUnexpectedAnswers } from "./unexpected-answers.js";
 import { valueAccount } from "./value-account.js";
 
 /** A raw cell with what its values mean. The lists follow the layout's, and null is missing. */
-export interface ReadCell extends Pick<Cell, "lot" | "unreached"> {
+export interface ReadCell extends Pick<Cell, "samplingStratum" | "unreached"> {
   readonly raw: RawCell;
   readonly tally: Tally;
   readonly groups: readonly (string | null)[];
@@ -84,7 +84,7 @@ export function readCells(
   const unfiltered = filtered.get(undefined) ?? [];
   checkNoTotal(unfiltered, context);
   for (const key of validKeysOf(layout))
-    checkNumbers(key, seenAmong({ ...table, cells: unfiltered }, key, settings));
+    checkNumbers(key, distinctValues({ ...table, cells: unfiltered }, key, settings));
 
   const readers = new Map(filters.map((reader) => [reader.field, reader]));
   for (const field of fieldsOf(layout))
@@ -206,7 +206,7 @@ function strayAnswers({ layout, table, settings, data }: TableContext): Notice[]
   if (!field || !truth || field === truth) return [];
   const accepted = new Set(settings.accept?.map(identityOf));
   const answers = textsIn(table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
-  return checkStrays(truth, answers, textsIn(data ?? table, field, settings));
+  return checkUnexpectedAnswers(truth, answers, textsIn(data ?? table, field, settings));
 }
 
 function cutoffsOf(
@@ -224,7 +224,7 @@ function cutoffsOf(
         column,
         operator,
         value,
-        ties: seenAmong({ ...table, cells }, keyOf(field), settings).get(1) ?? 0,
+        ties: distinctValues({ ...table, cells }, keyOf(field), settings).get(1) ?? 0,
       },
     ];
   });

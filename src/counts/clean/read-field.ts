@@ -1,10 +1,10 @@
 // Turns the raw values of one field into what they mean, or says why that cannot be done.
 
+import { groupBy } from "../../collections/group-by.js";
 import { isAmbiguous, parseNumber } from "../../reading/numbers.js";
 import { canonical, identityOf, isYesNo, spellingsOf, tidy, yesOrNo } from "../../reading/values.js";
 import { flagWith } from "../../spec/command-line.js";
 import type { ValuesCondition } from "../../spec/condition.js";
-import { groupBy } from "../../spec/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
@@ -19,7 +19,7 @@ import { bareText, isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
 export type Reading = boolean | string;
 
 /** Rows by raw value, with the missing values left out. */
-export type Seen = ReadonlyMap<string | number, number>;
+export type RowsByValue = ReadonlyMap<string | number, number>;
 
 export interface FieldContext {
   /** The column's values in all rows, those that a filter leaves out included. */
@@ -29,12 +29,12 @@ export interface FieldContext {
   readonly warn: (notice: Notice) => void;
 }
 
-export function readField(field: Field, seen: Seen, context: FieldContext): Map<RawValue, Reading> {
+export function readField(field: Field, seen: RowsByValue, context: FieldContext): Map<RawValue, Reading> {
   const read = readerOf(field, seen, context);
   return new Map([...seen.keys()].map((raw) => [raw, read(raw)]));
 }
 
-function readerOf(field: Field, seen: Seen, context: FieldContext): (raw: string | number) => Reading {
+function readerOf(field: Field, seen: RowsByValue, context: FieldContext): (raw: string | number) => Reading {
   if (field.kind === "yes-no") {
     checkYesNo(field, [...seen.keys()].map(String));
     return (raw) => yesOrNo(String(raw)) === true;
@@ -137,7 +137,7 @@ function valueTest(field: Field & { kind: "values" }, context: FieldContext): (t
   return (text) => wanted.has(identityOf(text));
 }
 
-function categoryNames(field: Field, seen: Seen, { warn }: FieldContext): Map<string, string> {
+function categoryNames(field: Field, seen: RowsByValue, { warn }: FieldContext): Map<string, string> {
   const spellings = spellingsOf([...seen].map(([raw, rows]) => [String(raw), rows]));
   if (spellings.size > MAX_CATEGORIES) throw tooManyValues(field);
   const merged = [...spellings.values()]
@@ -172,7 +172,7 @@ const REQUIREMENTS = {
 };
 
 /** Refuses the text that a numeric key gave back in place of a number. */
-export function checkNumbers({ column, rule }: Pick<ValidKey, "column" | "rule">, seen: Seen): void {
+export function checkNumbers({ column, rule }: Pick<ValidKey, "column" | "rule">, seen: RowsByValue): void {
   const faults = [...seen].filter((entry): entry is [string, number] => typeof entry[0] === "string");
   if (faults.length === 0) return;
   const texts = faults.map(([text]) => text).sort(byCodePoint);

@@ -8,7 +8,7 @@ import type { Field } from "../layout/layout.js";
 import { namedValues } from "./read-field.js";
 
 /** Holds the true column's values against the proxy's. Beside both of a two-valued proxy's own, a third is refused. */
-export function checkStrays(
+export function checkUnexpectedAnswers(
   truth: Field | null | undefined,
   answers: readonly string[],
   ofProxy: readonly string[],

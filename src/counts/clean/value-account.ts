@@ -1,7 +1,7 @@
 // Which of a column's values counted as yes, as no and as missing.
 
+import { groupBy } from "../../collections/group-by.js";
 import { tidy } from "../../reading/values.js";
-import { groupBy } from "../../spec/group-by.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { RawCell } from "../query/source.js";
 import type { CountedValue, ValueAccount } from "../table.js";

@@ -1,6 +1,6 @@
 // The cleaned cells of a layout, each broken down by one more key that has many values.
 
-import { groupBy } from "../../spec/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { type ReadCell, type ReadTable, readCells } from "../clean/read-cells.js";
 import type { Layout } from "../layout/layout.js";
 import { indexOfKey, requestFor, tallyLayout } from "../layout/request.js";
@@ -17,7 +17,7 @@ export interface Breakdown {
 }
 
 /** A part has the value of the first key, and any others only split it further. Past `mostValues` of the last, it throws `TooMany`. */
-export async function tallyBeside(
+export async function tallyBreakdown(
   source: Source,
   layout: Layout,
   beside: Key | readonly [Key, ...Key[]],

@@ -1,6 +1,6 @@
 // Scores in order, by group and label: what AUC and the score curves are read from.
 
-import { groupBy } from "../../spec/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import type { ReadCell, ReadTable } from "../clean/read-cells.js";
 import type { Attribute } from "../layout/attributes.js";
 import { keyOf, type Layout } from "../layout/layout.js";

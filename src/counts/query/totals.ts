@@ -2,7 +2,7 @@
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
-import { seenAmong } from "../clean/distinct-values.js";
+import { distinctValues } from "../clean/distinct-values.js";
 import { checkNumbers } from "../clean/read-field.js";
 import { indexOfKey } from "../layout/request.js";
 import { unweighted } from "../tally.js";
@@ -33,7 +33,7 @@ export function splitTotals(
       ];
       // Lines are counted, not people, so that one with no applicants is checked too.
       const table = await source.tally({ ...request, keys, maxValues, count: undefined });
-      checkNumbers(check, seenAmong(table, check, settings));
+      checkNumbers(check, distinctValues(table, check, settings));
 
       const cells = new Map<string, RawCell>();
       for (const { values, tally, extremes } of table.cells) {

@@ -1,6 +1,6 @@
 // Adds up count files, and refuses those that were counted under different conditions.
 
-import { groupBy } from "../../spec/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { fold } from "../../spec/names.js";
 import { flagOf } from "../../spec/option.js";

@@ -1,18 +1,19 @@
 // Sharp bounds on a rate, from the proxy's quality alone.
+
+import { sum } from "../../collections/sum.js";
 import { countLimits } from "../../stats/count-limits.js";
 import type { Interval } from "../../stats/interval.js";
 import { criticalValue, weightedProportion } from "../../stats/proportion.js";
 import { ratioRange, type Stock } from "../../stats/ratio-range.js";
 import { type Span, withSamplingError } from "../../stats/span.js";
-import { sum } from "../../stats/sum.js";
-import { heaviestIn, type Part, type Role, type Terms } from "../partition.js";
+import { heaviestIn, type Part, type RowKind, type Terms } from "../partition.js";
 import {
   ANY,
-  type Figures,
   type Limits,
   limitsOf,
   loosestLimits,
   type Quality,
+  type QualityRanges,
   widened,
 } from "../quality/quality.js";
 
@@ -55,7 +56,7 @@ export function fitOf({ parts, quality }: State, alpha: number): "fits" | "by-ch
 }
 
 /** Both ends are reached by some truth, unless only overall quality is known. Null where the rate cannot exist. */
-export function boundsIn(state: State, termsOf: (role: Role) => Terms): Interval | null {
+export function boundsIn(state: State, termsOf: (kind: RowKind) => Terms): Interval | null {
   const { kept, missed, recall } = limitsIn(state);
   const [first, second]: [Stock[], Stock[]] = [[], []];
   let [numerator, denominator] = [0, 0];
@@ -83,7 +84,7 @@ export function movedStates({ parts, quality }: State, alpha: number): State[][]
   const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
   const ends = (mass: Part | NonNullable<Quality["overall"]>["flagged"]) =>
     Object.values(countLimits(mass, heaviest, z));
-  const shifted = <F extends Figures>(figures: F): F[][] =>
+  const shifted = <F extends QualityRanges>(figures: F): F[][] =>
     (["precision", "recall", "missed"] as const).flatMap((name) => {
       const { low, high, reach } = figures[name];
       const { down, up } = reach?.(alpha) ?? { down: 0, up: 0 };
@@ -109,7 +110,7 @@ export function movedStates({ parts, quality }: State, alpha: number): State[][]
   ];
 }
 
-export function boundedSpan(state: State, termsOf: (role: Role) => Terms, alpha: number): Span | null {
+export function boundedSpan(state: State, termsOf: (kind: RowKind) => Terms, alpha: number): Span | null {
   const bounds = boundsIn(state, termsOf);
   const moved = movedStates(state, alpha).map((pair) => pair.map((other) => boundsIn(other, termsOf) ?? ANY));
   return bounds && withSamplingError(bounds, moved, ANY);

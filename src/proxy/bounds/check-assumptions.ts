@@ -7,7 +7,7 @@ import { listOf, nameOf, quote } from "../../spec/phrases.js";
 import { differenceOf, type Point } from "../../stats/interval.js";
 import { clamp, overlap, type Span, spanOf } from "../../stats/span.js";
 import { boxed, kindRates } from "../corrected/measured.js";
-import { isEstimated, type Side, type Sides } from "../group-evidence.js";
+import { type GroupEvidence, isEstimated, type TableEvidence } from "../group-evidence.js";
 import { termsOf } from "../partition.js";
 import { rateRange } from "./rate-program.js";
 import { type Assumptions, type Theorems, theoremsOf } from "./theorems.js";
@@ -23,7 +23,10 @@ export interface Standing {
 }
 
 /** `whole` holds the two groups split by proxy and prediction alone, which is what the assumptions speak of. */
-export function standingOf({ spec, notes, testAlpha, table }: Sides, whole: Pair<Side>): Standing {
+export function standingOf(
+  { spec, notes, testAlpha, table }: TableEvidence,
+  whole: Pair<GroupEvidence>,
+): Standing {
   const keys = KEYS.filter((key) => spec[key] !== undefined);
   if (keys.length === 0 || !table.hasPrediction || table.allClasses) return { usable: {}, contradicted: [] };
   const alpha = testAlpha / 4;
@@ -68,14 +71,14 @@ function solvable(assumptions: Assumptions): Assumptions {
 }
 
 /** For the rate of saying yes (or no) among true cases, true; among the others, false. The theorems cover no other. */
-function conditionedOn({ metric, stratum }: Question, { lens }: Side): boolean | null {
+function conditionedOn({ metric, stratum }: Question, { lens }: GroupEvidence): boolean | null {
   if (!lens.whole || !isRate(metric)) return null;
   if (stratum) return stratum.truth !== false;
   const among = RATES[metric].among.join();
   return among === "tp,fn" ? true : among === "fp,tn" ? false : null;
 }
 
-export function theoremsFor(sides: Pair<Side>, question: Question, { usable }: Standing): Theorems {
+export function theoremsFor(sides: Pair<GroupEvidence>, question: Question, { usable }: Standing): Theorems {
   const side = conditionedOn(question, sides[0]);
   if (side === null) return {};
   const [reference, group] = sides.map((each) =>
@@ -88,8 +91,8 @@ export function theoremsFor(sides: Pair<Side>, question: Question, { usable }: S
 
 /** `plain` narrowed by the assumptions, and whether its bounds are still sharp. It is never wider. */
 export function narrowed(
-  { notes }: Sides,
-  sides: Pair<Side>,
+  { notes }: TableEvidence,
+  sides: Pair<GroupEvidence>,
   { rate, question, plain, naive }: { rate: Rate; question: Question; plain: Span; naive: Point | null },
   standing: Standing,
 ): { span: Span; sharp: boolean } {

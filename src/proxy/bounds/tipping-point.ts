@@ -1,6 +1,6 @@
+import { memo } from "../../collections/memo.js";
 import type { Rate } from "../../fairness/metrics.js";
 import { judge, type Tolerance, type Verdict } from "../../fairness/verdict.js";
-import { memo } from "../../stats/memo.js";
 import type { Span } from "../../stats/span.js";
 import { type Part, termsOf } from "../partition.js";
 import { ANY } from "../quality/quality.js";

@@ -1,9 +1,10 @@
 // Bounds under --diagonal, --closeness and --independence, solved exactly with the observed rates.
+
+import { sum } from "../../collections/sum.js";
 import type { Interval } from "../../stats/interval.js";
 import { weightedProportion } from "../../stats/proportion.js";
 import { type Span, withSamplingError } from "../../stats/span.js";
-import { sum } from "../../stats/sum.js";
-import type { Part, Role, Terms } from "../partition.js";
+import type { Part, RowKind, Terms } from "../partition.js";
 import { tightened } from "../quality/quality.js";
 import { flaggedMass, limitsIn, movedStates, type State } from "./bounds.js";
 import { KINDS, type Rates, rateRange } from "./rate-program.js";
@@ -80,7 +81,7 @@ function ratesOf(state: State, alpha?: number): Rates | null {
 }
 
 /** With the kinds' masses fixed, so is every rate's denominator, and the rate is linear in the program's variables. */
-function linearForm(state: State, termsOf: (role: Role) => Terms): (Rates & { constant: number }) | null {
+function linearForm(state: State, termsOf: (kind: RowKind) => Terms): (Rates & { constant: number }) | null {
   const [kinds, rates] = [kindsIn(state), ratesOf(state)];
   if (!kinds || !rates) return null;
   const rateAt = (kept: number, missed: number) => {
@@ -105,7 +106,7 @@ function linearForm(state: State, termsOf: (role: Role) => Terms): (Rates & { co
 /** The difference between two whole groups. Null unless their quality is exact, and the assumptions fit the rows. */
 export function assumedSpan(
   states: Pair<State>,
-  termsOf: (role: Role) => Terms,
+  termsOf: (kind: RowKind) => Terms,
   assumptions: Assumptions,
   alpha: number,
 ): Span | null {

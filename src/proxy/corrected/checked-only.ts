@@ -1,8 +1,8 @@
 // The gap among the checked rows alone, to show what the proxy adds to them.
 
+import { groupBy } from "../../collections/group-by.js";
 import type { GroupCounts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
-import { groupBy } from "../../spec/group-by.js";
 import { proportion } from "../../stats/proportion.js";
 import { sampledBy } from "./post-stratify.js";
 

@@ -4,12 +4,12 @@ import { countLimits } from "../../stats/count-limits.js";
 import type { Interval, Point } from "../../stats/interval.js";
 import { criticalValue, jeffreys } from "../../stats/proportion.js";
 import type { Span } from "../../stats/span.js";
-import { heaviestIn, type Lens, type Part, type Role, type Terms } from "../partition.js";
+import { heaviestIn, type Lens, type Part, type RowKind, type Terms } from "../partition.js";
 import { checkedShare, sampledBy, trueShare } from "./post-stratify.js";
 
-/** Rows of one role with their estimated share of true cases, which is null where none like them was checked. */
+/** Rows of one kind with their estimated share of true cases, which is null where none like them was checked. */
 export interface CorrectedPart {
-  readonly role: Part;
+  readonly kind: Part;
   readonly mass: Point;
   readonly share: Point | null;
 }
@@ -22,13 +22,13 @@ export function correctedParts(
 ): CorrectedPart[] {
   const usable = group.checked.filter(({ complete, band }) => complete && !(lens.byBand && band === null));
   const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
-  return parts.flatMap((role, index) => {
-    if (role.ifTrue === null && role.ifFalse === null) return [];
-    const sample = usable.filter((cell) => lens.roleOf(cell) === index);
-    const found = checkedShare(role.cells, sample, lens.target, sampledBy);
-    const part = (kind: "covered" | "uncovered", share: Point | null) => ({
-      role,
-      mass: { value: found[kind].weight, ...countLimits(found[kind], heaviest, z) },
+  return parts.flatMap((kind, index) => {
+    if (kind.ifTrue === null && kind.ifFalse === null) return [];
+    const sample = usable.filter((cell) => lens.kindOf(cell) === index);
+    const found = checkedShare(kind.cells, sample, lens.target, sampledBy);
+    const part = (side: "covered" | "uncovered", share: Point | null) => ({
+      kind,
+      mass: { value: found[side].weight, ...countLimits(found[side], heaviest, z) },
       share,
     });
     if (found.covered.weight === 0) return [part("uncovered", null)];
@@ -43,7 +43,7 @@ export function correctedParts(
 export function asIfAllChecked(parts: readonly CorrectedPart[], alpha: number): CorrectedPart[] {
   return parts.map((part) => {
     if (!part.share) return part;
-    const size = (part.mass.value * part.role.weight) / part.role.weightSquared;
+    const size = (part.mass.value * part.kind.weight) / part.kind.weightSquared;
     return { ...part, share: jeffreys(part.share.value * size, size, alpha) };
   });
 }
@@ -55,8 +55,11 @@ const STEPS = 44;
  * sum over the parts, so its interval comes from their masses' and shares' own by square-and-add.
  * Null where no row could count in the denominator.
  */
-export function correctedSpan(parts: readonly CorrectedPart[], termsOf: (role: Role) => Terms): Span | null {
-  const terms = parts.map((part) => ({ ...part, ...termsOf(part.role) }));
+export function correctedSpan(
+  parts: readonly CorrectedPart[],
+  termsOf: (kind: RowKind) => Terms,
+): Span | null {
+  const terms = parts.map((part) => ({ ...part, ...termsOf(part.kind) }));
   const total = (key: keyof Terms["ifTrue"], shareOf: (part: (typeof terms)[number]) => number) =>
     terms.reduce(
       (sum, part) =>

@@ -12,7 +12,7 @@ export type KindRates = Record<Kind, Span | null>;
 export function kindRates(parts: readonly CorrectedPart[]): KindRates {
   const rate = (flagged: boolean, truth: boolean) =>
     correctedSpan(
-      parts.filter(({ role }) => role.flagged === flagged),
+      parts.filter(({ kind }) => kind.flagged === flagged),
       ({ prediction }) => {
         const [counts, absent] = [
           { numerator: Number(prediction), denominator: 1 },

@@ -1,8 +1,8 @@
 // What the checked rows say of the share of true cases among some rows.
 
+import { groupBy } from "../../collections/group-by.js";
 import type { Cell, CheckedCell, ProxyValue } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
-import { groupBy } from "../../spec/group-by.js";
 import type { Point } from "../../stats/interval.js";
 import { effectiveSize, jeffreys, type Mass, withUnseenRows } from "../../stats/proportion.js";
 

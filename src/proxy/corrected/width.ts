@@ -5,12 +5,12 @@ import type { Interval } from "../../stats/interval.js";
 import { spanDifference } from "../../stats/span.js";
 import type { Pair } from "../bounds/under-assumptions.js";
 import type { WidthShares } from "../detail.js";
-import { isEstimated, type Side } from "../group-evidence.js";
+import { type GroupEvidence, isEstimated } from "../group-evidence.js";
 import { termsOf } from "../partition.js";
 import { asIfAllChecked, correctedSpan } from "./corrected.js";
 
 /** Null unless checked rows give both groups an estimate. */
-export function allCheckedGap(sides: Pair<Side>, rate: Rate, alpha: number): Interval | null {
+export function allCheckedGap(sides: Pair<GroupEvidence>, rate: Rate, alpha: number): Interval | null {
   if (!sides.every(isEstimated)) return null;
   const [other, own] = sides.map((side) =>
     correctedSpan(asIfAllChecked(side.corrected(alpha), alpha), termsOf(rate)),

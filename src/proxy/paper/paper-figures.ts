@@ -2,7 +2,7 @@
 
 import { printedTheorem } from "../bounds/theorems.js";
 import { errorsOf } from "./calculator.js";
-import { type SimulationResult, simulate } from "./simulation.js";
+import { type SimulationResult, simulateWorlds } from "./simulation.js";
 
 /** With Theorem 7.1 as the paper prints it. */
 export type Panel = SimulationResult & { readonly printed: number };
@@ -28,7 +28,7 @@ export function paperFigures({
 }: SimulationResult): PaperFigures {
   const held = { diagonal: diagonal ?? PAPER_EPSILON, closeness: closeness ?? PAPER_EPSILON };
   const panel = (assumed: typeof held, draws: number): Panel => {
-    const result = simulate({ precision, recall, seed, runs: draws, ...assumed });
+    const result = simulateWorlds({ precision, recall, seed, runs: draws, ...assumed });
     return {
       ...result,
       printed: printedTheorem(errorsOf(result, 0), errorsOf(result, 1), assumed.diagonal, assumed.closeness),
@@ -38,7 +38,7 @@ export function paperFigures({
     SWEEP.map((value) => panel({ ...held, [key]: value }, Math.min(runs, 20_000)));
   return {
     free: [{ precision, recall }, ...QUALITIES.map((share) => ({ precision: share, recall: share }))].map(
-      (quality) => simulate({ ...quality, runs, seed }),
+      (quality) => simulateWorlds({ ...quality, runs, seed }),
     ),
     assumed: panel(held, runs),
     sweeps: { diagonal: sweep("diagonal"), closeness: sweep("closeness") },

@@ -49,7 +49,7 @@ function drawRates(
  * @example
  * simulate({ precision: [0.95, 0.93], recall: [0.9, 0.91], runs: 10_000 }).percentile95;
  */
-export function simulate(options: SimulateOptions): SimulationResult {
+export function simulateWorlds(options: SimulateOptions): SimulationResult {
   const { runs, seed, ...rest } = parseOptions(SIMULATE_OPTIONS, options);
   const bounds = bound(rest);
   const terms = ([0, 1] as const).flatMap((side) =>

@@ -1,13 +1,14 @@
-// How many more rows to check in each lot: Neyman's allocation, over several comparisons at once.
+// How many more rows to check in each sampling stratum: Neyman's allocation, over several comparisons at once.
+
+import { sum } from "../../collections/sum.js";
 import { clamp } from "../../stats/span.js";
-import { sum } from "../../stats/sum.js";
 import { termsOf } from "../partition.js";
 import { ANY } from "../quality/quality.js";
-import { type LotSize, type LotViewer, PRIOR_ROWS, type Target } from "./plan-model.js";
+import { PRIOR_ROWS, type StratumSize, type StratumViewer, type Target } from "./plan-model.js";
 
-/** With n of a lot's rows checked, it adds `spread` / n to a gap's variance, and `unseen` / n² at one end of the interval. */
+/** With n of a sampling stratum's rows checked, it adds `spread` / n to a gap's variance, and `unseen` / n² at one end of the interval. */
 interface Term {
-  readonly lot: number;
+  readonly samplingStratum: number;
   readonly spread: number;
   readonly unseen: number;
   readonly end: "low" | "high";
@@ -19,35 +20,35 @@ export interface Variance {
   readonly terms: readonly Term[];
 }
 
-/** A lot that shows no error in n rows may still hold a share of 3/n, and an interval reaches two deviations. */
+/** A sampling stratum that shows no error in n rows may still hold a share of 3/n, and an interval reaches two deviations. */
 const UNSEEN = (3 / 2) ** 2;
 
-export function varianceOf({ sides, groups, rate, question }: Target, viewsOf: LotViewer): Variance {
+export function varianceOf({ sides, groups, rate, question }: Target, viewsOf: StratumViewer): Variance {
   const each = groups.flatMap((group, place) => {
-    const { lens } = sides.sideOf(group, question);
-    const lots = viewsOf(sides)(group).flatMap((view) => {
-      const role = lens.roles[lens.roleOf(view.cell)];
+    const { lens } = sides.evidenceFor(group, question);
+    const samplingStrata = viewsOf(sides)(group).flatMap((view) => {
+      const kind = lens.kinds[lens.kindOf(view.cell)];
       const [yes, all] = [view.belief.get(lens.target) ?? 0, sum(view.belief.values(), (rows) => rows)];
       const seen = clamp((yes - PRIOR_ROWS / 2) / (all - PRIOR_ROWS), ANY);
-      return role ? [{ ...view, ...termsOf(rate)(role), share: yes / all, seen }] : [];
+      return kind ? [{ ...view, ...termsOf(rate)(kind), share: yes / all, seen }] : [];
     });
     const total = (key: "numerator" | "denominator") =>
       sum(
-        lots,
+        samplingStrata,
         ({ tally, share, ifTrue, ifFalse }) =>
           tally.weight * (share * ifTrue[key] + (1 - share) * ifFalse[key]),
       );
     const denominator = total("denominator");
     if (denominator === 0) return [];
     const value = Math.min(0.99, Math.max(0.01, total("numerator") / denominator));
-    return lots.map(({ lot, tally, share, seen, ifTrue, ifFalse }) => {
+    return samplingStrata.map(({ samplingStratum, tally, share, seen, ifTrue, ifFalse }) => {
       const [yes = 0, no = 0] = [ifTrue, ifFalse].map(
         (terms) => (terms.numerator - value * terms.denominator) / denominator,
       );
       const leverage = tally.rows * tally.weightSquared * (yes - no) ** 2;
       const raisesGap = (yes - no) * (0.5 - share) * (place === 0 ? -1 : 1) > 0;
       return {
-        lot,
+        samplingStratum,
         floor: tally.weightSquared * (share * yes + (1 - share) * no) ** 2,
         spread: leverage * seen * (1 - seen),
         unseen: leverage * UNSEEN,
@@ -61,17 +62,22 @@ export function varianceOf({ sides, groups, rate, question }: Target, viewsOf: L
 const ROUNDS = 300;
 
 /**
- * Spends `labels`. Every lot first gets one, so that the labels can serve another audit later. Then each goes
+ * Spends `labels`. Every sampling stratum first gets one, so that the labels can serve another audit later. Then each goes
  * where it most cuts the sum of the widths' fourth powers, which favours the widest intervals; or, for a pilot,
- * to the lot that has fewest.
+ * to the sampling stratum that has fewest.
  */
 export function allocate(
   variances: readonly Variance[],
-  lots: readonly LotSize[],
+  samplingStrata: readonly StratumSize[],
   labels: number,
   evenly = false,
 ): number[] {
-  const states = lots.map((lot) => ({ ...lot, taken: 0, spread: 0, unseen: 0 }));
+  const states = samplingStrata.map((samplingStratum) => ({
+    ...samplingStratum,
+    taken: 0,
+    spread: 0,
+    unseen: 0,
+  }));
   type State = (typeof states)[number];
   const held = ({ checked, taken }: State) => checked + taken;
   const added = ({ spread, unseen }: Pick<Term, "spread" | "unseen">, rows: number) =>
@@ -82,14 +88,14 @@ export function allocate(
   };
   let left = Math.min(
     labels,
-    sum(lots, ({ free }) => free),
+    sum(samplingStrata, ({ free }) => free),
   );
   const step = Math.ceil(left / ROUNDS);
   while (left > 0) {
     for (const state of states) [state.spread, state.unseen] = [0, 0];
     for (const { floor, terms } of variances) {
       const own = terms.flatMap((term) => {
-        const state = states[term.lot];
+        const state = states[term.samplingStratum];
         return state ? [{ term, state, rows: Math.max(1, held(state)) }] : [];
       });
       const reachAt = (end: Term["end"]) =>

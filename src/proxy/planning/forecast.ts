@@ -1,18 +1,18 @@
 // What some labels would give, found by imagining the answers and running the audit's own estimator on them.
 
 import { randomBinomial, randomGamma } from "d3-random";
+import { memo } from "../../collections/memo.js";
+import { sum } from "../../collections/sum.js";
 import type { PacedMap } from "../../counts/query/control.js";
 import type { CheckedCell, GroupCounts } from "../../counts/table.js";
 import { combine, judge, type Tolerance } from "../../fairness/verdict.js";
-import { memo } from "../../stats/memo.js";
 import { seededRandom } from "../../stats/random.js";
 import { spanDifference } from "../../stats/span.js";
-import { sum } from "../../stats/sum.js";
 import { correctedParts, correctedSpan } from "../corrected/corrected.js";
-import type { Side } from "../group-evidence.js";
+import type { GroupEvidence } from "../group-evidence.js";
 import { termsOf } from "../partition.js";
 import { gapOf } from "../span-gap.js";
-import type { LotSize, LotView, LotViewer, Target } from "./plan-model.js";
+import type { StratumSize, StratumView, StratumViewer, Target } from "./plan-model.js";
 
 export interface Forecast {
   /** The median width of the widest interval behind the criterion. */
@@ -22,16 +22,16 @@ export interface Forecast {
 
 export interface Forecaster {
   readonly targets: readonly Target[];
-  readonly viewsOf: LotViewer;
-  readonly lots: readonly LotSize[];
+  readonly viewsOf: StratumViewer;
+  readonly samplingStrata: readonly StratumSize[];
   readonly tolerance: Tolerance;
   readonly seed: number;
   readonly map: PacedMap;
 }
 
-/** `more` holds the new labels of each lot, or is a number of rows to draw with no regard to lots. */
+/** `more` holds the new labels of each sampling stratum, or is a number of rows to draw with no regard to sampling strata. */
 export async function forecast(
-  { targets, viewsOf, lots, tolerance, seed, map }: Forecaster,
+  { targets, viewsOf, samplingStrata, tolerance, seed, map }: Forecaster,
   more: readonly number[] | number,
   runs: number,
 ): Promise<Forecast> {
@@ -46,10 +46,13 @@ export async function forecast(
     });
   };
 
-  function imagined({ lot, cell, tally, checked, belief }: LotView, taken: readonly number[]): CheckedCell[] {
+  function imagined(
+    { samplingStratum, cell, tally, checked, belief }: StratumView,
+    taken: readonly number[],
+  ): CheckedCell[] {
     const values = [...belief.keys()];
     const drawn = share(
-      taken[lot] ?? 0,
+      taken[samplingStratum] ?? 0,
       [...belief.values()].map((rows) => gamma(rows)() + 1e-300),
     );
     const rowsOf = values.map(
@@ -72,11 +75,13 @@ export async function forecast(
   }
 
   const outcomes = await map(Array(runs), () => {
-    const free = lots.map((lot) => lot.free);
+    const free = samplingStrata.map((samplingStratum) => samplingStratum.free);
     const taken =
-      typeof more === "number" ? share(more, free).map((rows, lot) => Math.min(rows, free[lot] ?? 0)) : more;
+      typeof more === "number"
+        ? share(more, free).map((rows, samplingStratum) => Math.min(rows, free[samplingStratum] ?? 0))
+        : more;
     const future = new Map<GroupCounts, GroupCounts>();
-    const partsOf = memo((side: Side) =>
+    const partsOf = memo((side: GroupEvidence) =>
       memo((alpha: number) =>
         correctedParts(future.get(side.group) ?? side.group, side.parts, side.lens, alpha),
       ),
@@ -88,7 +93,7 @@ export async function forecast(
             ...group,
             checked: viewsOf(sides)(group).flatMap((view) => imagined(view, taken)),
           });
-        return correctedSpan(partsOf(sides.sideOf(group, question))(question.alpha), termsOf(rate));
+        return correctedSpan(partsOf(sides.evidenceFor(group, question))(question.alpha), termsOf(rate));
       });
       return own && other
         ? [{ span: spanDifference(own, other), verdict: judge(gapOf(own, other, true), tolerance) }]

@@ -1,32 +1,32 @@
-// What a label plan knows of each lot, for each comparison that it must narrow.
+// What a label plan knows of each sampling stratum, for each comparison that it must narrow.
 
+import { groupBy } from "../../collections/group-by.js";
+import { memo } from "../../collections/memo.js";
 import type { Cell, CheckedCell, GroupCounts, ProxyValue } from "../../counts/table.js";
 import { type Tally, totalOf } from "../../counts/tally.js";
 import type { Question } from "../../fairness/estimator.js";
 import type { Rate } from "../../fairness/metrics.js";
-import { groupBy } from "../../spec/group-by.js";
-import { memo } from "../../stats/memo.js";
 import { flaggedMass, limitsIn } from "../bounds/bounds.js";
-import type { Side, Sides } from "../group-evidence.js";
+import type { GroupEvidence, TableEvidence } from "../group-evidence.js";
 
-/** One comparison behind the criterion. The table's cells must carry their `lot`. */
+/** One comparison behind the criterion. The table's cells must carry their `samplingStratum`. */
 export interface Target {
-  readonly sides: Sides;
+  readonly sides: TableEvidence;
   readonly groups: readonly [reference: GroupCounts, group: GroupCounts];
   readonly rate: Rate;
   readonly question: Question;
 }
 
-/** A lot's rows, those of them already checked, and those that could still be. */
-export interface LotSize {
+/** A sampling stratum's rows, those of them already checked, and those that could still be. */
+export interface StratumSize {
   readonly rows: number;
   readonly checked: number;
   readonly free: number;
 }
 
-/** A lot as one table sees it. `belief` is a Dirichlet distribution over the truth's values. */
-export interface LotView {
-  readonly lot: number;
+/** A sampling stratum as one table sees it. `belief` is a Dirichlet distribution over the truth's values. */
+export interface StratumView {
+  readonly samplingStratum: number;
   readonly cell: Cell;
   readonly tally: Tally;
   readonly checked: readonly CheckedCell[];
@@ -36,10 +36,10 @@ export interface LotView {
 /** With nothing checked or stated, the proxy is taken to be right this often. It steers the plan, never an audit. */
 export const GUESSED_AGREEMENT = 0.9;
 const GUESS_WORTH_ROWS = 10;
-/** Lighter than Jeffreys' prior, under which forecasts ran too wide: a lot that shows no error usually has almost none. */
+/** Lighter than Jeffreys' prior, under which forecasts ran too wide: a sampling stratum that shows no error usually has almost none. */
 export const PRIOR_ROWS = 0.4;
 
-function guessedAgreement(side: Side, flagged: boolean): number {
+function guessedAgreement(side: GroupEvidence, flagged: boolean): number {
   const mass = flaggedMass(side.parts, flagged);
   const { kept, missed } = limitsIn(side);
   const { low, high } = flagged ? kept : missed;
@@ -48,35 +48,37 @@ function guessedAgreement(side: Side, flagged: boolean): number {
   return flagged ? share : 1 - share;
 }
 
-export const lotViewer = () =>
-  memo((sides: Sides) =>
-    memo((group: GroupCounts): LotView[] => {
+export const stratumViewer = () =>
+  memo((sides: TableEvidence) =>
+    memo((group: GroupCounts): StratumView[] => {
       const named = sides.counts.strata.flatMap(({ truth }) => (typeof truth === "string" ? [truth] : []));
       const values: ProxyValue[] = named.length > 0 ? [...new Set(named)] : [true, false];
-      const samples = groupBy(group.checked, ({ lot }) => lot);
-      return [...groupBy(group.cells, ({ lot }) => lot ?? 0)].map(([lot, cells]) => {
-        const [cell] = cells;
-        const checked = samples.get(lot) ?? [];
-        const truth = typeof cell.proxy === "string" ? cell.proxy : true;
-        const stratum = sides.counts.proxy?.of === "given" ? { name: [], exact: null, truth } : null;
-        const right = guessedAgreement(
-          sides.sideOf(group, { metric: "selectionRate", stratum, band: null }),
-          cell.proxy === truth,
-        );
-        const belief = values.map((value): [ProxyValue, number] => {
-          if (checked.length > 0)
+      const samples = groupBy(group.checked, ({ samplingStratum }) => samplingStratum);
+      return [...groupBy(group.cells, ({ samplingStratum }) => samplingStratum ?? 0)].map(
+        ([samplingStratum, cells]) => {
+          const [cell] = cells;
+          const checked = samples.get(samplingStratum) ?? [];
+          const truth = typeof cell.proxy === "string" ? cell.proxy : true;
+          const stratum = sides.counts.proxy?.of === "given" ? { name: [], exact: null, truth } : null;
+          const right = guessedAgreement(
+            sides.evidenceFor(group, { metric: "selectionRate", stratum, band: null }),
+            cell.proxy === truth,
+          );
+          const belief = values.map((value): [ProxyValue, number] => {
+            if (checked.length > 0)
+              return [
+                value,
+                totalOf(checked.filter((each) => each.truth === value)).rows + PRIOR_ROWS / values.length,
+              ];
             return [
               value,
-              totalOf(checked.filter((each) => each.truth === value)).rows + PRIOR_ROWS / values.length,
+              GUESS_WORTH_ROWS * (value === cell.proxy ? right : (1 - right) / (values.length - 1)),
             ];
-          return [
-            value,
-            GUESS_WORTH_ROWS * (value === cell.proxy ? right : (1 - right) / (values.length - 1)),
-          ];
-        });
-        return { lot, cell, tally: totalOf(cells), checked, belief: new Map(belief) };
-      });
+          });
+          return { samplingStratum, cell, tally: totalOf(cells), checked, belief: new Map(belief) };
+        },
+      );
     }),
   );
 
-export type LotViewer = ReturnType<typeof lotViewer>;
+export type StratumViewer = ReturnType<typeof stratumViewer>;

@@ -1,8 +1,9 @@
 // Holds the proxy's stated quality against the rows, and against whatever else is known of it.
+
+import { memo } from "../../collections/memo.js";
 import type { GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
-import { memo } from "../../stats/memo.js";
 import { overlap } from "../../stats/span.js";
 import { fitOf, limitsIn } from "../bounds/bounds.js";
 import type { Notes } from "../notes.js";

@@ -1,15 +1,16 @@
 // Gathers what is known of the proxy in each group, and says what that takes for granted.
+
+import { memo } from "../../collections/memo.js";
 import { isFullyChecked } from "../../counts/cells.js";
 import type { Cell, CheckedCell, Counts, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { nameOf, quote } from "../../spec/phrases.js";
-import { memo } from "../../stats/memo.js";
 import { checkedShare, sampledBy, trueShare } from "../corrected/post-stratify.js";
 import type { Basis } from "../detail.js";
 import type { Notes } from "../notes.js";
 import { massOf } from "../partition.js";
 import { publishedQuality } from "./published.js";
-import { ANY, type Figure, type Figures, NO_FIGURES, type Quality } from "./quality.js";
+import { ANY, type Quality, type QualityRanges, type ShareRange, UNKNOWN_QUALITY } from "./quality.js";
 import { parseShare, statedShares } from "./stated.js";
 
 export interface Knowledge {
@@ -17,7 +18,7 @@ export interface Knowledge {
   /** What bounds rest on, where there is no corrected estimate. */
   readonly quality: Quality;
   /** What the user stated for this group, to hold against the checked rows. */
-  readonly stated: Figures;
+  readonly stated: QualityRanges;
 }
 
 /** Precision and the missed share are read from the checked rows. Recall never is: it depends on how they were drawn. */
@@ -26,8 +27,8 @@ function measuredFigures(
   checked: readonly CheckedCell[],
   target: ProxyValue,
   keyOf: (cell: Cell) => unknown,
-): Figures {
-  const figure = (flagged: boolean): Figure => {
+): QualityRanges {
+  const figure = (flagged: boolean): ShareRange => {
     const found = checkedShare(
       cells.filter(({ proxy }) => (proxy === target) === flagged),
       checked,
@@ -106,9 +107,9 @@ export function knowledgeOf(
     };
   }
 
-  function statedFor({ name }: GroupCounts, target: ProxyValue): Figures {
+  function statedFor({ name }: GroupCounts, target: ProxyValue): QualityRanges {
     // Whether the proxy names the predicted class is another question than any class's precision answers.
-    if (table.allClasses) return NO_FIGURES;
+    if (table.allClasses) return UNKNOWN_QUALITY;
     if (published) {
       notes.warn(
         "measured-elsewhere",
@@ -120,17 +121,17 @@ export function knowledgeOf(
           "class-not-in-quality",
           `The quality table has no row for ${quote(String(table.class ?? target))}, so it gets worst-case bounds.`,
         );
-      return rows?.own(table.attribute, name) ?? NO_FIGURES;
+      return rows?.own(table.attribute, name) ?? UNKNOWN_QUALITY;
     }
     const [precision, recall] = [precisionOf(table.attribute, name), recallOf(table.attribute, name)];
     return precision || recall
       ? { precision: precision ?? ANY, recall: recall ?? ANY, missed: ANY }
-      : NO_FIGURES;
+      : UNKNOWN_QUALITY;
   }
 
   function gathered(group: GroupCounts, target: ProxyValue): Knowledge {
     const stated = statedFor(group, target);
-    const known = (basis: Basis, own: Figures, overall: Quality["overall"] = null) => ({
+    const known = (basis: Basis, own: QualityRanges, overall: Quality["overall"] = null) => ({
       basis,
       stated,
       quality: { own, overall },
@@ -141,7 +142,10 @@ export function knowledgeOf(
     if (isFullyChecked(group)) return known("full", fromComplete);
     const sampled = new Set(complete.map(sampledBy));
     const covered = group.cells.every((cell) => sampled.has(sampledBy(cell)));
-    if (complete.length > 0 && (covered || (stated === NO_FIGURES && complete.length >= partial.length))) {
+    if (
+      complete.length > 0 &&
+      (covered || (stated === UNKNOWN_QUALITY && complete.length >= partial.length))
+    ) {
       notes.assume("checked-at-random");
       if (!covered) notes.uncovered(nameOf(group.name));
       return known("corrected", fromComplete);
@@ -151,7 +155,7 @@ export function knowledgeOf(
       return known("measured", measuredFigures(group.cells, partial, target, byProxy));
     }
     const overall = overallFor(group, target);
-    if (stated === NO_FIGURES) {
+    if (stated === UNKNOWN_QUALITY) {
       if (!overall) notes.unknown(nameOf(group.name));
       return known(overall ? "overall" : "nothing", stated, overall);
     }

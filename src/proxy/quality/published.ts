@@ -1,26 +1,27 @@
 // A classifier's published table: class, precision, recall, and optionally group and support.
+
+import { groupBy } from "../../collections/group-by.js";
 import { fieldText } from "../../counts/query/memory.js";
 import type { Counts, ProxyValue } from "../../counts/table.js";
 import { parseNumber } from "../../reading/numbers.js";
 import { canonical, yesOrNo } from "../../reading/values.js";
-import { groupBy } from "../../spec/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { findColumn, requireColumn } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
 import { proportion } from "../../stats/proportion.js";
-import { ANY, type Figure, type Figures } from "./quality.js";
+import { ANY, type QualityRanges, type ShareRange } from "./quality.js";
 import { type ByGroup, byGroup, parseShare } from "./stated.js";
 
 export const QUALITY_COLUMNS = ["class", "precision", "recall", "group", "support"];
 
 /** A class's figures in the groups that have a row of their own, and over all groups. */
 export interface Published {
-  readonly own: ByGroup<Figures>;
-  readonly overall: Figures | undefined;
+  readonly own: ByGroup<QualityRanges>;
+  readonly overall: QualityRanges | undefined;
 }
 
-function measuredOn(size: number, share: Interval): Figure {
+function measuredOn(size: number, share: Interval): ShareRange {
   if (!(size > 0 && Number.isFinite(size))) return share;
   const reach = (alpha: number) => ({
     down: share.low - proportion(share.low * size, size, alpha).low,
@@ -43,7 +44,7 @@ export function publishedQuality(
     fieldText(row, findColumn(name, columns) ?? name)?.trim() || null;
   const classes = groupBy(rows, (row) => canonical(fieldText(row, names) ?? ""));
 
-  function figuresOf(row: object): Figures {
+  function figuresOf(row: object): QualityRanges {
     const share = (name: string) =>
       parseShare(
         fieldText(row, name) ?? "",

@@ -7,24 +7,24 @@ import { overlap } from "../../stats/span.js";
 export const ANY: Interval = { low: 0, high: 1 };
 
 /** A share known to lie in a range. If it was measured, `reach` says how far sampling error could move it. */
-export interface Figure extends Interval {
+export interface ShareRange extends Interval {
   readonly reach?: (alpha: number) => { readonly down: number; readonly up: number };
 }
 
-export interface Figures {
-  readonly precision: Figure;
-  readonly recall: Figure;
+export interface QualityRanges {
+  readonly precision: ShareRange;
+  readonly recall: ShareRange;
   /** The share of true cases among the rows that the proxy does not flag. */
-  readonly missed: Figure;
+  readonly missed: ShareRange;
 }
 
-export const NO_FIGURES: Figures = { precision: ANY, recall: ANY, missed: ANY };
+export const UNKNOWN_QUALITY: QualityRanges = { precision: ANY, recall: ANY, missed: ANY };
 
 export interface Quality {
-  readonly own: Figures;
+  readonly own: QualityRanges;
   /** Figures for all groups together, and the rows of the others. */
   readonly overall:
-    | (Figures & { readonly flagged: Mass; readonly unflagged: Mass; readonly spread: number | null })
+    | (QualityRanges & { readonly flagged: Mass; readonly unflagged: Mass; readonly spread: number | null })
     | null;
 }
 
@@ -63,7 +63,7 @@ export function tightened({ kept, missed, recall }: Limits): Limits {
 }
 
 export function limitsFrom(
-  { precision, recall, missed }: Figures,
+  { precision, recall, missed }: QualityRanges,
   flagged: number,
   unflagged: number,
 ): Limits {
@@ -111,8 +111,8 @@ export function loosestLimits({ own, overall }: Quality, flagged: number, unflag
 }
 
 /** The same figures, with each range stretched by its sampling error. */
-export function widened<F extends Figures>(figures: F, alpha: number): F {
-  const stretch = ({ low, high, reach }: Figure) => {
+export function widened<F extends QualityRanges>(figures: F, alpha: number): F {
+  const stretch = ({ low, high, reach }: ShareRange) => {
     const { down = 0, up = 0 } = reach?.(alpha) ?? {};
     return { low: low - down, high: high + up };
   };

@@ -3,7 +3,7 @@ import { findGroup } from "../../counts/layout/attributes.js";
 import type { Table } from "../../counts/table.js";
 import { parseNumber } from "../../reading/numbers.js";
 import { InputError } from "../../spec/input-error.js";
-import type { Quality as Written } from "../../spec/option.js";
+import type { WrittenQuality as Written } from "../../spec/option.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
 

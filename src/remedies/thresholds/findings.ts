@@ -29,7 +29,7 @@ export function notJudged(groups: readonly ScoredGroup[], { minGroup = 0 }: Thre
   return [{ code: "not-judged", message }];
 }
 
-export function findingsOf(
+export function thresholdFindings(
   rules: Readonly<Record<"single" | "perGroup" | "blind", Candidate>>,
   { objective, constrained, limit }: Goal,
   holdout: number,

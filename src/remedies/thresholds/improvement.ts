@@ -1,9 +1,10 @@
 // Tests whether one rule does better than another. Both decide the same rows, so the tests are paired.
+
+import { sum } from "../../collections/sum.js";
 import { addTallies, NO_ROWS, totalOf } from "../../counts/tally.js";
 import { coefficients, type Outcome, outcomeOf, type Rate } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
 import { criticalValue, type Mass } from "../../stats/proportion.js";
-import { sum } from "../../stats/sum.js";
 import type { Objective } from "./objective.js";
 import type { ScoredGroup } from "./score-table.js";
 

@@ -1,4 +1,6 @@
 // What thresholds are chosen to make best.
+
+import { sum } from "../../collections/sum.js";
 import type { TalliedConfusion } from "../../fairness/confusion.js";
 import { type Estimate, estimated, undefinedBecause } from "../../fairness/estimate.js";
 import { rateEstimate } from "../../fairness/exact.js";
@@ -6,7 +8,6 @@ import { type Confusion, coefficients, fBeta, OUTCOMES, RATES } from "../../fair
 import { InputError } from "../../spec/input-error.js";
 import { meanOf } from "../../stats/mean.js";
 import { withUnseenRows } from "../../stats/proportion.js";
-import { sum } from "../../stats/sum.js";
 
 /** A ratio of two weighted sums of the confusion matrix. */
 export interface Objective {

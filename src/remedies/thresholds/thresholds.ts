@@ -1,4 +1,6 @@
 // Chooses thresholds on one part of the rows, and says what they do on the rest.
+
+import { sum } from "../../collections/sum.js";
 import { totalOf } from "../../counts/tally.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { RATES } from "../../fairness/metrics.js";
@@ -6,9 +8,8 @@ import { toleranceOf } from "../../fairness/verdict.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { nameOf } from "../../spec/phrases.js";
-import { sum } from "../../stats/sum.js";
 import { bestOrNearest, type Choice, choosers } from "./choose.js";
-import { findingsOf, notJudged, reversalOf } from "./findings.js";
+import { notJudged, reversalOf, thresholdFindings } from "./findings.js";
 import { figuresOf, gainersAndLosers, groupsUnder } from "./measure.js";
 import { objectiveOf } from "./objective.js";
 import { type Candidate, recommend } from "./recommend.js";
@@ -146,6 +147,6 @@ export function chooseThresholds(scores: Scores, spec: ThresholdSettings): RuleC
       perGroup: choose.perGroup(tolerance)?.objective ?? null,
     })),
     caveats: [...reversal, ...doubts, ...notJudged(groups, spec)],
-    findings: findingsOf(rules, goal, spec.holdout),
+    findings: thresholdFindings(rules, goal, spec.holdout),
   };
 }

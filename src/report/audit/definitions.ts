@@ -1,7 +1,7 @@
 import type { AuditResult, CriterionResult } from "../../audit/result.js";
+import { groupBy } from "../../collections/group-by.js";
 import { CRITERIA, FAMILIES } from "../../fairness/criteria.js";
 import { isMean } from "../../fairness/metrics.js";
-import { groupBy } from "../../spec/group-by.js";
 import { listOf } from "../../spec/phrases.js";
 import { type Block, type Column, facts, note, say, section, tableOf } from "../blocks.js";
 import { upperFirst, verdictEntry } from "../wording.js";

@@ -1,9 +1,9 @@
 // Gaps for a page: a line for each group, a column for each measure, and each gap drawn in its cell.
 import { byUrgency } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
+import { groupBy } from "../../collections/group-by.js";
 import { METRICS } from "../../fairness/metrics.js";
 import { type Tolerance, toleranceOf } from "../../fairness/verdict.js";
-import { groupBy } from "../../spec/group-by.js";
 import { listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { frameOf, type GapEntry, type Mark, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";

@@ -1,9 +1,9 @@
 // Tables of gaps.
 import { byUrgency, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
+import { groupBy } from "../../collections/group-by.js";
 import { METRICS } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
-import { groupBy } from "../../spec/group-by.js";
 import { counted, listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, list, note, section, tableOf } from "../blocks.js";
 import { fullText, levelText, plain, rangeText, shortText, valueText, verdictEntry } from "../wording.js";

@@ -1,8 +1,8 @@
 // Each group's own rates.
 import type { AuditResult, GroupResult } from "../../audit/result.js";
+import { groupBy } from "../../collections/group-by.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { OUTCOMES } from "../../fairness/metrics.js";
-import { groupBy } from "../../spec/group-by.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { UNFOLDED_ROWS } from "../charts/chart.js";

@@ -3,7 +3,7 @@ import type { Verdict } from "../../fairness/verdict.js";
 import { fullText } from "../wording.js";
 import { frameOf, type IntervalChart, legendOf } from "./chart.js";
 import { shown, VERDICT_LOOK } from "./look.js";
-import { AXIS_HEIGHT, Axis, Strip, Swatch, stripHeight } from "./strip.js";
+import { AXIS_HEIGHT, AxisLine, Strip, Swatch, stripHeight } from "./strip.js";
 
 export function VerdictTag({ text, verdict }: { text: string; verdict: Verdict }) {
   return (
@@ -55,7 +55,7 @@ export function IntervalRows({ chart }: { chart: IntervalChart }) {
       <div class="row">
         <div class="strip" style={{ height: `${AXIS_HEIGHT}px` }}>
           <svg aria-hidden="true">
-            <Axis frame={frame} title={chart.axis} />
+            <AxisLine frame={frame} title={chart.axis} />
           </svg>
         </div>
       </div>

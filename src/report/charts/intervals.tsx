@@ -1,7 +1,7 @@
 // An interval chart as SVG alone, for a file of its own.
 import { frameOf, type IntervalChart, legendOf } from "./chart.js";
 import { fitted, INK, VERDICT_LOOK } from "./look.js";
-import { AXIS_HEIGHT, Axis, Strip, Swatch, stripHeight } from "./strip.js";
+import { AXIS_HEIGHT, AxisLine, Strip, Swatch, stripHeight } from "./strip.js";
 
 const [LINE, LABEL] = [19, 42];
 
@@ -59,7 +59,7 @@ export function Intervals({ chart }: { chart: IntervalChart }) {
         );
       })}
       <g transform={`translate(0 ${top})`}>
-        <Axis frame={frame} title={chart.axis} />
+        <AxisLine frame={frame} title={chart.axis} />
       </g>
     </g>
   );

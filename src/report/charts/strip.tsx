@@ -125,7 +125,7 @@ export function Strip({ frame, marks, bare }: { frame: Frame; marks: readonly Ma
 
 export const AXIS_HEIGHT = 42;
 
-export function Axis({ frame, title }: { frame: Frame; title: string }) {
+export function AxisLine({ frame, title }: { frame: Frame; title: string }) {
   const { unit, from, to } = frame;
   const textOf = (value: number) =>
     unit === "points" ? signed(value * 100, to - from < 0.06 ? 1 : 0) : UNITS[unit](value);

@@ -134,7 +134,7 @@ function leadText(result: ThresholdResult): string {
     .join(" ");
 }
 
-export function answerBlocks(result: ThresholdResult): Block[] {
+export function thresholdAnswer(result: ThresholdResult): Block[] {
   const limit = toleranceOf(result.spec);
   const rules = shownRules(result).map((name) => ({ name, ...ruleNamed(result, name).joint }));
   return [

@@ -10,7 +10,7 @@ import { listOf, nameOf, points, signed } from "../../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "../accounting.js";
 import { type Block, type Column, figures, list, note, type Page, section, tableOf } from "../blocks.js";
 import { lowerFirst, plain, shortText, UNITS } from "../wording.js";
-import { answerBlocks, markedTitle, shownRules, unitOf } from "./threshold-answer.js";
+import { markedTitle, shownRules, thresholdAnswer, unitOf } from "./threshold-answer.js";
 import { amountText, curveFigures, curveTable, SHORT } from "./threshold-curves.js";
 
 function groupTable(result: ThresholdResult, name: RuleName): Block[] {
@@ -87,7 +87,7 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
     ? "the threshold in use today"
     : "the best single threshold with the gap ignored";
   return [
-    ...answerBlocks(result),
+    ...thresholdAnswer(result),
     ...list(messages(result.findings)),
     ...shownRules(result).flatMap((name) => (name === "blind" ? [] : groupTable(result, name))),
     note(`In brackets: who gains and who loses, against ${against}.`),

@@ -9,7 +9,7 @@ import { Strip, stripHeight } from "../charts/strip.js";
 import { rangeText, shortText, valueText } from "../wording.js";
 
 /** The rows that a folded table shows. */
-export const FIRST_ROWS = 8;
+export const FOLDED_ROWS = 8;
 const LONG_TEXT = 24;
 
 const isGap = (entry: Entry): entry is GapEntry => typeof entry !== "string" && "marks" in entry;
@@ -61,7 +61,7 @@ function classOf({ header, rows, align }: TableBlock): string | undefined {
   return crowded && /^lr[lr]{0,6}$/.test(align) ? "stacked" : undefined;
 }
 
-export function Table({ block }: { block: TableBlock }) {
+export function TableElement({ block }: { block: TableBlock }) {
   const { header, rows, align } = block;
   // Only a grid puts its worst verdicts first, so no other table may fold one away.
   const judges = rows.flat().some((entry) => typeof entry !== "string" && !isGap(entry));

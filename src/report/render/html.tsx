@@ -4,7 +4,7 @@ import { render } from "preact-render-to-string";
 import { printable } from "../../spec/printable.js";
 import type { Block, Page } from "../blocks.js";
 import { shown } from "../charts/look.js";
-import { Figures, Table } from "./elements.js";
+import { Figures, TableElement } from "./elements.js";
 import { STYLE } from "./style.js";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -48,10 +48,10 @@ function Element({ block, id }: { block: Block; id: string }) {
       return block.summary ? (
         <details>
           <summary>{shown(block.summary)}</summary>
-          <Table block={block} />
+          <TableElement block={block} />
         </details>
       ) : (
-        <Table block={block} />
+        <TableElement block={block} />
       );
     case "command":
       // Left alone, a line could break between the hyphens of a flag.

@@ -1,5 +1,5 @@
 import { FONT, INK, VERDICT_LOOK } from "../charts/look.js";
-import { FIRST_ROWS } from "./elements.js";
+import { FOLDED_ROWS } from "./elements.js";
 
 const verdicts = Object.entries(VERDICT_LOOK).map(
   ([verdict, { colour }]) => `.verdict.${verdict} { color: ${colour}; }`,
@@ -94,7 +94,7 @@ button { font: inherit; padding: .2rem .9rem; margin-right: 1rem; color: ${INK.w
 
 const SCREENS = `
 @media screen {
-  .folded:not(:has(:checked)) tbody tr:nth-child(n + ${FIRST_ROWS + 1}) { display: none; }
+  .folded:not(:has(:checked)) tbody tr:nth-child(n + ${FOLDED_ROWS + 1}) { display: none; }
 }
 @media screen and (min-width: 78rem) {
   nav { position: fixed; top: 2.2rem; left: calc(50% - 38rem); width: 11rem; max-height: 90vh; overflow-y: auto; flex-flow: column; gap: .5rem; margin: 0; line-height: 1.3; }

@@ -1,25 +1,25 @@
 // Writes rows from any reader as plain CSV, which DuckDB then scans as often as it must.
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { HEADER_WITHIN, headerAmong, isBlank, namedIn, titleNotices } from "../../reading/header.js";
+import { HEADER_WITHIN, headerAmong, isBlankRow, namedIn, titleNotices } from "../../reading/header.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, quote, thousands } from "../../spec/phrases.js";
 import { literal } from "../sql/dialect.js";
 import { TEXT } from "../sql/relation.js";
-import type { Opening, Part } from "./file-scan.js";
+import type { FileScan, Opening } from "./file-scan.js";
 
 export const MAX_LINE_BYTES = 16 * 2 ** 20;
 const QUICKEST_BUFFER_BYTES = 16 * 2 ** 20;
 
 /** DuckDB's defaults lose rows without an error, so it is left nothing to guess. */
-export function csvPart(
+export function csvScan(
   path: string,
   names: readonly string[],
   delimiter: string,
   lineBytes: number,
   header: boolean,
-): Part {
+): FileScan {
   const options = [
     "auto_detect = false, hive_partitioning = false, comment = '', compression = 'none'",
     `header = ${header}, delim = ${literal(delimiter)}, quote = '"', escape = '"'`,
@@ -50,7 +50,7 @@ export async function cleanCopy(
   name: string,
   lines: AsyncIterable<Line> | Iterable<Line>,
   { reading, wanted, control, scratch }: Opening,
-): Promise<Part> {
+): Promise<FileScan> {
   let names = reading.columns;
   let above = 0;
   let malformed = 0;
@@ -79,7 +79,7 @@ export async function cleanCopy(
   function textOf(line: Line): string {
     const { fields } = line;
     const width = names?.length ?? 0;
-    const fits = fields.length >= width && isBlank(fields.slice(width));
+    const fits = fields.length >= width && isBlankRow(fields.slice(width));
     if (fits) kept++;
     else {
       malformed++;
@@ -101,7 +101,7 @@ export async function cleanCopy(
     if (!header) throw new InputError(`${quote(name)} is empty. It needs a header and some rows.`);
     // A separator at the end of the header alone names no column.
     const next = first[above + 1]?.fields.length ?? header.length;
-    names = isBlank(header.slice(next)) ? header.slice(0, next) : header;
+    names = isBlankRow(header.slice(next)) ? header.slice(0, next) : header;
     return first
       .slice(above + 1)
       .map(textOf)
@@ -113,7 +113,7 @@ export async function cleanCopy(
     // DuckDB takes the file's line end from the first that it meets, even inside quotes.
     let text = "header\n";
     for await (const line of lines) {
-      if (isBlank(line.fields)) continue;
+      if (isBlankRow(line.fields)) continue;
       if (names) text += textOf(line);
       else if (first.push(line) === HEADER_WITHIN) text += underHeader(first);
       if (text.length > 2 ** 18) {
@@ -129,7 +129,7 @@ export async function cleanCopy(
   if (firstMalformed && kept === 0) throw misfit(firstMalformed);
   return {
     // Quoting can double a line's length.
-    ...csvPart(path, names ?? [], ",", 2 * MAX_LINE_BYTES + 2 ** 20, true),
+    ...csvScan(path, names ?? [], ",", 2 * MAX_LINE_BYTES + 2 ** 20, true),
     malformed,
     warnings: [...titleNotices(name, above), ...malformedNotices(name, malformed, firstMalformed?.number)],
   };

@@ -4,12 +4,12 @@ import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import Papa from "papaparse";
-import { HEADER_WITHIN, headerAmong, isBlank, likelyHeaders, titleNotices } from "../../reading/header.js";
+import { HEADER_WITHIN, headerAmong, isBlankRow, likelyHeaders, titleNotices } from "../../reading/header.js";
 import { InputError } from "../../spec/input-error.js";
 import { quote } from "../../spec/phrases.js";
 import { headOf, tailOf } from "../files/peek.js";
-import { csvPart } from "./clean-copy.js";
-import type { LocalFile, Opening, Part } from "./file-scan.js";
+import { csvScan } from "./clean-copy.js";
+import type { FileScan, LocalFile, Opening } from "./file-scan.js";
 import { checkQuotes } from "./stray-quotes.js";
 
 /** DuckDB's buffers grow with the longest line allowed. A file with a longer one takes the clean copy. */
@@ -53,16 +53,16 @@ async function tableIn(path: string, opening: Opening) {
     width: rest[0]?.length ?? first.length,
     rows: rest,
     tidy,
-    titles: rows.slice(0, place).filter((row) => !isBlank(row)).length,
+    titles: rows.slice(0, place).filter((row) => !isBlankRow(row)).length,
     start: place === 0 ? 0 : Buffer.byteLength(text.slice(0, parsed(place).meta.cursor)),
-    partAt: (at: string): Part => ({
-      ...csvPart(at, names, delimiter, QUICK_LINE_BYTES, !columns),
+    partAt: (at: string): FileScan => ({
+      ...csvScan(at, names, delimiter, QUICK_LINE_BYTES, !columns),
       mayHoldBlankRows: true,
     }),
   };
 }
 
-export async function openDelimited(file: LocalFile, opening: Opening): Promise<Part> {
+export async function openDelimited(file: LocalFile, opening: Opening): Promise<FileScan> {
   if (opening.reading.encoding === undefined && !opening.isUntidy(file.path)) {
     const table = await tableIn(file.path, opening);
     if (table.tidy && table.start === 0) {

@@ -2,7 +2,7 @@ import type { Control } from "../../counts/query/control.js";
 import type { Condition } from "../../spec/condition.js";
 import type { Notice } from "../../spec/notice.js";
 import type { ReadingSettings } from "../../spec/options.js";
-import type { Column, Engine } from "../sql/relation.js";
+import type { Engine, SqlColumn } from "../sql/relation.js";
 
 /** A file on disk, under the name that the user gave it. */
 export interface LocalFile {
@@ -11,8 +11,8 @@ export interface LocalFile {
 }
 
 /** One file, ready for the engine. */
-export interface Part {
-  readonly columns: readonly Column[];
+export interface FileScan {
+  readonly columns: readonly SqlColumn[];
   readonly path: string;
   /** A query with the columns c0, c1 and so on, then `more`. Parts that give the same query are read in one scan. */
   readonly select: (paths: string, more?: string) => string;

@@ -1,5 +1,5 @@
 // JSON Lines, or one JSON array of objects.
-import { groupBy } from "../../spec/group-by.js";
+import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted, quote } from "../../spec/phrases.js";
 import { headOf } from "../files/peek.js";
@@ -8,12 +8,12 @@ import { TEXT } from "../sql/relation.js";
 import { MAX_LINE_BYTES, malformedNotices } from "./clean-copy.js";
 import { decoded } from "./decoding.js";
 import { pathsSql } from "./engine.js";
-import type { LocalFile, Opening, Part } from "./file-scan.js";
+import type { FileScan, LocalFile, Opening } from "./file-scan.js";
 
 const MAX_KEYS = 10_000;
 const SHAPES = 'Save one object a line, or one array of objects (in pandas, orient="records").';
 
-export async function openJson(file: LocalFile, opening: Opening): Promise<Part> {
+export async function openJson(file: LocalFile, opening: Opening): Promise<FileScan> {
   const { path, warnings } = await decoded(file, opening);
   const head = (await headOf(path)).toString();
   const isArray = /^\s*\[/.test(head);

@@ -2,12 +2,12 @@ import { InputError } from "../../spec/input-error.js";
 import { quote } from "../../spec/phrases.js";
 import { arrowLosses } from "./arrow-schema.js";
 import { pathsSql } from "./engine.js";
-import type { LocalFile, Opening, Part } from "./file-scan.js";
+import type { FileScan, LocalFile, Opening } from "./file-scan.js";
 
 /** DuckDB reads a wider decimal as a double. */
 const MOST_DIGITS = 38;
 
-export async function openParquet({ name, path }: LocalFile, opening: Opening): Promise<Part> {
+export async function openParquet({ name, path }: LocalFile, opening: Opening): Promise<FileScan> {
   const read = (paths: string) => `read_parquet(${paths}, hive_partitioning = false)`;
   const file = pathsSql([path]);
   const engine = await opening.engine();

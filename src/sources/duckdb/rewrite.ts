@@ -5,15 +5,15 @@ import { InputError } from "../../spec/input-error.js";
 import { fold, numberedName } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
-import { type Lot, withLots } from "../sql/assign-strata.js";
+import { type SamplingStratum, withSamplingStrata } from "../sql/assign-strata.js";
 import { DUCKDB, double, identifier, literal } from "../sql/dialect.js";
 import { asText } from "../sql/expressions.js";
-import type { Column } from "../sql/relation.js";
+import type { SqlColumn } from "../sql/relation.js";
 import type { SqlSource } from "../sql/sql-source.js";
 
-export interface RewrittenLot extends Lot {
+export interface RewrittenStratum extends SamplingStratum {
   readonly rows: number;
-  /** How many rows the lot should come out as. Each row is written equally often, to within one. */
+  /** How many rows the sampling stratum should come out as. Each row is written equally often, to within one. */
   readonly target: number;
   /** The added column's value. */
   readonly value: number;
@@ -21,8 +21,8 @@ export interface RewrittenLot extends Lot {
 
 export interface Rewrite {
   readonly keys: readonly Key[];
-  readonly lots: readonly RewrittenLot[];
-  /** A row in no lot is written once, with `otherwise` in the added column. */
+  readonly samplingStrata: readonly RewrittenStratum[];
+  /** A row in no sampling stratum is written once, with `otherwise` in the added column. */
   readonly added: {
     readonly name: string;
     readonly whole: boolean;
@@ -49,7 +49,7 @@ export function checkRewritable({ scanner }: SqlSource, out: string, added: stri
 const isParquetName = (out: string) => /\.parquet$/i.test(out);
 
 /** The columns' names in the output. In Parquet, DuckDB cannot write two that differ at most in case. */
-function headingsOf(columns: readonly Column[], out: string): string[] {
+function headingsOf(columns: readonly SqlColumn[], out: string): string[] {
   const headings = columns.map(({ name, heading = name }) => heading);
   if (!isParquetName(out)) return headings;
   const seen = new Set<string>();
@@ -69,7 +69,7 @@ export function rewriteWarnings({ scanner: { relation } }: SqlSource, out: strin
       written !== heading && `it is named ${quote(written)}, since an earlier column has its name`;
     return [loss, renamed].filter(Boolean).map((change) => ({
       code: "column-changed",
-      message: `Column ${quote(heading)} is changed in ${quote(out)}: ${change}.`,
+      message: `SqlColumn ${quote(heading)} is changed in ${quote(out)}: ${change}.`,
     }));
   });
 }
@@ -83,17 +83,23 @@ export async function rewriteRows(
 ): Promise<void> {
   const { engine, relation } = scanner;
   const { keys, added, seed } = plan;
-  const lots = plan.lots.filter(({ rows }) => rows > 0);
+  const samplingStrata = plan.samplingStrata.filter(({ rows }) => rows > 0);
   await engine.query(
     `CREATE OR REPLACE TEMP TABLE original AS ${relation.inOrder ?? relation.withoutBlankRows}`,
   );
-  const from = await withLots(scanner, "SELECT *, rowid AS line FROM original", keys, lots, {
-    copies: ({ rows, target }) => `${Math.floor(target / rows)}`,
-    extra: ({ rows, target }) => `${target % rows}`,
-    amount: ({ value }) => double(value),
-  });
-  const oneMore = lots.some(({ rows, target }) => target % rows > 0)
-    ? `CAST(row_number() OVER (PARTITION BY lot ORDER BY md5(${literal(`${seed}:`)} || line)) <= extra AS INTEGER)`
+  const from = await withSamplingStrata(
+    scanner,
+    "SELECT *, rowid AS line FROM original",
+    keys,
+    samplingStrata,
+    {
+      copies: ({ rows, target }) => `${Math.floor(target / rows)}`,
+      extra: ({ rows, target }) => `${target % rows}`,
+      amount: ({ value }) => double(value),
+    },
+  );
+  const oneMore = samplingStrata.some(({ rows, target }) => target % rows > 0)
+    ? `CAST(row_number() OVER (PARTITION BY samplingStratum ORDER BY md5(${literal(`${seed}:`)} || line)) <= extra AS INTEGER)`
     : "0";
   const isParquet = isParquetName(out);
   const delimiter = /\.tsv$/i.test(out) ? "\t" : relation.delimiter === ";" ? ";" : ",";

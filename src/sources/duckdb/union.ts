@@ -1,20 +1,23 @@
 // Several files as one table, matched by column name.
 
+import { groupBy } from "../../collections/group-by.js";
 import type { InputDescription } from "../../counts/query/source.js";
 import { type Condition, columnOf } from "../../spec/condition.js";
-import { groupBy } from "../../spec/group-by.js";
 import { fold } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { literal } from "../sql/dialect.js";
 import { asText } from "../sql/expressions.js";
 import { type Relation, TEXT } from "../sql/relation.js";
 import { pathsSql } from "./engine.js";
-import type { Part } from "./file-scan.js";
+import type { FileScan } from "./file-scan.js";
 
 /** One row for this many bytes is about 2% of the rows. */
 const BYTES_PER_GLANCED_ROW = { plain: 2000, packed: 100 };
 
-export function unionOf(files: readonly (Part & InputDescription)[], wanted: readonly Condition[]): Relation {
+export function unionOf(
+  files: readonly (FileScan & InputDescription)[],
+  wanted: readonly Condition[],
+): Relation {
   const names: string[] = [];
   const placed = files.map((file) => {
     const places: number[] = [];

@@ -6,7 +6,7 @@ import { CsvError, parse } from "csv-parse";
 import { InputError } from "../../spec/input-error.js";
 import { quote, thousands } from "../../spec/phrases.js";
 import { cleanCopy, type Line, MAX_LINE_BYTES } from "./clean-copy.js";
-import type { LocalFile, Opening, Part } from "./file-scan.js";
+import type { FileScan, LocalFile, Opening } from "./file-scan.js";
 
 interface Start {
   /** The file's first lines. */
@@ -24,7 +24,7 @@ function isPadded({ text, delimiter }: Start): boolean {
 }
 
 /** `file` must be UTF-8. */
-export async function copyUntidy(file: LocalFile, start: Start, opening: Opening): Promise<Part> {
+export async function copyUntidy(file: LocalFile, start: Start, opening: Opening): Promise<FileScan> {
   const { delimiter, width } = start;
   const { size } = await stat(file.path);
   let lines = -1;

@@ -8,7 +8,7 @@ import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, quote } from "../../spec/phrases.js";
-import type { LocalFile, Opening, Part } from "../duckdb/file-scan.js";
+import type { FileScan, LocalFile, Opening } from "../duckdb/file-scan.js";
 import { headOf } from "./peek.js";
 import { refusal } from "./refusal.js";
 
@@ -103,4 +103,4 @@ export const READERS = {
   parquet: async () => (await import("../duckdb/parquet.js")).openParquet,
   json: async () => (await import("../duckdb/json.js")).openJson,
   workbook: async () => (await import("../duckdb/workbook.js")).openWorkbook,
-} satisfies Record<string, () => Promise<(file: LocalFile, opening: Opening) => Promise<Part>>>;
+} satisfies Record<string, () => Promise<(file: LocalFile, opening: Opening) => Promise<FileScan>>>;

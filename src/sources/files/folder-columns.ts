@@ -2,7 +2,7 @@
 import { dirname, resolve, sep } from "node:path";
 import { unescape as decodeEscapes } from "node:querystring";
 import { fold } from "../../spec/names.js";
-import type { Part } from "../duckdb/file-scan.js";
+import type { FileScan } from "../duckdb/file-scan.js";
 import { TEXT } from "../sql/relation.js";
 
 const HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
@@ -17,7 +17,7 @@ export function sharedDepth(named: readonly string[]): number {
 }
 
 /** The part with a column for each `name=value` folder above `file` and below `depth`, unless it has that column. */
-export function withFolderColumns(part: Part, file: string, depth: number): Part {
+export function withFolderColumns(part: FileScan, file: string, depth: number): FileScan {
   const values = new Map<string, string>();
   for (const folder of foldersOf(dirname(file)).slice(depth)) {
     const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(folder)?.map((text) => decodeEscapes(text)) ?? [];

@@ -1,27 +1,28 @@
-// Sorts rows into numbered lots by the values of some keys, inside the engine.
+// Sorts rows into numbered sampling strata by the values of some keys, inside the engine.
 import type { Key, RawValue } from "../../counts/query/source.js";
 import { tagged, taggedSql } from "./expressions.js";
 import type { Scanner } from "./scan.js";
 
-export interface Lot {
-  /** The values of the keys in each cell that belongs to the lot. */
+export interface SamplingStratum {
+  /** The values of the keys in each cell that belongs to the sampling stratum. */
   readonly cells: readonly (readonly RawValue[])[];
 }
 
-/** A join of `rows`, as r, with l, which holds `lot` and the named facts about it. There must be a cell. */
-export async function withLots<L extends Lot>(
+/** A join of `rows`, as r, with l, which holds `samplingStratum` and the named facts about it. There must be a cell. */
+export async function withSamplingStrata<L extends SamplingStratum>(
   scanner: Scanner,
   rows: string,
   keys: readonly Key[],
-  lots: readonly L[],
-  facts: Readonly<Record<string, (lot: L) => string>>,
+  samplingStrata: readonly L[],
+  facts: Readonly<Record<string, (samplingStratum: L) => string>>,
 ): Promise<string> {
-  const values = lots.flatMap((lot, index) =>
-    lot.cells.map(
-      (cell) => `(${[index, ...Object.values(facts).map((of) => of(lot)), ...cell.map(tagged)].join(", ")})`,
+  const values = samplingStrata.flatMap((samplingStratum, index) =>
+    samplingStratum.cells.map(
+      (cell) =>
+        `(${[index, ...Object.values(facts).map((of) => of(samplingStratum)), ...cell.map(tagged)].join(", ")})`,
     ),
   );
-  const names = ["lot", ...Object.keys(facts), ...keys.map((_, index) => `k${index}`)];
+  const names = ["samplingStratum", ...Object.keys(facts), ...keys.map((_, index) => `k${index}`)];
   const tags = keys.map((key, index) => `${taggedSql(scanner.key(key))} AS t${index}`);
   const same = keys.map((_, index) => `r.t${index} = l.k${index}`);
   return (

@@ -11,7 +11,7 @@ export interface Engine {
 /** A number did not fit the range of an exact sum. */
 export class Overflow extends InputError {}
 
-export interface Column {
+export interface SqlColumn {
   readonly name: string;
   /** The name as the file has it, with any padding. */
   readonly heading?: string;
@@ -29,7 +29,7 @@ export const TEXT = "VARCHAR";
 
 /** Rows as an engine sees them. Users' column names stay out of later SQL: the columns are c0, c1 and so on. */
 export interface Relation {
-  readonly columns: readonly Column[];
+  readonly columns: readonly SqlColumn[];
   readonly sql: string;
   /** The same less any row of only separators. It reads every column, so it is slower. */
   readonly withoutBlankRows: string;

@@ -1,12 +1,12 @@
 // Draws rows at random inside the engine. Only the rows drawn come back.
 
 import type { Key } from "../../counts/query/source.js";
-import { type Lot, withLots } from "./assign-strata.js";
+import { type SamplingStratum, withSamplingStrata } from "./assign-strata.js";
 import { literal } from "./dialect.js";
 import { asText, trimmedSql } from "./expressions.js";
 import type { SqlSource } from "./sql-source.js";
 
-export interface Draw extends Lot {
+export interface Draw extends SamplingStratum {
   readonly rows: number;
   readonly take: number;
 }
@@ -33,23 +33,23 @@ function ceilingOf({ rows, take }: Draw): string {
 export async function pickRows(
   { scanner }: SqlSource,
   { keys, draws, id, keep, salt }: PickRequest,
-): Promise<{ lot: number; id: string; kept: (string | null)[] }[]> {
+): Promise<{ samplingStratum: number; id: string; kept: (string | null)[] }[]> {
   const { engine, relation } = scanner;
-  const from = await withLots(scanner, relation.sql, keys, draws, {
+  const from = await withSamplingStrata(scanner, relation.sql, keys, draws, {
     take: ({ take }) => `${take}`,
     ceiling: (draw) => literal(ceilingOf(draw)),
   });
   const idText = trimmedSql(engine.dialect, scanner.column(id));
   const hash = engine.dialect.md5(`${literal(`${salt}:`)} || ${idText}`);
   const kept = keep.map((column, index) => `, ${asText(scanner.column(column))} AS keep${index}`).join("");
-  const candidates = `SELECT lot, take, ceiling, ${hash} AS h, ${idText} AS id${kept} FROM ${from} WHERE take > 0`;
-  const ranked = `SELECT *, row_number() OVER (PARTITION BY lot ORDER BY h) AS place FROM (${candidates}) AS r WHERE h < ceiling`;
-  const columns = ["lot", "id", ...keep.map((_, index) => `keep${index}`)];
+  const candidates = `SELECT samplingStratum, take, ceiling, ${hash} AS h, ${idText} AS id${kept} FROM ${from} WHERE take > 0`;
+  const ranked = `SELECT *, row_number() OVER (PARTITION BY samplingStratum ORDER BY h) AS place FROM (${candidates}) AS r WHERE h < ceiling`;
+  const columns = ["samplingStratum", "id", ...keep.map((_, index) => `keep${index}`)];
   const rows = await engine.query(
     `SELECT ${columns.join(", ")} FROM (${ranked}) AS r WHERE place <= take ORDER BY h`,
   );
-  return rows.map(([lot, picked, ...rest]) => ({
-    lot: Number(lot),
+  return rows.map(([samplingStratum, picked, ...rest]) => ({
+    samplingStratum: Number(samplingStratum),
     id: String(picked),
     kept: rest as (string | null)[],
   }));

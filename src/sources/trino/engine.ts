@@ -5,7 +5,7 @@ import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { identifier, TRINO } from "../sql/dialect.js";
 import { asText } from "../sql/expressions.js";
-import { type Column, TEXT } from "../sql/relation.js";
+import { type SqlColumn, TEXT } from "../sql/relation.js";
 import { type SqlSource, sqlSource } from "../sql/sql-source.js";
 import { runStatement } from "./client.js";
 import type { Cluster } from "./request.js";
@@ -62,7 +62,7 @@ function parseAddress(address: string, env: NodeJS.ProcessEnv): { cluster: Clust
 const EXACT_DIGITS = 15;
 
 /** A column that reads as it would from a file. Trino's own cast writes the double 1 as 1.0E0. */
-function columnOf(name: string, type: string, sql: string): Column {
+function columnOf(name: string, type: string, sql: string): SqlColumn {
   if (/^(VAR)?CHAR/.test(type)) return { name, type: TEXT };
   if (Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) <= EXACT_DIGITS)
     return { name, type, read: { text: sql, number: `CAST(${sql} AS DOUBLE)` } };

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { groupBy } from "../../collections/group-by.js";
 import { withWholeGroups } from "../../counts/assemble/by-intersection.js";
 import { readCells } from "../../counts/clean/read-cells.js";
 import { keyOf, type Layout, NO_FIELDS } from "../../counts/layout/layout.js";
@@ -21,7 +22,6 @@ import { refusal } from "../../sources/files/files.js";
 import { checkOutput, writeOutput } from "../../sources/files/output.js";
 import { type Input, withSources } from "../../sources/open.js";
 import { APPLY_OPTIONS, type ApplyOptions } from "../../spec/commands/thresholds.js";
-import { groupBy } from "../../spec/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { requireColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
@@ -105,15 +105,20 @@ export async function apply(
       // Positions among the edges are in the same order as the numbers themselves.
       return says(rule, Number(raw.values[place]), threshold === null ? null : positionOf(threshold, edges));
     });
-    const lots = [true, false].map((decision) => {
+    const samplingStrata = [true, false].map((decision) => {
       const cells = decided.get(decision) ?? [];
       const { rows } = totalOf(cells);
       return { cells: cells.map(({ raw }) => raw.values), rows, target: rows, value: Number(decision) };
     });
-    const rewrite = { keys: read.keys, lots, added: { name: column, whole: true, otherwise: null }, seed: 0 };
+    const rewrite = {
+      keys: read.keys,
+      samplingStrata,
+      added: { name: column, whole: true, otherwise: null },
+      seed: 0,
+    };
     const range = await wholeRange({ source, column: score.column, filters: [] });
     await writeOutput(out, files, (draft) => rewriteRows(source, rewrite, out, draft));
-    const [selected = 0, rejected = 0] = lots.map(({ rows }) => rows);
+    const [selected = 0, rejected = 0] = samplingStrata.map(({ rows }) => rows);
     const undecided = read.rows.read - source.scanner.relation.malformed - selected - rejected;
     return {
       schemaVersion: 1,

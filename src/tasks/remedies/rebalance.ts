@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections/group-by.js";
 import { byIntersection } from "../../counts/assemble/by-intersection.js";
 import { readCells } from "../../counts/clean/read-cells.js";
 import { tallyLayout } from "../../counts/layout/request.js";
@@ -9,7 +10,6 @@ import { checkRewritable, rewriteRows, rewriteWarnings } from "../../sources/duc
 import { checkOutput, writeOutput } from "../../sources/files/output.js";
 import { type Input, withSources } from "../../sources/open.js";
 import { REBALANCE_OPTIONS, type RebalanceOptions } from "../../spec/commands/command-options.js";
-import { groupBy } from "../../spec/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { parseOptions } from "../../spec/schema.js";
 import { checkInput, filesRead, NEED_GROUP, need, wantedBy } from "../shared/inputs.js";
@@ -56,7 +56,7 @@ export async function rebalance(
       spec,
     );
     if (out !== undefined) {
-      const lots = cells.map((cell, index) => ({
+      const samplingStrata = cells.map((cell, index) => ({
         cells: kinds[index]?.members.map(({ raw }) => raw.values) ?? [],
         rows: cell.rows,
         target: cell.written,
@@ -64,7 +64,7 @@ export async function rebalance(
       }));
       const added = column === null ? null : { name: column, whole: false, otherwise: 1 };
       await writeOutput(out, files, (draft) =>
-        rewriteRows(source, { keys: read.keys, lots, added, seed }, out, draft),
+        rewriteRows(source, { keys: read.keys, samplingStrata, added, seed }, out, draft),
       );
     }
     return {

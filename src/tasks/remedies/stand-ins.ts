@@ -1,8 +1,9 @@
+import { sum } from "../../collections/sum.js";
 import { byIntersection } from "../../counts/assemble/by-intersection.js";
 import { readCells } from "../../counts/clean/read-cells.js";
 import { tallyLayout } from "../../counts/layout/request.js";
 import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
-import { tallyBeside } from "../../counts/passes/breakdown.js";
+import { tallyBreakdown } from "../../counts/passes/breakdown.js";
 import { defaultBands, scoreBins } from "../../counts/passes/score-bins.js";
 import type { Control } from "../../counts/query/control.js";
 import { type Key, TooMany } from "../../counts/query/source.js";
@@ -18,7 +19,6 @@ import { STAND_IN_OPTIONS, type StandInOptions } from "../../spec/commands/comma
 import { byCodePoint } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
-import { sum } from "../../stats/sum.js";
 import { checkInput, NEED_GROUP, need, wantedBy } from "../shared/inputs.js";
 
 /** Past this many values a column of numbers is cut into bands inside the engine. */
@@ -48,7 +48,7 @@ export async function standIns(
 
     async function measured(key: Key, most = MOST_VALUES): Promise<StandIn | null> {
       try {
-        const { read, partsOf } = await tallyBeside(source, layout, key, spec, most);
+        const { read, partsOf } = await tallyBreakdown(source, layout, key, spec, most);
         const { groups } = byIntersection(layout, read);
         const entries = groups.flatMap(({ cells }, group) =>
           cells.flatMap(partsOf).map((part) => ({ ...part, group })),

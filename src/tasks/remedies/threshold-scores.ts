@@ -1,5 +1,6 @@
 // Reads the rows into the table of scores that thresholds are chosen on.
 
+import { groupBy } from "../../collections/group-by.js";
 import { byIntersection, type Grouped } from "../../counts/assemble/by-intersection.js";
 import { sameName } from "../../counts/cells.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
@@ -7,7 +8,7 @@ import type { ReadCell, ReadTable } from "../../counts/clean/read-cells.js";
 import { keyOf } from "../../counts/layout/layout.js";
 import { indexOfKey } from "../../counts/layout/request.js";
 import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
-import { type Breakdown, tallyBeside } from "../../counts/passes/breakdown.js";
+import { type Breakdown, tallyBreakdown } from "../../counts/passes/breakdown.js";
 import type { Bin } from "../../counts/passes/histogram.js";
 import { scoreBins } from "../../counts/passes/score-bins.js";
 import { type Key, MAX_CELLS, type Source, TooMany } from "../../counts/query/source.js";
@@ -16,7 +17,6 @@ import { referenceFinder } from "../../fairness/reference.js";
 import type { ThresholdSettings } from "../../remedies/thresholds/result.js";
 import type { ScoredCell } from "../../remedies/thresholds/score-table.js";
 import type { Scores } from "../../remedies/thresholds/thresholds.js";
-import { groupBy } from "../../spec/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf, quote, thousands } from "../../spec/phrases.js";
@@ -36,7 +36,7 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
   // Rows can be kept back at random only from cells whose rows are alike, in weight too.
   const byWeight: Key[] =
     layout.weight && spec.holdout > 0 ? [{ kind: "number", column: layout.weight }] : [];
-  const { read, partsOf } = await tallyBeside(
+  const { read, partsOf } = await tallyBreakdown(
     source,
     layout,
     [key, ...byWeight],
