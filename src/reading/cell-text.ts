@@ -1,4 +1,4 @@
-// A workbook's cell as text: its whole value, and of its format only what carries meaning.
+// A workbook's cell as text: its unrounded value. The cell's format matters only for dates, times and zero-padded codes.
 import type { CellValue } from "hucre/xlsx";
 import { type DecimalMark, numberText } from "./numbers.js";
 
@@ -10,7 +10,7 @@ const start1900 = (elapsed: number) => Date.UTC(1899, 11, elapsed < 60 * DAY_MS 
 /** Formats for codes, such as 00000 and 000-00-0000. */
 const DIGIT_MASK = /^0[0-]*0$/;
 
-/** A `Date` must have been counted from 1904, whatever the workbook's own system. */
+/** A `Date` must have been read with the 1904 calendar. `from1904` says which calendar the workbook really uses. */
 export function cellText(
   value: CellValue | undefined,
   format: string,
@@ -35,7 +35,7 @@ function timeText(exact: number, format: string, from1904: boolean): string {
   // Excel shows #### for a number that is past every date.
   if (Number.isNaN(exact)) return "#NUM!";
   const codes = format.replace(/"[^"]*"|\\.|\[(?![hms]+\])[^\]]*\]/gi, "");
-  // A time is stored as a fraction of a day, so 10:00 is often a hair short of it.
+  // A time is stored as a fraction of a day, so 10:00 is often a fraction of a second early.
   const elapsed = /s\]?\.0/i.test(codes) ? exact : Math.round(exact / 1000) * 1000;
   const isDuration = codes.includes("[");
   if (isDuration || (Math.abs(elapsed) < DAY_MS && !/[dy]/i.test(codes))) {

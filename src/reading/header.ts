@@ -1,4 +1,4 @@
-// The header is the first row that holds the columns which the user named. That disposes of title rows.
+// The header is the first row that holds the columns which the user named. Any rows above it are a title.
 import { type Condition, columnOf, conditionText } from "../spec/condition.js";
 import { fold } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
@@ -9,12 +9,13 @@ export const HEADER_WITHIN = 200;
 
 export const isBlankRow = (fields: readonly string[]) => fields.every((field) => field.trim() === "");
 
+/** How many of the `wanted` columns are among these fields. */
 export function namedIn(fields: readonly string[], wanted: readonly Condition[]): number {
   const distinct = [...new Set(fields.map(fold))];
   return wanted.filter((condition) => columnOf(condition, distinct) !== undefined).length;
 }
 
-/** The header's index. With none of the columns anywhere, it is the first row of several fields. */
+/** The header's index. If no row has any of the columns, it is the first row that has several fields. */
 export function headerAmong(rows: readonly (readonly string[])[], wanted: readonly Condition[]): number {
   const scores = rows.map((fields) => {
     const filled = fields.filter((field) => field.trim() !== "").length;
@@ -28,7 +29,7 @@ export function titleNotices(name: string, rows: number): Notice[] {
   return rows > 0 ? [{ code: "title-rows", message }] : [];
 }
 
-/** The first lines of unsplit text that hold most of the named columns between separators: the header is likely among them. */
+/** The lines that hold the most of the named columns, for use while the delimiter is not yet known. */
 export function likelyHeaders(lines: readonly string[], wanted: readonly Condition[]): string[] {
   const separated = (text: string) => `,${text.split(/[,;|\t"!<>=]/).map(fold)},`;
   const stem = (text: string) => text.split(/["!<>=]/)[0] ?? "";

@@ -3,7 +3,7 @@ import type { MergeRange } from "hucre/xlsx";
 import { isBlankRow } from "./header.js";
 
 /**
- * Makes one row of a header whose cells are merged over several, with each column's lowest name. It changes
+ * Turns a header of several merged rows into one row, in which each column has its lowest name. It changes
  * `rows`, and returns the header's new index.
  */
 export function flattenHeader(rows: string[][], merges: readonly MergeRange[], header: number): number {
@@ -21,11 +21,11 @@ export function flattenHeader(rows: string[][], merges: readonly MergeRange[], h
   return last;
 }
 
-/** Spreads the merged cells under the header. It changes `rows`, and returns the ranges that it spread. */
+/** Copies each merged value under the header into the cells that it covers. It changes `rows`, and returns the ranges that it spread. */
 export function spreadMerged(rows: string[][], merges: readonly MergeRange[], header: number): MergeRange[] {
   const filled = rows.map((row) => row.filter((text) => text.trim() !== "").length);
   const spread = merges.filter(({ startRow, startCol, endCol }) => {
-    // Alone in its row and across columns, it is a heading or a footnote.
+    // A merged cell that spans columns and is alone in its row is a heading or a footnote.
     const isNote = endCol > startCol && filled[startRow] === 1;
     return startRow > header && rows[startRow]?.[startCol] && !isNote;
   });

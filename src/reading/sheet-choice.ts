@@ -15,7 +15,7 @@ export interface Tab {
 const namesOf = (tabs: readonly Tab[]) =>
   listOf(tabs.map(({ name, hidden }) => quote(name) + (hidden ? " (hidden)" : "")));
 
-/** A number counts hidden sheets too, which the user cannot see, so it never chooses one. */
+/** Finds a sheet by name or number. Numbers count hidden sheets too, but a hidden sheet can be chosen only by name. */
 export function sheetNamed(
   file: string,
   tabs: readonly Tab[],
@@ -56,15 +56,15 @@ export function sheetHolding(
     const others = all.length > 0 ? ` It has ${namesOf(all)}, which only --sheet NAME reads.` : "";
     throw new InputError(`${quote(file)} has no visible sheet of cells.${others}`);
   }
-  const fuller = all.find(({ score }) => score > Math.max(most, 0));
-  if (fuller) {
+  const betterHidden = all.find(({ score }) => score > Math.max(most, 0));
+  if (betterHidden) {
     const lacking = wanted
       .filter((condition) => namedIn(chosen.header, [condition]) === 0)
-      .flatMap((condition) => columnOf(condition, fuller.header) ?? []);
+      .flatMap((condition) => columnOf(condition, betterHidden.header) ?? []);
     const columns = chosen.header.filter((name) => name.trim() !== "").map(quote);
     throw new InputError(
       `In ${quote(file)}, the sheet ${quote(chosen.name)} has no column ${listOf(lacking.map(quote), "or")}. ` +
-        `It has ${listOf(columns, "and", 20) || "no cells"}. The hidden sheet ${quote(fuller.name)} fits, ` +
+        `It has ${listOf(columns, "and", 20) || "no cells"}. The hidden sheet ${quote(betterHidden.name)} fits, ` +
         "but may hold old data, and is read only when --sheet names it.",
     );
   }

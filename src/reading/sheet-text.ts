@@ -1,4 +1,4 @@
-// A sheet's cells as rows of text, with what the user should know of them.
+// A sheet's cells as rows of text, with warnings of formulas, merged cells and hidden rows.
 import { cellRef, colToLetter, rangeRef, type Sheet } from "hucre/xlsx";
 import type { Condition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
@@ -92,9 +92,10 @@ function uncalculatedIn({ cells }: Sheet, awaitsCalculation: boolean): { row: nu
   for (const [place, { formula, value }] of cells ?? []) {
     if (formula !== undefined) formulas.push({ place, value });
   }
-  const zeroIsNone = awaitsCalculation && formulas.every(({ value }) => value === null || value === 0);
+  const zeroMeansUncalculated =
+    awaitsCalculation && formulas.every(({ value }) => value === null || value === 0);
   return formulas
-    .filter(({ value }) => zeroIsNone || value === null)
+    .filter(({ value }) => zeroMeansUncalculated || value === null)
     .map(({ place }) => {
       const [row = 0, column = 0] = place.split(",").map(Number);
       return { row, column };

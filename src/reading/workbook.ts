@@ -9,7 +9,7 @@ import { quote } from "../spec/phrases.js";
 import { sheetHolding, sheetNamed, type Tab } from "./sheet-choice.js";
 import { sheetText } from "./sheet-text.js";
 
-/** A workbook is read whole, into many times as much memory. */
+/** A workbook is read whole, and takes many times its unpacked size in memory. */
 const MAX_UNPACKED_MB = 200;
 const WORKBOOK_PART = "xl/workbook.xml";
 
@@ -67,11 +67,11 @@ async function outlineOf(file: string, bytes: Uint8Array) {
   };
 }
 
-/** Those of the tabs that hold cells. The library tells a chart's tab only by refusing it. */
+/** The tabs that hold cells. The library throws on a tab that holds a chart, so that tab is dropped and it is asked again. */
 async function worksheets(bytes: Uint8Array, tabs: readonly Tab[]): Promise<Sheet[]> {
   try {
     const sheets = ({ name }: { name: string }) => tabs.some((tab) => tab.name === name);
-    // Counted from 1904, which has no false leap day, a date gives back the cell's own number.
+    // Excel's 1900 calendar has a false leap day. With the 1904 calendar, `cellText` can recover the cell's own number.
     return (await readXlsx(bytes, { sheets, readStyles: true, dateSystem: "1904" })).sheets;
   } catch (error) {
     const { message } = error as Error;
@@ -81,6 +81,7 @@ async function worksheets(bytes: Uint8Array, tabs: readonly Tab[]): Promise<Shee
   }
 }
 
+/** Turns a failure of the zip or workbook library into an input error. */
 async function readable<T>(file: string, read: () => Promise<T>): Promise<T> {
   try {
     return await read();

@@ -1,7 +1,7 @@
 // Every command reads through one door. Each is compared with its own result on the clean file.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
+import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { apply, audit, count, impact, plan, rebalance, standIns, thresholds } from "../../src/index.js";
 import { runCli, scratch } from "../run-cli.js";
@@ -87,7 +87,8 @@ describe("row accounting", () => {
 });
 
 describe("rewritten rows", () => {
-  const gridIn = (path, delimiter = ",") => parse(readFileSync(path), { delimiter });
+  const gridIn = (path, delimiter = ",") =>
+    Papa.parse(readFileSync(path, "utf8"), { delimiter, skipEmptyLines: true }).data;
   const asText = (grid) => grid.map((row) => row.map(String));
   const writers = {
     apply: (input, options) => apply(input, { ...options, rule: saved(RULE, "rule.json") }),

@@ -1,6 +1,6 @@
 // Names and values must come out as text, whatever they would mean to SQL, a terminal, Markdown or a spreadsheet.
 import { readFileSync } from "node:fs";
-import { parse } from "csv-parse/sync";
+import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { audit, formatAudit, plan, rebalance } from "../../src/index.js";
 import { csvText } from "../../src/report/render/csv.js";
@@ -8,6 +8,7 @@ import { markdownOf } from "../../src/report/render/markdown.js";
 import { runCli } from "../run-cli.js";
 import { csvOf, gridOf, ROWS, runSql, saved, selectedIn } from "./tables.js";
 
+const parse = (text) => Papa.parse(text, { delimiter: ",", skipEmptyLines: true }).data;
 const auditOfGroups = (...names) =>
   audit(
     names.map((g, index) => ({ g, y: index % 2 })),
@@ -112,7 +113,7 @@ test("the audit's CSV and the plan's file hold no formula", async () => {
   const out = saved("", "to-check.csv");
   const options = { group: "region", prediction: "hired", labelProxy: "label", id: "id", keep: "note" };
   await plan(saved(csvOf(gridOf(ROWS))), { ...options, budget: 42, singleWave: true, out });
-  for (const fields of [report, parse(readFileSync(out), { bom: true }).flat()]) {
+  for (const fields of [report, parse(readFileSync(out, "utf8")).flat()]) {
     expect(fields).toContain("'=1+1");
     expect(fields).not.toContain("=1+1");
   }

@@ -1,2 +1,2 @@
-// A chunk of its own, so that only work on files loads DuckDB. Bundled, its client starts 40 ms sooner.
+// This file becomes a separate chunk of the bundle, so DuckDB is loaded only when needed. Bundling its client saves 40 ms.
 export { DuckDBInstance } from "@duckdb/node-api";

@@ -11,7 +11,7 @@ export interface LocalEngine extends Engine {
   close(): void;
 }
 
-/** Work past this spills into the temporary folder. */
+/** A query that needs more memory than this spills into the temporary folder. */
 const MEMORY_MB = 512;
 const MEMORY_MB_PER_THREAD = 64;
 const POLL_MS = 100;
@@ -25,10 +25,10 @@ export async function startDuckDb(
   const settings = {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
-    temp_directory: `${folder.path}/spill`,
+    temp_directory: folder.file(),
     memory_limit: `${MEMORY_MB + MEMORY_MB_PER_THREAD * threads}MB`,
   };
-  const instance = await folder.during(() => DuckDBInstance.create(":memory:", settings));
+  const instance = await DuckDBInstance.create(":memory:", settings);
   const connection = await instance.connect();
   if (control.onProgress) {
     await connection.run(
@@ -54,7 +54,7 @@ export async function startDuckDb(
     dialect: DUCKDB,
     async query(sql) {
       control.signal?.throwIfAborted();
-      return folder.during(() => rowsOf(sql)).finally(() => control.signal?.throwIfAborted());
+      return rowsOf(sql).finally(() => control.signal?.throwIfAborted());
     },
     close() {
       connection.closeSync();
@@ -63,6 +63,7 @@ export async function startDuckDb(
   };
 }
 
+/** Sorts DuckDB's errors. A fault in our own SQL stays as it is, and the rest become errors that callers handle. */
 function explained(error: Error): Error {
   const { message } = error;
   const [first = ""] = message.split("\n");

@@ -14,10 +14,11 @@ export interface LocalFile {
 export interface FileScan {
   readonly columns: readonly SqlColumn[];
   readonly path: string;
-  /** A query with the columns c0, c1 and so on, then `more`. Parts that give the same query are read in one scan. */
+  /** A query with the columns c0, c1 and so on, then `more`. Files that give the same query are read in one scan. */
   readonly select: (paths: string, more?: string) => string;
   /** The values of the last columns, which come from the names of its folders and not from `select`. */
   readonly folderValues?: readonly (string | null)[];
+  /** Rows of only delimiters have not been removed. */
   readonly mayHoldBlankRows?: true;
   readonly delimiter?: string;
   readonly malformed?: number;
@@ -33,6 +34,6 @@ export interface Opening {
   readonly engine: () => Promise<Engine>;
   /** A new path in the temporary folder. */
   readonly scratch: () => string;
-  /** DuckDB has refused a file whose path holds this text. */
-  readonly isUntidy: (path: string) => boolean;
+  /** Whether DuckDB, in an earlier attempt, refused a file whose path holds this text. */
+  readonly wasRefused: (path: string) => boolean;
 }

@@ -1,12 +1,12 @@
 // JSON Lines, or one JSON array of objects.
 import { groupBy } from "../../collections/group-by.js";
+import { MAX_LINE_BYTES, malformedNotices } from "../../reading/table.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted, quote } from "../../spec/phrases.js";
 import { headOf } from "../files/peek.js";
 import { literal } from "../sql/dialect.js";
 import { TEXT } from "../sql/relation.js";
-import { MAX_LINE_BYTES, malformedNotices } from "./clean-copy.js";
-import { decoded } from "./decoding.js";
+import { utf8Copy } from "./decoding.js";
 import { pathsSql } from "./engine.js";
 import type { FileScan, LocalFile, Opening } from "./file-scan.js";
 
@@ -14,7 +14,7 @@ const MAX_KEYS = 10_000;
 const SHAPES = 'Save one object a line, or one array of objects (in pandas, orient="records").';
 
 export async function openJson(file: LocalFile, opening: Opening): Promise<FileScan> {
-  const { path, warnings } = await decoded(file, opening);
+  const { path, warnings } = await utf8Copy(file, opening);
   const head = (await headOf(path)).toString();
   const isArray = /^\s*\[/.test(head);
   const lenient = !isArray && opening.reading.skipBadRows === true;
@@ -50,7 +50,7 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<FileS
   const entries = shapes.reduce((total, [, rows]) => total + Number(rows), 0);
   if (entries === 1 && /^\s*\{\s*"[^"]*"\s*:\s*[[{]/.test(head))
     throw new InputError(`${quote(file.name)} holds its table inside one object. ${SHAPES}`);
-  // An object may hold a key twice, as a header may a name.
+  // An object may hold a key twice. Each occurrence becomes a column, as with a repeated name in a header.
   const repeats = new Map<string, number>();
   for (const [shape] of shapes) {
     for (const [name, { length }] of groupBy<string, string>(JSON.parse(String(shape)) ?? [], (key) => key))
@@ -71,7 +71,7 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<FileS
         ? `${how}(json, ${literal(pointer)})`
         : `list_where(${how}(json, '$.*'), ${isNamed})[${index - names.indexOf(name) + 1}]`;
     const text = read("json_extract_string");
-    // The decimal mark is for text. A JSON number must keep its value under either.
+    // With --decimal comma, a JSON number is rewritten with a comma, so that it keeps its value.
     const marked = `CASE WHEN ${read("json_type")} = 'DOUBLE' THEN replace(${text}, '.', ',') ELSE ${text} END`;
     return `${opening.reading.decimal === "comma" ? marked : text} AS c${index}`;
   });

@@ -21,7 +21,7 @@ export async function openParquet({ name, path }: LocalFile, opening: Opening): 
   );
   const losses = root[3] ? arrowLosses(String(root[3])) : [];
   const columns = topLevel(nodes).map(({ name, digits }, index) => ({
-    // DuckDB's own names would have SEX, beside sex, as SEX_1.
+    // The name comes from the schema, since DuckDB renames SEX to SEX_1 when there is also a column sex.
     name,
     type: String(described[index]?.[1]),
     loss: digits > MOST_DIGITS ? `decimals of ${digits} digits are rounded to about 16` : losses[index],

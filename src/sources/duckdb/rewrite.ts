@@ -48,7 +48,7 @@ export function checkRewritable({ scanner }: SqlSource, out: string, added: stri
 
 const isParquetName = (out: string) => /\.parquet$/i.test(out);
 
-/** The columns' names in the output. In Parquet, DuckDB cannot write two that differ at most in case. */
+/** The columns' names in the output. In Parquet, DuckDB cannot write two names that are equal when case is ignored. */
 function headingsOf(columns: readonly SqlColumn[], out: string): string[] {
   const headings = columns.map(({ name, heading = name }) => heading);
   if (!isParquetName(out)) return headings;
@@ -60,7 +60,7 @@ function headingsOf(columns: readonly SqlColumn[], out: string): string[] {
   return headings;
 }
 
-/** Names each column that does not reach `out` as it was read. */
+/** A warning for each column whose name or values will be changed in `out`. */
 export function rewriteWarnings({ scanner: { relation } }: SqlSource, out: string): Notice[] {
   const headings = headingsOf(relation.columns, out);
   return relation.columns.flatMap(({ name, heading = name, loss }, index) => {
@@ -69,12 +69,12 @@ export function rewriteWarnings({ scanner: { relation } }: SqlSource, out: strin
       written !== heading && `it is named ${quote(written)}, since an earlier column has its name`;
     return [loss, renamed].filter(Boolean).map((change) => ({
       code: "column-changed",
-      message: `SqlColumn ${quote(heading)} is changed in ${quote(out)}: ${change}.`,
+      message: `Column ${quote(heading)} is changed in ${quote(out)}: ${change}.`,
     }));
   });
 }
 
-/** Writes at `draft` the file that will be named `out`. Rows keep their order, and fields their text or type. */
+/** Writes the rows to `draft`, in the format that the name `out` asks for. Rows keep their order, and fields their text or type. */
 export async function rewriteRows(
   { scanner }: SqlSource,
   plan: Rewrite,

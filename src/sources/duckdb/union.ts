@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import type { InputDescription } from "../../counts/query/source.js";
+import { trimmedName } from "../../reading/column-names.js";
 import { type Condition, columnOf } from "../../spec/condition.js";
 import { fold } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
@@ -11,7 +12,7 @@ import { type Relation, TEXT } from "../sql/relation.js";
 import { pathsSql } from "./engine.js";
 import type { FileScan } from "./file-scan.js";
 
-/** One row for this many bytes is about 2% of the rows. */
+/** The first look at a file takes one row for this many bytes, which is about 2% of its rows. */
 const BYTES_PER_GLANCED_ROW = { plain: 2000, packed: 100 };
 
 export function unionOf(
@@ -19,6 +20,7 @@ export function unionOf(
   wanted: readonly Condition[],
 ): Relation {
   const names: string[] = [];
+  // `places` gives the index in `names` of each of a file's columns. An exact name is preferred to one in another case.
   const placed = files.map((file) => {
     const places: number[] = [];
     for (const { name } of file.columns) {
@@ -36,9 +38,8 @@ export function unionOf(
   const columns = names.map((name, index) => {
     const own = placed.map((file) => file.columns[file.places.indexOf(index)]);
     const types = new Set(own.map((column) => column?.type ?? TEXT));
-    const isAlone = names.every((other) => other === name || other.trim() !== name.trim());
     return {
-      name: isAlone ? name.trim() : name,
+      name: trimmedName(name, names),
       heading: name,
       loss: own.find((column) => column?.loss)?.loss,
       type: types.size === 1 ? [...types].join() : TEXT,

@@ -16,7 +16,7 @@ export { refusal };
 
 const DATA_FILE = /\.(csv|tsv|tab|psv|parquet|jsonl|ndjson|json|xlsx)(\.gz)?$/i;
 
-/** Hidden files, Spark's _SUCCESS and Excel's ~$ lock files are no data. */
+/** Hidden files, Spark's _SUCCESS and Excel's ~$ lock files are not data. */
 const isHidden = (entry: string) => entry.split(sep).some((part) => /^([._]|~\$)/.test(part));
 
 /** Whether a file at this path within a folder is read as part of it. */
@@ -57,7 +57,7 @@ export async function listFiles(names: readonly string[]): Promise<{ names: stri
   return { names: files, warnings: passed.length > 0 ? [{ code: "files-not-read", message }] : [] };
 }
 
-/** A file that can be read again and again: a pipe is spooled, and gzip unpacked. */
+/** A plain file that can be read many times. A pipe is saved to a temporary file, and gzip is unpacked into one. */
 export async function onDisk(
   name: string,
   { scratch, control: { signal } }: Pick<Opening, "scratch" | "control">,
@@ -80,22 +80,6 @@ export async function onDisk(
   } catch (error) {
     throw refusal("read", name, error);
   }
-}
-
-/** The first bytes name the format, since a pipe has no name and a file's may mislead. */
-export async function formatOf({ name, path }: LocalFile): Promise<keyof typeof READERS> {
-  const head = await headOf(path);
-  const start = head.toString("latin1", 0, 4);
-  if (start.startsWith("PAR1")) return "parquet";
-  if (start.startsWith("PK\x03\x04")) return "workbook";
-  if (start.startsWith("\xd0\xcf\x11\xe0")) {
-    throw new InputError(
-      `${quote(name)} is an old or password-protected Excel file. Save it as a plain .xlsx or as CSV.`,
-    );
-  }
-  return /\.(json|jsonl|ndjson)(\.gz)?$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(head.toString())
-    ? "json"
-    : "delimited";
 }
 
 export const READERS = {

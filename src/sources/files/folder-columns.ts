@@ -9,24 +9,24 @@ const HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
 
 const foldersOf = (path: string) => resolve(path).split(sep);
 
-/** How many leading folders all the named paths share. Those say where the table lies, and nothing of its rows. */
+/** How many leading folders all the named paths share. Those only locate the table, so they give no column. */
 export function sharedDepth(named: readonly string[]): number {
   const [first = [], ...others] = named.map(foldersOf);
   const depth = first.findIndex((folder, index) => others.some((other) => other[index] !== folder));
   return depth < 0 ? first.length : depth;
 }
 
-/** The part with a column for each `name=value` folder above `file` and below `depth`, unless it has that column. */
-export function withFolderColumns(part: FileScan, file: string, depth: number): FileScan {
+/** Adds a column for each `name=value` folder above `file` and below `depth`, unless the file has that column. */
+export function withFolderColumns(scan: FileScan, file: string, depth: number): FileScan {
   const values = new Map<string, string>();
   for (const folder of foldersOf(dirname(file)).slice(depth)) {
     const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(folder)?.map((text) => decodeEscapes(text)) ?? [];
-    if (name && !part.columns.some((column) => fold(column.name) === fold(name))) values.set(name, value);
+    if (name && !scan.columns.some((column) => fold(column.name) === fold(name))) values.set(name, value);
   }
-  if (values.size === 0) return part;
+  if (values.size === 0) return scan;
   return {
-    ...part,
-    columns: [...part.columns, ...[...values.keys()].map((name) => ({ name, type: TEXT }))],
+    ...scan,
+    columns: [...scan.columns, ...[...values.keys()].map((name) => ({ name, type: TEXT }))],
     folderValues: [...values.values()].map((value) => (value === HIVE_NULL || value === "" ? null : value)),
   };
 }

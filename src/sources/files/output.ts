@@ -1,4 +1,4 @@
-// Files are written whole or not at all, and never over an input or where they would become one.
+// Files are written whole or not at all, and never over an input or into a folder that is read as input.
 import { rmSync } from "node:fs";
 import { chmod, chown, mkdir, readFile, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
@@ -13,9 +13,9 @@ const statOf = (path: string) => stat(expandHome(path), { bigint: true }).catch(
 let drafts = 0;
 
 /** The absolute path with every link followed, though its last parts may not exist yet. */
-function placeOf(path: string): Promise<string> {
+function resolvedPath(path: string): Promise<string> {
   return realpath(path).catch(async () =>
-    dirname(path) === path ? resolve(path) : join(await placeOf(dirname(path)), basename(path)),
+    dirname(path) === path ? resolve(path) : join(await resolvedPath(dirname(path)), basename(path)),
   );
 }
 
@@ -28,7 +28,7 @@ export async function checkOutput(path: string, inputs: readonly string[]): Prom
   const target = await statOf(path);
   if (target && !target.isFile())
     throw new InputError(`Cannot write ${quote(path)}: it is a folder or a device. Name a file.`);
-  const place = await placeOf(expandHome(path));
+  const place = await resolvedPath(expandHome(path));
   for (const input of inputs) {
     for (const name of target ? (await listFiles([input])).names : []) {
       const other = await statOf(name === "-" ? "/dev/stdin" : name);
@@ -40,7 +40,7 @@ export async function checkOutput(path: string, inputs: readonly string[]): Prom
     }
     if (!(await statOf(input))?.isDirectory()) continue;
     // A path outside the folder starts with two dots, as a hidden name does, or is on another drive.
-    const entry = relative(await placeOf(expandHome(input)), place);
+    const entry = relative(await resolvedPath(expandHome(input)), place);
     if (!isAbsolute(entry) && isReadFromFolder(entry)) {
       throw new InputError(
         `${quote(path)} is inside the input folder ${quote(input)}, so the next run would read it as data. Write it outside that folder.`,
@@ -61,7 +61,7 @@ export async function writeOutput(
   content: string | ((draft: string) => Promise<unknown>),
 ): Promise<void> {
   await checkOutput(path, inputs);
-  const target = await placeOf(expandHome(path));
+  const target = await resolvedPath(expandHome(path));
   const old = await stat(target).catch(() => null);
   const draft = join(dirname(target), `.${basename(target).slice(0, 60)}.${process.pid}-${drafts++}.partial`);
   await mkdir(dirname(target), { recursive: true }).catch((error) => {
@@ -69,7 +69,7 @@ export async function writeOutput(
   });
   const cleanUp = cleanUpLater(() => rmSync(draft, { force: true }));
   try {
-    // The file that is replaced may be private, so its draft is too.
+    // The file that is replaced may be private, so only its owner can read the draft until it gets that file's mode.
     await writeFile(draft, typeof content === "string" ? content : "", {
       flag: "wx",
       mode: old ? 0o600 : 0o666,

@@ -1,6 +1,5 @@
 import { open, stat } from "node:fs/promises";
-
-export const HEAD_BYTES = 2 ** 16;
+import { HEAD_BYTES } from "../../reading/format.js";
 
 export async function headOf(path: string, position = 0): Promise<Buffer> {
   const file = await open(path);

@@ -12,7 +12,7 @@ const CAUSES: Record<string, string> = {
   Z_DATA_ERROR: "the gzip file is damaged",
 };
 
-/** The system's refusal as an input error. Any other error stays as it is. */
+/** Turns an error of the operating system or of gzip into an input error. Any other error stays as it is. */
 export function refusal(action: string, name: string, error: unknown): unknown {
   const { code = "", errno, message } = error as NodeJS.ErrnoException;
   return errno === undefined

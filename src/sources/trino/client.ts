@@ -33,7 +33,9 @@ export async function runStatement(
         error instanceof InputError
           ? error.message
           : `${what} Trino at ${origin} ${reasonOf(error as Error)}`;
-      throw new InputError(message + (next && next.origin !== new URL(origin).origin ? elsewhere(next) : ""));
+      throw new InputError(
+        message + (next && next.origin !== new URL(origin).origin ? otherHostAdvice(next) : ""),
+      );
     }
   }
 
@@ -61,11 +63,11 @@ export async function runStatement(
   }
 }
 
-const elsewhere = ({ origin }: URL) =>
+const otherHostAdvice = ({ origin }: URL) =>
   ` The likely cause: its nextUri continues the query at another host, ${origin}, and only the host in the address is contacted. ` +
   "If you trust that host, put it in the address. Or have the gateway forward the query's pages, with http-server.process-forwarded=true on the coordinator.";
 
-/** Of a `nextUri` only the path is followed, so the secret goes to no other host. */
+/** Only the path of a `nextUri` is followed, so the password or token goes to no other host. */
 const pathOf = ({ pathname, search }: URL) => pathname + search;
 
 function pageIn(text: string, origin: string): Page {

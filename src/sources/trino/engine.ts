@@ -61,7 +61,7 @@ function parseAddress(address: string, env: NodeJS.ProcessEnv): { cluster: Clust
 /** A decimal of this many digits casts to the same double that its text would give. */
 const EXACT_DIGITS = 15;
 
-/** A column that reads as it would from a file. Trino's own cast writes the double 1 as 1.0E0. */
+/** Reads a column so that its values have the text that they would have in a file. Trino's own cast writes the double 1 as 1.0E0. */
 function columnOf(name: string, type: string, sql: string): SqlColumn {
   if (/^(VAR)?CHAR/.test(type)) return { name, type: TEXT };
   if (Number(/^DECIMAL\((\d+)/.exec(type)?.[1]) <= EXACT_DIGITS)
@@ -89,7 +89,7 @@ export async function openTrino(
   const columns = described.columns.map(({ name, type }, index) =>
     columnOf(name, type.toUpperCase(), `c${index}`),
   );
-  // A CHAR would pad whatever it is compared with.
+  // CHAR columns are cast, since Trino pads any text that is compared with a CHAR.
   const fields = columns.map(
     ({ type }, index) => `${type === TEXT ? asText(`c${index}`) : `c${index}`} AS c${index}`,
   );

@@ -18,9 +18,9 @@ const BUSY = [429, 502, 503, 504];
 const PAUSE_MS = 100;
 const PATIENCE_MS = 120_000;
 export const SILENCE_MS = 120_000;
-/** A page can safely be asked for again, which gets past a connection that a gateway has closed. */
+/** A gateway may close a connection. Asking for a page again is safe, so it is tried this many times. */
 const MOST_CONNECTIONS = 3;
-/** A server that answers every statement with nothing is no coordinator. */
+/** After this many empty answers to a statement, the server is taken not to be a Trino coordinator. */
 const MOST_EMPTY_STARTS = 10;
 
 const ADVICE: Readonly<Record<number, string>> = {
@@ -29,7 +29,7 @@ const ADVICE: Readonly<Record<number, string>> = {
   404: " Is this the coordinator, and has it kept running?",
 };
 
-/** A redirect is not followed, so the secret goes to no other host. */
+/** A redirect is not followed, so the password or token goes to no other host. */
 export async function send({ origin, headers, cookies }: Cluster, path: string, init: RequestInit) {
   const url = origin + path;
   const Cookie = await cookies?.getCookieString(url);

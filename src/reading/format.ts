@@ -1,0 +1,48 @@
+// Which format a file has, and which options apply to it.
+import { InputError } from "../spec/input-error.js";
+import { flagOf } from "../spec/option.js";
+import type { ReadingSettings } from "../spec/options.js";
+import { quote } from "../spec/phrases.js";
+
+/** A file's format and layout are judged from this many bytes. */
+export const HEAD_BYTES = 2 ** 16;
+
+/** The first bytes decide, since a pipe has no name and a file's name may mislead. */
+export function formatOf(name: string, head: Uint8Array): "delimited" | "json" | "parquet" | "workbook" {
+  const start = String.fromCharCode(...head.subarray(0, 4));
+  if (start.startsWith("PAR1")) return "parquet";
+  if (start.startsWith("PK\x03\x04")) return "workbook";
+  if (start.startsWith("\xd0\xcf\x11\xe0")) {
+    throw new InputError(
+      `${quote(name)} is an old or password-protected Excel file. Save it as a plain .xlsx or as CSV.`,
+    );
+  }
+  return /\.(json|jsonl|ndjson)(\.gz)?$/i.test(name) ||
+    /^\s*(\[\s*)?\{\s*"/.test(new TextDecoder().decode(head))
+    ? "json"
+    : "delimited";
+}
+
+/** The formats for which each option means something. */
+const ONLY_FOR = {
+  sheet: ["workbook"],
+  delimiter: ["delimited"],
+  encoding: ["delimited", "json"],
+  columns: ["delimited", "workbook"],
+  query: ["trino"],
+};
+
+/** The options that were given, and mean nothing for these formats. */
+export function unusedBy(reading: ReadingSettings, formats: ReadonlySet<string>) {
+  const keys = Object.keys(ONLY_FOR) as (keyof typeof ONLY_FOR)[];
+  return keys.filter((key) => reading[key] !== undefined && !ONLY_FOR[key].some((kind) => formats.has(kind)));
+}
+
+export function checkApplies(reading: ReadingSettings, formats: ReadonlySet<string>): void {
+  const [key] = unusedBy(reading, formats);
+  if (key) {
+    throw new InputError(
+      `${flagOf(key)} is only for ${ONLY_FOR[key].join(" or ")} input, which this is not. Leave it out.`,
+    );
+  }
+}

@@ -1,0 +1,131 @@
+// The same bytes must give the same result in memory as through DuckDB.
+import { readFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
+import { build } from "esbuild";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { sourceFromBytes } from "../../src/counts/query/from-bytes.js";
+import { InputError } from "../../src/index.js";
+import { csvLayout } from "../../src/reading/csv/layout.js";
+import { csvLines } from "../../src/reading/csv/rows.js";
+import { withSources } from "../../src/sources/open.js";
+import { FORMS } from "./forms.js";
+import { CSV, GRID, refusalOf, saved, workbookOf } from "./tables.js";
+
+const text = (column) => ({ kind: "text", column });
+
+/** DuckDB's direct scan keeps padding, which cleaning later removes, so values are compared without it. */
+async function summaryOf(source, keys) {
+  const { cells, malformed } = await source.tally({ keys: keys ?? source.columns.filter(Boolean).map(text) });
+  const rows = cells.flatMap(({ values, tally }) =>
+    Array(tally.rows).fill(JSON.stringify(values.map((value) => String(value ?? "").trim()))),
+  );
+  return {
+    columns: source.columns,
+    inputs: source.inputs,
+    warnings: source.warnings(),
+    malformed,
+    rows: rows.sort(),
+  };
+}
+
+async function fromBoth(path, reading, wanted, keys?) {
+  const orRefusal = (promise) =>
+    promise.catch((error) => (error instanceof InputError ? error.message : Promise.reject(error)));
+  const inMemory = sourceFromBytes(path, new Uint8Array(readFileSync(path)), reading, wanted);
+  const memory = await orRefusal(inMemory.then((source) => summaryOf(source, keys)));
+  const onDisk = withSources({}, async (open) => summaryOf(await open.source(path, reading, wanted), keys));
+  expect(memory).toEqual(await orRefusal(onDisk));
+  return memory;
+}
+
+const forms = Object.keys(FORMS).filter((form) => !/gzip|JSON|Parquet|files|folder|join/.test(form));
+
+test.each(forms)("%s", async (form) => {
+  const [path, reading] = await FORMS[form]();
+  expect((await fromBoth(path, reading, ["region", "hired"])).rows).toHaveLength(42);
+});
+
+test("an ambiguous number in a semicolon file is refused", async () => {
+  const keys = [{ kind: "number", column: "y" }];
+  expect(await fromBoth(saved("g;y\na;1.234\nb;2\n"), {}, ["g", "y"], keys)).toContain("--decimal point");
+});
+
+test("an option for another format is refused", async () => {
+  expect(await fromBoth(saved(CSV), { sheet: "1" }, [])).toContain("--sheet is only for workbook");
+});
+
+test("JSON is refused by name", async () => {
+  expect(await refusalOf(sourceFromBytes("a", Buffer.from('{"g":1}'), {}, []))).toContain("JSON file");
+});
+
+const plain = fc.constantFrom("a", "1", "0", "", "é", "5'10\"", '"x,y;z"', '"two\r\nlines"', '"say ""no"""');
+const odd = fc.constantFrom('"Big" Al', '"open', '"', ' "spaced"', '"spaced" ', " b ", "#N/A");
+const field = fc.oneof({ arbitrary: plain, weight: 12 }, { arbitrary: odd, weight: 1 });
+const row = fc.oneof(
+  { arbitrary: fc.tuple(field, field, field), weight: 12 },
+  fc.array(field, { maxLength: 4 }),
+);
+const untidyText = fc
+  .record({
+    title: fc.constantFrom([], [], [["Report"]], [["Spring", "2024"], []]),
+    header: fc.constantFrom(["g", "y", "note"], ["g", "y", "y"], [" g", "y ", ""], ["g", "y", "__proto__"]),
+    rows: fc.array(row, { maxLength: 8 }),
+    delimiter: fc.constantFrom(",", ",", ";", "\t", ", "),
+    ends: fc.array(fc.constantFrom("\n", "\r\n", "\r"), { minLength: 1, maxLength: 2 }),
+  })
+  .map(({ title, header, rows, delimiter, ends }) =>
+    [...title, header, ...rows].map((fields, at) => fields.join(delimiter) + ends[at % ends.length]).join(""),
+  );
+
+test("untidy bytes give the same rows, warnings or refusal", { timeout: 120_000 }, async () => {
+  const outcomes = new Set();
+  const encodings = fc.constantFrom(["", "utf8"], ["\ufeff", "utf8"], ["\ufeff", "utf16le"], ["", "latin1"]);
+  await fc.assert(
+    fc.asyncProperty(untidyText, encodings, fc.boolean(), async (csv, [mark, encoding], skipBadRows) => {
+      const path = saved(Buffer.from(mark + csv, encoding));
+      outcomes.add(typeof (await fromBoth(path, { skipBadRows }, ["g", "y"])));
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+  expect(outcomes).toEqual(new Set(["object", "string"]));
+});
+
+test("the rows do not depend on where the text is cut into pieces", async () => {
+  async function linesOf(csv, pieces) {
+    const found = [];
+    try {
+      for await (const lines of csvLines("a", pieces, csvLayout(csv, {}, ["g", "y"]))) found.push(...lines);
+    } catch (error) {
+      found.push(error.message);
+    }
+    return found;
+  }
+  await fc.assert(
+    fc.asyncProperty(untidyText, async (csv) => {
+      expect(await linesOf(csv, [...csv])).toEqual(await linesOf(csv, [csv]));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test("bundled for a browser, it reads CSV and workbooks with nothing of Node's", async () => {
+  const { outputFiles } = await build({
+    entryPoints: ["src/counts/query/from-bytes.ts"],
+    bundle: true,
+    platform: "browser",
+    globalName: "bundled",
+    write: false,
+  });
+  const web = { TextDecoder, TextEncoder, Uint8Array, DecompressionStream, ReadableStream };
+  const bundled = runInNewContext(`${outputFiles[0].text}; bundled`, web);
+  for (const bytes of [Buffer.from(`Title\r${CSV}`, "latin1"), await workbookOf({ People: GRID })]) {
+    const source = await bundled.sourceFromBytes("data", new Uint8Array(bytes), {}, ["region"]);
+    const { cells } = await source.tally({ keys: [text("region")] });
+    // The sums of `COUNTS` in tables.ts.
+    expect(Object.fromEntries(cells.map(({ values, tally }) => [values[0], tally.rows]))).toEqual({
+      Genève: 20,
+      Zürich: 22,
+    });
+  }
+});
