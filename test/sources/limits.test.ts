@@ -58,3 +58,8 @@ test("a workbook that is too large is refused before it is unpacked", async () =
   bytes.writeUInt32LE(201 * 2 ** 20, bytes.lastIndexOf("PK\x01\x02") + 24);
   expect(await refusalOf(audit(saved(bytes, "large.xlsx"), OPTIONS))).toMatch(/over 200 MB.*CSV/);
 });
+
+test("a value of millions of escaped quotes is read", async () => {
+  const path = saved(`g,y,note\na,1,x\nb,0,"${'""'.repeat(3e6)}${'x""'.repeat(3e6)}"\n`);
+  expect(selectedIn(await audit(path, OPTIONS))).toEqual({ a: [1, 1], b: [1, 0] });
+});

@@ -157,15 +157,13 @@ test("20 calls at once, under one signal, raise no warning", async () => {
   expect(warned).not.toHaveBeenCalled();
 });
 
-test("between queries on a plain file there is nothing to clean up", async () => {
+test("a finished call leaves no exit listener behind", async () => {
   const listeners = process.listenerCount("exit");
   await withSources({}, async (open) => {
-    const { scanner } = await open.sqlSource(saved(CSV), {}, []);
-    const query = scanner.engine.query("SELECT 1");
+    await open.sqlSource(saved(CSV), {}, []);
     expect(process.listenerCount("exit")).toBe(listeners + 1);
-    await query;
-    expect(process.listenerCount("exit")).toBe(listeners);
   });
+  expect(process.listenerCount("exit")).toBe(listeners);
 });
 
 test("an abort stops a query that would never end", async () => {

@@ -13,13 +13,16 @@ function tidierFor({ delimiter, isPadded }: CsvLayout): (text: string) => string
   const space = `[^\\S${ends}]`;
   // In a file with no padding, spaces before a quote are text, unless the quotes enclose the rest of the field.
   const indent = isPadded ? `${space}*` : `(?:${space}+(?="[^"\\r\\n]*"${space}*[${ends}]))?`;
-  const quotedField = `(?<![^${ends}])${indent}"([^"]*(?:""[^"]*)*)("?)([^${ends}]*)`;
+  // The value ends at the first odd run of quotes. The usual `([^"]|"")*` overflows the stack on a very long value.
+  const value = '(?:[^]*?[^"])??(?:"")*';
+  const quotedField = `(?<![^${ends}])${indent}"(?:(${value})"(?!")([^${ends}]*)|[^]*)`;
   const padding = isPadded ? `|(?<![^${ends}])${space}+|(?<!${space})${space}+(?=[${ends}])` : "";
   const pattern = new RegExp(`${quotedField}|\\r\\n?${padding}`, "g");
   return (text) =>
-    text.replace(pattern, (match, inside: string | undefined, closing: string, after: string) => {
-      if (inside === undefined) return match.startsWith("\r") ? "\n" : "";
-      if (after.trim() === "") return `"${inside}${closing}`;
+    text.replace(pattern, (match, inside: string | undefined, after: string) => {
+      // The match is a line end, padding, or a quoted value that goes on past this block.
+      if (inside === undefined) return match.startsWith("\r") ? "\n" : match.trimStart();
+      if (after.trim() === "") return `"${inside}"`;
       // `"Big" Al` is a value. Over several lines it is a quote left open, which the parser must report.
       if (LINE_END.test(inside)) return `"${inside}"${after}`;
       return `"""${inside}""${(isPadded ? after.trimEnd() : after).replaceAll('"', '""')}"`;
