@@ -7,6 +7,8 @@ const project = (name, files) => ({ extends: true, test: { name, ...files } });
 export default defineConfig({
   plugins: [generatedForVite],
   test: {
+    // By default one core is left free, which on two cores halves the speed.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 300_000,
     projects: [

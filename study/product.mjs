@@ -52,7 +52,8 @@ export async function twoWaves(sample, spec, { budget, random, forecasting, file
     const { draws, outlook } = planLabels(await gathered(visible(), settings, answers), settings);
     if (wave === 2 && forecasting) forecast = (await outlook()).forecast.planned.width;
     for (const { free, take, record } of draws.filter((draw) => draw.take > 0)) {
-      const [{ groups, predictions, proxy }] = free;
+      const [{ groups, predictions, proxies }] = free;
+      const proxy = proxies[0].reading;
       const inStratum = (row) =>
         row.group === groups[0] && row.said === Number(predictions[0]) && row.proxy === Number(proxy);
       const drawn = takeFrom(rest.filter(inStratum), take, random);

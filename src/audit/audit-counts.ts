@@ -6,6 +6,7 @@ import { pacedMap } from "../counts/query/control.js";
 import type { Counts } from "../counts/table.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { combine, toleranceOf } from "../fairness/verdict.js";
+import { noticesOf } from "../proxy/notes.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices } from "../spec/notice.js";
 import { caveatsOf, samplingAssumptions } from "./caveats.js";
@@ -13,7 +14,7 @@ import { compare } from "./comparisons.js";
 import { availableCriteria, checkBands, judgeCriteria } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
-import type { AuditResult, GroupResult, LargestGap } from "./result.js";
+import type { AuditResult, LargestGap } from "./result.js";
 import { subjectsOf } from "./subject.js";
 import { disparities, largestGaps } from "./summaries.js";
 
@@ -30,9 +31,10 @@ export async function auditCounts(
   const subjects = subjectsOf(counts, spec);
 
   const tolerance = toleranceOf(spec);
-  const groups: GroupResult[] = [];
-  for (const ofTable of groupBy(subjects, ({ scope }) => scope).values())
-    groups.push(...(await groupResults(ofTable, map)));
+  const ofTables = [];
+  for (const [scope, members] of groupBy(subjects, ({ scope }) => scope))
+    ofTables.push({ scope, ...(await groupResults(members, map)) });
+  const groups = ofTables.flatMap((table) => table.groups);
   const compared = await compare(subjects, map);
   const { outcomes } = compared;
   const doubtful = counts.warnings.some(isDoubt);
@@ -52,8 +54,9 @@ export async function auditCounts(
     largestGaps: largest,
     disparities: holding("selectionRate").flatMap(disparities),
   };
-  // Readers learn what to warn of as they are questioned, so this comes last.
-  const notices = subjects.flatMap(({ estimator }) => estimator.notices?.() ?? []);
+  const notices = ofTables.map(({ scope, notes }) =>
+    noticesOf([...notes, ...(compared.notes.get(scope) ?? [])], spec),
+  );
   return {
     schemaVersion: 1,
     version,
@@ -68,7 +71,7 @@ export async function auditCounts(
     rows: counts.rows,
     values: counts.values,
     cutoffs: counts.cutoffs,
-    proxy: counts.proxy,
+    proxy: counts.proxies[0] ?? null,
     groups,
     comparisons,
     ...summaries,

@@ -2,6 +2,7 @@
 
 import { isDoubt } from "../counts/clean/doubts.js";
 import { lossNotices, unknownGroupNotices } from "../counts/clean/losses.js";
+import { ROLES } from "../counts/layout/roles.js";
 import type { Counts, Table } from "../counts/table.js";
 import { intervalOf } from "../fairness/estimate.js";
 import type { Spec } from "../spec/commands/audit.js";
@@ -64,7 +65,7 @@ export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: 
 }
 
 export function samplingAssumptions(
-  { weighted, proxy, strata }: Counts,
+  { weighted, proxies, strata }: Counts,
   { label, inferredGroup }: Spec,
 ): Notice[] {
   const assumptions = [
@@ -87,7 +88,8 @@ export function samplingAssumptions(
   }
   const exact = [
     !inferredGroup && "the groups",
-    label !== undefined && (proxy?.of === "label" ? "the checked labels" : "the labels"),
+    label !== undefined &&
+      (proxies.some(({ of }) => ROLES[of].serves === "label") ? "the checked labels" : "the labels"),
   ].filter((part) => part !== false);
   if (exact.length > 0)
     assumptions.push({ code: "recorded-correctly", message: `As recorded, ${listOf(exact)} are right.` });

@@ -9,8 +9,9 @@ import type { Question } from "../fairness/estimator.js";
 import { yesAndNoOf } from "../fairness/exact.js";
 import { isRate, METRICS, type MetricName, RATES, type Rate } from "../fairness/metrics.js";
 import { judge, toleranceOf } from "../fairness/verdict.js";
+import type { Note } from "../proxy/notes.js";
 import { fisherExact } from "../stats/fisher.js";
-import type { Comparison, OutcomeComparison } from "./result.js";
+import type { Comparison, OutcomeComparison, Scope } from "./result.js";
 import { bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
 
 /** One question, and the groups to compare with the reference on it. */
@@ -44,7 +45,8 @@ export function questionsOf(subjects: readonly Subject[]): (Batch & { question: 
 export async function compare(
   subjects: readonly Subject[],
   map: PacedMap,
-): Promise<{ comparisons: Comparison[]; outcomes: OutcomeComparison[] }> {
+): Promise<{ comparisons: Comparison[]; outcomes: OutcomeComparison[]; notes: Map<Scope, Set<Note>> }> {
+  const notes = new Map(subjects.map(({ scope }) => [scope, new Set<Note>()]));
   const comparisons: Comparison[] = [];
   const outcomes: OutcomeComparison[] = [];
   for (const batch of questionsOf(subjects)) {
@@ -55,6 +57,7 @@ export async function compare(
       const gap = pooled
         ? estimator.pooled(group, reference, question)
         : { ...estimator.gap(group, reference, question), leftOut: null };
+      for (const note of gap.notes ?? []) notes.get(scope)?.add(note);
       const comparison = {
         ...scope,
         group: group.name,
@@ -81,7 +84,7 @@ export async function compare(
       }
     });
   }
-  return { comparisons, outcomes };
+  return { comparisons, outcomes, notes };
 }
 
 /** All that the named criteria rest on are one family. Each other metric is a family of its own. */
@@ -127,14 +130,14 @@ function batchesOf(subject: Subject): Batch[] {
 }
 
 function pValueOf(
-  { reference, counts }: Subject,
+  { reference }: Subject,
   group: GroupCounts,
   { metric, stratum, band }: Question,
 ): number | null {
   const rate: Rate | null = isRate(metric) ? RATES[metric] : null;
   if (!rate || rate.weights) return null;
   const countsOf = (side: GroupCounts) => {
-    const { yes, no } = yesAndNoOf(rate, confusionIn(side, stratum, band, counts.proxy));
+    const { yes, no } = yesAndNoOf(rate, confusionIn(side, stratum, band));
     return [yes.rows, yes.rows + no.rows] as const;
   };
   const [own, other] = [countsOf(group), countsOf(reference)];

@@ -1,4 +1,5 @@
 // What the data say at the compass's questions.
+import { ROLES } from "../counts/layout/roles.js";
 import { counted, listOf, nameOf, percent, points } from "../spec/phrases.js";
 import type { AuditResult } from "./result.js";
 
@@ -30,7 +31,7 @@ export function evidenceIn({ groups, comparisons, spec, proxy, rows }: AuditResu
     evidence["base-rates"] = `Base rates: ${listOf(rates, "and", 8)}. ${WORDS[verdict]}`;
   }
   evidence["ground-truth"] =
-    proxy?.of === "label"
+    proxy && ROLES[proxy.of].serves === "label"
       ? `The label is known through the proxy ${proxy.text}.`
       : spec.label
         ? `A label is recorded for ${counted(rows.used, "row")} of ${counted(rows.read, "row")} read.`

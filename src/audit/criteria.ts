@@ -1,8 +1,8 @@
 import { groupBy } from "../collections/group-by.js";
 import { isDoubt } from "../counts/clean/doubts.js";
+import type { Need } from "../counts/layout/roles.js";
 import type { Counts } from "../counts/table.js";
 import { CRITERIA } from "../fairness/criteria.js";
-import type { Need } from "../fairness/metrics.js";
 import { combine, type Tolerance } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";

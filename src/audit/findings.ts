@@ -34,7 +34,7 @@ export function findingsOf(numbers: Numbers, subjects: readonly Subject[]): Noti
       .flatMap((subject) => imbalance(subject, numbers)),
     "base-rates-differ": baseRates(numbers),
     "gap-reverses": reversals(numbers),
-    "small-groups": smallGroups(numbers, subjects[0]?.counts.proxy ?? null),
+    "small-groups": smallGroups(numbers, subjects[0]?.counts.proxies[0] ?? null),
     "large-ratio": largeRatios(numbers),
   };
   return Object.entries(kinds).flatMap(([code, messages]) =>
@@ -55,12 +55,12 @@ function scopeOf({ model, class: name }: Scope, { groups }: Numbers): string {
   return parts.length > 0 ? ` (${parts.join(", ")})` : "";
 }
 
-function imbalance({ table, counts, scope }: Subject, numbers: Numbers): string[] {
+function imbalance({ table, scope }: Subject, numbers: Numbers): string[] {
   const own = numbers.groups.filter(
     (entry) => entry.model === scope.model && entry.class === scope.class && entry.stratum === null,
   );
   if (own.some(({ confusion }) => confusion === null)) return [];
-  const confusions = table.groups.map((group) => confusionIn(group, null, null, counts.proxy));
+  const confusions = table.groups.map((group) => confusionIn(group, null, null));
   const mass = (...outcomes: Outcome[]) =>
     sum(confusions, (confusion) => sum(outcomes, (outcome) => confusion[outcome].weight));
   const total = mass("tp", "fp", "fn", "tn");

@@ -6,6 +6,8 @@ import { totalOf } from "../counts/tally.js";
 import { confusionIn, mapConfusion } from "../fairness/confusion.js";
 import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { MetricName } from "../fairness/metrics.js";
+import type { Note } from "../proxy/notes.js";
+import { bearsOn } from "../proxy/partition.js";
 import { areaUnderCurve } from "../stats/auc.js";
 import type { BandResult, GroupResult } from "./result.js";
 import { apparentCells, bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
@@ -14,10 +16,11 @@ const BY_BAND: readonly MetricName[] = ["calibration", "meanOutcome"];
 const NOT_OF_ONE_GROUP: readonly MetricName[] = ["calibration", "numberSelected"];
 
 /** Each group's own numbers, over all rows and then in each stratum. `subjects` are those of one table. */
-export function groupResults(
+export async function groupResults(
   subjects: readonly [Subject, ...Subject[]],
   map: PacedMap,
-): Promise<GroupResult[]> {
+): Promise<{ groups: GroupResult[]; notes: Note[] }> {
+  const notes = new Set<Note>();
   const [first] = subjects;
   const { counts, spec, scope } = first;
   const table =
@@ -47,7 +50,9 @@ export function groupResults(
     Object.fromEntries(
       names.map((metric) => {
         const { estimator, rows } = within(metric, group);
-        return [metric, estimator.metric(rows, { metric, stratum, band, alpha })];
+        const answer = estimator.metric(rows, { metric, stratum, band, alpha });
+        for (const note of answer.notes ?? []) notes.add(note);
+        return [metric, answer.estimate];
       }),
     );
 
@@ -83,12 +88,12 @@ export function groupResults(
   const entries = [null, ...counts.strata].flatMap((stratum) =>
     table.groups.map((group) => ({ stratum, group })),
   );
-  return map(entries, ({ stratum, group }) => {
-    const proxied = counts.proxy?.of === "label" || (stratum !== null && stratum.truth !== null);
+  const groups = await map(entries, ({ stratum, group }) => {
+    const proxied = bearsOn(table, { metric: "accuracy", stratum, band: null });
     const labelled = within("accuracy", group).rows;
     const hasConfusion =
       table.hasLabel && table.hasPrediction && !table.allClasses && (!proxied || isFullyChecked(labelled));
-    const confusion = hasConfusion ? confusionIn(labelled, stratum, null, counts.proxy) : null;
+    const confusion = hasConfusion ? confusionIn(labelled, stratum, null) : null;
     const hasAuc = stratum === null && counts.score !== null && table.hasLabel;
     return {
       ...scope,
@@ -111,6 +116,7 @@ export function groupResults(
       bands: bands.map((band) => bandResult(group, stratum, band)),
     };
   });
+  return { groups, notes: [...notes] };
 }
 
 /** With more of the pairs than this sharing a bin, the area has no single value worth giving. */

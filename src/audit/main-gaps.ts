@@ -1,7 +1,9 @@
 // Which comparisons an estimator should see first, and what to do next.
+
+import { enters } from "../counts/layout/roles.js";
 import { CRITERIA } from "../fairness/criteria.js";
 import { intervalOf } from "../fairness/estimate.js";
-import { isRate, type MetricName } from "../fairness/metrics.js";
+import { isRate, METRICS, type MetricName } from "../fairness/metrics.js";
 import { commandLine } from "../spec/command-line.js";
 import { PLAN_OPTIONS } from "../spec/commands/command-options.js";
 import { decides } from "./comparisons.js";
@@ -15,7 +17,7 @@ export function leadMetrics({ comparisons, spec, proxy }: Numbers): MetricName[]
   const usual: MetricName[][] = [
     spec.criterion?.flatMap((name) => CRITERIA[name].metrics) ?? [],
     [
-      proxy?.of === "label" ? [] : (["selectionRate"] as const),
+      proxy && !enters(proxy.of, METRICS.selectionRate.needs, true) ? [] : (["selectionRate"] as const),
       ["falsePositiveRate", "truePositiveRate", "precision"] as const,
     ].flat(),
     ["calibration"],

@@ -1,7 +1,7 @@
 // The JSON result of an audit. Programs depend on every field here.
 
 import type { InputDescription } from "../counts/query/source.js";
-import type { Cutoff, ProxyRole, RowAccount, ValueAccount } from "../counts/table.js";
+import type { Cutoff, ProxyDescription, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Confusion, MetricName } from "../fairness/metrics.js";
 import type { Tolerance, Verdict } from "../fairness/verdict.js";
@@ -118,7 +118,7 @@ export interface AuditResult {
   /** Which values of each column counted as yes, no and missing. */
   readonly values: readonly ValueAccount[];
   readonly cutoffs: readonly Cutoff[];
-  readonly proxy: ProxyRole | null;
+  readonly proxy: ProxyDescription | null;
   readonly groups: readonly GroupResult[];
   readonly comparisons: readonly Comparison[];
   readonly largestGaps: readonly LargestGap[];

@@ -2,16 +2,17 @@
 
 import { groupBy } from "../collections/group-by.js";
 import { isFullyChecked } from "../counts/cells.js";
+import { inRole, type Need } from "../counts/layout/roles.js";
 import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
-import { exactEstimator } from "../fairness/exact.js";
-import { METRICS, type MetricName, type Need } from "../fairness/metrics.js";
+import { METRICS, type MetricName } from "../fairness/metrics.js";
 import { referenceFinder } from "../fairness/reference.js";
-import { type ProxyEstimator, proxyEstimator } from "../proxy/estimator.js";
+import type { ProxyEstimator } from "../proxy/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
+import { estimatorFor } from "./estimators.js";
 import type { Scope } from "./result.js";
 
 export interface Subject {
@@ -19,7 +20,7 @@ export interface Subject {
   readonly counts: Counts;
   readonly spec: Spec;
   readonly scope: Scope;
-  readonly estimator: Omit<ProxyEstimator, "notices"> & Partial<ProxyEstimator>;
+  readonly estimator: ProxyEstimator;
   readonly reference: GroupCounts;
   /** The metrics that are read from these rows. */
   readonly metrics: readonly MetricName[];
@@ -41,7 +42,7 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
     return [...groupBy(metricsIn(whole, counts), (metric) => unmet(metric).join()).values()].map(
       (metrics) => {
         const table = withRowsThatHave(whole, unmet(metrics[0]));
-        const estimator = counts.proxy ? proxyEstimator(table, counts, spec) : exactEstimator(table, counts);
+        const estimator = estimatorFor(table, counts, spec);
         return {
           table,
           counts,
@@ -92,8 +93,8 @@ export function apparentCells(
 ): readonly Cell[] {
   const cells = cellsIn(group, stratum, band);
   if (stratum === null || stratum.truth === null) return cells;
-  const key = isFullyChecked(group) ? "truth" : "proxy";
-  return cells.filter((cell) => cell[key] === stratum.truth);
+  const key = isFullyChecked(group) ? "truth" : "reading";
+  return cells.filter(({ proxies }) => inRole(proxies, "given")?.[key] === stratum.truth);
 }
 
 /** The group has at least `minGroup` rows in the exact part of the stratum. A proxy's word excuses no group. */

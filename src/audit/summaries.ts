@@ -1,21 +1,23 @@
 // What is said of all an attribute's groups together.
+
 import type { PacedMap } from "../counts/query/control.js";
 import { disparityEstimator } from "../fairness/disparity.js";
 import { largestGap, MOST_PAIRED, worseOf } from "../fairness/largest-gap.js";
-import { METRICS, type MetricName } from "../fairness/metrics.js";
+import type { MetricName } from "../fairness/metrics.js";
+import { bearsOn } from "../proxy/partition.js";
 import type { Disparity, LargestGap } from "./result.js";
 import { isJudged, metricsOf, type Subject } from "./subject.js";
 
 export async function largestGaps(subject: Subject, map: PacedMap): Promise<LargestGap[]> {
-  const { table, counts, spec, scope, estimator } = subject;
+  const { table, spec, scope, estimator } = subject;
   const groups = table.groups.filter((group) => isJudged(subject, group, null));
   const spread = (metric: MetricName, alpha: number) => {
-    const proxied = counts.proxy?.of === "label" && METRICS[metric].needs.includes("label");
+    const proxied = bearsOn(table, { metric, stratum: null, band: null });
     const paired = !proxied && groups.length <= MOST_PAIRED;
     const family = Math.max(1, paired ? (groups.length * (groups.length - 1)) / 2 : groups.length);
     const question = { metric, stratum: null, band: null, alpha: alpha / family };
     return largestGap(
-      groups.map((group) => ({ name: group.name, estimate: estimator.metric(group, question) })),
+      groups.map((group) => ({ name: group.name, estimate: estimator.metric(group, question).estimate })),
       paired,
     );
   };

@@ -47,11 +47,10 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
       stratum: same(cell.stratum, found?.exact) ? cell.stratum : null,
       prediction: cell.prediction,
       label: cell.label,
-      proxy: asked(cell.proxy),
+      proxies: cell.proxies.map(({ role, reading }) => ({ role, reading: asked(reading), truth: null })),
     });
     const cells = [...groupBy(own, (cell) => JSON.stringify(keyOf(cell))).values()].map((alike) => ({
       ...keyOf(alike[0]),
-      truth: null,
       band: null,
       tally: { ...totalOf(alike), moments: [] },
     }));

@@ -1,4 +1,4 @@
-import type { GroupCounts } from "./table.js";
+import type { Cell, GroupCounts } from "./table.js";
 import { addTallies, type Tally } from "./tally.js";
 
 export function sameName(first: readonly string[] | null, second: readonly string[] | null): boolean {
@@ -6,14 +6,26 @@ export function sameName(first: readonly string[] | null, second: readonly strin
   return first.length === second.length && first.every((part, index) => part === second[index]);
 }
 
-/** A group's cells with the proxy taken at its word: every `truth` is the proxy's value. */
+type Proxied = Pick<Cell, "proxies">;
+
+/** A group's cells as the naive audit sees them: every guess is taken for the truth. */
 export function naiveCounts(group: GroupCounts): GroupCounts {
-  return { ...group, cells: group.cells.map((cell) => ({ ...cell, truth: cell.proxy })) };
+  const believed = ({ proxies }: Cell) => proxies.map((value) => ({ ...value, truth: value.reading }));
+  return { ...group, cells: group.cells.map((cell) => ({ ...cell, proxies: believed(cell) })) };
 }
 
-export function isFullyChecked(group: GroupCounts): boolean {
-  return group.cells.every((cell) => cell.truth !== null);
-}
+/** The truth of every proxied variable is known. */
+export const isChecked = ({ proxies }: Proxied) => proxies.every(({ truth }) => truth !== null);
+
+export const hasAnswer = ({ proxies }: Proxied) => proxies.some(({ truth }) => truth !== null);
+
+export const hasEveryGuess = ({ proxies }: Proxied) => proxies.every(({ reading }) => reading !== null);
+
+export const isFullyChecked = (group: GroupCounts) => group.cells.every(isChecked);
+
+/** The guess and the truth, in a table that has one proxy. */
+export const readingOf = ({ proxies }: Proxied) => proxies[0]?.reading ?? null;
+export const truthOf = ({ proxies }: Proxied) => proxies[0]?.truth ?? null;
 
 /** Adds up the cells that share a key. The first of each lends its other fields. */
 export function mergeCells<C extends { readonly tally: Tally }>(

@@ -1,24 +1,31 @@
 // The cleaned count tables, of which every statistic is a pure function.
 
 import type { Notice } from "../spec/notice.js";
+import type { Need, Role } from "./layout/roles.js";
 import type { Extremes, InputDescription } from "./query/source.js";
 import type { Tally } from "./tally.js";
 
 /** A value of the proxy or of the truth behind it: yes or no, or one of a covariate's many values. */
 export type ProxyValue = boolean | string;
 
-type Need = "prediction" | "label" | "score" | "outcome";
+/** What some rows hold of a variable that is known through a proxy. */
+export interface ProxiedValue {
+  readonly role: Role;
+  /** The proxy's guess. Null where it is missing. */
+  readonly reading: ProxyValue | null;
+  /** Null where nobody checked. */
+  readonly truth: ProxyValue | null;
+}
 
 /** Rows of one group that agree on everything that the audit looks at. Null means not known or not asked. */
 export interface Cell {
   /** The values of the exact `given` columns. Null where there are none, or outside a `given` condition. */
   readonly stratum: readonly string[] | null;
   readonly prediction: boolean | null;
-  /** The exact label. Under a label proxy it is null, and the true label is `truth`. */
+  /** The exact label. Under a label proxy it is null, and the true label is among `proxies`. */
   readonly label: boolean | null;
-  readonly proxy: ProxyValue | null;
-  /** Null where nobody checked. */
-  readonly truth: ProxyValue | null;
+  /** One entry for each of the table's `proxies`. */
+  readonly proxies: readonly ProxiedValue[];
   /** An index into `Counts.score.bands`. */
   readonly band: number | null;
   /** What the rows lack, of the things that only some metrics need. */
@@ -35,8 +42,6 @@ export interface Cell {
  * that is recorded, and only their sizes relative to each other mean anything.
  */
 export interface CheckedCell extends Cell {
-  readonly proxy: ProxyValue;
-  readonly truth: ProxyValue;
   /**
    * The rows came with the prediction, label and stratum, though `band` may be null. If not, they tell
    * only of the proxy's quality in the group as a whole.
@@ -65,6 +70,8 @@ export interface Table {
   readonly hasPrediction: boolean;
   /** There is a label, exact or through a proxy. */
   readonly hasLabel: boolean;
+  /** The variables of this table that are known only through a proxy. */
+  readonly proxies: readonly ProxyDescription[];
   /** In a fixed order: bands ascending, and names by code point. */
   readonly groups: readonly GroupCounts[];
   /** Rows whose group is unknown. Its `checked` also holds validation rows that came without a group. */
@@ -80,8 +87,8 @@ export interface Stratum {
   readonly truth: ProxyValue | null;
 }
 
-export interface ProxyRole {
-  readonly of: "label" | "given";
+export interface ProxyDescription {
+  readonly of: Role;
   /** The proxy and the true column as written. */
   readonly text: string;
   readonly truthText: string | null;
@@ -161,7 +168,7 @@ export interface Counts {
   readonly tables: readonly Table[];
   /** Empty without `given` or `givenProxy`. */
   readonly strata: readonly Stratum[];
-  readonly proxy: ProxyRole | null;
+  readonly proxies: readonly ProxyDescription[];
   readonly score: (Summed & { readonly bands: readonly string[] }) | null;
   readonly outcome: Summed | null;
   readonly ranked: readonly RankedScores[];

@@ -1,5 +1,6 @@
 import { groupBy } from "../collections/group-by.js";
-import type { Cell, Counts, GroupCounts, Stratum } from "../counts/table.js";
+import { inRole } from "../counts/layout/roles.js";
+import type { Cell, GroupCounts, Stratum } from "../counts/table.js";
 import { addTallies, NO_ROWS, type Tally } from "../counts/tally.js";
 import { type Outcome, outcomeOf } from "./metrics.js";
 
@@ -23,21 +24,20 @@ export function cellsIn(
 }
 
 /**
- * The confusion matrix, with `truth` standing for whatever the proxy stands in for. An absent prediction or
+ * The confusion matrix, with the truth in place of each proxy. An absent prediction or
  * label counts as no, which leaves right every metric that does not need it.
  */
 export function confusionIn(
   group: GroupCounts,
   stratum: Stratum | null,
   band: number | null,
-  proxy: Counts["proxy"],
 ): TalliedConfusion {
   const confusion = { tp: NO_ROWS, fp: NO_ROWS, fn: NO_ROWS, tn: NO_ROWS };
   for (const cell of cellsIn(group, stratum, band)) {
-    if (stratum && stratum.truth !== null && cell.truth !== stratum.truth) continue;
+    if (stratum && stratum.truth !== null && inRole(cell.proxies, "given")?.truth !== stratum.truth) continue;
     const outcome = outcomeOf(
       cell.prediction === true,
-      (proxy?.of === "label" ? cell.truth : cell.label) === true,
+      (cell.label ?? inRole(cell.proxies, "label")?.truth) === true,
     );
     confusion[outcome] = addTallies(confusion[outcome], cell.tally);
   }

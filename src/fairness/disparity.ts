@@ -18,7 +18,7 @@ export function disparityEstimator(
   alpha: number,
 ): (group: GroupCounts) => { overall: Estimate; conditional: Estimate } {
   const decisions = (group: GroupCounts, stratum: Stratum | null) =>
-    yesAndNoOf(RATES.selectionRate, confusionIn(group, stratum, null, counts.proxy));
+    yesAndNoOf(RATES.selectionRate, confusionIn(group, stratum, null));
   const withTotals = (strata: readonly (Stratum | null)[]) =>
     strata
       .map((stratum) => {
@@ -53,7 +53,7 @@ export function disparityEstimator(
   }
 
   const whole = withTotals([null]);
-  const known = counts.proxy?.of !== "given" || table.groups.every(isFullyChecked);
+  const known = counts.strata.every(({ truth }) => truth === null) || table.groups.every(isFullyChecked);
   const strata = known ? withTotals(counts.strata) : [];
   return (group) => ({
     overall: disparity(group, whole),

@@ -23,10 +23,10 @@ export interface PooledGap extends Gap {
   readonly leftOut: number | null;
 }
 
-/** Answers questions about the truth behind one table, exactly or through a proxy. */
-export interface Estimator<Detail = object> {
-  metric(group: GroupCounts, question: Question): Estimate;
-  gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & Detail;
+/** Answers questions about the truth behind one table, exactly or through a proxy. Each answer may carry more. */
+export interface Estimator<More = object> {
+  metric(group: GroupCounts, question: Question): { readonly estimate: Estimate } & More;
+  gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & More;
   /** The gap over all strata, each weighted by its share of the denominator. `question.stratum` is null. */
-  pooled(group: GroupCounts, reference: GroupCounts, question: Question): PooledGap & Detail;
+  pooled(group: GroupCounts, reference: GroupCounts, question: Question): PooledGap & More;
 }

@@ -4,10 +4,11 @@ import { sum } from "../collections/sum.js";
 import type { Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { addTallies, NO_MOMENTS, NO_ROWS, reweigh, type Tally } from "../counts/tally.js";
 import { nameOf } from "../spec/phrases.js";
-import { differenceOf, type Point, ratioOf } from "../stats/interval.js";
 import { meanOf } from "../stats/mean.js";
 import { weightedProportion } from "../stats/proportion.js";
+import { spanOf } from "../stats/span.js";
 import { confusionIn, mapConfusion, type TalliedConfusion } from "./confusion.js";
+import { contrastOf, undefinedGap } from "./contrast.js";
 import { type Estimate, estimated, pointOf, undefinedBecause } from "./estimate.js";
 import type { Estimator, Gap, Question } from "./estimator.js";
 import {
@@ -21,12 +22,12 @@ import {
   type Rate,
 } from "./metrics.js";
 
-type Context = Pick<Counts, "proxy" | "strata" | "score" | "outcome">;
+type Context = Pick<Counts, "strata" | "score" | "outcome">;
 
-/** Under a proxy it takes each cell's `truth` as known. */
+/** Under a proxy it takes each cell's truth as known. */
 export function exactEstimator(table: Table, counts: Context): Estimator {
   const confusion = (group: GroupCounts, stratum: Stratum | null, band: number | null) =>
-    confusionIn(group, stratum, band, counts.proxy);
+    confusionIn(group, stratum, band);
   const denominator = (group: GroupCounts, stratum: Stratum, { metric, band }: Question) =>
     denominatorOf(confusion(group, stratum, band), metric).weight;
 
@@ -38,7 +39,7 @@ export function exactEstimator(table: Table, counts: Context): Estimator {
     estimateOf(confusion(group, question.stratum, question.band), question, counts);
 
   return {
-    metric,
+    metric: (group, question) => ({ estimate: metric(group, question) }),
     gap(group, reference, question) {
       if (question.metric === "numberSelected") {
         const selected = (side: GroupCounts) =>
@@ -115,10 +116,6 @@ function estimateOf(confusion: TalliedConfusion, { metric, alpha }: Question, co
   return estimated(meanOf({ ...tally, ...(tally.moments[column.index] ?? NO_MOMENTS) }, range, alpha));
 }
 
-export function undefinedGap(reason: string): Gap {
-  return { difference: undefinedBecause(reason), ratio: undefinedBecause(reason) };
-}
-
 /** The gap between two estimates from different rows. */
 function gapBetween(
   first: Estimate,
@@ -127,21 +124,11 @@ function gapBetween(
   reference: Pick<GroupCounts, "name">,
 ): Gap {
   const [own, other] = [pointOf(first), pointOf(second)];
-  if (own && other)
-    return { difference: estimated(differenceOf(own, other)), ratio: ratioBetween(own, other) };
+  if (own && other) return contrastOf(spanOf(own), spanOf(other));
   const [side, estimate] = own ? [reference, second] : [group, first];
   return undefinedGap(
     `${estimate.kind === "undefined" ? estimate.reason : "the rate is only bounded"} (${nameOf(side.name)})`,
   );
-}
-
-export const ZERO_REFERENCE = "the reference's value is 0";
-
-function ratioBetween(own: Point, other: Point): Estimate {
-  if (own.value === 0 && other.value === 0) return undefinedBecause(ZERO_REFERENCE);
-  return own.low < 0 || other.low < 0
-    ? undefinedBecause("a mean may be below 0, where a ratio says nothing")
-    : estimated(ratioOf(own, other));
 }
 
 function countGap(own: Tally, other: Tally, alpha: number): Gap {

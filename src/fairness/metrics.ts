@@ -1,4 +1,5 @@
 // Every metric, defined once. The exact value, the bounds and the corrected estimate all read these tables.
+import type { Need } from "../counts/layout/roles.js";
 
 export type Outcome = "tp" | "fp" | "fn" | "tn";
 export type Confusion = Readonly<Record<Outcome, number>>;
@@ -8,9 +9,6 @@ export function outcomeOf(prediction: boolean, label: boolean): Outcome {
   if (prediction) return label ? "tp" : "fp";
   return label ? "fn" : "tn";
 }
-
-/** What the data must hold for a metric to exist. */
-export type Need = "prediction" | "label" | "score" | "outcome";
 
 interface Described {
   readonly title: string;

@@ -3,9 +3,9 @@
 import { memo } from "../collections/memo.js";
 import type { Counts, GroupCounts, Table } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
+import { contrastOf, spanEstimate, undefinedGap } from "../fairness/contrast.js";
 import { bounded, type Estimate, intervalOf, pointOf, undefinedBecause } from "../fairness/estimate.js";
 import type { Estimator, Gap, Question } from "../fairness/estimator.js";
-import { undefinedGap } from "../fairness/exact.js";
 import { isRate, METRICS, RATES, type Rate } from "../fairness/metrics.js";
 import { judge, type Tolerance, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
@@ -13,6 +13,7 @@ import { flagOf } from "../spec/option.js";
 import { listOf, nameOf } from "../spec/phrases.js";
 import type { Interval } from "../stats/interval.js";
 import { overlap, type Span, spanDifference } from "../stats/span.js";
+import type { Standing } from "./bounds/check-assumptions.js";
 import { narrowed, standingOf, theoremsFor } from "./bounds/check-assumptions.js";
 import { atLeast, tippingPoint } from "./bounds/tipping-point.js";
 import { errorsIn, type Pair } from "./bounds/under-assumptions.js";
@@ -21,21 +22,27 @@ import { kindRates, measuredBetween } from "./corrected/measured.js";
 import { allCheckedGap, widthShares } from "./corrected/width.js";
 import { BASES, type ProxyDetail } from "./detail.js";
 import { evidenceOf, type GroupEvidence, isEstimated } from "./group-evidence.js";
-import type { Notes } from "./notes.js";
-import { bearsOn } from "./partition.js";
+import type { Note } from "./notes.js";
+import { bearsOn, wholeGroup } from "./partition.js";
 import { pooledEstimator } from "./pooled.js";
-import { estimateOf, gapOf } from "./span-gap.js";
 
-export interface ProxyEstimator extends Estimator<{ readonly proxy?: ProxyDetail }>, Pick<Notes, "notices"> {}
+/** What an answer through a proxy carries besides its figures. */
+export interface ProxyAnswer {
+  readonly proxy?: ProxyDetail;
+  readonly notes?: readonly Note[];
+}
+
+export type ProxyEstimator = Estimator<ProxyAnswer>;
 
 interface Facts {
   readonly tolerance: Tolerance;
   readonly used: readonly GroupEvidence[];
   readonly span: Span | null;
   /** The naive gap. */
-  readonly word: Gap;
-  /** The assumptions that the data contradict. */
-  readonly assumed: readonly string[];
+  readonly naiveGap: Gap;
+  /** How the stated assumptions stood against the data. */
+  readonly standings: readonly Standing[];
+  readonly notes?: readonly Note[];
   /** The interval with every row checked. Where that cannot be told, it is about as wide as the naive one. */
   readonly floor?: () => Interval | null;
 }
@@ -63,9 +70,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
   /** The two groups as wholes, which is what assumptions and the paper's parameters describe. */
   const wholes = memo(
     ([reference, group]: Pair<GroupEvidence>) => {
-      const stratum =
-        counts.proxy?.of === "given" ? { name: [], exact: null, truth: group.lens.target } : null;
-      const where = { metric: "selectionRate", stratum, band: null } as const;
+      const where = wholeGroup(table, group.lens.target);
       const whole = [evidenceFor(reference.group, where), evidenceFor(group.group, where)] as const;
       return { standing: standingOf(sides, whole), whole };
     },
@@ -84,11 +89,11 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
   /** Adds the detail. Bounds that rest on something contradicted are undefined; checked rows can still show a gap, but no pass. */
   function finished<G extends Gap>(
     found: G,
-    { tolerance, used, span, word, assumed, floor }: Facts,
+    { tolerance, used, span, naiveGap, standings, notes = [], floor }: Facts,
     extra: Partial<ProxyDetail>,
-  ): G & { proxy: ProxyDetail } {
+  ): G & ProxyAnswer {
     const basis = BASES.find((each) => used.some((side) => side.basis === each)) ?? "nothing";
-    const contradicted = [...new Set([...used.flatMap((side) => side.contradicted), ...assumed])];
+    const contradicted = [...new Set([...used, ...standings].flatMap((each) => each.contradicted))];
     const spoiled =
       contradicted.length > 0 && (!isEstimated({ basis }) || judge(found, tolerance) === "within");
     const gap = spoiled ? { ...found, ...undefinedGap(contradiction(contradicted)) } : found;
@@ -97,11 +102,12 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     const groups = [...new Set(used.map(({ group }) => group))];
     return {
       ...gap,
+      notes: [...[...used, ...standings].flatMap((each) => each.notes), ...notes],
       proxy: {
         basis,
-        naive: word.difference,
-        naiveRatio: word.ratio,
-        naiveVerdict: judge(word, tolerance),
+        naive: naiveGap.difference,
+        naiveRatio: naiveGap.ratio,
+        naiveVerdict: judge(naiveGap, tolerance),
         bounds,
         theorems: {},
         tippingPoint: null,
@@ -110,7 +116,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
         measured: null,
         width:
           judge(gap, tolerance) === "inconclusive"
-            ? widthShares(gap.difference, floor?.() ?? intervalOf(word.difference), basis === "full")
+            ? widthShares(gap.difference, floor?.() ?? intervalOf(naiveGap.difference), basis === "full")
             : null,
         contradicted,
         ...extra,
@@ -120,17 +126,13 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     };
   }
 
-  function gap(
-    group: GroupCounts,
-    reference: GroupCounts,
-    question: Question,
-  ): Gap & { proxy?: ProxyDetail } {
-    if (!bearsOn(counts, question)) return exact.gap(group, reference, question);
+  function gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & ProxyAnswer {
+    if (!bearsOn(table, question)) return exact.gap(group, reference, question);
     const used = [evidenceFor(reference, question), evidenceFor(group, question)] as const;
     const { standing, whole } = wholes(used);
-    const word = naive.gap(group, reference, question);
+    const naiveGap = naive.gap(group, reference, question);
     const tolerance = toleranceOf(spec, question.metric);
-    const facts = { tolerance, used, span: null, word, assumed: standing.contradicted };
+    const facts = { tolerance, used, span: null, naiveGap, standings: [standing] };
     const known = { theorems: theoremsFor(used, question, standing), measured: measuredIn(whole) };
     if (used.every(({ basis }) => basis === "full"))
       return finished(exact.gap(group, reference, question), facts, known);
@@ -146,21 +148,21 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
 
     const fromChecked = used.every(isEstimated);
     const plain = spanDifference(own.span, other.span);
-    const { span, sharp } = used.some(isEstimated)
-      ? { span: plain, sharp: false }
-      : narrowed(sides, used, { rate: own.rate, question, plain, naive: pointOf(word.difference) }, standing);
-    const { ratio } = gapOf(own.span, other.span, fromChecked);
+    const { span, sharp, notes } = used.some(isEstimated)
+      ? { span: plain, sharp: false, notes: [] }
+      : narrowed(used, { rate: own.rate, question, plain, naive: pointOf(naiveGap.difference) }, standing);
+    const { ratio } = contrastOf(own.span, other.span, { areBounds: !fromChecked });
     const [checkedReference, checkedGroup] = fromChecked ? [alone(reference), alone(group)] : [];
     return finished(
       {
-        difference: estimateOf(span, fromChecked),
+        difference: spanEstimate(span, !fromChecked),
         ratio: span === plain ? ratio : impliedRatio(ratio, span, other.span),
       },
-      { ...facts, span, floor: () => allCheckedGap(used, own.rate, question.alpha) },
+      { ...facts, span, notes, floor: () => allCheckedGap(used, own.rate, question.alpha) },
       {
         ...known,
         sharp,
-        tippingPoint: tippingPoint(own.atLeast, other.atLeast, judge(word, tolerance), tolerance),
+        tippingPoint: tippingPoint(own.atLeast, other.atLeast, judge(naiveGap, tolerance), tolerance),
         checkedOnly:
           checkedGroup && checkedReference
             ? exact.gap(checkedGroup, checkedReference, question).difference
@@ -169,40 +171,46 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     );
   }
 
+  function estimateFor(side: GroupEvidence, question: Question): Estimate {
+    if (side.basis === "full") return exact.metric(side.group, question).estimate;
+    if (side.contradicted.length > 0 && !isEstimated(side))
+      return undefinedBecause(contradiction(side.contradicted));
+    if (!isRate(question.metric)) return undefinedBecause(NOT_BOUNDED);
+    const span = sides.spanOf(side, RATES[question.metric], question);
+    return span
+      ? spanEstimate(span, !isEstimated(side))
+      : undefinedBecause(METRICS[question.metric].undefinedWhen);
+  }
+
   return {
     gap,
-    notices: sides.notes.notices,
+
     metric(group, question) {
-      const side = bearsOn(counts, question) ? evidenceFor(group, question) : null;
-      if (!side || side.basis === "full") return exact.metric(group, question);
-      if (side.contradicted.length > 0 && !isEstimated(side))
-        return undefinedBecause(contradiction(side.contradicted));
-      if (!isRate(question.metric)) return undefinedBecause(NOT_BOUNDED);
-      const span = sides.spanOf(side, RATES[question.metric], question);
-      return span
-        ? estimateOf(span, isEstimated(side))
-        : undefinedBecause(METRICS[question.metric].undefinedWhen);
+      if (!bearsOn(table, question)) return exact.metric(group, question);
+      const side = evidenceFor(group, question);
+      return { estimate: estimateFor(side, question), notes: side.notes };
     },
+
     pooled(group, reference, question) {
       const questions = counts.strata.map((stratum) => ({ ...question, stratum }));
       const [first] = questions;
-      if (!first || !bearsOn(counts, first)) return exact.pooled(group, reference, question);
+      if (!first || !bearsOn(table, first)) return exact.pooled(group, reference, question);
       const facts = {
         tolerance: toleranceOf(spec, question.metric),
         used: [evidenceFor(reference, first), evidenceFor(group, first)],
         span: null,
-        word: naive.pooled(group, reference, question),
-        assumed: [],
+        naiveGap: naive.pooled(group, reference, question),
+        standings: [],
       };
       if (table.groups.every((each) => evidenceFor(each, first).basis === "full"))
         return finished(exact.pooled(group, reference, question), facts, {});
       if (!isRate(question.metric))
         return finished({ ...undefinedGap(NOT_BOUNDED), leftOut: null }, facts, {});
       const { span, used, ...found } = pooled(group, reference, RATES[question.metric], question);
-      const assumed = questions.flatMap(
-        (inner) => wholes([evidenceFor(reference, inner), evidenceFor(group, inner)]).standing.contradicted,
+      const standings = questions.map(
+        (inner) => wholes([evidenceFor(reference, inner), evidenceFor(group, inner)]).standing,
       );
-      return finished(found, { ...facts, span, used, assumed }, {});
+      return finished(found, { ...facts, span, used, standings }, {});
     },
   };
 }

@@ -11,7 +11,7 @@ import type { Spec } from "../spec/commands/audit.js";
 import { type Span, spanOf } from "../stats/span.js";
 import { boundedSpan, type State } from "./bounds/bounds.js";
 import { type CorrectedPart, correctedParts, correctedSpan } from "./corrected/corrected.js";
-import { type Notes, notesFor } from "./notes.js";
+import type { Note } from "./notes.js";
 import { type Lens, lensOf, partsOf, termsOf, type Where } from "./partition.js";
 import { contradictionFinder } from "./quality/contradictions.js";
 import { type Knowledge, knowledgeOf } from "./quality/knowledge.js";
@@ -21,6 +21,7 @@ export interface GroupEvidence extends State, Pick<Knowledge, "basis"> {
   readonly lens: Lens;
   /** The stated qualities that the rows contradict. */
   readonly contradicted: readonly string[];
+  readonly notes: readonly Note[];
   readonly corrected: (alpha: number) => CorrectedPart[];
 }
 
@@ -28,7 +29,7 @@ export interface TableEvidence {
   readonly table: Table;
   readonly counts: Counts;
   readonly spec: Spec;
-  readonly notes: Notes;
+
   /** The chance allowed for wrongly declaring any one statement contradicted. */
   readonly testAlpha: number;
   readonly exact: Estimator;
@@ -42,31 +43,32 @@ export const isEstimated = ({ basis }: Pick<GroupEvidence, "basis">) =>
   basis === "corrected" || basis === "full";
 
 export function evidenceOf(table: Table, counts: Counts, spec: Spec): TableEvidence {
-  const notes = notesFor(spec);
-  const knowledge = knowledgeOf(table, counts, spec, notes);
+  const knowledge = knowledgeOf(table, counts, spec);
   const testAlpha = (1 - spec.confidence) / table.groups.length;
   const exact = exactEstimator(table, counts);
-  const word = memo(naiveCounts);
-  const wordy = exactEstimator({ ...table, groups: table.groups.map(word) }, counts);
+  const believed = memo(naiveCounts);
+  const ofBelieved = exactEstimator({ ...table, groups: table.groups.map(believed) }, counts);
   const naive: Estimator = {
-    metric: (group, question) => wordy.metric(word(group), question),
-    gap: (group, reference, question) => wordy.gap(word(group), word(reference), question),
-    pooled: (group, reference, question) => wordy.pooled(word(group), word(reference), question),
+    metric: (group, question) => ofBelieved.metric(believed(group), question),
+    gap: (group, reference, question) => ofBelieved.gap(believed(group), believed(reference), question),
+    pooled: (group, reference, question) => ofBelieved.pooled(believed(group), believed(reference), question),
   };
 
-  const contradictions = contradictionFinder(table, knowledge, notes, testAlpha);
+  const contradictions = contradictionFinder(table, knowledge, testAlpha);
   const lensFor = memo((where: Where) => lensOf(table, where));
   const sides = memo((group: GroupCounts) =>
     memo(
       (lens: Lens): GroupEvidence => {
         const known = knowledge(group, lens.target);
         const state = { parts: partsOf(group, lens), quality: known.quality };
+        const { contradicted, notes } = contradictions(state.parts, group, lens.target);
         return {
           ...state,
           group,
           lens,
           basis: known.basis,
-          contradicted: contradictions(state.parts, group, lens.target),
+          contradicted,
+          notes: [...known.notes, ...notes],
           corrected: memo((alpha: number) => correctedParts(group, state.parts, lens, alpha)),
         };
       },
@@ -78,7 +80,6 @@ export function evidenceOf(table: Table, counts: Counts, spec: Spec): TableEvide
     table,
     counts,
     spec,
-    notes,
     testAlpha,
     exact,
     naive,
@@ -88,7 +89,7 @@ export function evidenceOf(table: Table, counts: Counts, spec: Spec): TableEvide
       const { precision, recall } = side.quality.own;
       const perfect = [precision, recall].every(({ low, reach }) => low === 1 && !reach);
       if (side.basis !== "full" && !perfect) return boundedSpan(side, termsOf(rate), question.alpha);
-      const point = pointOf((side.basis === "full" ? exact : naive).metric(side.group, question));
+      const point = pointOf((side.basis === "full" ? exact : naive).metric(side.group, question).estimate);
       return point && spanOf(point);
     },
   };

@@ -43,49 +43,39 @@ const NEEDED = {
   ],
 } as const;
 
-export interface Notes {
-  assume(code: keyof typeof ASSUMPTIONS): void;
-  warn(code: string, message: string): void;
-  /** Nothing is known of the proxy in this group. */
-  unknown(group: string): void;
-  /** Some kinds of row in this group have no checked row. */
-  uncovered(group: string): void;
-  notices(): { readonly warnings: readonly Notice[]; readonly assumptions: readonly Notice[] };
-}
+/** One thing to tell the user of an answer. Notes on single groups are gathered into one sentence. */
+export type Note =
+  | { readonly assumes: keyof typeof ASSUMPTIONS }
+  | { readonly warning: Notice }
+  | { readonly kind: keyof typeof OF_GROUPS; readonly group: string };
 
-export function notesFor(spec: Spec): Notes {
-  const assumed = new Set<keyof typeof ASSUMPTIONS>();
-  const warnings = new Map<string, string>();
-  const [unknown, uncovered] = [new Set<string>(), new Set<string>()];
+export const warningNote = (code: string, message: string): Note => ({ warning: { code, message } });
+
+const OF_GROUPS = {
+  "quality-unknown": (groups: string) =>
+    `Nothing is known of the proxy's quality in ${groups}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
+  "unchecked-kinds": (groups: string) =>
+    `In ${groups}, some combinations of proxy, prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
+};
+
+/** The notes of every answer about one table, in words. */
+export function noticesOf(notes: readonly Note[], spec: Spec): { warnings: Notice[]; assumptions: Notice[] } {
+  const assumed = new Set(notes.flatMap((note) => ("assumes" in note ? [note.assumes] : [])));
+  const ofGroups = Object.entries(OF_GROUPS).flatMap(([code, sentence]) => {
+    const groups = new Set(
+      notes.flatMap((note) => ("kind" in note && note.kind === code ? [note.group] : [])),
+    );
+    return groups.size > 0 ? [{ code, message: sentence(listOf([...groups], "and", 6)) }] : [];
+  });
+  const unused = Object.entries(NEEDED).flatMap(([key, [code, needs]]) => {
+    if (spec[key as keyof typeof NEEDED] === undefined || assumed.has(code)) return [];
+    const why = assumed.has("checked-at-random")
+      ? "the checked rows give an estimate without it"
+      : `it needs ${needs}`;
+    return [{ code: "assumption-not-used", message: `${flagOf(key)} narrows nothing here: ${why}.` }];
+  });
   return {
-    assume: (code) => void assumed.add(code),
-    warn: (code, message) => void warnings.set(message, code),
-    unknown: (group) => void unknown.add(group),
-    uncovered: (group) => void uncovered.add(group),
-    notices() {
-      const later = new Map(warnings);
-      if (unknown.size > 0) {
-        later.set(
-          `Nothing is known of the proxy's quality in ${listOf([...unknown], "and", 6)}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
-          "quality-unknown",
-        );
-      }
-      if (uncovered.size > 0) {
-        later.set(
-          `In ${listOf([...uncovered], "and", 6)}, some combinations of proxy, prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
-          "unchecked-kinds",
-        );
-      }
-      const fromChecked = assumed.has("checked-at-random");
-      for (const [key, [code, needs]] of Object.entries(NEEDED)) {
-        if (spec[key as keyof typeof NEEDED] === undefined || assumed.has(code)) continue;
-        const why = fromChecked ? "the checked rows give an estimate without it" : `it needs ${needs}`;
-        later.set(`${flagOf(key)} narrows nothing here: ${why}.`, "assumption-not-used");
-      }
-      return {
-        warnings: [...later].map(([message, code]) => ({ code, message })),
-        assumptions: [...assumed].map((code) => ({ code, message: ASSUMPTIONS[code](spec) })),
-      };
-    },
+    warnings: [...notes.flatMap((note) => ("warning" in note ? [note.warning] : [])), ...ofGroups, ...unused],
+    assumptions: [...assumed].map((code) => ({ code, message: ASSUMPTIONS[code](spec) })),
   };
 }

@@ -1,6 +1,8 @@
 // One model for every proxy: a group's rows fall into a few parts, and in each an unknown share is a true case.
-import { sameName } from "../counts/cells.js";
-import type { Cell, Counts, GroupCounts, ProxyValue, Table } from "../counts/table.js";
+
+import { readingOf, sameName } from "../counts/cells.js";
+import { enters, ROLES } from "../counts/layout/roles.js";
+import type { Cell, GroupCounts, ProxyValue, Table } from "../counts/table.js";
 import type { Question } from "../fairness/estimator.js";
 import { coefficients, METRICS, type Outcome, outcomeOf, type Rate } from "../fairness/metrics.js";
 import type { Mass } from "../stats/proportion.js";
@@ -32,8 +34,15 @@ export interface Lens {
   readonly kindOf: (cell: Cell) => number;
 }
 
-export function bearsOn({ proxy }: Counts, { metric, stratum }: Where): boolean {
-  return proxy?.of === "label" ? METRICS[metric].needs.includes("label") : stratum !== null;
+/** Some proxy of the table enters the question. */
+export function bearsOn({ proxies }: Pick<Table, "proxies">, { metric, stratum }: Where): boolean {
+  return proxies.some(({ of }) => enters(of, METRICS[metric].needs, stratum !== null));
+}
+
+/** The question of a group's selection rate with no exact stratum, which splits its rows by guess and prediction alone. */
+export function wholeGroup({ proxies }: Table, truth: ProxyValue): Where {
+  const stratum = proxies.some(({ of }) => ROLES[of].makesStrata) ? { name: [], exact: null, truth } : null;
+  return { metric: "selectionRate", stratum, band: null };
 }
 
 export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
@@ -73,7 +82,7 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
         (exact === null || sameName(cell.stratum, exact)) && (band === null || cell.band === band);
       const prediction = predictions.length > 1 && cell.prediction ? labels.length : 0;
       return (
-        (cell.proxy === target ? each : 0) +
+        (readingOf(cell) === target ? each : 0) +
         (inside ? prediction + Number(byLabel && cell.label === true) : each - 1)
       );
     },

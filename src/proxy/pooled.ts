@@ -3,8 +3,8 @@
 import { memo } from "../collections/memo.js";
 import { sum } from "../collections/sum.js";
 import type { GroupCounts } from "../counts/table.js";
+import { contrastOf, undefinedGap } from "../fairness/contrast.js";
 import type { PooledGap, Question } from "../fairness/estimator.js";
-import { undefinedGap } from "../fairness/exact.js";
 import type { Rate } from "../fairness/metrics.js";
 import type { Interval } from "../stats/interval.js";
 import { ratioRange } from "../stats/ratio-range.js";
@@ -14,7 +14,6 @@ import { correctedSpan } from "./corrected/corrected.js";
 import { type GroupEvidence, isEstimated, type TableEvidence } from "./group-evidence.js";
 import { denominatorTerms } from "./partition.js";
 import { ANY } from "./quality/quality.js";
-import { gapOf } from "./span-gap.js";
 
 /** The mass of a rate's denominator in one group, up to a factor that is the same for all. */
 function denominatorIn(side: GroupEvidence, rate: Rate, alpha: number): Interval {
@@ -100,7 +99,7 @@ export function pooledEstimator(sides: TableEvidence) {
     const sizeOf = (entries: readonly { size: Interval }[]) => sum(entries, ({ size }) => size.high);
     const sized = strata.every(({ size }) => size.low === size.high) && sizeOf(strata) > 0;
     return {
-      ...gapOf(own, other, used.every(isEstimated)),
+      ...contrastOf(own, other, { areBounds: !used.every(isEstimated) }),
       leftOut: shared.length === strata.length ? 0 : sized ? 1 - sizeOf(shared) / sizeOf(strata) : null,
       span: spanDifference(own, other),
       used,

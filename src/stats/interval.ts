@@ -8,13 +8,18 @@ export interface Point extends Interval {
   readonly value: number;
 }
 
-/** The interval of `first − second`, by square-and-add (MOVER). On Wilson intervals it is Newcombe's. */
-export function differenceOf(first: Point, second: Point): Point {
+/**
+ * The interval of `first − second`, by square-and-add (Zou and Donner's MOVER). On Wilson intervals it is Newcombe's.
+ * `correlation` is that of the two estimates, and is 0 where they rest on different rows.
+ */
+export function differenceOf(first: Point, second: Point, correlation = 0): Point {
   const value = first.value - second.value;
+  const reach = (one: number, other: number) =>
+    Math.sqrt(Math.max(0, one ** 2 + other ** 2 - 2 * correlation * one * other));
   return {
     value,
-    low: value - Math.sqrt((first.value - first.low) ** 2 + (second.high - second.value) ** 2),
-    high: value + Math.sqrt((first.high - first.value) ** 2 + (second.value - second.low) ** 2),
+    low: value - reach(first.value - first.low, second.high - second.value),
+    high: value + reach(first.high - first.value, second.value - second.low),
   };
 }
 
@@ -23,18 +28,19 @@ export function differenceOf(first: Point, second: Point): Point {
  * holds 0 (Donner and Zou's MOVER for ratios). Neither value may be below 0. The
  * upper end is infinite where `second` may be 0, and so is the value where it is 0.
  */
-export function ratioOf(first: Point, second: Point): Point {
+export function ratioOf(first: Point, second: Point, correlation = 0): Point {
   return {
     value: first.value / second.value,
-    low: leastRatio(first, second),
-    high: 1 / leastRatio(second, first),
+    low: leastRatio(first, second, correlation),
+    high: 1 / leastRatio(second, first, correlation),
   };
 }
 
 // The quadratic's smaller root, in the form that does not cancel.
-function leastRatio(above: Point, below: Point): number {
+function leastRatio(above: Point, below: Point, correlation: number): number {
   if (above.low <= 0) return 0;
-  const product = above.value * below.value;
+  const shared = correlation === 0 ? 0 : correlation * (above.value - above.low) * (below.high - below.value);
+  const product = above.value * below.value - shared;
   const constant = above.low * (2 * above.value - above.low);
   const leading = below.high * (2 * below.value - below.high);
   return constant / (product + Math.sqrt(Math.max(0, product ** 2 - constant * leading)));

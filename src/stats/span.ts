@@ -13,17 +13,17 @@ export function spanOf({ value, low, high }: Point): Span {
 const lower = ({ least, low }: Span): Point => ({ value: least, low, high: least });
 const upper = ({ greatest, high }: Span): Point => ({ value: greatest, low: greatest, high });
 
-/** For spans from different rows. Their own widths add up; their sampling errors are squared and added. */
-export function spanDifference(first: Span, second: Span): Span {
-  const { value: least, low } = differenceOf(lower(first), upper(second));
-  const { value: greatest, high } = differenceOf(upper(first), lower(second));
+/** The spans' own widths add up; their sampling errors are squared and added. */
+export function spanDifference(first: Span, second: Span, correlation = 0): Span {
+  const { value: least, low } = differenceOf(lower(first), upper(second), correlation);
+  const { value: greatest, high } = differenceOf(upper(first), lower(second), correlation);
   return { least, greatest, low, high };
 }
 
 /** Needs `second.high > 0`. `least` and `greatest` mean nothing where `second.greatest` is 0. */
-export function spanRatio(first: Span, second: Span): Span {
-  const { value: least, low } = ratioOf(lower(first), upper(second));
-  const { value: greatest, high } = ratioOf(upper(first), lower(second));
+export function spanRatio(first: Span, second: Span, correlation = 0): Span {
+  const { value: least, low } = ratioOf(lower(first), upper(second), correlation);
+  const { value: greatest, high } = ratioOf(upper(first), lower(second), correlation);
   return { least, low, greatest: second.least > 0 ? greatest : Infinity, high };
 }
 

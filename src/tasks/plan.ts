@@ -1,11 +1,12 @@
 import { type LabelPlan, planLabels } from "../audit/plan/label-plan.js";
 import type { PlanResult } from "../audit/plan/result.js";
 import type { Gathered } from "../counts/assemble/build.js";
+import { isChecked } from "../counts/cells.js";
 import { RECORD_COLUMN, recordText } from "../counts/checked/draw-record.js";
 import { repeatedIds } from "../counts/checked/match-by-id.js";
 import { DEFAULT_TRUTH } from "../counts/checked/validation.js";
 import { fieldsOf } from "../counts/layout/layout.js";
-import { trueCondition } from "../counts/layout/resolve.js";
+import { ROLES } from "../counts/layout/roles.js";
 import { gather } from "../counts/passes/gather.js";
 import type { Control } from "../counts/query/control.js";
 import { totalOf } from "../counts/tally.js";
@@ -102,14 +103,15 @@ function checkPlan(spec: Settings): void {
 }
 
 function trueColumn({ layout }: Gathered, spec: Settings): string {
-  const condition = trueCondition(spec) ?? DEFAULT_TRUTH;
+  const [proxy] = layout.proxies;
+  const condition = (proxy && ROLES[proxy.role].trueCondition(spec)) ?? DEFAULT_TRUTH;
   const named =
     typeof condition === "string"
       ? conditionText(condition)
           .split(/!=|[<>=]/)[0]
           ?.trim()
       : condition.column;
-  return layout.proxy?.truth?.column ?? named ?? DEFAULT_TRUTH;
+  return proxy?.truth?.column ?? named ?? DEFAULT_TRUTH;
 }
 
 /** The CSV for the checker. */
@@ -144,7 +146,7 @@ async function sheetOf(
   const wanted = draws.filter(({ take }) => take > 0);
   const [first] = wanted;
   if (!first) {
-    const checked = totalOf([...read.cells, ...read.unplaced].filter((cell) => cell.truth !== null)).rows;
+    const checked = totalOf([...read.cells, ...read.unplaced].filter(isChecked)).rows;
     throw new InputError(
       `There is nothing to pick: ${counted(checked, "row is", "rows are")} checked already, and --budget counts them. Raise it, or run the audit.`,
     );

@@ -23,10 +23,14 @@ describe("column names", () => {
     );
   });
 
-  test("a duplicate is fine until it is used", async () => {
+  test("of two columns with one name, the second is name.1", async () => {
     const path = fileOf(["x", "g", "y", "x"], [1, "a", 1, 0], [0, "b", 0, 1]);
-    expect((await audit(path, OPTIONS)).rows.used).toBe(2);
-    expect(await refusalOf(audit(path, { ...OPTIONS, prediction: "x" }))).toContain("Columns 1 and 4");
+    expect((await audit(path, OPTIONS)).warnings).toEqual([]);
+    expect(selectedIn(await audit(path, { ...OPTIONS, prediction: "x.1" }))).toEqual({
+      a: [1, 0],
+      b: [1, 1],
+    });
+    expect(warningIn(await audit(path, { ...OPTIONS, prediction: "x" }), "repeated-column")).toContain("x.1");
   });
 });
 

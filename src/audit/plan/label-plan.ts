@@ -3,15 +3,17 @@
 import { memo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
 import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
+import { hasEveryGuess, isChecked } from "../../counts/cells.js";
 import type { DrawRecord } from "../../counts/checked/draw-record.js";
 import { type Design, designOf, wherePrints } from "../../counts/checked/sampling-design.js";
 import type { ReadCell } from "../../counts/clean/read-cells.js";
+import { ROLES } from "../../counts/layout/roles.js";
 import type { Control } from "../../counts/query/control.js";
 import { pacedMap } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { CRITERIA } from "../../fairness/criteria.js";
-import { isRate, RATES } from "../../fairness/metrics.js";
+import { isRate, METRICS, RATES } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
 import { evidenceOf } from "../../proxy/group-evidence.js";
 import { bearsOn } from "../../proxy/partition.js";
@@ -66,7 +68,7 @@ export interface LabelPlan {
   readonly outlook: (control?: Control) => Promise<Outlook>;
 }
 
-const isFree = ({ truth, issued }: ReadCell) => truth === null && !issued;
+const isFree = (cell: ReadCell) => !isChecked(cell) && !cell.issued;
 const rowsOf = (cells: readonly ReadCell[], test: (cell: ReadCell) => boolean) =>
   totalOf(cells.filter(test)).rows;
 
@@ -114,21 +116,18 @@ function countsByStratum(gathered: Gathered, design: Design, spec: Spec): Counts
 
 export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   const { layout, read } = gathered;
-  const usual =
-    layout.proxy?.of === "given"
-      ? "conditional-statistical-parity"
-      : layout.predictions.length > 0
-        ? "equalized-odds"
-        : "calibration";
-  const criteria = spec.criterion ?? [usual];
+  const usual = layout.proxies.flatMap(({ role }) => ROLES[role].usualCriteria);
+  const needsPrediction = (name: CriterionName) =>
+    CRITERIA[name].metrics.some((metric) => METRICS[metric].needs.includes("prediction"));
+  const possible = usual.filter((name) => layout.predictions.length > 0 || !needsPrediction(name));
+  const criteria = spec.criterion ?? [...possible, ...usual].slice(0, 1);
   const byBand = criteria.includes("calibration");
-  const cells = [...read.cells, ...read.unplaced].filter(({ proxy }) => proxy !== null);
+  const cells = [...read.cells, ...read.unplaced].filter(hasEveryGuess);
   const design = designOf(cells, byBand);
   const counts = countsByStratum(gathered, design, spec);
   availableCriteria(counts, criteria);
   const targets = targetsOf(counts, spec, criteria);
 
-  const isChecked = ({ truth }: ReadCell) => truth !== null;
   const isEarlier = (cell: ReadCell) => isChecked(cell) && cell.record?.design !== design.fingerprint;
   const samplingStrata = design.samplingStrata.map((samplingStratum) => ({
     rows: totalOf(samplingStratum).rows,

@@ -9,7 +9,7 @@ import { bandNames } from "../query/bands.js";
 import type { InputDescription } from "../query/source.js";
 import { rangeOver } from "../query/source.js";
 import type { Counts, RankedScores, Summed } from "../table.js";
-import { splitTables } from "./split.js";
+import { describeProxy, splitTables } from "./split.js";
 
 /** Everything that the passes over the rows have learned. */
 export interface Gathered {
@@ -32,7 +32,7 @@ export function buildCounts(
   const data = [...read.cells, ...read.unplaced];
   const attributes = attributesOf(layout.groups, intersect);
   const losses = lossesOf(read, attributes);
-  const split = splitTables(layout, data, validation, intersect, losses);
+  const split = splitTables(layout, data, validation, attributes, losses);
   const summed = (column: string, index: number): Summed => {
     const extremes = rangeOver(
       read.cells.map(({ raw }) => raw),
@@ -40,11 +40,11 @@ export function buildCounts(
     );
     return { column, index, extremes: extremes ?? { least: 0, greatest: 0 } };
   };
-  const { proxy, score, outcome } = layout;
+  const { score, outcome } = layout;
   return {
     tables: split.tables,
     strata: split.strata,
-    proxy: proxy && { of: proxy.of, text: proxy.field.text, truthText: proxy.truthText },
+    proxies: layout.proxies.map(describeProxy),
     score: score && { ...summed(score.column, 0), bands: bandNames(score) },
     outcome: outcome === null ? null : summed(outcome, score ? 1 : 0),
     ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],

@@ -6,12 +6,13 @@ import { InputError } from "../../spec/input-error.js";
 import { findColumn, requireColumn } from "../../spec/names.js";
 import { quote } from "../../spec/phrases.js";
 import { printable } from "../../spec/printable.js";
+import type { ProxiedVariable } from "../layout/layout.js";
 import { type Layout, NO_FIELDS } from "../layout/layout.js";
 import { tallyLayout } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
 import type { Key, RawCell, RawTable, Source } from "../query/source.js";
 import { type DrawRecord, parseRecord, RECORD_COLUMN } from "./draw-record.js";
-import { truthField } from "./validation.js";
+import { withTruthsIn } from "./validation.js";
 
 /** A file's rows before cleaning, answered or not. */
 export interface AnswerFile {
@@ -56,25 +57,28 @@ function isSameId(written: string, original: string): boolean {
 export async function readAnswers(
   source: Source,
   id: string,
-  proxy: NonNullable<Layout["proxy"]>,
+  proxies: readonly ProxiedVariable[],
   settings: LayoutSettings,
 ): Promise<AnswerFile> {
-  const truth = await truthField(source, proxy, settings);
+  const answered = (await withTruthsIn(source, proxies, settings)).flatMap(({ truth, ...proxy }) =>
+    truth ? [{ ...proxy, guess: truth, truth }] : [],
+  );
   const columns = [
     requireColumn(id, source.columns, `--id, in the validation file ${nameOf(source)}`),
     findColumn(RECORD_COLUMN, source.columns),
   ];
-  if (columns[0] === truth.column)
+  if (answered.some(({ truth }) => truth.column === columns[0]))
     throw new InputError(`--id ${quote(id)} is the true column itself. Name the column of ids.`);
-  const layout = { ...NO_FIELDS, proxy: { ...proxy, field: truth, truth } };
+  const layout = { ...NO_FIELDS, proxies: answered };
   const table = await tallyLayout(
     source,
     layout,
     columns.filter((column) => column !== undefined).map(textKey),
   );
+  const first = table.keys.findIndex(({ column }) => column === columns[0]);
   const entries = table.cells.map((cell) => {
-    const written = String(cell.values[1] ?? "").trim();
-    const record = recordIn(source, cell.values[2]);
+    const written = String(cell.values[first] ?? "").trim();
+    const record = recordIn(source, cell.values[first + 1]);
     return [
       cell,
       record && isSameId(written, record.id)

@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted } from "../../spec/phrases.js";
+import { hasEveryGuess, isChecked } from "../cells.js";
 import type { ReadCell } from "../clean/read-cells.js";
 import type { Layout } from "../layout/layout.js";
 import { totalOf } from "../tally.js";
@@ -12,7 +13,6 @@ import { designOf, wherePrints } from "./sampling-design.js";
 /** One design's answered rows, whether or not they are still in the data. */
 type Sample = readonly [DrawRecord, ...DrawRecord[]];
 
-const isChecked = ({ truth }: ReadCell) => truth !== null;
 const refusal = (why: string, way: string) =>
   new InputError(`The planned labels cannot be used for this audit: ${why}. ${way}, or plan new labels.`);
 
@@ -27,7 +27,7 @@ export function withCheckWeights(
     .sort(([first], [second]) => first.before - second.before);
   const [[only] = [], another] = samples;
   if (!only) return (cell) => cell;
-  const cells = usable.filter(({ proxy }) => proxy !== null);
+  const cells = usable.filter(hasEveryGuess);
   // Plans of release 1.0.0 were drawn only from the rows that lack nothing.
   const design = [cells, cells.filter(({ lacks }) => lacks.length === 0)]
     .map((frame) => designOf(frame, only.byBand))

@@ -1,10 +1,11 @@
 // Fills in the data's truth from checked rows that are matched by id.
 
 import { groupBy } from "../../collections/group-by.js";
-import { canonical, yesOrNo } from "../../reading/values.js";
+import { canonical, identityOf, yesOrNo } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
+import { hasAnswer } from "../cells.js";
 import { textsIn } from "../clean/distinct-values.js";
 import { isDoubt } from "../clean/doubts.js";
 import { type ReadCell, type ReadTable, readCells } from "../clean/read-cells.js";
@@ -12,6 +13,7 @@ import { checkUnexpectedAnswers } from "../clean/unexpected-answers.js";
 import type { Layout } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
+import { inRole } from "../layout/roles.js";
 import type { Key, RawTable } from "../query/source.js";
 import { totalOf } from "../tally.js";
 import type { AnswerFile } from "./answer-files.js";
@@ -32,11 +34,11 @@ export function applyAnswers(
   const index = indexOfKey(read.keys, key);
   const answered = files.map((file) => ({ file, ...readCells(file.layout, file.table, settings, { data }) }));
   const given = answered.flatMap(({ file, cells }) =>
-    cells.map(({ raw, truth }) => ({
+    cells.filter(hasAnswer).map(({ raw, proxies }) => ({
       id: "",
       record: null,
       ...file.entries.get(raw),
-      truth,
+      proxies,
     })),
   );
   const answers = groupBy(given, ({ id }) => id);
@@ -54,17 +56,16 @@ export function applyAnswers(
   const withAnswer = (cell: ReadCell): ReadCell => {
     const id = cell.raw.values[index];
     if (typeof id !== "string") return cell;
-    const truths = [cell.truth, ...(answers.get(id) ?? []).map(({ truth }) => truth)].filter(
-      (truth) => truth !== null,
-    );
-    if (new Set(truths.map((truth) => yesOrNo(String(truth)) ?? canonical(String(truth)))).size > 1)
-      conflicting.add(id);
-    return {
-      ...cell,
-      issued: true,
-      record: recordOf(id),
-      truth: conflicting.has(id) ? null : (truths[0] ?? null),
-    };
+    const proxies = cell.proxies.map((value) => {
+      const truths = [
+        value,
+        ...(answers.get(id) ?? []).map((answer) => inRole(answer.proxies, value.role)),
+      ].flatMap((each) => each?.truth ?? []);
+      if (new Set(truths.map((truth) => yesOrNo(String(truth)) ?? canonical(String(truth)))).size > 1)
+        conflicting.add(id);
+      return { ...value, truth: conflicting.has(id) ? null : (truths[0] ?? null) };
+    });
+    return { ...cell, issued: true, record: recordOf(id), proxies };
   };
   const [cells, unplaced] = [read.cells.map(withAnswer), read.unplaced.map(withAnswer)];
   const records = [...answers.keys()].flatMap((id) => (conflicting.has(id) ? [] : (recordOf(id) ?? [])));
@@ -97,16 +98,16 @@ export function applyAnswers(
     warnings: [
       ...read.warnings,
       ...files.flatMap(({ source }) => source.warnings()),
-      ...files.flatMap((file) => {
-        const [truth, proxy] = [file.layout.proxy?.truth, layout.proxy?.field];
-        return truth && proxy
-          ? checkUnexpectedAnswers(
-              truth,
-              textsIn(file.table, truth, settings),
-              textsIn(data, proxy, settings),
-            )
-          : [];
-      }),
+      ...files.flatMap((file) =>
+        layout.proxies.flatMap(({ role, guess }) => {
+          const truth = inRole(file.layout.proxies, role)?.truth;
+          const accepted = new Set(settings.accept?.map(identityOf));
+          const texts = truth
+            ? textsIn(file.table, truth, settings).filter((text) => !accepted.has(identityOf(text)))
+            : [];
+          return checkUnexpectedAnswers(truth, texts, textsIn(data, guess, settings));
+        }),
+      ),
       ...answered.flatMap(({ warnings }) => warnings.filter(isDoubt)),
       ...report("unknown-ids", unknown, "not in the data"),
       ...report("conflicting-answers", [...conflicting], "answered in two ways"),

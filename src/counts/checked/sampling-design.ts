@@ -13,8 +13,15 @@ export interface Design {
 }
 
 export function designOf(cells: readonly ReadCell[], byBand: boolean): Design {
-  const keyOf = ({ groups, predictions, label, given, proxy, band }: ReadCell) =>
-    JSON.stringify([groups, predictions, label, given, proxy, byBand ? band : null]);
+  const keyOf = ({ groups, predictions, label, given, proxies, band }: ReadCell) =>
+    JSON.stringify([
+      groups,
+      predictions,
+      label,
+      given,
+      ...proxies.map(({ reading }) => reading),
+      byBand ? band : null,
+    ]);
   const samplingStrata = [...groupBy(cells, keyOf)].sort(([first], [second]) => byCodePoint(first, second));
   return {
     fingerprint: fingerprint(samplingStrata.map(([key, members]) => `${key}${totalOf(members).rows}`).join()),

@@ -1,12 +1,15 @@
 // Checked rows in a file of their own, under the data's column names.
+
+import { columnOf } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import { findColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import { type ReadCell, readCells } from "../clean/read-cells.js";
-import type { Field, Layout } from "../layout/layout.js";
+import type { Layout, ProxiedVariable } from "../layout/layout.js";
 import { tallyLayout } from "../layout/request.js";
-import { isNamed, type LayoutSettings, resolveField, trueCondition } from "../layout/resolve.js";
+import { isNamed, type LayoutSettings, resolveField } from "../layout/resolve.js";
+import { ROLES } from "../layout/roles.js";
 import type { RawTable, Source } from "../query/source.js";
 
 /** The true column's name in a validation file, where the user names none. */
@@ -14,44 +17,52 @@ export const DEFAULT_TRUTH = "truth";
 
 const nameOf = (source: Source) => quote(source.inputs[0]?.name ?? "");
 
-/** The true column of a validation file, read in the same form as the proxy. */
-export async function truthField(
+/** A validation file's true column for each proxy, read in the same form as the guess. With several, it may lack some. */
+export async function withTruthsIn(
   source: Source,
-  proxy: NonNullable<Layout["proxy"]>,
+  proxies: readonly ProxiedVariable[],
   settings: LayoutSettings,
-): Promise<Field> {
-  const flag = `--${proxy.of}, in the validation file ${nameOf(source)}`;
-  const field = await resolveField(trueCondition(settings) ?? DEFAULT_TRUTH, flag, source.columns, () => {
-    throw new InputError(`${flag}: a percentile of the checked rows is not the population's. Give a number.`);
-  });
-  const { column, text } = field;
-  return isNamed(proxy.field)
-    ? { ...proxy.field, column, text, flag: `--${proxy.of}` }
-    : { ...field, flag: `--${proxy.of}` };
+): Promise<ProxiedVariable[]> {
+  const conditionFor = ({ role }: ProxiedVariable) => ROLES[role].trueCondition(settings) ?? DEFAULT_TRUTH;
+  const present = proxies.filter((proxy) => columnOf(conditionFor(proxy), source.columns) !== undefined);
+  const withTruth = async (proxy: ProxiedVariable): Promise<ProxiedVariable> => {
+    if (present.length > 0 && !present.includes(proxy)) return { ...proxy, truth: null };
+    const flag = `--${proxy.role}`;
+    const where = `${flag}, in the validation file ${nameOf(source)}`;
+    const field = await resolveField(conditionFor(proxy), where, source.columns, () => {
+      throw new InputError(
+        `${where}: a percentile of the checked rows is not the population's. Give a number.`,
+      );
+    });
+    const { column, text } = field;
+    return {
+      ...proxy,
+      truth: isNamed(proxy.guess) ? { ...proxy.guess, column, text, flag } : { ...field, flag },
+    };
+  };
+  return Promise.all(proxies.map(withTruth));
 }
 
 /** The files' checked rows. Whatever a file lacks of the group, prediction, label and strata is null. */
 export async function readValidations(
   sources: readonly Source[],
-  { proxy, ...layout }: Layout,
+  layout: Layout,
   data: RawTable,
   settings: LayoutSettings,
 ): Promise<{ cells: ReadCell[]; warnings: Notice[] }> {
   const files = [];
-  for (const source of sources) {
-    if (proxy) files.push(await readValidation(source, { ...layout, proxy }, data, settings));
-  }
+  for (const source of sources) files.push(await readValidation(source, layout, data, settings));
   return { cells: files.flatMap(({ cells }) => cells), warnings: files.flatMap(({ warnings }) => warnings) };
 }
 
 async function readValidation(
   source: Source,
-  layout: Layout & { readonly proxy: NonNullable<Layout["proxy"]> },
+  layout: Layout,
   data: RawTable,
   settings: LayoutSettings,
 ): Promise<{ cells: ReadCell[]; warnings: Notice[] }> {
   const required = [
-    [layout.proxy.field.column, "the proxy"],
+    ...layout.proxies.map(({ guess }) => [guess.column, "the proxy"] as const),
     [layout.weight, "the survey weight"],
     ...layout.where.map(({ column }) => [column, "needed to tell which rows --where keeps"] as const),
   ] as const;
@@ -65,20 +76,13 @@ async function readValidation(
   const own: Layout = {
     ...layout,
     outcome: null,
-    proxy: { ...layout.proxy, truth: await truthField(source, layout.proxy, settings) },
+    proxies: await withTruthsIn(source, layout.proxies, settings),
   };
   const table = await tallyLayout(withBlankColumns(source), own);
-  const { cells, unplaced, warnings } = readCells(own, table, settings, { data });
-  const absent = [...layout.groups, layout.proxy.truth, own.proxy?.truth].flatMap((field) =>
-    field && (field === own.proxy?.truth || findColumn(field.column, source.columns) === undefined)
-      ? [`Column ${quote(field.column)} is missing`]
-      : [],
-  );
+  const absent = layout.groups.filter(({ column }) => findColumn(column, source.columns) === undefined);
+  const { cells, unplaced, warnings } = readCells(own, table, settings, { data, absent });
   const checked = [...cells, ...unplaced];
-  const notices = [
-    ...source.warnings(),
-    ...warnings.filter(({ message }) => !absent.some((start) => message.startsWith(start))),
-  ];
+  const notices = [...source.warnings(), ...warnings];
   if (checked.length === 0) notices.push({ code: "no-checked-rows", message: "It holds no checked row." });
   return {
     cells: checked,

@@ -19,6 +19,8 @@ export interface Doubt {
   readonly rows: number;
   /** Why it is doubted, as a clause. */
   readonly reason: string;
+  /** The named value that it nearly is. */
+  readonly twin?: string;
   /** What became of its rows, as a clause. */
   readonly fate: string;
 }
@@ -129,27 +131,31 @@ function areTwins(one: string, other: string): boolean {
   );
 }
 
-export const LOOKS_LIKE_A_CODE = "looks like a code for a missing value";
+const LOOKS_LIKE_A_CODE = "looks like a code for a missing value";
+
+export type Suspicion = Pick<Doubt, "reason" | "twin"> & { readonly isCode?: true };
+
+export const CODE_SUSPICION: Suspicion = { reason: LOOKS_LIKE_A_CODE, isCode: true };
 
 /** The reason to doubt each of a column's texts that a condition does not name. `decides` is false for a mere filter. */
 export function reasonsToDoubt(
   texts: readonly string[],
   named: readonly string[],
   decides: boolean,
-): Map<string, string> {
+): Map<string, Suspicion> {
   const wanted = new Set(named.map(identityOf));
   const sentinels = sentinelsAmong(texts);
   const yesNo = isYesNoWithExtras(texts);
   const unnamed = texts.filter((text) => !wanted.has(identityOf(text)));
   const hasOtherSide = unnamed.some((text) => /[\p{L}\p{N}]/u.test(text));
-  const reasonFor = (text: string) => {
+  const reasonFor = (text: string): Suspicion | undefined => {
     const twin = named.find((value) => areTwins(text, value));
-    if (twin !== undefined) return `is nearly ${quote(twin.trim())}`;
+    if (twin !== undefined) return { reason: `is nearly ${quote(twin.trim())}`, twin };
     if (!decides) return undefined;
-    if (sentinels.includes(text)) return LOOKS_LIKE_A_CODE;
+    if (sentinels.includes(text)) return CODE_SUSPICION;
     if (meansUnknown(text) || (hasOtherSide && /^[-–—_*.?\s]+$/.test(text)))
-      return "looks like a missing value";
-    return yesNo && yesOrNo(text) === null ? "is neither yes nor no" : undefined;
+      return { reason: "looks like a missing value" };
+    return yesNo && yesOrNo(text) === null ? { reason: "is neither yes nor no" } : undefined;
   };
   return new Map(
     unnamed.flatMap((text) => {
@@ -197,12 +203,12 @@ const MOST_NOTICES = 8;
 export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
   const notices = doubts
     .toSorted((one, other) => other.rows - one.rows || byCodePoint(one.value, other.value))
-    .map(({ column, value, rows, reason, fate }) => {
+    .map(({ column, value, rows, reason, twin, fate }) => {
       // A list of missing values is split at commas.
       const ifMissing = /[,%]/.test(value)
         ? ""
         : `${flagWith("--also-missing", value)} if it means missing, or `;
-      const mend = reason.startsWith("is nearly") ? "Name it in the condition too, or add" : "Add";
+      const mend = twin ? "Name it in the condition too, or add" : "Add";
       return {
         code: DOUBTFUL,
         message:

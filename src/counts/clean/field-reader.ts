@@ -12,8 +12,8 @@ import { indexOfKey } from "../layout/request.js";
 import type { RawCell, RawTable, RawValue } from "../query/source.js";
 import { blankMeansNo, isBlank } from "./blanks.js";
 import { distinctValues, textsIn } from "./distinct-values.js";
-import type { Doubt } from "./doubts.js";
-import { LOOKS_LIKE_A_CODE, reasonsToDoubt, sentinelsAmong } from "./doubts.js";
+import type { Doubt, Suspicion } from "./doubts.js";
+import { CODE_SUSPICION, reasonsToDoubt, sentinelsAmong } from "./doubts.js";
 import type { Reading } from "./read-field.js";
 import { namedValues, readField } from "./read-field.js";
 export interface FieldReader {
@@ -42,8 +42,8 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   const warnings: Notice[] = [];
   const warn = (notice: Notice) => warnings.push(notice);
 
-  const isTruth = field === layout.proxy?.truth;
-  const companions = [...(data ? [field] : []), ...(isTruth && layout.proxy ? [layout.proxy.field] : [])];
+  const guess = layout.proxies.find(({ truth }) => truth === field)?.guess;
+  const companions = [...(data ? [field] : []), ...(guess ? [guess] : [])];
   const everywhere = textsIn(table, field, settings);
   const readings = readField(field, seen, {
     everywhere,
@@ -51,9 +51,11 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
     warn,
   });
 
-  const decides = [...layout.predictions, layout.label, layout.proxy?.field, layout.proxy?.truth].includes(
-    field,
-  );
+  const decides = [
+    ...layout.predictions,
+    layout.label,
+    ...layout.proxies.flatMap((each) => [each.guess, each.truth]),
+  ].includes(field);
   const accepted = new Set(settings.accept?.map(identityOf));
   const texts = [...seen.keys()]
     .filter((raw) => typeof raw === "string")
@@ -61,20 +63,20 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   if (layout.groups.includes(field)) {
     for (const text of unknownGroups(field, texts, settings, warn)) readings.delete(text);
   }
-  const doubts = doubtsIn(field, texts, everywhere, decides).map(([text, reason]) => {
+  const doubts = doubtsIn(field, texts, everywhere, decides).map(([text, { isCode, ...suspicion }]) => {
     // Without a code's rows there must still be both a yes and a no: otherwise the code may be the no.
     const rest = new Set([...readings].flatMap(([raw, reading]) => (raw === text ? [] : [reading])));
-    if (reason === LOOKS_LIKE_A_CODE && rest.size > 1) readings.delete(text);
+    if (isCode && rest.size > 1) readings.delete(text);
     const reading = readings.get(text);
     const fate =
       reading === undefined
         ? "was left out"
         : `was counted as ${typeof reading === "string" ? "a class" : reading ? "yes" : "no"}`;
-    return { column: field.column, value: tidy(text), rows: seen.get(text) ?? 0, reason, fate };
+    return { column: field.column, value: tidy(text), rows: seen.get(text) ?? 0, ...suspicion, fate };
   });
 
   const plainly = (raw: RawValue) => readings.get(raw) ?? null;
-  const ticked = decides && !isTruth && blankMeansNo(field, cells.map(rawOf), plainly, warn);
+  const ticked = decides && !guess && blankMeansNo(field, cells.map(rawOf), plainly, warn);
   const read = (cell: RawCell) => (ticked && isBlank(rawOf(cell)) ? false : plainly(rawOf(cell)));
   return { field, rawOf, read, doubts, warnings };
 }
@@ -84,10 +86,10 @@ function doubtsIn(
   texts: readonly string[],
   everywhere: readonly string[],
   decides: boolean,
-): [string, string][] {
+): [string, Suspicion][] {
   if (field.kind === "values") return [...reasonsToDoubt(texts, namedValues(field, everywhere), decides)];
   return field.kind === "categories" && decides
-    ? sentinelsAmong(texts).map((text) => [text, LOOKS_LIKE_A_CODE])
+    ? sentinelsAmong(texts).map((text) => [text, CODE_SUSPICION])
     : [];
 }
 

@@ -8,6 +8,7 @@ import { counted, listOf, quote } from "../../spec/phrases.js";
 import type { Attribute } from "../layout/attributes.js";
 import type { Field } from "../layout/layout.js";
 import { indexOfKey, validKeysOf } from "../layout/request.js";
+import { ROLES } from "../layout/roles.js";
 import type { RawCell, RawValue } from "../query/source.js";
 import type { RowAccount } from "../table.js";
 import type { Tally } from "../tally.js";
@@ -26,13 +27,19 @@ export function wantedColumns(
   { layout, table, settings, data }: TableContext,
   keepIncomplete = false,
 ): Wanted[] {
-  const { groups, predictions, given, label, score, proxy } = layout;
-  const optional = data ? [...groups, ...predictions, ...given, label, score] : [...groups, proxy?.truth];
+  const { groups, predictions, given, label, score, proxies } = layout;
+  const optional = data
+    ? [...groups, ...predictions, ...given, label, score]
+    : [...groups, ...proxies.map(({ truth }) => truth)];
+  const forSomeMetrics = [
+    label,
+    ...proxies.flatMap(({ role, guess }) => (ROLES[role].serves ? [guess] : [])),
+  ];
   const outputs = [...predictions, score].flatMap((field) => (field && readers.get(field)) ?? []);
   const hasNoOutput = (cell: RawCell) => outputs.every(({ read }) => read(cell) === null);
   const requirement = (field: Field) => {
     if (keepIncomplete && outputs.some((output) => output.field === field)) return hasNoOutput;
-    return () => !keepIncomplete || field !== (proxy?.of === "label" ? proxy.field : label);
+    return () => !keepIncomplete || !forSomeMetrics.includes(field);
   };
   const isMarker = missingTest(missingValues(settings));
   return [

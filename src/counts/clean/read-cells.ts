@@ -2,26 +2,24 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import type { ValueSettings } from "../../reading/values.js";
-import { identityOf } from "../../reading/values.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
 import type { DrawRecord } from "../checked/draw-record.js";
 import { attributesOf } from "../layout/attributes.js";
 import { type Field, fieldsOf, keyOf, type Layout } from "../layout/layout.js";
-import { indexOfKey, measuredColumns, validKeysOf } from "../layout/request.js";
+import { validKeysOf } from "../layout/request.js";
 import { bandAt } from "../query/bands.js";
 import type { Key, RawCell, RawTable } from "../query/source.js";
-import type { Cell, Cutoff, RowAccount, ValueAccount } from "../table.js";
+import type { Cell, Cutoff, ProxiedValue, RowAccount, ValueAccount } from "../table.js";
 import { type Tally, totalOf } from "../tally.js";
-import { distinctValues, textsIn } from "./distinct-values.js";
-import type { Doubt } from "./doubts.js";
-import { doubtNotices, numberDoubts } from "./doubts.js";
+import { distinctValues } from "./distinct-values.js";
+import { doubtNotices } from "./doubts.js";
 import type { FieldReader, TableContext } from "./field-reader.js";
 import { fieldReader } from "./field-reader.js";
 import { checkNoHeader, checkNoTotal } from "./headers-and-totals.js";
 import type { Wanted } from "./missing-rows.js";
-import { missingNotices, nothingLeft, unknownRows, wantedColumns } from "./missing-rows.js";
+import { nothingLeft, unknownRows, wantedColumns } from "./missing-rows.js";
 import { checkNumbers, type Reading } from "./read-field.js";
-import { checkUnexpectedAnswers } from "./unexpected-answers.js";
+import { doubtsOf, lackNotices, unexpectedAnswers, unknownNotices } from "./table-notices.js";
 import { valueAccount } from "./value-account.js";
 
 /** A raw cell with what its values mean. The lists follow the layout's, and null is missing. */
@@ -32,8 +30,7 @@ export interface ReadCell extends Pick<Cell, "samplingStratum" | "unreached"> {
   readonly predictions: readonly (Reading | null)[];
   readonly label: Reading | null;
   readonly given: readonly (Reading | null)[];
-  readonly proxy: Reading | null;
-  readonly truth: Reading | null;
+  readonly proxies: readonly ProxiedValue[];
   /** For a checked row, one over its chance of being checked, up to a constant. */
   readonly checkWeight: number;
   /** A validation file names the row, with or without an answer. */
@@ -65,6 +62,8 @@ export interface ReadOptions {
   readonly data?: RawTable;
   /** Keeps a row that lacks a label, an outcome or some of the models' outputs, for the metrics that can do without. */
   readonly keepIncomplete?: boolean;
+  /** Attributes that the table is known to lack, which needs no warning. */
+  readonly absent?: readonly Field[];
 }
 
 type Skipped = RowAccount["skipped"];
@@ -127,23 +126,11 @@ export function readCells(
   const doubts = doubtsOf(readers, unfiltered, context);
   const warnings = [
     ...[...readers.values()].flatMap((reader) => reader.warnings),
-    ...wanted.flatMap((each) => [
-      ...missingNotices(each, lacking.get(each) ?? [], "skipped"),
-      ...missingNotices(
-        each,
-        cells.map(({ raw }) => raw).filter(each.isMissing),
-        "left out of the measures that need it",
-      ),
-    ]),
-    ...strayAnswers(context),
-    ...layout.groups.flatMap((field, place) => {
-      const unknown = kept.filter(({ groups }) => groups[place] === null).map(({ raw }) => raw);
-      return missingNotices(
-        { column: field.column, rawOf: readers.get(field)?.rawOf ?? (() => null) },
-        unknown,
-        "in none of its groups",
-      );
-    }),
+    ...lackNotices(wanted, lacking, cells, context),
+    ...unexpectedAnswers(context),
+    ...layout.groups.flatMap((field) =>
+      options.absent?.includes(field) ? [] : unknownNotices(readers.get(field), kept),
+    ),
     ...doubtNotices(doubts),
   ];
   return {
@@ -178,35 +165,16 @@ function meaningFinder(
       predictions: layout.predictions.map(read),
       label: read(layout.label),
       given: layout.given.map(read),
-      proxy: read(layout.proxy?.field),
-      truth: read(layout.proxy?.truth),
+      proxies: layout.proxies.map(({ role, guess, truth }) => ({
+        role,
+        reading: read(guess),
+        truth: read(truth),
+      })),
       checkWeight: 1,
       band: score && read(score) !== null ? bandAt(Number(readers.get(score)?.rawOf(raw))) : null,
       lacks: [...new Set(wanted.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column))],
     };
   };
-}
-
-function doubtsOf(
-  readers: Readers,
-  cells: readonly RawCell[],
-  { layout, table, settings }: TableContext,
-): Doubt[] {
-  const accepted = new Set(settings.accept?.map(identityOf));
-  const inNumbers = measuredColumns(layout).flatMap((column, range) => {
-    const place = indexOfKey(table.keys, { kind: "form", column });
-    return place < 0 ? [] : numberDoubts(column, cells, place, range);
-  });
-  const inTexts = [...readers.values()].flatMap(({ doubts }) => doubts);
-  return [...inTexts, ...inNumbers.filter(({ value }) => !accepted.has(identityOf(value)))];
-}
-
-function strayAnswers({ layout, table, settings, data }: TableContext): Notice[] {
-  const { field, truth } = layout.proxy ?? {};
-  if (!field || !truth || field === truth) return [];
-  const accepted = new Set(settings.accept?.map(identityOf));
-  const answers = textsIn(table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
-  return checkUnexpectedAnswers(truth, answers, textsIn(data ?? table, field, settings));
 }
 
 function cutoffsOf(

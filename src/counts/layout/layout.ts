@@ -1,6 +1,8 @@
 // Which column plays which part, with every name matched and every percentile turned into a number.
+
 import type { Operator, ValuesCondition } from "../../spec/condition.js";
 import type { Key } from "../query/source.js";
+import type { Role } from "./roles.js";
 
 interface OnColumn {
   readonly column: string;
@@ -22,6 +24,16 @@ export type Field = OnColumn &
 
 export type BandsField = Field & { readonly kind: "bands" };
 
+/** A variable that is known for every row only through a proxy. */
+export interface ProxiedVariable {
+  readonly role: Role;
+  readonly guess: Field;
+  /** The true column, if the data itself holds it. */
+  readonly truth: Field | null;
+  /** The true column as the user wrote it, wherever it is. */
+  readonly truthText: string | null;
+}
+
 /** Plain data, so that it can be saved beside the counts that it describes. */
 export interface Layout {
   readonly groups: readonly Field[];
@@ -30,13 +42,7 @@ export interface Layout {
   readonly label: Field | null;
   /** The exact `given` columns. */
   readonly given: readonly Field[];
-  readonly proxy: {
-    readonly of: "label" | "given";
-    readonly field: Field;
-    /** The true column, if the data itself holds it. */
-    readonly truth: Field | null;
-    readonly truthText: string | null;
-  } | null;
+  readonly proxies: readonly ProxiedVariable[];
   readonly where: readonly Field[];
   readonly score: BandsField | null;
   readonly outcome: string | null;
@@ -52,9 +58,10 @@ export function keyOf(field: Field): Key {
 }
 
 export function fieldsOf(layout: Layout): Field[] {
-  const { where, groups, predictions, score, label, proxy, given } = layout;
-  return [...where, ...groups, ...predictions, score, label, proxy?.field, proxy?.truth, ...given].filter(
-    (field) => field !== null && field !== undefined,
+  const { where, groups, predictions, score, label, proxies, given } = layout;
+  const proxied = proxies.flatMap(({ guess, truth }) => [guess, truth]);
+  return [...where, ...groups, ...predictions, score, label, ...proxied, ...given].filter(
+    (field) => field !== null,
   );
 }
 
@@ -63,7 +70,7 @@ export const NO_FIELDS: Layout = {
   predictions: [],
   label: null,
   given: [],
-  proxy: null,
+  proxies: [],
   where: [],
   score: null,
   outcome: null,

@@ -5,13 +5,16 @@ import type { Spec } from "../../spec/commands/audit.js";
 import { type Condition, columnOf, conditionText, parseCondition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import { requireColumn } from "../../spec/names.js";
+import { flagOf } from "../../spec/option.js";
 import { quote } from "../../spec/phrases.js";
 import { readCells } from "../clean/read-cells.js";
 import type { NumericColumn } from "../passes/histogram.js";
 import { percentileOf } from "../passes/percentiles.js";
 import type { Filter, Source } from "../query/source.js";
+import type { ProxiedVariable } from "./layout.js";
 import { type Field, keyOf, type Layout, NO_FIELDS } from "./layout.js";
 import { indexOfKey, tallyLayout } from "./request.js";
+import { ROLE_NAMES, ROLES } from "./roles.js";
 
 export type LayoutSettings = Partial<Spec> & ValueSettings;
 type NumbersOf = (column: string) => Promise<NumericColumn>;
@@ -71,32 +74,33 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
     });
   }
 
-  let proxy: Layout["proxy"] = null;
-  const written = settings.labelProxy ?? settings.givenProxy;
-  if (written !== undefined) {
-    const of = settings.labelProxy === undefined ? "given" : "label";
-    const truth = trueCondition(settings);
+  const proxies: ProxiedVariable[] = [];
+  let exact: LayoutSettings = settings;
+  for (const role of ROLE_NAMES) {
+    const { guess: option, trueCondition, holdsNames, withoutTruth } = ROLES[role];
+    const [written, truth] = [settings[option], trueCondition(settings)];
+    if (written === undefined) continue;
     const inData = truth !== undefined && (!settings.validation || columnOf(truth, columns) !== undefined);
-    // A bare proxy column is one problem for each of its values, unless the truth is a single condition.
-    const truthIsBare = truth === undefined || isBare(truth, columns);
-    const proxyField = await field(written, `--${of}-proxy`, of === "given" ? truthIsBare : classes);
-    proxy = {
-      of,
-      field: proxyField,
-      truth: inData ? await field(truth, `--${of}`, isNamed(proxyField)) : null,
+    const guess = await field(
+      written,
+      flagOf(option),
+      holdsNames(settings, truth === undefined || isBare(truth, columns)),
+    );
+    proxies.push({
+      role,
+      guess,
+      truth: inData ? await field(truth, `--${role}`, isNamed(guess)) : null,
       truthText: truth === undefined ? null : conditionText(truth),
-    };
+    });
+    exact = withoutTruth(exact);
   }
 
   const layout: Layout = {
     groups,
     predictions,
-    label:
-      settings.label === undefined || proxy?.of === "label"
-        ? null
-        : await field(settings.label, "--label", classes),
-    given: await each((settings.given ?? []).slice(proxy?.of === "given" ? 1 : 0), "--given", true),
-    proxy,
+    label: exact.label === undefined ? null : await field(exact.label, "--label", classes),
+    given: await each(exact.given ?? [], "--given", true),
+    proxies,
     where,
     score:
       score === null
@@ -113,13 +117,8 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
     count,
     weight: named(settings.weight, "--weight"),
   };
-  checkRoles(layout, [...bands.keys()]);
+  checkFields(layout, [...bands.keys()]);
   return layout;
-}
-
-/** The condition that names the true column behind the proxy, if the user gave one. */
-export function trueCondition(settings: LayoutSettings): Condition | undefined {
-  return settings.labelProxy === undefined ? settings.given?.[0] : settings.label;
 }
 
 /** The field's values are names, not yes and no. */
@@ -194,9 +193,9 @@ function ascending(edges: readonly number[], flag: string): number[] {
   return [...edges];
 }
 
-function checkRoles({ groups, given, predictions, proxy }: Layout, banded: readonly string[]): void {
-  const cut = [...groups, ...given, proxy?.field, proxy?.truth].flatMap((field) =>
-    field?.kind === "bands" ? [field.column] : [],
+function checkFields({ groups, given, predictions, proxies }: Layout, banded: readonly string[]): void {
+  const cut = [...groups, ...given, ...proxies.flatMap(({ guess, truth }) => [guess, truth])].flatMap(
+    (field) => (field?.kind === "bands" ? [field.column] : []),
   );
   const unused = banded.find((column) => !cut.includes(column));
   if (unused !== undefined)
@@ -212,9 +211,10 @@ function checkRoles({ groups, given, predictions, proxy }: Layout, banded: reado
     );
     if (twice) throw new InputError(`${twice.flag} ${quote(twice.text)} is given twice. Keep one.`);
   }
-  if (proxy?.truth && proxy.truth.text === proxy.field.text) {
+  for (const { role, guess, truth } of proxies) {
+    if (truth?.text !== guess.text) continue;
     throw new InputError(
-      `--${proxy.of} and --${proxy.of}-proxy are both ${quote(proxy.field.text)}. Leave out --${proxy.of} if no row was checked.`,
+      `--${role} and ${guess.flag} are both ${quote(guess.text)}. Leave out --${role} if no row was checked.`,
     );
   }
 }

@@ -38,8 +38,8 @@ export async function gather(
   const idName = settings.id ?? (await plannedIdColumn(validation));
   const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
   const answers: AnswerFile[] = [];
-  if (layout.proxy && id !== null) {
-    for (const file of validation) answers.push(await readAnswers(file, id, layout.proxy, settings));
+  if (layout.proxies.length > 0 && id !== null) {
+    for (const file of validation) answers.push(await readAnswers(file, id, layout.proxies, settings));
   }
   const idKey = id !== null && answers.length > 0 ? answerKey(id, answers) : null;
 

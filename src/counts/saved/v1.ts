@@ -80,11 +80,20 @@ type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : 
 export type CountFileV1 = Frozen<z.infer<ReturnType<typeof fileShapeV1>>>;
 
 /** A version 1 file's layout, as today's code holds it. */
-export function layoutFromV1({ score, ...layout }: CountFileV1["layout"]): Layout {
-  return { ...layout, score: score?.kind === "bands" ? score : null };
+export function layoutFromV1({ score, proxy, ...layout }: CountFileV1["layout"]): Layout {
+  const proxies = proxy
+    ? [{ role: proxy.of, guess: proxy.field, truth: proxy.truth, truthText: proxy.truthText }]
+    : [];
+  return { ...layout, proxies, score: score?.kind === "bands" ? score : null };
 }
 
 export function layoutToV1(layout: Layout): CountFileV1["layout"] {
-  const { groups, predictions, label, given, proxy, where, score, outcome, count, weight } = layout;
+  const { groups, predictions, label, given, proxies, where, score, outcome, count, weight } = layout;
+  const [proxy = null] = proxies.map(({ role, guess, truth, truthText }) => ({
+    of: role,
+    field: guess,
+    truth,
+    truthText,
+  }));
   return { groups, predictions, label, given, proxy, where, score, outcome, count, weight };
 }

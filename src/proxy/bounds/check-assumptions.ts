@@ -8,6 +8,8 @@ import { differenceOf, type Point } from "../../stats/interval.js";
 import { clamp, overlap, type Span, spanOf } from "../../stats/span.js";
 import { boxed, kindRates } from "../corrected/measured.js";
 import { type GroupEvidence, isEstimated, type TableEvidence } from "../group-evidence.js";
+import type { Note } from "../notes.js";
+import { warningNote } from "../notes.js";
 import { termsOf } from "../partition.js";
 import { rateRange } from "./rate-program.js";
 import { type Assumptions, type Theorems, theoremsOf } from "./theorems.js";
@@ -20,15 +22,15 @@ export interface Standing {
   /** Those that the data allow. */
   readonly usable: Assumptions;
   readonly contradicted: readonly Key[];
+  readonly notes: readonly Note[];
 }
 
 /** `whole` holds the two groups split by proxy and prediction alone, which is what the assumptions speak of. */
-export function standingOf(
-  { spec, notes, testAlpha, table }: TableEvidence,
-  whole: Pair<GroupEvidence>,
-): Standing {
+export function standingOf({ spec, testAlpha, table }: TableEvidence, whole: Pair<GroupEvidence>): Standing {
+  const notes: Note[] = [];
   const keys = KEYS.filter((key) => spec[key] !== undefined);
-  if (keys.length === 0 || !table.hasPrediction || table.allClasses) return { usable: {}, contradicted: [] };
+  if (keys.length === 0 || !table.hasPrediction || table.allClasses)
+    return { usable: {}, contradicted: [], notes };
   const alpha = testAlpha / 4;
   const checked = whole.every(isEstimated)
     ? whole.map((side) => boxed(kindRates(side.corrected(alpha))))
@@ -50,19 +52,23 @@ export function standingOf(
   if (!holds(keys)) {
     const alone = keys.filter((key) => !holds([key]));
     const contradicted = alone.length > 0 ? alone : keys;
-    notes.warn(
-      "contradicted",
-      `The rows of ${names} contradict ${flags(contradicted)}${alone.length > 0 ? "" : " taken together"}, beyond chance.`,
+    notes.push(
+      warningNote(
+        "contradicted",
+        `The rows of ${names} contradict ${flags(contradicted)}${alone.length > 0 ? "" : " taken together"}, beyond chance.`,
+      ),
     );
-    return { usable: {}, contradicted };
+    return { usable: {}, contradicted, notes };
   }
   const usable: Assumptions = pick(spec, keys);
-  if (checked.length > 0 || canHold(whole, solvable(usable))) return { usable, contradicted: [] };
-  notes.warn(
-    "does-not-fit",
-    `The rows of ${names} do not quite fit ${flags(keys)}, perhaps by chance, so the bounds do without.`,
+  if (checked.length > 0 || canHold(whole, solvable(usable))) return { usable, contradicted: [], notes };
+  notes.push(
+    warningNote(
+      "does-not-fit",
+      `The rows of ${names} do not quite fit ${flags(keys)}, perhaps by chance, so the bounds do without.`,
+    ),
   );
-  return { usable: {}, contradicted: [] };
+  return { usable: {}, contradicted: [], notes };
 }
 
 /** No sample has exactly equal rates, so the program takes from case 4.1 only what case 4.3 says too. */
@@ -91,11 +97,10 @@ export function theoremsFor(sides: Pair<GroupEvidence>, question: Question, { us
 
 /** `plain` narrowed by the assumptions, and whether its bounds are still sharp. It is never wider. */
 export function narrowed(
-  { notes }: TableEvidence,
   sides: Pair<GroupEvidence>,
   { rate, question, plain, naive }: { rate: Rate; question: Question; plain: Span; naive: Point | null },
   standing: Standing,
-): { span: Span; sharp: boolean } {
+): { span: Span; sharp: boolean; notes?: readonly Note[] } {
   const { usable } = standing;
   const keys = KEYS.filter((key) => usable[key] !== undefined);
   if (keys.length === 0) return { span: plain, sharp: true };
@@ -105,7 +110,7 @@ export function narrowed(
       { low: plain.least, high: plain.greatest },
     );
     if (bounds.low > bounds.high + 1e-9) return { span: plain, sharp: false };
-    for (const key of used) notes.assume(key);
+
     const least = Math.min(bounds.low, bounds.high);
     return {
       span: {
@@ -115,6 +120,7 @@ export function narrowed(
         high: clamp(span.high, { low: bounds.high, high: plain.high }),
       },
       sharp,
+      notes: used.map((assumes) => ({ assumes })),
     };
   };
 

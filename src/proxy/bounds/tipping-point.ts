@@ -1,10 +1,10 @@
 import { memo } from "../../collections/memo.js";
+import { contrastOf } from "../../fairness/contrast.js";
 import type { Rate } from "../../fairness/metrics.js";
 import { judge, type Tolerance, type Verdict } from "../../fairness/verdict.js";
 import type { Span } from "../../stats/span.js";
 import { type Part, termsOf } from "../partition.js";
 import { ANY } from "../quality/quality.js";
-import { gapOf } from "../span-gap.js";
 import { boundedSpan } from "./bounds.js";
 
 /** Hundredths, and thousandths above 0.99. */
@@ -33,7 +33,8 @@ export function tippingPoint(
   while (stands - falls > 1) {
     const middle = (falls + stands) >> 1;
     const [own, other] = [group, reference].map((at) => at(STEPS[middle] ?? 1));
-    if (own && other && judge(gapOf(own, other, false), tolerance) === naive) stands = middle;
+    if (own && other && judge(contrastOf(own, other, { areBounds: true }), tolerance) === naive)
+      stands = middle;
     else falls = middle;
   }
   return STEPS[stands] ?? 1;

@@ -1,6 +1,7 @@
 // What the checked rows say of the share of true cases among some rows.
 
 import { groupBy } from "../../collections/group-by.js";
+import { truthOf } from "../../counts/cells.js";
 import type { Cell, CheckedCell, ProxyValue } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import type { Point } from "../../stats/interval.js";
@@ -23,7 +24,14 @@ const keys = new WeakMap<Cell, string>();
 /** Rows alike in all of this are assumed to have had the same chance of being checked. */
 export function sampledBy(cell: Cell): string {
   const key =
-    keys.get(cell) ?? JSON.stringify([cell.proxy, cell.prediction, cell.label, cell.stratum, cell.unreached]);
+    keys.get(cell) ??
+    JSON.stringify([
+      cell.proxies.map(({ reading }) => reading),
+      cell.prediction,
+      cell.label,
+      cell.stratum,
+      cell.unreached,
+    ]);
   keys.set(cell, key);
   return key;
 }
@@ -51,7 +59,7 @@ export function checkedShare(
     const [byRows, byWeight] = [all.rows / drawn.rows, all.weight / drawn.weight];
     expectedSquares += all.weightSquared * byRows;
     heaviest = Math.max(heaviest, all.heaviest * byRows, drawn.heaviest * byWeight);
-    for (const { truth, tally } of sample) add(truth === target ? share.yes : share.no, tally, byWeight);
+    for (const cell of sample) add(truthOf(cell) === target ? share.yes : share.no, cell.tally, byWeight);
   }
   return { ...share, expectedSquares, heaviest };
 }

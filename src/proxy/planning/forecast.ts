@@ -3,15 +3,16 @@
 import { randomBinomial, randomGamma } from "d3-random";
 import { memo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
+import { truthOf } from "../../counts/cells.js";
 import type { PacedMap } from "../../counts/query/control.js";
 import type { CheckedCell, GroupCounts } from "../../counts/table.js";
+import { contrastOf } from "../../fairness/contrast.js";
 import { combine, judge, type Tolerance } from "../../fairness/verdict.js";
 import { seededRandom } from "../../stats/random.js";
 import { spanDifference } from "../../stats/span.js";
 import { correctedParts, correctedSpan } from "../corrected/corrected.js";
 import type { GroupEvidence } from "../group-evidence.js";
 import { termsOf } from "../partition.js";
-import { gapOf } from "../span-gap.js";
 import type { StratumSize, StratumView, StratumViewer, Target } from "./plan-model.js";
 
 export interface Forecast {
@@ -57,7 +58,7 @@ export async function forecast(
     );
     const rowsOf = values.map(
       (value, index) =>
-        (drawn[index] ?? 0) + sum(checked, (each) => (each.truth === value ? each.tally.rows : 0)),
+        (drawn[index] ?? 0) + sum(checked, (each) => (truthOf(each) === value ? each.tally.rows : 0)),
     );
     const factor = typeof more === "number" ? 1 : tally.rows / sum(rowsOf, (rows) => rows);
     return values.flatMap((truth, index) => {
@@ -70,7 +71,16 @@ export async function forecast(
         heaviest: tally.heaviest * factor,
         moments: [],
       };
-      return rows > 0 ? [{ ...cell, proxy: cell.proxy ?? false, truth, complete: true, tally: scaled }] : [];
+      return rows > 0
+        ? [
+            {
+              ...cell,
+              proxies: cell.proxies.map((value) => ({ ...value, truth })),
+              complete: true,
+              tally: scaled,
+            },
+          ]
+        : [];
     });
   }
 
@@ -96,7 +106,7 @@ export async function forecast(
         return correctedSpan(partsOf(sides.evidenceFor(group, question))(question.alpha), termsOf(rate));
       });
       return own && other
-        ? [{ span: spanDifference(own, other), verdict: judge(gapOf(own, other, true), tolerance) }]
+        ? [{ span: spanDifference(own, other), verdict: judge(contrastOf(own, other), tolerance) }]
         : [];
     });
     const verdict = combine(gaps.map((gap) => gap.verdict));

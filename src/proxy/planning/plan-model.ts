@@ -2,12 +2,14 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { memo } from "../../collections/memo.js";
+import { readingOf, truthOf } from "../../counts/cells.js";
 import type { Cell, CheckedCell, GroupCounts, ProxyValue } from "../../counts/table.js";
 import { type Tally, totalOf } from "../../counts/tally.js";
 import type { Question } from "../../fairness/estimator.js";
 import type { Rate } from "../../fairness/metrics.js";
 import { flaggedMass, limitsIn } from "../bounds/bounds.js";
 import type { GroupEvidence, TableEvidence } from "../group-evidence.js";
+import { wholeGroup } from "../partition.js";
 
 /** One comparison behind the criterion. The table's cells must carry their `samplingStratum`. */
 export interface Target {
@@ -58,22 +60,19 @@ export const stratumViewer = () =>
         ([samplingStratum, cells]) => {
           const [cell] = cells;
           const checked = samples.get(samplingStratum) ?? [];
-          const truth = typeof cell.proxy === "string" ? cell.proxy : true;
-          const stratum = sides.counts.proxy?.of === "given" ? { name: [], exact: null, truth } : null;
+          const guess = readingOf(cell);
+          const truth = typeof guess === "string" ? guess : true;
           const right = guessedAgreement(
-            sides.evidenceFor(group, { metric: "selectionRate", stratum, band: null }),
-            cell.proxy === truth,
+            sides.evidenceFor(group, wholeGroup(sides.table, truth)),
+            guess === truth,
           );
           const belief = values.map((value): [ProxyValue, number] => {
             if (checked.length > 0)
               return [
                 value,
-                totalOf(checked.filter((each) => each.truth === value)).rows + PRIOR_ROWS / values.length,
+                totalOf(checked.filter((each) => truthOf(each) === value)).rows + PRIOR_ROWS / values.length,
               ];
-            return [
-              value,
-              GUESS_WORTH_ROWS * (value === cell.proxy ? right : (1 - right) / (values.length - 1)),
-            ];
+            return [value, GUESS_WORTH_ROWS * (value === guess ? right : (1 - right) / (values.length - 1))];
           });
           return { samplingStratum, cell, tally: totalOf(cells), checked, belief: new Map(belief) };
         },

@@ -1,33 +1,41 @@
 // Holds the proxy's stated quality against the rows, and against whatever else is known of it.
 
 import { memo } from "../../collections/memo.js";
+import { readingOf } from "../../counts/cells.js";
 import type { GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
 import { overlap } from "../../stats/span.js";
 import { fitOf, limitsIn } from "../bounds/bounds.js";
-import type { Notes } from "../notes.js";
+import type { Note } from "../notes.js";
+import { warningNote } from "../notes.js";
 import { massOf, type Part } from "../partition.js";
 import type { Knowledge } from "./knowledge.js";
 import { limitsFrom, tightened, widened } from "./quality.js";
 
 const clash = (one: Interval, other: Interval) => overlap(one, other).low > overlap(one, other).high + 1e-9;
 
-/** Gives the keys of the options that are contradicted for one group, and warns of each. */
+/** The keys of the options that the data contradict, and the warnings that say so. */
+export interface Contradictions {
+  readonly contradicted: readonly string[];
+  readonly notes: readonly Note[];
+}
+
 export function contradictionFinder(
   table: Table,
   knowledge: (group: GroupCounts, target: ProxyValue) => Knowledge,
-  notes: Notes,
+
   testAlpha: number,
-): (parts: readonly Part[], group: GroupCounts, target: ProxyValue) => string[] {
+): (parts: readonly Part[], group: GroupCounts, target: ProxyValue) => Contradictions {
   /** A figure over all groups must lie among the groups' own, but for the rows that have no group. */
-  const clashesOverall = memo((target: ProxyValue) => {
+  const clashesOverall = memo((target: ProxyValue): Contradictions => {
+    const notes: Note[] = [];
     const known = table.groups.map((group) => knowledge(group, target));
     const overall = known[0]?.quality.overall;
-    if (!overall) return [];
+    if (!overall) return { contradicted: [], notes };
     const everyone = [...table.groups, table.ungrouped].flatMap(({ cells }) => cells);
     const [flagged = 0, unflagged = 0] = [true, false].map(
-      (side) => massOf(everyone.filter(({ proxy }) => (proxy === target) === side)).weight,
+      (side) => massOf(everyone.filter((cell) => (readingOf(cell) === target) === side)).weight,
     );
     const figures = widened(overall, testAlpha / 2);
     const together = {
@@ -43,14 +51,17 @@ export function contradictionFinder(
       });
     });
     for (const key of keys)
-      notes.warn(
-        "contradicted",
-        `The ${key} over all groups, as stated or as the checked rows show it, contradicts the ${key} stated for each.`,
+      notes.push(
+        warningNote(
+          "contradicted",
+          `The ${key} over all groups, as stated or as the checked rows show it, contradicts the ${key} stated for each.`,
+        ),
       );
-    return keys;
+    return { contradicted: keys, notes };
   });
 
   return (parts, group, target) => {
+    const notes: Note[] = [];
     const { basis, stated, quality } = knowledge(group, target);
     const [state, name] = [{ parts, quality }, quote(nameOf(group.name))];
     if (["full", "corrected", "measured"].includes(basis)) {
@@ -63,26 +74,32 @@ export function contradictionFinder(
         clash(claimed.recall, recall) && "recall",
       ].filter((key) => key !== false);
       for (const key of keys)
-        notes.warn(
-          "contradicted",
-          `The checked rows of ${name} contradict the stated ${key}. They are used, and it is not.`,
+        notes.push(
+          warningNote(
+            "contradicted",
+            `The checked rows of ${name} contradict the stated ${key}. They are used, and it is not.`,
+          ),
         );
-      return keys;
+      return { contradicted: keys, notes };
     }
-    if (clashesOverall(target).length > 0) return clashesOverall(target);
+    if (clashesOverall(target).contradicted.length > 0) return clashesOverall(target);
     const fit = fitOf(state, testAlpha);
     const key = state.quality.overall?.spread != null ? "qualitySpread" : "recall";
     const what = key === "recall" ? "precision and recall" : "quality and --quality-spread";
     if (fit === "by-chance")
-      notes.warn(
-        "does-not-fit",
-        `The stated ${what} do not quite fit the rows of ${name}, perhaps by chance, so the bounds do without recall.`,
+      notes.push(
+        warningNote(
+          "does-not-fit",
+          `The stated ${what} do not quite fit the rows of ${name}, perhaps by chance, so the bounds do without recall.`,
+        ),
       );
-    if (fit !== "contradicted") return [];
-    notes.warn(
-      "contradicted",
-      `The rows of ${name} contradict the stated ${what}: they imply more missed cases than there are unflagged rows, or cannot hold together.`,
+    if (fit !== "contradicted") return { contradicted: [], notes };
+    notes.push(
+      warningNote(
+        "contradicted",
+        `The rows of ${name} contradict the stated ${what}: they imply more missed cases than there are unflagged rows, or cannot hold together.`,
+      ),
     );
-    return [key];
+    return { contradicted: [key], notes };
   };
 }

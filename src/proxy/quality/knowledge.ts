@@ -1,13 +1,14 @@
 // Gathers what is known of the proxy in each group, and says what that takes for granted.
 
 import { memo } from "../../collections/memo.js";
-import { isFullyChecked } from "../../counts/cells.js";
+import { isFullyChecked, readingOf } from "../../counts/cells.js";
 import type { Cell, CheckedCell, Counts, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import { checkedShare, sampledBy, trueShare } from "../corrected/post-stratify.js";
 import type { Basis } from "../detail.js";
-import type { Notes } from "../notes.js";
+import type { Note } from "../notes.js";
+import { warningNote } from "../notes.js";
 import { massOf } from "../partition.js";
 import { publishedQuality } from "./published.js";
 import { ANY, type Quality, type QualityRanges, type ShareRange, UNKNOWN_QUALITY } from "./quality.js";
@@ -19,6 +20,7 @@ export interface Knowledge {
   readonly quality: Quality;
   /** What the user stated for this group, to hold against the checked rows. */
   readonly stated: QualityRanges;
+  readonly notes: readonly Note[];
 }
 
 /** Precision and the missed share are read from the checked rows. Recall never is: it depends on how they were drawn. */
@@ -30,7 +32,7 @@ function measuredFigures(
 ): QualityRanges {
   const figure = (flagged: boolean): ShareRange => {
     const found = checkedShare(
-      cells.filter(({ proxy }) => (proxy === target) === flagged),
+      cells.filter((cell) => (readingOf(cell) === target) === flagged),
       checked,
       target,
       keyOf,
@@ -48,13 +50,10 @@ function measuredFigures(
   return { precision: figure(true), missed: figure(false), recall: ANY };
 }
 
-const byProxy = ({ proxy }: Cell) => proxy;
-
 export function knowledgeOf(
   table: Table,
   counts: Counts,
   spec: Spec,
-  notes: Notes,
 ): (group: GroupCounts, target: ProxyValue) => Knowledge {
   const precisionOf = statedShares(spec.precision, counts.tables, "--precision");
   const recallOf = statedShares(spec.recall, counts.tables, "--recall");
@@ -68,28 +67,33 @@ export function knowledgeOf(
   const everyone = [...table.groups, table.ungrouped].flatMap(({ cells }) => cells);
   const anyGrouped = table.groups.some(({ checked }) => checked.length > 0);
   const flaggedIn = (cells: readonly Cell[], target: ProxyValue, side: boolean) =>
-    massOf(cells.filter(({ proxy }) => (proxy === target) === side));
+    massOf(cells.filter((cell) => (readingOf(cell) === target) === side));
 
   const overallOf = memo((target: ProxyValue) => {
     const { checked } = table.ungrouped;
-    const measured = !anyGrouped && checked.length > 0 && measuredFigures(everyone, checked, target, byProxy);
+    const measured =
+      !anyGrouped && checked.length > 0 && measuredFigures(everyone, checked, target, readingOf);
     const stated = !table.allClasses && (statedOverall || published?.(table.class ?? target)?.overall);
-    if (measured && stated)
-      notes.warn("stated-not-used", "The checked rows are used in place of the stated overall quality.");
+
     const figures = measured || stated;
     return (
       figures && {
         figures,
         measured,
+        stated,
         flagged: flaggedIn(everyone, target, true),
         unflagged: flaggedIn(everyone, target, false),
       }
     );
   });
 
-  function overallFor(group: GroupCounts, target: ProxyValue): Quality["overall"] {
+  function overallFor(group: GroupCounts, target: ProxyValue, notes: Note[]): Quality["overall"] {
     const all = overallOf(target);
     if (!all) return null;
+    if (all.measured && all.stated)
+      notes.push(
+        warningNote("stated-not-used", "The checked rows are used in place of the stated overall quality."),
+      );
     const others = (side: "flagged" | "unflagged") => {
       const own = flaggedIn(group.cells, target, side === "flagged");
       return {
@@ -97,8 +101,8 @@ export function knowledgeOf(
         weightSquared: Math.max(0, all[side].weightSquared - own.weightSquared),
       };
     };
-    notes.assume(all.measured ? "checked-without-group" : "overall-quality");
-    if (spec.qualitySpread !== undefined) notes.assume("quality-spread");
+    notes.push({ assumes: all.measured ? "checked-without-group" : "overall-quality" });
+    if (spec.qualitySpread !== undefined) notes.push({ assumes: "quality-spread" });
     return {
       ...all.figures,
       flagged: others("flagged"),
@@ -107,19 +111,23 @@ export function knowledgeOf(
     };
   }
 
-  function statedFor({ name }: GroupCounts, target: ProxyValue): QualityRanges {
+  function statedFor({ name }: GroupCounts, target: ProxyValue, notes: Note[]): QualityRanges {
     // Whether the proxy names the predicted class is another question than any class's precision answers.
     if (table.allClasses) return UNKNOWN_QUALITY;
     if (published) {
-      notes.warn(
-        "measured-elsewhere",
-        "The quality table was measured on other data. The bounds hold only if the proxy does as well on these rows; checking some of them would show.",
+      notes.push(
+        warningNote(
+          "measured-elsewhere",
+          "The quality table was measured on other data. The bounds hold only if the proxy does as well on these rows; checking some of them would show.",
+        ),
       );
       const rows = published(table.class ?? target);
       if (!rows)
-        notes.warn(
-          "class-not-in-quality",
-          `The quality table has no row for ${quote(String(table.class ?? target))}, so it gets worst-case bounds.`,
+        notes.push(
+          warningNote(
+            "class-not-in-quality",
+            `The quality table has no row for ${quote(String(table.class ?? target))}, so it gets worst-case bounds.`,
+          ),
         );
       return rows?.own(table.attribute, name) ?? UNKNOWN_QUALITY;
     }
@@ -130,10 +138,12 @@ export function knowledgeOf(
   }
 
   function gathered(group: GroupCounts, target: ProxyValue): Knowledge {
-    const stated = statedFor(group, target);
+    const notes: Note[] = [];
+    const stated = statedFor(group, target, notes);
     const known = (basis: Basis, own: QualityRanges, overall: Quality["overall"] = null) => ({
       basis,
       stated,
+      notes,
       quality: { own, overall },
     });
     const complete = group.checked.filter((cell) => cell.complete);
@@ -146,26 +156,31 @@ export function knowledgeOf(
       complete.length > 0 &&
       (covered || (stated === UNKNOWN_QUALITY && complete.length >= partial.length))
     ) {
-      notes.assume("checked-at-random");
-      if (!covered) notes.uncovered(nameOf(group.name));
+      notes.push({ assumes: "checked-at-random" });
+      if (!covered) notes.push({ kind: "unchecked-kinds", group: nameOf(group.name) });
       return known("corrected", fromComplete);
     }
     if (partial.length > 0) {
-      notes.assume("checked-by-proxy");
-      return known("measured", measuredFigures(group.cells, partial, target, byProxy));
+      notes.push({ assumes: "checked-by-proxy" });
+      return known("measured", measuredFigures(group.cells, partial, target, readingOf));
     }
-    const overall = overallFor(group, target);
+    const overall = overallFor(group, target, notes);
     if (stated === UNKNOWN_QUALITY) {
-      if (!overall) notes.unknown(nameOf(group.name));
+      if (!overall) notes.push({ kind: "quality-unknown", group: nameOf(group.name) });
       return known(overall ? "overall" : "nothing", stated, overall);
     }
-    notes.assume(
-      typeof (table.class ?? target) === "string" && !published ? "stated-for-each-value" : "stated-quality",
-    );
+    notes.push({
+      assumes:
+        typeof (table.class ?? target) === "string" && !published
+          ? "stated-for-each-value"
+          : "stated-quality",
+    });
     if (complete.length > 0)
-      notes.warn(
-        "checked-rows-too-few",
-        `Some kinds of row of ${quote(nameOf(group.name))} have no checked row, so its stated quality is used instead.`,
+      notes.push(
+        warningNote(
+          "checked-rows-too-few",
+          `Some kinds of row of ${quote(nameOf(group.name))} have no checked row, so its stated quality is used instead.`,
+        ),
       );
     return known("stated", stated, overall);
   }

@@ -61,15 +61,15 @@ export function publishedQuality(
   }
 
   function yesClass(): string {
-    const inCondition = canonical(/[^!<>]=(.+)$/s.exec(counts.proxy?.text ?? "")?.[1] ?? "");
+    const inCondition = canonical(/[^!<>]=(.+)$/s.exec(counts.proxies[0]?.text ?? "")?.[1] ?? "");
     const all = [...classes.keys()];
     const name =
       all.find((each) => each === inCondition && each !== "") ??
-      all.find((each) => yesOrNo(each) === true || each === canonical(counts.proxy?.text ?? "")) ??
+      all.find((each) => yesOrNo(each) === true || each === canonical(counts.proxies[0]?.text ?? "")) ??
       (all.length === 1 && yesOrNo(all[0] ?? "") !== false && inCondition === "" ? all[0] : undefined);
     if (name !== undefined) return name;
     throw new InputError(
-      `--quality has the classes ${listOf(all.map(quote))}, and none is the "yes" of ${quote(counts.proxy?.text ?? "")}. Name that row "yes".`,
+      `--quality has the classes ${listOf(all.map(quote))}, and none is the "yes" of ${quote(counts.proxies[0]?.text ?? "")}. Name that row "yes".`,
     );
   }
 

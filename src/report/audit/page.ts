@@ -1,7 +1,9 @@
 // The audit as a report to be signed.
+
 import { leadComparisons } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
 import { whatIfCase } from "../../audit/what-if.js";
+import { ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
 import { WORST_FIRST } from "../../fairness/verdict.js";
 import { commandLine } from "../../spec/command-line.js";
@@ -66,7 +68,7 @@ function whatIfSection(result: AuditResult, counts: Counts): Block[] {
   const { text, of } = result.proxy ?? {};
   return section("What if the proxy is worse?", [
     say(
-      `${text} stands in for the true ${of === "label" ? "label" : "covariate"}. Its precision is how often its yes is right, and its recall is how many true cases it finds.`,
+      `${text} stands in for the true ${of && ROLES[of].noun}. Its precision is how often its yes is right, and its recall is how many true cases it finds.`,
     ),
     ...tableOf(tipped, [
       ["Gap", "l", (each) => `${pairText(each)}: ${lowerFirst(whatText(each))}`],

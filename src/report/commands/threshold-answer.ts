@@ -1,13 +1,15 @@
 // The top of the report on thresholds: which rule is saved, why, and what it does.
+
 import { toleranceOf } from "../../fairness/verdict.js";
+import { objectiveOf } from "../../remedies/thresholds/objective.js";
 import type { ChosenRule, RuleName, ThresholdResult } from "../../remedies/thresholds/result.js";
 import { counted, listOf, thousands } from "../../spec/phrases.js";
 import { messages } from "../accounting.js";
 import { type Block, caution, lead, note, tableOf, title } from "../blocks.js";
 import { fullText, levelText, lowerFirst, plain, shortText, verdictEntry } from "../wording.js";
 
-export const unitOf = ({ objective }: ThresholdResult): "plain" | "share" =>
-  objective.startsWith("Cost") ? "plain" : "share";
+export const unitOf = ({ spec }: ThresholdResult): "plain" | "share" =>
+  objectiveOf(spec).sign < 0 ? "plain" : "share";
 const isLimited = ({ baseline }: ThresholdResult) => baseline.verdict !== null;
 const ruleNamed = (result: ThresholdResult, name: RuleName) => result[name] ?? result.baseline;
 const cutsOf = ({ groups }: ChosenRule) => `${groups.map(({ threshold }) => threshold)}`;

@@ -1,0 +1,17 @@
+// Which estimator answers for a table.
+
+import type { Role } from "../counts/layout/roles.js";
+import type { Counts, Table } from "../counts/table.js";
+import { exactEstimator } from "../fairness/exact.js";
+import type { ProxyEstimator } from "../proxy/estimator.js";
+import { proxyEstimator } from "../proxy/estimator.js";
+import type { Spec } from "../spec/commands/audit.js";
+
+type Factory = (table: Table, counts: Counts, spec: Spec) => ProxyEstimator;
+
+const BY_ROLE: Readonly<Record<Role, Factory>> = { label: proxyEstimator, given: proxyEstimator };
+
+export function estimatorFor(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
+  const [proxy] = table.proxies;
+  return proxy ? BY_ROLE[proxy.of](table, counts, spec) : exactEstimator(table, counts);
+}

@@ -1,0 +1,91 @@
+// The rows of each group of one attribute.
+
+import { groupBy } from "../../collections/group-by.js";
+import { canonical } from "../../reading/values.js";
+import { InputError } from "../../spec/input-error.js";
+import type { Notice } from "../../spec/notice.js";
+import { listOf, nameOf, quote } from "../../spec/phrases.js";
+import { sameName } from "../cells.js";
+import type { ReadCell } from "../clean/read-cells.js";
+import type { Reading } from "../clean/read-field.js";
+import type { Attribute } from "../layout/attributes.js";
+import { nameOrder } from "../layout/attributes.js";
+import type { Loss } from "../table.js";
+export interface Members {
+  readonly name: string[];
+  readonly cells: readonly ReadCell[];
+  /** The group's checked rows from outside the data. */
+  readonly outside: readonly ReadCell[];
+}
+
+export interface Membership {
+  readonly attribute: Attribute;
+  readonly groups: readonly Members[];
+  readonly ungrouped: Members;
+  readonly warnings: readonly Notice[];
+}
+
+export function membershipOf(
+  attribute: Attribute,
+  data: readonly ReadCell[],
+  checked: readonly ReadCell[],
+  losses: readonly Loss[],
+): Membership {
+  const id = (cell: ReadCell) => JSON.stringify(attribute.groupOf(cell.groups));
+  const [own, outside] = [groupBy(data, id), groupBy(checked, id)];
+  const order = nameOrder(attribute.fields);
+  const groups = [...own]
+    .flatMap(([key, cells]) => {
+      const name = attribute.groupOf(cells[0].groups);
+      return name ? [{ name, cells, outside: outside.get(key) ?? [] }] : [];
+    })
+    .sort((first, second) => order(first.name, second.name));
+  checkSeveral(
+    attribute,
+    groups.map(({ name }) => name),
+    losses,
+  );
+
+  const strangers = [...outside]
+    .filter(([key]) => key !== "null" && !own.has(key))
+    .map(([, [cell]]) => quote(nameOf(attribute.groupOf(cell.groups) ?? [])));
+  const message = `Checked rows of ${listOf(strangers)} are not used: the data has no such group.`;
+  return {
+    attribute,
+    groups,
+    ungrouped: { name: [], cells: own.get("null") ?? [], outside: outside.get("null") ?? [] },
+    warnings: strangers.length > 0 ? [{ code: "unknown-checked-groups", message }] : [],
+  };
+}
+
+function checkSeveral(
+  { columns }: Attribute,
+  [only, second]: readonly string[][],
+  losses: readonly Loss[],
+): void {
+  if (second) return;
+  const found = only ? `only one group, ${quote(nameOf(only))},` : "no group";
+  const lost = losses.find(({ attribute, whole }) => whole && sameName(attribute, columns));
+  const cause = lost
+    ? `The rows of ${quote(nameOf(lost.group))} were skipped for lacking ${quote(lost.column)}.`
+    : "Check --group and --where.";
+  throw new InputError(
+    `Column ${quote(nameOf(columns))} has ${found} in the rows used, so there is nothing to compare. ${cause}`,
+  );
+}
+
+/** Checked rows with their groups and strata spelled as the data spells them. */
+export function underDataNames(validation: readonly ReadCell[], data: readonly ReadCell[]): ReadCell[] {
+  if (validation.length === 0) return [];
+  const respell = <T extends Reading | null>(listOfCell: (cell: ReadCell) => readonly T[]) => {
+    const key = (name: T, place: number) => `${place}:${canonical(String(name))}`;
+    const names = new Map(
+      data.flatMap((cell) => listOfCell(cell).map((name, place) => [key(name, place), name] as const)),
+    );
+    return (cell: ReadCell) =>
+      listOfCell(cell).map((name, place) => (name === null ? name : (names.get(key(name, place)) ?? name)));
+  };
+  const groups = respell((cell) => cell.groups);
+  const given = respell((cell) => cell.given);
+  return validation.map((cell) => ({ ...cell, groups: groups(cell), given: given(cell) }));
+}

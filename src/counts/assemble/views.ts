@@ -1,0 +1,90 @@
+// Turns classes and categories into yes and no: one view of the rows for each model, and for each class of it.
+
+import type { ReadCell } from "../clean/read-cells.js";
+import type { Reading } from "../clean/read-field.js";
+import type { Vocabulary } from "../clean/vocabulary.js";
+import { vocabularyOf } from "../clean/vocabulary.js";
+import type { Layout } from "../layout/layout.js";
+import type { Need, Role } from "../layout/roles.js";
+import { inRole, ROLES } from "../layout/roles.js";
+import type { Cell, Table } from "../table.js";
+export interface View extends Pick<Table, "model" | "class" | "allClasses"> {
+  readonly read: (cell: ReadCell) => Pick<Cell, "prediction" | "label" | "proxies">;
+  readonly lacks: (cell: ReadCell) => Cell["lacks"];
+}
+
+/** The values that the guess and the truth share in each role. The label's are the classes, which predictions share too. */
+export type Vocabularies = Readonly<Record<Role, Vocabulary>>;
+
+export function vocabulariesOf(layout: Layout, cells: readonly ReadCell[]): Vocabularies {
+  const column = (text: string | null | undefined, of: (cell: ReadCell) => Reading | null | undefined) => ({
+    text: text ?? "truth",
+    readings: cells.map((cell) => of(cell) ?? null),
+  });
+  const proxied = (role: Role) => {
+    const proxy = inRole(layout.proxies, role);
+    if (!proxy) return [];
+    return [
+      column(proxy.guess.text, ({ proxies }) => inRole(proxies, role)?.reading),
+      column(proxy.truthText, ({ proxies }) => inRole(proxies, role)?.truth),
+    ];
+  };
+  const classes = [
+    ...proxied("label"),
+    column(layout.label?.text, ({ label }) => label),
+    ...layout.predictions.map(({ text }, index) => column(text, ({ predictions }) => predictions[index])),
+  ];
+  return {
+    given: vocabularyOf(proxied("given")),
+    label: vocabularyOf(
+      classes.filter(({ readings }) => readings.some((reading) => typeof reading === "string")),
+    ),
+  };
+}
+
+/** The column that holds the label or its guess, if there is one. */
+export const labelField = ({ label, proxies }: Layout) => label ?? inRole(proxies, "label")?.guess;
+
+export function viewsOf(layout: Layout, vocabularies: Vocabularies): View[] {
+  const classes = vocabularies.label;
+  const models = layout.predictions.length > 0 ? layout.predictions : [layout.score];
+  return models.flatMap((field, index) => {
+    const columns = {
+      prediction: layout.predictions[index]?.column,
+      label: labelField(layout)?.column,
+      score: layout.score?.column,
+      outcome: layout.outcome,
+    };
+    const needs = Object.keys(columns) as Need[];
+    const lacks = (cell: ReadCell) =>
+      cell.lacks.length > 0 ? needs.filter((need) => cell.lacks.includes(columns[need] ?? "")) : undefined;
+
+    const view = (
+      name: string | null,
+      isYes: (reading: Reading, cell: ReadCell) => boolean,
+      allClasses = false,
+    ): View => ({
+      model: field?.text ?? "",
+      class: name,
+      allClasses,
+      lacks,
+      read(cell) {
+        const answer = (reading: Reading | null) => (reading === null ? null : isYes(reading, cell));
+        const proxies = cell.proxies.map((value) => {
+          const meaningOf = ROLES[value.role].serves === "label" ? answer : vocabularies[value.role].valueOf;
+          return { ...value, reading: meaningOf(value.reading), truth: meaningOf(value.truth) };
+        });
+        return { prediction: answer(cell.predictions[index] ?? null), label: answer(cell.label), proxies };
+      },
+    });
+    if (field?.kind !== "categories") return [view(null, (reading) => reading === true)];
+    const each = classes.entries.map(({ name, value }) =>
+      view(name, (reading) => classes.valueOf(reading) === value),
+    );
+    if (!labelField(layout)) return each;
+    // Asked "is this the predicted class?", the prediction always says yes, and the label says yes when it is right.
+    const isPredicted = (reading: Reading, cell: ReadCell) =>
+      classes.valueOf(reading) === classes.valueOf(cell.predictions[index] ?? null);
+    return [view(null, isPredicted, true), ...each];
+  });
+}

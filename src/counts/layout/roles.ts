@@ -1,0 +1,68 @@
+// The parts that a variable can play when it is known only through a proxy, and what each part implies.
+
+import type { Spec } from "../../spec/commands/audit.js";
+import type { Condition } from "../../spec/condition.js";
+import type { CriterionName } from "../../spec/options.js";
+
+type Settings = Partial<Spec>;
+
+interface RoleRule {
+  /** What the variable is called in a sentence. */
+  readonly noun: string;
+  /** The option that names the guess. */
+  readonly guess: "labelProxy" | "givenProxy";
+  /** The condition that names the true column, if the user gave one. */
+  readonly trueCondition: (settings: Settings) => Condition | undefined;
+  /** The options less that condition, which leaves only the variables that are known exactly. */
+  readonly withoutTruth: (settings: Settings) => Settings;
+  /** Whether a bare column holds names. If not, it holds yes and no. */
+  readonly holdsNames: (settings: Settings, truthIsBare: boolean) => boolean;
+  /** Metrics with this need use the variable, and the others can do without its guess. Null if every row must have one. */
+  readonly serves: Need | null;
+  /** Its values are the strata that groups are compared inside. */
+  readonly makesStrata: boolean;
+  /** The definitions that `plan` works for by default: the first that the data allow. */
+  readonly usualCriteria: readonly CriterionName[];
+}
+
+export type Role = "label" | "given";
+
+export const ROLES: Readonly<Record<Role, RoleRule>> = {
+  label: {
+    noun: "label",
+    guess: "labelProxy",
+    trueCondition: ({ label }) => label,
+    withoutTruth: (settings) => ({ ...settings, label: undefined }),
+    holdsNames: ({ classes }) => classes === true,
+    serves: "label",
+    makesStrata: false,
+    usualCriteria: ["equalized-odds", "calibration"],
+  },
+  given: {
+    noun: "covariate",
+    guess: "givenProxy",
+    trueCondition: ({ given }) => given?.[0],
+    withoutTruth: (settings) => ({ ...settings, given: settings.given?.slice(1) }),
+    // A bare proxy column is one problem for each of its values, unless the truth is a single condition.
+    holdsNames: (_, truthIsBare) => truthIsBare,
+    serves: null,
+    makesStrata: true,
+    usualCriteria: ["conditional-statistical-parity"],
+  },
+};
+
+export const ROLE_NAMES = Object.keys(ROLES) as Role[];
+
+/** What the data must hold for a metric to exist. */
+export type Need = "prediction" | "label" | "score" | "outcome";
+
+/** Whether a variable in this role enters a metric with these needs, measured inside a stratum or over all rows. */
+export function enters(role: Role, needs: readonly Need[], inStratum: boolean): boolean {
+  const { serves, makesStrata } = ROLES[role];
+  return (serves === null || needs.includes(serves)) && (inStratum || !makesStrata);
+}
+
+/** The entry of a list that has this role. */
+export function inRole<T extends { readonly role: Role }>(list: readonly T[], role: Role): T | undefined {
+  return list.find((entry) => entry.role === role);
+}
