@@ -1,10 +1,15 @@
 // npm run bench [-- --runs N] [--only TEXT]
 // Prints each target beside what this machine gives. Every ratio is between medians of the same interleaved run.
+
+import { readdirSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { median } from "d3-array";
-import { JOBS } from "./jobs.mjs";
-import { TARGETS } from "./targets.mjs";
+
+const files = readdirSync(new URL("jobs", import.meta.url)).sort();
+const lists = await Promise.all(files.map((name) => import(`./jobs/${name}`)));
+const JOBS = Object.assign({}, ...lists.map((list) => list.JOBS));
+const TARGETS = lists.flatMap((list) => list.TARGETS);
 
 const { values } = parseArgs({
   options: { runs: { type: "string", default: "7" }, only: { type: "string", default: "" } },

@@ -30,6 +30,8 @@ function passes(intervals) {
 /** An undefined result claims nothing, so coverage is the share of the others whose intervals all hold the truth. */
 export async function measure(world, repeats) {
   const random = seededRandom(1, `${world.kind} ${world.name}`);
+  // A world whose question is not an audit's gap measures itself, and gives the same fields.
+  if (world.measure) return { kind: world.kind, name: world.name, ...(await world.measure(repeats, random)) };
   const spec = specOf(world.options);
   const auditSpec = specOf({ ...world.options, ...world.later });
   const runs = [];

@@ -17,6 +17,8 @@ const FLAGS: Record<Need, string> = {
   label: "--label (or --label-proxy)",
   score: "--score",
   outcome: "--outcome",
+  predicted: "--predicted",
+  actual: "--actual",
 };
 
 /** The criteria that the data can speak to. It is an error to name another. */

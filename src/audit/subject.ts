@@ -73,6 +73,8 @@ export function lacks(table: Table, counts: Counts, metric: MetricName): Need[] 
     label: table.hasLabel,
     score: counts.score,
     outcome: counts.outcome,
+    predicted: table.numeric,
+    actual: table.numeric?.error,
   };
   return METRICS[metric].needs.filter((need) => !has[need]);
 }

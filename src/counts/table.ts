@@ -2,6 +2,7 @@
 
 import type { Notice } from "../spec/notice.js";
 import type { Need, Role } from "./layout/roles.js";
+import type { NumericMeasure } from "./query/formula.js";
 import type { Extremes, InputDescription } from "./query/source.js";
 import type { Tally } from "./tally.js";
 
@@ -11,10 +12,12 @@ export type ProxyValue = boolean | string;
 /** What some rows hold of a variable that is known through a proxy. */
 export interface ProxiedValue {
   readonly role: Role;
-  /** The proxy's guess. Null where it is missing. */
+  /** The proxy's guess, or null where it is missing. With no proxy it is false. For a group, "" is a guess at none. */
   readonly reading: ProxyValue | null;
   /** Null where nobody checked. */
   readonly truth: ProxyValue | null;
+  /** The band of a proxy's score, or that of each group's probability. It is absent where those are. */
+  readonly bands?: readonly number[];
 }
 
 /** Rows of one group that agree on everything that the audit looks at. Null means not known or not asked. */
@@ -26,6 +29,12 @@ export interface Cell {
   readonly label: boolean | null;
   /** One entry for each of the table's `proxies`. */
   readonly proxies: readonly ProxiedValue[];
+  /** Where two models are compared, the other one's decision. */
+  readonly otherPrediction?: boolean | null;
+  /** In an intersection with an inferred group, the parts of the name that are known exactly. Null if one is missing. */
+  readonly exactParts?: readonly string[] | null;
+  /** The bucket that the rows' clusters were hashed to, from 0 to `BUCKETS` − 1. */
+  readonly bucket?: number;
   /** An index into `Counts.score.bands`. */
   readonly band: number | null;
   /** What the rows lack, of the things that only some metrics need. */
@@ -49,6 +58,7 @@ export interface CheckedCell extends Cell {
   readonly complete: boolean;
 }
 
+/** Where the group is inferred, these are the rows that the guess puts in it, of which there may be none. */
 export interface GroupCounts {
   readonly name: readonly string[];
   readonly rows: number;
@@ -72,6 +82,8 @@ export interface Table {
   readonly hasLabel: boolean;
   /** The variables of this table that are known only through a proxy. */
   readonly proxies: readonly ProxyDescription[];
+  /** For a numeric model, what was summed of it. */
+  readonly numeric?: NumericSums;
   /** In a fixed order: bands ascending, and names by code point. */
   readonly groups: readonly GroupCounts[];
   /** Rows whose group is unknown. Its `checked` also holds validation rows that came without a group. */
@@ -92,6 +104,10 @@ export interface ProxyDescription {
   /** The proxy and the true column as written. */
   readonly text: string;
   readonly truthText: string | null;
+  /** What stands in for the truth. With "none" only checked rows tell of it, and `text` is empty. */
+  readonly kind: "guess" | "score" | "probabilities" | "none";
+  /** The groups that have a probability, in the order of `bands`, and the number of equal bands from 0 to 1. */
+  readonly probabilities?: { readonly groups: readonly string[]; readonly bands: number };
 }
 
 /** A numeric column, and its place in `Tally.moments`. */
@@ -100,6 +116,9 @@ export interface Summed {
   readonly index: number;
   readonly extremes: Extremes;
 }
+
+/** A numeric model's prediction, and (where the actual number is known) its errors. */
+export type NumericSums = Readonly<Partial<Record<NumericMeasure, Summed>>>;
 
 /** Scores in ascending bins, by group. The bins are single scores where `exact`, and else ranges. */
 export interface RankedScores {
@@ -172,6 +191,14 @@ export interface Counts {
   readonly score: (Summed & { readonly bands: readonly string[] }) | null;
   readonly outcome: Summed | null;
   readonly ranked: readonly RankedScores[];
+  /** Where two numeric models are compared, each row's measure under the second less that under the first. */
+  readonly numericChange?: NumericSums;
+  /** `count` is the number of clusters, which past some thousands, or from saved counts, is an estimate. */
+  readonly clusters?: {
+    readonly columns: readonly string[];
+    readonly count: number;
+    readonly exact: boolean;
+  };
   readonly weighted: boolean;
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];

@@ -21,6 +21,34 @@ export interface Tally {
   readonly heaviest: number;
   /** One entry for each column that was summed. */
   readonly moments: readonly Moments[];
+  /** Where rows have group probabilities. Read it with `productSum`. */
+  readonly products?: Products;
+}
+
+/** Σw·z·z′ and Σw²·z·z′ for z = (1, p₁, p₂, …), each as a lower triangle, row by row. */
+export interface Products {
+  readonly weighted: readonly number[];
+  readonly squared: readonly number[];
+}
+
+/**
+ * Σw·zᵢ·zⱼ, or with "squared" Σw²·zᵢ·zⱼ, over the rows that have probabilities. z₀ is 1, and z₁ is the first group's
+ * probability. So (0, 0) is those rows' weight, and (0, 1) the first group's expected part of it.
+ */
+export function productSum(
+  { products }: Tally,
+  one: number,
+  other: number,
+  by: keyof Products = "weighted",
+): number {
+  const [row, column] = one > other ? [one, other] : [other, one];
+  return products?.[by][(row * (row + 1)) / 2 + column] ?? 0;
+}
+
+function addProducts(first?: Products, second?: Products): Products | undefined {
+  if (!first || !second) return first ?? second;
+  const added = (by: keyof Products) => first[by].map((value, index) => value + (second[by][index] ?? 0));
+  return { weighted: added("weighted"), squared: added("squared") };
 }
 
 export const NO_MOMENTS: Moments = { sum: 0, squares: 0, weightedSum: 0, weightedSquares: 0 };
@@ -31,7 +59,7 @@ export function unweighted(rows: number): Tally {
 }
 
 export function addTallies(first: Tally, second: Tally): Tally {
-  return {
+  const tally = {
     rows: first.rows + second.rows,
     weight: first.weight + second.weight,
     weightSquared: first.weightSquared + second.weightSquared,
@@ -41,6 +69,8 @@ export function addTallies(first: Tally, second: Tally): Tally {
         ? second.moments
         : first.moments.map((moments, index) => addMoments(moments, second.moments[index] ?? NO_MOMENTS)),
   };
+  const products = addProducts(first.products, second.products);
+  return products ? { ...tally, products } : tally;
 }
 
 function addMoments(first: Moments, second: Moments): Moments {
@@ -71,5 +101,11 @@ export function reweigh(tally: Tally, factor: number): Tally {
       weightedSum: moments.weightedSum * factor ** 2,
       weightedSquares: moments.weightedSquares * factor ** 2,
     })),
+    ...(tally.products && {
+      products: {
+        weighted: tally.products.weighted.map((value) => value * factor),
+        squared: tally.products.squared.map((value) => value * factor ** 2),
+      },
+    }),
   };
 }

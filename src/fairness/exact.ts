@@ -11,6 +11,7 @@ import { confusionIn, mapConfusion, type TalliedConfusion } from "./confusion.js
 import { contrastOf, undefinedGap } from "./contrast.js";
 import { type Estimate, estimated, pointOf, undefinedBecause } from "./estimate.js";
 import type { Estimator, Gap, Question } from "./estimator.js";
+import type { Mean } from "./metrics.js";
 import {
   isMean,
   isRate,
@@ -25,7 +26,8 @@ import {
 type Context = Pick<Counts, "strata" | "score" | "outcome">;
 
 /** Under a proxy it takes each cell's truth as known. */
-export function exactEstimator(table: Table, counts: Context): Estimator {
+export function exactEstimator(table: Table, context: Context): Estimator {
+  const counts = { ...context, numeric: table.numeric };
   const confusion = (group: GroupCounts, stratum: Stratum | null, band: number | null) =>
     confusionIn(group, stratum, band);
   const denominator = (group: GroupCounts, stratum: Stratum, { metric, band }: Question) =>
@@ -106,14 +108,22 @@ export function rateEstimate(rate: Rate, confusion: TalliedConfusion, alpha: num
     : undefinedBecause(rate.undefinedWhen);
 }
 
-function estimateOf(confusion: TalliedConfusion, { metric, alpha }: Question, counts: Context): Estimate {
+function estimateOf(
+  confusion: TalliedConfusion,
+  { metric, alpha }: Question,
+  counts: Context & Pick<Table, "numeric">,
+): Estimate {
   if (isRate(metric)) return rateEstimate(RATES[metric], confusion, alpha);
   if (!isMean(metric)) return undefinedBecause("it is defined only for a pair of groups");
-  const column = counts[MEANS[metric].meanOf];
+  const { meanOf: summed, root }: Mean = MEANS[metric];
+  const column = { ...counts, ...counts.numeric }[summed];
   const tally = denominatorOf(confusion, metric);
   if (!column || tally.weight === 0) return undefinedBecause(METRICS[metric].undefinedWhen);
   const range = { low: column.extremes.least, high: column.extremes.greatest };
-  return estimated(meanOf({ ...tally, ...(tally.moments[column.index] ?? NO_MOMENTS) }, range, alpha));
+  const mean = meanOf({ ...tally, ...(tally.moments[column.index] ?? NO_MOMENTS) }, range, alpha);
+  if (!root) return estimated(mean);
+  const rootOf = (square: number) => Math.sqrt(Math.max(0, square));
+  return estimated({ value: rootOf(mean.value), low: rootOf(mean.low), high: rootOf(mean.high) });
 }
 
 /** The gap between two estimates from different rows. */

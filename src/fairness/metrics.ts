@@ -1,5 +1,7 @@
 // Every metric, defined once. The exact value, the bounds and the corrected estimate all read these tables.
+
 import type { Need } from "../counts/layout/roles.js";
+import type { NumericMeasure } from "../counts/query/formula.js";
 
 export type Outcome = "tp" | "fp" | "fn" | "tn";
 export type Confusion = Readonly<Record<Outcome, number>>;
@@ -25,11 +27,14 @@ export interface Rate extends Described {
 
 /** The mean of a numeric column over the cells `among`. */
 export interface Mean extends Described {
-  readonly meanOf: "score" | "outcome";
+  readonly meanOf: "score" | "outcome" | NumericMeasure;
+  /** The metric is the mean's square root. */
+  readonly root?: true;
   readonly among: readonly Outcome[];
 }
 
 const both = ["prediction", "label"] as const;
+const numeric = ["predicted", "actual"] as const;
 const everyone = { among: OUTCOMES, undefinedWhen: "the group has no rows here" } as const;
 const positives = { among: ["tp", "fn"], undefinedWhen: "nobody in the group has a positive label" } as const;
 const negatives = { among: ["fp", "tn"], undefinedWhen: "nobody in the group has a negative label" } as const;
@@ -90,6 +95,17 @@ export const MEANS = {
     meanOf: "outcome",
     ...selected,
     needs: ["outcome", "prediction"],
+  },
+  meanPrediction: { title: "Mean prediction", meanOf: "prediction", ...everyone, needs: ["predicted"] },
+  /** Predicted minus actual, so it is above 0 where the model predicts too much. */
+  meanError: { title: "Mean error", meanOf: "error", ...everyone, needs: numeric },
+  meanAbsoluteError: { title: "Mean absolute error", meanOf: "absoluteError", ...everyone, needs: numeric },
+  rootMeanSquaredError: {
+    title: "Root mean squared error",
+    meanOf: "squaredError",
+    root: true,
+    ...everyone,
+    needs: numeric,
   },
 } as const satisfies Record<string, Mean>;
 

@@ -10,6 +10,12 @@ export const BASES = [
   "overall",
   /** Stated precision and recall in each group. */
   "stated",
+  /** Group probabilities, stated to be right for these rows. */
+  "calibrated",
+  /** That, and a limit on how far a group differs from others who have the same probabilities. */
+  "residual",
+  /** That, and decisions that do not depend on the probabilities, given the true group. */
+  "independence",
   /** Checked rows with group, proxy and truth, but no prediction. */
   "measured",
   /** Checked rows that also hold the prediction: a corrected estimate. */
@@ -63,4 +69,9 @@ export interface ProxyDetail {
   readonly width: WidthShares | null;
   /** The stated qualities and assumptions that the data contradict, by option key. */
   readonly contradicted: readonly string[];
+  /** With group probabilities, the shortcuts that weight each row by them, and that regress on them. */
+  readonly weighted?: Estimate;
+  readonly regression?: Estimate;
+  /** The weighted verdict stands while `residual` is under this. */
+  readonly residualTippingPoint?: number | null;
 }

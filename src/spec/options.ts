@@ -16,6 +16,31 @@ export const CRITERION_NAMES = [
 ] as const;
 export type CriterionName = (typeof CRITERION_NAMES)[number];
 
+export const METRIC_NAMES = [
+  "selectionRate",
+  "baseRate",
+  "truePositiveRate",
+  "falsePositiveRate",
+  "trueNegativeRate",
+  "falseNegativeRate",
+  "precision",
+  "negativePredictiveValue",
+  "falseDiscoveryRate",
+  "falseOmissionRate",
+  "accuracy",
+  "f1",
+  "fHalf",
+  "f2",
+  "calibration",
+  "numberSelected",
+  "meanScorePositive",
+  "meanScoreNegative",
+  "meanPrediction",
+  "meanError",
+  "meanAbsoluteError",
+  "rootMeanSquaredError",
+] as const;
+
 export const DEFAULT_TOLERANCE = 0.05;
 
 /** What statistics packages, databases and spreadsheets write for a missing value. */
@@ -99,13 +124,24 @@ export const UNKNOWN_OPTION = {
 const share = { type: "number", min: 0, max: 1 } as const;
 
 export const GROUP_OPTIONS = {
-  group: { type: "text", takes: "COL", many: true, help: "a protected attribute" },
+  group: {
+    type: "text",
+    takes: "COL",
+    many: true,
+    help: "a protected attribute, or a condition such as age>=60",
+  },
+  merge: {
+    type: "text",
+    takes: "COL=A,B",
+    many: true,
+    help: "treat these values of a --group or --given as one, named A",
+  },
   intersect: { type: "flag", help: "also compare the attributes' intersection" },
   bands: {
     type: "text",
     takes: "COL=EDGES",
     many: true,
-    help: "cut a numeric --group or --given, as age=25,45",
+    help: "cut a --group or --given of numbers or dates, as age=25,45",
   },
   reference: {
     type: "text",
@@ -120,7 +156,10 @@ export const GROUP_OPTIONS = {
     whole: true,
     help: "list smaller groups, but do not judge them",
   },
-  inferredGroup: { type: "flag", help: "the groups are themselves guessed: say so beside the verdict" },
+  inferredGroup: {
+    type: "flag",
+    help: "say beside the verdict that the groups are guessed (--group-proxy corrects for it)",
+  },
 } as const satisfies OptionTable;
 
 export const MODEL_OPTIONS = {
@@ -142,6 +181,14 @@ export const MODEL_OPTIONS = {
   },
   label: { type: "condition", takes: "COND", help: "the true outcome is yes" },
   classes: { type: "flag", help: "prediction and label hold classes: audit each against the rest" },
+  predicted: {
+    type: "text",
+    takes: "COL",
+    many: true,
+    help: "a numeric model's prediction, such as a price",
+  },
+  actual: { type: "text", takes: "COL", help: "the number that it should have predicted" },
+  model: { type: "text", takes: "COL", help: "the file is in long form: audit each value's rows as a model" },
   outcome: { type: "text", takes: "COL", help: "a numeric outcome to average by group" },
   given: {
     type: "condition",
@@ -155,11 +202,26 @@ export const ROW_OPTIONS = {
   where: { type: "condition", takes: "COND", many: true, help: "use only these rows" },
   count: { type: "text", takes: "COL", help: "each row stands for this many rows" },
   weight: { type: "text", takes: "COL", help: "each row has this survey weight" },
+  cluster: {
+    type: "text",
+    takes: "COL",
+    many: true,
+    help: "rows with one value, such as a household's, are not independent",
+  },
 } as const satisfies OptionTable;
 
 export const PROXY_OPTIONS = {
   labelProxy: { type: "condition", takes: "COND", help: "a noisy stand-in for --label, known for every row" },
   givenProxy: { type: "condition", takes: "COND|COL", help: "a noisy stand-in for the first --given" },
+  labelProxyScore: { type: "text", takes: "COL", help: "a probability or score that stands in for --label" },
+  givenProxyScore: { type: "text", takes: "COL", help: "one that stands in for the first --given" },
+  groupProxy: { type: "text", takes: "COL", help: "a guess at the first --group, known for every row" },
+  groupProbability: {
+    type: "text",
+    takes: "GROUP=COL",
+    many: true,
+    help: "the chance that a row is in this group of the first --group",
+  },
   validation: { type: "table", takes: "FILE", many: true, help: "checked rows in another file" },
   id: { type: "text", takes: "COL", help: "match checked rows to the data by this column" },
 } as const satisfies OptionTable;
@@ -188,6 +250,12 @@ export const QUALITY_OPTIONS = {
     choices: ["both", "proxy", "truth"],
     help: "assume that the prediction is independent of this, given the rest",
   },
+  calibrated: { type: "flag", help: "assume that the group probabilities are right for these rows" },
+  residual: {
+    ...share,
+    takes: "E",
+    help: "also assume that, at equal probabilities, a group's rate is within E of everyone else's",
+  },
 } as const satisfies OptionTable;
 
 export const VERDICT_OPTIONS = {
@@ -198,6 +266,14 @@ export const VERDICT_OPTIONS = {
     commas: true,
     choices: CRITERION_NAMES,
     help: "the definition to be judged by",
+  },
+  metric: {
+    type: "choice",
+    takes: "NAME",
+    many: true,
+    commas: true,
+    choices: METRIC_NAMES,
+    help: "the metrics to show, and to judge if no criterion is named",
   },
   tolerance: {
     type: "number",
@@ -231,6 +307,12 @@ export const READING_OPTIONS = {
   delimiter: { type: "text", takes: "CHAR", help: "the character between fields (default: detected)" },
   encoding: { type: "text", takes: "NAME", help: "the text encoding (default: detected)" },
   decimal: { type: "choice", takes: "MARK", choices: ["point", "comma"], help: "the decimal mark" },
+  dateOrder: {
+    type: "choice",
+    takes: "ORDER",
+    choices: ["day-first", "month-first"],
+    help: "how to read a date such as 03/04/2025",
+  },
   columns: {
     type: "text",
     takes: "A,B,C",

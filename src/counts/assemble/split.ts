@@ -48,7 +48,7 @@ export function splitTables(
 }
 
 export function describeProxy({ role, guess, truthText }: ProxiedVariable): ProxyDescription {
-  return { of: role, text: guess.text, truthText };
+  return { of: role, text: guess.text, truthText, kind: "guess" };
 }
 
 function tableFor(layout: Layout, view: View, { attribute, groups, ungrouped }: Membership): Table {

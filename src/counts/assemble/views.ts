@@ -54,6 +54,8 @@ export function viewsOf(layout: Layout, vocabularies: Vocabularies): View[] {
       label: labelField(layout)?.column,
       score: layout.score?.column,
       outcome: layout.outcome,
+      predicted: undefined,
+      actual: undefined,
     };
     const needs = Object.keys(columns) as Need[];
     const lacks = (cell: ReadCell) =>

@@ -37,6 +37,11 @@ export interface ReadCell extends Pick<Cell, "samplingStratum" | "unreached"> {
   readonly issued?: true;
   readonly record?: DrawRecord;
   readonly band: number | null;
+  /** The rows' date, as 2025-03-14, or as 2025-03 where the column gives only months. */
+  readonly date?: string;
+  /** In a file in long form, the model that the rows belong to. */
+  readonly model?: string;
+  readonly bucket?: number;
   /** The columns that the rows lack, where that costs them only some metrics. */
   readonly lacks: readonly string[];
 }

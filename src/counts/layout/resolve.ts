@@ -16,7 +16,13 @@ import { type Field, keyOf, type Layout, NO_FIELDS } from "./layout.js";
 import { indexOfKey, tallyLayout } from "./request.js";
 import { ROLE_NAMES, ROLES } from "./roles.js";
 
-export type LayoutSettings = Partial<Spec> & ValueSettings;
+export type LayoutSettings = Partial<Spec> &
+  ValueSettings & {
+    /** The column of dates that `trend` cuts into periods. */
+    readonly date?: string;
+    /** The two predictions, or the two numeric models, are compared row by row, the baseline first. */
+    readonly paired?: boolean;
+  };
 type NumbersOf = (column: string) => Promise<NumericColumn>;
 
 /** Without `scoreBands`, the score has one band. */

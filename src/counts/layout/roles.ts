@@ -54,7 +54,7 @@ export const ROLES: Readonly<Record<Role, RoleRule>> = {
 export const ROLE_NAMES = Object.keys(ROLES) as Role[];
 
 /** What the data must hold for a metric to exist. */
-export type Need = "prediction" | "label" | "score" | "outcome";
+export type Need = "prediction" | "label" | "score" | "outcome" | "predicted" | "actual";
 
 /** Whether a variable in this role enters a metric with these needs, measured inside a stratum or over all rows. */
 export function enters(role: Role, needs: readonly Need[], inStratum: boolean): boolean {

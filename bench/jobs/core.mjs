@@ -1,34 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
-import { dataFile, FOLDER } from "./data.mjs";
-
-// Node reads these certificates at every start, which would pad both sides of a ratio.
-delete process.env.NODE_EXTRA_CA_CERTS;
-
-const PYTHON = process.env.PYTHON ?? "python3";
-
-/** Runs a program, which writes its peak memory (and, to time only its computing, its seconds) as JSON on descriptor 3. */
-const timed =
-  (program, words, expected = 0) =>
-  () => {
-    const start = performance.now();
-    const { status, output } = spawnSync(program, words, {
-      stdio: ["ignore", "ignore", "pipe", "pipe"],
-      encoding: "utf8",
-    });
-    const seconds = (performance.now() - start) / 1000;
-    if (status !== expected) throw new Error(`${words.join(" ")} exited with ${status}: ${output[2]}`);
-    return Object.assign(
-      { seconds },
-      ...output[3]
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line)),
-    );
-  };
-const node = (words, status) => timed(process.execPath, ["--require", "./bench/peak.cjs", ...words], status);
-const cli = (line, status) => node(["dist/cli.js", ...line.split(" ")], status);
-const on = (file, job) => async () => job(await dataFile(file));
+import { FOLDER } from "../data.mjs";
+import { cli, node, on, PYTHON, timed } from "../timing.mjs";
 
 const MODEL = "--group race --group sex --prediction said";
 const SHEET = `${FOLDER}/to-check.csv`;
@@ -69,3 +42,26 @@ export const JOBS = {
   "start bound": () => cli("bound --precision 0.95,0.93 --recall 0.9,0.91 --diagonal 0.2 --closeness 0.2"),
   "start compass": () => cli("compass --answer policy=no --answer base-rates=yes"),
 };
+
+/** Each limits a job's seconds or megabytes, or with `over` their ratio to another job's. */
+export const TARGETS = [
+  { work: "audit 1M CSV", over: "floor 1M CSV", most: 1.5 },
+  { work: "audit 10M CSV", over: "floor 10M CSV", most: 1.25 },
+  { work: "pandas 10M CSV", over: "audit 10M CSV", least: 3.5 },
+  { work: "audit 100M CSV", over: "audit 10M CSV", most: 11 },
+  { work: "audit 100M Parquet", over: "audit 10M Parquet", most: 11 },
+  { work: "audit 100M CSV", of: "megabytes", most: 500 },
+  { work: "audit 100M Parquet", of: "megabytes", most: 500 },
+  { work: "proxy audit 10M CSV", over: "audit 10M CSV", most: 1.2 },
+  { work: "plan 10M CSV", of: "megabytes", most: 1000 },
+  { work: "refuse an id as group 10M CSV", of: "megabytes", most: 1000 },
+  { work: "thresholds, 10 groups 1M CSV", over: "audit, 10 groups 1M CSV", most: 3 },
+  { work: "compute 1,000 groups", most: 2 },
+  { work: "compute 10 groups with both assumptions", most: 2 },
+  { work: "compute 100,000 simulation runs", most: 0.2 },
+  ...["--help", "bound", "compass"].map((command) => ({
+    work: `start ${command}`,
+    over: "start node -e 0",
+    most: 3,
+  })),
+];
