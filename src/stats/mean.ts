@@ -11,10 +11,31 @@ export interface Sample extends Mass {
 }
 
 /**
+ * A numeric model's figures have no natural bound, and a sample often misses the far end of a long tail. So the
+ * unseen row lies this many times as far from the mean as the farthest one seen. A square's is an error 2.5 times as large.
+ */
+const TAIL_STRETCH = { prediction: 2, error: 2, absoluteError: 2, squaredError: 2.5 ** 2 };
+
+/**
  * A weighted mean with a t interval. Each end is worked out as if one more row had been seen at that end of
  * `range`, so that a small sample which missed a long tail, or shows no spread, is not given a narrow one.
+ * For a numeric model's `measure`, that row lies beyond the range; but a column with nothing below 0 stays so.
  */
-export function meanOf(sample: Sample, range: Interval, alpha: number): Point {
+export function meanOf(
+  sample: Sample,
+  range: Interval,
+  alpha: number,
+  measure?: keyof typeof TAIL_STRETCH,
+): Point {
+  if (!measure) return meanWithin(sample, range, alpha);
+  const value = sample.sum / sample.weight;
+  const floor = range.low >= 0 ? 0 : -Infinity;
+  const beyond = (end: number) => Math.max(floor, value + TAIL_STRETCH[measure] * (end - value));
+  const mean = meanWithin(sample, { low: beyond(range.low), high: beyond(range.high) }, alpha);
+  return { ...mean, low: Math.max(floor, mean.low) };
+}
+
+function meanWithin(sample: Sample, range: Interval, alpha: number): Point {
   const value = sample.sum / sample.weight;
   const size = sample.weight ** 2 / sample.weightSquared;
   const t = -tQuantile(alpha / 2, size);
