@@ -1,19 +1,39 @@
 // The corrected estimate: double sampling with post-stratification.
-import type { GroupCounts } from "../../counts/table.js";
+import { sum } from "../../collections/sum.js";
+import type { Cell, GroupCounts } from "../../counts/table.js";
+import type { Rate } from "../../fairness/metrics.js";
 import { countLimits } from "../../stats/count-limits.js";
 import type { Interval, Point } from "../../stats/interval.js";
-import { criticalValue, jeffreys } from "../../stats/proportion.js";
+import { criticalValue, jeffreys, type Mass } from "../../stats/proportion.js";
 import type { Span } from "../../stats/span.js";
-import { heaviestIn, type Lens, type Part, type RowKind, type Terms } from "../partition.js";
-import { checkedShare, sampledBy, trueShare } from "./post-stratify.js";
+import {
+  denominatorTerms,
+  heaviestIn,
+  type Lens,
+  type Part,
+  type RowKind,
+  type Terms,
+} from "../partition.js";
+import { checkedShare, type Share, sampledBy, trueShare } from "./post-stratify.js";
+import { splitByBands } from "./split-by-bands.js";
 
-/** Rows of one kind with their estimated share of true cases, which is null where none like them was checked. */
+/** Rows of one kind, and what the checked rows say of them. A share is null where none like them was checked. */
 export interface CorrectedPart {
-  readonly kind: Part;
-  readonly mass: Point;
-  readonly share: Point | null;
+  readonly kind: RowKind;
+  readonly mass: Point & Pick<Mass, "weightSquared">;
+  /** The share of the rows that truly belong to the group and stratum. It is absent where all of them do. */
+  readonly members?: Share | null;
+  /** The share of true cases among the members. */
+  readonly share: Share | null;
 }
 
+/** The weight of some rows, with its sampling error. */
+export function massWithLimits(mass: Mass, heaviest: number, alpha: number): CorrectedPart["mass"] {
+  const limits = countLimits(mass, heaviest, criticalValue(alpha));
+  return { value: mass.weight, weightSquared: mass.weightSquared, ...limits };
+}
+
+/** One group's parts, in a table with one proxy. A proxy that is a score splits them by its bands. */
 export function correctedParts(
   group: GroupCounts,
   parts: readonly Part[],
@@ -21,34 +41,55 @@ export function correctedParts(
   alpha: number,
 ): CorrectedPart[] {
   const usable = group.checked.filter(({ complete, band }) => complete && !(lens.byBand && band === null));
-  const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
+  const heaviest = heaviestIn(parts);
+  const scoreBand = ({ proxies }: Cell) => proxies[0]?.bands?.[0];
   return parts.flatMap((kind, index) => {
     if (kind.ifTrue === null && kind.ifFalse === null) return [];
-    const sample = usable.filter((cell) => lens.kindOf(cell) === index);
-    const found = checkedShare(kind.cells, sample, lens.target, sampledBy);
-    const part = (side: "covered" | "uncovered", share: Point | null) => ({
-      kind,
-      mass: { value: found[side].weight, ...countLimits(found[side], heaviest, z) },
-      share,
+    const rows = { cells: kind.cells, checked: usable.filter((cell) => lens.kindOf(cell) === index) };
+    return splitByBands(rows, [scoreBand]).flatMap(({ cells, checked }) => {
+      const found = checkedShare(cells, checked, lens.target, sampledBy);
+      const part = (side: "covered" | "uncovered", share: Share | null) => ({
+        kind,
+        mass: massWithLimits(found[side], heaviest, alpha),
+        share,
+      });
+      if (found.covered.weight === 0) return [part("uncovered", null)];
+      return [
+        part("covered", trueShare(found, alpha)),
+        ...(found.uncovered.weight > 0 ? [part("uncovered", null)] : []),
+      ];
     });
-    if (found.covered.weight === 0) return [part("uncovered", null)];
-    return [
-      part("covered", trueShare(found, alpha)),
-      ...(found.uncovered.weight > 0 ? [part("uncovered", null)] : []),
-    ];
   });
 }
 
 /** The same parts, had every row been checked and shown the same shares. */
 export function asIfAllChecked(parts: readonly CorrectedPart[], alpha: number): CorrectedPart[] {
-  return parts.map((part) => {
-    if (!part.share) return part;
-    const size = (part.mass.value * part.kind.weight) / part.kind.weightSquared;
-    return { ...part, share: jeffreys(part.share.value * size, size, alpha) };
+  const among = (share: Share | null, size: number) =>
+    share && { ...jeffreys(share.value * size, size, alpha), size };
+  return parts.map(({ kind, mass, members, share }) => {
+    const size = mass.value ** 2 / mass.weightSquared;
+    return {
+      kind,
+      mass,
+      members: members && among(members, size),
+      share: among(share, size * (members?.value ?? 1)),
+    };
   });
 }
 
-const STEPS = 44;
+/** The weight in a rate's denominator, as a range where some rows take their worst case. */
+export function denominatorMass(parts: readonly CorrectedPart[], rate: Rate): Interval {
+  const terms = denominatorTerms(rate);
+  const end = (pick: (one: number, other: number) => number) =>
+    sum(parts, ({ kind, mass, members, share }) => {
+      const [yes, no] = [terms(kind).ifTrue.numerator, terms(kind).ifFalse.numerator];
+      const belonging = members === null ? pick(0, 1) : (members?.value ?? 1);
+      return mass.value * belonging * (share ? no + share.value * (yes - no) : pick(yes, no));
+    });
+  return { low: end(Math.min), high: end(Math.max) };
+}
+
+const BISECTION_STEPS = 44;
 
 /**
  * A ratio r fits the data if the interval of numerator − r × denominator holds 0 (Fieller's argument). That is a
@@ -60,35 +101,45 @@ export function correctedSpan(
   termsOf: (kind: RowKind) => Terms,
 ): Span | null {
   const terms = parts.map((part) => ({ ...part, ...termsOf(part.kind) }));
-  const total = (key: keyof Terms["ifTrue"], shareOf: (part: (typeof terms)[number]) => number) =>
-    terms.reduce(
-      (sum, part) =>
-        sum + part.mass.value * (part.ifFalse[key] + shareOf(part) * (part.ifTrue[key] - part.ifFalse[key])),
-      0,
-    );
-  const most = ({ ifTrue, ifFalse }: Terms) => Number(ifTrue.denominator > ifFalse.denominator);
-  if (total("denominator", most) === 0) return null;
-  const denominator = total("denominator", (part) => part.share?.value ?? most(part));
+  /** The share of true cases that puts the most rows in the denominator. */
+  const fullest = ({ ifTrue, ifFalse }: Terms) => Number(ifTrue.denominator > ifFalse.denominator);
+  const total = (key: keyof Terms["ifTrue"]) =>
+    sum(terms, (part) => {
+      const { mass, members, share, ifTrue, ifFalse } = part;
+      const each = ifFalse[key] + (share?.value ?? fullest(part)) * (ifTrue[key] - ifFalse[key]);
+      return mass.value * (members?.value ?? 1) * each;
+    });
+  const canCount = ({ mass, ifTrue, ifFalse }: (typeof terms)[number]) =>
+    mass.value > 0 && ifTrue.denominator + ifFalse.denominator > 0;
+  if (!terms.some(canCount)) return null;
+  const denominator = total("denominator");
   if (denominator === 0) return { least: 0, greatest: 1, low: 0, high: 1 };
 
-  /** How far the data are, at least, from letting the ratio be as low (`sign` 1) or as high (−1) as `ratio`. */
+  /** The least that the data allow of numerator − `ratio` × denominator (`sign` 1), or of its negative (−1). */
   const excess = (ratio: number, sign: number, withError: boolean) => {
-    let [sum, squares] = [0, 0];
-    for (const { mass, share, ifTrue, ifFalse } of terms) {
+    let [estimate, squares] = [0, 0];
+    for (const { mass, members, share, ifTrue, ifFalse } of terms) {
       const yes = sign * (ifTrue.numerator - ratio * ifTrue.denominator);
       const no = sign * (ifFalse.numerator - ratio * ifFalse.denominator);
-      const each = share ? no + share.value * (yes - no) : Math.min(yes, no);
-      sum += mass.value * each;
-      squares += (each * (mass.value - (each > 0 ? mass.low : mass.high))) ** 2;
-      if (share)
-        squares += (mass.value * (yes - no) * (share.value - (yes > no ? share.low : share.high))) ** 2;
+      const perMember = share ? no + share.value * (yes - no) : Math.min(yes, no);
+      const shareError = share ? (yes - no) * (share.value - (yes > no ? share.low : share.high)) : 0;
+      const belonging = members === null ? Number(perMember < 0) : (members?.value ?? 1);
+      const perRow = belonging * perMember;
+      estimate += mass.value * perRow;
+      squares += (perRow * (mass.value - (perRow > 0 ? mass.low : mass.high))) ** 2;
+      squares += (mass.value * belonging * shareError) ** 2;
+      if (!members) continue;
+      // The few members seen may be unlike those missed, so the missed ones count at the share's worse limit.
+      const fewer = perMember * (members.value - members.low);
+      const more = (shareError - perMember) * (members.high - members.value);
+      squares += (mass.value * Math.max(fewer, more)) ** 2;
     }
-    return withError ? sum - Math.sqrt(squares) : sum;
+    return withError ? estimate - Math.sqrt(squares) : estimate;
   };
   const end = (sign: number, withError: boolean, { low, high }: Interval) => {
     let [outside, inside] = sign > 0 ? [low, high] : [high, low];
     if (excess(outside, sign, withError) <= 0) return outside;
-    for (let step = 0; step < STEPS; step++) {
+    for (let step = 0; step < BISECTION_STEPS; step++) {
       const middle = (outside + inside) / 2;
       if (excess(middle, sign, withError) > 1e-13 * denominator) outside = middle;
       else inside = middle;
@@ -96,13 +147,13 @@ export function correctedSpan(
     return inside;
   };
 
-  const open = terms.some(
-    ({ share, mass, ifTrue, ifFalse }) =>
-      !share &&
-      mass.value > 0 &&
-      (ifTrue.numerator !== ifFalse.numerator || ifTrue.denominator !== ifFalse.denominator),
-  );
-  const value = total("numerator", (part) => part.share?.value ?? most(part)) / denominator;
+  const open = terms.some((part) => {
+    const { members, share, ifTrue, ifFalse } = part;
+    if (!canCount(part) || members?.value === 0) return false;
+    const truthMatters = ifTrue.numerator !== ifFalse.numerator || ifTrue.denominator !== ifFalse.denominator;
+    return members === null || (share === null && truthMatters);
+  });
+  const value = total("numerator") / denominator;
   const [least, greatest] = open
     ? [end(1, false, { low: 0, high: value }), end(-1, false, { low: value, high: 1 })]
     : [value, value];

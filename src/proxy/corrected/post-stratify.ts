@@ -1,11 +1,12 @@
 // What the checked rows say of the share of true cases among some rows.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import { truthOf } from "../../counts/cells.js";
 import type { Cell, CheckedCell, ProxyValue } from "../../counts/table.js";
-import { totalOf } from "../../counts/tally.js";
 import type { Point } from "../../stats/interval.js";
 import { effectiveSize, jeffreys, type Mass, withUnseenRows } from "../../stats/proportion.js";
+import { massOf } from "../partition.js";
 
 /** The rows split by whether anything like them was checked. `yes` and `no` are checked rows, weighted up. */
 export interface CheckedShare {
@@ -31,20 +32,30 @@ export function sampledBy(cell: Cell): string {
       cell.label,
       cell.stratum,
       cell.unreached,
+      cell.otherPrediction,
+      cell.exactParts,
     ]);
   keys.set(cell, key);
   return key;
 }
 
-/** Post-stratifies: the checked rows of each key are weighted up to all the rows of that key. */
+/** Whether a checked row counts as yes. Null leaves it out, for a share among only some of the rows. */
+export type Answer = (cell: CheckedCell) => boolean | null;
+
+/**
+ * Post-stratifies: the checked rows of each key are weighted up to all the rows of that key. `target` is the true
+ * value that counts as yes, or a function that reads the answer.
+ */
 export function checkedShare(
   cells: readonly Cell[],
   checked: readonly CheckedCell[],
-  target: ProxyValue,
+  target: ProxyValue | Answer,
   keyOf: (cell: Cell) => unknown,
 ): CheckedShare {
+  const answerOf: Answer = typeof target === "function" ? target : (cell) => truthOf(cell) === target;
   const empty = () => ({ weight: 0, weightSquared: 0 });
   const share = { covered: empty(), uncovered: empty(), yes: empty(), no: empty() };
+  const leftOut = empty();
   let [expectedSquares, heaviest] = [0, 0];
   const add = (to: ReturnType<typeof empty>, { weight, weightSquared }: Mass, factor: number) => {
     to.weight += weight * factor;
@@ -53,25 +64,38 @@ export function checkedShare(
   const samples = groupBy(checked, keyOf);
   for (const [key, members] of groupBy(cells, keyOf)) {
     const sample = samples.get(key) ?? [];
-    const [all, drawn] = [totalOf(members), totalOf(sample)];
+    const [all, drawn] = [massOf(members), massOf(sample)];
     add(drawn.weight > 0 ? share.covered : share.uncovered, all, 1);
     if (drawn.weight === 0) continue;
-    const [byRows, byWeight] = [all.rows / drawn.rows, all.weight / drawn.weight];
+    const [byRows, byWeight] = [rowsOf(members) / rowsOf(sample), all.weight / drawn.weight];
     expectedSquares += all.weightSquared * byRows;
     heaviest = Math.max(heaviest, all.heaviest * byRows, drawn.heaviest * byWeight);
-    for (const cell of sample) add(truthOf(cell) === target ? share.yes : share.no, cell.tally, byWeight);
+    for (const cell of sample) {
+      const answer = answerOf(cell);
+      add(answer === null ? leftOut : answer ? share.yes : share.no, cell.tally, byWeight);
+    }
   }
-  return { ...share, expectedSquares, heaviest };
+  if (leftOut.weight === 0) return { ...share, expectedSquares, heaviest };
+  const kept = (share.yes.weight + share.no.weight) / share.covered.weight;
+  const covered = { weight: share.covered.weight * kept, weightSquared: share.covered.weightSquared * kept };
+  return { ...share, covered, expectedSquares: expectedSquares * kept, heaviest };
+}
+
+/** A share with its interval, and the number of equally weighted checked rows that would tell as much. */
+export interface Share extends Point {
+  readonly size: number;
 }
 
 /** The share of true cases among the covered rows, which must weigh something. */
 export function trueShare(
   { yes, no, covered, expectedSquares, heaviest }: CheckedShare,
   alpha: number,
-): Point {
+): Share {
   const value = yes.weight / (yes.weight + no.weight);
   const size = Math.min(effectiveSize(yes, no), covered.weight ** 2 / expectedSquares);
   const weightSquared = Math.max(expectedSquares, yes.weightSquared + no.weightSquared);
   const sample = { weight: covered.weight, weightSquared, heaviest };
-  return withUnseenRows({ ...jeffreys(value * size, size, alpha), value }, sample, alpha);
+  return { ...withUnseenRows({ ...jeffreys(value * size, size, alpha), value }, sample, alpha), size };
 }
+
+export const rowsOf = (cells: readonly Cell[]) => sum(cells, ({ tally }) => tally.rows);
