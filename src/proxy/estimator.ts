@@ -23,7 +23,7 @@ import { allCheckedGap, widthShares } from "./corrected/width.js";
 import { BASES, type ProxyDetail } from "./detail.js";
 import { evidenceOf, type GroupEvidence, isEstimated } from "./group-evidence.js";
 import type { Note } from "./notes.js";
-import { bearsOn, wholeGroup } from "./partition.js";
+import { bearsOn, hasProxy, wholeGroup } from "./partition.js";
 import { pooledEstimator } from "./pooled.js";
 
 /** What an answer through a proxy carries besides its figures. */
@@ -133,7 +133,9 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     const naiveGap = naive.gap(group, reference, question);
     const tolerance = toleranceOf(spec, question.metric);
     const facts = { tolerance, used, span: null, naiveGap, standings: [standing] };
-    const known = { theorems: theoremsFor(used, question, standing), measured: measuredIn(whole) };
+    const known = hasProxy(table)
+      ? { theorems: theoremsFor(used, question, standing), measured: measuredIn(whole) }
+      : {};
     if (used.every(({ basis }) => basis === "full"))
       return finished(exact.gap(group, reference, question), facts, known);
     const [other, own] = used.map(readings(question));

@@ -3,7 +3,8 @@
 import { memo } from "../collections/memo.js";
 import { naiveCounts } from "../counts/cells.js";
 import type { Counts, GroupCounts, Table } from "../counts/table.js";
-import { pointOf } from "../fairness/estimate.js";
+import { undefinedGap } from "../fairness/contrast.js";
+import { pointOf, undefinedBecause } from "../fairness/estimate.js";
 import type { Estimator, Question } from "../fairness/estimator.js";
 import { exactEstimator } from "../fairness/exact.js";
 import type { Rate } from "../fairness/metrics.js";
@@ -12,7 +13,7 @@ import { type Span, spanOf } from "../stats/span.js";
 import { boundedSpan, type State } from "./bounds/bounds.js";
 import { type CorrectedPart, correctedParts, correctedSpan } from "./corrected/corrected.js";
 import type { Note } from "./notes.js";
-import { type Lens, lensOf, partsOf, termsOf, type Where } from "./partition.js";
+import { hasProxy, type Lens, lensOf, partsOf, termsOf, type Where } from "./partition.js";
 import { contradictionFinder } from "./quality/contradictions.js";
 import { type Knowledge, knowledgeOf } from "./quality/knowledge.js";
 
@@ -42,17 +43,31 @@ export interface TableEvidence {
 export const isEstimated = ({ basis }: Pick<GroupEvidence, "basis">) =>
   basis === "corrected" || basis === "full";
 
+const NO_PROXY = "there is no proxy";
+
+/** Takes every guess for the truth. */
+function naiveEstimator(table: Table, counts: Counts): Estimator {
+  if (!hasProxy(table)) {
+    return {
+      metric: () => ({ estimate: undefinedBecause(NO_PROXY) }),
+      gap: () => undefinedGap(NO_PROXY),
+      pooled: () => ({ ...undefinedGap(NO_PROXY), leftOut: null }),
+    };
+  }
+  const believed = memo(naiveCounts);
+  const exact = exactEstimator({ ...table, groups: table.groups.map(believed) }, counts);
+  return {
+    metric: (group, question) => exact.metric(believed(group), question),
+    gap: (group, reference, question) => exact.gap(believed(group), believed(reference), question),
+    pooled: (group, reference, question) => exact.pooled(believed(group), believed(reference), question),
+  };
+}
+
 export function evidenceOf(table: Table, counts: Counts, spec: Spec): TableEvidence {
   const knowledge = knowledgeOf(table, counts, spec);
   const testAlpha = (1 - spec.confidence) / table.groups.length;
   const exact = exactEstimator(table, counts);
-  const believed = memo(naiveCounts);
-  const ofBelieved = exactEstimator({ ...table, groups: table.groups.map(believed) }, counts);
-  const naive: Estimator = {
-    metric: (group, question) => ofBelieved.metric(believed(group), question),
-    gap: (group, reference, question) => ofBelieved.gap(believed(group), believed(reference), question),
-    pooled: (group, reference, question) => ofBelieved.pooled(believed(group), believed(reference), question),
-  };
+  const naive = naiveEstimator(table, counts);
 
   const contradictions = contradictionFinder(table, knowledge, testAlpha);
   const lensFor = memo((where: Where) => lensOf(table, where));

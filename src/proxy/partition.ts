@@ -34,6 +34,9 @@ export interface Lens {
   readonly kindOf: (cell: Cell) => number;
 }
 
+/** False where only checked rows tell of the label, as when a judge is audited against a few human labels. */
+export const hasProxy = ({ proxies }: Pick<Table, "proxies">) => proxies.some(({ kind }) => kind !== "none");
+
 /** Some proxy of the table enters the question. */
 export function bearsOn({ proxies }: Pick<Table, "proxies">, { metric, stratum }: Where): boolean {
   return proxies.some(({ of }) => enters(of, METRICS[metric].needs, stratum !== null));
@@ -54,7 +57,8 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
   const predictions = table.hasPrediction && !table.allClasses ? [false, true] : [table.allClasses];
   const labels = byLabel ? [false, true] : [false];
   const narrowed = exact !== null || band !== null;
-  const kinds = [false, true].flatMap((flagged) => [
+  const readings = hasProxy(table) ? [false, true] : [false];
+  const kinds = readings.flatMap((flagged) => [
     ...predictions.flatMap((prediction) =>
       labels.map((label): RowKind => {
         const outcome = outcomeOf(prediction, label);
@@ -70,7 +74,7 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
     ),
     ...(narrowed ? [{ flagged, prediction: false, ifTrue: null, ifFalse: null }] : []),
   ]);
-  const each = kinds.length / 2;
+  const each = kinds.length / readings.length;
   return {
     id: JSON.stringify([covariate, exact, band, byLabel]),
     target,

@@ -10,29 +10,17 @@ import type { Interval } from "../stats/interval.js";
 import { ratioRange } from "../stats/ratio-range.js";
 import { type Span, spanDifference } from "../stats/span.js";
 import { boundsIn } from "./bounds/bounds.js";
-import { correctedSpan } from "./corrected/corrected.js";
+import { denominatorMass } from "./corrected/corrected.js";
 import { type GroupEvidence, isEstimated, type TableEvidence } from "./group-evidence.js";
 import { denominatorTerms } from "./partition.js";
 import { ANY } from "./quality/quality.js";
 
 /** The mass of a rate's denominator in one group, up to a factor that is the same for all. */
 function denominatorIn(side: GroupEvidence, rate: Rate, alpha: number): Interval {
-  const scaled = (mass: number, low = 0, high = 0) => ({ low: mass * low, high: mass * high });
-  if (!isEstimated(side)) {
-    const share = boundsIn(side, denominatorTerms(rate));
-    return scaled(
-      sum(side.parts, ({ weight }) => weight),
-      share?.low,
-      share?.high,
-    );
-  }
-  const parts = side.corrected(alpha);
-  const share = correctedSpan(parts, denominatorTerms(rate));
-  return scaled(
-    sum(parts, ({ mass }) => mass.value),
-    share?.least,
-    share?.greatest,
-  );
+  if (isEstimated(side)) return denominatorMass(side.corrected(alpha), rate);
+  const { low = 0, high = 0 } = boundsIn(side, denominatorTerms(rate)) ?? {};
+  const mass = sum(side.parts, ({ weight }) => weight);
+  return { low: mass * low, high: mass * high };
 }
 
 /** The range of a mean of rates whose weights lie anywhere in their ranges. */
@@ -52,7 +40,46 @@ function meanRange(entries: readonly { size: Interval; rate: number }[]): Interv
   return range ?? ANY;
 }
 
-/** Each end of a group's standardised rate is the weighted mean of its strata's own ends, which errs on the wide side. */
+/** One stratum of a pooled gap. */
+export interface PooledStratum {
+  /** The mass of the rate's denominator over all groups. */
+  readonly size: Interval;
+  /** The group's rate and the reference's. Null where the stratum lacks either. */
+  readonly rates: { readonly own: Span; readonly other: Span; readonly correlation?: number } | null;
+}
+
+/**
+ * Each end of a group's standardised rate is the weighted mean of its strata's own ends, and the two rates take the
+ * lowest of the strata's correlations. Both choices err on the wide side.
+ */
+export function pooledGap(
+  strata: readonly PooledStratum[],
+  areBounds: boolean,
+): PooledGap & { span: Span | null } {
+  const shared = strata.flatMap(({ size, rates }) => (rates ? [{ size, ...rates }] : []));
+  if (shared.length === 0) return { ...undefinedGap("no stratum holds both groups"), leftOut: 1, span: null };
+  const standardised = (side: "own" | "other"): Span => {
+    const at = (end: keyof Span) =>
+      meanRange(shared.map((entry) => ({ size: entry.size, rate: entry[side][end] })));
+    return {
+      low: at("low").low,
+      least: at("least").low,
+      greatest: at("greatest").high,
+      high: at("high").high,
+    };
+  };
+  const [own, other] = [standardised("own"), standardised("other")];
+  const correlation = Math.min(...shared.map((entry) => entry.correlation ?? 0));
+  const sizeOf = (entries: readonly { size: Interval }[]) => sum(entries, ({ size }) => size.high);
+  const sized = strata.every(({ size }) => size.low === size.high) && sizeOf(strata) > 0;
+  return {
+    ...contrastOf(own, other, { areBounds, correlation }),
+    leftOut: shared.length === strata.length ? 0 : sized ? 1 - sizeOf(shared) / sizeOf(strata) : null,
+    span: spanDifference(own, other, correlation),
+  };
+}
+
+/** Pooled gaps in a table with exact groups and one proxy. */
 export function pooledEstimator(sides: TableEvidence) {
   const strataFor = memo((question: Question) =>
     memo((rate: Rate) =>
@@ -77,32 +104,12 @@ export function pooledEstimator(sides: TableEvidence) {
       sides.evidenceFor(reference, inner),
       sides.evidenceFor(group, inner),
     ]);
-    const shared = strata.flatMap(({ inner, size }) => {
+    const entries = strata.map(({ inner, size }) => {
       const [own, other] = [group, reference].map((each) =>
         sides.spanOf(sides.evidenceFor(each, inner), rate, inner),
       );
-      return own && other ? [{ size, own, other }] : [];
+      return { size, rates: own && other ? { own, other } : null };
     });
-    if (shared.length === 0)
-      return { ...undefinedGap("no stratum holds both groups"), leftOut: 1, span: null, used };
-    const standardised = (side: "own" | "other"): Span => {
-      const at = (end: keyof Span) =>
-        meanRange(shared.map((entry) => ({ size: entry.size, rate: entry[side][end] })));
-      return {
-        low: at("low").low,
-        least: at("least").low,
-        greatest: at("greatest").high,
-        high: at("high").high,
-      };
-    };
-    const [own, other] = [standardised("own"), standardised("other")];
-    const sizeOf = (entries: readonly { size: Interval }[]) => sum(entries, ({ size }) => size.high);
-    const sized = strata.every(({ size }) => size.low === size.high) && sizeOf(strata) > 0;
-    return {
-      ...contrastOf(own, other, { areBounds: !used.every(isEstimated) }),
-      leftOut: shared.length === strata.length ? 0 : sized ? 1 - sizeOf(shared) / sizeOf(strata) : null,
-      span: spanDifference(own, other),
-      used,
-    };
+    return { ...pooledGap(entries, !used.every(isEstimated)), used };
   };
 }

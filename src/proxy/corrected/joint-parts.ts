@@ -5,18 +5,15 @@ import { sameName } from "../../counts/cells.js";
 import { enters, inRole, type Role } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import { METRICS, outcomeOf } from "../../fairness/metrics.js";
-import { massOf, type RowKind, type Where } from "../partition.js";
-import { type CorrectedPart, massWithLimits } from "./corrected.js";
-import { type Answer, checkedShare, sampledBy, trueShare } from "./post-stratify.js";
+import type { RowKind, Where } from "../partition.js";
+import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js";
+import { sampledBy } from "./post-stratify.js";
 import { type BandOf, type Sampled, splitByBands } from "./split-by-bands.js";
 
-/** Rows of one kind that share their estimates. */
-export interface JointPart extends Sampled {
-  readonly kind: RowKind;
-}
+export const isGroupRole = (role: Role) => String(role) === "group";
 
 export const hasInferredGroup = ({ proxies }: Pick<Table, "proxies">) =>
-  proxies.some(({ of }) => String(of) === "group");
+  proxies.some(({ of }) => isGroupRole(of));
 
 /** The proxied variables whose truth the question needs. */
 export function rolesIn({ proxies }: Table, { metric, stratum }: Where): Role[] {
@@ -29,23 +26,27 @@ const decidingMembers = (roles: readonly Role[]) => roles.filter((role) => role 
 export const isCheckedFor = (roles: readonly Role[]) => (cell: Cell) =>
   roles.every((role) => inRole(cell.proxies, role)?.truth !== null);
 
-/** The rows that may count in any of these groups' rates, going by what is known exactly. */
+/** The rows that may belong to any of these groups, going by what is known exactly. Null stands for all rows. */
+export function rowsFor(table: Table, groups: readonly GroupCounts[] | null): Sampled {
+  const holders = groups && !hasInferredGroup(table) ? groups : [...table.groups, table.ungrouped];
+  const fits = ({ exactParts }: Cell) =>
+    !groups || exactParts === undefined || groups.some(({ name }) => sameName(exactParts, name.slice(1)));
+  return {
+    cells: holders.flatMap(({ cells }) => cells.filter(fits)),
+    checked: holders.flatMap(({ checked }) => checked.filter(fits)),
+  };
+}
+
+/** Those of them that may count in a rate, and the checked rows that hold all that the rate needs but the truths. */
 export function candidatesFor(
   table: Table,
   groups: readonly GroupCounts[],
   { stratum, band }: Where,
 ): Sampled {
-  const inferred = hasInferredGroup(table);
-  const holders = inferred ? [...table.groups, table.ungrouped] : groups;
+  const { cells, checked } = rowsFor(table, groups);
   const inside = (cell: Cell) =>
-    (!stratum?.exact || sameName(cell.stratum, stratum.exact)) &&
-    (band === null || cell.band === band) &&
-    (cell.exactParts === undefined ||
-      groups.some(({ name }) => sameName(cell.exactParts ?? null, name.slice(1))));
-  return {
-    cells: holders.flatMap(({ cells }) => cells.filter(inside)),
-    checked: holders.flatMap(({ checked }) => checked.filter((cell) => cell.complete && inside(cell))),
-  };
+    (!stratum?.exact || sameName(cell.stratum, stratum.exact)) && (band === null || cell.band === band);
+  return { cells: cells.filter(inside), checked: checked.filter((cell) => cell.complete && inside(cell)) };
 }
 
 /** The values in each role that the question is about. */
@@ -62,7 +63,7 @@ function targetsOf(
 }
 
 /** `groups` are one group, or two inferred ones that draw on the same rows, and so get the same parts. */
-export function jointParts(table: Table, groups: readonly GroupCounts[], where: Where): JointPart[] {
+export function jointParts(table: Table, groups: readonly GroupCounts[], where: Where): SampledPart[] {
   const roles = rolesIn(table, where);
   const targets = targetsOf(groups, where);
   const { needs } = METRICS[where.metric];
@@ -95,62 +96,27 @@ export function jointParts(table: Table, groups: readonly GroupCounts[], where: 
     groupBy(rows.cells, kindOf),
     groupBy(rows.checked.filter(knowsMembers), kindOf),
   ];
-  return kinds.flatMap((kind, index): JointPart[] => {
-    const cells = cellsOf.get(index);
-    // A kind of row that happens to be absent is still allowed for.
-    if (!cells) return [{ kind, cells: [], checked: [] }];
+  return kinds.flatMap((kind, index) => {
     const samples = groupBy(samplesOf.get(index) ?? [], guessesOf);
-    return [...groupBy(cells, guessesOf)].flatMap(([guesses, alike]) =>
-      splitByBands({ cells: alike, checked: samples.get(guesses) ?? [] }, bands, knowsAll)
-        .flatMap((piece) => byWhatIsKnown(piece, knowsAll))
-        .map((piece) => ({ ...piece, kind })),
+    const pieces = [...groupBy(cellsOf.get(index) ?? [], guessesOf)].flatMap(([guesses, cells]) =>
+      splitByBands({ cells, checked: samples.get(guesses) ?? [] }, bands, knowsAll),
+    );
+    return (pieces.length > 0 ? pieces : [{ cells: [], checked: [] }]).flatMap((piece) =>
+      byAnswersHeld({ ...piece, kind }, { hasBoth: knowsAll, keyOf: sampledBy }),
     );
   });
 }
 
-/** Sets apart the sampling strata that have no checked row, and those whose checked rows all lack the label. */
-function byWhatIsKnown({ cells, checked }: Sampled, knowsAll: (cell: Cell) => boolean): Sampled[] {
-  const weighed = checked.filter(({ tally }) => tally.weight > 0);
-  const [withMembers, withLabels] = [weighed, weighed.filter(knowsAll)].map(
-    (each) => new Set(each.map(sampledBy)),
-  );
-  const depthOf = (cell: Cell) =>
-    Number(withMembers?.has(sampledBy(cell))) + Number(withLabels?.has(sampledBy(cell)));
-  const samples = groupBy(weighed, depthOf);
-  return [...groupBy(cells, depthOf)].map(([depth, alike]) => ({
-    cells: alike,
-    checked: samples.get(depth) ?? [],
-  }));
-}
-
-/**
- * One group's estimates in each part: the share of rows that are its members, and the share of those with a positive
- * label. The second is conditional on the first, so their sampling errors are independent.
- */
-export function estimatedParts(
-  table: Table,
-  parts: readonly JointPart[],
-  group: GroupCounts,
-  where: Where,
-  alpha: number,
-): CorrectedPart[] {
+/** What a checked row says of one group's rate: whether it counts, and whether its label is positive. */
+export function readerFor(table: Table, group: GroupCounts, where: Where): Reader {
   const roles = rolesIn(table, where);
   const deciding = decidingMembers(roles);
   const targets = targetsOf([group], where);
   const isTarget = (cell: Cell, role: Role) => inRole(cell.proxies, role)?.truth === targets[role][0];
-  const isMember = (cell: Cell) => deciding.every((role) => isTarget(cell, role));
-  const isPositive: Answer = (cell) => (isMember(cell) ? isTarget(cell, "label") : null);
-  const shareIn = ({ cells, checked }: Sampled, answer: Answer) => {
-    const found = checkedShare(cells, checked, answer, sampledBy);
-    return found.covered.weight > 0 ? trueShare(found, alpha) : null;
+  return {
+    isMember: deciding.length > 0 ? (cell) => deciding.every((role) => isTarget(cell, role)) : undefined,
+    isTrueCase: roles.includes("label") ? (cell) => isTarget(cell, "label") : undefined,
+    hasBoth: isCheckedFor(roles),
+    keyOf: sampledBy,
   };
-  const heaviest = massOf(parts.flatMap(({ cells }) => cells)).heaviest || 1;
-  return parts.map(({ kind, cells, checked }) => ({
-    kind,
-    mass: massWithLimits(massOf(cells), heaviest, alpha),
-    members: deciding.length > 0 ? shareIn({ cells, checked }, isMember) : undefined,
-    share: roles.includes("label")
-      ? shareIn({ cells, checked: checked.filter(isCheckedFor(roles)) }, isPositive)
-      : null,
-  }));
 }

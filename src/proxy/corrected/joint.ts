@@ -12,12 +12,13 @@ import { asIfAllChecked, type CorrectedPart, correctedSpan, denominatorMass } fr
 import { correlationOf } from "./correlation.js";
 import {
   candidatesFor,
-  estimatedParts,
   hasInferredGroup,
   isCheckedFor,
   jointParts,
+  readerFor,
   rolesIn,
 } from "./joint-parts.js";
+import { withShares } from "./nested-shares.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
 
 export interface CorrectedContrast {
@@ -70,7 +71,10 @@ export function jointCorrection(table: Table, _counts?: unknown): JointCorrectio
     idOf,
   );
   const partsOf = memo(
-    (pairing: Pairing) => estimatedParts(table, sorted(pairing), pairing[0], pairing[1], pairing[1].alpha),
+    (pairing: Pairing) => {
+      const [group, question] = pairing;
+      return withShares(sorted(pairing), readerFor(table, group, question), question.alpha);
+    },
     (pairing) => JSON.stringify([idOf(pairing), pairing[0].name, pairing[1].alpha]),
   );
 

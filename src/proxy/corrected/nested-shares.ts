@@ -1,0 +1,67 @@
+// Two shares in each part: the rows that truly belong to a group, and the true cases among those.
+// The second is conditional on the first, so their sampling errors are independent.
+
+import { groupBy } from "../../collections/group-by.js";
+import type { Cell } from "../../counts/table.js";
+import { massOf, type RowKind } from "../partition.js";
+import { type CorrectedPart, massWithLimits } from "./corrected.js";
+import { type Answer, checkedShare, trueShare } from "./post-stratify.js";
+import type { Sampled } from "./split-by-bands.js";
+
+/** Rows of one kind that share their estimates. Every checked row must say whether it is a member. */
+export interface SampledPart extends Sampled {
+  readonly kind: RowKind;
+}
+
+/** How to read a checked row. */
+export interface Reader {
+  /** Absent where every row is a member. */
+  readonly isMember?: (cell: Cell) => boolean;
+  /** Absent where it is known exactly, and so is told by the part's kind. */
+  readonly isTrueCase?: (cell: Cell) => boolean;
+  /** The row was checked for both. */
+  readonly hasBoth: (cell: Cell) => boolean;
+  /** Rows with the same key had the same chance of being checked. */
+  readonly keyOf: (cell: Cell) => unknown;
+}
+
+/** Sets apart the rows of the keys that have no checked row, and of those that have none with both answers. */
+export function byAnswersHeld(
+  { kind, cells, checked }: SampledPart,
+  { hasBoth, keyOf }: Pick<Reader, "hasBoth" | "keyOf">,
+): SampledPart[] {
+  const usable = checked.filter(({ tally }) => tally.weight > 0);
+  const [withOne, withBoth] = [new Set(usable.map(keyOf)), new Set(usable.filter(hasBoth).map(keyOf))];
+  const answersHeld = (cell: Cell) => Number(withOne.has(keyOf(cell))) + Number(withBoth.has(keyOf(cell)));
+  const samples = groupBy(usable, answersHeld);
+  // A kind of row that happens to be absent is kept, so that the interval still allows for it.
+  if (cells.length === 0) return [{ kind, cells, checked: [] }];
+  return [...groupBy(cells, answersHeld)].map(([held, alike]) => ({
+    kind,
+    cells: alike,
+    checked: samples.get(held) ?? [],
+  }));
+}
+
+/** The parts must have been through `byAnswersHeld`, so that a share speaks for all of a part's rows or for none. */
+export function withShares(
+  parts: readonly SampledPart[],
+  { isMember, isTrueCase, hasBoth, keyOf }: Reader,
+  alpha: number,
+): CorrectedPart[] {
+  const shareIn = ({ cells, checked }: Sampled, answer: Answer) => {
+    const found = checkedShare(cells, checked, answer, keyOf);
+    return found.covered.weight > 0 ? trueShare(found, alpha) : null;
+  };
+  const heaviest = massOf(parts.flatMap(({ cells }) => cells)).heaviest || 1;
+  return parts.map(({ kind, cells, checked }) => ({
+    kind,
+    mass: massWithLimits(massOf(cells), heaviest, alpha),
+    members: isMember && shareIn({ cells, checked }, isMember),
+    share: isTrueCase
+      ? shareIn({ cells, checked: checked.filter(hasBoth) }, (cell) =>
+          !isMember || isMember(cell) ? isTrueCase(cell) : null,
+        )
+      : null,
+  }));
+}
