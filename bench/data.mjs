@@ -14,14 +14,28 @@ const rowsSql = (rows) => `
     FROM (SELECT range AS id, hash(id, 3) % 10 AS region, hash(id, 4) % 10 < 3 AS label FROM range(${rows}))
   )`;
 
-/** The path of a file such as "10M CSV", which is written on first use. */
+/** The same rows with a household for every three, a day, two more attributes, and each race's probability. */
+const wideSql = (rows) => `
+  SELECT * EXCLUDE (w0, w1, w2, w3, w4, total), ${["asian", "black", "hispanic", "other", "white"].map((race, index) => `round(w${index} / total, 3) AS p_${race}`)}
+  FROM (
+    SELECT *, w0 + w1 + w2 + w3 + w4 AS total FROM (
+      SELECT *, id // 3 AS household, DATE '2025-01-01' + (hash(id, 8) % 365)::INT AS day, 18 + (hash(id, 9) % 60)::INT AS age,
+        ['full', 'part'][1 + (hash(id, 10) % 2)::INT] AS hours,
+        ${["asian", "black", "hispanic", "other", "white"].map((race, index) => `((1 + hash(id, ${11 + index}) % 1000) / 1000) ** 3 * if(race = '${race}', 8, 1) AS w${index}`)}
+      FROM (${rowsSql(rows)})
+    )
+  )`;
+
+/** The path of a file such as "10M CSV" or "10M wide CSV", which is written on first use. */
 export async function dataFile(name) {
-  const [millions, format] = name.toLowerCase().split("m ");
-  const path = `${FOLDER}/${millions}m.${format}`;
+  const [, millions, wide = "", format] = /^(\d+)m (wide )?(\w+)$/.exec(name.toLowerCase());
+  const path = `${FOLDER}/${millions}m${wide && "-wide"}.${format}`;
   if (!existsSync(path)) {
     mkdirSync(FOLDER, { recursive: true });
     const connection = await (await DuckDBInstance.create()).connect();
-    await connection.run(`COPY (${rowsSql(millions * 1e6)}) TO '${path}.part' (FORMAT ${format})`);
+    await connection.run(
+      `COPY (${(wide ? wideSql : rowsSql)(millions * 1e6)}) TO '${path}.part' (FORMAT ${format})`,
+    );
     renameSync(`${path}.part`, path);
   }
   return path;

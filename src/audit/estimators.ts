@@ -9,7 +9,11 @@ import type { Spec } from "../spec/commands/audit.js";
 
 type Factory = (table: Table, counts: Counts, spec: Spec) => ProxyEstimator;
 
-const BY_ROLE: Readonly<Record<Role, Factory>> = { label: proxyEstimator, given: proxyEstimator };
+const BY_ROLE: Readonly<Record<Role, Factory>> = {
+  group: proxyEstimator,
+  label: proxyEstimator,
+  given: proxyEstimator,
+};
 
 export function estimatorFor(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
   const [proxy] = table.proxies;

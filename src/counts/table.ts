@@ -18,6 +18,8 @@ export interface ProxiedValue {
   readonly truth: ProxyValue | null;
   /** The band of a proxy's score, or that of each group's probability. It is absent where those are. */
   readonly bands?: readonly number[];
+  /** A coarse measure of how sure the guess is, by which a plan sorts the rows. */
+  readonly grade?: number;
 }
 
 /** Rows of one group that agree on everything that the audit looks at. Null means not known or not asked. */
@@ -35,6 +37,8 @@ export interface Cell {
   readonly exactParts?: readonly string[] | null;
   /** The bucket that the rows' clusters were hashed to, from 0 to `BUCKETS` − 1. */
   readonly bucket?: number;
+  /** In a trend, the rows' place among the periods. */
+  readonly period?: number;
   /** An index into `Counts.score.bands`. */
   readonly band: number | null;
   /** What the rows lack, of the things that only some metrics need. */
@@ -82,6 +86,8 @@ export interface Table {
   readonly hasLabel: boolean;
   /** The variables of this table that are known only through a proxy. */
   readonly proxies: readonly ProxyDescription[];
+  /** In a file in long form, the value of the `model` column in this table's rows. */
+  readonly modelValue?: string;
   /** For a numeric model, what was summed of it. */
   readonly numeric?: NumericSums;
   /** In a fixed order: bands ascending, and names by code point. */
@@ -115,6 +121,8 @@ export interface Summed {
   readonly column: string;
   readonly index: number;
   readonly extremes: Extremes;
+  /** For a numeric model, which of its measures this is. */
+  readonly measure?: NumericMeasure;
 }
 
 /** A numeric model's prediction, and (where the actual number is known) its errors. */
@@ -124,6 +132,7 @@ export type NumericSums = Readonly<Partial<Record<NumericMeasure, Summed>>>;
 export interface RankedScores {
   readonly attribute: readonly string[];
   readonly group: readonly string[];
+  readonly modelValue?: string;
   readonly exact: boolean;
   readonly bins: readonly { readonly positive: Tally; readonly negative: Tally }[];
 }
@@ -199,6 +208,8 @@ export interface Counts {
     readonly count: number;
     readonly exact: boolean;
   };
+  /** Some checked rows were drawn by a plan. */
+  readonly planned: boolean;
   readonly weighted: boolean;
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];

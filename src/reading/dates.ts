@@ -1,5 +1,8 @@
 // Dates and times as people store them. Nothing depends on this machine's zone or language.
+
 import { DateTime } from "luxon";
+import { InputError } from "../spec/input-error.js";
+import { quote } from "../spec/phrases.js";
 
 /** Whether 01/02/2025 is in February or in January. */
 export type DateOrder = "day-first" | "month-first";
@@ -49,4 +52,42 @@ function dayOf(text: string, order: DateOrder): string | null {
     if (day.isValid) return day.toISODate();
   }
   return null;
+}
+
+/** The day that a text names, as 2025-03-14, or the month if it gives no day. */
+function calendarDate(text: string, order: DateOrder): string | null {
+  const written = text.trim().replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const millis = written.includes(":") ? null : parseDate(written, order);
+  if (millis === null) return null;
+  return new Date(millis).toJSON().slice(0, written.match(/\d+|[a-z]+/gi)?.length === 2 ? 7 : 10);
+}
+
+/** The date of each of a column's texts that names one. Without `order`, one date that can be read in only one order settles it. */
+export function calendarDates(
+  column: string,
+  texts: readonly string[],
+  order?: DateOrder,
+): Map<string, string> {
+  const under = (each: DateOrder) =>
+    new Map(
+      texts.flatMap((text) => {
+        const date = calendarDate(text, each);
+        return date === null ? [] : [[text, date] as const];
+      }),
+    );
+  if (order) return under(order);
+  const [dayFirst, monthFirst] = [under("day-first"), under("month-first")];
+  const onlyIn = (one: typeof dayFirst, other: typeof dayFirst) =>
+    [...one.keys()].find((text) => !other.has(text));
+  const [onlyDay, onlyMonth] = [onlyIn(dayFirst, monthFirst), onlyIn(monthFirst, dayFirst)];
+  if (onlyDay !== undefined && onlyMonth !== undefined)
+    throw new InputError(
+      `Column ${quote(column)} holds both ${quote(onlyDay)} and ${quote(onlyMonth)}, so it mixes day-first and month-first dates. Write them one way.`,
+    );
+  if (onlyMonth !== undefined) return monthFirst;
+  const unsettled = texts.find((text) => dayFirst.get(text) !== monthFirst.get(text));
+  if (onlyDay !== undefined || unsettled === undefined) return dayFirst;
+  throw new InputError(
+    `Column ${quote(column)} holds ${quote(unsettled)}, and none of its dates shows whether the day or the month comes first. Say which: --date-order day-first, or --date-order month-first`,
+  );
 }

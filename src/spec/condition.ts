@@ -4,7 +4,7 @@ import { quote } from "./phrases.js";
 
 type Value = string | number | boolean;
 
-/** A number, or a percentile of the column such as `"p97"`. */
+/** A number, a date such as `"2025-10-01"`, or a percentile of the column such as `"p97"`. */
 type Cutoff = number | string;
 
 /** The object form of a condition. It takes at most one key besides `column`. */
@@ -42,7 +42,15 @@ export type ParsedCondition =
   | (OnColumn & { readonly kind: "bare" })
   | ValuesCondition
   | (OnColumn & { readonly kind: "compare"; readonly operator: Operator; readonly cutoff: number })
+  | (OnColumn & { readonly kind: "date"; readonly operator: Operator; readonly cutoff: string })
   | (OnColumn & { readonly kind: "percentile"; readonly operator: Operator; readonly percentile: number });
+
+export const OPPOSITES = { ">=": "<", ">": "<=", "<=": ">", "<": ">=" } as const;
+
+/** A real day as 2025-10-01, or a month as 2025-10. */
+export function isIsoDate(text: string): boolean {
+  return /^\d{4}-\d\d(-\d\d)?$/.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
+}
 
 const OPERATORS = /!=|>=|<=|==|=|>|</g;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -112,6 +120,7 @@ function parseObject(condition: ConditionObject, columns: readonly string[], fla
 
 function comparison(base: OnColumn, operator: Operator, written: string, flag: string): ParsedCondition {
   const text = written.trim();
+  if (isIsoDate(text)) return { kind: "date", ...base, operator, cutoff: text };
   const percentile = /^p(\d+(\.\d+)?)$/i.exec(text)?.[1];
   if (percentile !== undefined && Number(percentile) <= 100) {
     return { kind: "percentile", ...base, operator, percentile: Number(percentile) };
@@ -120,6 +129,6 @@ function comparison(base: OnColumn, operator: Operator, written: string, flag: s
   const cutoff = Number(digits);
   if (NUMBER.test(digits) && Number.isFinite(cutoff)) return { kind: "compare", ...base, operator, cutoff };
   throw new InputError(
-    `${flag} ${quote(base.text)}: "${operator}" needs a number such as 0.5, or a percentile from p0 to p100.`,
+    `${flag} ${quote(base.text)}: "${operator}" needs a number such as 0.5, a date such as 2025-10-01, or a percentile from p0 to p100.`,
   );
 }

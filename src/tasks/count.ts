@@ -1,7 +1,6 @@
 import { isDoubt } from "../counts/clean/doubts.js";
 import { readCells } from "../counts/clean/read-cells.js";
-import { tallyLayout } from "../counts/layout/request.js";
-import { bandedLayout } from "../counts/passes/gather.js";
+import { bandedLayout, mainPass } from "../counts/passes/gather.js";
 import type { Control } from "../counts/query/control.js";
 import { countFileOf } from "../counts/saved/file.js";
 import { VALUE_KEYS } from "../counts/saved/merge.js";
@@ -50,10 +49,9 @@ export async function count(
   await checkOutput(out, files);
   const { saved, read } = await withSources(control, async (open) => {
     const source = await open.source(input, spec, wantedBy(spec));
-    const { layout } = await bandedLayout(source, spec);
-    const table = await tallyLayout(source, layout);
+    const { layout, table } = await mainPass(source, (await bandedLayout(source, spec)).layout);
     const kept = Object.entries({ ...options, quality: await qualityRows(open, spec) }).filter(
-      ([key]) => VALUE_KEYS.includes(key) || !(key in READING_OPTIONS || key === "out" || key === "id"),
+      ([key]) => VALUE_KEYS.includes(key) || !(key in READING_OPTIONS || ["out", "id", "date"].includes(key)),
     );
     const read = readCells(layout, table, spec, { keepIncomplete: true });
     const saved = countFileOf({

@@ -55,10 +55,7 @@ describe("Parquet", () => {
     );
     const result = await audit(path, BY_SCORE);
     expect(countsIn(result)).toEqual(COUNTS);
-    expect(result.rows.skipped).toEqual([
-      { reason: "missing", column: "score", count: 1 },
-      { reason: "missing", column: "label", count: 1 },
-    ]);
+    expect(result.rows.skipped).toEqual([{ reason: "missing", column: "score", count: 1 }]);
   });
 
   test.each(["FLOAT", "DOUBLE"])("a %s 0.7 is at least 0.7, and NaN is missing", async (type) => {
@@ -176,7 +173,7 @@ describe("several files", () => {
   test("a column that one file lacks is blank there, with a warning", async () => {
     const folder = scratch({ "a.csv": CSV, "b.csv": "REGION,hired\nBern,1\n", "notes.md": "Hello" });
     const result = await audit(folder, OPTIONS);
-    expect(result.rows.skipped).toEqual([{ reason: "missing", column: "label", count: 1 }]);
+    expect(result.values.find(({ column }) => column === "label").missing).toEqual([{ value: "", rows: 1 }]);
     expect(warningIn(result, "column-not-in-every-file")).toMatch(/"label" in ".*b\.csv"/);
     expect(warningIn(result, "files-not-read")).toContain("notes.md");
   });

@@ -6,7 +6,7 @@ import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
 import { hasEveryGuess, isChecked } from "../../counts/cells.js";
 import type { DrawRecord } from "../../counts/checked/draw-record.js";
 import { type Design, designOf, wherePrints } from "../../counts/checked/sampling-design.js";
-import type { ReadCell } from "../../counts/clean/read-cells.js";
+import type { ReadCell } from "../../counts/clean/meaning.js";
 import { ROLES } from "../../counts/layout/roles.js";
 import type { Control } from "../../counts/query/control.js";
 import { pacedMap } from "../../counts/query/control.js";

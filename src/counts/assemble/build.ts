@@ -1,14 +1,19 @@
 import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { lossesOf } from "../clean/losses.js";
+import type { ReadCell } from "../clean/meaning.js";
 import { unknownRows } from "../clean/missing-rows.js";
-import type { ReadCell, ReadTable } from "../clean/read-cells.js";
+import type { ReadTable } from "../clean/read-cells.js";
 import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
+import { columnsOfField } from "../layout/layout.js";
+import { changeMeasures, numericMeasures, summedMeasures } from "../layout/request.js";
+import { estimatedClusters } from "../passes/clusters.js";
 import { rankedByBand } from "../passes/ranked.js";
 import { bandNames } from "../query/bands.js";
+import type { Measure, NumericMeasure } from "../query/formula.js";
 import type { InputDescription } from "../query/source.js";
 import { rangeOver } from "../query/source.js";
-import type { Counts, RankedScores, Summed } from "../table.js";
+import type { Counts, NumericSums, RankedScores, Summed } from "../table.js";
 import { describeProxy, splitTables } from "./split.js";
 
 /** Everything that the passes over the rows have learned. */
@@ -21,18 +26,20 @@ export interface Gathered {
   readonly validation: readonly ReadCell[];
   /** Null to rank the scores by their bands alone. */
   readonly ranked: readonly RankedScores[] | null;
+  /** The number of clusters, where it was counted exactly. */
+  readonly clusters?: number;
   readonly inputs: readonly InputDescription[];
   readonly warnings: readonly Notice[];
 }
 
 export function buildCounts(
-  { layout, read, validation, ranked, inputs, warnings }: Gathered,
+  { layout, read, validation, ranked, clusters, inputs, warnings }: Gathered,
   intersect: Parameters<typeof attributesOf>[1] = false,
 ): Counts {
   const data = [...read.cells, ...read.unplaced];
   const attributes = attributesOf(layout.groups, intersect);
   const losses = lossesOf(read, attributes);
-  const split = splitTables(layout, data, validation, attributes, losses);
+
   const summed = (column: string, index: number): Summed => {
     const extremes = rangeOver(
       read.cells.map(({ raw }) => raw),
@@ -40,7 +47,18 @@ export function buildCounts(
     );
     return { column, index, extremes: extremes ?? { least: 0, greatest: 0 } };
   };
-  const { score, outcome } = layout;
+  const places = summedMeasures(layout).map((measure) => JSON.stringify(measure));
+  const sumsOf = (column: string, measures: ReadonlyMap<NumericMeasure, Measure>): NumericSums =>
+    Object.fromEntries(
+      [...measures].map(([name, measure]) => [
+        name,
+        { ...summed(column, places.lastIndexOf(JSON.stringify(measure))), measure: name },
+      ]),
+    );
+  const split = splitTables(layout, data, validation, attributes, losses, (column) =>
+    sumsOf(column, numericMeasures(layout, column)),
+  );
+  const { score, outcome, cluster, predicted } = layout;
   return {
     tables: split.tables,
     strata: split.strata,
@@ -48,6 +66,16 @@ export function buildCounts(
     score: score && { ...summed(score.column, 0), bands: bandNames(score) },
     outcome: outcome === null ? null : summed(outcome, score ? 1 : 0),
     ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
+    ...(layout.paired &&
+      predicted[1] !== undefined && { numericChange: sumsOf(predicted[1], changeMeasures(layout)) }),
+    ...(cluster && {
+      clusters: {
+        columns: columnsOfField(cluster),
+        count: clusters ?? estimatedClusters(layout, read.cells),
+        exact: clusters !== undefined,
+      },
+    }),
+    planned: data.some(({ record }) => record),
     weighted: layout.weight !== null,
     rows: { ...read.rows, unknown: unknownRows(attributes, read.people) },
     values: read.values,

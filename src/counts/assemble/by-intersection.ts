@@ -3,9 +3,11 @@
 import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { nameOf, quote } from "../../spec/phrases.js";
-import type { ReadCell, ReadTable } from "../clean/read-cells.js";
+import type { ReadCell } from "../clean/meaning.js";
+import type { ReadTable } from "../clean/read-cells.js";
 import { nameOrder } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
+import { attributeName } from "../layout/layout.js";
 import type { RowAccount } from "../table.js";
 import { totalOf } from "../tally.js";
 
@@ -22,7 +24,7 @@ export interface Grouped {
 
 export function byIntersection(layout: Layout, read: ReadTable): Grouped {
   const [{ groups: fields }, { cells }] = [layout, read];
-  const attribute = fields.map(({ column }) => column);
+  const attribute = fields.map(attributeName);
   const order = nameOrder(fields);
   const groups = [
     ...groupBy(

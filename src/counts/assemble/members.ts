@@ -6,7 +6,7 @@ import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, nameOf, quote } from "../../spec/phrases.js";
 import { sameName } from "../cells.js";
-import type { ReadCell } from "../clean/read-cells.js";
+import type { ReadCell } from "../clean/meaning.js";
 import type { Reading } from "../clean/read-field.js";
 import type { Attribute } from "../layout/attributes.js";
 import { nameOrder } from "../layout/attributes.js";
@@ -20,25 +20,34 @@ export interface Members {
 
 export interface Membership {
   readonly attribute: Attribute;
+  readonly isInferred: boolean;
   readonly groups: readonly Members[];
   readonly ungrouped: Members;
   readonly warnings: readonly Notice[];
 }
 
+/** `inferred` lists every true group, where the first part of the attribute is known only through a proxy. */
 export function membershipOf(
   attribute: Attribute,
   data: readonly ReadCell[],
   checked: readonly ReadCell[],
   losses: readonly Loss[],
+  inferred: readonly string[] | null,
 ): Membership {
-  const id = (cell: ReadCell) => JSON.stringify(attribute.groupOf(cell.groups));
+  const id = (cell: ReadCell) =>
+    JSON.stringify(inferred && cell.groups[0] === "" ? null : attribute.groupOf(cell.groups));
   const [own, outside] = [groupBy(data, id), groupBy(checked, id)];
   const order = nameOrder(attribute.fields);
-  const groups = [...own]
-    .flatMap(([key, cells]) => {
-      const name = attribute.groupOf(cells[0].groups);
-      return name ? [{ name, cells, outside: outside.get(key) ?? [] }] : [];
-    })
+  const candidates = inferred
+    ? [...groupBy(data, ({ groups }) => JSON.stringify(groups.slice(1))).values()].flatMap(([{ groups }]) =>
+        inferred.map((name) => groups.with(0, name)),
+      )
+    : [...own.values()].map(([{ groups }]) => groups);
+  const names = new Map(
+    candidates.map(attribute.groupOf).flatMap((name) => (name ? [[JSON.stringify(name), name]] : [])),
+  );
+  const groups = [...names]
+    .map(([key, name]) => ({ name, cells: own.get(key) ?? [], outside: outside.get(key) ?? [] }))
     .sort((first, second) => order(first.name, second.name));
   checkSeveral(
     attribute,
@@ -47,11 +56,12 @@ export function membershipOf(
   );
 
   const strangers = [...outside]
-    .filter(([key]) => key !== "null" && !own.has(key))
+    .filter(([key]) => key !== "null" && !names.has(key))
     .map(([, [cell]]) => quote(nameOf(attribute.groupOf(cell.groups) ?? [])));
   const message = `Checked rows of ${listOf(strangers)} are not used: the data has no such group.`;
   return {
     attribute,
+    isInferred: inferred !== null,
     groups,
     ungrouped: { name: [], cells: own.get("null") ?? [], outside: outside.get("null") ?? [] },
     warnings: strangers.length > 0 ? [{ code: "unknown-checked-groups", message }] : [],

@@ -5,16 +5,27 @@ import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted } from "../../spec/phrases.js";
 import { hasAnswer, hasEveryGuess, mergeCells } from "../cells.js";
-import type { ReadCell } from "../clean/read-cells.js";
+import type { ReadCell } from "../clean/meaning.js";
 import type { Attribute } from "../layout/attributes.js";
 import type { Layout, ProxiedVariable } from "../layout/layout.js";
-import type { Cell, CheckedCell, GroupCounts, Loss, ProxyDescription, Stratum, Table } from "../table.js";
+import type { Role } from "../layout/roles.js";
+import { ROLES } from "../layout/roles.js";
+import type {
+  Cell,
+  CheckedCell,
+  GroupCounts,
+  Loss,
+  NumericSums,
+  ProxyDescription,
+  Stratum,
+  Table,
+} from "../table.js";
 import { reweigh, totalOf } from "../tally.js";
 import type { Members, Membership } from "./members.js";
 import { membershipOf, underDataNames } from "./members.js";
 import { exactStratumOf, strataOf } from "./strata.js";
 import type { View } from "./views.js";
-import { labelField, viewsOf, vocabulariesOf } from "./views.js";
+import { hasLabel, viewsOf, vocabulariesOf } from "./views.js";
 
 /** The most entries in `groups` of a result: groups times strata, over all attributes, models and classes. */
 const MAX_ENTRIES = 20_000;
@@ -26,12 +37,22 @@ export function splitTables(
   validation: readonly ReadCell[],
   attributes: readonly Attribute[],
   losses: readonly Loss[],
+  numericOf: (predicted: string) => NumericSums,
 ): { tables: Table[]; strata: Stratum[]; warnings: Notice[] } {
   const checked = underDataNames(validation, data);
   const vocabularies = vocabulariesOf(layout, [...data, ...checked]);
   const strata = strataOf(layout, data, vocabularies.given);
-  const views = viewsOf(layout, vocabularies);
-  const memberships = attributes.map((attribute) => membershipOf(attribute, data, checked, losses));
+  const views = viewsOf(layout, vocabularies, data);
+  const inferred = vocabularies.group.entries.map(({ name }) => name);
+  const memberships = attributes.map((attribute) =>
+    membershipOf(
+      attribute,
+      data,
+      checked,
+      losses,
+      inferred.length > 0 && attribute.fields[0] === layout.groups[0] ? inferred : null,
+    ),
+  );
 
   const groups = sum(memberships, (membership) => membership.groups.length);
   if (groups * views.length * (strata.length + 1) > MAX_ENTRIES) {
@@ -41,29 +62,57 @@ export function splitTables(
     );
   }
   return {
-    tables: views.flatMap((view) => memberships.map((membership) => tableFor(layout, view, membership))),
+    tables: views.flatMap((view) =>
+      memberships.map((membership) => ({
+        ...tableFor(layout, view, membership),
+        ...(view.predicted !== undefined && { numeric: numericOf(view.predicted) }),
+      })),
+    ),
     strata,
     warnings: [...Object.values(vocabularies), ...memberships].flatMap(({ warnings }) => warnings),
   };
 }
 
-export function describeProxy({ role, guess, truthText }: ProxiedVariable): ProxyDescription {
-  return { of: role, text: guess.text, truthText, kind: "guess" };
+export function describeProxy({ role, guess, grades, truthText }: ProxiedVariable): ProxyDescription {
+  const described = { of: role, text: guess?.text ?? "", truthText };
+  if (grades?.kind === "probabilities")
+    return {
+      ...described,
+      kind: "probabilities",
+      probabilities: { groups: grades.groups, bands: grades.bands },
+    };
+  return { ...described, kind: grades ? "score" : guess ? "guess" : "none" };
 }
 
-function tableFor(layout: Layout, view: View, { attribute, groups, ungrouped }: Membership): Table {
-  const cellOf = (cell: ReadCell): Cell => ({
-    stratum: exactStratumOf(layout, cell),
-    ...view.read(cell),
-    band: cell.band,
-    lacks: view.lacks(cell),
-    samplingStratum: cell.samplingStratum,
-    unreached: cell.unreached,
-    tally: cell.tally,
-  });
+function tableFor(
+  layout: Layout,
+  view: View,
+  { attribute, isInferred, groups, ungrouped }: Membership,
+): Table {
+  const isOwn = ({ role }: { role: Role }) => isInferred || !ROLES[role].makesGroups;
+  const ofModel = (cells: readonly ReadCell[]) => cells.filter(({ model }) => model === view.modelValue);
+  const cellOf = (cell: ReadCell): Cell => {
+    const { proxies, ...answers } = view.read(cell);
+    return {
+      stratum: exactStratumOf(layout, cell),
+      ...answers,
+      proxies: proxies.filter(isOwn),
+      exactParts:
+        isInferred && attribute.fields.length > 1
+          ? (attribute.groupOf(cell.groups.with(0, ""))?.slice(1) ?? null)
+          : undefined,
+      band: cell.band,
+      bucket: cell.bucket,
+      period: cell.period,
+      lacks: view.lacks(cell),
+      samplingStratum: cell.samplingStratum,
+      unreached: cell.unreached,
+      tally: cell.tally,
+    };
+  };
   const checkedOf = (from: ReadCell): CheckedCell[] => {
     const cell = cellOf(from);
-    if (!hasEveryGuess(cell) || from.checkWeight === 0) return [];
+    if (!hasAnswer(cell) || !hasEveryGuess(cell) || from.checkWeight === 0) return [];
     const hasFields =
       (layout.predictions.length === 0 || cell.prediction !== null) &&
       (layout.label === null || cell.label !== null) &&
@@ -75,18 +124,23 @@ function tableFor(layout: Layout, view: View, { attribute, groups, ungrouped }: 
   };
   const countsOf = ({ name, cells, outside }: Members): GroupCounts => ({
     name,
-    rows: totalOf(cells).rows,
-    cells: merged(cells.map(cellOf)),
-    checked: merged([...cells, ...outside].filter(hasAnswer).flatMap(checkedOf)),
+    rows: totalOf(ofModel(cells)).rows,
+    cells: merged(ofModel(cells).map(cellOf)),
+    checked: merged(
+      ofModel([...cells, ...outside])
+        .filter(hasAnswer)
+        .flatMap(checkedOf),
+    ),
   });
   return {
     attribute: attribute.columns,
     model: view.model,
+    modelValue: view.modelValue,
     class: view.class,
     allClasses: view.allClasses,
     hasPrediction: layout.predictions.length > 0,
-    hasLabel: labelField(layout) !== undefined,
-    proxies: layout.proxies.map(describeProxy),
+    hasLabel: hasLabel(layout),
+    proxies: layout.proxies.filter(isOwn).map(describeProxy),
     groups: groups.map(countsOf),
     ungrouped: countsOf(ungrouped),
   };

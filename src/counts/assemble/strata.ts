@@ -1,7 +1,7 @@
 // The strata that groups are compared inside.
 import { InputError } from "../../spec/input-error.js";
 import { listOf, quote } from "../../spec/phrases.js";
-import type { ReadCell } from "../clean/read-cells.js";
+import type { ReadCell } from "../clean/meaning.js";
 import type { Vocabulary } from "../clean/vocabulary.js";
 import { nameOrder } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
@@ -30,7 +30,7 @@ export function strataOf(layout: Layout, data: readonly ReadCell[], covariate: V
   const values =
     covariate.entries.length > 0
       ? covariate.entries
-      : [{ name: proxy.truthText ?? proxy.guess.text, value: true }];
+      : [{ name: proxy.truthText ?? proxy.guess?.text ?? "", value: true }];
   return values.flatMap(({ name, value }) =>
     (given.length > 0 ? exact : [null]).map((part) => ({
       name: [name, ...(part ?? [])],

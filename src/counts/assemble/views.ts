@@ -1,6 +1,7 @@
 // Turns classes and categories into yes and no: one view of the rows for each model, and for each class of it.
 
-import type { ReadCell } from "../clean/read-cells.js";
+import { byCodePoint } from "../../spec/names.js";
+import type { ReadCell } from "../clean/meaning.js";
 import type { Reading } from "../clean/read-field.js";
 import type { Vocabulary } from "../clean/vocabulary.js";
 import { vocabularyOf } from "../clean/vocabulary.js";
@@ -8,8 +9,10 @@ import type { Layout } from "../layout/layout.js";
 import type { Need, Role } from "../layout/roles.js";
 import { inRole, ROLES } from "../layout/roles.js";
 import type { Cell, Table } from "../table.js";
-export interface View extends Pick<Table, "model" | "class" | "allClasses"> {
-  readonly read: (cell: ReadCell) => Pick<Cell, "prediction" | "label" | "proxies">;
+export interface View extends Pick<Table, "model" | "modelValue" | "class" | "allClasses"> {
+  /** For a numeric model, its column. */
+  readonly predicted?: string;
+  readonly read: (cell: ReadCell) => Pick<Cell, "prediction" | "otherPrediction" | "label" | "proxies">;
   readonly lacks: (cell: ReadCell) => Cell["lacks"];
 }
 
@@ -24,8 +27,11 @@ export function vocabulariesOf(layout: Layout, cells: readonly ReadCell[]): Voca
   const proxied = (role: Role) => {
     const proxy = inRole(layout.proxies, role);
     if (!proxy) return [];
+    const { guess, grades } = proxy;
+    const guessed = column(guess?.text, ({ proxies }) => inRole(proxies, role)?.reading || null);
     return [
-      column(proxy.guess.text, ({ proxies }) => inRole(proxies, role)?.reading),
+      ...(guess && guess.kind !== "probabilities" ? [guessed] : []),
+      ...(grades?.kind === "probabilities" ? [{ text: grades.flag, readings: grades.groups }] : []),
       column(proxy.truthText, ({ proxies }) => inRole(proxies, role)?.truth),
     ];
   };
@@ -35,6 +41,7 @@ export function vocabulariesOf(layout: Layout, cells: readonly ReadCell[]): Voca
     ...layout.predictions.map(({ text }, index) => column(text, ({ predictions }) => predictions[index])),
   ];
   return {
+    group: vocabularyOf(proxied("group"), true),
     given: vocabularyOf(proxied("given")),
     label: vocabularyOf(
       classes.filter(({ readings }) => readings.some((reading) => typeof reading === "string")),
@@ -42,20 +49,35 @@ export function vocabulariesOf(layout: Layout, cells: readonly ReadCell[]): Voca
   };
 }
 
-/** The column that holds the label or its guess, if there is one. */
-export const labelField = ({ label, proxies }: Layout) => label ?? inRole(proxies, "label")?.guess;
+export const hasLabel = ({ label, proxies }: Layout) =>
+  label !== null || inRole(proxies, "label") !== undefined;
 
-export function viewsOf(layout: Layout, vocabularies: Vocabularies): View[] {
+export function viewsOf(layout: Layout, vocabularies: Vocabularies, data: readonly ReadCell[]): View[] {
+  const views = viewsOfOutputs(layout, vocabularies);
+  if (!layout.model) return views;
+  const several = views.some(({ model }) => model !== views[0]?.model);
+  return [...new Set(data.map(({ model = "" }) => model))].sort(byCodePoint).flatMap((modelValue) =>
+    views.map((view) => ({
+      ...view,
+      modelValue,
+      model: several ? `${modelValue}: ${view.model}` : modelValue,
+    })),
+  );
+}
+
+function viewsOfOutputs(layout: Layout, vocabularies: Vocabularies): View[] {
   const classes = vocabularies.label;
-  const models = layout.predictions.length > 0 ? layout.predictions : [layout.score];
-  return models.flatMap((field, index) => {
+  const outputs =
+    [layout.predictions, layout.predicted, [layout.score]].find(({ length }) => length > 0) ?? [];
+  return outputs.flatMap((output, index) => {
+    const [field, predicted] = typeof output === "string" ? [null, output] : [output, undefined];
     const columns = {
       prediction: layout.predictions[index]?.column,
-      label: labelField(layout)?.column,
+      label: (layout.label ?? inRole(layout.proxies, "label")?.guess)?.column,
       score: layout.score?.column,
       outcome: layout.outcome,
-      predicted: undefined,
-      actual: undefined,
+      predicted,
+      actual: layout.actual,
     };
     const needs = Object.keys(columns) as Need[];
     const lacks = (cell: ReadCell) =>
@@ -66,7 +88,8 @@ export function viewsOf(layout: Layout, vocabularies: Vocabularies): View[] {
       isYes: (reading: Reading, cell: ReadCell) => boolean,
       allClasses = false,
     ): View => ({
-      model: field?.text ?? "",
+      model: field?.text ?? predicted ?? "",
+      predicted,
       class: name,
       allClasses,
       lacks,
@@ -76,14 +99,19 @@ export function viewsOf(layout: Layout, vocabularies: Vocabularies): View[] {
           const meaningOf = ROLES[value.role].serves === "label" ? answer : vocabularies[value.role].valueOf;
           return { ...value, reading: meaningOf(value.reading), truth: meaningOf(value.truth) };
         });
-        return { prediction: answer(cell.predictions[index] ?? null), label: answer(cell.label), proxies };
+        return {
+          prediction: answer(cell.predictions[index] ?? null),
+          otherPrediction: layout.paired ? answer(cell.predictions[1 - index] ?? null) : undefined,
+          label: answer(cell.label),
+          proxies,
+        };
       },
     });
     if (field?.kind !== "categories") return [view(null, (reading) => reading === true)];
     const each = classes.entries.map(({ name, value }) =>
       view(name, (reading) => classes.valueOf(reading) === value),
     );
-    if (!labelField(layout)) return each;
+    if (!hasLabel(layout)) return each;
     // Asked "is this the predicted class?", the prediction always says yes, and the label says yes when it is right.
     const isPredicted = (reading: Reading, cell: ReadCell) =>
       classes.valueOf(reading) === classes.valueOf(cell.predictions[index] ?? null);

@@ -61,7 +61,7 @@ export async function readAnswers(
   settings: LayoutSettings,
 ): Promise<AnswerFile> {
   const answered = (await withTruthsIn(source, proxies, settings)).flatMap(({ truth, ...proxy }) =>
-    truth ? [{ ...proxy, guess: truth, truth }] : [],
+    truth ? [{ ...proxy, guess: truth, grades: null, truth }] : [],
   );
   const columns = [
     requireColumn(id, source.columns, `--id, in the validation file ${nameOf(source)}`),

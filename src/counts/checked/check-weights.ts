@@ -3,8 +3,8 @@
 import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted } from "../../spec/phrases.js";
-import { hasEveryGuess, isChecked } from "../cells.js";
-import type { ReadCell } from "../clean/read-cells.js";
+import { hasAnswer, hasEveryGuess } from "../cells.js";
+import type { ReadCell } from "../clean/meaning.js";
 import type { Layout } from "../layout/layout.js";
 import { totalOf } from "../tally.js";
 import type { DrawRecord } from "./draw-record.js";
@@ -30,12 +30,12 @@ export function withCheckWeights(
   const cells = usable.filter(hasEveryGuess);
   // Plans of release 1.0.0 were drawn only from the rows that lack nothing.
   const design = [cells, cells.filter(({ lacks }) => lacks.length === 0)]
-    .map((frame) => designOf(frame, only.byBand))
+    .flatMap((frame) => [false, true].map((graded) => designOf(frame, only.byBand, graded)))
     .find(({ fingerprint }) => fingerprint === only.design);
   if (!another && design) {
     const changes = new Map(
       design.samplingStrata.flatMap((samplingStratum) => {
-        const checked = totalOf(samplingStratum.filter(isChecked)).rows;
+        const checked = totalOf(samplingStratum.filter(hasAnswer)).rows;
         const change =
           checked > 0
             ? { checkWeight: totalOf(samplingStratum).rows / checked }
@@ -48,7 +48,7 @@ export function withCheckWeights(
 
   // Each design estimates the whole on its own: its rows stand for their sampling strata, and those checked before it
   // for themselves. The estimates are averaged by their numbers of rows.
-  const checked = cells.filter(isChecked);
+  const checked = cells.filter(hasAnswer);
   const rows = totalOf(cells).rows;
   const estimates = samples.map((sample, place) => {
     const [{ before, allRows, where, design: own }] = sample;

@@ -8,13 +8,15 @@ import { counted, listOf, quote } from "../../spec/phrases.js";
 import { hasAnswer } from "../cells.js";
 import { textsIn } from "../clean/distinct-values.js";
 import { isDoubt } from "../clean/doubts.js";
-import { type ReadCell, type ReadTable, readCells } from "../clean/read-cells.js";
+import type { ReadCell } from "../clean/meaning.js";
+import { type ReadTable, readCells } from "../clean/read-cells.js";
 import { checkUnexpectedAnswers } from "../clean/unexpected-answers.js";
 import type { Layout } from "../layout/layout.js";
+import { keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
 import { inRole } from "../layout/roles.js";
-import type { Key, RawTable } from "../query/source.js";
+import type { Key, RawCell, RawTable } from "../query/source.js";
 import { totalOf } from "../tally.js";
 import type { AnswerFile } from "./answer-files.js";
 import { withCheckWeights } from "./check-weights.js";
@@ -42,8 +44,11 @@ export function applyAnswers(
     })),
   );
   const answers = groupBy(given, ({ id }) => id);
+  const modelOf = ({ values }: RawCell) => layout.model && values[indexOfKey(read.keys, keyOf(layout.model))];
   const inData = groupBy(data.cells, ({ values }) => values[index]);
-  const repeated = [...answers.keys()].filter((id) => totalOf(inData.get(id) ?? []).rows > 1);
+  const repeated = [...answers.keys()].filter((id) =>
+    [...groupBy(inData.get(id) ?? [], modelOf).values()].some((same) => totalOf(same).rows > 1),
+  );
   if (repeated.length > 0 && layout.count) {
     throw new InputError(
       "An answer is for one row, so --id cannot match a row that --count makes several. Give the rows themselves, or leave out --id.",
@@ -105,7 +110,7 @@ export function applyAnswers(
           const texts = truth
             ? textsIn(file.table, truth, settings).filter((text) => !accepted.has(identityOf(text)))
             : [];
-          return checkUnexpectedAnswers(truth, texts, textsIn(data, guess, settings));
+          return guess ? checkUnexpectedAnswers(truth, texts, textsIn(data, guess, settings)) : [];
         }),
       ),
       ...answered.flatMap(({ warnings }) => warnings.filter(isDoubt)),

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { byCodePoint, fold } from "../../spec/names.js";
-import type { ReadCell } from "../clean/read-cells.js";
+import type { ReadCell } from "../clean/meaning.js";
 import type { Layout } from "../layout/layout.js";
 import { totalOf } from "../tally.js";
 import { fingerprint } from "./draw-record.js";
@@ -12,14 +12,15 @@ export interface Design {
   readonly samplingStrata: readonly (readonly ReadCell[])[];
 }
 
-export function designOf(cells: readonly ReadCell[], byBand: boolean): Design {
+/** With `graded`, rows are also told apart by how sure the proxy is of them. */
+export function designOf(cells: readonly ReadCell[], byBand: boolean, graded = false): Design {
   const keyOf = ({ groups, predictions, label, given, proxies, band }: ReadCell) =>
     JSON.stringify([
       groups,
       predictions,
       label,
       given,
-      ...proxies.map(({ reading }) => reading),
+      ...proxies.map(({ reading, grade }) => (grade === undefined || !graded ? reading : [reading, grade])),
       byBand ? band : null,
     ]);
   const samplingStrata = [...groupBy(cells, keyOf)].sort(([first], [second]) => byCodePoint(first, second));

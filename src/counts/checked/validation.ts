@@ -5,12 +5,16 @@ import { InputError } from "../../spec/input-error.js";
 import { findColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
-import { type ReadCell, readCells } from "../clean/read-cells.js";
+import { hasAnswer } from "../cells.js";
+import type { ReadCell } from "../clean/meaning.js";
+import { readCells } from "../clean/read-cells.js";
 import type { Layout, ProxiedVariable } from "../layout/layout.js";
+import { columnsOfField, isNamed } from "../layout/layout.js";
 import { tallyLayout } from "../layout/request.js";
-import { isNamed, type LayoutSettings, resolveField } from "../layout/resolve.js";
+import type { LayoutSettings } from "../layout/resolve.js";
+import { resolveField } from "../layout/resolve-field.js";
 import { ROLES } from "../layout/roles.js";
-import type { RawTable, Source } from "../query/source.js";
+import type { Key, RawTable, Source } from "../query/source.js";
 
 /** The true column's name in a validation file, where the user names none. */
 export const DEFAULT_TRUTH = "truth";
@@ -35,10 +39,10 @@ export async function withTruthsIn(
       );
     });
     const { column, text } = field;
-    return {
-      ...proxy,
-      truth: isNamed(proxy.guess) ? { ...proxy.guess, column, text, flag } : { ...field, flag },
-    };
+    const { guess } = proxy;
+    if (!(guess ? isNamed(guess) : settings.classes)) return { ...proxy, truth: { ...field, flag } };
+    const like = guess && guess.kind !== "probabilities" ? guess : ({ kind: "categories" } as const);
+    return { ...proxy, truth: { ...like, column, text, flag } };
   };
   return Promise.all(proxies.map(withTruth));
 }
@@ -62,7 +66,11 @@ async function readValidation(
   settings: LayoutSettings,
 ): Promise<{ cells: ReadCell[]; warnings: Notice[] }> {
   const required = [
-    ...layout.proxies.map(({ guess }) => [guess.column, "the proxy"] as const),
+    ...layout.proxies
+      .flatMap(({ guess, grades }) => [guess, grades])
+      .flatMap((field) => (field ? columnsOfField(field) : []))
+      .map((column) => [column, "the proxy"] as const),
+    [layout.model?.column ?? null, "the model"],
     [layout.weight, "the survey weight"],
     ...layout.where.map(({ column }) => [column, "needed to tell which rows --where keeps"] as const),
   ] as const;
@@ -76,12 +84,14 @@ async function readValidation(
   const own: Layout = {
     ...layout,
     outcome: null,
+    predicted: [],
+    actual: null,
     proxies: await withTruthsIn(source, layout.proxies, settings),
   };
   const table = await tallyLayout(withBlankColumns(source), own);
   const absent = layout.groups.filter(({ column }) => findColumn(column, source.columns) === undefined);
   const { cells, unplaced, warnings } = readCells(own, table, settings, { data, absent });
-  const checked = [...cells, ...unplaced];
+  const checked = [...cells, ...unplaced].filter(hasAnswer);
   const notices = [...source.warnings(), ...warnings];
   if (checked.length === 0) notices.push({ code: "no-checked-rows", message: "It holds no checked row." });
   return {
@@ -102,12 +112,21 @@ function withBlankColumns(source: Source): Source {
     async tally(request) {
       const present = request.keys.flatMap((key, index) => {
         const column = own(key.column);
-        return column === undefined ? [] : [{ key: { ...key, column }, index }];
+        if (key.kind !== "formula" || !("columns" in key.formula))
+          return column === undefined ? [] : [{ key: { ...key, column } as Key, index }];
+        const columns = key.formula.columns.flatMap((name) => own(name) ?? []);
+        return columns.length < key.formula.columns.length
+          ? []
+          : [{ key: { ...key, formula: { ...key.formula, columns } }, index }];
       });
       const table = await source.tally({
         keys: present.map(({ key }) => key),
         count: own(request.count),
         weight: own(request.weight),
+        products: request.products && {
+          ...request.products,
+          columns: request.products.columns.flatMap((name) => own(name) ?? []),
+        },
       });
       const cells = table.cells.map((cell) => ({
         ...cell,

@@ -9,6 +9,7 @@ import { listOf, quote } from "../../spec/phrases.js";
 import type { Field, Layout } from "../layout/layout.js";
 import { keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
+import { ROLES } from "../layout/roles.js";
 import type { RawCell, RawTable, RawValue } from "../query/source.js";
 import { blankMeansNo, isBlank } from "./blanks.js";
 import { distinctValues, textsIn } from "./distinct-values.js";
@@ -42,25 +43,25 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   const warnings: Notice[] = [];
   const warn = (notice: Notice) => warnings.push(notice);
 
-  const guess = layout.proxies.find(({ truth }) => truth === field)?.guess;
+  const truthOf = layout.proxies.find(({ truth }) => truth === field);
+  const guess = truthOf?.guess;
   const companions = [...(data ? [field] : []), ...(guess ? [guess] : [])];
   const everywhere = textsIn(table, field, settings);
   const readings = readField(field, seen, {
     everywhere,
     companion: companions.flatMap((like) => textsIn(data ?? table, like, settings)),
+    dates: table.dates?.get(field.column),
     warn,
   });
 
-  const decides = [
-    ...layout.predictions,
-    layout.label,
-    ...layout.proxies.flatMap((each) => [each.guess, each.truth]),
-  ].includes(field);
+  const role = layout.proxies.find((each) => each.guess === field || each.truth === field)?.role;
+  const namesGroups = role ? ROLES[role].makesGroups : layout.groups.includes(field);
+  const decides = role ? !namesGroups : [...layout.predictions, layout.label].includes(field);
   const accepted = new Set(settings.accept?.map(identityOf));
   const texts = [...seen.keys()]
     .filter((raw) => typeof raw === "string")
     .filter((text) => !accepted.has(identityOf(text)));
-  if (layout.groups.includes(field)) {
+  if (namesGroups) {
     for (const text of unknownGroups(field, texts, settings, warn)) readings.delete(text);
   }
   const doubts = doubtsIn(field, texts, everywhere, decides).map(([text, { isCode, ...suspicion }]) => {
@@ -76,7 +77,7 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   });
 
   const plainly = (raw: RawValue) => readings.get(raw) ?? null;
-  const ticked = decides && !guess && blankMeansNo(field, cells.map(rawOf), plainly, warn);
+  const ticked = decides && !truthOf && blankMeansNo(field, cells.map(rawOf), plainly, warn);
   const read = (cell: RawCell) => (ticked && isBlank(rawOf(cell)) ? false : plainly(rawOf(cell)));
   return { field, rawOf, read, doubts, warnings };
 }

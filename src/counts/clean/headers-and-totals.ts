@@ -11,7 +11,7 @@ import { totalOf } from "../tally.js";
 import { distinctValues } from "./distinct-values.js";
 import type { TableContext } from "./field-reader.js";
 export function checkNoHeader(keys: readonly Key[], cells: readonly RawCell[]): void {
-  const names = keys.map(({ kind, column }) => (kind === "form" ? null : fold(column)));
+  const names = keys.map(({ kind, column }) => (kind === "form" || kind === "formula" ? null : fold(column)));
   const headers = cells.filter(({ values }) =>
     values.every(
       (value, index) => names[index] === null || (typeof value === "string" && fold(value) === names[index]),

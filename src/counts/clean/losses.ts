@@ -6,7 +6,8 @@ import { listOf, nameOf, percent, quote, thousands } from "../../spec/phrases.js
 import type { Attribute } from "../layout/attributes.js";
 import type { Loss, RowAccount } from "../table.js";
 import { totalOf } from "../tally.js";
-import type { ReadCell, ReadTable } from "./read-cells.js";
+import type { ReadCell } from "./meaning.js";
+import type { ReadTable } from "./read-cells.js";
 
 export function lossesOf({ cells, lost }: ReadTable, attributes: readonly Attribute[]): Loss[] {
   const losing = [
@@ -19,7 +20,7 @@ export function lossesOf({ cells, lost }: ReadTable, attributes: readonly Attrib
     const [used, left] = [groupBy(cells, keyOf), groupBy(lost, keyOf)];
     return [...groupBy(losing, keyOf)].flatMap(([key, members]) => {
       const group = groupOf(members[0].groups);
-      if (!group) return [];
+      if (!group || group[0] === "") return [];
       const all = totalOf([...(used.get(key) ?? []), ...(left.get(key) ?? [])]).rows;
       return [...groupBy(members, ({ column, skipped }) => `${skipped} ${column}`).values()].map((alike) => {
         const [{ column, skipped }] = alike;

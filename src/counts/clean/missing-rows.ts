@@ -27,43 +27,49 @@ export function wantedColumns(
   { layout, table, settings, data }: TableContext,
   keepIncomplete = false,
 ): Wanted[] {
-  const { groups, predictions, given, label, score, proxies } = layout;
-  const optional = data
-    ? [...groups, ...predictions, ...given, label, score]
-    : [...groups, ...proxies.map(({ truth }) => truth)];
+  const { groups, predictions, given, label, score, proxies, cluster, paired } = layout;
+  const optional = [
+    ...groups,
+    ...proxies.flatMap(({ role, guess, grades, truth }) =>
+      ROLES[role].makesGroups
+        ? [guess, grades, truth]
+        : [guess?.column === grades?.column ? grades : null, truth],
+    ),
+    ...(data ? [...predictions, ...given, label, score, cluster, layout.date] : []),
+  ];
   const forSomeMetrics = [
     label,
     ...proxies.flatMap(({ role, guess }) => (ROLES[role].serves ? [guess] : [])),
   ];
-  const outputs = [...predictions, score].flatMap((field) => (field && readers.get(field)) ?? []);
-  const hasNoOutput = (cell: RawCell) => outputs.every(({ read }) => read(cell) === null);
-  const requirement = (field: Field) => {
-    if (keepIncomplete && outputs.some((output) => output.field === field)) return hasNoOutput;
-    return () => !keepIncomplete || !forSomeMetrics.includes(field);
-  };
   const isMarker = missingTest(missingValues(settings));
-  return [
-    ...[...readers.values()]
-      .filter(({ field }) => !optional.includes(field))
-      .map(({ field, rawOf, read }) => ({
-        column: field.column,
-        rawOf,
-        isMissing: (cell: RawCell) => read(cell) === null,
-        required: requirement(field),
-      })),
-    ...validKeysOf(layout).map((key) => {
-      const index = indexOfKey(table.keys, key);
-      const rawOf = ({ values }: RawCell) => values[index] ?? null;
-      return {
-        column: key.column,
-        rawOf,
-        isMissing: (cell: RawCell) => isMarker(rawOf(cell)),
-        required: () => !keepIncomplete || key.rule !== "number",
-      };
-    }),
-  ];
+  const ofFields = [...readers.values()]
+    .filter(({ field }) => !optional.includes(field))
+    .map(({ field, rawOf, read }) => ({
+      column: field.column,
+      rawOf,
+      isMissing: (cell: RawCell) => read(cell) === null,
+      isOutput: [...predictions, score].includes(field),
+      isNeeded: !forSomeMetrics.includes(field),
+    }));
+  const ofNumbers = validKeysOf(layout).map((key) => {
+    const index = indexOfKey(table.keys, key);
+    const rawOf = ({ values }: RawCell) => values[index] ?? null;
+    return {
+      column: key.column,
+      rawOf,
+      isMissing: (cell: RawCell) => isMarker(rawOf(cell)),
+      isOutput: key.rule === "number" && layout.predicted.includes(key.column),
+      isNeeded: key.rule !== "number",
+    };
+  });
+  const all = [...ofFields, ...ofNumbers];
+  const outputs = all.filter(({ isOutput }) => isOutput);
+  const hasNoOutput = (cell: RawCell) => outputs.every(({ isMissing }) => isMissing(cell));
+  return all.map(({ isOutput, isNeeded, ...wanted }) => ({
+    ...wanted,
+    required: !keepIncomplete ? () => true : isOutput ? (paired ? () => true : hasNoOutput) : () => isNeeded,
+  }));
 }
-
 export function missingNotices(
   { column, rawOf }: Pick<Wanted, "column" | "rawOf">,
   cells: readonly RawCell[],

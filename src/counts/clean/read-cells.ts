@@ -3,48 +3,24 @@
 import { groupBy } from "../../collections/group-by.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
-import type { DrawRecord } from "../checked/draw-record.js";
 import { attributesOf } from "../layout/attributes.js";
 import { type Field, fieldsOf, keyOf, type Layout } from "../layout/layout.js";
 import { validKeysOf } from "../layout/request.js";
-import { bandAt } from "../query/bands.js";
+import { ROLES } from "../layout/roles.js";
 import type { Key, RawCell, RawTable } from "../query/source.js";
-import type { Cell, Cutoff, ProxiedValue, RowAccount, ValueAccount } from "../table.js";
+import type { Cutoff, RowAccount, ValueAccount } from "../table.js";
 import { type Tally, totalOf } from "../tally.js";
 import { distinctValues } from "./distinct-values.js";
 import { doubtNotices } from "./doubts.js";
-import type { FieldReader, TableContext } from "./field-reader.js";
+import type { TableContext } from "./field-reader.js";
 import { fieldReader } from "./field-reader.js";
 import { checkNoHeader, checkNoTotal } from "./headers-and-totals.js";
-import type { Wanted } from "./missing-rows.js";
+import type { ReadCell } from "./meaning.js";
+import { meaningFinder } from "./meaning.js";
 import { nothingLeft, unknownRows, wantedColumns } from "./missing-rows.js";
-import { checkNumbers, type Reading } from "./read-field.js";
+import { checkNumbers } from "./read-field.js";
 import { doubtsOf, lackNotices, unexpectedAnswers, unknownNotices } from "./table-notices.js";
 import { valueAccount } from "./value-account.js";
-
-/** A raw cell with what its values mean. The lists follow the layout's, and null is missing. */
-export interface ReadCell extends Pick<Cell, "samplingStratum" | "unreached"> {
-  readonly raw: RawCell;
-  readonly tally: Tally;
-  readonly groups: readonly (string | null)[];
-  readonly predictions: readonly (Reading | null)[];
-  readonly label: Reading | null;
-  readonly given: readonly (Reading | null)[];
-  readonly proxies: readonly ProxiedValue[];
-  /** For a checked row, one over its chance of being checked, up to a constant. */
-  readonly checkWeight: number;
-  /** A validation file names the row, with or without an answer. */
-  readonly issued?: true;
-  readonly record?: DrawRecord;
-  readonly band: number | null;
-  /** The rows' date, as 2025-03-14, or as 2025-03 where the column gives only months. */
-  readonly date?: string;
-  /** In a file in long form, the model that the rows belong to. */
-  readonly model?: string;
-  readonly bucket?: number;
-  /** The columns that the rows lack, where that costs them only some metrics. */
-  readonly lacks: readonly string[];
-}
 
 export interface ReadTable {
   readonly keys: readonly Key[];
@@ -100,7 +76,11 @@ export function readCells(
     wanted.find((each) => each.isMissing(cell) && each.required(cell)),
   );
   const kept = (lacking.get(undefined) ?? []).map(meaningOf);
-  const placed = groupBy(kept, ({ groups }) => groups.length === 0 || groups.some((name) => name !== null));
+  const isInferred = layout.proxies.some(({ role }) => ROLES[role].makesGroups);
+  const placed = groupBy(
+    kept,
+    ({ groups }) => isInferred || groups.length === 0 || groups.some((name) => name !== null),
+  );
   const [cells = [], unplaced = []] = [placed.get(true), placed.get(false)];
   const lost = wanted.flatMap((each) =>
     (lacking.get(each) ?? []).map((raw) => ({ ...meaningOf(raw), column: each.column })),
@@ -128,13 +108,20 @@ export function readCells(
   };
   if (rows.used === 0 && !options.data) throw nothingLeft(rows);
 
+  // These read a column that another field reads too.
+  const repeated = [
+    ...(isInferred ? layout.groups.slice(0, 1) : []),
+    ...layout.proxies.map(({ guess, grades }) => (guess?.column === grades?.column ? grades : null)),
+  ];
   const doubts = doubtsOf(readers, unfiltered, context);
   const warnings = [
     ...[...readers.values()].flatMap((reader) => reader.warnings),
-    ...lackNotices(wanted, lacking, cells, context),
+    ...lackNotices(wanted, lacking, cells),
     ...unexpectedAnswers(context),
-    ...layout.groups.flatMap((field) =>
-      options.absent?.includes(field) ? [] : unknownNotices(readers.get(field), kept),
+    ...layout.groups.flatMap((field, place) =>
+      options.absent?.includes(field)
+        ? []
+        : unknownNotices(readers.get(field), kept, isInferred && place === 0),
     ),
     ...doubtNotices(doubts),
   ];
@@ -145,40 +132,11 @@ export function readCells(
     lost,
     people,
     rows,
-    values: [...readers.values()].map((reader) =>
-      valueAccount(reader, filters.includes(reader) ? all : unfiltered, doubts),
-    ),
+    values: [...readers.values()]
+      .filter(({ field }) => !repeated.includes(field))
+      .map((reader) => valueAccount(reader, filters.includes(reader) ? all : unfiltered, doubts)),
     cutoffs: cutoffsOf(all, cells, context),
     warnings: distinctNotices(warnings),
-  };
-}
-
-type Readers = ReadonlyMap<Field, FieldReader>;
-
-function meaningFinder(
-  layout: Layout,
-  readers: Readers,
-  wanted: readonly Wanted[],
-): (raw: RawCell) => ReadCell {
-  return (raw) => {
-    const read = (field: Field | null | undefined) => (field && readers.get(field)?.read(raw)) ?? null;
-    const { score } = layout;
-    return {
-      raw,
-      tally: raw.tally,
-      groups: layout.groups.map(read) as (string | null)[],
-      predictions: layout.predictions.map(read),
-      label: read(layout.label),
-      given: layout.given.map(read),
-      proxies: layout.proxies.map(({ role, guess, truth }) => ({
-        role,
-        reading: read(guess),
-        truth: read(truth),
-      })),
-      checkWeight: 1,
-      band: score && read(score) !== null ? bandAt(Number(readers.get(score)?.rawOf(raw))) : null,
-      lacks: [...new Set(wanted.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column))],
-    };
   };
 }
 

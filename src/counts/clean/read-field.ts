@@ -11,9 +11,12 @@ import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import type { Field } from "../layout/layout.js";
 import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "../layout/request.js";
-import { bandAt, bandNames } from "../query/bands.js";
+import { bandAt, bandNames, YES_POSITIONS } from "../query/bands.js";
+import { decodeProbabilities } from "../query/formula.js";
 import type { RawValue } from "../query/source.js";
 import { bareText, isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
+import { checkProbabilities } from "./probabilities.js";
+import { dateReader } from "./read-dates.js";
 
 /** Yes or no, or the name of a category or band. */
 export type Reading = boolean | string;
@@ -26,6 +29,8 @@ export interface FieldContext {
   readonly everywhere: readonly string[];
   /** The values of a fuller column of the same kind, for a column that only a few rows have filled in. */
   readonly companion?: readonly string[];
+  /** The date that each text names, in a column of dates. */
+  readonly dates?: ReadonlyMap<RawValue, string>;
   readonly warn: (notice: Notice) => void;
 }
 
@@ -47,13 +52,18 @@ function readerOf(field: Field, seen: RowsByValue, context: FieldContext): (raw:
     const names = categoryNames(field, seen, context);
     return (raw) => names.get(canonical(String(raw))) ?? String(raw);
   }
-  checkNumbers({ column: field.column, rule: "number" }, seen);
+  if (field.kind === "date" || field.kind === "dates") return dateReader(field, seen, context.dates);
+  if (field.kind === "cluster") return String;
+  checkNumbers({ column: field.kind === "probabilities" ? field.text : field.column, rule: "number" }, seen);
+  if (field.kind === "probabilities") {
+    checkProbabilities(field, seen);
+    return (code) => field.groups[decodeProbabilities(Number(code), field).likeliest] ?? "";
+  }
   if (field.kind === "bands") {
     const names = bandNames(field);
     return (position) => names[bandAt(Number(position))] ?? "";
   }
-  const yesPositions = { "<": [0], "<=": [0, 1], ">=": [1, 2], ">": [2] }[field.operator];
-  return (position) => yesPositions.includes(Number(position));
+  return (position) => YES_POSITIONS[field.operator].includes(Number(position));
 }
 
 function distinct(texts: readonly string[]): string[] {
@@ -137,7 +147,11 @@ function valueTest(field: Field & { kind: "values" }, context: FieldContext): (t
   return (text) => wanted.has(identityOf(text));
 }
 
-function categoryNames(field: Field, seen: RowsByValue, { warn }: FieldContext): Map<string, string> {
+function categoryNames(
+  field: Field & { kind: "categories" },
+  seen: RowsByValue,
+  { warn }: FieldContext,
+): Map<string, string> {
   const spellings = spellingsOf([...seen].map(([raw, rows]) => [String(raw), rows]));
   if (spellings.size > MAX_CATEGORIES) throw tooManyValues(field);
   const merged = [...spellings.values()]
@@ -151,7 +165,7 @@ function categoryNames(field: Field, seen: RowsByValue, { warn }: FieldContext):
     });
   }
   const similar = [...groupBy(spellings.values(), ([name = ""]) => bareText(name)).values()].filter(
-    (alike) => alike.length > 1,
+    (alike) => alike.length > 1 && !field.merges,
   );
   if (similar.length > 0) {
     const examples = similar
@@ -162,7 +176,16 @@ function categoryNames(field: Field, seen: RowsByValue, { warn }: FieldContext):
       message: `In column ${quote(field.column)}, these look alike but were kept apart: ${examples.slice(0, 5).join("; ")}. If they are one value, spell them one way.`,
     });
   }
-  return new Map([...spellings].map(([value, [commonest = value]]) => [value, tidy(commonest)]));
+  const names = new Map([...spellings].map(([value, [commonest = value]]) => [value, tidy(commonest)]));
+  for (const values of field.merges ?? []) {
+    const absent = values.filter((value) => !spellings.has(canonical(value)));
+    const message = `--merge: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}.`;
+    // The first may be a new name for the others.
+    if (absent.some((value) => value !== values[0])) warn({ code: "value-never-occurs", message });
+    const name = names.get(canonical(values[0] ?? "")) ?? tidy(values[0] ?? "");
+    for (const value of values) names.set(canonical(value), name);
+  }
+  return names;
 }
 
 const REQUIREMENTS = {

@@ -3,7 +3,7 @@
 import { identityOf } from "../../reading/values.js";
 import type { Notice } from "../../spec/notice.js";
 import type { Field } from "../layout/layout.js";
-import { indexOfKey, measuredColumns } from "../layout/request.js";
+import { indexOfKey, rangedMeasures } from "../layout/request.js";
 import type { RawCell } from "../query/source.js";
 import { textsIn } from "./distinct-values.js";
 import type { Doubt } from "./doubts.js";
@@ -18,7 +18,8 @@ export function doubtsOf(
   { layout, table, settings }: TableContext,
 ): Doubt[] {
   const accepted = new Set(settings.accept?.map(identityOf));
-  const inNumbers = measuredColumns(layout).flatMap((column, range) => {
+  const inNumbers = rangedMeasures(layout).flatMap((column, range) => {
+    if (typeof column !== "string") return [];
     const place = indexOfKey(table.keys, { kind: "form", column });
     return place < 0 ? [] : numberDoubts(column, cells, place, range);
   });
@@ -29,7 +30,7 @@ export function doubtsOf(
 export function unexpectedAnswers({ layout, table, settings, data }: TableContext): Notice[] {
   const accepted = new Set(settings.accept?.map(identityOf));
   return layout.proxies.flatMap(({ guess, truth }) => {
-    if (!truth || guess === truth) return [];
+    if (!truth || !guess || guess === truth) return [];
     const answers = textsIn(table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
     return checkUnexpectedAnswers(truth, answers, textsIn(data ?? table, guess, settings));
   });
@@ -39,32 +40,30 @@ export function lackNotices(
   wanted: readonly Wanted[],
   skipped: ReadonlyMap<Wanted | undefined, readonly RawCell[]>,
   used: readonly { readonly raw: RawCell }[],
-  { layout, data }: TableContext,
 ): Notice[] {
-  // In a file of checked rows, a blank answer is a row that nobody checked.
-  const isAnswer = ({ column }: Wanted) =>
-    data && layout.proxies.some(({ truth }) => truth?.column === column);
-  return wanted
-    .filter((each) => !isAnswer(each))
-    .flatMap((each) => [
-      ...missingNotices(each, skipped.get(each) ?? [], "skipped"),
-      ...missingNotices(
-        each,
-        used.map(({ raw }) => raw).filter(each.isMissing),
-        "left out of the measures that need it",
-      ),
-    ]);
+  return wanted.flatMap((each) => [
+    ...missingNotices(each, skipped.get(each) ?? [], "skipped"),
+    ...missingNotices(
+      each,
+      used.map(({ raw }) => raw).filter(each.isMissing),
+      "left out of the measures that need it",
+    ),
+  ]);
 }
 
 export function unknownNotices(
   reader: FieldReader | undefined,
   kept: readonly { readonly raw: RawCell }[],
+  isGuess: boolean,
 ): Notice[] {
   if (!reader) return [];
   const unknown = kept.map(({ raw }) => raw).filter((raw) => reader.read(raw) === null);
   return missingNotices(
-    { column: reader.field.column, rawOf: reader.rawOf },
+    {
+      column: reader.field.kind === "probabilities" ? reader.field.text : reader.field.column,
+      rawOf: reader.rawOf,
+    },
     unknown,
-    "in none of its groups",
+    isGuess ? "kept, and could be in any group" : "in none of its groups",
   );
 }

@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { tidy } from "../../reading/values.js";
+import { OPPOSITES } from "../../spec/condition.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { RawCell } from "../query/source.js";
 import type { CountedValue, ValueAccount } from "../table.js";
@@ -10,7 +11,6 @@ import type { Doubt } from "./doubts.js";
 import type { FieldReader } from "./field-reader.js";
 
 const MOST_LISTED = 12;
-const OPPOSITES = { ">=": "<", ">": "<=", "<=": ">", "<": ">=" } as const;
 
 export function valueAccount(
   { field, rawOf, read }: FieldReader,
@@ -19,7 +19,7 @@ export function valueAccount(
 ): ValueAccount {
   const listFor = (reading: boolean | null): CountedValue[] => {
     const textOf = (cell: RawCell) =>
-      field.kind === "compare" && reading !== null
+      (field.kind === "compare" || field.kind === "date") && reading !== null
         ? `${reading ? field.operator : OPPOSITES[field.operator]}${field.cutoff}`
         : tidy(String(rawOf(cell) ?? ""));
     const all = [

@@ -19,7 +19,7 @@ export interface Vocabulary {
 }
 
 /** Each value takes its name from the first column that holds it. */
-export function vocabularyOf(columns: readonly NamedColumn[]): Vocabulary {
+export function vocabularyOf(columns: readonly NamedColumn[], keepNames = false): Vocabulary {
   const spelled = columns.map(({ text, readings }) => ({
     text,
     names: [...new Set(readings)].filter((name) => typeof name === "string"),
@@ -36,7 +36,8 @@ export function vocabularyOf(columns: readonly NamedColumn[]): Vocabulary {
         throw new InputError(`${fact}: they share no value. Spell the values the same way in both.`);
       warnings.push({ code: "unshared-values", message: `${fact}. Check the spelling.` });
     }
-    for (const name of added) entries.set(identity(name), { name, value: yesNo ? identity(name) : name });
+    for (const name of added)
+      entries.set(identity(name), { name, value: yesNo && !keepNames ? identity(name) : name });
   }
   const values = new Map<Reading | null, Reading | undefined>(
     spelled.flatMap(({ names }) => names.map((name) => [name, entries.get(identity(name))?.value])),

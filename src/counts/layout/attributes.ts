@@ -6,6 +6,7 @@ import { byCodePoint } from "../../spec/names.js";
 import { listOf, nameOf, quote } from "../../spec/phrases.js";
 import { bandNames } from "../query/bands.js";
 import type { Field } from "./layout.js";
+import { attributeName } from "./layout.js";
 
 export interface Attribute {
   readonly columns: readonly string[];
@@ -23,7 +24,7 @@ export function attributesOf(groups: readonly Field[], intersect: boolean | "pai
   return [...groups.map((field) => [field]), ...(intersect ? [groups] : []), ...pairs].map((fields) => {
     const places = fields.map((field) => groups.indexOf(field));
     return {
-      columns: fields.map(({ column }) => column),
+      columns: fields.map(attributeName),
       fields,
       groupOf: (names) => {
         const parts = places.map((place) => names[place] ?? null);
@@ -37,7 +38,9 @@ export function attributesOf(groups: readonly Field[], intersect: boolean | "pai
 export function nameOrder(
   fields: readonly Field[],
 ): (first: readonly string[], second: readonly string[]) => number {
-  const bands = fields.map((field) => (field.kind === "bands" ? bandNames(field) : null));
+  const bands = fields.map((field) =>
+    "edges" in field && field.edges ? bandNames({ ...field, edges: field.edges }) : null,
+  );
   return (first, second) => {
     for (const [index, names] of bands.entries()) {
       const [one = "", other = ""] = [first[index], second[index]];

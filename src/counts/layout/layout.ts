@@ -1,6 +1,7 @@
 // Which column plays which part, with every name matched and every percentile turned into a number.
 
 import type { Operator, ValuesCondition } from "../../spec/condition.js";
+import type { ProbabilityColumns } from "../query/formula.js";
 import type { Key } from "../query/source.js";
 import type { Role } from "./roles.js";
 
@@ -9,15 +10,27 @@ interface OnColumn {
   /** The option's value as written, and its flag, for messages. */
   readonly text: string;
   readonly flag: string;
+  /** As a group, the attribute's name, where that is not the column's. */
+  readonly attribute?: string;
+  /** For dates, how to read one such as 03/04/2025, where the user said. */
+  readonly order?: "day-first" | "month-first";
 }
 
-/** How one column is read: as yes or no (the first three), or as a name. */
+/** How one column is read: as yes or no (the first four), or as a name. */
 export type Field = OnColumn &
   (
     | { readonly kind: "yes-no" }
     | ValuesCondition
     | { readonly kind: "compare"; readonly operator: Operator; readonly cutoff: number }
-    | { readonly kind: "categories" }
+    | { readonly kind: "date"; readonly operator: Operator; readonly cutoff: string }
+    /** Each list in `merges` is one category, under its first name. */
+    | { readonly kind: "categories"; readonly merges?: readonly (readonly string[])[] }
+    /** The date itself, or with `edges` its band. */
+    | { readonly kind: "dates"; readonly edges?: readonly string[] }
+    /** The bucket of the cluster that the columns name together. */
+    | { readonly kind: "cluster"; readonly columns: readonly string[] }
+    /** The likeliest of `groups`, or "" where the rest of the probability is greater. */
+    | ({ readonly kind: "probabilities"; readonly groups: readonly string[] } & ProbabilityColumns)
     /** Each band holds its lower edge. Where `single`, each edge is the one value in its band. */
     | { readonly kind: "bands"; readonly edges: readonly number[]; readonly single: boolean }
   );
@@ -27,7 +40,10 @@ export type BandsField = Field & { readonly kind: "bands" };
 /** A variable that is known for every row only through a proxy. */
 export interface ProxiedVariable {
   readonly role: Role;
-  readonly guess: Field;
+  /** Null where there is no proxy, and only checked rows tell of the variable. */
+  readonly guess: Field | null;
+  /** A score or probabilities, whose bands say how sure the guess is. */
+  readonly grades: Field | null;
   /** The true column, if the data itself holds it. */
   readonly truth: Field | null;
   /** The true column as the user wrote it, wherever it is. */
@@ -36,6 +52,7 @@ export interface ProxiedVariable {
 
 /** Plain data, so that it can be saved beside the counts that it describes. */
 export interface Layout {
+  /** An inferred group is the first, and is read from its guess. */
   readonly groups: readonly Field[];
   readonly predictions: readonly Field[];
   /** The exact label, which is null under a label proxy. */
@@ -48,21 +65,59 @@ export interface Layout {
   readonly outcome: string | null;
   readonly count: string | null;
   readonly weight: string | null;
+  /** Numeric models, and the number that they predict. */
+  readonly predicted: readonly string[];
+  readonly actual: string | null;
+  /** In a file in long form, the column that names the model. */
+  readonly model: Field | null;
+  readonly cluster: Field | null;
+  readonly date: Field | null;
+  /** The two models are compared row by row, so a row must have both. It changes nothing that is counted. */
+  readonly paired?: boolean;
 }
 
 export function keyOf(field: Field): Key {
   const { column } = field;
   if (field.kind === "compare") return { kind: "position", column, edges: [field.cutoff] };
   if (field.kind === "bands") return { kind: "position", column, edges: field.edges };
+  if (field.kind === "date" || field.kind === "dates") return { kind: "day", column };
+  if (field.kind === "cluster")
+    return { kind: "formula", column, formula: { kind: "bucket", columns: field.columns } };
+  if (field.kind === "probabilities") {
+    const { kind, columns, bands, scale } = field;
+    return { kind: "formula", column, formula: { kind, columns, bands, scale } };
+  }
   return { kind: "text", column };
 }
 
+export const columnsOfField = (field: Field) => ("columns" in field ? field.columns : [field.column]);
+
+export const attributeName = ({ attribute, column }: Field) => attribute ?? column;
+
+export function probabilitiesIn({ proxies }: Pick<Layout, "proxies">) {
+  return proxies.map(({ grades }) => grades).find((field) => field?.kind === "probabilities");
+}
+
+/** The field's values are names, not yes and no. */
+export function isNamed({ kind }: Field): boolean {
+  return ["categories", "bands", "dates", "probabilities"].includes(kind);
+}
+
 export function fieldsOf(layout: Layout): Field[] {
-  const { where, groups, predictions, score, label, proxies, given } = layout;
-  const proxied = proxies.flatMap(({ guess, truth }) => [guess, truth]);
-  return [...where, ...groups, ...predictions, score, label, ...proxied, ...given].filter(
-    (field) => field !== null,
-  );
+  const { where, groups, predictions, score, label, proxies, given, model, cluster, date } = layout;
+  const proxied = proxies.flatMap(({ guess, grades, truth }) => [guess, grades, truth]);
+  return [
+    ...where,
+    ...groups,
+    ...predictions,
+    score,
+    label,
+    ...proxied,
+    ...given,
+    model,
+    cluster,
+    date,
+  ].filter((field) => field !== null);
 }
 
 export const NO_FIELDS: Layout = {
@@ -76,4 +131,9 @@ export const NO_FIELDS: Layout = {
   outcome: null,
   count: null,
   weight: null,
+  predicted: [],
+  actual: null,
+  model: null,
+  cluster: null,
+  date: null,
 };

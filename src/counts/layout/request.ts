@@ -1,6 +1,11 @@
 // The one GROUP BY behind an audit. All attributes and models share it, so that the rows are read once.
+
 import { InputError } from "../../spec/input-error.js";
+import { byCodePoint } from "../../spec/names.js";
 import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
+import type { Measure, NumericMeasure } from "../query/formula.js";
+import { BUCKETS, NUMERIC_MEASURES } from "../query/formula.js";
+import type { RawValue } from "../query/source.js";
 import {
   type Key,
   MAX_CELLS,
@@ -9,22 +14,32 @@ import {
   type TallyRequest,
   TooMany,
 } from "../query/source.js";
-import { type Field, fieldsOf, keyOf, type Layout } from "./layout.js";
+import { columnsOfField, type Field, fieldsOf, keyOf, type Layout, probabilitiesIn } from "./layout.js";
 
 /** The most groups of one attribute, and the most strata or classes of one column. */
 export const MAX_CATEGORIES = 1000;
 
 /** Raw spellings are limited too, more loosely, so that an id column is refused before it is counted. */
-const MAX_SPELLINGS = { categories: 4 * MAX_CATEGORIES, values: 100_000, "yes-no": 1000, compare: 1000 };
+const MAX_SPELLINGS: Readonly<Record<Field["kind"], number>> = {
+  categories: 4 * MAX_CATEGORIES,
+  values: 100_000,
+  "yes-no": 1000,
+  compare: 1000,
+  bands: 1000,
+  date: 100_000,
+  dates: 100_000,
+  cluster: BUCKETS + 1,
+  probabilities: MAX_CELLS,
+};
 
 export type ValidKey = Key & { readonly kind: "valid" };
 
 /** The keys that check the columns which are summed rather than grouped by. */
-export function validKeysOf({ count, weight, outcome }: Layout): ValidKey[] {
+export function validKeysOf({ count, weight, outcome, predicted, actual }: Layout): ValidKey[] {
   const rules = [
     [count, "count"],
     [weight, "weight"],
-    [outcome, "number"],
+    ...[outcome, ...predicted, actual].map((column) => [column, "number"] as const),
   ] as const;
   return rules.flatMap(([column, rule]) => (column === null ? [] : [{ kind: "valid", column, rule }]));
 }
@@ -34,37 +49,82 @@ export function indexOfKey(keys: readonly Key[], key: Key): number {
   return keys.findIndex((other) => other.kind === key.kind && JSON.stringify(other) === id);
 }
 
-/** The columns with moments, in their order there. */
-export function summedColumns({ score, outcome }: Layout): string[] {
-  return [score?.column, outcome].filter((column) => typeof column === "string");
+/** What is summed of a numeric model; or, with a baseline, of its change from that. */
+export function numericMeasures(
+  { actual }: Layout,
+  predicted: string,
+  baseline?: string,
+): Map<NumericMeasure, Measure> {
+  const kinds = actual === null ? NUMERIC_MEASURES.slice(0, 1) : NUMERIC_MEASURES;
+  return new Map(
+    kinds.map((kind) => [
+      kind,
+      kind === "prediction" && baseline === undefined
+        ? predicted
+        : { kind, predicted, actual: kind === "prediction" ? null : actual, baseline },
+    ]),
+  );
 }
 
-/** The columns that are read as measurements, in their order among the extremes. */
-export function measuredColumns(layout: Layout): string[] {
-  const summed = summedColumns(layout);
+/** Two numeric models may be compared row by row, now or from saved counts. */
+export function changeMeasures(layout: Layout): Map<NumericMeasure, Measure> {
+  const [baseline, predicted, third] = layout.predicted;
+  return predicted === undefined || third !== undefined
+    ? new Map()
+    : numericMeasures(layout, predicted, baseline);
+}
+
+/** The measures with moments, in their order there. */
+export function summedMeasures(layout: Layout): Measure[] {
+  const models = [
+    ...layout.predicted.map((column) => numericMeasures(layout, column)),
+    changeMeasures(layout),
+  ];
+  return [
+    ...[layout.score?.column, layout.outcome].filter((column) => typeof column === "string"),
+    ...models.flatMap((measures) => [...measures.values()]),
+  ];
+}
+
+/** The measures whose extremes a count file keeps: those that are summed, and then the clusters' hash. */
+export function keptMeasures(layout: Layout): Measure[] {
+  const hash: Measure[] = layout.cluster ? [{ kind: "hash", columns: columnsOfField(layout.cluster) }] : [];
+  return [...summedMeasures(layout), ...hash];
+}
+
+/** The measures with extremes, in their order there. The last only serve to find doubtful numbers. */
+export function rangedMeasures(layout: Layout): Measure[] {
+  const kept = keptMeasures(layout);
   const cut = fieldsOf(layout)
     .filter(({ kind }) => kind === "compare" || kind === "bands")
     .map(({ column }) => column);
-  return [...summed, ...new Set(cut.filter((column) => !summed.includes(column)))];
+  return [
+    ...kept,
+    ...new Set(
+      [...cut, layout.actual].filter((column) => column !== null).filter((column) => !kept.includes(column)),
+    ),
+  ];
 }
 
 export function requestFor(layout: Layout, extraKeys: readonly Key[] = []): TallyRequest {
-  const measured = measuredColumns(layout);
-  const forms = measured.map((column): Key => ({ kind: "form", column }));
+  const measured = rangedMeasures(layout);
+  const forms = measured
+    .filter((measure) => typeof measure === "string")
+    .map((column): Key => ({ kind: "form", column }));
   const wanted = [...fieldsOf(layout).map(keyOf), ...validKeysOf(layout), ...forms, ...extraKeys];
   const keys = wanted.filter((key, index) => indexOfKey(wanted, key) === index);
   const maxValues: Record<number, number> = {};
   for (const field of fieldsOf(layout)) {
     const index = indexOfKey(keys, keyOf(field));
-    const most =
-      field.kind === "bands" ? MAX_SPELLINGS.compare + 2 * field.edges.length : MAX_SPELLINGS[field.kind];
+    const most = MAX_SPELLINGS[field.kind] + (field.kind === "bands" ? 2 * field.edges.length : 0);
     maxValues[index] = Math.min(most, maxValues[index] ?? most);
   }
   return {
     keys,
     count: layout.count ?? undefined,
     weight: layout.weight ?? undefined,
-    moments: summedColumns(layout),
+    moments: summedMeasures(layout),
+    products: probabilitiesIn(layout),
     extremes: measured,
     maxValues,
   };
@@ -85,7 +145,7 @@ export async function tallyLayout(
   const request =
     limited < 0 ? plain : { ...plain, maxValues: { [limited]: mostExtraValues ?? 0, ...plain.maxValues } };
   try {
-    return await source.tally(request);
+    return await withDates(await source.tally(request), layout);
   } catch (error) {
     if (!(error instanceof TooMany)) throw error;
     const fields = fieldsOf(layout).filter(
@@ -102,16 +162,33 @@ export async function tallyLayout(
   }
 }
 
+/** The date library is loaded only where there are dates. */
+async function withDates(table: RawTable, layout: Layout): Promise<RawTable> {
+  const dates = new Map<string, ReadonlyMap<RawValue, string>>();
+  for (const field of fieldsOf(layout)) {
+    const key = keyOf(field);
+    if (key.kind !== "day" || dates.has(key.column)) continue;
+    const index = indexOfKey(table.keys, key);
+    const texts = [...new Set(table.cells.map(({ values }) => values[index]))].filter(
+      (raw) => typeof raw === "string",
+    );
+    const { calendarDates } = await import("../../reading/dates.js");
+    dates.set(key.column, calendarDates(key.column, texts.sort(byCodePoint), field.order));
+  }
+  return dates.size > 0 ? { ...table, dates } : table;
+}
+
 export function tooManyValues({ kind, column, flag }: Field): InputError {
-  const most = kind === "bands" ? MAX_SPELLINGS.compare : MAX_SPELLINGS[kind];
+  const most = MAX_SPELLINGS[kind];
   const bands = `If it is a number, cut it into bands: --bands ${column}=25,45`;
-  const cause = {
+  const causes: Partial<Record<Field["kind"], string>> = {
     categories: `values: is it really a ${flag === "--group" ? "group" : "category"}? ${bands}`,
     values: "values: is it an id or free text? Compare a column with fewer values.",
     "yes-no": `values, so it is no yes/no column. If it is a score, say where yes starts: ${flag} "${column}>=0.5"`,
     compare:
       "values that are not numbers. Is it the right column? If its numbers are misread, set --decimal.",
-  }[kind === "bands" ? "compare" : kind];
+  };
+  const cause = causes[kind === "bands" ? "compare" : kind] ?? causes.values;
   return new InputError(
     `Column ${quote(column)} has over ${thousands(kind === "categories" ? MAX_CATEGORIES : most)} ${cause}`,
   );

@@ -9,28 +9,45 @@ type Settings = Partial<Spec>;
 interface RoleRule {
   /** What the variable is called in a sentence. */
   readonly noun: string;
-  /** The option that names the guess. */
-  readonly guess: "labelProxy" | "givenProxy";
+  /** The options that name the guess, and the score or probabilities behind it. */
+  readonly guess: "labelProxy" | "givenProxy" | "groupProxy";
+  readonly grades: "labelProxyScore" | "givenProxyScore" | "groupProbability";
   /** The condition that names the true column, if the user gave one. */
   readonly trueCondition: (settings: Settings) => Condition | undefined;
   /** The options less that condition, which leaves only the variables that are known exactly. */
   readonly withoutTruth: (settings: Settings) => Settings;
   /** Whether a bare column holds names. If not, it holds yes and no. */
   readonly holdsNames: (settings: Settings, truthIsBare: boolean) => boolean;
-  /** Metrics with this need use the variable, and the others can do without its guess. Null if every row must have one. */
+  /** Metrics with this need use the variable, and the others can do without its guess. Null if every metric uses it. */
   readonly serves: Need | null;
   /** Its values are the strata that groups are compared inside. */
   readonly makesStrata: boolean;
+  /** Its values are the groups of the first attribute. Every row may then be in any group, with a guess or without. */
+  readonly makesGroups: boolean;
   /** The definitions that `plan` works for by default: the first that the data allow. */
   readonly usualCriteria: readonly CriterionName[];
 }
 
-export type Role = "label" | "given";
+export type Role = "group" | "label" | "given";
 
 export const ROLES: Readonly<Record<Role, RoleRule>> = {
+  group: {
+    noun: "group",
+    guess: "groupProxy",
+    grades: "groupProbability",
+    trueCondition: ({ group }) => group?.[0],
+    withoutTruth: (settings) => ({ ...settings, group: settings.group?.slice(1) }),
+    holdsNames: () => true,
+    serves: null,
+    makesStrata: false,
+    makesGroups: true,
+    usualCriteria: ["demographic-parity", "calibration"],
+  },
   label: {
     noun: "label",
     guess: "labelProxy",
+    grades: "labelProxyScore",
+    makesGroups: false,
     trueCondition: ({ label }) => label,
     withoutTruth: (settings) => ({ ...settings, label: undefined }),
     holdsNames: ({ classes }) => classes === true,
@@ -41,6 +58,8 @@ export const ROLES: Readonly<Record<Role, RoleRule>> = {
   given: {
     noun: "covariate",
     guess: "givenProxy",
+    grades: "givenProxyScore",
+    makesGroups: false,
     trueCondition: ({ given }) => given?.[0],
     withoutTruth: (settings) => ({ ...settings, given: settings.given?.slice(1) }),
     // A bare proxy column is one problem for each of its values, unless the truth is a single condition.

@@ -1,7 +1,8 @@
 // The cleaned cells of a layout, each broken down by one more key that has many values.
 
 import { groupBy } from "../../collections/group-by.js";
-import { type ReadCell, type ReadTable, readCells } from "../clean/read-cells.js";
+import type { ReadCell } from "../clean/meaning.js";
+import { type ReadTable, readCells } from "../clean/read-cells.js";
 import type { Layout } from "../layout/layout.js";
 import { indexOfKey, requestFor, tallyLayout } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";

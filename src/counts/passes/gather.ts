@@ -1,15 +1,18 @@
 // The passes that an audit makes over its rows. It is here, not among the tasks, so that it runs in a browser.
+
 import { requireColumn } from "../../spec/names.js";
 import type { Gathered } from "../assemble/build.js";
 import { type AnswerFile, answerKey, plannedIdColumn, readAnswers } from "../checked/answer-files.js";
 import { applyAnswers } from "../checked/match-by-id.js";
 import { readValidations } from "../checked/validation.js";
+import { asPercentages } from "../clean/probabilities.js";
 import { readCells } from "../clean/read-cells.js";
 import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
 import { tallyLayout } from "../layout/request.js";
 import { type LayoutSettings, numbersIn, resolveLayout } from "../layout/resolve.js";
-import type { Source } from "../query/source.js";
+import type { Key, RawTable, Source } from "../query/source.js";
+import { countClusters, repeatedIdNotices } from "./clusters.js";
 import { rankedByBin } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 
@@ -29,21 +32,45 @@ export async function bandedLayout(
   };
 }
 
+/** The main pass. It is made again if it shows the probabilities to be percentages. */
+export async function mainPass(
+  source: Source,
+  layout: Layout,
+  extraKeys: readonly Key[] = [],
+): Promise<{ layout: Layout; table: RawTable }> {
+  const table = await tallyLayout(source, layout, extraKeys);
+  const scaled = asPercentages(layout, table);
+  return scaled ? { layout: scaled, table: await tallyLayout(source, scaled, extraKeys) } : { layout, table };
+}
+
+/** `gather`, with a warning if rows share an id. */
+export async function gatherForAudit(
+  source: Source,
+  settings: LayoutSettings,
+  validation?: readonly Source[],
+): Promise<Gathered> {
+  const gathered = await gather(source, settings, validation);
+  const { layout, read, id, warnings } = gathered;
+  return id === null
+    ? gathered
+    : { ...gathered, warnings: [...warnings, ...(await repeatedIdNotices(source, layout, read, id))] };
+}
+
 export async function gather(
   source: Source,
   settings: LayoutSettings,
   validation: readonly Source[] = [],
 ): Promise<Gathered> {
-  const { layout, scores } = await bandedLayout(source, settings);
+  const { layout: asked, scores } = await bandedLayout(source, settings);
   const idName = settings.id ?? (await plannedIdColumn(validation));
   const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
   const answers: AnswerFile[] = [];
-  if (layout.proxies.length > 0 && id !== null) {
-    for (const file of validation) answers.push(await readAnswers(file, id, layout.proxies, settings));
+  if (asked.proxies.length > 0 && id !== null) {
+    for (const file of validation) answers.push(await readAnswers(file, id, asked.proxies, settings));
   }
   const idKey = id !== null && answers.length > 0 ? answerKey(id, answers) : null;
 
-  const table = await tallyLayout(source, layout, idKey ? [idKey] : []);
+  const { layout, table } = await mainPass(source, asked, idKey ? [idKey] : []);
   const own = readCells(layout, table, settings, { keepIncomplete: true });
   const read = idKey ? applyAnswers({ layout, table, read: own }, idKey, answers, settings) : own;
   const outside = await readValidations(id === null ? validation : [], layout, table, settings);
@@ -57,6 +84,7 @@ export async function gather(
       scores && layout.label && !layout.score?.single
         ? await rankedByBin(source, layout, read, attributes, scores)
         : null,
+    clusters: await countClusters(source, layout, read),
     inputs: [source, ...validation].flatMap(({ inputs }) => inputs),
     warnings: [...source.warnings(), ...outside.warnings],
   };

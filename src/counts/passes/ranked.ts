@@ -1,7 +1,8 @@
 // Scores in order, by group and label: what AUC and the score curves are read from.
 
 import { groupBy } from "../../collections/group-by.js";
-import type { ReadCell, ReadTable } from "../clean/read-cells.js";
+import type { ReadCell } from "../clean/meaning.js";
+import type { ReadTable } from "../clean/read-cells.js";
 import type { Attribute } from "../layout/attributes.js";
 import { keyOf, type Layout } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
@@ -9,10 +10,12 @@ import { type Source, TooMany } from "../query/source.js";
 import type { RankedScores } from "../table.js";
 import { type Tally, totalOf } from "../tally.js";
 import type { ScoreBins } from "./score-bins.js";
+import { usedRowFilters } from "./used-rows.js";
 
 interface ScoredCell {
   readonly groups: ReadCell["groups"];
   readonly label: ReadCell["label"];
+  readonly model?: string;
   readonly band: number | null;
   readonly tally: Tally;
 }
@@ -24,21 +27,23 @@ export function rankedByBand(
   exact: boolean,
 ): RankedScores[] {
   return attributes.flatMap(({ columns, groupOf }) =>
-    [...groupBy(cells, (cell) => JSON.stringify(groupOf(cell.groups))).values()].flatMap((members) => {
-      const group = groupOf(members[0].groups);
-      const bins = [
-        ...groupBy(
-          members.filter(({ band }) => band !== null),
-          ({ band }) => band ?? 0,
-        ),
-      ]
-        .sort(([first], [second]) => first - second)
-        .map(([, bin]) => ({
-          positive: totalOf(bin.filter(({ label }) => label === true)),
-          negative: totalOf(bin.filter(({ label }) => label === false)),
-        }));
-      return group ? [{ attribute: columns, group, exact, bins }] : [];
-    }),
+    [...groupBy(cells, (cell) => JSON.stringify([groupOf(cell.groups), cell.model])).values()].flatMap(
+      (members) => {
+        const group = groupOf(members[0].groups);
+        const bins = [
+          ...groupBy(
+            members.filter(({ band }) => band !== null),
+            ({ band }) => band ?? 0,
+          ),
+        ]
+          .sort(([first], [second]) => first - second)
+          .map(([, bin]) => ({
+            positive: totalOf(bin.filter(({ label }) => label === true)),
+            negative: totalOf(bin.filter(({ label }) => label === false)),
+          }));
+        return group ? [{ attribute: columns, group, modelValue: members[0].model, exact, bins }] : [];
+      },
+    ),
   );
 }
 
@@ -50,17 +55,12 @@ export async function rankedByBin(
   attributes: readonly Attribute[],
   scores: ScoreBins,
 ): Promise<RankedScores[] | null> {
-  const keys = [...layout.groups, ...(layout.label ? [layout.label] : [])].map(keyOf);
+  const keys = [...layout.groups, layout.label, layout.model].filter((field) => field !== null).map(keyOf);
   const places = keys.map((key) => indexOfKey(read.keys, key));
   const meanings = new Map(
     read.cells.map((cell) => [JSON.stringify(places.map((place) => cell.raw.values[place])), cell]),
   );
-  const filters = read.keys
-    .map((key, index) => ({
-      key,
-      values: [...new Set(read.cells.map(({ raw }) => raw.values[index] ?? null))],
-    }))
-    .filter(({ key }) => key.kind !== "listed" && key.kind !== "form");
+  const filters = usedRowFilters(read);
   try {
     const { cells } = await source.tally({
       keys: [...keys, scores.key],
@@ -81,7 +81,15 @@ export async function rankedByBin(
       .flatMap(({ id, at, tally }) => {
         const meaning = meanings.get(id);
         return meaning
-          ? [{ groups: meaning.groups, label: meaning.label, band: scores.indexOf(at), tally }]
+          ? [
+              {
+                groups: meaning.groups,
+                label: meaning.label,
+                model: meaning.model,
+                band: scores.indexOf(at),
+                tally,
+              },
+            ]
           : [];
       });
     return rankedByBand(scored, attributes, scores.exact);

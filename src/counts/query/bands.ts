@@ -1,4 +1,4 @@
-import type { BandsField } from "../layout/layout.js";
+import type { Operator } from "../../spec/condition.js";
 
 /** Where a number lies among ascending edges, as the `position` key defines it. */
 export function positionOf(value: number, edges: readonly number[]): number {
@@ -16,7 +16,13 @@ export function bandAt(position: number): number {
   return Math.ceil(position / 2);
 }
 
-export function bandNames({ edges, single }: Pick<BandsField, "edges" | "single">): string[] {
+export function bandNames({
+  edges,
+  single,
+}: {
+  readonly edges: readonly (number | string)[];
+  readonly single?: boolean;
+}): string[] {
   if (edges.length === 0) return ["all"];
   const upward = edges.map((edge, index) => {
     if (single) return `${edge}`;
@@ -24,3 +30,11 @@ export function bandNames({ edges, single }: Pick<BandsField, "edges" | "single"
   });
   return [`<${edges[0]}`, ...upward];
 }
+
+/** The positions, against one cutoff, at which each comparison holds. */
+export const YES_POSITIONS: Readonly<Record<Operator, readonly number[]>> = {
+  "<": [0],
+  "<=": [0, 1],
+  ">=": [1, 2],
+  ">": [2],
+};

@@ -1,6 +1,5 @@
 // The bytes of a CSV file or a workbook as a source, with no need of Node or DuckDB.
 import { distinctNames, repeatsIn, trimmedName } from "../../reading/column-names.js";
-import { columnReading } from "../../reading/column-reading.js";
 import { checkIsText, csvLayout } from "../../reading/csv/layout.js";
 import { csvLines } from "../../reading/csv/rows.js";
 import { type DecoderFor, decodeText } from "../../reading/encoding.js";
@@ -12,7 +11,7 @@ import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { memorySource } from "./memory.js";
-import type { Source, TallyRequest } from "./source.js";
+import type { Source } from "./source.js";
 
 /** `wanted` are the columns that the user named, by which the header and a workbook's sheet are found. */
 export async function sourceFromBytes(
@@ -39,37 +38,15 @@ export async function sourceFromBytes(
   // Several columns may have a blank name. The first one keeps it.
   const places = [...new Set(names)].map((column) => [column, names.indexOf(column)] as const);
   const rows = grid.map((row) => Object.fromEntries(places.map(([column, at]) => [column, row[at] || null])));
-  const memory = rows.length > 0 ? memorySource(rows, reading) : null;
+  const memory = rows.length > 0 ? memorySource(rows, reading, delimiter) : null;
   return {
     columns: names.filter((_, index) => !copies.has(index)),
     inputs: [{ name, bytes: bytes.length }],
     warnings: () => [...warnings, ...table.warnings, ...repeated],
     async tally(request) {
-      // Rows in memory have no delimiter, and in a semicolon file a number such as 1.234 is refused as ambiguous.
-      for (const column of delimiter === ";" ? numericColumns(request) : [])
-        columnReading(
-          column,
-          rows.flatMap((row) => row[column] ?? []),
-          reading,
-          delimiter,
-        );
       return { keys: request.keys, cells: [], ...(await memory?.tally(request)), malformed: table.malformed };
     },
   };
-}
-
-function numericColumns({
-  keys,
-  filters = [],
-  count,
-  weight,
-  moments = [],
-  extremes = [],
-}: TallyRequest): string[] {
-  const numeric = [...keys, ...filters.map(({ key }) => key)].filter(
-    ({ kind }) => kind !== "text" && kind !== "listed",
-  );
-  return [...numeric.map(({ column }) => column), count ?? [], weight ?? [], moments, extremes].flat();
 }
 
 const decoderFor: DecoderFor = (encoding) => {

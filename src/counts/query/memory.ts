@@ -3,11 +3,14 @@
 import { columnReading, SENTINELS } from "../../reading/column-reading.js";
 import { parseNumber } from "../../reading/numbers.js";
 import type { ValueSettings } from "../../reading/values.js";
-import { plainId } from "../../reading/values.js";
+import { missingValues, plainId } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { addTallies, type Tally } from "../tally.js";
 import { positionOf } from "./bands.js";
+import type { Measure } from "./formula.js";
+import { PROBABILITY_UNIT, pairsOf } from "./formula.js";
+import { formulaReader, probabilityUnits } from "./memory-formula.js";
 import {
   checkLimits,
   type Extremes,
@@ -17,6 +20,7 @@ import {
   type RawValue,
   type Source,
   type TallyRequest,
+  TIME_PATTERN,
 } from "./source.js";
 
 type Row = Readonly<Record<string, unknown>>;
@@ -39,6 +43,7 @@ export function fieldText(row: object, column: string): string | null {
 export function memorySource(
   objects: readonly object[],
   reading: ValueSettings & Pick<ReadingSettings, "decimal"> = {},
+  delimiter: string | null = null,
 ): Source {
   if (objects.length === 0) throw new InputError("There are no rows: the list is empty.");
   const rows = objects as readonly Row[];
@@ -52,7 +57,7 @@ export function memorySource(
 
   function numbers(column: string): Read {
     const texts = rows.map((row) => row[column]).filter((value) => typeof value === "string");
-    const { mark, missing } = columnReading(column, texts, reading);
+    const { mark, missing } = columnReading(column, texts, reading, delimiter);
     return (row) => {
       const value = row[column];
       const number = Number.isFinite(value)
@@ -62,7 +67,16 @@ export function memorySource(
     };
   }
 
+  const readers = { text: fieldText, numbers, missing: missingValues(reading) };
+  const measured = (measure: Measure): Read =>
+    typeof measure === "string" ? numbers(measure) : formulaReader<Row>(measure, readers);
+
   function reader(key: Key): Read {
+    if (key.kind === "formula") return measured(key.formula);
+    if (key.kind === "day") {
+      const time = new RegExp(TIME_PATTERN);
+      return (row) => fieldText(row, key.column)?.replace(time, "") ?? null;
+    }
     if (key.kind === "text") return (row) => fieldText(row, key.column);
     if (key.kind === "listed") {
       const listed = new Set(key.values.map(plainId));
@@ -85,9 +99,9 @@ export function memorySource(
     };
   }
 
-  function amount(column: string | undefined, rule: keyof typeof RULES, otherwise: number) {
+  function amount(column: Measure | undefined, rule: keyof typeof RULES, otherwise: number) {
     if (column === undefined) return () => 1;
-    const read = numbers(column);
+    const read = measured(column);
     return (row: Row) => {
       const value = read(row);
       return typeof value === "number" && RULES[rule](value) ? value : otherwise;
@@ -103,7 +117,8 @@ export function memorySource(
     const countOf = amount(request.count, "count", 1);
     const weightOf = amount(request.weight, "weight", 0);
     const summed = (request.moments ?? []).map((column) => amount(column, "number", 0));
-    const ranged = (request.extremes ?? []).map(numbers);
+    const ranged = (request.extremes ?? []).map(measured);
+    const unitsOf = request.products && probabilityUnits<Row>(request.products, readers);
     const cells = new Map<string, RawCell>();
     for (const row of rows) {
       if (!filters.every(({ read, kept }) => kept.has(read(row)))) continue;
@@ -114,6 +129,7 @@ export function memorySource(
         countOf(row),
         weightOf(row),
         summed.map((read) => read(row)),
+        unitsOf?.(row),
       );
       cells.set(id, {
         values,
@@ -137,7 +153,12 @@ export function memorySource(
   };
 }
 
-function tallyOf(rows: number, rowWeight: number, numbers: readonly number[]): Tally {
+function tallyOf(
+  rows: number,
+  rowWeight: number,
+  numbers: readonly number[],
+  units?: readonly number[] | RawValue,
+): Tally {
   const weight = rows * rowWeight;
   const weightSquared = weight * rowWeight;
   const moments = numbers.map((x) => ({
@@ -146,7 +167,18 @@ function tallyOf(rows: number, rowWeight: number, numbers: readonly number[]): T
     weightedSum: weightSquared * x,
     weightedSquares: weightSquared * x * x,
   }));
-  return { rows, weight, weightSquared, heaviest: Math.sign(rows) * rowWeight, moments };
+  const tally = { rows, weight, weightSquared, heaviest: Math.sign(rows) * rowWeight, moments };
+  if (!Array.isArray(units)) return tally;
+  const products = pairsOf([1, ...units.map((unit) => unit / PROBABILITY_UNIT)]).map(
+    ([one, other]) => one * other,
+  );
+  return {
+    ...tally,
+    products: {
+      weighted: products.map((each) => weight * each),
+      squared: products.map((each) => weightSquared * each),
+    },
+  };
 }
 
 function widened(extremes: Extremes | null, value: RawValue): Extremes | null {

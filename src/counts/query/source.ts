@@ -4,6 +4,7 @@ import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import type { Tally } from "../tally.js";
 import { totalOf } from "../tally.js";
+import type { Formula, Measure, ProbabilityColumns } from "./formula.js";
 
 /**
  * A key's value. Null is a blank. For the keys that read numbers, a string is the raw text of a field
@@ -16,6 +17,10 @@ export type Key =
   | { readonly kind: "text"; readonly column: string }
   /** The field's `plainId` if it is that of one of `values`, and otherwise null. */
   | { readonly kind: "listed"; readonly column: string; readonly values: readonly string[] }
+  /** The field's text, less any time of day at its end. */
+  | { readonly kind: "day"; readonly column: string }
+  /** The formula's number. `column` is its first. */
+  | { readonly kind: "formula"; readonly column: string; readonly formula: Formula }
   /** The number itself. */
   | { readonly kind: "number"; readonly column: string }
   /** Twice the number of ascending `edges` below the number, plus 1 if it lies on an edge. */
@@ -26,6 +31,9 @@ export type Key =
   | { readonly kind: "form"; readonly column: string }
   /** 1 for a number that keeps the rule, else the raw text. Weights are ≥ 0; counts are also whole. */
   | { readonly kind: "valid"; readonly column: string; readonly rule: "number" | "weight" | "count" };
+
+/** A time of day at the end of a date, in a syntax that JavaScript, RE2 and Java share. */
+export const TIME_PATTERN = "(,? +|T|:)[0-9]{1,2}:[0-9]{2}.*$";
 
 /** Keeps the rows whose key has one of these values. */
 export interface Filter {
@@ -41,9 +49,11 @@ export interface TallyRequest {
   /** A row whose weight is not valid weighs nothing. */
   readonly weight?: string;
   /** Columns for `tally.moments`. A field that is no number adds nothing. */
-  readonly moments?: readonly string[];
+  readonly moments?: readonly Measure[];
+  /** Columns for `tally.products`. Their formula must be among the keys. */
+  readonly products?: ProbabilityColumns;
   /** Columns for `extremes`. */
-  readonly extremes?: readonly string[];
+  readonly extremes?: readonly Measure[];
   /** Past this many cells the source throws `TooMany`. It is `MAX_CELLS` by default. */
   readonly maxCells?: number;
   /** The most distinct values that a key may have, by its index. Past that the source throws `TooMany`. */
@@ -88,6 +98,8 @@ export interface RawTable {
   readonly cells: readonly RawCell[];
   /** Rows that could not be split into fields, and were let through by `skipBadRows`. */
   readonly malformed: number;
+  /** For each column of a "day" key, the date that each of its texts names, as 2025-03-14 or 2025-03. */
+  readonly dates?: ReadonlyMap<string, ReadonlyMap<RawValue, string>>;
 }
 
 export interface InputDescription {

@@ -1,16 +1,20 @@
 // Count files: the raw table with the options and the layout that it was counted under.
 
+import * as z from "zod/mini";
 import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import type { Layout } from "../layout/layout.js";
-import { requestFor, summedColumns } from "../layout/request.js";
+import { keptMeasures, requestFor, summedMeasures } from "../layout/request.js";
 import type { InputDescription, Key, RawCell, RawTable } from "../query/source.js";
 import { addCells } from "../query/source.js";
+import { sortedJson } from "./sorted-json.js";
 import type { CountFileV1 } from "./v1.js";
 import { fileShapeV1, layoutFromV1, layoutToV1 } from "./v1.js";
+import type { CountFileV2 } from "./v2.js";
+import { fileShapeV2 } from "./v2.js";
 export const COUNTS_FORMAT = "fairbound-counts";
 
 /** What a count file holds, in today's types, whichever version it was written in. */
@@ -26,9 +30,13 @@ export interface SavedCounts {
 const isSaved = ({ kind }: Key) => kind !== "form";
 const savedKeys = (layout: Layout) => requestFor(layout).keys.filter(isSaved);
 
-/** The table as it is saved: in a fixed order, and without what only serves to find doubtful numbers. */
-function tableToSave({ keys, cells, malformed }: RawTable, layout: Layout): RawTable {
-  const kept = ({ values }: RawCell) => values.filter((_, index) => keys[index] && isSaved(keys[index]));
+/** The table as it is saved: in a fixed order, with its dates written out, and without what only serves to find doubtful numbers. */
+function tableToSave({ keys, cells, malformed, dates }: RawTable, layout: Layout): RawTable {
+  const kept = ({ values }: RawCell) =>
+    keys.flatMap((key, index) => {
+      const value = values[index] ?? null;
+      return isSaved(key) ? [(key.kind === "day" && dates?.get(key.column)?.get(value)) || value] : [];
+    });
   const ordered = cells.toSorted((one, other) =>
     byCodePoint(JSON.stringify(one.values), JSON.stringify(other.values)),
   );
@@ -39,22 +47,24 @@ function tableToSave({ keys, cells, malformed }: RawTable, layout: Layout): RawT
     keys: savedKeys(layout),
     cells: merged.map((cell) => ({
       ...cell,
-      extremes: cell.extremes.slice(0, summedColumns(layout).length),
+      extremes: cell.extremes.slice(0, keptMeasures(layout).length),
     })),
     malformed,
   };
 }
 
-export function countFileOf({ options, layout, table, inputs, warnings }: SavedCounts): CountFileV1 {
-  return {
-    format: COUNTS_FORMAT,
-    formatVersion: 1,
-    options,
-    layout: layoutToV1(layout),
-    table: tableToSave(table, layout),
-    inputs,
-    warnings,
-  };
+export function countFileOf({
+  options,
+  layout,
+  table,
+  inputs,
+  warnings,
+}: SavedCounts): CountFileV1 | CountFileV2 {
+  const [format, older] = [COUNTS_FORMAT, layoutToV1(layout)] as const;
+  const rest = { table: tableToSave(table, layout), inputs, warnings };
+  return older
+    ? { format, formatVersion: 1, options, layout: older, ...rest }
+    : { format, formatVersion: 2, options, layout, ...rest };
 }
 
 export function parseSaved(text: string, name: string): SavedCounts {
@@ -65,25 +75,21 @@ export function parseSaved(text: string, name: string): SavedCounts {
   } catch {
     throw refusal("is cut short or damaged. Count again.");
   }
-  if (Number(written.formatVersion) > 1)
+  if (Number(written.formatVersion) > 2)
     throw refusal("was written by a newer fairbound. Upgrade to read it.");
   const altered = refusal("is not as fairbound wrote it. Count again.");
-  const { data: file } = fileShapeV1().safeParse(written);
-  if (!file) throw altered;
-  const layout = layoutFromV1(file.layout);
+  const { data: file } = z.union([fileShapeV1(), fileShapeV2()]).safeParse(written);
+  if (!file)
+    throw written.formatVersion === 1
+      ? altered
+      : refusal(
+          "is damaged, or holds something that only a newer fairbound can read. Count again, or upgrade.",
+        );
+  const layout = file.formatVersion === 1 ? layoutFromV1(file.layout) : file.layout;
   const keys = savedKeys(layout);
   const fits = ({ values, tally }: RawCell) =>
-    values.length === keys.length && tally.moments.length === summedColumns(layout).length;
+    values.length === keys.length && tally.moments.length === summedMeasures(layout).length;
   if (sortedJson(keys) !== sortedJson(file.table.keys) || !file.table.cells.every(fits)) throw altered;
   const { options, table, inputs, warnings } = file;
   return { options, layout, table: { ...table, keys }, inputs, warnings };
-}
-
-/** Databases and formatters reorder the keys of JSON objects. */
-export function sortedJson(value: unknown): string {
-  return JSON.stringify(value, (_, item) =>
-    item?.constructor === Object
-      ? Object.fromEntries(Object.entries(item).sort(([one], [other]) => byCodePoint(one, other)))
-      : item,
-  );
 }

@@ -9,7 +9,7 @@ import { fieldsOf } from "../layout/layout.js";
 import type { RawTable } from "../query/source.js";
 import { addCells } from "../query/source.js";
 import type { SavedCounts } from "./file.js";
-import { sortedJson } from "./file.js";
+import { sortedJson } from "./sorted-json.js";
 
 /** The reading options that a count file keeps, since its values are cleaned each time that it is audited. */
 export const VALUE_KEYS = ["missing", "alsoMissing", "accept"];
@@ -30,6 +30,17 @@ export const COUNTED_BY = [
     "given",
   ],
   ...["where", "count", "weight", "labelProxy", "givenProxy", ...VALUE_KEYS],
+  ...[
+    "merge",
+    "predicted",
+    "actual",
+    "model",
+    "cluster",
+    "groupProxy",
+    "groupProbability",
+    "labelProxyScore",
+    "givenProxyScore",
+  ],
 ];
 
 /** Two writings of an option mean the same: one value is a list of one, and names match in any case. */

@@ -2,10 +2,12 @@
 
 import * as z from "zod/mini";
 import type { Layout } from "../layout/layout.js";
+import { NO_FIELDS } from "../layout/layout.js";
+import { sortedJson } from "./sorted-json.js";
 
 const amount = () => z.number().check(z.gte(0));
 
-function fieldShape() {
+export function fieldShapeV1() {
   const named = { column: z.string(), text: z.string(), flag: z.string() };
   return z.union([
     z.object({ kind: z.literal("yes-no"), ...named }),
@@ -28,7 +30,7 @@ function fieldShape() {
 }
 
 export function fileShapeV1() {
-  const field = fieldShape();
+  const field = fieldShapeV1();
   const [name, optional, list] = [z.nullable(z.string()), z.nullable(field), z.array(field)];
   const moments = z.object({
     sum: z.number(),
@@ -75,25 +77,26 @@ export function fileShapeV1() {
   });
 }
 
-type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
+export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
 
 export type CountFileV1 = Frozen<z.infer<ReturnType<typeof fileShapeV1>>>;
 
 /** A version 1 file's layout, as today's code holds it. */
 export function layoutFromV1({ score, proxy, ...layout }: CountFileV1["layout"]): Layout {
   const proxies = proxy
-    ? [{ role: proxy.of, guess: proxy.field, truth: proxy.truth, truthText: proxy.truthText }]
+    ? [{ role: proxy.of, guess: proxy.field, grades: null, truth: proxy.truth, truthText: proxy.truthText }]
     : [];
-  return { ...layout, proxies, score: score?.kind === "bands" ? score : null };
+  return { ...NO_FIELDS, ...layout, proxies, score: score?.kind === "bands" ? score : null };
 }
 
-export function layoutToV1(layout: Layout): CountFileV1["layout"] {
-  const { groups, predictions, label, given, proxies, where, score, outcome, count, weight } = layout;
-  const [proxy = null] = proxies.map(({ role, guess, truth, truthText }) => ({
+/** The layout in version 1's form, or null if that cannot hold all of it. */
+export function layoutToV1(layout: Layout): CountFileV1["layout"] | null {
+  const [proxy = null] = layout.proxies.map(({ role, guess, truth, truthText }) => ({
     of: role,
     field: guess,
     truth,
     truthText,
   }));
-  return { groups, predictions, label, given, proxy, where, score, outcome, count, weight };
+  const { data = null } = fileShapeV1().shape.layout.safeParse({ ...layout, proxy });
+  return data && sortedJson(layoutFromV1(data)) === sortedJson(layout) ? data : null;
 }

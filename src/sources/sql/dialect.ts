@@ -11,6 +11,8 @@ export interface Dialect {
   readonly position: (number: string, edges: readonly number[]) => string;
   /** The sum of whole doubles under 2^63, which neither rounds nor overflows. */
   readonly wholeSum: (number: string) => string;
+  /** The first four bytes of the MD5, as a little-endian number. */
+  readonly hash: (text: string) => string;
   /** Stops the query with this message. */
   readonly fail: (message: string) => string;
   /** In lower-case hexadecimal. */
@@ -50,6 +52,7 @@ export const DUCKDB: Dialect = {
   without: (text, pattern) => `regexp_replace(${text}, ${literal(pattern)}, '', 'g')`,
   position: (number, edges) => searchTree(number, edges, 0, edges.length),
   wholeSum: (number) => `sum(CAST(${number} AS BIGINT))`,
+  hash: (text) => `CAST(md5_number_upper(${text}) & 4294967295 AS BIGINT)`,
   fail: (message) => `error(${literal(message)})`,
   md5: (text) => `md5(${text})`,
 };
@@ -73,6 +76,7 @@ export const TRINO: Dialect = {
     return edges.length <= 1000 ? among(list) : `transform(ARRAY[${list}], edges -> ${among("edges")})[1]`;
   },
   wholeSum: (number) => `sum(CAST(CAST(${number} AS BIGINT) AS DECIMAL(38, 0)))`,
+  hash: (text) => `from_base(to_hex(reverse(substr(md5(to_utf8(${text})), 1, 4))), 16)`,
   fail: (message) => `fail(${literal(message)})`,
   md5: (text) => `lower(to_hex(md5(to_utf8(${text}))))`,
 };

@@ -1,10 +1,12 @@
 // SQL for one column's text and number, and for the keys made from them. `counts/query/memory.ts` says what they mean.
 
 import type { Key, RawValue } from "../../counts/query/source.js";
+import { TIME_PATTERN } from "../../counts/query/source.js";
 import { SENTINELS } from "../../reading/column-reading.js";
 import { AMBIGUOUS_PATTERN, type DecimalMark, NUMBER_PATTERNS, SPACES } from "../../reading/numbers.js";
-import { plainId } from "../../reading/values.js";
+import { canonical, plainId } from "../../reading/values.js";
 import { type Dialect, double, literal } from "./dialect.js";
+import { TEXT } from "./relation.js";
 
 /** Any other type is read through its text, so that a FLOAT 0.7 is 0.7. */
 const EXACT_AS_DOUBLE = /^(DOUBLE|U?(TINYINT|SMALLINT|INTEGER|BIGINT))$/;
@@ -42,6 +44,25 @@ export function idSql(dialect: Dialect, column: string): string {
   return `CASE WHEN strpos(${asText(column)}, '.0') = 0 THEN ${text} WHEN ${isWhole} THEN ${dialect.without(text, "[.]0+$")} ELSE ${text} END`;
 }
 
+/** The id, or null where it is missing. */
+export function presentIdSql(dialect: Dialect, column: string, missing: readonly string[]): string {
+  const id = idSql(dialect, column);
+  const markers = ["", ...missing].map(canonical);
+  // Most ids end in a digit and are plain, so that they need none of the slower tests.
+  const ends = [asText(column), `substr(${asText(column)}, -1)`];
+  const isPlain = `${ends[1]} BETWEEN '0' AND '9' AND ${ends[0]} BETWEEN '!' AND '~' AND strpos(${ends[0]}, '.') = 0`;
+  const quick = markers.some((marker) => /\d$/.test(marker)) ? "" : `WHEN ${isPlain} THEN ${ends[0]} `;
+  return `CASE ${quick}WHEN NOT ${isIn(`lower(${id})`, markers.map(literal))} THEN ${id} END`;
+}
+
+function daySql(dialect: Dialect, column: string, type: string): string {
+  if (type === "DATE") return column;
+  if (/^TIMESTAMP(?!.*ZONE)/.test(type)) return `CAST(${column} AS DATE)`;
+  const text = asText(column);
+  const isIso = `${text} LIKE '____-__-___%' AND substr(${text}, 11, 1) IN ('T', ' ') AND substr(${text}, 14, 1) = ':'`;
+  return `CASE WHEN strpos(${text}, ':') = 0 THEN ${text} WHEN ${isIso} THEN substr(${text}, 1, 10) ELSE ${dialect.without(text, TIME_PATTERN)} END`;
+}
+
 export const RULES = {
   number: (x: string) => `${x} IS NOT NULL`,
   weight: (x: string) => `${x} >= 0`,
@@ -55,8 +76,14 @@ export interface KeySql {
   readonly text: string;
 }
 
-/** `isText` says that the column may hold a percent sign. */
-export function keySql(dialect: Dialect, key: Key, column: string, x: string, isText: boolean): KeySql {
+export function keySql(
+  dialect: Dialect,
+  key: Exclude<Key, { kind: "formula" }>,
+  column: string,
+  x: string,
+  type: string,
+): KeySql {
+  if (key.kind === "day") return { number: null, text: daySql(dialect, column, type) };
   if (key.kind === "text") return { number: null, text: column };
   if (key.kind === "listed") {
     const text = idSql(dialect, column);
@@ -64,7 +91,7 @@ export function keySql(dialect: Dialect, key: Key, column: string, x: string, is
     return { number: null, text: `CASE WHEN ${listed} THEN ${text} END` };
   }
   if (key.kind === "form") {
-    const isPercent = isText ? `strpos(${column}, '%') > 0 AND ${x} IS NOT NULL` : "FALSE";
+    const isPercent = type === TEXT ? `strpos(${column}, '%') > 0 AND ${x} IS NOT NULL` : "FALSE";
     return {
       number: `CASE WHEN (${x} < 0 OR ${x} > 70) AND ${isIn(x, SENTINELS.map(double))} THEN ${x} END`,
       text: `CASE WHEN ${isPercent} THEN '%' END`,

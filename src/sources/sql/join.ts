@@ -1,10 +1,9 @@
-import { canonical, missingValues } from "../../reading/values.js";
+import { missingValues } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { findColumn, fold, requireColumn } from "../../spec/names.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { counted, quote } from "../../spec/phrases.js";
-import { literal } from "./dialect.js";
-import { idSql, isIn } from "./expressions.js";
+import { presentIdSql } from "./expressions.js";
 import type { Engine, Relation } from "./relation.js";
 
 /** Each joined file with its key. One `on` serves them all. */
@@ -31,11 +30,8 @@ export async function joined(
     findColumn(on, namesOf(data)) === undefined ? on.split(/=(.*)/s) : [on];
   const own = requireColumn(ownName, namesOf(data), "--on");
   const theirs = requireColumn(otherName, namesOf(other), `--on, in ${file}`);
-  const keyOf = (relation: Relation, alias: string, column: string) => {
-    const text = idSql(engine.dialect, `${alias}.c${namesOf(relation).indexOf(column)}`);
-    const absent = isIn(`lower(${text})`, ["", ...missingValues(reading)].map(canonical).map(literal));
-    return `CASE WHEN NOT ${absent} THEN ${text} END`;
-  };
+  const keyOf = (relation: Relation, alias: string, column: string) =>
+    presentIdSql(engine.dialect, `${alias}.c${namesOf(relation).indexOf(column)}`, missingValues(reading));
   const [ownKey, otherKey] = [keyOf(data, "d", own), keyOf(other, "o", theirs)];
 
   const [repeated] = await engine.query(

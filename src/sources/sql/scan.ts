@@ -1,12 +1,16 @@
 // A relation's rows with the numbers that a query needs already read.
 
+import type { Measure } from "../../counts/query/formula.js";
+import { numericColumnsOf } from "../../counts/query/formula.js";
 import type { Key } from "../../counts/query/source.js";
 import type { ColumnReading } from "../../reading/column-reading.js";
 import { columnReading, POINT_OR_THOUSANDS_PATTERN } from "../../reading/column-reading.js";
 import { type DecimalMark, decimalMarkOf, NUMBER_PATTERNS } from "../../reading/numbers.js";
+import { missingValues } from "../../reading/values.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { double } from "./dialect.js";
 import { asText, isIn, type KeySql, keySql, numberSql, readsAsText } from "./expressions.js";
+import { formulaKeySql, formulaSql } from "./formula.js";
 import { type Engine, type Relation, TEXT } from "./relation.js";
 
 export const FIRST_ROWS = 100_000;
@@ -19,14 +23,14 @@ export interface Scanner {
   readonly relation: Relation;
   column(name: string): string;
   /** Null where the field is missing, or is no finite number. */
-  number(name: string): string;
+  number(measure: Measure): string;
   key(key: Key): KeySql;
   /** The mark that the user named, or else the one in the first rows of a semicolon file. */
   decimalMark(): Promise<DecimalMark | null>;
   /** Runs some queries, and again if a column's later rows turn out to hold a decimal mark that its first rows lack. */
   settling<T>(queries: () => Promise<T>): Promise<T>;
   /** A query of `rows` in which those three can be used, for these keys and these numeric columns. */
-  over(rows: string, keys: readonly Key[], numeric?: readonly string[]): Promise<string>;
+  over(rows: string, keys: readonly Key[], numeric?: readonly Measure[]): Promise<string>;
 }
 
 /** The error with which a query stops when a column that was taken for whole numbers holds a point or a comma. */
@@ -90,23 +94,30 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
     }
   }
 
+  const context = { dialect, column, number, missing: missingValues(reading) };
+
   return {
     settling,
     engine,
     relation,
     column,
-    number,
-    key: (key) => keySql(dialect, key, column(key.column), number(key.column), typeOf(key.column) === TEXT),
+    number: (measure) => (typeof measure === "string" ? number(measure) : formulaSql(measure, context)),
+    key: (key) =>
+      key.kind === "formula"
+        ? formulaKeySql(key.formula, context)
+        : keySql(dialect, key, column(key.column), number(key.column), typeOf(key.column)),
     async decimalMark() {
       if (reading.decimal || relation.delimiter !== ";") return reading.decimal ?? null;
       const rows = await engine.query(`SELECT * FROM (${relation.sql}) AS r LIMIT 1000`);
       return decimalMarkOf(rows.flat().filter((field) => typeof field === "string"));
     },
     async over(rows, keys, numeric = []) {
-      const keyed = keys.filter(({ kind }) => kind !== "text" && kind !== "listed");
+      const keyed = keys
+        .filter(({ kind }) => !["text", "listed", "day"].includes(kind))
+        .map((key) => (key.kind === "formula" ? key.formula : key.column));
       const read = ["*"];
       const checked = ["*"];
-      for (const name of new Set([...keyed.map((key) => key.column), ...numeric])) {
+      for (const name of new Set([...keyed, ...numeric].flatMap(numericColumnsOf))) {
         const raw = `raw${indexOf(name)}`;
         const { sql, missing } = await reader(name);
         read.push(`${sql} AS ${raw}`);

@@ -1,3 +1,5 @@
+import type { Measure } from "../../counts/query/formula.js";
+import { numericColumnsOf } from "../../counts/query/formula.js";
 import type { RawTable } from "../../counts/query/source.js";
 import { checkLimits, type RawCell, type Source, type TallyRequest } from "../../counts/query/source.js";
 import { InputError } from "../../spec/input-error.js";
@@ -17,12 +19,15 @@ const LARGEST = 1e60;
 /** Fewer rows than this could not show that a column has too many values. */
 const LEAST_GLANCE = 5000;
 
+const namesIn = (measures: readonly Measure[]) =>
+  listOf([...new Set(measures.flatMap(numericColumnsOf))].map(quote));
+
 export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSettings): SqlSource {
   const scanner = scannerOf(engine, relation, reading);
   const sizes = new Map<string, number>();
   let rows = relation.sql;
 
-  async function measure(columns: readonly string[], among: string): Promise<void> {
+  async function measure(columns: readonly Measure[], among: string): Promise<void> {
     if (columns.length === 0) return;
     const largest = columns.map((column) => `max(abs(${scanner.number(column)}))`);
     const from = await scanner.over(among, [], columns);
@@ -31,10 +36,10 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
       const size = Number(found[index]) || 1;
       if (size > LARGEST) {
         throw new InputError(
-          `Column ${quote(column)} holds ${size}, too large to sum. Correct it, or rescale the column.`,
+          `Column ${namesIn([column])} holds ${size}, too large to sum. Correct it, or rescale the column.`,
         );
       }
-      sizes.set(column, 2 ** Math.ceil(Math.log2(size)));
+      sizes.set(scanner.number(column), 2 ** Math.ceil(Math.log2(size)));
     }
   }
 
@@ -48,7 +53,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
   async function everyCell(request: TallyRequest): Promise<RawCell[]> {
     const factors = factorsOf(request);
     await measure(
-      factors.filter((column) => !sizes.has(column)),
+      factors.filter((column) => !sizes.has(scanner.number(column))),
       firstRows(rows),
     );
     try {
@@ -58,7 +63,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
       await measure(factors, rows);
       return cellsOf(request, rows).catch((again) => {
         throw again instanceof Overflow
-          ? new InputError(`${listOf(factors.map(quote))} cannot be summed: ${again.message}`)
+          ? new InputError(`${namesIn(factors)} cannot be summed: ${again.message}`)
           : again;
       });
     }

@@ -1,14 +1,17 @@
 // The one GROUP BY, for every engine.
+import type { Measure } from "../../counts/query/formula.js";
+import { PROBABILITY_UNIT, pairsOf } from "../../counts/query/formula.js";
 import { MAX_CELLS, type RawCell, type RawValue, type TallyRequest } from "../../counts/query/source.js";
 import { double } from "./dialect.js";
 import { asText, filterSql, RULES } from "./expressions.js";
+import { probabilityUnitsSql } from "./formula.js";
 import type { Scanner } from "./scan.js";
 
 type Row = readonly unknown[];
 
 /** The columns whose numbers are multiplied together in a sum that need not be whole. */
-export function factorsOf({ count, weight, moments = [] }: TallyRequest): string[] {
-  if (weight === undefined && moments.length === 0) return [];
+export function factorsOf({ count, weight, moments = [], products }: TallyRequest): Measure[] {
+  if (weight === undefined && moments.length === 0 && !products) return [];
   return [count, weight, ...moments].filter((column) => column !== undefined);
 }
 
@@ -17,7 +20,7 @@ export function factorsOf({ count, weight, moments = [] }: TallyRequest): string
 const TOP = 2 ** 20;
 const FRACTION = 2 ** 52;
 
-/** `sizes` holds a power of two near the largest number of each column in `factorsOf`. */
+/** `sizes` holds a power of two near the largest number of each of `factorsOf`, by its SQL. */
 export async function tallyQuery(
   scanner: Scanner,
   rows: string,
@@ -51,13 +54,13 @@ export async function tallyQuery(
       number(row) === null ? (text(row) as string | null) : Number(number(row));
   });
 
-  const factor = (column: string | undefined, rule: keyof typeof RULES, otherwise: number) => {
+  const factor = (column: Measure | undefined, rule: keyof typeof RULES, otherwise: number) => {
     if (column === undefined) return [];
     const x = scanner.number(column);
     return [
       {
         sql: `CASE WHEN ${RULES[rule](x)} THEN ${x} ELSE ${double(otherwise)} END`,
-        size: sizes.get(column) ?? 1,
+        size: sizes.get(x) ?? 1,
       },
     ];
   };
@@ -98,6 +101,34 @@ export async function tallyQuery(
       weightedSquares: parts.weightedSquares(row),
     });
   });
+  // Clamping changes only probabilities that will be refused, and keeps their sums from overflowing first.
+  const units = (request.products ? probabilityUnitsSql(request.products, scanner.number) : []).map(
+    (unit) => `least(greatest(${unit}, 0), ${2 * PROBABILITY_UNIT})`,
+  );
+  const wholeUnits = n[0] || w[0] ? [] : units.map((unit) => named(`CAST(${unit} AS BIGINT)`));
+  const products = pairsOf([null, ...units.keys()]).map((pair) => {
+    const places = pair.filter((place) => place !== null);
+    if (wholeUnits.length > 0 && places.length > 0) {
+      // Products of whole numbers need no splitting, which makes the usual case several times quicker.
+      const whole = selected(dialect.wholeSum(places.map((place) => wholeUnits[place]).join(" * ")));
+      const read = (row: Row) => Number(whole(row)) / PROBABILITY_UNIT ** places.length;
+      return { weighted: read, squared: read };
+    }
+    const chances = places.map((place) => ({
+      sql: `(${units[place]} / ${double(PROBABILITY_UNIT)})`,
+      size: 1,
+    }));
+    return { weighted: sumOf(...w, ...chances), squared: sumOf(...w, ...w, ...chances) };
+  });
+  const productsAt = keys.findIndex((key) => key.kind === "formula" && key.formula.kind === "probabilities");
+  const productsOf = (row: Row) =>
+    request.products &&
+    typeof values[productsAt]?.(row) === "number" && {
+      products: {
+        weighted: products.map(({ weighted }) => weighted(row)),
+        squared: products.map(({ squared }) => squared(row)),
+      },
+    };
   const ranges = extremes.map((column) => {
     const x = named(scanner.number(column));
     const [least, greatest] = [selected(`min(${x})`), selected(`max(${x})`)];
@@ -120,6 +151,7 @@ export async function tallyQuery(
         weightSquared: squares(row),
         heaviest: Number(heaviest(row)),
         moments: summed.map((read) => read(row)),
+        ...productsOf(row),
       },
       extremes: ranges.map((read) => read(row)),
     }),

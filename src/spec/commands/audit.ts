@@ -44,27 +44,46 @@ export type AuditOptions = OptionsOf<typeof AUDIT_OPTIONS>;
 export type Spec = SettingsOf<typeof AUDIT_OPTIONS>;
 
 type Key = keyof Spec;
-const PROXIES: Key[] = ["labelProxy", "givenProxy"];
+const PROXIES_BY_ROLE: readonly (readonly Key[])[] = [
+  ["labelProxy", "labelProxyScore"],
+  ["givenProxy", "givenProxyScore"],
+  ["groupProxy", "groupProbability"],
+];
+const PROXIES = PROXIES_BY_ROLE.flat();
+const STATED_QUALITY = Object.keys(QUALITY_OPTIONS) as Key[];
 
 /** Each option does nothing without one of these, and an option is never silently ignored. */
 const NEEDS: readonly (readonly [Key, readonly Key[]])[] = [
   ["threshold", ["score"]],
   ["scoreBands", ["score"]],
   ["classes", ["prediction"]],
-  ["validation", PROXIES],
-  ["id", PROXIES],
+  ["scoreDirection", ["score"]],
+  ["actual", ["predicted"]],
+  ["calibrated", ["groupProbability"]],
+  ["residual", ["groupProbability"]],
   ["theorems", PROXIES],
-  ...Object.keys(QUALITY_OPTIONS).map((key) => [key as Key, PROXIES] as const),
-  ["gate", ["criterion"]],
+  ...STATED_QUALITY.map((key) => [key, PROXIES] as const),
+  ["gate", ["criterion", "metric"]],
   ["gate", ["tolerance", "minRatio"]],
 ];
 
 const CLASHES: readonly (readonly [Key, Key, string])[] = [
-  [
-    "labelProxy",
-    "givenProxy",
-    "the errors of two proxies cannot yet be bounded together. Audit with one at a time",
-  ],
+  ...(["prediction", "score", "label", "labelProxy", "labelProxyScore", "criterion"] as const).map(
+    (key) =>
+      [
+        "predicted",
+        key,
+        "a numeric model is judged by --actual and --metric. Audit a classifier in a run of its own",
+      ] as const,
+  ),
+  ...(["groupProxy", "groupProbability"] as const).flatMap((key) =>
+    (["diagonal", "closeness", "theorems"] as const).map(
+      (other) =>
+        [key, other, "the theory behind the second is of a label or a covariate. Leave it out"] as const,
+    ),
+  ),
+  ["residual", "independence", "each is another assumption about the probabilities. Keep one"],
+  ["classes", "labelProxyScore", "one score cannot describe several classes. Leave one out"],
   ["tolerance", "minRatio", "the gap that matters is a difference or a ratio. Keep one"],
   ["classes", "score", "one score cannot describe several classes. Leave one out"],
   ["quality", "precision", "both state the proxy's precision. Keep one"],
@@ -75,8 +94,10 @@ const CLASHES: readonly (readonly [Key, Key, string])[] = [
 export function checkSpec(spec: Spec): void {
   const has = (key: Key) => spec[key] !== undefined;
   if (!has("group")) throw new InputError("Name the protected attribute to compare by: --group COL");
-  if (!has("prediction") && !has("score")) {
-    throw new InputError("Name the model's decision with --prediction COND, or its score with --score COL.");
+  if (!has("prediction") && !has("score") && !has("predicted")) {
+    throw new InputError(
+      "Name the model's decision with --prediction COND, its score with --score COL, or its number with --predicted COL.",
+    );
   }
   for (const [first, second, why] of CLASHES) {
     if (has(first) && has(second)) {
@@ -90,7 +111,26 @@ export function checkSpec(spec: Spec): void {
       );
     }
   }
-  const inScoreUnits = spec.criterion?.every((name) => name.startsWith("balance-"));
+  const proxies = PROXIES_BY_ROLE.filter((keys) => keys.some(has));
+  const ofGroups: Key[] = ["calibrated", "residual"];
+  const stated = STATED_QUALITY.find((key) => has(key) && !ofGroups.includes(key));
+  if (stated && proxies.length > 1)
+    throw new InputError(
+      `With two proxies, ${flagOf(stated)} could describe either. Leave it out, and check some rows: fairbound plan picks them.`,
+    );
+  if (
+    has("validation") &&
+    proxies.length > 1 &&
+    !has("label") &&
+    !has("given") &&
+    !has("groupProxy") &&
+    !has("groupProbability")
+  )
+    throw new InputError("With two proxies, name the true column of each, with --label and --given.");
+  const inScoreUnits =
+    has("predicted") ||
+    (spec.criterion?.every((name) => name.startsWith("balance-")) ??
+      spec.metric?.every((name) => name.startsWith("meanScore")));
   if (spec.tolerance !== undefined && spec.tolerance > 1 && !inScoreUnits) {
     throw new InputError(
       `--tolerance ${spec.tolerance} would pass any gap in a rate. For ${spec.tolerance} points, give ${spec.tolerance / 100}.`,

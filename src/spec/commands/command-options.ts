@@ -85,7 +85,10 @@ export const PLAN_OPTIONS = {
 } as const;
 export type PlanOptions = OptionsOf<typeof PLAN_OPTIONS>;
 
-export const COUNT_OUT = out("the count file to write, such as day.counts.json");
+export const COUNT_OUT = {
+  ...out("the count file to write, such as day.counts.json"),
+  date: { type: "text", takes: "COL", help: "keep each day's counts apart, for `trend`" },
+} as const;
 export const COUNT_OPTIONS = {
   ...SUBJECT_OPTIONS,
   ...QUALITY_OPTIONS,

@@ -1,15 +1,21 @@
 // Saved counts as the input of an audit.
+
 import { readFile } from "node:fs/promises";
 import type { Gathered } from "../../counts/assemble/build.js";
 import { readValidations } from "../../counts/checked/validation.js";
 import { readCells } from "../../counts/clean/read-cells.js";
+import { keyOf } from "../../counts/layout/layout.js";
+import type { LayoutSettings } from "../../counts/layout/resolve.js";
+import type { Source } from "../../counts/query/source.js";
 import { COUNTS_FORMAT, parseSaved, type SavedCounts } from "../../counts/saved/file.js";
 import { COUNTED_BY, isSameOption, mergeSaved } from "../../counts/saved/merge.js";
 import { listFiles } from "../../sources/files/files.js";
 import { headOf } from "../../sources/files/peek.js";
 import { type Input, isAddress, namesIn, type Opener } from "../../sources/open.js";
+import { flagWith } from "../../spec/command-line.js";
 import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
+import { fold } from "../../spec/names.js";
 import { flagOf } from "../../spec/option.js";
 import { READING_OPTIONS } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
@@ -39,14 +45,50 @@ export async function savedCountsIn(open: Opener, input: Input): Promise<[Saved,
   return first ? [first, ...others] : null;
 }
 
+/** What a command other than `audit` adds to the options of one. */
+export interface CommandSettings extends Pick<LayoutSettings, "date" | "paired"> {
+  /** Gives a date to each count file that holds none. */
+  readonly datesOfFiles?: (names: string[]) => string[];
+  /** Adds settings, such as bands, once the rows can be looked at. */
+  readonly prepare?: (source: Source) => Promise<Partial<Spec>>;
+}
+
+function withDate(file: Saved, date: string): Saved {
+  const field = {
+    kind: "dates",
+    column: "the file's date",
+    text: "the file's date",
+    flag: "--date",
+  } as const;
+  const { keys, cells, malformed } = file.table;
+  return {
+    ...file,
+    layout: { ...file.layout, date: field },
+    table: {
+      keys: [...keys, keyOf(field)],
+      cells: cells.map((cell) => ({ ...cell, values: [...cell.values, date] })),
+      malformed,
+    },
+  };
+}
+
 /** The files' own options hold wherever the audit does not give another. */
 export async function gatherSaved(
   open: Opener,
   files: [Saved, ...Saved[]],
   options: AuditOptions,
+  { paired, date, datesOfFiles }: CommandSettings = {},
 ): Promise<{ gathered: Gathered; spec: Spec }> {
-  const table = mergeSaved(files);
-  const [{ layout, options: own }] = files;
+  const [first, ...others] = files;
+  const dates = first.layout.date ? undefined : datesOfFiles?.(files.map(({ name }) => name));
+  if (date !== undefined && fold(date) !== fold(first.layout.date?.column ?? ""))
+    throw new InputError(
+      `${quote(first.name)} was not counted with ${flagWith("--date", date)}. Leave that out, or count again with it.`,
+    );
+  const dated = (file: Saved, index: number) =>
+    dates && !file.layout.date ? withDate(file, dates[index] ?? "") : file;
+  const table = mergeSaved([dated(first, 0), ...others.map((file, index) => dated(file, index + 1))]);
+  const [layout, own] = [{ ...dated(first, 0).layout, paired }, first.options];
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   for (const [key, value] of Object.entries(given)) {
     if (COUNTED_BY.includes(key) ? !isSameOption(value, own[key]) : key in READING_OPTIONS || key === "id") {

@@ -1,6 +1,7 @@
 // Opens everything that a command's options name.
 
 import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
+import type { LayoutSettings } from "../../counts/layout/resolve.js";
 import type { Source } from "../../counts/query/source.js";
 import { QUALITY_COLUMNS } from "../../proxy/quality/published.js";
 import { forOtherFiles, type Input, namesIn, type Opener } from "../../sources/open.js";
@@ -24,11 +25,22 @@ const NAME_COLUMNS = [
   "labelProxy",
   "givenProxy",
   "id",
+  ...([
+    "groupProxy",
+    "labelProxyScore",
+    "givenProxyScore",
+    "predicted",
+    "actual",
+    "model",
+    "cluster",
+    "date",
+  ] as const),
 ] as const;
 
 /** The columns and conditions that the user named. */
-export function wantedBy(settings: Settings): Condition[] {
-  return NAME_COLUMNS.flatMap((key) => settings[key] ?? []);
+export function wantedBy(settings: LayoutSettings): Condition[] {
+  const probabilities = (settings.groupProbability ?? []).map((entry) => entry.slice(entry.indexOf("=") + 1));
+  return [...NAME_COLUMNS.flatMap((key) => settings[key] ?? []), ...probabilities];
 }
 
 export function checkInput(input: unknown): asserts input is Input {

@@ -1,0 +1,93 @@
+// What a raw cell's values mean, once each field has its reader.
+
+import { OPPOSITES } from "../../spec/condition.js";
+import type { DrawRecord } from "../checked/draw-record.js";
+import type { Field, Layout } from "../layout/layout.js";
+import { ROLES } from "../layout/roles.js";
+import { bandAt } from "../query/bands.js";
+import { decodeProbabilities } from "../query/formula.js";
+import type { RawCell } from "../query/source.js";
+import type { Cell, ProxiedValue } from "../table.js";
+import type { Tally } from "../tally.js";
+import type { FieldReader } from "./field-reader.js";
+import type { Wanted } from "./missing-rows.js";
+import type { Reading } from "./read-field.js";
+/** A raw cell with what its values mean. The lists follow the layout's, and null is missing. */
+export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unreached"> {
+  readonly raw: RawCell;
+  readonly tally: Tally;
+  readonly groups: readonly (string | null)[];
+  readonly predictions: readonly (Reading | null)[];
+  readonly label: Reading | null;
+  readonly given: readonly (Reading | null)[];
+  readonly proxies: readonly ProxiedValue[];
+  /** For a checked row, one over its chance of being checked, up to a constant. */
+  readonly checkWeight: number;
+  /** A validation file names the row, with or without an answer. */
+  readonly issued?: true;
+  readonly record?: DrawRecord;
+  readonly band: number | null;
+  /** The rows' date, as 2025-03-14, or as 2025-03 where the column gives only months. */
+  readonly date?: string;
+  /** In a file in long form, the model that the rows belong to. */
+  readonly model?: string;
+  readonly bucket?: number;
+  /** The columns that the rows lack, where that costs them only some metrics. */
+  readonly lacks: readonly string[];
+}
+
+/** A row is sure of its group from this probability up, for the purposes of a plan. */
+const SURE = 0.8;
+
+export function meaningFinder(
+  layout: Layout,
+  readers: ReadonlyMap<Field, FieldReader>,
+  wanted: readonly Wanted[],
+): (raw: RawCell) => ReadCell {
+  return (raw) => {
+    const read = (field: Field | null) => (field && readers.get(field)?.read(raw)) ?? null;
+    const numberOf = (field: Field | null) =>
+      field && read(field) !== null ? Number(readers.get(field)?.rawOf(raw)) : null;
+    const textOf = (field: Field | null) => read(field)?.toString();
+    const proxies = layout.proxies.map(
+      ({ role, guess, grades, truth }): ProxiedValue => ({
+        role,
+        reading: guess ? (read(guess) ?? (ROLES[role].makesGroups ? "" : null)) : false,
+        truth: read(truth),
+        ...gradeOf(grades, numberOf(grades)),
+      }),
+    );
+    const position = numberOf(layout.score);
+    return {
+      raw,
+      tally: raw.tally,
+      groups: layout.groups.map((field) => groupName(field, read(field))),
+      predictions: layout.predictions.map(read),
+      label: read(layout.label),
+      given: layout.given.map(read),
+      proxies,
+      checkWeight: 1,
+      band: position === null ? null : bandAt(position),
+      date: textOf(layout.date),
+      model: textOf(layout.model),
+      bucket: numberOf(layout.cluster) ?? undefined,
+      lacks: [...new Set(wanted.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column))],
+    };
+  };
+}
+
+function gradeOf(field: Field | null, value: number | null): Pick<ProxiedValue, "bands" | "grade"> {
+  if (value === null) return {};
+  if (field?.kind !== "probabilities") return { bands: [bandAt(value)], grade: bandAt(value) };
+  const { bands } = decodeProbabilities(value, field);
+  return { bands, grade: Number(Math.max(...bands) >= SURE * field.bands) };
+}
+
+/** A condition makes two groups, named by it and by its opposite. */
+function groupName(field: Field, reading: Reading | null): string | null {
+  if (typeof reading !== "boolean") return reading;
+  if (field.kind === "values")
+    return `${field.column}${reading === field.negated ? "!=" : "="}${field.values.join(",")}`;
+  if (field.kind !== "compare" && field.kind !== "date") return String(reading);
+  return `${field.column}${reading ? field.operator : OPPOSITES[field.operator]}${field.cutoff}`;
+}

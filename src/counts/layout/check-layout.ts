@@ -1,0 +1,52 @@
+// Refuses options that the columns show to clash, or to have no effect.
+
+import type { Spec } from "../../spec/commands/audit.js";
+import { InputError } from "../../spec/input-error.js";
+import { quote } from "../../spec/phrases.js";
+import type { Layout } from "./layout.js";
+import { attributeName, fieldsOf, isNamed } from "./layout.js";
+import { parseBands, parseMerges } from "./resolve-field.js";
+import { inRole } from "./roles.js";
+export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: readonly string[]): void {
+  const { groups, given, predictions, predicted, proxies, label, model } = layout;
+  const proxied = proxies.flatMap(({ guess, truth }) => [guess, truth]);
+  const named = [...groups, ...given, ...proxied].filter((field) => field !== null);
+  const uses = [
+    ["--bands cuts", parseBands(settings.bands ?? [], columns), named.filter((field) => "edges" in field)],
+    [
+      "--merge joins values of",
+      parseMerges(settings.merge ?? [], columns),
+      named.filter((field) => "merges" in field),
+    ],
+  ] as const;
+  for (const [does, byColumn, fields] of uses) {
+    const unused = [...byColumn.keys()].find((column) => !fields.some((field) => field.column === column));
+    if (unused !== undefined)
+      throw new InputError(`${does} ${quote(unused)}, which is no --group or --given column. Add it as one.`);
+  }
+  const lists = {
+    "--group": groups.map(attributeName),
+    "--prediction": predictions.map(({ text }) => text),
+    "--predicted": predicted,
+  };
+  for (const [flag, names] of Object.entries(lists)) {
+    const twice = names.find((name, index) => names.indexOf(name) < index);
+    if (twice !== undefined) throw new InputError(`${flag} ${quote(twice)} is given twice. Keep one.`);
+  }
+
+  const ofClasses = [...predictions, label, inRole(proxies, "label")?.guess];
+  const condition = settings.classes && ofClasses.find((field) => field && !isNamed(field));
+  if (condition)
+    throw new InputError(
+      `With --classes, ${condition.flag} names a column of classes, not the condition ${quote(condition.text)}.`,
+    );
+  if (settings.dateOrder && !fieldsOf(layout).some(({ order }) => order))
+    throw new InputError("--date-order needs a column that is read as dates. Leave it out.");
+  const pooled = model && predictions.find(({ text }) => /[<>]=?\s*p\d/i.test(text));
+  if (pooled)
+    throw new InputError(
+      `With --model, the percentile in ${quote(pooled.text)} would pool the models' rows. Give a number.`,
+    );
+  if (model && [...groups, ...given].some(({ column }) => column === model.column))
+    throw new InputError(`--model ${quote(model.column)} is a --group or --given too. Keep one.`);
+}

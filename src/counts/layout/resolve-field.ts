@@ -1,0 +1,116 @@
+// From one option's value to a field.
+
+import type { Spec } from "../../spec/commands/audit.js";
+import type { Condition } from "../../spec/condition.js";
+import { isIsoDate, parseCondition } from "../../spec/condition.js";
+import { InputError } from "../../spec/input-error.js";
+import { requireColumn } from "../../spec/names.js";
+import { quote } from "../../spec/phrases.js";
+import type { NumericColumn } from "../passes/histogram.js";
+import { percentileOf } from "../passes/percentiles.js";
+import type { Field } from "./layout.js";
+export type NumbersOf = (column: string) => Promise<NumericColumn>;
+
+export interface FieldResolver {
+  readonly columns: readonly string[];
+  readonly numbersOf: NumbersOf;
+  /** A bare column holds names if `named`, and otherwise yes and no. */
+  field(condition: Condition, flag: string, named: boolean): Promise<Field>;
+}
+
+export function fieldResolver(
+  columns: readonly string[],
+  settings: Partial<Spec>,
+  numbersOf: NumbersOf,
+): FieldResolver {
+  const bands = parseBands(settings.bands ?? [], columns);
+  const merges = parseMerges(settings.merge ?? [], columns);
+  const order = settings.dateOrder && { order: settings.dateOrder };
+  function category({ column, text, flag }: Field): Field {
+    const edges = bands.get(column);
+    if (!edges)
+      return {
+        kind: "categories",
+        column,
+        text,
+        flag,
+        ...(merges.has(column) && { merges: merges.get(column) }),
+      };
+    if (edges.every((edge) => typeof edge === "number"))
+      return { kind: "bands", column, text, flag, edges, single: false };
+    return { kind: "dates", column, text, flag, edges: edges.map(String), ...order };
+  }
+  return {
+    columns,
+    numbersOf,
+    async field(condition, flag, named) {
+      const resolved = await resolveField(condition, flag, columns, numbersOf);
+      if (resolved.kind === "date") return { ...resolved, ...order };
+      return named && resolved.kind === "yes-no" ? category(resolved) : resolved;
+    },
+  };
+}
+
+/** A bare column comes back as a yes/no field. */
+export async function resolveField(
+  condition: Condition,
+  flag: string,
+  columns: readonly string[],
+  numbersOf: NumbersOf,
+): Promise<Field> {
+  const parsed = parseCondition(condition, columns, flag);
+  if (parsed.kind === "bare") return { ...parsed, kind: "yes-no", flag };
+  if (parsed.kind !== "percentile") return { ...parsed, flag };
+  const { column, text, operator, percentile } = parsed;
+  const cutoff = await percentileOf(await numbersOf(column), percentile);
+  if (cutoff === null)
+    throw new InputError(
+      `${flag} ${quote(text)}: column ${quote(column)} holds no numbers, so it has no percentile.`,
+    );
+  return { kind: "compare", column, text, operator, cutoff, flag };
+}
+
+export function parseMerges(
+  entries: readonly string[],
+  columns: readonly string[],
+): Map<string, (readonly string[])[]> {
+  const merges = new Map<string, (readonly string[])[]>();
+  for (const entry of entries) {
+    const parsed = parseCondition(entry, columns, "--merge");
+    if (parsed.kind !== "values" || parsed.negated || parsed.values.length < 2)
+      throw new InputError(
+        `--merge ${quote(entry)} must be a column and two or more of its values, as in race=Black,African-American`,
+      );
+    merges.set(parsed.column, [...(merges.get(parsed.column) ?? []), parsed.values]);
+  }
+  return merges;
+}
+
+export function parseBands(
+  entries: readonly string[],
+  columns: readonly string[],
+): Map<string, (number | string)[]> {
+  const bands = new Map<string, (number | string)[]>();
+  for (const entry of entries) {
+    const [, name, list = ""] = /^(.*)=([^=]*)$/s.exec(entry) ?? [];
+    const texts = list.split(",").map((edge) => edge.trim());
+    const areDates = texts.every(isIsoDate);
+    const edges = texts.map((edge) => (areDates ? edge : edge === "" ? Number.NaN : Number(edge)));
+    if (name === undefined || !(areDates || edges.every(Number.isFinite))) {
+      throw new InputError(
+        `--bands ${quote(entry)} must be a column and its edges, as in age=25,45 or day=2025-01-01,2025-07-01`,
+      );
+    }
+    const column = requireColumn(name, columns, "--bands");
+    if (bands.has(column)) throw new InputError(`--bands is given twice for ${quote(column)}. Keep one.`);
+    bands.set(column, ascending(edges, "--bands"));
+  }
+  return bands;
+}
+
+export function ascending<T extends number | string>(edges: readonly T[], flag: string): T[] {
+  if (edges.some((edge, index) => index > 0 && edge <= (edges[index - 1] ?? edge))) {
+    throw new InputError(`${flag} needs its edges in rising order, not ${edges.join(",")}.`);
+  }
+  return [...edges];
+}

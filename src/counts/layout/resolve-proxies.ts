@@ -1,0 +1,141 @@
+// From the proxy options to the variables that they stand in for.
+
+import { canonical, tidy } from "../../reading/values.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import type { Condition } from "../../spec/condition.js";
+import { columnOf, conditionText, parseCondition } from "../../spec/condition.js";
+import { InputError } from "../../spec/input-error.js";
+import { requireColumn } from "../../spec/names.js";
+import { flagOf } from "../../spec/option.js";
+import { quote } from "../../spec/phrases.js";
+import { wholeRange } from "../passes/histogram.js";
+import type { Field, ProxiedVariable } from "./layout.js";
+import { isNamed } from "./layout.js";
+import type { FieldResolver } from "./resolve-field.js";
+import { ROLE_NAMES, ROLES } from "./roles.js";
+
+/** A score's bands, and its naive cut, as shares of its range. */
+const SCORE_EDGES = [0.1, 0.5, 0.9];
+const MAX_PROBABILITIES = 12;
+
+/** The proxied variables, and the options less their true columns. */
+export async function resolveProxies(
+  resolver: FieldResolver,
+  settings: Partial<Spec>,
+): Promise<{ proxies: ProxiedVariable[]; exact: Partial<Spec> }> {
+  const { columns } = resolver;
+  const isInData = (truth: Condition | undefined) =>
+    truth !== undefined && columnOf(truth, columns) !== undefined;
+  const guessed = ROLE_NAMES.filter(
+    (role) => (settings[ROLES[role].guess] ?? settings[ROLES[role].grades]) !== undefined,
+  );
+  // Checked rows that no proxy is named for tell of the label.
+  const labelIsChecked =
+    settings.validation &&
+    (guessed.length === 0 || (settings.label !== undefined && !isInData(settings.label)));
+  const proxies: ProxiedVariable[] = [];
+  let exact = settings;
+  for (const role of ROLE_NAMES.filter(
+    (each) => guessed.includes(each) || (each === "label" && labelIsChecked),
+  )) {
+    const rule = ROLES[role];
+    const [written, truth] = [settings[rule.guess], rule.trueCondition(settings)];
+    const named = rule.holdsNames(settings, truth === undefined || isBare(truth, columns));
+    const { grades = null, guess: fromGrades = null } = await gradesOf(
+      settings[rule.grades],
+      flagOf(rule.grades),
+      resolver,
+    );
+    const guess =
+      written === undefined ? fromGrades : await resolver.field(written, flagOf(rule.guess), named);
+    const mayBeElsewhere = settings.validation !== undefined || rule.makesGroups;
+    const isHere = truth !== undefined && (!mayBeElsewhere || isInData(truth));
+    const proxy = {
+      role,
+      guess,
+      grades,
+      truth: isHere ? await resolver.field(truth, `--${role}`, guess ? isNamed(guess) : named) : null,
+      truthText: truth === undefined ? null : conditionText(truth),
+    };
+    checkProxy(proxy);
+    proxies.push(proxy);
+    exact = rule.withoutTruth(exact);
+  }
+  return { proxies, exact };
+}
+
+function checkProxy({ role, guess, truth, truthText }: ProxiedVariable): void {
+  if (guess && truth?.text === guess.text)
+    throw new InputError(
+      `--${role} and ${guess.flag} are both ${quote(guess.text)}. ` +
+        (ROLES[role].makesGroups
+          ? "Give --group the name of the true column, which need not exist."
+          : `Leave out --${role} if no row was checked.`),
+    );
+  if (
+    ROLES[role].makesGroups &&
+    (!guess || !isNamed(guess) || (truth ? !isNamed(truth) : /[=<>]/.test(truthText ?? "")))
+  )
+    throw new InputError(
+      "An inferred group and its guess must be columns of names, not conditions. To join some of the names, use --merge.",
+    );
+}
+
+async function gradesOf(
+  written: string | readonly string[] | undefined,
+  flag: string,
+  resolver: FieldResolver,
+): Promise<{ grades?: Field; guess?: Field }> {
+  if (written === undefined) return {};
+  if (typeof written !== "string") {
+    const field = probabilitiesOf(written, flag, resolver.columns);
+    return { grades: field, guess: { ...field } };
+  }
+  const column = requireColumn(written, resolver.columns, flag);
+  const { least = 0, greatest = 1 } = (await wholeRange(await resolver.numbersOf(column))) ?? {};
+  const [from, to] =
+    least < 0 || greatest > 100 || (greatest > 1 && greatest <= 10)
+      ? [least, greatest]
+      : [0, greatest > 1 ? 100 : 1];
+  const edges = SCORE_EDGES.map((share) => Number((from + share * (to - from)).toPrecision(12)));
+  const cutoff = edges[1] ?? 0;
+  return {
+    grades: { kind: "bands", column, text: column, flag, edges: [...new Set(edges)], single: false },
+    guess: { kind: "compare", column, text: `${column}>=${cutoff}`, flag, operator: ">=", cutoff },
+  };
+}
+
+function probabilitiesOf(entries: readonly string[], flag: string, known: readonly string[]): Field {
+  if (entries.length > MAX_PROBABILITIES)
+    throw new InputError(
+      `${flag} can be given at most ${MAX_PROBABILITIES} times. Leave out the smallest groups: what is left to 1 is other groups.`,
+    );
+  const pairs = entries.map((entry) => {
+    const [, group = "", column] = /^(.+?)=(.+)$/s.exec(entry) ?? [];
+    if (column === undefined || group.trim() === "")
+      throw new InputError(`${flag} ${quote(entry)} must be a group and its column, as in black=p_black`);
+    return { group: tidy(group), column: requireColumn(column, known, flag) };
+  });
+  const [groups, columns] = [pairs.map(({ group }) => group), pairs.map(({ column }) => column)];
+  if (new Set(groups.map(canonical)).size < groups.length || new Set(columns).size < columns.length)
+    throw new InputError(`${flag} names a group or a column twice. Give each group one column of its own.`);
+  // Every combination of bands is a cell, so more columns get fewer bands.
+  const bands = columns.length <= 3 ? 20 : columns.length <= 6 ? 10 : 5;
+  return {
+    kind: "probabilities",
+    column: columns[0] ?? "",
+    text: columns.join(", "),
+    flag,
+    groups,
+    columns,
+    bands,
+    scale: 1,
+  };
+}
+
+function isBare(condition: Condition, columns: readonly string[]): boolean {
+  if (typeof condition !== "string") return conditionText(condition) === condition.column;
+  return columnOf(condition, columns) === undefined
+    ? !/[=<>]/.test(condition)
+    : parseCondition(condition, columns, "").kind === "bare";
+}

@@ -1,0 +1,13 @@
+import type { ReadTable } from "../clean/read-cells.js";
+import type { Filter } from "../query/source.js";
+/** Filters that keep a further pass to the rows that the main one used. */
+export function usedRowFilters({ keys, cells }: ReadTable): Filter[] {
+  return keys
+    .map((key, index) => ({ key, values: [...new Set(cells.map(({ raw }) => raw.values[index] ?? null))] }))
+    .filter(
+      ({ key }) =>
+        key.kind !== "listed" &&
+        key.kind !== "form" &&
+        !(key.kind === "formula" && key.formula.kind === "probabilities"),
+    );
+}

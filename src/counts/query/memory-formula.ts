@@ -1,0 +1,75 @@
+// Formulas over a row in memory. This is also the plainest statement of what each one means.
+
+import { md5 } from "@noble/hashes/legacy.js";
+import { memo } from "../../collections/memo.js";
+import { canonical, plainId } from "../../reading/values.js";
+import type { Formula, NumericMeasure, ProbabilityColumns } from "./formula.js";
+import { BUCKETS, HASHES, ID_SEPARATOR, PROBABILITY_UNIT, probabilityCode } from "./formula.js";
+import type { RawValue } from "./source.js";
+
+/** How a source reads a column of one row. */
+export interface RowReaders<Row> {
+  readonly text: (row: Row, column: string) => string | null;
+  /** The number, or else the field's text. */
+  readonly numbers: (column: string) => (row: Row) => RawValue;
+  readonly missing: readonly string[];
+}
+
+const MEASURES: Readonly<Record<NumericMeasure, (predicted: number, actual: number) => number>> = {
+  prediction: (predicted) => predicted,
+  error: (predicted, actual) => predicted - actual,
+  absoluteError: (predicted, actual) => Math.abs(predicted - actual),
+  squaredError: (predicted, actual) => (predicted - actual) * (predicted - actual),
+};
+
+/** A row's numbers in some columns. Where one has none, it is the first text among them, or null. */
+function allNumbers<Row>(columns: readonly string[], { numbers }: RowReaders<Row>) {
+  const readers = columns.map(numbers);
+  return (row: Row): number[] | string | null => {
+    const values = readers.map((read) => read(row));
+    if (values.every((value) => typeof value === "number")) return values;
+    return values.find((value) => typeof value === "string") ?? null;
+  };
+}
+
+export function probabilityUnits<Row>({ columns, scale }: ProbabilityColumns, readers: RowReaders<Row>) {
+  const read = allNumbers(columns, readers);
+  return (row: Row) => {
+    const values = read(row);
+    return Array.isArray(values)
+      ? values.map((value) => Math.floor(value * (PROBABILITY_UNIT / scale) + 0.5))
+      : values;
+  };
+}
+
+export function formulaReader<Row>(formula: Formula, readers: RowReaders<Row>): (row: Row) => RawValue {
+  if ("predicted" in formula) {
+    const read = allNumbers(
+      [formula.predicted, formula.actual ?? formula.predicted, formula.baseline ?? formula.predicted],
+      readers,
+    );
+    const measure = MEASURES[formula.kind];
+    return (row) => {
+      const values = read(row);
+      if (!Array.isArray(values)) return values;
+      const [predicted = 0, actual = 0, baseline = 0] = values;
+      return measure(predicted, actual) - (formula.baseline === undefined ? 0 : measure(baseline, actual));
+    };
+  }
+  if (formula.kind === "probabilities") {
+    const read = probabilityUnits(formula, readers);
+    return (row) => {
+      const units = read(row);
+      return Array.isArray(units) ? probabilityCode(units, formula.bands) : units;
+    };
+  }
+  const absent = new Set(["", ...readers.missing].map(canonical));
+  const hashOf = memo((id: string) =>
+    new DataView(md5(new TextEncoder().encode(id)).buffer).getUint32(0, true),
+  );
+  return (row) => {
+    const ids = formula.columns.map((column) => plainId(readers.text(row, column) ?? ""));
+    if (ids.some((id) => absent.has(id.toLowerCase()))) return null;
+    return hashOf(ids.join(ID_SEPARATOR)) % (formula.kind === "bucket" ? BUCKETS : HASHES);
+  };
+}

@@ -1,0 +1,78 @@
+// SQL for formulas. `counts/query/memory-formula.ts` says what they mean.
+
+import type { Formula, NumericMeasure, ProbabilityColumns } from "../../counts/query/formula.js";
+import {
+  BAD_PROBABILITIES,
+  BUCKETS,
+  greatestSum,
+  ID_SEPARATOR,
+  numericColumnsOf,
+  PROBABILITY_UNIT,
+} from "../../counts/query/formula.js";
+import type { Dialect } from "./dialect.js";
+import { double, literal } from "./dialect.js";
+import type { KeySql } from "./expressions.js";
+import { asText, presentIdSql } from "./expressions.js";
+export interface FormulaContext {
+  readonly dialect: Dialect;
+  readonly column: (name: string) => string;
+  readonly number: (name: string) => string;
+  readonly missing: readonly string[];
+}
+
+const MEASURES: Readonly<Record<NumericMeasure, (predicted: string, actual: string) => string>> = {
+  prediction: (predicted) => predicted,
+  error: (predicted, actual) => `(${predicted} - ${actual})`,
+  absoluteError: (predicted, actual) => `abs(${predicted} - ${actual})`,
+  squaredError: (predicted, actual) => `((${predicted} - ${actual}) * (${predicted} - ${actual}))`,
+};
+
+export function probabilityUnitsSql(
+  { columns, scale }: ProbabilityColumns,
+  number: FormulaContext["number"],
+): string[] {
+  return columns.map(
+    (column) => `floor(${number(column)} * ${double(PROBABILITY_UNIT / scale)} + ${double(0.5)})`,
+  );
+}
+
+function probabilityCodeSql(formula: ProbabilityColumns, { number }: FormulaContext): string {
+  const { bands } = formula;
+  const units = probabilityUnitsSql(formula, number);
+  const extreme = (name: string) => (units.length > 1 ? `${name}(${units.join(", ")})` : units.join());
+  const [total, most, limit] = [`(${units.join(" + ")})`, extreme("greatest"), greatestSum(units.length)];
+  const first = units.map((unit, index) => `WHEN ${unit} = ${most} THEN ${index}`).join(" ");
+  const digits = units.map(
+    (unit, index) =>
+      `least(${bands - 1}, floor(${unit} * ${bands} / ${double(PROBABILITY_UNIT)})) * ${double(bands ** index)}`,
+  );
+  const likeliest = `CASE WHEN ${most} < ${PROBABILITY_UNIT} - ${total} THEN ${units.length} ${first} END`;
+  return (
+    `CASE WHEN ${total} IS NULL THEN NULL WHEN ${extreme("least")} < 0 THEN ${BAD_PROBABILITIES.negative} ` +
+    `WHEN ${most} > ${limit} THEN ${BAD_PROBABILITIES.overOne} WHEN ${total} > ${limit} THEN ${BAD_PROBABILITIES.sumOverOne} ` +
+    `ELSE ${likeliest} + ${units.length + 1} * (${digits.join(" + ")}) END`
+  );
+}
+
+export function formulaSql(formula: Formula, context: FormulaContext): string {
+  const { dialect, column, number, missing } = context;
+  if ("predicted" in formula) {
+    const { kind, predicted, actual, baseline } = formula;
+    const of = (model: string) => MEASURES[kind](number(model), number(actual ?? model));
+    return baseline === undefined ? of(predicted) : `(${of(predicted)} - ${of(baseline)})`;
+  }
+  if (formula.kind === "probabilities") return probabilityCodeSql(formula, context);
+  const ids = formula.columns.map((name) => presentIdSql(dialect, column(name), missing));
+  const hash = dialect.hash(ids.join(` || ${literal(ID_SEPARATOR)} || `));
+  return formula.kind === "bucket" ? `(${hash} % ${BUCKETS})` : hash;
+}
+
+export function formulaKeySql(formula: Formula, context: FormulaContext): KeySql {
+  const texts = numericColumnsOf(formula).map(
+    (name) => `CASE WHEN ${context.number(name)} IS NULL THEN ${asText(context.column(name))} END`,
+  );
+  return {
+    number: formulaSql(formula, context),
+    text: `coalesce(${[...texts, asText("NULL"), "NULL"].join(", ")})`,
+  };
+}
