@@ -3,6 +3,7 @@
 import type { Role } from "../counts/layout/roles.js";
 import type { Counts, Table } from "../counts/table.js";
 import { exactEstimator } from "../fairness/exact.js";
+import { clusteredEstimator } from "../proxy/clusters/estimator.js";
 import type { ProxyEstimator } from "../proxy/estimator.js";
 import { proxyEstimator } from "../proxy/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
@@ -17,5 +18,7 @@ const BY_ROLE: Readonly<Record<Role, Factory>> = {
 
 export function estimatorFor(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
   const [proxy] = table.proxies;
-  return proxy ? BY_ROLE[proxy.of](table, counts, spec) : exactEstimator(table, counts);
+  if (!proxy) return exactEstimator(table, counts);
+  const build = (rows: Table) => BY_ROLE[proxy.of](rows, counts, spec);
+  return counts.clusters ? clusteredEstimator(table, counts, spec, build) : build(table);
 }

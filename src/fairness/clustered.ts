@@ -1,10 +1,11 @@
 // Shares and means of rows that come in clusters. Cells without buckets get the interval of independent rows.
 
+import { groupBy } from "../collections/group-by.js";
 import { sum } from "../collections/sum.js";
 import { BUCKETS } from "../counts/query/formula.js";
 import type { Summed } from "../counts/table.js";
-import { addTallies, NO_MOMENTS, type Tally, totalOf } from "../counts/tally.js";
-import { differenceOf, type Point } from "../stats/interval.js";
+import { addTallies, NO_MOMENTS, reweigh, type Tally, totalOf } from "../counts/tally.js";
+import { differenceOf, type Interval, type Point } from "../stats/interval.js";
 import {
   type ByBucket,
   clusterCorrelation,
@@ -41,6 +42,27 @@ export function bucketSizes(
   return sums;
 }
 
+/** The same rows, each with its weight multiplied by `factor`. */
+export function reweighed(cells: readonly Bucketed[], factor: number): readonly Bucketed[] {
+  return factor === 1 ? cells : cells.map(({ bucket, tally }) => ({ bucket, tally: reweigh(tally, factor) }));
+}
+
+/** The sums of a sample with the same values, whose sampling variance is greater by `factor`. */
+export function lessCertain(tally: Tally, factor: number): Tally {
+  const { products } = tally;
+  return {
+    ...tally,
+    weightSquared: factor * tally.weightSquared,
+    heaviest: factor * tally.heaviest,
+    moments: tally.moments.map((moments) => ({
+      ...moments,
+      weightedSum: factor * moments.weightedSum,
+      weightedSquares: factor * moments.weightedSquares,
+    })),
+    ...(products && { products: { ...products, squared: products.squared.map((value) => factor * value) } }),
+  };
+}
+
 /** The share of `yes` among `yes` and `no`, which together must have some weight. */
 export function clusteredShare(
   yes: readonly Bucketed[],
@@ -56,14 +78,18 @@ export function clusteredShare(
   const { jackknife, inflation, unseen } = clusteringOf(value, bucketSizes(yes), sizes, all, alpha);
   const size = kishSize(all) / inflation((value * (1 - value)) / kishSize(all));
   return {
-    ...farther(byRows, proportion(value * size, size, alpha), unseen(0, 1)),
+    ...farther(byRows, proportion(value * size, size, alpha), unseen({ low: 0, high: 1 })),
     ...jackknife,
     byRows,
   };
 }
 
 /** The mean of a summed column over cells that have some weight. */
-export function clusteredMean(cells: readonly Bucketed[], summed: Summed, alpha: number): ClusteredPoint {
+export function clusteredMean(
+  cells: readonly Bucketed[],
+  summed: Omit<Summed, "column">,
+  alpha: number,
+): ClusteredPoint {
   const momentsOf = (tally: Tally) => tally.moments[summed.index] ?? NO_MOMENTS;
   const all = totalOf(cells);
   const sample = { ...all, ...momentsOf(all) };
@@ -76,16 +102,10 @@ export function clusteredMean(cells: readonly Bucketed[], summed: Summed, alpha:
   const { jackknife, inflation, unseen } = clusteringOf(value, sums, sizes, all, alpha);
   const scatter = sample.weightedSquares - 2 * value * sample.weightedSum + value ** 2 * sample.weightSquared;
   const factor = inflation(scatter / all.weight ** 2);
-  // These are the sums of a sample with the same spread, and fewer rows by that factor.
-  const smaller = {
-    ...sample,
-    weightSquared: factor * sample.weightSquared,
-    weightedSum: factor * sample.weightedSum,
-    weightedSquares: factor * sample.weightedSquares,
-  };
-  const { low, high } = meanOf(smaller, range, alpha);
+  const smaller = lessCertain(all, factor);
+  const { low, high } = meanOf({ ...smaller, ...momentsOf(smaller) }, range, alpha);
   const possible = { low: Math.max(low, range.low), high: Math.min(high, range.high) };
-  return { ...farther(byRows, possible, unseen(range.low, range.high)), ...jackknife, byRows };
+  return { ...farther(byRows, possible, unseen(range)), ...jackknife, byRows };
 }
 
 /**
@@ -140,20 +160,56 @@ function clusteringOf(value: number, sums: ByBucket, sizes: ByBucket, all: Tally
     deviations: new Map([...sizes].map(([bucket, size]) => [bucket, deviationOf(bucket, size)])),
     effectiveBuckets: effectiveBucketsOf(sizes),
   };
-  const clusters = effectiveClusters(sizes, all);
-  const variance = jackknifeVariance(jackknife);
   return {
     jackknife,
-    /** The factor by which the rows count for less. Where no spread is seen, each cluster counts as one row. */
-    inflation(rowVariance: number) {
-      const designEffect =
-        variance > 0 && rowVariance > 0 ? variance / rowVariance : kishSize(all) / clusters;
-      return Math.max(1, designEffect) * (deviateOf(jackknife, alpha) / criticalValue(alpha)) ** 2;
-    },
-    /** A kind of cluster that is expected −ln α times is absent from a share α of samples, and may lie at either extreme. */
-    unseen(least: number, greatest: number) {
-      const share = -Math.log(alpha) / (clusters - Math.log(alpha));
-      return { low: value + share * (least - value), high: value + share * (greatest - value) };
-    },
+    inflation: (rowVariance: number) => inflationOf(jackknife, rowVariance, sizes, all, alpha),
+    unseen: (range: Interval) =>
+      withUnseenClusters({ low: value, high: value }, range, effectiveClusters(sizes, all), alpha),
+  };
+}
+
+/** The factor by which clustered rows count for less. Where no spread is seen, each cluster counts as one row. */
+export function inflationOf(
+  jackknife: Jackknife,
+  rowVariance: number,
+  sizes: ByBucket,
+  all: Tally,
+  alpha: number,
+): number {
+  const variance = jackknifeVariance(jackknife);
+  const designEffect =
+    variance > 0 && rowVariance > 0 ? variance / rowVariance : kishSize(all) / effectiveClusters(sizes, all);
+  return Math.max(1, designEffect) * (deviateOf(jackknife, alpha) / criticalValue(alpha)) ** 2;
+}
+
+/** The greatest such factor for the share of any one kind among the cells. It is 1 without buckets. */
+export function greatestInflation<C extends Bucketed>(
+  cells: readonly C[],
+  kindOf: (cell: C) => unknown,
+  alpha: number,
+): number {
+  const [sizes, all] = [bucketSizes(cells), totalOf(cells)];
+  if (sizes.size === 0) return 1;
+  return [...groupBy(cells, kindOf).values()].reduce((most, kind) => {
+    const share = totalOf(kind).weight / all.weight;
+    const { inflation } = clusteringOf(share, bucketSizes(kind), sizes, all, alpha);
+    return share > 0 ? Math.max(most, inflation((share * (1 - share)) / kishSize(all))) : most;
+  }, 1);
+}
+
+/**
+ * A kind of cluster that is expected −ln α times, about 3, is absent from a share α of samples, and it may lie at
+ * either end of `range`. This is how far that many more clusters would move the ends of `seen`.
+ */
+export function withUnseenClusters(
+  seen: Interval,
+  range: Interval,
+  clusters: number,
+  alpha: number,
+): Interval {
+  const share = -Math.log(alpha) / (clusters - Math.log(alpha));
+  return {
+    low: seen.low + share * (range.low - seen.low),
+    high: seen.high + share * (range.high - seen.high),
   };
 }

@@ -1,10 +1,14 @@
 import { groupBy } from "../collections/group-by.js";
 import { inRole } from "../counts/layout/roles.js";
 import type { Cell, GroupCounts, Stratum } from "../counts/table.js";
-import { addTallies, NO_ROWS, type Tally } from "../counts/tally.js";
+import { addTallies, NO_ROWS, type Tally, totalOf } from "../counts/tally.js";
+import type { Bucketed } from "./clustered.js";
 import { type Outcome, outcomeOf } from "./metrics.js";
 
 export type TalliedConfusion = Readonly<Record<Outcome, Tally>>;
+
+/** Each outcome's rows by bucket. Without clusters an outcome has one entry at most. */
+export type BucketedConfusion = Readonly<Record<Outcome, readonly Bucketed[]>>;
 
 const byStratum = new WeakMap<GroupCounts, Map<string, Cell[]>>();
 
@@ -27,21 +31,41 @@ export function cellsIn(
  * The confusion matrix, with the truth in place of each proxy. An absent prediction or
  * label counts as no, which leaves right every metric that does not need it.
  */
+export function bucketedConfusionIn(
+  group: GroupCounts,
+  stratum: Stratum | null,
+  band: number | null,
+): BucketedConfusion {
+  const truth = stratum?.truth ?? null;
+  return confusionByBucket(cellsIn(group, stratum, band), (cell) =>
+    truth !== null && inRole(cell.proxies, "given")?.truth !== truth
+      ? null
+      : outcomeOf(cell.prediction === true, (cell.label ?? inRole(cell.proxies, "label")?.truth) === true),
+  );
+}
+
+/** The same matrix, with the buckets added up. */
 export function confusionIn(
   group: GroupCounts,
   stratum: Stratum | null,
   band: number | null,
 ): TalliedConfusion {
-  const confusion = { tp: NO_ROWS, fp: NO_ROWS, fn: NO_ROWS, tn: NO_ROWS };
-  for (const cell of cellsIn(group, stratum, band)) {
-    if (stratum && stratum.truth !== null && inRole(cell.proxies, "given")?.truth !== stratum.truth) continue;
-    const outcome = outcomeOf(
-      cell.prediction === true,
-      (cell.label ?? inRole(cell.proxies, "label")?.truth) === true,
-    );
-    confusion[outcome] = addTallies(confusion[outcome], cell.tally);
+  const confusion = bucketedConfusionIn(group, stratum, band);
+  return mapConfusion((outcome) => totalOf(confusion[outcome]));
+}
+
+/** Adds up the cells by outcome and bucket. A cell whose outcome is null is left out. */
+export function confusionByBucket<C extends Bucketed>(
+  cells: readonly C[],
+  outcomeFor: (cell: C) => Outcome | null,
+): BucketedConfusion {
+  const sums = mapConfusion(() => new Map<number | undefined, Tally>());
+  for (const cell of cells) {
+    const outcome = outcomeFor(cell);
+    if (outcome)
+      sums[outcome].set(cell.bucket, addTallies(sums[outcome].get(cell.bucket) ?? NO_ROWS, cell.tally));
   }
-  return confusion;
+  return mapConfusion((outcome) => [...sums[outcome]].map(([bucket, tally]) => ({ bucket, tally })));
 }
 
 export function mapConfusion<T>(of: (outcome: Outcome) => T): Record<Outcome, T> {

@@ -32,3 +32,9 @@ export function contrastOf(
     return { difference, ratio: undefinedBecause("a mean may be below 0, where a ratio says nothing") };
   return { difference, ratio: spanEstimate(spanRatio(own, other, correlation), areBounds) };
 }
+
+/** A gap that allows for clusters, with how much wider it is than the one `byRows`. */
+export function withWidening<G extends Gap>(gap: G, byRows: Gap): G {
+  const widthOf = ({ difference: { low, high } }: Gap) => (low === null || high === null ? 0 : high - low);
+  return widthOf(gap) > 0 && widthOf(byRows) > 0 ? { ...gap, widening: widthOf(gap) / widthOf(byRows) } : gap;
+}

@@ -1,15 +1,23 @@
 // Demographic disparity: a group's part of the rejections minus its part of the acceptances.
 
-import { sum } from "../collections/sum.js";
-import { isFullyChecked } from "../counts/cells.js";
+import { isFullyChecked, mergeCells } from "../counts/cells.js";
 import type { Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
-import { addTallies } from "../counts/tally.js";
-import { differenceOf } from "../stats/interval.js";
-import { weightedProportion } from "../stats/proportion.js";
-import { confusionIn } from "./confusion.js";
+import { NO_ROWS, totalOf } from "../counts/tally.js";
+import { type Bucketed, clusteredDifference, clusteredShare, reweighed } from "./clustered.js";
+import { bucketedConfusionIn } from "./confusion.js";
 import { type Estimate, estimated, undefinedBecause } from "./estimate.js";
-import { yesAndNoOf } from "./exact.js";
-import { RATES } from "./metrics.js";
+
+const byBucket = (cells: readonly Bucketed[]) => mergeCells(cells, ({ bucket }) => String(bucket));
+
+/** The rows of `all` that are not among `own`, bucket by bucket. Only their sums of weights are known. */
+function without(all: readonly Bucketed[], own: readonly Bucketed[]): Bucketed[] {
+  const taken = new Map(own.map(({ bucket, tally }) => [bucket, tally]));
+  return all.map(({ bucket, tally }) => {
+    const rest = (key: "weight" | "weightSquared") =>
+      Math.max(0, tally[key] - (taken.get(bucket)?.[key] ?? 0));
+    return { bucket, tally: { ...NO_ROWS, weight: rest("weight"), weightSquared: rest("weightSquared") } };
+  });
+}
 
 /** Gives a group's disparity over all rows, and averaged over the strata that hold both decisions. */
 export function disparityEstimator(
@@ -17,17 +25,19 @@ export function disparityEstimator(
   counts: Counts,
   alpha: number,
 ): (group: GroupCounts) => { overall: Estimate; conditional: Estimate } {
-  const decisions = (group: GroupCounts, stratum: Stratum | null) =>
-    yesAndNoOf(RATES.selectionRate, confusionIn(group, stratum, null));
+  const decisions = (group: GroupCounts, stratum: Stratum | null) => {
+    const { tp, fp, fn, tn } = bucketedConfusionIn(group, stratum, null);
+    return { yes: byBucket([...tp, ...fp]), no: byBucket([...fn, ...tn]) };
+  };
   const withTotals = (strata: readonly (Stratum | null)[]) =>
     strata
       .map((stratum) => {
         const all = table.groups.map((group) => decisions(group, stratum));
-        return {
-          stratum,
-          yes: all.map(({ yes }) => yes).reduce(addTallies),
-          no: all.map(({ no }) => no).reduce(addTallies),
+        const everyone = (side: "yes" | "no") => {
+          const cells = byBucket(all.flatMap((group) => group[side]));
+          return { cells, weight: totalOf(cells).weight };
         };
+        return { stratum, yes: everyone("yes"), no: everyone("no") };
       })
       .filter(({ yes, no }) => yes.weight > 0 && no.weight > 0);
 
@@ -36,20 +46,16 @@ export function disparityEstimator(
     const partOf = (side: "yes" | "no") => {
       const parts = strata.map((entry) => ({
         own: decisions(group, entry.stratum)[side],
-        all: entry[side],
+        all: entry[side].cells,
         factor: (entry.yes.weight + entry.no.weight) / entry[side].weight,
       }));
-      const mass = (amount: (part: (typeof parts)[number], key: "weight" | "weightSquared") => number) => ({
-        weight: sum(parts, (part) => part.factor * amount(part, "weight")),
-        weightSquared: sum(parts, (part) => part.factor ** 2 * amount(part, "weightSquared")),
-      });
-      return weightedProportion(
-        mass(({ own }, key) => own[key]),
-        mass(({ own, all }, key) => Math.max(0, all[key] - own[key])),
+      return clusteredShare(
+        parts.flatMap(({ own, factor }) => reweighed(without(own, []), factor)),
+        parts.flatMap(({ own, all, factor }) => reweighed(without(all, own), factor)),
         alpha,
       );
     };
-    return estimated(differenceOf(partOf("no"), partOf("yes")));
+    return estimated(clusteredDifference(partOf("no"), partOf("yes"), alpha));
   }
 
   const whole = withTotals([null]);

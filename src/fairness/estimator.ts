@@ -1,4 +1,5 @@
 import type { GroupCounts, Stratum } from "../counts/table.js";
+import type { Jackknife } from "../stats/jackknife.js";
 import type { Estimate } from "./estimate.js";
 import type { MetricName } from "./metrics.js";
 
@@ -16,6 +17,14 @@ export interface Question {
 export interface Gap {
   readonly difference: Estimate;
   readonly ratio: Estimate;
+  /** With clusters, the width of the difference's interval over its width if rows were independent. */
+  readonly widening?: number;
+}
+
+/** One group's value. With clusters, `jackknife` gives its correlation with another's. */
+export interface GroupValue {
+  readonly estimate: Estimate;
+  readonly jackknife?: Jackknife;
 }
 
 export interface PooledGap extends Gap {
@@ -25,7 +34,7 @@ export interface PooledGap extends Gap {
 
 /** Answers questions about the truth behind one table, exactly or through a proxy. Each answer may carry more. */
 export interface Estimator<More = object> {
-  metric(group: GroupCounts, question: Question): { readonly estimate: Estimate } & More;
+  metric(group: GroupCounts, question: Question): GroupValue & More;
   gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & More;
   /** The gap over all strata, each weighted by its share of the denominator. `question.stratum` is null. */
   pooled(group: GroupCounts, reference: GroupCounts, question: Question): PooledGap & More;

@@ -1,17 +1,28 @@
 // Reads metrics from a table in which everything that they need is known.
 
 import { sum } from "../collections/sum.js";
-import type { Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
-import { addTallies, NO_MOMENTS, NO_ROWS, reweigh, type Tally } from "../counts/tally.js";
+import type { Counts, GroupCounts, Stratum, Summed, Table } from "../counts/table.js";
+import { addTallies, NO_ROWS, reweigh, type Tally } from "../counts/tally.js";
 import { nameOf } from "../spec/phrases.js";
-import { meanOf } from "../stats/mean.js";
-import { weightedProportion } from "../stats/proportion.js";
+import type { Interval, Point } from "../stats/interval.js";
 import { spanOf } from "../stats/span.js";
-import { confusionIn, mapConfusion, type TalliedConfusion } from "./confusion.js";
-import { contrastOf, undefinedGap } from "./contrast.js";
-import { type Estimate, estimated, pointOf, undefinedBecause } from "./estimate.js";
-import type { Estimator, Gap, Question } from "./estimator.js";
-import type { Mean } from "./metrics.js";
+import {
+  type Bucketed,
+  type ClusteredPoint,
+  clusterCorrelation,
+  clusteredMean,
+  clusteredShare,
+  reweighed,
+} from "./clustered.js";
+import {
+  type BucketedConfusion,
+  bucketedConfusionIn,
+  mapConfusion,
+  type TalliedConfusion,
+} from "./confusion.js";
+import { contrastOf, undefinedGap, withWidening } from "./contrast.js";
+import { estimated, undefinedBecause } from "./estimate.js";
+import type { Estimator, Gap, GroupValue, Question } from "./estimator.js";
 import {
   isMean,
   isRate,
@@ -25,70 +36,79 @@ import {
 
 type Context = Pick<Counts, "strata" | "score" | "outcome">;
 
-/** Under a proxy it takes each cell's truth as known. */
+/** A group's value, or the reason why it has none. */
+type Arm = ClusteredPoint | string;
+
+/** Under a proxy it takes each cell's truth as known. Where cells have buckets, it allows for clusters. */
 export function exactEstimator(table: Table, context: Context): Estimator {
-  const counts = { ...context, numeric: table.numeric };
-  const confusion = (group: GroupCounts, stratum: Stratum | null, band: number | null) =>
-    confusionIn(group, stratum, band);
   const denominator = (group: GroupCounts, stratum: Stratum, { metric, band }: Question) =>
-    denominatorOf(confusion(group, stratum, band), metric).weight;
+    weightOf(denominatorOf(bucketedConfusionIn(group, stratum, band), metric));
 
   // The reference is in every comparison, so its side of each is kept.
-  const ofReference = new WeakMap<Question, { reference: GroupCounts; estimate: Estimate }>();
+  const ofReference = new WeakMap<Question, { reference: GroupCounts; arm: Arm }>();
   const stratumSizes = new Map<string, number[]>();
 
+  const armIn = (confusion: BucketedConfusion, question: Question) =>
+    armOf(confusion, question, columnOf(question.metric, table, context));
   const metric = (group: GroupCounts, question: Question) =>
-    estimateOf(confusion(group, question.stratum, question.band), question, counts);
+    armIn(bucketedConfusionIn(group, question.stratum, question.band), question);
 
   return {
-    metric: (group, question) => ({ estimate: metric(group, question) }),
+    metric: (group, question) => groupValueOf(metric(group, question)),
     gap(group, reference, question) {
       if (question.metric === "numberSelected") {
         const selected = (side: GroupCounts) =>
-          denominatorOf(confusion(side, question.stratum, null), "precision");
+          denominatorOf(bucketedConfusionIn(side, question.stratum, null), "precision");
         return countGap(selected(group), selected(reference), question.alpha);
       }
       const kept = ofReference.get(question);
-      const estimate = kept?.reference === reference ? kept.estimate : metric(reference, question);
-      ofReference.set(question, { reference, estimate });
-      return gapBetween(metric(group, question), estimate, group, reference);
+      const arm = kept?.reference === reference ? kept.arm : metric(reference, question);
+      ofReference.set(question, { reference, arm });
+      return gapBetween([metric(group, question), group], [arm, reference], question.alpha);
     },
     pooled(group, reference, question) {
       const id = `${question.metric} ${question.band}`;
       const sizes =
         stratumSizes.get(id) ??
-        counts.strata.map((stratum) => sum(table.groups, (each) => denominator(each, stratum, question)));
+        context.strata.map((stratum) => sum(table.groups, (each) => denominator(each, stratum, question)));
       stratumSizes.set(id, sizes);
-      const shared = counts.strata
+      const shared = context.strata
         .map((stratum, index) => ({ stratum, size: sizes[index] ?? 0 }))
         .filter(({ stratum }) =>
           [group, reference].every((side) => denominator(side, stratum, question) > 0),
         );
       if (shared.length === 0) return { ...undefinedGap("no stratum holds both groups"), leftOut: 1 };
       const standardised = (side: GroupCounts) => {
-        const scaled = shared.map(({ stratum, size }) => ({
-          cells: confusion(side, stratum, question.band),
-          factor: size / denominator(side, stratum, question),
-        }));
+        const scaled = shared.map(({ stratum, size }) => {
+          const cells = bucketedConfusionIn(side, stratum, question.band);
+          return { cells, factor: size / weightOf(denominatorOf(cells, question.metric)) };
+        });
         const together = mapConfusion((outcome) =>
-          scaled.map(({ cells, factor }) => reweigh(cells[outcome], factor)).reduce(addTallies),
+          scaled.flatMap(({ cells, factor }) => reweighed(cells[outcome], factor)),
         );
-        return estimateOf(together, question, counts);
+        return [armIn(together, question), side] as const;
       };
       const leftOut = 1 - sum(shared, ({ size }) => size) / sum(sizes, (size) => size);
-      return { ...gapBetween(standardised(group), standardised(reference), group, reference), leftOut };
+      return { ...gapBetween(standardised(group), standardised(reference), question.alpha), leftOut };
     },
   };
 }
 
-function over(confusion: TalliedConfusion, outcomes: readonly Outcome[], weights?: Rate["weights"]): Tally {
-  return outcomes.reduce(
-    (total, outcome) => addTallies(total, reweigh(confusion[outcome], weights?.[outcome] ?? 1)),
-    NO_ROWS,
-  );
+const weightOf = (cells: readonly Bucketed[]) => sum(cells, ({ tally }) => tally.weight);
+
+const against = (rate: Rate) => rate.among.filter((outcome) => !rate.of.includes(outcome));
+
+function over(
+  confusion: BucketedConfusion,
+  outcomes: readonly Outcome[],
+  weights?: Rate["weights"],
+): Bucketed[] {
+  const cells: Bucketed[] = [];
+  return cells.concat(...outcomes.map((outcome) => reweighed(confusion[outcome], weights?.[outcome] ?? 1)));
 }
 
-function denominatorOf(confusion: TalliedConfusion, metric: MetricName): Tally {
+/** The rows among which a metric is taken. */
+export function denominatorOf(confusion: BucketedConfusion, metric: MetricName): Bucketed[] {
   if (isMean(metric)) return over(confusion, MEANS[metric].among);
   const { among, weights }: Rate = RATES[isRate(metric) ? metric : "precision"];
   return over(confusion, among, weights);
@@ -96,58 +116,75 @@ function denominatorOf(confusion: TalliedConfusion, metric: MetricName): Tally {
 
 /** The rows that count for a rate, and those that count against it. */
 export function yesAndNoOf(rate: Rate, confusion: TalliedConfusion): { yes: Tally; no: Tally } {
-  const against = rate.among.filter((outcome) => !rate.of.includes(outcome));
-  return { yes: over(confusion, rate.of, rate.weights), no: over(confusion, against, rate.weights) };
+  const total = (outcomes: readonly Outcome[]) =>
+    outcomes.reduce(
+      (tally, outcome) => addTallies(tally, reweigh(confusion[outcome], rate.weights?.[outcome] ?? 1)),
+      NO_ROWS,
+    );
+  return { yes: total(rate.of), no: total(against(rate)) };
 }
 
 /** An F score is a rate in which the outcomes have different weights, and gets a weighted rate's interval. */
-export function rateEstimate(rate: Rate, confusion: TalliedConfusion, alpha: number): Estimate {
-  const { yes, no } = yesAndNoOf(rate, confusion);
-  return yes.weight + no.weight > 0
-    ? estimated(weightedProportion(yes, no, alpha))
-    : undefinedBecause(rate.undefinedWhen);
+function rateArm(rate: Rate, confusion: BucketedConfusion, alpha: number): Arm {
+  const [yes, no] = [over(confusion, rate.of, rate.weights), over(confusion, against(rate), rate.weights)];
+  return weightOf(yes) + weightOf(no) > 0 ? clusteredShare(yes, no, alpha) : rate.undefinedWhen;
 }
 
-function estimateOf(
-  confusion: TalliedConfusion,
-  { metric, alpha }: Question,
-  counts: Context & Pick<Table, "numeric">,
-): Estimate {
-  if (isRate(metric)) return rateEstimate(RATES[metric], confusion, alpha);
-  if (!isMean(metric)) return undefinedBecause("it is defined only for a pair of groups");
-  const { meanOf: summed, root }: Mean = MEANS[metric];
-  const column = { ...counts, ...counts.numeric }[summed];
-  const tally = denominatorOf(confusion, metric);
-  if (!column || tally.weight === 0) return undefinedBecause(METRICS[metric].undefinedWhen);
-  const range = { low: column.extremes.least, high: column.extremes.greatest };
-  const mean = meanOf({ ...tally, ...(tally.moments[column.index] ?? NO_MOMENTS) }, range, alpha);
-  if (!root) return estimated(mean);
-  const rootOf = (square: number) => Math.sqrt(Math.max(0, square));
-  return estimated({ value: rootOf(mean.value), low: rootOf(mean.low), high: rootOf(mean.high) });
+export function rateValue(rate: Rate, confusion: BucketedConfusion, alpha: number): GroupValue {
+  return groupValueOf(rateArm(rate, confusion, alpha));
 }
 
-/** The gap between two estimates from different rows. */
-function gapBetween(
-  first: Estimate,
-  second: Estimate,
-  group: Pick<GroupCounts, "name">,
-  reference: Pick<GroupCounts, "name">,
-): Gap {
-  const [own, other] = [pointOf(first), pointOf(second)];
-  if (own && other) return contrastOf(spanOf(own), spanOf(other));
-  const [side, estimate] = own ? [reference, second] : [group, first];
-  return undefinedGap(
-    `${estimate.kind === "undefined" ? estimate.reason : "the rate is only bounded"} (${nameOf(side.name)})`,
-  );
+function groupValueOf(arm: Arm): GroupValue {
+  if (typeof arm === "string") return { estimate: undefinedBecause(arm) };
+  return arm.deviations.size > 0
+    ? { estimate: estimated(arm), jackknife: arm }
+    : { estimate: estimated(arm) };
 }
 
-function countGap(own: Tally, other: Tally, alpha: number): Gap {
-  if (own.weight + other.weight === 0) return undefinedGap(METRICS.numberSelected.undefinedWhen);
-  const { value, low, high } = weightedProportion(own, other, alpha);
-  const through = (rising: (share: number) => number) =>
-    estimated({ value: rising(value), low: rising(low), high: rising(high) });
-  return {
-    difference: through((share) => 2 * share - 1),
-    ratio: through((share) => share / (1 - share)),
-  };
+function columnOf(metric: MetricName, { numeric }: Table, { score, outcome }: Context): Summed | null {
+  return isMean(metric) ? ({ score, outcome, ...numeric }[MEANS[metric].meanOf] ?? null) : null;
+}
+
+/** The least and the greatest value that a group's metric could take. */
+export function rangeOfMetric(metric: MetricName, table: Table, context: Context): Interval {
+  const { least, greatest } = columnOf(metric, table, context)?.extremes ?? { least: 0, greatest: 1 };
+  return isRoot(metric) ? { low: rootOf(least), high: rootOf(greatest) } : { low: least, high: greatest };
+}
+
+const isRoot = (metric: MetricName) => isMean(metric) && "root" in MEANS[metric];
+const rootOf = (square: number) => Math.sqrt(Math.max(0, square));
+
+function through(rising: (value: number) => number, { value, low, high }: Point): Point {
+  return { value: rising(value), low: rising(low), high: rising(high) };
+}
+
+function armOf(confusion: BucketedConfusion, { metric, alpha }: Question, column: Summed | null): Arm {
+  if (isRate(metric)) return rateArm(RATES[metric], confusion, alpha);
+  if (!isMean(metric)) return "it is defined only for a pair of groups";
+  const cells = denominatorOf(confusion, metric);
+  if (!column || weightOf(cells) === 0) return METRICS[metric].undefinedWhen;
+  const mean = clusteredMean(cells, column, alpha);
+  return isRoot(metric) ? { ...mean, ...through(rootOf, mean), byRows: through(rootOf, mean.byRows) } : mean;
+}
+
+type Side = readonly [Arm, Pick<GroupCounts, "name">];
+
+/** The gap between two groups, which have no row in common but may share clusters. */
+function gapBetween([own, group]: Side, [other, reference]: Side, alpha: number): Gap {
+  if (typeof own === "string") return undefinedGap(`${own} (${nameOf(group.name)})`);
+  if (typeof other === "string") return undefinedGap(`${other} (${nameOf(reference.name)})`);
+  const byRows = contrastOf(spanOf(own.byRows), spanOf(other.byRows));
+  if (own.deviations.size === 0) return byRows;
+  const correlation = clusterCorrelation(own, other, alpha);
+  return withWidening(contrastOf(spanOf(own), spanOf(other), { correlation }), byRows);
+}
+
+function countGap(own: readonly Bucketed[], other: readonly Bucketed[], alpha: number): Gap {
+  if (weightOf(own) + weightOf(other) === 0) return undefinedGap(METRICS.numberSelected.undefinedWhen);
+  const gapAt = (point: Point) => ({
+    difference: estimated(through((share) => 2 * share - 1, point)),
+    ratio: estimated(through((share) => share / (1 - share), point)),
+  });
+  const share = clusteredShare(own, other, alpha);
+  return share.deviations.size > 0 ? withWidening(gapAt(share), gapAt(share.byRows)) : gapAt(share);
 }

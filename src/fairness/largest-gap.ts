@@ -1,12 +1,12 @@
 // The widest gap between any two groups. Its interval comes from intervals that hold for every pair at once,
 // and so can reach 0; a bootstrap of highest − lowest cannot, even when the groups are equal.
 import { differenceOf, type Interval, type Point, ratioOf } from "../stats/interval.js";
+import { clusterCorrelation } from "../stats/jackknife.js";
 import { bounded, type Estimate, estimated, intervalOf, undefinedBecause } from "./estimate.js";
-import type { Gap } from "./estimator.js";
+import type { Gap, GroupValue } from "./estimator.js";
 
-export interface NamedEstimate {
+export interface NamedEstimate extends GroupValue {
   readonly name: readonly string[];
-  readonly estimate: Estimate;
 }
 
 export interface Spread extends Gap {
@@ -19,21 +19,22 @@ export interface Spread extends Gap {
 export const MOST_PAIRED = 50;
 
 /**
- * With `paired`, the estimates must be at the level for all pairs, and each pair is combined by square-and-add.
- * Otherwise they must hold for all groups at once, and the ends are simply subtracted.
+ * With `paired`, the estimates must be at the level `alpha` for all pairs, and each pair is combined by square-and-add.
+ * Otherwise they must hold for all groups at once, and the ends are simply subtracted. Where groups
+ * share clusters, a pair's positive correlation narrows its interval only if `alpha` is given.
  */
-export function largestGap(groups: readonly NamedEstimate[], paired: boolean): Spread {
+export function largestGap(groups: readonly NamedEstimate[], paired: boolean, alpha = 0): Spread {
   const leftOut = groups.filter(({ estimate }) => estimate.kind === "undefined").map(({ name }) => name);
-  const known = groups.flatMap(({ name, estimate }) => {
+  const known = groups.flatMap(({ name, estimate, jackknife }) => {
     const interval = intervalOf(estimate);
-    return interval ? [{ name, value: estimate.value, ...interval }] : [];
+    return interval ? [{ name, jackknife, value: estimate.value, ...interval }] : [];
   });
   if (known.length < 2) {
     const none = undefinedBecause("it is defined in fewer than two groups");
     return { highest: null, lowest: null, difference: none, ratio: none, leftOut };
   }
   const points = known.flatMap(({ value, ...rest }) => (value === null ? [] : [{ value, ...rest }]));
-  const ends = paired && points.length === known.length ? overPairs(points) : overBoxes(known);
+  const ends = paired && points.length === known.length ? overPairs(points, alpha) : overBoxes(known);
   const noRatio = undefinedBecause("the values are 0, or may be below it");
   const negative = known.some(({ low }) => low < 0);
   if (points.length < known.length) {
@@ -59,16 +60,21 @@ export function largestGap(groups: readonly NamedEstimate[], paired: boolean): S
   };
 }
 
-function overPairs(points: readonly Point[]): { difference: Interval; ratio: Interval } {
+function overPairs(
+  points: readonly (Point & Pick<GroupValue, "jackknife">)[],
+  alpha: number,
+): { difference: Interval; ratio: Interval } {
   const difference = { low: 0, high: 0 };
   const ratio = { low: 1, high: 1 };
   for (const first of points) {
     for (const second of points) {
       if (first === second) continue;
-      const gap = differenceOf(first, second);
+      const correlation =
+        first.jackknife && second.jackknife && clusterCorrelation(first.jackknife, second.jackknife, alpha);
+      const gap = differenceOf(first, second, correlation);
       difference.low = Math.max(difference.low, gap.low);
       difference.high = Math.max(difference.high, gap.high);
-      const { low, high } = ratioOf(first, second);
+      const { low, high } = ratioOf(first, second, correlation);
       ratio.low = Math.min(ratio.low, low);
       ratio.high = Math.min(ratio.high, high);
     }

@@ -12,7 +12,7 @@ type Side = "positive" | "negative";
 export function areaUnderCurve(
   bins: readonly Readonly<Record<Side, Mass>>[],
   alpha: number,
-): (Point & { tied: number }) | null {
+): (Point & { tied: number; variance: number }) | null {
   const positives = sum(bins, ({ positive }) => positive.weight);
   const negatives = sum(bins, ({ negative }) => negative.weight);
   if (positives === 0 || negatives === 0) return null;
@@ -46,5 +46,5 @@ export function areaUnderCurve(
   };
   const tied =
     sum(bins, ({ positive, negative }) => positive.weight * negative.weight) / (positives * negatives);
-  return { value, low: endToward(0), high: endToward(1), tied };
+  return { value, low: endToward(0), high: endToward(1), tied, variance: deLong };
 }

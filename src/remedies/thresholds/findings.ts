@@ -1,12 +1,16 @@
 // What a reader should know of the scores, and of the rules chosen on them.
+import { mergeCells } from "../../counts/cells.js";
 import { addTallies, NO_ROWS } from "../../counts/tally.js";
+import { clusteredArea } from "../../fairness/clustered-area.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf, percent, quote } from "../../spec/phrases.js";
-import { areaUnderCurve } from "../../stats/auc.js";
 import { type Goal, gainersAndLosers } from "./measure.js";
 import type { Candidate } from "./recommend.js";
 import type { ThresholdSettings } from "./result.js";
 import type { ScoredGroup } from "./score-table.js";
+
+/** The score bands from which the effect of clusters on the area is judged. */
+const BANDS = 10;
 
 /** The score ranks true cases behind the others, beyond chance. */
 export function reversalOf(groups: readonly ScoredGroup[], score: string, spec: ThresholdSettings): Notice[] {
@@ -15,7 +19,15 @@ export function reversalOf(groups: readonly ScoredGroup[], score: string, spec: 
     const [sides, side] = [bins[bin], label ? "positive" : "negative"] as const;
     if (sides) sides[side] = addTallies(sides[side], tally);
   }
-  const area = areaUnderCurve(bins, 1 - spec.confidence);
+  const banded = mergeCells(
+    groups.flatMap(({ cells }) =>
+      cells.flatMap((cell) =>
+        cell.bucket === undefined ? [] : [{ ...cell, band: Math.floor((BANDS * cell.bin) / bins.length) }],
+      ),
+    ),
+    ({ label, band, bucket }) => `${label} ${band} ${bucket}`,
+  );
+  const area = clusteredArea(bins, banded, 1 - spec.confidence);
   if (!area || area.high >= 0.5) return [];
   const [taken, other] = spec.scoreDirection === "low" ? ["low", "high"] : ["high", "low"];
   const message = `The score ${quote(score)} seems reversed: a ${taken} score is taken to mean yes, but true cases tend to have ${other} ones (AUC ${area.value.toFixed(2)}). If a ${other} score means yes, say so: --score-direction ${other}. If not, check --label.`;

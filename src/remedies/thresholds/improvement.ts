@@ -1,9 +1,11 @@
 // Tests whether one rule does better than another. Both decide the same rows, so the tests are paired.
 
 import { sum } from "../../collections/sum.js";
-import { addTallies, NO_ROWS, totalOf } from "../../counts/tally.js";
+import { type Tally, totalOf } from "../../counts/tally.js";
+import { bucketSizes, inflationOf } from "../../fairness/clustered.js";
 import { coefficients, type Outcome, outcomeOf, type Rate } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
+import { type ByBucket, effectiveBucketsOf } from "../../stats/jackknife.js";
 import { criticalValue, type Mass } from "../../stats/proportion.js";
 import type { Objective } from "./objective.js";
 import type { ScoredGroup } from "./score-table.js";
@@ -15,6 +17,8 @@ export type Rivals = Readonly<Record<"before" | "after", readonly number[]>>;
 interface Kind extends Readonly<Record<keyof Rivals, Outcome>> {
   readonly weight: number;
   readonly spread: number;
+  readonly tally: Tally;
+  readonly buckets: ByBucket;
 }
 
 /** A ratio of sums over a sample, with how far a unit of weight in each kind of row moves it. */
@@ -22,6 +26,9 @@ interface Linearised {
   readonly sample: readonly Kind[];
   readonly value: number;
   readonly influence: readonly number[];
+  /** The denominator in each bucket, and the value less what it would be without that bucket. */
+  readonly sizes: ByBucket;
+  readonly deviations: ByBucket;
 }
 
 function kindsOf({ cells, bins }: ScoredGroup, before = 0, after = 0): Kind[] {
@@ -30,15 +37,18 @@ function kindsOf({ cells, bins }: ScoredGroup, before = 0, after = 0): Kind[] {
   const starts = [...new Set([0, before, after])].filter((bin) => bin < bins).sort((a, b) => a - b);
   return starts.flatMap((start, index) =>
     [true, false].map((label) => {
-      const { weight, weightSquared } = cells
-        .filter((cell) => cell.label === label && cell.bin >= start && cell.bin < (starts[index + 1] ?? bins))
-        .reduce((total, { tally }) => addTallies(total, tally), NO_ROWS);
+      const members = cells.filter(
+        (cell) => cell.label === label && cell.bin >= start && cell.bin < (starts[index + 1] ?? bins),
+      );
+      const tally = totalOf(members);
       return {
         before: outcomeOf(start >= before, label),
         after: outcomeOf(start >= after, label),
-        weight,
+        weight: tally.weight,
         // Without the extra row, a small group in which every row agreed would seem certain.
-        spread: weightSquared + typical ** 2,
+        spread: tally.weightSquared + typical ** 2,
+        tally,
+        buckets: bucketSizes(members),
       };
     }),
   );
@@ -57,17 +67,49 @@ function linearise(
   if (size === 0) return null;
   const value = sum(sample, (kind) => kind.weight * numerator[kind[rule]]) / size;
   const influence = sample.map((kind) => (numerator[kind[rule]] - value * denominator[kind[rule]]) / size);
-  return { sample, value, influence };
+  const counted = sample.filter((kind) => denominator[kind[rule]] > 0);
+  const sizes = added(counted.map((kind) => [denominator[kind[rule]], kind.buckets]));
+  const pulls = added(sample.map((kind, index) => [influence[index] ?? 0, kind.buckets]));
+  const deviations = new Map(
+    [...sizes].map(([bucket, own]) => [
+      bucket,
+      sizes.size > 1 ? (pulls.get(bucket) ?? 0) / (1 - own / size) : 0,
+    ]),
+  );
+  return { sample, value, influence, sizes, deviations };
 }
 
-/** A one-sided test, by the delta method, of a value that moves with each term by the factor beside it. */
-function isAboveZero(value: number, terms: readonly (readonly [number, Linearised])[], z: number): boolean {
-  const variance = sum([...new Set(terms.map(([, { sample }]) => sample))], (sample) => {
-    const own = terms.filter(([, term]) => term.sample === sample);
-    const influenceOf = (kind: number) => sum(own, ([factor, term]) => factor * (term.influence[kind] ?? 0));
-    return sum([...sample.entries()], ([kind, { spread }]) => spread * influenceOf(kind) ** 2);
-  });
-  return value > 1e-12 + z * Math.sqrt(variance);
+/** The sum, bucket by bucket, of the lists, each times the factor beside it. */
+function added(terms: readonly (readonly [number, ByBucket])[]): ByBucket {
+  const sums = new Map<number, number>();
+  for (const [factor, values] of terms)
+    for (const [bucket, value] of values) sums.set(bucket, (sums.get(bucket) ?? 0) + factor * value);
+  return sums;
+}
+
+type Terms = readonly (readonly [number, Linearised])[];
+
+/** A one-sided test at `alpha`, by the delta method, of a value that moves with each term by the factor beside it. */
+function isAboveZero(value: number, terms: Terms, alpha: number): boolean {
+  const samples = [...new Set(terms.map(([, { sample }]) => sample))];
+  const varianceBy = (spreadOf: (kind: Kind) => number) =>
+    sum(samples, (sample) => {
+      const own = terms.filter(([, term]) => term.sample === sample);
+      const influenceOf = (kind: number) =>
+        sum(own, ([factor, term]) => factor * (term.influence[kind] ?? 0));
+      return sum([...sample.entries()], ([index, kind]) => spreadOf(kind) * influenceOf(index) ** 2);
+    });
+  const margin = criticalValue(2 * alpha) * Math.sqrt(varianceBy(({ spread }) => spread));
+  if (value <= 1e-12 + margin) return false;
+  const kinds = samples.flat();
+  const sizes = added(kinds.map(({ buckets }) => [1, buckets]));
+  if (sizes.size === 0) return true;
+  const jackknife = {
+    deviations: added(terms.map(([factor, { deviations }]) => [factor, deviations])),
+    effectiveBuckets: Math.min(...terms.map(([, term]) => effectiveBucketsOf(term.sizes))),
+  };
+  const byRows = varianceBy(({ tally }) => tally.weightSquared);
+  return value > margin * Math.sqrt(inflationOf(jackknife, byRows, sizes, totalOf(kinds), 2 * alpha));
 }
 
 /** The rows show that the rival has the better objective. Where it has not, this holds with a chance of `alpha` at most. */
@@ -82,7 +124,7 @@ export function improvesObjective(
   if (!before || !after) return false;
   const { sign } = objective;
   const terms = [[sign, after] as const, [-sign, before] as const];
-  return isAboveZero(sign * (after.value - before.value), terms, criticalValue(2 * alpha));
+  return isAboveZero(sign * (after.value - before.value), terms, alpha);
 }
 
 /**
@@ -112,7 +154,7 @@ export function narrowsGap(
     pair ? (pair.high.value - pair.low.value) / (on === "ratio" ? pair.high.value || 1 : 1) : -Infinity;
   const widest = (pairs: readonly Pair[]) =>
     pairs.reduce((best, pair, index) => (widthOf(pair) > widthOf(pairs[best] ?? null) ? index : best), 0);
-  const isWider = (old: Pair, rival: Pair, z: number) => {
+  const isWider = (old: Pair, rival: Pair, level: number) => {
     if (!old || !rival) return false;
     // A ratio is compared cross-multiplied, which stays defined where a rate is 0.
     const factor = (term: Linearised) => (on === "ratio" ? term.value : 1);
@@ -123,15 +165,13 @@ export function narrowsGap(
       [-factor(old.low), rival.high],
     ] as const;
     const value = sum(terms, ([by, term]) => by * term.value) / (on === "ratio" ? 2 : 1);
-    return isAboveZero(value, terms, z);
+    return isAboveZero(value, terms, level);
   };
 
   const samples = samplesOf(groups, rivals);
   const [before, after] = [pairsIn(samples, "before"), pairsIn(samples, "after")];
-  const passes = (pair: number, share: number) => {
-    const z = criticalValue(2 * alpha * share);
-    return after.every((rival) => isWider(before[pair] ?? null, rival, z));
-  };
+  const passes = (pair: number, share: number) =>
+    after.every((rival) => isWider(before[pair] ?? null, rival, alpha * share));
   if (!earlier) return passes(widest(before), 1 / before.length);
   const expected = widest(pairsIn(samplesOf(earlier, rivals), "before"));
   return passes(expected, 1 / 2) || passes(widest(before), 1 / 2 / (before.length - 1));

@@ -1,8 +1,8 @@
 // What a rule does on the rows that it is measured on.
-import { addTallies } from "../../counts/tally.js";
-import { mapConfusion, type TalliedConfusion } from "../../fairness/confusion.js";
+import { totalOf } from "../../counts/tally.js";
+import { type BucketedConfusion, mapConfusion } from "../../fairness/confusion.js";
 import { undefinedBecause } from "../../fairness/estimate.js";
-import { rateEstimate } from "../../fairness/exact.js";
+import { rateValue } from "../../fairness/exact.js";
 import { largestGap, MOST_PAIRED, worseOf } from "../../fairness/largest-gap.js";
 import { RATES, rateOf } from "../../fairness/metrics.js";
 import { judge, type Tolerance } from "../../fairness/verdict.js";
@@ -24,7 +24,7 @@ const NOTICEABLE = 0.005;
 
 const byRate = <T>(of: (name: ComparedRate) => T) =>
   Object.fromEntries(COMPARED_RATES.map((name) => [name, of(name)])) as Record<ComparedRate, T>;
-const weightsOf = (tallies: TalliedConfusion) => mapConfusion((outcome) => tallies[outcome].weight);
+const weightsOf = (tallies: BucketedConfusion) => mapConfusion((outcome) => totalOf(tallies[outcome]).weight);
 
 export function figuresOf(
   groups: readonly ScoredGroup[],
@@ -34,7 +34,7 @@ export function figuresOf(
 ): RuleFigures {
   const { constrained, limit } = goal;
   const all = groups.map((group, index) => ({ ...group, tallies: talliesAt(group, cuts[index] ?? 0) }));
-  const total = mapConfusion((outcome) => all.map(({ tallies }) => tallies[outcome]).reduce(addTallies));
+  const total = mapConfusion((outcome) => all.flatMap(({ tallies }) => tallies[outcome]));
   const objective = goal.objective.estimate(total, alpha);
   if (constrained.length === 0) return { objective, gap: null, ratio: null, verdict: null };
 
@@ -45,8 +45,9 @@ export function figuresOf(
   const spread = constrained
     .map((rate) =>
       largestGap(
-        judged.map(({ name, tallies }) => ({ name, estimate: rateEstimate(RATES[rate], tallies, level) })),
+        judged.map(({ name, tallies }) => ({ name, ...rateValue(RATES[rate], tallies, level) })),
         paired,
+        level,
       ),
     )
     .reduce(worseOf);
@@ -76,7 +77,7 @@ export function groupsUnder(
       judged: group.judged,
       threshold: rule.thresholds[index]?.threshold ?? null,
       confusion,
-      metrics: byRate((rate) => rateEstimate(RATES[rate], tallies, alpha)),
+      metrics: byRate((rate) => rateValue(RATES[rate], tallies, alpha).estimate),
       change: { selected: confusion.tp + confusion.fp - (earlier.tp + earlier.fp), ...change },
     };
   });

@@ -1,12 +1,12 @@
 // What thresholds are chosen to make best.
 
-import { sum } from "../../collections/sum.js";
-import type { TalliedConfusion } from "../../fairness/confusion.js";
+import { totalOf } from "../../counts/tally.js";
+import { clusteredMean } from "../../fairness/clustered.js";
+import type { BucketedConfusion } from "../../fairness/confusion.js";
 import { type Estimate, estimated, undefinedBecause } from "../../fairness/estimate.js";
-import { rateEstimate } from "../../fairness/exact.js";
+import { rateValue } from "../../fairness/exact.js";
 import { type Confusion, coefficients, fBeta, OUTCOMES, RATES } from "../../fairness/metrics.js";
 import { InputError } from "../../spec/input-error.js";
-import { meanOf } from "../../stats/mean.js";
 import { withUnseenRows } from "../../stats/proportion.js";
 
 /** A ratio of two weighted sums of the confusion matrix. */
@@ -16,7 +16,7 @@ export interface Objective {
   readonly denominator: Confusion;
   /** 1 to make it greatest, −1 to make it least. */
   readonly sign: 1 | -1;
-  readonly estimate: (confusion: TalliedConfusion, alpha: number) => Estimate;
+  readonly estimate: (confusion: BucketedConfusion, alpha: number) => Estimate;
 }
 
 export interface ObjectiveSettings {
@@ -51,26 +51,28 @@ export function objectiveOf({
       title: rate.title,
       ...coefficients(rate),
       sign: 1,
-      estimate: (confusion, alpha) => rateEstimate(rate, confusion, alpha),
+      estimate: (confusion, alpha) => rateValue(rate, confusion, alpha).estimate,
     };
   }
   const numerator = { tp: 0, fp: falsePositiveCost ?? 1, fn: falseNegativeCost ?? 1, tn: 0 };
   const { denominator } = coefficients(RATES.accuracy);
-  const estimate = (confusion: TalliedConfusion, alpha: number) => {
-    const total = (mass: "weight" | "weightSquared", power: number) =>
-      sum(OUTCOMES, (outcome) => confusion[outcome][mass] * numerator[outcome] ** power);
-    const sample = {
-      weight: total("weight", 0),
-      weightSquared: total("weightSquared", 0),
-      heaviest: Math.max(...OUTCOMES.map((outcome) => confusion[outcome].heaviest)),
-      sum: total("weight", 1),
-      squares: total("weight", 2),
-      weightedSum: total("weightSquared", 1),
-      weightedSquares: total("weightSquared", 2),
-    };
+  const estimate = (confusion: BucketedConfusion, alpha: number) => {
+    const cells = OUTCOMES.flatMap((outcome) =>
+      confusion[outcome].map(({ bucket, tally }) => {
+        const [{ weight, weightSquared }, price] = [tally, numerator[outcome]];
+        const moments = {
+          sum: weight * price,
+          squares: weight * price ** 2,
+          weightedSum: weightSquared * price,
+          weightedSquares: weightSquared * price ** 2,
+        };
+        return { bucket, tally: { ...tally, moments: [moments] } };
+      }),
+    );
+    const sample = totalOf(cells);
     if (sample.weight === 0) return undefinedBecause("no row was kept back");
     const most = Math.max(numerator.fp, numerator.fn);
-    const cost = meanOf(sample, { low: 0, high: most }, alpha);
+    const cost = clusteredMean(cells, { index: 0, extremes: { least: 0, greatest: most } }, alpha);
     // As a share of the greatest cost, it is stretched like any share for the heavy rows that a sample may miss.
     const share = cost.value / (most || 1);
     const unseen = withUnseenRows({ value: share, low: share, high: share }, sample, alpha);

@@ -1,16 +1,18 @@
 // Each group's positives and negatives in bins of score, and what any threshold makes of them.
 // The bins run from the scores that most mean no to those that most mean yes.
+import { shuffler } from "d3-array";
 import { randomBinomial } from "d3-random";
-import { addTallies, NO_ROWS, type Tally } from "../../counts/tally.js";
-import type { TalliedConfusion } from "../../fairness/confusion.js";
+import type { Tally } from "../../counts/tally.js";
+import { type Bucketed, bucketSizes } from "../../fairness/clustered.js";
+import { type BucketedConfusion, confusionByBucket } from "../../fairness/confusion.js";
 import { type Confusion, outcomeOf } from "../../fairness/metrics.js";
+import { InputError } from "../../spec/input-error.js";
 import { seededRandom } from "../../stats/random.js";
 
-/** Rows of one group with the same label and bin. Where they are to be split, they have the same weight too. */
-export interface ScoredCell {
+/** Rows of one group with the same label, bin and bucket. Where they are to be split, they have the same weight too. */
+export interface ScoredCell extends Bucketed {
   readonly label: boolean;
   readonly bin: number;
-  readonly tally: Tally;
 }
 
 export interface ScoredGroup {
@@ -44,13 +46,8 @@ export function confusionsOf({ bins, cells }: ScoredGroup): Confusion[] {
 }
 
 /** What an interval needs of the confusion matrix, where the bins from `cut` on are selected. */
-export function talliesAt({ cells }: ScoredGroup, cut: number): TalliedConfusion {
-  const confusion = { tp: NO_ROWS, fp: NO_ROWS, fn: NO_ROWS, tn: NO_ROWS };
-  for (const { label, bin, tally } of cells) {
-    const outcome = outcomeOf(bin >= cut, label);
-    confusion[outcome] = addTallies(confusion[outcome], tally);
-  }
-  return confusion;
+export function talliesAt({ cells }: ScoredGroup, cut: number): BucketedConfusion {
+  return confusionByBucket(cells, ({ label, bin }) => outcomeOf(bin >= cut, label));
 }
 
 export function addConfusions(confusions: readonly Confusion[]): Confusion {
@@ -64,7 +61,10 @@ export function addConfusions(confusions: readonly Confusion[]): Confusion {
   return total;
 }
 
-/** Keeps each row back with the chance `share`. Rows of one cell are alike, so a binomial draw does it exactly. */
+/**
+ * Keeps each row back with the chance `share`. Rows of one cell are alike, so a binomial draw does it exactly.
+ * With clusters, that share of the buckets is kept back whole.
+ */
 export function splitRows(
   groups: readonly ScoredGroup[],
   share: number,
@@ -72,8 +72,12 @@ export function splitRows(
 ): { choosing: ScoredGroup[]; keptBack: ScoredGroup[] } {
   const random = seededRandom(seed, "holdout");
   const binomial = randomBinomial.source(random);
+  const buckets = bucketsKeptBack(groups, share, random);
   const kept = groups.map(({ cells }) =>
-    cells.map(({ tally: { rows } }) => (rows === 1 ? Number(random() < share) : binomial(rows, share)())),
+    cells.map(({ bucket, tally: { rows } }) => {
+      if (bucket !== undefined) return buckets.has(bucket) ? rows : 0;
+      return rows === 1 ? Number(random() < share) : binomial(rows, share)();
+    }),
   );
   const part = (rowsOf: (all: number, back: number) => number) =>
     groups.map((group, index) => ({
@@ -84,6 +88,19 @@ export function splitRows(
       }),
     }));
   return { choosing: part((all, back) => all - back), keptBack: part((_, back) => back) };
+}
+
+function bucketsKeptBack(groups: readonly ScoredGroup[], share: number, random: () => number): Set<number> {
+  const buckets = [...bucketSizes(groups.flatMap(({ cells }) => cells)).keys()].sort(
+    (one, other) => one - other,
+  );
+  if (share === 0 || buckets.length === 0) return new Set();
+  if (buckets.length === 1)
+    throw new InputError(
+      "The clusters are too few to keep any back, since a cluster stays on one side of the holdout. Check --cluster.",
+    );
+  const count = Math.min(buckets.length - 1, Math.max(1, Math.round(share * buckets.length)));
+  return new Set(shuffler(random)(buckets).slice(0, count));
 }
 
 function someOf(tally: Tally, rows: number): Tally {

@@ -54,7 +54,7 @@ export function chooseThresholds(scores: Scores, spec: ThresholdSettings): RuleC
   const absent = choosing.find(({ judged, cells }) => judged && totalOf(cells).weight === 0);
   if (absent)
     throw new InputError(
-      `The group "${nameOf(absent.name)}" has too few rows${spec.weight ? " of any weight" : ""} to choose a threshold on. Set it aside with --min-group or --where, or lower --holdout.`,
+      `The group "${nameOf(absent.name)}" has too few ${spec.cluster ? "clusters" : "rows"}${spec.weight ? " of any weight" : ""} to choose a threshold on. Set it aside with --min-group or --where, or lower --holdout.`,
     );
   const measuredOn = spec.holdout > 0 ? keptBack : groups;
 

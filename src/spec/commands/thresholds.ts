@@ -17,7 +17,7 @@ export const THRESHOLD_OWN = {
   ...pick(GROUP_OPTIONS, ["bands", "reference", "minGroup"]),
   ...pick(MODEL_OPTIONS, ["score", "scoreDirection", "label"]),
   threshold: { ...MODEL_OPTIONS.threshold, help: "the cut in use today, to compare the rules with" },
-  ...pick(ROW_OPTIONS, ["where", "count", "weight"]),
+  ...pick(ROW_OPTIONS, ["where", "count", "weight", "cluster"]),
   objective: {
     type: "choice",
     takes: "NAME",

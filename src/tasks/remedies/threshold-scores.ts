@@ -1,6 +1,7 @@
 // Reads the rows into the table of scores that thresholds are chosen on.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import { byIntersection, type Grouped } from "../../counts/assemble/by-intersection.js";
 import { sameName } from "../../counts/cells.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
@@ -11,7 +12,8 @@ import { indexOfKey } from "../../counts/layout/request.js";
 import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
 import { type Breakdown, tallyBreakdown } from "../../counts/passes/breakdown.js";
 import type { Bin } from "../../counts/passes/histogram.js";
-import { scoreBins } from "../../counts/passes/score-bins.js";
+import { type ScoreBins, scoreBins } from "../../counts/passes/score-bins.js";
+import { bandAt } from "../../counts/query/bands.js";
 import { type Key, MAX_CELLS, type Source, TooMany } from "../../counts/query/source.js";
 import { totalOf } from "../../counts/tally.js";
 import { referenceFinder } from "../../fairness/reference.js";
@@ -33,10 +35,11 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
   });
   if (!field) throw new InputError("Name the model's score: --score COL");
   const [layout, score] = [{ ...rest, predictions: [field], score: null }, field.column];
-  const { bins, key, indexOf, exact } = await scoreBins(await numbersIn(source, layout, score, spec));
-  // Rows can be kept back at random only from cells whose rows are alike, in weight too.
+  const fine = await scoreBins(await numbersIn(source, layout, score, spec));
+  const { bins, key, indexOf, exact } = spec.cluster ? fewEnoughForBuckets(fine, score) : fine;
+  // Rows can be kept back at random only from cells whose rows are alike, in weight too. A cluster is kept back whole.
   const byWeight: Key[] =
-    layout.weight && spec.holdout > 0 ? [{ kind: "number", column: layout.weight }] : [];
+    layout.weight && spec.holdout > 0 && !spec.cluster ? [{ kind: "number", column: layout.weight }] : [];
   const { read, partsOf } = await tallyBreakdown(
     source,
     layout,
@@ -46,7 +49,7 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
   ).catch((error) => {
     if (!(error instanceof TooMany)) throw error;
     throw new InputError(
-      `The rows hold over ${thousands(MAX_CELLS)} combinations of group, label, score and weight. Round the weights or the scores.`,
+      `The rows hold over ${thousands(MAX_CELLS)} combinations of group, label, score and ${spec.cluster ? "cluster. Round the scores, or take fewer groups" : "weight. Round the weights or the scores"}.`,
     );
   });
   const { attribute, groups: members, rows } = byIntersection(layout, read);
@@ -80,6 +83,27 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
   const table = { attribute, groups };
   const reference = referenceFinder([table], spec.reference)(table);
   return { scores, reference, attribute, exact, rows, values: read.values, warnings, inputs: source.inputs };
+}
+
+/** Each bucket of clusters is counted apart, so past this many rows the scores are joined into fewer bins. */
+const MOST_FINELY_COUNTED = 250_000;
+const COARSE_BINS = 200;
+
+function fewEnoughForBuckets(scores: ScoreBins, column: string): ScoreBins {
+  const rows = sum(scores.bins, (bin) => bin.rows);
+  if (rows <= MOST_FINELY_COUNTED || scores.bins.length <= COARSE_BINS) return scores;
+  let passed = 0;
+  const parts = groupBy(scores.bins, (bin) => {
+    passed += bin.rows;
+    return Math.ceil((COARSE_BINS * passed) / rows);
+  });
+  const bins = [...parts.values()].map((part) => ({
+    least: part[0].least,
+    greatest: (part.at(-1) ?? part[0]).greatest,
+    rows: sum(part, (bin) => bin.rows),
+  }));
+  const edges = bins.map(({ least }) => least);
+  return { exact: false, bins, key: { kind: "position", column, edges }, indexOf: (at) => bandAt(at) - 1 };
 }
 
 function checkGroups(groups: Grouped["groups"], { minGroup = 0 }: ThresholdSettings): void {
@@ -123,16 +147,24 @@ function scoredCells(
       partsOf(cell).map(({ value, tally }) => ({
         label: cell.label === true,
         bin: binOf(cell, Number(value)),
+        bucket: cell.bucket,
         tally,
       })),
     )
     .filter(({ tally }) => tally.rows > 0)
     .sort(
-      (a, b) => Number(b.label) - Number(a.label) || a.bin - b.bin || a.tally.heaviest - b.tally.heaviest,
+      (a, b) =>
+        Number(b.label) - Number(a.label) ||
+        a.bin - b.bin ||
+        (a.bucket ?? 0) - (b.bucket ?? 0) ||
+        a.tally.heaviest - b.tally.heaviest,
     );
-  return [...groupBy(parts, ({ label, bin, tally }) => `${label} ${bin} ${tally.heaviest}`).values()].map(
-    (alike) => ({ ...alike[0], tally: totalOf(alike) }),
-  );
+  return [
+    ...groupBy(
+      parts,
+      ({ label, bin, bucket, tally }) => `${label} ${bin} ${bucket ?? `of ${tally.heaviest}`}`,
+    ).values(),
+  ].map((alike) => ({ ...alike[0], tally: totalOf(alike) }));
 }
 
 /** A group whose every row lacks a value is in no gap, and a rule chosen without it cannot decide it. */
