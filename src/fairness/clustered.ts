@@ -94,7 +94,7 @@ export function clusteredMean(
   const all = totalOf(cells);
   const sample = { ...all, ...momentsOf(all) };
   const range = { low: summed.extremes.least, high: summed.extremes.greatest };
-  const byRows = meanOf(sample, range, alpha);
+  const byRows = meanOf(sample, range, alpha, summed.measure);
   const sizes = bucketSizes(cells);
   if (sizes.size === 0) return unclustered(byRows);
   const { value } = byRows;
@@ -103,7 +103,7 @@ export function clusteredMean(
   const scatter = sample.weightedSquares - 2 * value * sample.weightedSum + value ** 2 * sample.weightSquared;
   const factor = inflation(scatter / all.weight ** 2);
   const smaller = lessCertain(all, factor);
-  const { low, high } = meanOf({ ...smaller, ...momentsOf(smaller) }, range, alpha);
+  const { low, high } = meanOf({ ...smaller, ...momentsOf(smaller) }, range, alpha, summed.measure);
   const possible = { low: Math.max(low, range.low), high: Math.min(high, range.high) };
   return { ...farther(byRows, possible, unseen(range)), ...jackknife, byRows };
 }

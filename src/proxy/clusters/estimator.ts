@@ -2,7 +2,7 @@
 
 import { memo } from "../../collections/memo.js";
 import { naiveCounts } from "../../counts/cells.js";
-import { inRole, type Role } from "../../counts/layout/roles.js";
+import { inRole } from "../../counts/layout/roles.js";
 import type { Counts, GroupCounts, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import {
@@ -30,8 +30,6 @@ import { endsOf, jackknifed, linearScale, RATIO_SCALE, type Resampling, stretche
 
 /** At this level an interval has next to no sampling error, and so it shows the bounds themselves. */
 const NO_ERROR = 1 - 1e-6;
-
-const GROUP = "group" as Role;
 
 const UNCLUSTERED_CHECKS = warningNote(
   "checked-rows-unclustered",
@@ -79,16 +77,16 @@ export function clusteredEstimator(
   const naive = onCopy(table, mapGroups(table, believed), (copy) => exactEstimator(copy, counts));
   const errorless = memo((question: Question) => ({ ...question, alpha: NO_ERROR }));
 
-  const isInferred = table.proxies.some(({ of }) => of === GROUP);
+  const isInferred = table.proxies.some(({ of }) => of === "group");
   const checked = everyGroupIn(table).flatMap((group) => group.checked);
   const notes: Note[] = checked.some(({ bucket }) => bucket === undefined) ? [UNCLUSTERED_CHECKS] : [];
 
   /** The rows that a group's figure seems to rest on: its denominator by the proxy's word, and any known members. */
   function rowsBehind(group: GroupCounts, { metric, stratum, band }: Question): readonly Bucketed[] {
-    const members = checked.filter(({ proxies }) => inRole(proxies, GROUP)?.truth === group.name[0]);
+    const members = checked.filter(({ proxies }) => inRole(proxies, "group")?.truth === group.name[0]);
     const seeming = denominatorOf(bucketedConfusionIn(believed(group), stratum, band), metric);
     const everyone = () => everyGroupIn(table).flatMap(({ cells }) => cells);
-    const unseeming = members.filter(({ proxies }) => inRole(proxies, GROUP)?.reading !== group.name[0]);
+    const unseeming = members.filter(({ proxies }) => inRole(proxies, "group")?.reading !== group.name[0]);
     return (
       [[...seeming, ...unseeming], group.cells].find((cells) => bucketSizes(cells).size > 1) ??
       (isInferred ? everyone() : group.cells)

@@ -7,27 +7,27 @@ import type { ByBucket } from "../../stats/jackknife.js";
 import { clamp } from "../../stats/span.js";
 
 /** The scale on which a figure is jackknifed, and the values that it can take there. */
-export interface Scale {
+export interface JackknifeScale {
   readonly range: Interval;
   readonly to: (value: number) => number;
   readonly from: (value: number) => number;
 }
 
-export const linearScale = (range: Interval): Scale => ({
+export const linearScale = (range: Interval): JackknifeScale => ({
   range,
   to: (value) => value,
   from: (value) => value,
 });
 
 /** Near 1 this is the log scale, but it stays finite where either rate is 0. */
-export const RATIO_SCALE: Scale = {
+export const RATIO_SCALE: JackknifeScale = {
   range: { low: 0, high: 1 },
   to: (ratio) => (ratio === Infinity ? 1 : ratio / (1 + ratio)),
   from: (share) => share / (1 - share),
 };
 
 export interface Resampling {
-  readonly scale: Scale;
+  readonly scale: JackknifeScale;
   /** The figure with no sampling error, less the rows of a fold. Null leaves out none. */
   readonly without: (fold: number | null) => Estimate | null | undefined;
   /** The weight in each fold, of each group that the figure rests on. */

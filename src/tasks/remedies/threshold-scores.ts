@@ -7,7 +7,7 @@ import { sameName } from "../../counts/cells.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { ReadTable } from "../../counts/clean/read-cells.js";
-import { keyOf } from "../../counts/layout/layout.js";
+import { type Field, keyOf } from "../../counts/layout/layout.js";
 import { indexOfKey } from "../../counts/layout/request.js";
 import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
 import { type Breakdown, tallyBreakdown } from "../../counts/passes/breakdown.js";
@@ -34,6 +34,7 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
     scoreBands: spec.threshold === undefined ? [] : [spec.threshold],
   });
   if (!field) throw new InputError("Name the model's score: --score COL");
+  for (const group of rest.groups) checkSavable(group);
   const [layout, score] = [{ ...rest, predictions: [field], score: null }, field.column];
   const fine = await scoreBins(await numbersIn(source, layout, score, spec));
   const { bins, key, indexOf, exact } = spec.cluster ? fewEnoughForBuckets(fine, score) : fine;
@@ -104,6 +105,14 @@ function fewEnoughForBuckets(scores: ScoreBins, column: string): ScoreBins {
   }));
   const edges = bins.map(({ least }) => least);
   return { exact: false, bins, key: { kind: "position", column, edges }, indexOf: (at) => bandAt(at) - 1 };
+}
+
+/** A rule names its groups by a column's values or numeric bands, and `apply` could read no other kind. */
+function checkSavable({ kind, text }: Field): void {
+  if (kind === "categories" || kind === "bands") return;
+  throw new InputError(
+    `--group ${quote(text)} is ${kind === "dates" ? "cut by dates" : "a condition"}, which a saved rule cannot hold. Put the groups in a column of their own, and name that.`,
+  );
 }
 
 function checkGroups(groups: Grouped["groups"], { minGroup = 0 }: ThresholdSettings): void {
