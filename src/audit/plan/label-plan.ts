@@ -15,11 +15,12 @@ import { totalOf } from "../../counts/tally.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { isRate, METRICS, RATES } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
-import { evidenceOf } from "../../proxy/group-evidence.js";
 import { bearsOn } from "../../proxy/partition.js";
-import { allocate, varianceOf } from "../../proxy/planning/allocation.js";
+import { allocate } from "../../proxy/planning/allocation.js";
+import { GUESSED_AGREEMENT } from "../../proxy/planning/belief.js";
 import { type Forecast, forecast, labelsFor } from "../../proxy/planning/forecast.js";
-import { GUESSED_AGREEMENT, stratumViewer, type Target } from "../../proxy/planning/plan-model.js";
+import { planModel, type Target } from "../../proxy/planning/plan-model.js";
+import { varianceOf } from "../../proxy/planning/variance.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
@@ -74,19 +75,19 @@ const rowsOf = (cells: readonly ReadCell[], test: (cell: ReadCell) => boolean) =
 
 function targetsOf(counts: Counts, spec: Spec, criteria: readonly CriterionName[]): Target[] {
   const metrics = criteria.flatMap((name) => CRITERIA[name].metrics);
-  const sidesFor = memo((table: Counts["tables"][number]) => evidenceOf(table, counts, spec));
+  const modelOf = memo((table: Counts["tables"][number]) => planModel(table, counts, spec));
   const targets = questionsOf(subjectsOf(counts, spec)).flatMap(({ subject, question, groups, pooled }) => {
     const { metric, stratum } = question;
     if (
       !metrics.includes(metric) ||
       !isRate(metric) ||
-      !bearsOn(counts, question) ||
+      !bearsOn(subject.table, question) ||
       !decides({ stratum, pooled }, counts.strata.length > 0)
     )
       return [];
     return groups.map(
       (group): Target => ({
-        sides: sidesFor(subject.table),
+        model: modelOf(subject.table),
         groups: [subject.reference, group],
         rate: RATES[metric],
         question,
@@ -135,8 +136,7 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
     free: rowsOf(samplingStratum, isFree),
   }));
   const [checked, free, before] = [rowsOf(cells, isChecked), rowsOf(cells, isFree), rowsOf(cells, isEarlier)];
-  const viewsOf = stratumViewer();
-  const variances = targets.map((target) => varianceOf(target, viewsOf));
+  const variances = targets.map(varianceOf);
   const labels = Math.min(free, Math.max(0, (spec.budget ?? 0) - checked));
   const pilot = checked === 0 && !spec.singleWave;
 
@@ -175,7 +175,6 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   async function outlook(control?: Control): Promise<Outlook> {
     const forecaster = {
       targets,
-      viewsOf,
       samplingStrata,
       tolerance: toleranceOf(spec),
       seed: spec.seed,

@@ -4,7 +4,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { sameName } from "../../counts/cells.js";
 import { enters, inRole, type Role } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
-import { METRICS, outcomeOf } from "../../fairness/metrics.js";
+import { METRICS, type Outcome, outcomeOf } from "../../fairness/metrics.js";
 import type { RowKind, Where } from "../partition.js";
 import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js";
 import { sampledBy } from "./post-stratify.js";
@@ -26,27 +26,33 @@ const decidingMembers = (roles: readonly Role[]) => roles.filter((role) => role 
 export const isCheckedFor = (roles: readonly Role[]) => (cell: Cell) =>
   roles.every((role) => inRole(cell.proxies, role)?.truth !== null);
 
-/** The rows that may belong to any of these groups, going by what is known exactly. Null stands for all rows. */
+/** Where the rows of these groups are filed. Rows of an inferred group may lie anywhere. Null stands for all rows. */
+export const holdersOf = (table: Table, groups: readonly GroupCounts[] | null) =>
+  groups && !hasInferredGroup(table) ? groups : [...table.groups, table.ungrouped];
+
+const fitsExactParts = ({ exactParts }: Cell, { name }: GroupCounts) =>
+  exactParts === undefined || sameName(exactParts, name.slice(1));
+
+const isInside = (cell: Cell, { stratum, band }: Where) =>
+  (!stratum?.exact || sameName(cell.stratum, stratum.exact)) && (band === null || cell.band === band);
+
+/** The rows that may belong to any of these groups, going by what is known exactly. */
 export function rowsFor(table: Table, groups: readonly GroupCounts[] | null): Sampled {
-  const holders = groups && !hasInferredGroup(table) ? groups : [...table.groups, table.ungrouped];
-  const fits = ({ exactParts }: Cell) =>
-    !groups || exactParts === undefined || groups.some(({ name }) => sameName(exactParts, name.slice(1)));
+  const holders = holdersOf(table, groups);
+  const fits = (cell: Cell) => !groups || groups.some((group) => fitsExactParts(cell, group));
   return {
     cells: holders.flatMap(({ cells }) => cells.filter(fits)),
     checked: holders.flatMap(({ checked }) => checked.filter(fits)),
   };
 }
 
-/** Those of them that may count in a rate, and the checked rows that hold all that the rate needs but the truths. */
-export function candidatesFor(
-  table: Table,
-  groups: readonly GroupCounts[],
-  { stratum, band }: Where,
-): Sampled {
+/** Those of them that may count in a rate. The checked ones came with the prediction, label and stratum. */
+export function candidatesFor(table: Table, groups: readonly GroupCounts[], where: Where): Sampled {
   const { cells, checked } = rowsFor(table, groups);
-  const inside = (cell: Cell) =>
-    (!stratum?.exact || sameName(cell.stratum, stratum.exact)) && (band === null || cell.band === band);
-  return { cells: cells.filter(inside), checked: checked.filter((cell) => cell.complete && inside(cell)) };
+  return {
+    cells: cells.filter((cell) => isInside(cell, where)),
+    checked: checked.filter((cell) => cell.complete && isInside(cell, where)),
+  };
 }
 
 /** The values in each role that the question is about. */
@@ -119,4 +125,21 @@ export function readerFor(table: Table, group: GroupCounts, where: Where): Reade
     hasBoth: isCheckedFor(roles),
     keyOf: sampledBy,
   };
+}
+
+/** A checked row's place in the group's confusion matrix, or null if it does not count there. */
+export function outcomeReader(
+  table: Table,
+  group: GroupCounts,
+  where: Where,
+): (cell: Cell) => Outcome | null {
+  const { isMember = () => true, isTrueCase = ({ label }) => label === true } = readerFor(
+    table,
+    group,
+    where,
+  );
+  return (cell) =>
+    fitsExactParts(cell, group) && isInside(cell, where) && isMember(cell)
+      ? outcomeOf(cell.prediction === true, isTrueCase(cell))
+      : null;
 }

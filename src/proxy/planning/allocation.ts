@@ -1,64 +1,10 @@
 // How many more rows to check in each sampling stratum: Neyman's allocation, over several comparisons at once.
 
 import { sum } from "../../collections/sum.js";
-import { clamp } from "../../stats/span.js";
-import { termsOf } from "../partition.js";
-import { ANY } from "../quality/quality.js";
-import { PRIOR_ROWS, type StratumSize, type StratumViewer, type Target } from "./plan-model.js";
+import type { StratumSize } from "./plan-model.js";
+import type { Term, Variance } from "./variance.js";
 
-/** With n of a sampling stratum's rows checked, it adds `spread` / n to a gap's variance, and `unseen` / n² at one end of the interval. */
-interface Term {
-  readonly samplingStratum: number;
-  readonly spread: number;
-  readonly unseen: number;
-  readonly end: "low" | "high";
-}
-
-export interface Variance {
-  /** What is left with every row checked. */
-  readonly floor: number;
-  readonly terms: readonly Term[];
-}
-
-/** A sampling stratum that shows no error in n rows may still hold a share of 3/n, and an interval reaches two deviations. */
-const UNSEEN = (3 / 2) ** 2;
-
-export function varianceOf({ sides, groups, rate, question }: Target, viewsOf: StratumViewer): Variance {
-  const each = groups.flatMap((group, place) => {
-    const { lens } = sides.evidenceFor(group, question);
-    const samplingStrata = viewsOf(sides)(group).flatMap((view) => {
-      const kind = lens.kinds[lens.kindOf(view.cell)];
-      const [yes, all] = [view.belief.get(lens.target) ?? 0, sum(view.belief.values(), (rows) => rows)];
-      const seen = clamp((yes - PRIOR_ROWS / 2) / (all - PRIOR_ROWS), ANY);
-      return kind ? [{ ...view, ...termsOf(rate)(kind), share: yes / all, seen }] : [];
-    });
-    const total = (key: "numerator" | "denominator") =>
-      sum(
-        samplingStrata,
-        ({ tally, share, ifTrue, ifFalse }) =>
-          tally.weight * (share * ifTrue[key] + (1 - share) * ifFalse[key]),
-      );
-    const denominator = total("denominator");
-    if (denominator === 0) return [];
-    const value = Math.min(0.99, Math.max(0.01, total("numerator") / denominator));
-    return samplingStrata.map(({ samplingStratum, tally, share, seen, ifTrue, ifFalse }) => {
-      const [yes = 0, no = 0] = [ifTrue, ifFalse].map(
-        (terms) => (terms.numerator - value * terms.denominator) / denominator,
-      );
-      const leverage = tally.rows * tally.weightSquared * (yes - no) ** 2;
-      const raisesGap = (yes - no) * (0.5 - share) * (place === 0 ? -1 : 1) > 0;
-      return {
-        samplingStratum,
-        floor: tally.weightSquared * (share * yes + (1 - share) * no) ** 2,
-        spread: leverage * seen * (1 - seen),
-        unseen: leverage * UNSEEN,
-        end: raisesGap ? ("high" as const) : ("low" as const),
-      };
-    });
-  });
-  return { floor: sum(each, ({ floor }) => floor), terms: each.filter(({ unseen }) => unseen > 0) };
-}
-
+/** The labels are handed out in this many batches, and each comparison's need is worked out afresh for each. */
 const ROUNDS = 300;
 
 /**

@@ -3,17 +3,14 @@
 import { randomBinomial, randomGamma } from "d3-random";
 import { memo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
-import { truthOf } from "../../counts/cells.js";
 import type { PacedMap } from "../../counts/query/control.js";
 import type { CheckedCell, GroupCounts } from "../../counts/table.js";
 import { contrastOf } from "../../fairness/contrast.js";
 import { combine, judge, type Tolerance } from "../../fairness/verdict.js";
 import { seededRandom } from "../../stats/random.js";
 import { spanDifference } from "../../stats/span.js";
-import { correctedParts, correctedSpan } from "../corrected/corrected.js";
-import type { GroupEvidence } from "../group-evidence.js";
-import { termsOf } from "../partition.js";
-import type { StratumSize, StratumView, StratumViewer, Target } from "./plan-model.js";
+import { withAnswer } from "./belief.js";
+import type { PlanModel, StratumSize, StratumView, Target } from "./plan-model.js";
 
 export interface Forecast {
   /** The median width of the widest interval behind the criterion. */
@@ -23,7 +20,6 @@ export interface Forecast {
 
 export interface Forecaster {
   readonly targets: readonly Target[];
-  readonly viewsOf: StratumViewer;
   readonly samplingStrata: readonly StratumSize[];
   readonly tolerance: Tolerance;
   readonly seed: number;
@@ -32,13 +28,13 @@ export interface Forecaster {
 
 /** `more` holds the new labels of each sampling stratum, or is a number of rows to draw with no regard to sampling strata. */
 export async function forecast(
-  { targets, viewsOf, samplingStrata, tolerance, seed, map }: Forecaster,
+  { targets, samplingStrata, tolerance, seed, map }: Forecaster,
   more: readonly number[] | number,
   runs: number,
 ): Promise<Forecast> {
   const random = seededRandom(seed, "forecast");
   const [binomial, gamma] = [randomBinomial.source(random), randomGamma.source(random)];
-  const share = (count: number, weights: readonly number[]) => {
+  const multinomial = (count: number, weights: readonly number[]) => {
     let [left, rest] = [count, sum(weights, (weight) => weight)];
     return weights.map((weight) => {
       const drawn = weight >= rest ? left : binomial(left, weight / rest)();
@@ -47,22 +43,20 @@ export async function forecast(
     });
   };
 
+  /** The sampling stratum's checked rows, old and new. A plan weights them up to all its rows. */
   function imagined(
-    { samplingStratum, cell, tally, checked, belief }: StratumView,
+    { samplingStratum, cell, answers }: StratumView,
     taken: readonly number[],
   ): CheckedCell[] {
-    const values = [...belief.keys()];
-    const drawn = share(
+    const { tally } = cell;
+    const drawn = multinomial(
       taken[samplingStratum] ?? 0,
-      [...belief.values()].map((rows) => gamma(rows)() + 1e-300),
+      answers.map(({ belief }) => gamma(belief)() + Number.MIN_VALUE),
     );
-    const rowsOf = values.map(
-      (value, index) =>
-        (drawn[index] ?? 0) + sum(checked, (each) => (truthOf(each) === value ? each.tally.rows : 0)),
-    );
-    const factor = typeof more === "number" ? 1 : tally.rows / sum(rowsOf, (rows) => rows);
-    return values.flatMap((truth, index) => {
-      const rows = rowsOf[index] ?? 0;
+    const factor =
+      typeof more === "number" ? 1 : tally.rows / (sum(drawn, Number) + sum(answers, ({ found }) => found));
+    return answers.flatMap((answer, index) => {
+      const rows = answer.found + (drawn[index] ?? 0);
       const part = rows / tally.rows;
       const scaled = {
         rows,
@@ -71,16 +65,7 @@ export async function forecast(
         heaviest: tally.heaviest * factor,
         moments: [],
       };
-      return rows > 0
-        ? [
-            {
-              ...cell,
-              proxies: cell.proxies.map((value) => ({ ...value, truth })),
-              complete: true,
-              tally: scaled,
-            },
-          ]
-        : [];
+      return rows > 0 ? [{ ...withAnswer(cell, answer), complete: true, tally: scaled }] : [];
     });
   }
 
@@ -88,26 +73,23 @@ export async function forecast(
     const free = samplingStrata.map((samplingStratum) => samplingStratum.free);
     const taken =
       typeof more === "number"
-        ? share(more, free).map((rows, samplingStratum) => Math.min(rows, free[samplingStratum] ?? 0))
+        ? multinomial(more, free).map((rows, samplingStratum) => Math.min(rows, free[samplingStratum] ?? 0))
         : more;
-    const future = new Map<GroupCounts, GroupCounts>();
-    const partsOf = memo((side: GroupEvidence) =>
-      memo((alpha: number) =>
-        correctedParts(future.get(side.group) ?? side.group, side.parts, side.lens, alpha),
+    const contrastsFor = memo(({ viewsOf, contrastsIn }: PlanModel) =>
+      contrastsIn(
+        memo((group: GroupCounts) => ({
+          ...group,
+          cells: viewsOf(group).map(({ cell }) => cell),
+          checked: viewsOf(group).flatMap((view) => imagined(view, taken)),
+        })),
       ),
     );
-    const gaps = targets.flatMap(({ sides, groups, rate, question }) => {
-      const [other, own] = groups.map((group) => {
-        if (!future.has(group))
-          future.set(group, {
-            ...group,
-            checked: viewsOf(sides)(group).flatMap((view) => imagined(view, taken)),
-          });
-        return correctedSpan(partsOf(sides.evidenceFor(group, question))(question.alpha), termsOf(rate));
-      });
-      return own && other
-        ? [{ span: spanDifference(own, other), verdict: judge(contrastOf(own, other), tolerance) }]
-        : [];
+    const gaps = targets.flatMap((target) => {
+      const contrast = contrastsFor(target.model)(target);
+      if (!contrast) return [];
+      const { own, other, correlation } = contrast;
+      const verdict = judge(contrastOf(own, other, { correlation }), tolerance);
+      return [{ span: spanDifference(own, other, correlation), verdict }];
     });
     const verdict = combine(gaps.map((gap) => gap.verdict));
     return {

@@ -1,19 +1,24 @@
-// What a label plan knows of each sampling stratum, for each comparison that it must narrow.
+// One table as a label plan sees it: a cell for each sampling stratum, and the correction that the audit will apply.
 
 import { groupBy } from "../../collections/group-by.js";
 import { memo } from "../../collections/memo.js";
-import { readingOf, truthOf } from "../../counts/cells.js";
-import type { Cell, CheckedCell, GroupCounts, ProxyValue } from "../../counts/table.js";
-import { type Tally, totalOf } from "../../counts/tally.js";
+import { readingOf } from "../../counts/cells.js";
+import type { Cell, Counts, GroupCounts, Table } from "../../counts/table.js";
+import { totalOf } from "../../counts/tally.js";
 import type { Question } from "../../fairness/estimator.js";
 import type { Rate } from "../../fairness/metrics.js";
+import type { Spec } from "../../spec/commands/audit.js";
 import { flaggedMass, limitsIn } from "../bounds/bounds.js";
-import type { GroupEvidence, TableEvidence } from "../group-evidence.js";
-import { wholeGroup } from "../partition.js";
+import { correctedParts, correctedSpan } from "../corrected/corrected.js";
+import { type CorrectedContrast, jointCorrection } from "../corrected/joint.js";
+import { hasInferredGroup } from "../corrected/joint-parts.js";
+import { evidenceOf, type TableEvidence } from "../group-evidence.js";
+import { hasProxy, type Lens, lensOf, partsOf, termsOf, wholeGroup } from "../partition.js";
+import { answersIn, type PossibleAnswer } from "./belief.js";
 
-/** One comparison behind the criterion. The table's cells must carry their `samplingStratum`. */
+/** One comparison behind the criterion. */
 export interface Target {
-  readonly sides: TableEvidence;
+  readonly model: PlanModel;
   readonly groups: readonly [reference: GroupCounts, group: GroupCounts];
   readonly rate: Rate;
   readonly question: Question;
@@ -26,58 +31,84 @@ export interface StratumSize {
   readonly free: number;
 }
 
-/** A sampling stratum as one table sees it. `belief` is a Dirichlet distribution over the truth's values. */
+/** A sampling stratum as one table sees it. `cell` holds all its rows. */
 export interface StratumView {
   readonly samplingStratum: number;
   readonly cell: Cell;
-  readonly tally: Tally;
-  readonly checked: readonly CheckedCell[];
-  readonly belief: ReadonlyMap<ProxyValue, number>;
+  readonly answers: readonly PossibleAnswer[];
 }
 
-/** With nothing checked or stated, the proxy is taken to be right this often. It steers the plan, never an audit. */
-export const GUESSED_AGREEMENT = 0.9;
-const GUESS_WORTH_ROWS = 10;
-/** Lighter than Jeffreys' prior, under which forecasts ran too wide: a sampling stratum that shows no error usually has almost none. */
-export const PRIOR_ROWS = 0.4;
+/** Gives a group of the table as it would be with more rows checked. */
+export type Future = (group: GroupCounts) => GroupCounts;
 
-function guessedAgreement(side: GroupEvidence, flagged: boolean): number {
+export interface PlanModel {
+  readonly table: Table;
+  /** The sampling strata of the rows that are filed under a group, or under `table.ungrouped`. */
+  readonly viewsOf: (group: GroupCounts) => readonly StratumView[];
+  /** What the audit would then find. */
+  readonly contrastsIn: (future: Future) => (target: Target) => CorrectedContrast | null;
+}
+
+/** Rows that lack a guess are in no sampling stratum, and are never picked. */
+const NO_STRATUM = -1;
+
+/** The table's cells must carry their `samplingStratum`. */
+export function planModel(table: Table, counts: Counts, spec: Spec): PlanModel {
+  const isJoint = hasInferredGroup(table) || table.proxies.length > 1;
+  const evidence = !isJoint && hasProxy(table) ? evidenceOf(table, counts, spec) : null;
+  const stratumOf = ({ samplingStratum }: Cell) => samplingStratum ?? NO_STRATUM;
+  const viewsOf = memo((group: GroupCounts) => {
+    const samples = groupBy(group.checked, stratumOf);
+    return [...groupBy(group.cells, stratumOf)].map(([samplingStratum, cells]) => {
+      const cell = { ...cells[0], tally: totalOf(cells) };
+      const agreement = evidence && knownAgreement(evidence, group, cell);
+      const answers = answersIn({ table, counts }, cell, samples.get(samplingStratum) ?? [], agreement);
+      return { samplingStratum, cell, answers };
+    });
+  });
+  return { table, viewsOf, contrastsIn: isJoint ? jointContrasts(table) : oneProxyContrasts(table) };
+}
+
+/** How often the cell's guess is right, where the proxy's known quality says so to within a half. */
+function knownAgreement(evidence: TableEvidence, group: GroupCounts, cell: Cell): number | null {
+  const guess = readingOf(cell);
+  const target = typeof guess === "string" ? guess : true;
+  const flagged = guess === target;
+  const side = evidence.evidenceFor(group, wholeGroup(evidence.table, target));
   const mass = flaggedMass(side.parts, flagged);
   const { kept, missed } = limitsIn(side);
   const { low, high } = flagged ? kept : missed;
-  if (mass === 0 || high - low > mass / 2) return GUESSED_AGREEMENT;
+  if (mass === 0 || high - low > mass / 2) return null;
   const share = Math.min(0.99, Math.max(0.01, (low + high) / 2 / mass));
   return flagged ? share : 1 - share;
 }
 
-export const stratumViewer = () =>
-  memo((sides: TableEvidence) =>
-    memo((group: GroupCounts): StratumView[] => {
-      const named = sides.counts.strata.flatMap(({ truth }) => (typeof truth === "string" ? [truth] : []));
-      const values: ProxyValue[] = named.length > 0 ? [...new Set(named)] : [true, false];
-      const samples = groupBy(group.checked, ({ samplingStratum }) => samplingStratum);
-      return [...groupBy(group.cells, ({ samplingStratum }) => samplingStratum ?? 0)].map(
-        ([samplingStratum, cells]) => {
-          const [cell] = cells;
-          const checked = samples.get(samplingStratum) ?? [];
-          const guess = readingOf(cell);
-          const truth = typeof guess === "string" ? guess : true;
-          const right = guessedAgreement(
-            sides.evidenceFor(group, wholeGroup(sides.table, truth)),
-            guess === truth,
-          );
-          const belief = values.map((value): [ProxyValue, number] => {
-            if (checked.length > 0)
-              return [
-                value,
-                totalOf(checked.filter((each) => truthOf(each) === value)).rows + PRIOR_ROWS / values.length,
-              ];
-            return [value, GUESS_WORTH_ROWS * (value === guess ? right : (1 - right) / (values.length - 1))];
-          });
-          return { samplingStratum, cell, tally: totalOf(cells), checked, belief: new Map(belief) };
-        },
-      );
-    }),
-  );
+function jointContrasts(table: Table): PlanModel["contrastsIn"] {
+  return (future) => {
+    const correction = jointCorrection({
+      ...table,
+      groups: table.groups.map(future),
+      ungrouped: future(table.ungrouped),
+    });
+    return ({ groups: [reference, group], question }) =>
+      correction.contrast(future(group), future(reference), question);
+  };
+}
 
-export type StratumViewer = ReturnType<typeof stratumViewer>;
+function oneProxyContrasts(table: Table): PlanModel["contrastsIn"] {
+  const lensFor = memo((question: Question) => lensOf(table, question));
+  return (future) => {
+    const correctedIn = memo((group: GroupCounts) =>
+      memo(
+        ([lens, alpha]: [Lens, number]) => correctedParts(group, partsOf(group, lens), lens, alpha),
+        ([lens, alpha]) => `${lens.id} ${alpha}`,
+      ),
+    );
+    return ({ groups, rate, question }) => {
+      const [other, own] = groups.map((group) =>
+        correctedSpan(correctedIn(future(group))([lensFor(question), question.alpha]), termsOf(rate)),
+      );
+      return own && other ? { own, other, correlation: 0 } : null;
+    };
+  };
+}

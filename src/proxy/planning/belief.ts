@@ -1,0 +1,95 @@
+// What a plan expects the checkers to find in a sampling stratum. It steers the plan, and never enters an audit.
+
+import { sum } from "../../collections/sum.js";
+import { isChecked } from "../../counts/cells.js";
+import type { Cell, Counts, ProxyDescription, ProxyValue, Table } from "../../counts/table.js";
+import { productSum } from "../../counts/tally.js";
+import { isGroupRole } from "../corrected/joint-parts.js";
+import { rowsOf } from "../corrected/post-stratify.js";
+
+/** One possible answer, with a true value for each of the table's proxies. */
+export interface PossibleAnswer {
+  readonly truths: readonly ProxyValue[];
+  /** The rows already found to have it. */
+  readonly found: number;
+  /** Its parameter in a Dirichlet distribution over the answers' shares. */
+  readonly belief: number;
+}
+
+/** With nothing checked or stated, a guess is taken to be right this often. */
+export const GUESSED_AGREEMENT = 0.9;
+/** The same for each band of a score. Its middle bands are the unsure ones. */
+const AGREEMENT_BY_SCORE_BAND = [0.97, 0.7, 0.7, 0.97];
+/** What is expected before any answer counts as much as this many checked rows. */
+const GUESS_WORTH_ROWS = 10;
+/** Lighter than Jeffreys' prior, under which forecasts ran too wide: a stratum that shows no error usually has almost none. */
+export const PRIOR_ROWS = 0.4;
+
+/** Stands for every true group that the table does not name. */
+const ANOTHER_GROUP = "";
+
+function trueValuesOf({ of }: ProxyDescription, table: Table, { strata }: Counts): ProxyValue[] {
+  if (isGroupRole(of))
+    return [...new Set(table.groups.flatMap(({ name }) => name.slice(0, 1))), ANOTHER_GROUP];
+  const named = strata.flatMap(({ truth }) => (of === "given" && typeof truth === "string" ? [truth] : []));
+  return named.length > 0 ? [...new Set(named)] : [true, false];
+}
+
+/** The chance of each true value, going by the proxy at `place` alone. */
+function chancesOf(
+  cell: Cell,
+  place: number,
+  { kind, probabilities }: ProxyDescription,
+  values: readonly ProxyValue[],
+  statedAgreement: number | null,
+): number[] {
+  const weight = productSum(cell.tally, 0, 0);
+  if (probabilities && weight > 0) {
+    const means = probabilities.groups.map((_, index) => productSum(cell.tally, 0, index + 1) / weight);
+    const meanOf = (value: ProxyValue) => means[probabilities.groups.indexOf(String(value))];
+    const rest =
+      Math.max(0, 1 - sum(means, Number)) / values.filter((value) => meanOf(value) === undefined).length;
+    // Probabilities are often too sure, so part of the chance is spread evenly.
+    return values.map(
+      (value) => GUESSED_AGREEMENT * (meanOf(value) ?? rest) + (1 - GUESSED_AGREEMENT) / values.length,
+    );
+  }
+  const { reading = null, bands = [] } = cell.proxies[place] ?? {};
+  // With no proxy, the best guess at the label is the prediction.
+  const guess = kind === "none" ? cell.prediction : reading;
+  if (guess === null || guess === ANOTHER_GROUP) return values.map(() => 1 / values.length);
+  const byBand = kind === "score" ? AGREEMENT_BY_SCORE_BAND[bands[0] ?? -1] : undefined;
+  const right = statedAgreement ?? byBand ?? GUESSED_AGREEMENT;
+  return values.map((value) => (value === guess ? right : (1 - right) / (values.length - 1)));
+}
+
+/** `cell` holds all the rows of one sampling stratum. Rows that were checked for only some proxies are passed over. */
+export function answersIn(
+  { table, counts }: { table: Table; counts: Counts },
+  cell: Cell,
+  checked: readonly Cell[],
+  statedAgreement: number | null,
+): PossibleAnswer[] {
+  let possible = [{ truths: [] as ProxyValue[], chance: 1 }];
+  for (const [place, proxy] of table.proxies.entries()) {
+    const values = trueValuesOf(proxy, table, counts);
+    const chances = chancesOf(cell, place, proxy, values, statedAgreement);
+    possible = possible.flatMap(({ truths, chance }) =>
+      values.map((value, index) => ({ truths: [...truths, value], chance: chance * (chances[index] ?? 0) })),
+    );
+  }
+  const answered = checked.filter(isChecked);
+  return possible.map(({ truths, chance }) => {
+    const found = rowsOf(
+      answered.filter(({ proxies }) => proxies.every(({ truth }, at) => truth === truths[at])),
+    );
+    const belief = answered.length > 0 ? found + PRIOR_ROWS / possible.length : GUESS_WORTH_ROWS * chance;
+    return { truths, found, belief };
+  });
+}
+
+/** The cell's rows, had they been checked and given this answer. */
+export const withAnswer = (cell: Cell, { truths }: PossibleAnswer): Cell => ({
+  ...cell,
+  proxies: cell.proxies.map((value, place) => ({ ...value, truth: truths[place] ?? null })),
+});
