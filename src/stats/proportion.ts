@@ -34,7 +34,7 @@ function withExactTails(interval: Point, successes: number, size: number, alpha:
 }
 
 /** A weighted share, with at least the interval of an unweighted one of its effective size. */
-export function weightedProportion(yes: Mass, no: Mass, alpha: number): Point {
+export function weightedProportion(yes: Mass, no: Mass, alpha: number, limits = proportion): Point {
   const value = yes.weight / (yes.weight + no.weight);
   const size = effectiveSize(yes, no);
   const all = {
@@ -42,7 +42,7 @@ export function weightedProportion(yes: Mass, no: Mass, alpha: number): Point {
     weightSquared: yes.weightSquared + no.weightSquared,
     heaviest: Math.max(yes.heaviest ?? 0, no.heaviest ?? 0),
   };
-  return withUnseenRows({ ...proportion(value * size, size, alpha), value }, all, alpha);
+  return withUnseenRows({ ...limits(value * size, size, alpha), value }, all, alpha);
 }
 
 /**
@@ -82,12 +82,19 @@ export function wilson(successes: number, size: number, alpha: number): Point {
   };
 }
 
-function clopperPearson(successes: number, size: number, alpha: number): Point {
+export function clopperPearson(successes: number, size: number, alpha: number): Point {
   return {
     value: successes / size,
     low: leastShare(successes, size, alpha),
     high: 1 - leastShare(size - successes, size, alpha),
   };
+}
+
+/** Hoeffding's limits, which lie outside Clopper–Pearson's and need no quantile. */
+export function hoeffding(successes: number, size: number, alpha: number): Point {
+  const value = successes / size;
+  const reach = Math.sqrt(Math.log(2 / alpha) / (2 * size));
+  return { value, low: Math.max(0, value - reach), high: Math.min(1, value + reach) };
 }
 
 /** Jeffreys' interval, which is narrower than Clopper–Pearson's and right on average. */

@@ -1,0 +1,126 @@
+// Sets up one search for each rate of each model, at the level at which all their comparisons hold together.
+
+import { sum } from "../../collections/sum.js";
+import type { Gathered } from "../../counts/assemble/build.js";
+import { viewsOf, vocabulariesOf } from "../../counts/assemble/views.js";
+import type { PacedMap } from "../../counts/query/control.js";
+import type { Counts } from "../../counts/table.js";
+import { CRITERIA } from "../../fairness/criteria.js";
+import { isRate, type MetricName, RATES, type Rate, type RateName } from "../../fairness/metrics.js";
+import { toleranceOf } from "../../fairness/verdict.js";
+import { LEAST_SUBGROUP, type SubgroupSettings } from "../../spec/commands/subgroups.js";
+import { InputError } from "../../spec/input-error.js";
+import { findColumn } from "../../spec/names.js";
+import { counted, quote } from "../../spec/phrases.js";
+import { lacks } from "../subject.js";
+import { candidatesOf, splitsOf } from "./candidates.js";
+import { type Factor, factorOf } from "./factors.js";
+import { profilesOf, rateTableOf } from "./rate-table.js";
+import type { SearchedRate } from "./result.js";
+import type { Search } from "./search.js";
+import { type Sides, sidesOf } from "./strict-gap.js";
+
+export interface Searches {
+  readonly factors: readonly Factor[];
+  readonly metrics: readonly RateName[];
+  readonly searches: readonly (Search & { readonly rate: SearchedRate; readonly judged: boolean })[];
+  readonly searched: number;
+  readonly minGroup: number;
+  readonly alpha: number;
+}
+
+const isSearchable = (metric: MetricName): metric is RateName => isRate(metric) && metric !== "calibration";
+const USUAL_RATES: readonly RateName[] = ["selectionRate", "falsePositiveRate", "falseNegativeRate"];
+
+/** The rates that the user named, and those of them that are judged. It is an error to name anything else. */
+export function namedRates({ criterion = [], metric = [] }: Pick<SubgroupSettings, "criterion" | "metric">) {
+  const ratesOf = (flag: string, metrics: readonly MetricName[], needsGiven = false) => {
+    if (metrics.every(isSearchable) && !needsGiven) return metrics;
+    throw new InputError(
+      `${flag} cannot be used with subgroups, which compares one rate over a subgroup's rows. Name another, or use fairbound audit --intersect.`,
+    );
+  };
+  const judged = criterion.flatMap((name) =>
+    ratesOf(`--criterion ${name}`, CRITERIA[name].metrics, CRITERIA[name].needsGiven),
+  );
+  const named = [...new Set([...judged, ...metric.flatMap((name) => ratesOf(`--metric ${name}`, [name]))])];
+  return { named, judged: judged.length > 0 ? judged : named };
+}
+
+function ratesIn(counts: Counts, named: readonly RateName[]): readonly RateName[] {
+  const lacking = (metric: RateName) => counts.tables.flatMap((table) => lacks(table, counts, metric));
+  const usual = USUAL_RATES.filter((metric) => lacking(metric).length === 0);
+  for (const metric of named.length > 0 ? named : usual.length > 0 ? [] : USUAL_RATES) {
+    const [need] = lacking(metric);
+    const flag = need === "label" ? "--label" : "--prediction (or --score with --threshold)";
+    if (need) throw new InputError(`A search of ${metric} needs ${flag}.`);
+  }
+  return named.length > 0 ? named : usual;
+}
+
+function factorsIn({ layout, read }: Gathered, spec: SubgroupSettings): Factor[] {
+  const columns = layout.groups.flatMap(({ kind, column }) => (kind === "categories" ? [column] : []));
+  const codes = (spec.codes ?? []).map((name) => {
+    const column = findColumn(name, columns);
+    if (column !== undefined) return column;
+    throw new InputError(`--codes ${quote(name)} must be a --group column that --bands does not cut.`);
+  });
+  return layout.groups.map((field, place) => {
+    const rowsByName = new Map<string, number>();
+    for (const { groups, tally } of read.cells) {
+      const name = groups[place] ?? null;
+      if (name !== null) rowsByName.set(name, (rowsByName.get(name) ?? 0) + tally.rows);
+    }
+    return factorOf(field, rowsByName, codes.includes(field.column), spec);
+  });
+}
+
+export async function searchesOf(
+  gathered: Gathered,
+  counts: Counts,
+  spec: SubgroupSettings,
+  map: PacedMap,
+): Promise<Searches> {
+  const { layout, read } = gathered;
+  const { named, judged } = namedRates(spec);
+  const metrics = ratesIn(counts, named);
+  const minGroup = spec.minGroup ?? LEAST_SUBGROUP;
+  const factors = factorsIn(gathered, spec);
+  const candidates = candidatesOf(factors, spec.depth, minGroup);
+  const profiles = profilesOf(read.cells, factors);
+  const isLargeEnough = ({ own, others }: Sides) => own.rows >= minGroup && others.rows > 0;
+
+  const data = [...read.cells, ...read.unplaced];
+  const prepared = [];
+  for (const view of viewsOf(layout, vocabulariesOf(layout, data), data)) {
+    for (const metric of metrics.filter((name) => !view.allClasses || name === "accuracy")) {
+      const table = rateTableOf(profiles, view, metric);
+      const all = (await map(splitsOf(candidates, table.cells), sidesOf)).filter(isLargeEnough);
+      const { of }: Rate = RATES[metric];
+      prepared.push({
+        table,
+        all,
+        rate: { model: view.model, class: view.class, metric },
+        judged: judged.length === 0 || judged.includes(metric),
+        countsErrors: of.every((outcome) => outcome === "fp" || outcome === "fn"),
+        tolerance: toleranceOf(spec, metric),
+        map,
+      });
+    }
+  }
+  const comparisons = sum(prepared, ({ all }) => all.length);
+  if (comparisons === 0)
+    throw new InputError(
+      `No subgroup has ${counted(minGroup, "row")}, so there is none to search. Lower --min-group.`,
+    );
+  const alpha = (1 - spec.confidence) / comparisons;
+  const searched = new Set(prepared.flatMap(({ all }) => all.map(({ candidate }) => candidate))).size;
+  return {
+    factors,
+    metrics,
+    searches: prepared.map((each) => ({ ...each, alpha })),
+    searched,
+    minGroup,
+    alpha,
+  };
+}

@@ -1,0 +1,85 @@
+// A subgroup against everyone else, at a level strict enough for thousands of comparisons.
+
+import { clusterCorrelation, clusteredShare, farther } from "../../fairness/clustered.js";
+import { contrastOf } from "../../fairness/contrast.js";
+import type { Gap } from "../../fairness/estimator.js";
+import type { Point } from "../../stats/interval.js";
+import { clopperPearson, hoeffding, weightedProportion } from "../../stats/proportion.js";
+import { spanOf } from "../../stats/span.js";
+import { type Conjunction, isInside, type Split } from "./candidates.js";
+import { type RateCell, type RateSums, type RateTable, sumsOf } from "./rate-table.js";
+
+/** A candidate's two sides among some cells, with what can be told of them without an interval. */
+export interface Sides {
+  readonly candidate: Conjunction;
+  readonly own: RateSums;
+  readonly others: RateSums;
+  /** The difference of the two rates. It is 0 where either has no rows. */
+  readonly difference: number;
+  /** Twice the log of the binomial likelihood ratio, of two rates against one, at the sides' effective sizes. */
+  readonly evidence: number;
+}
+
+export interface StrictGap extends Gap {
+  readonly own: Point;
+  readonly others: Point;
+}
+
+export const denominatorIn = ({ yes, no }: RateSums) => yes.weight + no.weight;
+export const shareOf = (sums: RateSums) => sums.yes.weight / denominatorIn(sums);
+export const kishSizeOf = (sums: RateSums) =>
+  denominatorIn(sums) ** 2 / (sums.yes.weightSquared + sums.no.weightSquared);
+export const hasBothRates = ({ own, others }: Pick<Sides, "own" | "others">) =>
+  denominatorIn(own) > 0 && denominatorIn(others) > 0;
+
+export function sidesOf({ candidate, inside, outside }: Split): Sides {
+  const [own, others] = [sumsOf(inside), sumsOf(outside)];
+  if (!hasBothRates({ own, others })) return { candidate, own, others, difference: 0, evidence: 0 };
+  const [size, otherSize] = [kishSizeOf(own), kishSizeOf(others)];
+  const [share, otherShare] = [shareOf(own), shareOf(others)];
+  const common = (size * share + otherSize * otherShare) / (size + otherSize);
+  const term = (seen: number, expected: number) => (seen > 0 ? seen * Math.log(seen / expected) : 0);
+  const divergence = (seen: number) => term(seen, common) + term(1 - seen, 1 - common);
+  const evidence = 2 * (size * divergence(share) + otherSize * divergence(otherShare));
+  // A subgroup and its complement must tie, however their sums were rounded.
+  return { candidate, own, others, difference: share - otherShare, evidence: Math.fround(evidence) };
+}
+
+/** Clopper and Pearson's limits serve at every count: Wilson's miss too often at such strict levels. */
+export function strictShare(
+  { yes, no }: RateSums,
+  { heaviest }: RateTable,
+  alpha: number,
+  limits = clopperPearson,
+): Point {
+  return weightedProportion({ ...yes, heaviest }, no, alpha, limits);
+}
+
+/** `cells` are those of the table that the sides were summed over. Both sides must have a rate. */
+export function strictGap(
+  sides: Sides,
+  cells: readonly RateCell[],
+  table: RateTable,
+  alpha: number,
+): StrictGap {
+  const [own, others] = [strictShare(sides.own, table, alpha), strictShare(sides.others, table, alpha)];
+  if (!table.clustered) return { own, others, ...contrastOf(spanOf(own), spanOf(others)) };
+  const side = (inside: boolean, byRows: Point) => {
+    const held = cells.filter((cell) => isInside(cell, sides.candidate) === inside);
+    const share = clusteredShare(
+      held.flatMap(({ yes }) => yes),
+      held.flatMap(({ no }) => no),
+      alpha,
+    );
+    return { ...share, ...farther(share, byRows) };
+  };
+  const [one, other] = [side(true, own), side(false, others)];
+  const correlation = clusterCorrelation(one, other, alpha);
+  return { own: one, others: other, ...contrastOf(spanOf(one), spanOf(other), { correlation }) };
+}
+
+/** Intervals that hold those of `strictGap`, and are far quicker to find. There are none for clusters. */
+export function outerGap({ own, others }: Sides, table: RateTable, alpha: number): Gap | null {
+  const outer = (sums: RateSums) => spanOf(strictShare(sums, table, alpha, hoeffding));
+  return table.clustered ? null : contrastOf(outer(own), outer(others));
+}

@@ -1,0 +1,128 @@
+// The whole search for subgroups, as a pure function of the counts.
+
+import version from "generated:version";
+import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
+import { isDoubt } from "../../counts/clean/doubts.js";
+import { type Control, pacedMap } from "../../counts/query/control.js";
+import { estimated } from "../../fairness/estimate.js";
+import { RATES } from "../../fairness/metrics.js";
+import { combine, judge, toleranceOf, type Verdict } from "../../fairness/verdict.js";
+import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
+import { distinctNotices } from "../../spec/notice.js";
+import type { Point } from "../../stats/interval.js";
+import { caveatsOf, samplingAssumptions } from "../caveats.js";
+import { areNeighbours, type Conjunction } from "./candidates.js";
+import { detectableGaps } from "./detectable.js";
+import { conditionOf, type Factor } from "./factors.js";
+import type { RateSums } from "./rate-table.js";
+import type { SearchedRate, Subgroup, SubgroupResult, SubgroupSide } from "./result.js";
+import { type Finding, findSubgroups, verdictOn } from "./search.js";
+import { searchesOf } from "./searches.js";
+import { denominatorIn } from "./strict-gap.js";
+
+export async function searchSubgroups(
+  gathered: Gathered,
+  spec: SubgroupSettings,
+  control?: Control,
+): Promise<SubgroupResult> {
+  const counts = buildCounts(gathered);
+  const { factors, metrics, searches, searched, minGroup, alpha } = await searchesOf(
+    gathered,
+    counts,
+    spec,
+    pacedMap(control),
+  );
+  const isJudging = [spec.criterion, spec.metric, spec.tolerance, spec.minRatio].some(
+    (stated) => stated !== undefined,
+  );
+  const isUnseen =
+    counts.warnings.some(isDoubt) ||
+    counts.losses.some(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
+  const guarded = (verdict: Verdict) => (isUnseen && verdict === "within" ? "undefined" : verdict);
+
+  const listed: { subgroup: Subgroup; sureSize: number }[] = [];
+  const verdicts: Verdict[] = [];
+  let truncated = false;
+  for (const search of searches) {
+    const found = await findSubgroups(search);
+    truncated ||= found.truncated;
+    if (isJudging && search.judged) verdicts.push(await verdictOn(search, found.findings));
+    for (const [worst, ...neighbours] of byNeighbourhood(found.findings, factors)) {
+      const verdict = guarded(judge(worst.gap, search.tolerance));
+      const subgroup = { ...described(worst, neighbours, search.rate, factors), verdict };
+      listed.push({ subgroup, sureSize: worst.sureSize });
+    }
+  }
+  return {
+    schemaVersion: 1,
+    version,
+    verdict: isJudging ? guarded(combine(verdicts)) : null,
+    caveats: caveatsOf([], counts, spec),
+    tolerance: toleranceOf(spec),
+    subgroups: listed.sort(worstFirst).map(({ subgroup }) => subgroup),
+    truncated,
+    searched,
+    metrics,
+    confidence: 1 - alpha,
+    minGroup,
+    attributes: factors.map(({ column, levels, ordered }) => ({
+      column,
+      values: levels.map(({ name }) => name),
+      ordered,
+    })),
+    detectable: searches.flatMap(({ table, rate }) =>
+      detectableGaps(table, minGroup, alpha).map((entry) => ({ ...rate, ...entry })),
+    ),
+    rows: counts.rows,
+    values: counts.values,
+    cutoffs: counts.cutoffs,
+    assumptions: samplingAssumptions(counts, spec),
+    warnings: distinctNotices([...counts.warnings, ...factors.flatMap(({ warnings }) => warnings)]),
+    spec,
+    inputs: counts.inputs,
+  };
+}
+
+const worstFirst = (one: { sureSize: number }, other: { sureSize: number }) => other.sureSize - one.sureSize;
+
+/** A gap seldom stops at a band's edge. So each finding is followed by the lesser ones that only continue it. */
+function byNeighbourhood(
+  findings: readonly Finding[],
+  factors: readonly Factor[],
+): [Finding, ...Finding[]][] {
+  const neighbourhoods: [Finding, ...Finding[]][] = [];
+  for (const finding of findings.toSorted(worstFirst)) {
+    const { candidate, difference } = finding.sides;
+    const continues = ({ sides }: Finding) =>
+      sides.difference * difference > 0 && areNeighbours(sides.candidate, candidate, factors);
+    const home = neighbourhoods.find((members) => members.some(continues));
+    if (home) home.push(finding);
+    else neighbourhoods.push([finding]);
+  }
+  return neighbourhoods;
+}
+
+function described(
+  { sides, gap }: Finding,
+  neighbours: readonly Finding[],
+  rate: SearchedRate,
+  factors: readonly Factor[],
+): Omit<Subgroup, "verdict"> {
+  const conditionsOf = ({ runs }: Conjunction) =>
+    runs.flatMap(({ place, from, to }) => (factors[place] ? [conditionOf(factors[place], from, to)] : []));
+  const sideOf = ({ rows, yes, no }: RateSums, share: Point): SubgroupSide => ({
+    size: rows,
+    among: yes.rows + no.rows,
+    rate: estimated(share),
+  });
+  return {
+    conditions: conditionsOf(sides.candidate),
+    ...rate,
+    ...sideOf(sides.own, gap.own),
+    others: sideOf(sides.others, gap.others),
+    difference: gap.difference,
+    ratio: gap.ratio,
+    excess: "weights" in RATES[rate.metric] ? null : sides.difference * denominatorIn(sides.own),
+    neighbours: neighbours.map((neighbour) => conditionsOf(neighbour.sides.candidate)),
+  };
+}
