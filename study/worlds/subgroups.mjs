@@ -44,7 +44,7 @@ const weighted = (share, weight, times) => (rows, rate, binomial) => {
 };
 
 /** Everyone in a household is in one cell, and gets one decision. */
-const households = (size) => (rows, rate, binomial, random) =>
+const households = (size) => (rows, rate, _, random) =>
   range(rows / size).map(() => ({
     said: random() < rate,
     rows: size,
@@ -142,8 +142,8 @@ const planted = (rows, points) =>
   });
 
 export const SUBGROUP_WORLDS = [
-  world("none in 288 cells of 70 rows", { rows: 70, rate: 0.4 }),
-  world("none in 288 cells of 70 rows, a rate of 1%", { rows: 70, rate: 0.01 }),
+  world("none in 288 cells of 70 rows", { rows: 70, rate: 0.4, most: 500 }),
+  world("none in 288 cells of 70 rows, a rate of 1%", { rows: 70, rate: 0.01, most: 500 }),
   world("none in 24 cells of 400 rows, a rate of 0.5%", { attributes: THREE, rows: 400, rate: 0.005 }),
   world("none in 24 cells of 100,000 rows", { attributes: THREE, rows: 100_000, rate: 0.1 }),
   world("none, a fifth of the rows weigh 8", {

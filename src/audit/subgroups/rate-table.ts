@@ -1,11 +1,13 @@
 // One rate of one model, counted by every attribute at once.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import type { View } from "../../counts/assemble/views.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
 import { NO_ROWS, reweigh, type Tally, totalOf } from "../../counts/tally.js";
 import type { Bucketed } from "../../fairness/clustered.js";
 import { outcomeOf, RATES, type Rate, type RateName } from "../../fairness/metrics.js";
+import { effectiveSize } from "../../stats/proportion.js";
 import type { JointCell } from "./candidates.js";
 import type { Factor } from "./factors.js";
 
@@ -20,6 +22,8 @@ export interface RateTable {
   readonly clustered: boolean;
   /** The greatest weight of any row. A subgroup may hold such rows though none of them was drawn. */
   readonly heaviest: number;
+  /** What a row is worth over the whole table, beside an unweighted one: the effective size over the rows. */
+  readonly efficiency: number;
 }
 
 /** Some rows, and those of them that count for and against the rate. */
@@ -69,7 +73,9 @@ export function rateTableOf(profiles: readonly Profile[], view: View, metric: Ra
     }
     return { levels, yes, no, amounts: [rows, ...amountsOf(totalOf(yes)), ...amountsOf(totalOf(no))] };
   });
-  return { cells, clustered, heaviest };
+  const [yes, no] = [totalOf(cells.flatMap((cell) => cell.yes)), totalOf(cells.flatMap((cell) => cell.no))];
+  const rows = sum(cells, ({ amounts }) => (amounts[1] ?? 0) + (amounts[4] ?? 0));
+  return { cells, clustered, heaviest, efficiency: effectiveSize(yes, no) / rows };
 }
 
 /** Rows that weigh nothing are left out, so that a side with any rows has some weight. */

@@ -45,14 +45,20 @@ export function sidesOf({ candidate, inside, outside }: Split): Sides {
   return { candidate, own, others, difference: share - otherShare, evidence: Math.fround(evidence) };
 }
 
-/** Clopper and Pearson's limits serve at every count: Wilson's miss too often at such strict levels. */
+/**
+ * Clopper and Pearson's limits serve at every count: Wilson's miss too often at such strict levels. Among so many
+ * subgroups, some will by chance hold none of the rare heavy rows, so none is taken to be better weighted than the table.
+ */
 export function strictShare(
   { yes, no }: RateSums,
-  { heaviest }: RateTable,
+  { heaviest, efficiency }: RateTable,
   alpha: number,
   limits = clopperPearson,
 ): Point {
-  return weightedProportion({ ...yes, heaviest }, no, alpha, limits);
+  return weightedProportion({ ...yes, heaviest }, no, alpha, (successes, size) => {
+    const kept = Math.min(1, (efficiency * (yes.rows + no.rows)) / size);
+    return limits(kept * successes, kept * size, alpha);
+  });
 }
 
 /** `cells` are those of the table that the sides were summed over. Both sides must have a rate. */
