@@ -5,7 +5,7 @@ import { isChecked } from "../counts/cells.js";
 import { RECORD_COLUMN, recordText } from "../counts/checked/draw-record.js";
 import { repeatedIds } from "../counts/checked/match-by-id.js";
 import { DEFAULT_TRUTH } from "../counts/checked/validation.js";
-import { fieldsOf } from "../counts/layout/layout.js";
+import { columnsOfField, fieldsOf } from "../counts/layout/layout.js";
 import { ROLES } from "../counts/layout/roles.js";
 import { gather } from "../counts/passes/gather.js";
 import type { Control } from "../counts/query/control.js";
@@ -18,7 +18,6 @@ import type { SqlSource } from "../sources/sql/sql-source.js";
 import { commandLine } from "../spec/command-line.js";
 import { AUDIT_OPTIONS, checkSpec } from "../spec/commands/audit.js";
 import { PLAN_OPTIONS, type PlanOptions } from "../spec/commands/command-options.js";
-import { conditionText } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
 import { requireColumn } from "../spec/names.js";
 import type { SettingsOf } from "../spec/option.js";
@@ -31,7 +30,7 @@ type Settings = SettingsOf<typeof PLAN_OPTIONS>;
 
 /**
  * Picks the rows whose checking most narrows the criterion's gaps, and writes them, shuffled and blind, to `out`.
- * Fill in the blank column and pass the file as `validation`. Without `out` it only forecasts.
+ * Fill in the blank columns, one for each proxy, and pass the file as `validation`. Without `out` it only forecasts.
  *
  * @example
  * await plan("posts.csv", { group: "dialect", prediction: "flagged", labelProxy: "one_rater", id: "id", budget: 1000, out: "to-check.csv" });
@@ -43,16 +42,17 @@ export async function plan(input: Input, options: PlanOptions, control: Control 
   const { out } = spec;
   const files = filesRead(input, spec);
   if (out !== undefined) await checkOutput(out, files);
-  const { planned, sheet, truth } = await withSources(control, async (open) => {
+  const { planned, sheet, columns } = await withSources(control, async (open) => {
     const source = await open.sqlSource(input, spec, wantedBy(spec));
-    // Before the first wave, the true column need not exist anywhere yet.
-    const gathered = await gather(source, { validation: [], ...spec }, await openValidation(open, spec));
+    // Before the first wave, the true column need not exist anywhere yet. Rows are picked singly, whatever their cluster.
+    const settings = { validation: [], ...spec, cluster: undefined };
+    const gathered = await gather(source, settings, await openValidation(open, spec));
     const planned = planLabels(gathered, { ...spec, quality: await qualityRows(open, spec) });
-    const truth = trueColumn(gathered, spec);
+    const columns = trueColumns(gathered, spec);
     return {
       planned,
-      truth,
-      sheet: out === undefined ? null : await sheetOf(source, gathered, planned, truth, spec),
+      columns,
+      sheet: out === undefined ? null : await sheetOf(source, gathered, planned, columns, spec),
     };
   });
   if (out !== undefined && sheet) {
@@ -75,7 +75,8 @@ export async function plan(input: Input, options: PlanOptions, control: Control 
     picked: sheet?.rows ?? 0,
     pilot: planned.pilot && sheet !== null,
     out: out ?? null,
-    column: truth,
+    column: columns[0] ?? DEFAULT_TRUTH,
+    columns,
     nextCommand: sheet && names.length > 0 ? next : null,
     rows: planned.counts.rows,
     values: planned.counts.values,
@@ -83,10 +84,14 @@ export async function plan(input: Input, options: PlanOptions, control: Control 
 }
 
 function checkPlan(spec: Settings): void {
-  need(
-    spec.labelProxy ?? spec.givenProxy,
-    "A plan picks rows to check a proxy by. Name it with --label-proxy or --given-proxy.",
-  );
+  if (spec.model !== undefined)
+    throw new InputError(
+      "A plan picks each row once, and with --model a row is there once for each model. Give each model a column of its own, and repeat --prediction.",
+    );
+  if (spec.predicted !== undefined)
+    throw new InputError(
+      "A plan narrows gaps in rates, so it cannot use --predicted. Name a decision with --prediction.",
+    );
   checkSpec(spec);
   need(
     spec.budget ?? spec.targetWidth,
@@ -102,16 +107,16 @@ function checkPlan(spec: Settings): void {
     throw new InputError("A plan picks single rows, so it cannot use --count. Give it the rows themselves.");
 }
 
-function trueColumn({ layout }: Gathered, spec: Settings): string {
-  const [proxy] = layout.proxies;
-  const condition = (proxy && ROLES[proxy.role].trueCondition(spec)) ?? DEFAULT_TRUTH;
-  const named =
-    typeof condition === "string"
-      ? conditionText(condition)
-          .split(/!=|[<>=]/)[0]
-          ?.trim()
-      : condition.column;
-  return proxy?.truth?.column ?? named ?? DEFAULT_TRUTH;
+/** The name of each proxied variable's true column. */
+function trueColumns({ layout }: Gathered, spec: Settings): string[] {
+  const columns = layout.proxies.map(({ role, truth }) => {
+    const condition = ROLES[role].trueCondition(spec) ?? DEFAULT_TRUTH;
+    const named = typeof condition === "string" ? condition.split(/!=|[<>=]/)[0]?.trim() : condition.column;
+    return truth?.column ?? named ?? DEFAULT_TRUTH;
+  });
+  if (new Set(columns).size < columns.length)
+    throw new InputError("Each proxy needs a true column of its own. Name them with --label and --given.");
+  return columns;
 }
 
 /** The CSV for the checker. */
@@ -119,17 +124,15 @@ async function sheetOf(
   source: SqlSource,
   { layout, read, id: column }: Gathered,
   { draws }: LabelPlan,
-  truth: string,
+  truths: readonly string[],
   spec: Settings,
 ) {
   const id = column ?? "";
   const keep = [...new Set(spec.keep?.map((name) => requireColumn(name, source.columns, "--keep")))].filter(
     (name) => name !== id,
   );
-  const telling = [id, ...keep].find(
-    (name) =>
-      name === truth || fieldsOf({ ...layout, where: [], given: [] }).some((field) => field.column === name),
-  );
+  const audited = fieldsOf({ ...layout, where: [], given: [] }).flatMap(columnsOfField);
+  const telling = [id, ...keep].find((name) => truths.includes(name) || audited.includes(name));
   if (telling !== undefined)
     throw new InputError(
       `Column ${quote(telling)} is part of the audit, and could sway the checker. Leave it out of --keep and --id.`,
@@ -179,10 +182,10 @@ async function sheetOf(
     .map(({ row }) => [
       row.id,
       ...row.kept,
-      null,
+      ...truths.map(() => null),
       recordText({ ...(wanted[row.samplingStratum] ?? first).record, id: row.id, idColumn: id }),
     ]);
-  const text = csvText([id, ...keep, truth, RECORD_COLUMN], rows);
+  const text = csvText([id, ...keep, ...truths, RECORD_COLUMN], rows);
   // Without a byte-order mark, Excel misreads anything but ASCII.
   return { rows: rows.length, text: /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text };
 }

@@ -1,5 +1,5 @@
 import type { RowAccount, ValueAccount } from "../../counts/table.js";
-import type { Outlook } from "./label-plan.js";
+import type { Outlook } from "./outlook.js";
 
 export interface PlanResult extends Outlook {
   readonly schemaVersion: 1;
@@ -8,8 +8,10 @@ export interface PlanResult extends Outlook {
   /** They are a first wave, after which `plan` should be run again. */
   readonly pilot: boolean;
   readonly out: string | null;
-  /** The blank column to fill in. */
+  /** The blank column to fill in, or the first of several. */
   readonly column: string;
+  /** The blank columns, one for each proxied variable. */
+  readonly columns: readonly string[];
   readonly nextCommand: string | null;
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];

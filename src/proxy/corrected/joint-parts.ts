@@ -10,10 +10,8 @@ import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js
 import { sampledBy } from "./post-stratify.js";
 import { type BandOf, type Sampled, splitByBands } from "./split-by-bands.js";
 
-export const isGroupRole = (role: Role) => String(role) === "group";
-
 export const hasInferredGroup = ({ proxies }: Pick<Table, "proxies">) =>
-  proxies.some(({ of }) => isGroupRole(of));
+  proxies.some(({ of }) => of === "group");
 
 /** The proxied variables whose truth the question needs. */
 export function rolesIn({ proxies }: Table, { metric, stratum }: Where): Role[] {
@@ -60,12 +58,11 @@ function targetsOf(
   groups: readonly GroupCounts[],
   { stratum }: Where,
 ): Record<Role, readonly (ProxyValue | null)[]> {
-  const targets = {
+  return {
     group: groups.map(({ name }) => name[0] ?? null),
     label: [true],
     given: [stratum?.truth ?? null],
   };
-  return targets;
 }
 
 /** `groups` are one group, or two inferred ones that draw on the same rows, and so get the same parts. */

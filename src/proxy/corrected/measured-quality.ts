@@ -6,7 +6,7 @@ import { type Estimate, undefinedBecause } from "../../fairness/estimate.js";
 import { outcomeOf, RATES, type Rate } from "../../fairness/metrics.js";
 import { termsOf } from "../partition.js";
 import { correctedSpan } from "./corrected.js";
-import { hasInferredGroup, isCheckedFor, isGroupRole, rowsFor } from "./joint-parts.js";
+import { hasInferredGroup, isCheckedFor, rowsFor } from "./joint-parts.js";
 import { correctedEstimate } from "./nearly-point.js";
 import { byAnswersHeld, type Reader, withShares } from "./nested-shares.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
@@ -40,7 +40,7 @@ export function measuredQuality(table: Table, counts: Counts, alpha: number): Me
     if (kind === "none" || (of === "label" && table.allClasses)) return [];
     const named = counts.strata.flatMap(({ truth }) => (typeof truth === "string" ? [truth] : []));
     const valuesIn = (group: GroupCounts | null): ProxyValue[] => {
-      if (isGroupRole(of)) return group?.name.slice(0, 1) ?? [];
+      if (of === "group") return group?.name.slice(0, 1) ?? [];
       return of === "given" && named.length > 0 ? [...new Set(named)] : [true];
     };
     const entriesFor = (group: GroupCounts | null) =>
@@ -57,8 +57,8 @@ function qualityIn(
   value: ProxyValue,
   alpha: number,
 ): MeasuredQuality | null {
-  const groupRoles = table.proxies.map((proxy) => proxy.of).filter(isGroupRole);
-  const memberRoles = group && hasInferredGroup(table) && !isGroupRole(of) ? groupRoles : [];
+  // Under an inferred group, another proxy's quality is measured among the rows that are truly in the group.
+  const memberRoles: Role[] = group && hasInferredGroup(table) && of !== "group" ? ["group"] : [];
   const isMember = (cell: Cell) =>
     memberRoles.every((role) => inRole(cell.proxies, role)?.truth === group?.name[0]);
   const isFlagged = (cell: Cell) => inRole(cell.proxies, of)?.reading === value;
@@ -101,7 +101,7 @@ function qualityIn(
     group: group?.name ?? null,
     value: of === "label" ? (table.class ?? value) : value,
     checkedRows: rowsOf(
-      isGroupRole(of) ? behind.filter((cell) => isFlagged(cell) || isTrueCase(cell)) : behind,
+      of === "group" ? behind.filter((cell) => isFlagged(cell) || isTrueCase(cell)) : behind,
     ),
     precision: figure(FIGURES.precision),
     recall: figure(FIGURES.recall),

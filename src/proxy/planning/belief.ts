@@ -4,7 +4,6 @@ import { sum } from "../../collections/sum.js";
 import { isChecked } from "../../counts/cells.js";
 import type { Cell, Counts, ProxyDescription, ProxyValue, Table } from "../../counts/table.js";
 import { productSum } from "../../counts/tally.js";
-import { isGroupRole } from "../corrected/joint-parts.js";
 import { rowsOf } from "../corrected/post-stratify.js";
 
 /** One possible answer, with a true value for each of the table's proxies. */
@@ -29,7 +28,7 @@ export const PRIOR_ROWS = 0.4;
 const ANOTHER_GROUP = "";
 
 function trueValuesOf({ of }: ProxyDescription, table: Table, { strata }: Counts): ProxyValue[] {
-  if (isGroupRole(of))
+  if (of === "group")
     return [...new Set(table.groups.flatMap(({ name }) => name.slice(0, 1))), ANOTHER_GROUP];
   const named = strata.flatMap(({ truth }) => (of === "given" && typeof truth === "string" ? [truth] : []));
   return named.length > 0 ? [...new Set(named)] : [true, false];

@@ -1,6 +1,6 @@
 import type { PlanResult } from "../../audit/plan/result.js";
 import type { Forecast } from "../../proxy/planning/forecast.js";
-import { counted, listOf, percent, thousands } from "../../spec/phrases.js";
+import { counted, listOf, percent, quote, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
 import { type Block, command, note, say, section, tableOf, title } from "../blocks.js";
 
@@ -28,8 +28,8 @@ function targetText({ width, planned, random, narrowest }: NonNullable<PlanResul
 }
 
 export function planBlocks(result: PlanResult): Block[] {
-  const { out, picked, pilot, checked, column, target, nextCommand, criteria } = result;
-  const task = `Fill in the column "${column}" of ${out}, and leave the others as they are.${pilot ? " This is a pilot: its answers steer the rest of the budget." : ""}`;
+  const { out, picked, pilot, checked, columns, target, nextCommand, criteria } = result;
+  const task = `Fill in the ${columns.length > 1 ? "columns" : "column"} ${listOf(columns.map(quote))} of ${out}, and leave the others as they are.${pilot ? " This is a pilot: its answers steer the rest of the budget." : ""}`;
   return [
     title(
       out === null

@@ -1,0 +1,54 @@
+// The comparisons that a plan's labels are meant to narrow.
+
+import { memo } from "../../collections/memo.js";
+import type { Layout } from "../../counts/layout/layout.js";
+import { inRole, ROLES } from "../../counts/layout/roles.js";
+import type { Counts } from "../../counts/table.js";
+import { CRITERIA } from "../../fairness/criteria.js";
+import { isRate, METRICS, RATES } from "../../fairness/metrics.js";
+import { bearsOn } from "../../proxy/partition.js";
+import { planModel, type Target } from "../../proxy/planning/plan-model.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import { InputError } from "../../spec/input-error.js";
+import type { CriterionName } from "../../spec/options.js";
+import { listOf } from "../../spec/phrases.js";
+import { decides, questionsOf } from "../comparisons.js";
+import { subjectsOf } from "../subject.js";
+
+/** The label's definitions come first, since they use every true column that the checker will fill in. */
+export function usualCriterion({ proxies, predictions }: Layout): CriterionName {
+  const roles = (["label", "given", "group"] as const).filter((role) => inRole(proxies, role));
+  const usual = roles.flatMap((role) => ROLES[role].usualCriteria);
+  const needsPrediction = (name: CriterionName) =>
+    CRITERIA[name].metrics.some((metric) => METRICS[metric].needs.includes("prediction"));
+  return (
+    usual.find((name) => predictions.length > 0 || !needsPrediction(name)) ?? usual[0] ?? "equalized-odds"
+  );
+}
+
+export function targetsOf(counts: Counts, spec: Spec, criteria: readonly CriterionName[]): Target[] {
+  const metrics = criteria.flatMap((name) => CRITERIA[name].metrics);
+  const modelOf = memo((table: Counts["tables"][number]) => planModel(table, counts, spec));
+  const targets = questionsOf(subjectsOf(counts, spec)).flatMap(({ subject, question, groups, pooled }) => {
+    const { metric, stratum } = question;
+    if (
+      !metrics.includes(metric) ||
+      !isRate(metric) ||
+      !bearsOn(subject.table, question) ||
+      !decides({ stratum, pooled }, counts.strata.length > 0)
+    )
+      return [];
+    return groups.map(
+      (group): Target => ({
+        model: modelOf(subject.table),
+        groups: [subject.reference, group],
+        rate: RATES[metric],
+        question,
+      }),
+    );
+  });
+  if (targets.length > 0) return targets;
+  throw new InputError(
+    `Checking rows would not narrow ${listOf(criteria)}: it does not depend on what would be checked, or it is no rate. Name another --criterion.`,
+  );
+}
