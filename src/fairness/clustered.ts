@@ -17,6 +17,7 @@ import {
 } from "../stats/jackknife.js";
 import { meanOf } from "../stats/mean.js";
 import { criticalValue, proportion, weightedProportion } from "../stats/proportion.js";
+import { overlap } from "../stats/span.js";
 
 export { clusterCorrelation, farther, jackknifeLimits } from "../stats/jackknife.js";
 
@@ -77,12 +78,11 @@ export function clusteredShare(
   const all = addTallies(counted, others);
   const { jackknife, inflation, unseen } = clusteringOf(value, bucketSizes(yes), sizes, all, alpha);
   const size = kishSize(all) / inflation((value * (1 - value)) / kishSize(all));
-  return {
-    ...farther(byRows, proportion(value * size, size, alpha), unseen({ low: 0, high: 1 })),
-    ...jackknife,
-    byRows,
-  };
+  return clustered(byRows, proportion(value * size, size, alpha), unseen({ low: 0, high: 1 }), jackknife);
 }
+
+/** A few clusters often miss the end of a long tail, so unseen ones lie this many times as far out as any row seen. */
+const TAIL_STRETCH = 2;
 
 /** The mean of a summed column over cells that have some weight. */
 export function clusteredMean(
@@ -103,9 +103,10 @@ export function clusteredMean(
   const scatter = sample.weightedSquares - 2 * value * sample.weightedSum + value ** 2 * sample.weightSquared;
   const factor = inflation(scatter / all.weight ** 2);
   const smaller = lessCertain(all, factor);
-  const { low, high } = meanOf({ ...smaller, ...momentsOf(smaller) }, range, alpha, summed.measure);
-  const possible = { low: Math.max(low, range.low), high: Math.min(high, range.high) };
-  return { ...farther(byRows, possible, unseen(range)), ...jackknife, byRows };
+  const fewerRows = meanOf({ ...smaller, ...momentsOf(smaller) }, range, alpha, summed.measure);
+  const beyond = (end: number) => value + TAIL_STRETCH * (end - value);
+  const missed = unseen({ low: beyond(range.low), high: beyond(range.high) });
+  return clustered(byRows, overlap(fewerRows, range), overlap(missed, range), jackknife);
 }
 
 /**
@@ -127,8 +128,15 @@ export function clusteredDifference(
     ...differenceOf(one, other, Math.min(rowCorrelation ?? 1, clusterCorrelation(one, other, alpha))),
     deviations,
     effectiveBuckets: Math.min(one.effectiveBuckets, other.effectiveBuckets),
+    unseenShare: Math.max(one.unseenShare ?? 0, other.unseenShare ?? 0),
     byRows,
   };
+}
+
+function clustered(byRows: Point, smaller: Interval, unseen: Interval, jackknife: Jackknife): ClusteredPoint {
+  const point = farther(byRows, smaller, unseen);
+  const shareAt = (end: keyof Interval) => (unseen[end] - point.value) / (point[end] - point.value) || 0;
+  return { ...point, ...jackknife, unseenShare: Math.max(shareAt("low"), shareAt("high")), byRows };
 }
 
 function unclustered(byRows: Point): ClusteredPoint {

@@ -13,6 +13,8 @@ export interface Jackknife {
   readonly deviations: ByBucket;
   /** The number of equal buckets that would be as informative. */
   readonly effectiveBuckets: number;
+  /** The share of the interval's reach that clusters of a kind not yet seen could cause alone. */
+  readonly unseenShare?: number;
 }
 
 const sumOfSquares = (values: ByBucket) => sum(values.values(), (value) => value ** 2);
@@ -32,7 +34,8 @@ export function deviateOf({ effectiveBuckets }: Jackknife, alpha: number): numbe
 
 /**
  * The correlation of two estimates that share clusters. A positive one narrows their gap's interval, so it is
- * lowered to its own confidence limit, on Fisher's scale.
+ * lowered to its own confidence limit, on Fisher's scale. Nor may it cancel the room left for unseen clusters,
+ * which need not move the two estimates together.
  */
 export function clusterCorrelation(one: Jackknife, other: Jackknife, alpha: number): number {
   const scale = Math.sqrt(sumOfSquares(one.deviations) * sumOfSquares(other.deviations));
@@ -41,7 +44,9 @@ export function clusterCorrelation(one: Jackknife, other: Jackknife, alpha: numb
   if (seen <= 0) return Math.max(-1, seen);
   const buckets = Math.min(one.effectiveBuckets, other.effectiveBuckets);
   const doubt = criticalValue(alpha) / Math.sqrt(Math.max(buckets - 3, 1));
-  return Math.max(0, Math.tanh(Math.atanh(Math.min(seen, MOST_CORRELATED)) - doubt));
+  const lowered = Math.tanh(Math.atanh(Math.min(seen, MOST_CORRELATED)) - doubt);
+  const seenPart = ({ unseenShare = 0 }: Jackknife) => Math.sqrt(Math.max(0, 1 - unseenShare ** 2));
+  return Math.max(0, Math.min(lowered, seenPart(one) * seenPart(other)));
 }
 
 /** Fisher's scale has no end, so a correlation of 1, which two buckets always give, could not be lowered. */
