@@ -3,6 +3,13 @@ import type { Spec } from "../spec/commands/audit.js";
 import type { Notice } from "../spec/notice.js";
 import { flagOf } from "../spec/option.js";
 import { listOf } from "../spec/phrases.js";
+import type { Basis } from "./detail.js";
+
+/** Reasons why an answer is undefined. */
+export const NOT_BOUNDED = "it cannot be bounded through a proxy";
+export const NO_PROXY = "there is no proxy";
+export const contradictedReason = (keys: readonly string[]) =>
+  `the data contradict ${listOf(keys.map(flagOf))}`;
 
 const INDEPENDENCE = {
   both: "Within a group, the prediction is independent of both the truth and the proxy.",
@@ -17,6 +24,22 @@ const ASSUMPTIONS = {
     "Among a group's rows with the same proxy value, the checked ones were chosen at random, from the same population, and were checked correctly.",
   "checked-without-group": () =>
     "The checked rows that have no group were chosen at random from all groups together, among rows with the same proxy value. Any one group may hold all the errors.",
+  "checked-by-decision": () =>
+    "Among rows alike in group, prediction and stratum, the checked ones were chosen at random, from the same population, and were checked correctly.",
+  "checked-in-group": () =>
+    "The checked rows that lack the prediction were chosen at random, from the same population, and were checked correctly.",
+  "checked-by-guess-and-decision": () =>
+    "Among rows alike in their guesses, prediction, label and stratum, the checked ones were chosen at random, from the same population, and were checked correctly.",
+  "checked-by-guess": () =>
+    "Among rows with the same guessed group, the checked ones were chosen at random, from the same population, and were checked correctly.",
+  "stated-for-guess": () =>
+    "The stated precision and recall of each guessed group hold on these rows as a whole. Single numbers are taken as exact: if they were measured, give ranges or the checked rows.",
+  calibrated: () =>
+    "The group probabilities are right for these rows: of the rows with a probability of 0.3 for a group, 30% are in it, and so on.",
+  "calibrated-within": () =>
+    "The probabilities are also right within the rows that each rate counts, such as one stratum, or the negative labels for a false positive rate.",
+  residual: ({ residual }) =>
+    `Among rows with the same probabilities, each group's rate is within ${residual} of everyone else's.`,
   "stated-quality": () =>
     "The stated precision and recall hold in each group as a whole. Single numbers are taken as exact: if they were measured, give ranges or the checked rows.",
   "stated-for-each-value": () =>
@@ -29,8 +52,13 @@ const ASSUMPTIONS = {
     `In each group, the model says yes to the proxy's missed rows and to its false alarms at rates within ${diagonal} of each other.`,
   closeness: ({ closeness }) =>
     `The model's rates among the proxy's kept rows, missed rows and false alarms differ between groups by one common shift, to within ${closeness}.`,
-  independence: ({ independence }) => INDEPENDENCE[independence ?? "both"],
+  independence: ({ independence, groupProbability }) =>
+    groupProbability
+      ? "Given a row's true group, the outcome that each rate counts does not depend on the row's probabilities."
+      : INDEPENDENCE[independence ?? "both"],
 } satisfies Record<string, (spec: Spec) => string>;
+
+type Assumption = keyof typeof ASSUMPTIONS;
 
 /** The options that do nothing unless their assumption is made, with what they lack otherwise. */
 const NEEDED = {
@@ -43,15 +71,36 @@ const NEEDED = {
   ],
 } as const;
 
+/** The same for an inferred group. */
+const NEEDED_FOR_GROUP = {
+  qualitySpread: ["quality-spread", "the guess's overall quality"],
+  calibrated: ["calibrated", "--group-probability"],
+  residual: ["residual", "--group-probability and --calibrated, and gives way to --independence proxy"],
+  independence: ["independence", "the case proxy, --group-probability and --calibrated"],
+} as const;
+
 /** One thing to tell the user of an answer. Notes on single groups are gathered into one sentence. */
 export type Note =
-  | { readonly assumes: keyof typeof ASSUMPTIONS }
+  | { readonly assumes: Assumption }
   | { readonly warning: Notice }
+  /** The answer is about inferred groups, and has this basis. */
+  | { readonly inferredGroup: Basis }
   | { readonly kind: keyof typeof OF_GROUPS; readonly group: string };
 
 export const warningNote = (code: string, message: string): Note => ({ warning: { code, message } });
 
+export const MEASURED_ELSEWHERE = warningNote(
+  "measured-elsewhere",
+  "The quality table was measured on other data. The bounds hold only if the proxy does as well on these rows; checking some of them would show.",
+);
+
 const OF_GROUPS = {
+  "group-unknown": (groups: string) =>
+    `Nothing is known of how well ${groups} can be inferred, so the bounds are the worst case. Find the true group of some rows (\`fairbound plan\` picks them), or state --precision and --recall.`,
+  "none-checked": (groups: string) =>
+    `No row of ${groups} was checked, so the bounds are the worst case. \`fairbound plan\` picks rows to check.`,
+  "unchecked-decisions": (groups: string) =>
+    `In ${groups}, some combinations of prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
   "quality-unknown": (groups: string) =>
     `Nothing is known of the proxy's quality in ${groups}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
   "unchecked-kinds": (groups: string) =>
@@ -67,11 +116,14 @@ export function noticesOf(notes: readonly Note[], spec: Spec): { warnings: Notic
     );
     return groups.size > 0 ? [{ code, message: sentence(listOf([...groups], "and", 6)) }] : [];
   });
-  const unused = Object.entries(NEEDED).flatMap(([key, [code, needs]]) => {
-    if (spec[key as keyof typeof NEEDED] === undefined || assumed.has(code)) return [];
-    const why = assumed.has("checked-at-random")
-      ? "the checked rows give an estimate without it"
-      : `it needs ${needs}`;
+  const bases = notes.flatMap((note) => ("inferredGroup" in note ? [note.inferredGroup] : []));
+  // With an inferred group the options describe it, and say nothing of the tables of exact attributes.
+  const hasGroupProxy = (spec.groupProxy ?? spec.groupProbability) !== undefined;
+  const needed = bases.length > 0 ? NEEDED_FOR_GROUP : hasGroupProxy ? {} : NEEDED;
+  const isChecked = assumed.has("checked-at-random") || bases.includes("corrected") || bases.includes("full");
+  const unused = Object.entries<readonly [Assumption, string]>(needed).flatMap(([key, [code, needs]]) => {
+    if (spec[key as keyof Spec] === undefined || assumed.has(code)) return [];
+    const why = isChecked ? "the checked rows give an estimate without it" : `it needs ${needs}`;
     return [{ code: "assumption-not-used", message: `${flagOf(key)} narrows nothing here: ${why}.` }];
   });
   return {

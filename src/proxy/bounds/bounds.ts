@@ -13,7 +13,7 @@ import {
   limitsOf,
   loosestLimits,
   type Quality,
-  type QualityRanges,
+  shiftedFigures,
   widened,
 } from "../quality/quality.js";
 
@@ -84,18 +84,10 @@ export function movedStates({ parts, quality }: State, alpha: number): State[][]
   const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
   const ends = (mass: Part | NonNullable<Quality["overall"]>["flagged"]) =>
     Object.values(countLimits(mass, heaviest, z));
-  const shifted = <F extends QualityRanges>(figures: F): F[][] =>
-    (["precision", "recall", "missed"] as const).flatMap((name) => {
-      const { low, high, reach } = figures[name];
-      const { down, up } = reach?.(alpha) ?? { down: 0, up: 0 };
-      return reach
-        ? [[-down, up].map((step) => ({ ...figures, [name]: { low: low + step, high: high + step } }))]
-        : [];
-    });
   const { own, overall } = quality;
   const overalls = overall
     ? [
-        ...shifted(overall),
+        ...shiftedFigures(overall, alpha),
         ...(["flagged", "unflagged"] as const).map((side) =>
           ends(overall[side]).map((weight) => ({ ...overall, [side]: { ...overall[side], weight } })),
         ),
@@ -105,7 +97,9 @@ export function movedStates({ parts, quality }: State, alpha: number): State[][]
     ...parts.map((part, index) =>
       ends(part).map((weight) => ({ quality, parts: parts.with(index, { ...part, weight }) })),
     ),
-    ...shifted(own).map((pair) => pair.map((moved) => ({ parts, quality: { own: moved, overall } }))),
+    ...shiftedFigures(own, alpha).map((pair) =>
+      pair.map((moved) => ({ parts, quality: { own: moved, overall } })),
+    ),
     ...overalls.map((pair) => pair.map((moved) => ({ parts, quality: { own, overall: moved } }))),
   ];
 }

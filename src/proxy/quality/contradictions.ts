@@ -6,19 +6,36 @@ import type { GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
 import { overlap } from "../../stats/span.js";
-import { fitOf, limitsIn } from "../bounds/bounds.js";
+import { fitOf, flaggedMass } from "../bounds/bounds.js";
 import type { Note } from "../notes.js";
 import { warningNote } from "../notes.js";
 import { massOf, type Part } from "../partition.js";
 import type { Knowledge } from "./knowledge.js";
-import { limitsFrom, tightened, widened } from "./quality.js";
+import { limitsFrom, type QualityRanges, tightened, widened } from "./quality.js";
 
-const clash = (one: Interval, other: Interval) => overlap(one, other).low > overlap(one, other).high + 1e-9;
+/** The two ranges have no value in common. */
+export const clash = (one: Interval, other: Interval) =>
+  overlap(one, other).low > overlap(one, other).high + 1e-9;
 
 /** The keys of the options that the data contradict, and the warnings that say so. */
 export interface Contradictions {
   readonly contradicted: readonly string[];
   readonly notes: readonly Note[];
+}
+
+/** The stated figures that the measured ones rule out, given the weight that the proxy flags and does not. */
+export function contradictedByChecks(
+  stated: QualityRanges,
+  measured: QualityRanges,
+  { flagged, unflagged }: { readonly flagged: number; readonly unflagged: number },
+  alpha: number,
+): ("precision" | "recall")[] {
+  const possible = widened(measured, alpha / 2);
+  const { recall } = tightened(limitsFrom(possible, flagged, unflagged));
+  const claimed = widened(stated, alpha);
+  return (["precision", "recall"] as const).filter((key) =>
+    clash(claimed[key], { ...possible, recall }[key]),
+  );
 }
 
 export function contradictionFinder(
@@ -65,14 +82,8 @@ export function contradictionFinder(
     const { basis, stated, quality } = knowledge(group, target);
     const [state, name] = [{ parts, quality }, quote(nameOf(group.name))];
     if (["full", "corrected", "measured"].includes(basis)) {
-      const measured = widened(state.quality.own, testAlpha / 2);
-      const { recall } = tightened(limitsIn({ ...state, quality: { own: measured, overall: null } }));
-      const claimed = widened(stated, testAlpha);
-
-      const keys = [
-        clash(claimed.precision, measured.precision) && "precision",
-        clash(claimed.recall, recall) && "recall",
-      ].filter((key) => key !== false);
+      const masses = { flagged: flaggedMass(parts, true), unflagged: flaggedMass(parts, false) };
+      const keys = contradictedByChecks(stated, quality.own, masses, testAlpha);
       for (const key of keys)
         notes.push(
           warningNote(

@@ -5,14 +5,14 @@ import { isFullyChecked, readingOf } from "../../counts/cells.js";
 import type { Cell, CheckedCell, Counts, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { nameOf, quote } from "../../spec/phrases.js";
-import { checkedShare, sampledBy, trueShare } from "../corrected/post-stratify.js";
+import { type Answer, checkedShare, sampledBy, trueShare } from "../corrected/post-stratify.js";
 import type { Basis } from "../detail.js";
 import type { Note } from "../notes.js";
-import { warningNote } from "../notes.js";
+import { MEASURED_ELSEWHERE, warningNote } from "../notes.js";
 import { massOf } from "../partition.js";
 import { publishedQuality } from "./published.js";
 import { ANY, type Quality, type QualityRanges, type ShareRange, UNKNOWN_QUALITY } from "./quality.js";
-import { parseShare, statedShares } from "./stated.js";
+import { statedOverall, statedShares } from "./stated.js";
 
 export interface Knowledge {
   readonly basis: Basis;
@@ -23,31 +23,40 @@ export interface Knowledge {
   readonly notes: readonly Note[];
 }
 
+/** The share of true cases among some rows, by the checked rows. Kinds of row with none checked take their worst case. */
+export function measuredShare(
+  cells: readonly Cell[],
+  checked: readonly CheckedCell[],
+  target: ProxyValue | Answer,
+  keyOf: (cell: Cell) => unknown,
+): ShareRange {
+  const found = checkedShare(cells, checked, target, keyOf);
+  const total = found.covered.weight + found.uncovered.weight;
+  if (found.covered.weight === 0) return ANY;
+  const part = found.covered.weight / total;
+  const low = found.yes.weight / total;
+  const reach = memo((alpha: number) => {
+    const share = trueShare(found, alpha);
+    return { down: part * (share.value - share.low), up: part * (share.high - share.value) };
+  });
+  return { low, high: low + (1 - part), reach };
+}
+
 /** Precision and the missed share are read from the checked rows. Recall never is: it depends on how they were drawn. */
-function measuredFigures(
+export function measuredFigures(
   cells: readonly Cell[],
   checked: readonly CheckedCell[],
   target: ProxyValue,
   keyOf: (cell: Cell) => unknown,
 ): QualityRanges {
-  const figure = (flagged: boolean): ShareRange => {
-    const found = checkedShare(
+  const among = (flagged: boolean) =>
+    measuredShare(
       cells.filter((cell) => (readingOf(cell) === target) === flagged),
       checked,
       target,
       keyOf,
     );
-    const total = found.covered.weight + found.uncovered.weight;
-    if (found.covered.weight === 0) return ANY;
-    const part = found.covered.weight / total;
-    const low = found.yes.weight / total;
-    const reach = memo((alpha: number) => {
-      const share = trueShare(found, alpha);
-      return { down: part * (share.value - share.low), up: part * (share.high - share.value) };
-    });
-    return { low, high: low + (1 - part), reach };
-  };
-  return { precision: figure(true), missed: figure(false), recall: ANY };
+  return { precision: among(true), missed: among(false), recall: ANY };
 }
 
 export function knowledgeOf(
@@ -57,12 +66,7 @@ export function knowledgeOf(
 ): (group: GroupCounts, target: ProxyValue) => Knowledge {
   const precisionOf = statedShares(spec.precision, counts.tables, "--precision");
   const recallOf = statedShares(spec.recall, counts.tables, "--recall");
-  const share = (written: unknown, flag: string) => (written === undefined ? ANY : parseShare(written, flag));
-  const statedOverall = (spec.overallPrecision ?? spec.overallRecall) !== undefined && {
-    precision: share(spec.overallPrecision, "--overall-precision"),
-    recall: share(spec.overallRecall, "--overall-recall"),
-    missed: ANY,
-  };
+  const overallFigures = statedOverall(spec);
   const published = Array.isArray(spec.quality) ? memo(publishedQuality(spec.quality, counts)) : null;
   const everyone = [...table.groups, table.ungrouped].flatMap(({ cells }) => cells);
   const anyGrouped = table.groups.some(({ checked }) => checked.length > 0);
@@ -73,7 +77,7 @@ export function knowledgeOf(
     const { checked } = table.ungrouped;
     const measured =
       !anyGrouped && checked.length > 0 && measuredFigures(everyone, checked, target, readingOf);
-    const stated = !table.allClasses && (statedOverall || published?.(table.class ?? target)?.overall);
+    const stated = !table.allClasses && (overallFigures || published?.(table.class ?? target)?.overall);
 
     const figures = measured || stated;
     return (
@@ -115,12 +119,7 @@ export function knowledgeOf(
     // Whether the proxy names the predicted class is another question than any class's precision answers.
     if (table.allClasses) return UNKNOWN_QUALITY;
     if (published) {
-      notes.push(
-        warningNote(
-          "measured-elsewhere",
-          "The quality table was measured on other data. The bounds hold only if the proxy does as well on these rows; checking some of them would show.",
-        ),
-      );
+      notes.push(MEASURED_ELSEWHERE);
       const rows = published(table.class ?? target);
       if (!rows)
         notes.push(

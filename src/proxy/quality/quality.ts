@@ -110,16 +110,31 @@ export function loosestLimits({ own, overall }: Quality, flagged: number, unflag
   return limitsOf(loose, flagged, unflagged) ?? limitsFrom(loose.own, flagged, unflagged);
 }
 
+/** The range, stretched by its sampling error. */
+export function widenedShare({ low, high, reach }: ShareRange, alpha: number): Interval {
+  const { down = 0, up = 0 } = reach?.(alpha) ?? {};
+  return { low: low - down, high: high + up };
+}
+
 /** The same figures, with each range stretched by its sampling error. */
 export function widened<F extends QualityRanges>(figures: F, alpha: number): F {
-  const stretch = ({ low, high, reach }: ShareRange) => {
-    const { down = 0, up = 0 } = reach?.(alpha) ?? {};
-    return { low: low - down, high: high + up };
-  };
   return {
     ...figures,
-    precision: stretch(figures.precision),
-    recall: stretch(figures.recall),
-    missed: stretch(figures.missed),
+    precision: widenedShare(figures.precision, alpha),
+    recall: widenedShare(figures.recall, alpha),
+    missed: widenedShare(figures.missed, alpha),
   };
+}
+
+/** The range moved down and up by its sampling error. The list is empty if the share was not measured. */
+export function shiftedShares({ low, high, reach }: ShareRange, alpha: number): Interval[] {
+  const error = reach?.(alpha);
+  return error ? [-error.down, error.up].map((step) => ({ low: low + step, high: high + step })) : [];
+}
+
+/** For each figure that was measured, the figures with that one alone at each of its confidence limits. */
+export function shiftedFigures<F extends QualityRanges>(figures: F, alpha: number): F[][] {
+  return (["precision", "recall", "missed"] as const)
+    .map((name) => shiftedShares(figures[name], alpha).map((share) => ({ ...figures, [name]: share })))
+    .filter((pair) => pair.length > 0);
 }

@@ -1,11 +1,12 @@
 // Precision and recall as the user states them.
-import { findGroup } from "../../counts/layout/attributes.js";
-import type { Table } from "../../counts/table.js";
+import { findGroup, type Grouping } from "../../counts/layout/attributes.js";
 import { parseNumber } from "../../reading/numbers.js";
+import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import type { WrittenQuality as Written } from "../../spec/option.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
+import { ANY, type QualityRanges } from "./quality.js";
 
 /** `0.9`, `90%` or `0.85..1`. */
 export function parseShare(written: unknown, flag: string): Interval {
@@ -23,7 +24,7 @@ export type ByGroup<T> = (attribute: readonly string[], group: readonly string[]
 /** Looks up values given for named groups. One given for no group stands for all the others. */
 export function byGroup<T>(
   entries: readonly (readonly [string | null, T])[],
-  tables: readonly Table[],
+  tables: readonly Grouping[],
   flag: string,
 ): ByGroup<T> {
   const values = new Map<string | null, T>();
@@ -42,7 +43,7 @@ export function byGroup<T>(
 
 export function statedShares(
   written: readonly Written[] | undefined,
-  tables: readonly Table[],
+  tables: readonly Grouping[],
   flag: string,
 ): ByGroup<Interval> {
   const entries = (written ?? []).flatMap((entry): [string | null, unknown][] => {
@@ -55,4 +56,15 @@ export function statedShares(
     tables,
     flag,
   );
+}
+
+/** The figures stated for all groups together, or null if there are none. */
+export function statedOverall({ overallPrecision, overallRecall }: Spec): QualityRanges | null {
+  if ((overallPrecision ?? overallRecall) === undefined) return null;
+  const share = (written: unknown, flag: string) => (written === undefined ? ANY : parseShare(written, flag));
+  return {
+    precision: share(overallPrecision, "--overall-precision"),
+    recall: share(overallRecall, "--overall-recall"),
+    missed: ANY,
+  };
 }

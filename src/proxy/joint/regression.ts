@@ -1,0 +1,101 @@
+// Each group's rate as a coefficient in the least-squares fit of the outcome on the probabilities.
+// It is the true rate if the probabilities are right and, given the true group, the outcome does not depend on them.
+
+import { sum } from "../../collections/sum.js";
+import type { Cell } from "../../counts/table.js";
+import { NO_ROWS, type Products, productSum, reweigh, type Tally, totalOf } from "../../counts/tally.js";
+import type { Point } from "../../stats/interval.js";
+import { solveNormalEquations } from "../../stats/least-squares.js";
+import { criticalValue } from "../../stats/proportion.js";
+import { clamp } from "../../stats/span.js";
+import type { Effect } from "./rows.js";
+
+/** Groups are named by their place among the probabilities. */
+export interface Regression {
+  /** It may lie outside 0 to 1. Null where the probabilities do not vary enough to tell the group from the others. */
+  rate(place: number, alpha: number): Point | null;
+  /** The correlation with which two rates' intervals combine to the interval of their difference. */
+  correlation(place: number, other: number, alpha: number): number;
+}
+
+type Vector = readonly number[];
+
+const dot = (one: Vector, other: Vector) =>
+  one.reduce((total, value, index) => total + value * (other[index] ?? 0), 0);
+
+/** Σw·x·x′, where x is each probability and then what is left to 1. A tally holds these sums for (1, p₁, p₂, …). */
+function sumsOfProducts(tally: Tally, groups: number, by: keyof Products): number[][] {
+  const places = Array.from({ length: groups }, (_, index) => index + 1);
+  const withRest = (of: (place: number) => number) => [...places.map(of), of(0) - sum(places, of)];
+  const rowOf = (place: number) => withRest((other) => productSum(tally, place, other, by));
+  const rows = places.map(rowOf);
+  return [...rows, rowOf(0).map((value, column) => value - sum(rows, (row) => row[column] ?? 0))];
+}
+
+export function regressionOf(
+  cells: readonly Cell[],
+  effectOf: (cell: Cell) => Effect,
+  groups: number,
+): Regression {
+  const side = (sign: number) =>
+    totalOf(
+      cells.map((cell) => {
+        const size = sign * effectOf(cell);
+        return { tally: size > 0 ? reweigh({ ...cell.tally, moments: [] }, size) : NO_ROWS };
+      }),
+    );
+  const [yes, no] = [side(1), side(-1)];
+  const all = totalOf([{ tally: yes }, { tally: no }]);
+  const sums = sumsOfProducts(all, groups, "weighted");
+  const yesSums = sumsOfProducts(yes, groups, "weighted").map((row) => sum(row, (value) => value));
+  const squares = [yes, no].map((tally) => sumsOfProducts(tally, groups, "squared"));
+  // What is left to 1 is often only rounding. No row has more of it than the root of its sum of squares.
+  const mostLeft = Math.min(
+    all.heaviest,
+    Math.sqrt(
+      Math.max(
+        0,
+        sum(squares, (each) => each[groups]?.[groups] ?? 0),
+      ),
+    ),
+  );
+
+  /** The usual robust errors cover too little with few rows, so the interval has the form of Wilson's. */
+  function estimate(coefficientOf: (place: number) => number, alpha: number): Point | null {
+    const solution = solveNormalEquations(
+      sums,
+      sums.map((_, place) => coefficientOf(place)),
+    );
+    if (!solution) return null;
+    const [fromYes = 0, fromNo = 0] = squares.map((matrix) =>
+      Math.max(
+        0,
+        dot(
+          solution,
+          matrix.map((row) => dot(row, solution)),
+        ),
+      ),
+    );
+    const variance = fromYes + fromNo > 0 ? (fromYes * fromNo) / (fromYes + fromNo) : 0;
+    const mostOfOneRow = Math.max(
+      ...solution.map((value, place) => Math.abs(value) * (place < groups ? all.heaviest : mostLeft)),
+    );
+    const z = criticalValue(alpha);
+    const reach = Math.sqrt(z ** 2 * variance + z ** 4 * mostOfOneRow ** 2);
+    const value = dot(solution, yesSums);
+    return { value, low: value - reach, high: value + reach };
+  }
+
+  const rate = (place: number, alpha: number) => estimate((each) => Number(each === place), alpha);
+  return {
+    rate,
+    correlation(place, other, alpha) {
+      const difference = estimate((each) => Number(each === place) - Number(each === other), alpha);
+      const [first = 0, second = 0, together = 0] = [rate(place, alpha), rate(other, alpha), difference].map(
+        (point) => (point ? point.high - point.value : 0),
+      );
+      if (first * second === 0) return 0;
+      return clamp((first ** 2 + second ** 2 - together ** 2) / (2 * first * second), { low: -1, high: 1 });
+    },
+  };
+}
