@@ -11,10 +11,16 @@ export interface Sample extends Mass {
 }
 
 /**
- * A numeric model's figures have no natural bound, and a sample often misses the far end of a long tail. So the
- * unseen row lies this many times as far from the mean as the farthest one seen. A square's is an error 2.5 times as large.
+ * A numeric model's figures have no natural bound, and a sample often misses the far end of a long tail. So the unseen
+ * row lies this many times as far from the mean as the farthest one seen. A mean of squares rests most on that tail:
+ * its unseen error is three times the largest seen in 30 rows or fewer, and falls to twice in many.
  */
-const TAIL_STRETCH = { prediction: 2, error: 2, absoluteError: 2, squaredError: 2.5 ** 2 };
+const TAIL_STRETCH = {
+  prediction: () => 2,
+  error: () => 2,
+  absoluteError: () => 2,
+  squaredError: (size: number) => (2 + Math.min(1, 30 / size)) ** 2,
+};
 
 /**
  * A weighted mean with a t interval. Each end is worked out as if one more row had been seen at that end of
@@ -30,7 +36,8 @@ export function meanOf(
   if (!measure) return meanWithin(sample, range, alpha);
   const value = sample.sum / sample.weight;
   const floor = range.low >= 0 ? 0 : -Infinity;
-  const beyond = (end: number) => Math.max(floor, value + TAIL_STRETCH[measure] * (end - value));
+  const stretch = TAIL_STRETCH[measure](sample.weight ** 2 / sample.weightSquared);
+  const beyond = (end: number) => Math.max(floor, value + stretch * (end - value));
   const mean = meanWithin(sample, { low: beyond(range.low), high: beyond(range.high) }, alpha);
   return { ...mean, low: Math.max(floor, mean.low) };
 }

@@ -7,8 +7,14 @@ import { type Control, pacedMap } from "../../counts/query/control.js";
 import { estimated } from "../../fairness/estimate.js";
 import { RATES } from "../../fairness/metrics.js";
 import { combine, judge, toleranceOf, type Verdict } from "../../fairness/verdict.js";
-import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
+import {
+  checkSearchable,
+  SUBGROUP_OPTIONS,
+  type SubgroupOptions,
+  type SubgroupSettings,
+} from "../../spec/commands/subgroups.js";
 import { distinctNotices } from "../../spec/notice.js";
+import { pick } from "../../spec/option.js";
 import type { Point } from "../../stats/interval.js";
 import { caveatsOf, samplingAssumptions } from "../caveats.js";
 import { areNeighbours, type Conjunction } from "./candidates.js";
@@ -22,9 +28,12 @@ import { denominatorIn } from "./strict-gap.js";
 
 export async function searchSubgroups(
   gathered: Gathered,
-  spec: SubgroupSettings,
+  settings: SubgroupSettings,
   control?: Control,
 ): Promise<SubgroupResult> {
+  // A count file brings its own options, which may be any of an audit's.
+  checkSearchable(settings);
+  const spec = pick(settings, ["input", ...(Object.keys(SUBGROUP_OPTIONS) as (keyof SubgroupOptions)[])]);
   const counts = buildCounts(gathered);
   const { factors, metrics, searches, searched, minGroup, alpha } = await searchesOf(
     gathered,

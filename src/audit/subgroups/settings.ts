@@ -1,0 +1,58 @@
+// From a user's options to the settings that the rows are counted by.
+
+import type { Source } from "../../counts/query/source.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import {
+  checkSearchable,
+  SUBGROUP_OPTIONS,
+  type SubgroupOptions,
+  type SubgroupSettings,
+} from "../../spec/commands/subgroups.js";
+import { InputError } from "../../spec/input-error.js";
+import { findColumn, requireColumn } from "../../spec/names.js";
+import { parseOptions } from "../../spec/schema.js";
+import { defaultBandsOf } from "./default-bands.js";
+import { namedRates } from "./searches.js";
+
+/** Refuses, before any row is read, whatever cannot be searched. */
+export function searchSettingsOf(options: SubgroupOptions): SubgroupSettings {
+  checkSearchable({ ...options });
+  const settings = parseOptions(SUBGROUP_OPTIONS, options);
+  namedRates(settings);
+  if (settings.score !== undefined && settings.threshold === undefined)
+    throw new InputError(
+      "subgroups compares decisions, so --score needs --threshold. Add it, or leave --score out.",
+    );
+  return settings;
+}
+
+/** What to change in the settings once the source is open. `firstRows` is a few of its rows, if those are quicker to read. */
+export async function settingsFromRows(
+  source: Source,
+  settings: SubgroupSettings,
+  firstRows = source,
+): Promise<Partial<Spec>> {
+  const { group = [], codes = [], bands = [], merge = [] } = settings;
+  const columnsIn = (names: readonly string[]) =>
+    names.flatMap((name) => findColumn(name, source.columns) ?? []);
+  const settled = columnsIn([...codes, ...[...bands, ...merge].map((entry) => entry.replace(/=[^=]*$/, ""))]);
+  const open = [...new Set(columnsIn(group))].filter((column) => !settled.includes(column));
+  const found = open.length > 0 ? await defaultBandsOf(source, firstRows, open, settings) : [];
+  return { ...asDecision(source, settings), ...(found.length > 0 && { bands: [...bands, ...found] }) };
+}
+
+/** A search needs only the side of the threshold that a score is on, which spares the passes that bin it. */
+function asDecision(
+  { columns }: Source,
+  { score, threshold, scoreDirection, prediction = [] }: SubgroupSettings,
+): Partial<Spec> {
+  if (score === undefined || threshold === undefined) return {};
+  const column = requireColumn(score, columns, "--score");
+  const decision = scoreDirection === "low" ? { column, atMost: threshold } : { column, atLeast: threshold };
+  return {
+    prediction: [...prediction, decision],
+    score: undefined,
+    threshold: undefined,
+    scoreDirection: undefined,
+  };
+}
