@@ -5,18 +5,18 @@ import type { Control } from "../counts/query/control.js";
 import { pacedMap } from "../counts/query/control.js";
 import type { Counts } from "../counts/table.js";
 import type { MetricName } from "../fairness/metrics.js";
-import { combine, toleranceOf } from "../fairness/verdict.js";
+import { toleranceOf } from "../fairness/verdict.js";
 import { noticesOf } from "../proxy/notes.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices } from "../spec/notice.js";
-import { caveatsOf, samplingAssumptions } from "./caveats.js";
+import { caveatsOf, isSelfReported, samplingAssumptions } from "./caveats.js";
 import { compare } from "./comparisons.js";
-import { availableCriteria, checkBands, judgeCriteria } from "./criteria.js";
+import { availableCriteria, checkBands, checkMetrics, verdictsOf } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
 import type { AuditResult, LargestGap } from "./result.js";
 import { subjectsOf } from "./subject.js";
-import { disparities, largestGaps } from "./summaries.js";
+import { clusterSummary, disparities, largestGaps, proxyQuality } from "./summaries.js";
 
 /** The whole audit, as a pure function of the counts. `spec.quality` must be rows, not a path. */
 export async function auditCounts(
@@ -25,9 +25,10 @@ export async function auditCounts(
   control?: Control,
 ): Promise<Omit<AuditResult, "nextCommand">> {
   const map = pacedMap(control);
-  const named = spec.criterion ?? [];
+
   checkBands(counts, spec);
-  const available = availableCriteria(counts, named);
+  checkMetrics(counts, spec);
+  availableCriteria(counts, spec.criterion ?? []);
   const subjects = subjectsOf(counts, spec);
 
   const tolerance = toleranceOf(spec);
@@ -41,12 +42,7 @@ export async function auditCounts(
   const comparisons = compared.comparisons.map((each) =>
     doubtful && each.verdict === "within" ? { ...each, verdict: "undefined" as const } : each,
   );
-  const criteria = judgeCriteria(counts, comparisons, {
-    available,
-    named,
-    tolerance,
-    minGroup: spec.minGroup ?? 1,
-  });
+  const { criteria, verdict, reason } = verdictsOf(counts, comparisons, spec);
   const holding = (metric: MetricName) => subjects.filter(({ metrics }) => metrics.includes(metric));
   const largest: LargestGap[] = [];
   for (const subject of subjects) largest.push(...(await largestGaps(subject, map)));
@@ -57,14 +53,13 @@ export async function auditCounts(
   const notices = ofTables.map(({ scope, notes }) =>
     noticesOf([...notes, ...(compared.notes.get(scope) ?? [])], spec),
   );
+  const warnings = distinctNotices([...counts.warnings, ...notices.flatMap((each) => each.warnings)]);
   return {
     schemaVersion: 1,
     version,
-    verdict:
-      named.length > 0
-        ? combine(criteria.filter((entry) => entry.named).map(({ verdict }) => verdict))
-        : null,
-    caveats: caveatsOf(groups, counts, spec),
+    verdict,
+    reason,
+    caveats: [...caveatsOf(groups, counts, spec), ...warnings.filter(isSelfReported)],
     tolerance,
     criteria,
     findings: findingsOf({ groups, comparisons, spec }, holding("accuracy")),
@@ -72,6 +67,9 @@ export async function auditCounts(
     values: counts.values,
     cutoffs: counts.cutoffs,
     proxy: counts.proxies[0] ?? null,
+    proxies: counts.proxies,
+    proxyQuality: await proxyQuality(counts, spec, map),
+    clusters: clusterSummary(counts, comparisons),
     groups,
     comparisons,
     ...summaries,
@@ -80,7 +78,7 @@ export async function auditCounts(
       ...samplingAssumptions(counts, spec),
       ...notices.flatMap(({ assumptions }) => assumptions),
     ]),
-    warnings: distinctNotices([...counts.warnings, ...notices.flatMap(({ warnings }) => warnings)]),
+    warnings,
     spec,
     inputs: counts.inputs,
   };

@@ -5,7 +5,13 @@ import { gatherForAudit } from "../counts/passes/gather.js";
 import type { Control } from "../counts/query/control.js";
 import { memorySource } from "../counts/query/memory.js";
 import type { Counts } from "../counts/table.js";
-import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../spec/commands/audit.js";
+import {
+  AUDIT_OPTIONS,
+  type AuditOptions,
+  checkSpec,
+  type Spec,
+  withoutRows,
+} from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { flagOf } from "../spec/option.js";
 import { parseOptions } from "../spec/schema.js";
@@ -26,13 +32,7 @@ export async function auditGathered(
   control?: Control,
 ): Promise<Audited> {
   const counts = buildCounts(gathered, spec.intersect);
-  const { validation = [], ...rest } = spec;
-  const files = validation.filter((entry) => typeof entry === "string");
-  const recorded = {
-    ...rest,
-    ...(files.length > 0 && { validation: files }),
-    ...(gathered.id !== null && { id: gathered.id }),
-  };
+  const recorded = { ...withoutRows(spec), ...(gathered.id !== null && { id: gathered.id }) };
   const result = { ...(await auditCounts(counts, { ...spec, quality }, control)), spec: recorded };
   return { result: { ...result, nextCommand: nextCommand(result) }, counts };
 }

@@ -1,10 +1,12 @@
 // What an audit takes for granted, and what its verdict leaves out.
 
+import { sameName } from "../counts/cells.js";
 import { isDoubt } from "../counts/clean/doubts.js";
 import { lossNotices, unknownGroupNotices } from "../counts/clean/losses.js";
 import { ROLES } from "../counts/layout/roles.js";
 import type { Counts, Table } from "../counts/table.js";
 import { intervalOf } from "../fairness/estimate.js";
+import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, nameOf, quote } from "../spec/phrases.js";
@@ -20,12 +22,26 @@ export function sameDecision({ groups, model, class: name, allClasses }: Table):
   return [{ code: "same-decision", message }];
 }
 
+const FEW_CLUSTERS = 30;
+
+function fewClusters(clusters: Counts["clusters"]): Notice[] {
+  if (!clusters || clusters.count >= FEW_CLUSTERS) return [];
+  const message = `The rows come from only ${counted(clusters.count, "cluster")}, so the intervals are wide. More clusters would narrow them, where more rows of the same ones would not.`;
+  return [{ code: "few-clusters", message }];
+}
+
+export const isSelfReported = ({ code }: Notice) => code === "self-reported";
+
 /** What any result on these counts must show beside its headline. */
-export function rowCaveats({ warnings, losses, rows, tables }: Counts): Notice[] {
+export function rowCaveats({ warnings, losses, rows, tables, clusters }: Counts): Notice[] {
+  // A row with no guess is not lost to an inferred group: it could be in any.
+  const inferred = tables.filter(hasInferredGroup).map(({ attribute }) => attribute);
+  const unknown = rows.unknown.filter(({ attribute }) => !inferred.some((each) => sameName(each, attribute)));
   return distinctNotices([
-    ...warnings.filter(isDoubt),
+    ...warnings.filter((notice) => isDoubt(notice) || notice.code === "repeated-ids"),
+    ...fewClusters(clusters),
     ...lossNotices(losses),
-    ...unknownGroupNotices(rows),
+    ...unknownGroupNotices({ ...rows, unknown }),
     ...tables.flatMap(sameDecision),
   ]);
 }
@@ -54,30 +70,35 @@ export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: 
       message: `Listed but not judged, with under ${counted(minGroup ?? 0, "row")}: ${names}. The verdict says nothing of them.`,
     });
   }
-  if (inferredGroup) {
+  if (inferredGroup && !counts.tables.some(hasInferredGroup)) {
     caveats.push({
       code: "inferred-group",
       message:
-        "The groups are themselves inferred, and that error is not bounded. These are gaps between the guessed groups; those between the real ones may be larger or smaller.",
+        "The groups are themselves inferred, and that error is not bounded. These are gaps between the guessed groups; those between the real ones may be larger or smaller. To correct for it, name the guess with --group-proxy, or its probabilities with --group-probability.",
     });
   }
   return caveats;
 }
 
 export function samplingAssumptions(
-  { weighted, proxies, strata }: Counts,
+  { weighted, proxies, strata, clusters }: Counts,
   { label, inferredGroup }: Spec,
 ): Notice[] {
   const assumptions = [
-    {
-      code: "independent-rows",
-      message: "The rows are an independent random sample of the cases that the model decides.",
-    },
+    clusters
+      ? {
+          code: "independent-clusters",
+          message: "The clusters are an independent random sample. Rows inside one may be alike.",
+        }
+      : {
+          code: "independent-rows",
+          message: "The rows are an independent random sample of the cases that the model decides.",
+        },
   ];
   if (weighted)
     assumptions.push({
       code: "survey-weights",
-      message: "The weights make the rows representative. Clustering in the survey is not accounted for.",
+      message: `The weights make the rows representative. ${clusters ? "The survey's design strata are ignored, which as a rule widens the intervals." : "Clustering in the survey is not accounted for."}`,
     });
   if (strata.some(({ truth }) => typeof truth === "string")) {
     assumptions.push({
@@ -87,7 +108,7 @@ export function samplingAssumptions(
     });
   }
   const exact = [
-    !inferredGroup && "the groups",
+    proxies.some(({ of }) => ROLES[of].makesGroups) ? "the checked groups" : !inferredGroup && "the groups",
     label !== undefined &&
       (proxies.some(({ of }) => ROLES[of].serves === "label") ? "the checked labels" : "the labels"),
   ].filter((part) => part !== false);

@@ -4,11 +4,11 @@ import { groupBy } from "../collections/group-by.js";
 import type { PacedMap } from "../counts/query/control.js";
 import type { GroupCounts, Stratum } from "../counts/table.js";
 import { cellsIn, confusionIn } from "../fairness/confusion.js";
-import { CRITERIA } from "../fairness/criteria.js";
 import type { Question } from "../fairness/estimator.js";
 import { yesAndNoOf } from "../fairness/exact.js";
 import { isRate, METRICS, type MetricName, RATES, type Rate } from "../fairness/metrics.js";
-import { judge, toleranceOf } from "../fairness/verdict.js";
+import { judge, judgedMetrics, lacksTolerance, toleranceOf } from "../fairness/verdict.js";
+import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Note } from "../proxy/notes.js";
 import { fisherExact } from "../stats/fisher.js";
 import type { Comparison, OutcomeComparison, Scope } from "./result.js";
@@ -71,14 +71,18 @@ export async function compare(
         ratio: gap.ratio,
         confidence: 1 - question.alpha,
       };
-      const detail = gap.proxy && { proxy: gap.proxy };
+      const detail = {
+        ...(gap.proxy && { proxy: gap.proxy }),
+        ...(gap.widening !== undefined && { widening: gap.widening }),
+      };
       if (METRICS[metric].needs.includes("outcome")) outcomes.push({ ...comparison, ...detail });
       else {
-        const exact = !pooled && !counts.weighted && (gap.proxy?.basis ?? "full") === "full";
+        const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(subject.table);
+        const exact = !pooled && isSimpleSample && (gap.proxy?.basis ?? "full") === "full";
         comparisons.push({
           ...comparison,
           pValue: exact ? pValueOf(subject, group, question) : null,
-          verdict: judge(gap, toleranceOf(spec, metric)),
+          verdict: lacksTolerance(spec, metric) ? "undefined" : judge(gap, toleranceOf(spec, metric)),
           ...detail,
         });
       }
@@ -87,10 +91,10 @@ export async function compare(
   return { comparisons, outcomes, notes };
 }
 
-/** All that the named criteria rest on are one family. Each other metric is a family of its own. */
+/** All that the verdict rests on are one family. Each other metric is a family of its own. */
 function familyOf(batch: Batch): string {
   const { spec, counts } = batch.subject;
-  const named = spec.criterion?.some((name) => CRITERIA[name].metrics.includes(batch.metric));
+  const named = judgedMetrics(spec).includes(batch.metric);
   return named && decides(batch, counts.strata.length > 0) ? "named" : batch.metric;
 }
 
@@ -99,7 +103,8 @@ function batchesOf(subject: Subject): Batch[] {
   const others = table.groups.filter((group) => group !== reference);
   const bands = bandsOf(subject);
   const groupsIn = (stratum: Stratum | null, band: number | null) => {
-    const hasRows = (group: GroupCounts) => cellsIn(group, stratum, band).length > 0;
+    const hasRows = (group: GroupCounts) =>
+      hasInferredGroup(table) || cellsIn(group, stratum, band).length > 0;
     const referenceHasRows = hasRows(reference);
     return others.filter(
       (group) => isJudged(subject, group, stratum) && (referenceHasRows || hasRows(group)),

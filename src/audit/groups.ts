@@ -3,12 +3,13 @@ import { isFullyChecked } from "../counts/cells.js";
 import type { PacedMap } from "../counts/query/control.js";
 import type { Cell, GroupCounts, RankedScores, Stratum } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
+import { clusteredArea } from "../fairness/clustered-area.js";
 import { confusionIn, mapConfusion } from "../fairness/confusion.js";
 import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { MetricName } from "../fairness/metrics.js";
+import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Note } from "../proxy/notes.js";
 import { bearsOn } from "../proxy/partition.js";
-import { areaUnderCurve } from "../stats/auc.js";
 import type { BandResult, GroupResult } from "./result.js";
 import { apparentCells, bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
 
@@ -31,9 +32,12 @@ export async function groupResults(
   const alpha = 1 - spec.confidence;
   const metrics = subjects.flatMap(metricsOf);
   const bands = [...new Set(subjects.flatMap(bandsOf))].sort((one, other) => one - other);
+  const isInferred = hasInferredGroup(table);
   const isLowYes = spec.scoreDirection === "low";
   const ranked = new Map(
-    counts.ranked.map((scores) => [JSON.stringify([scores.attribute, scores.group]), scores]),
+    counts.ranked
+      .filter(({ modelValue }) => modelValue === table.modelValue)
+      .map((scores) => [JSON.stringify([scores.attribute, scores.group]), scores]),
   );
   const places = new Map(table.groups.map((group, place) => [group, place]));
   /** The subject that holds a metric, and the group's rows there. */
@@ -61,7 +65,7 @@ export async function groupResults(
     const isSelected = (cell: Cell) => (isLowYes ? -1 : 1) * ((cell.band ?? 0) - band) >= 0;
     const shareUp = (among: (cell: Cell) => boolean) => {
       const cells =
-        stratum?.truth == null
+        stratum?.truth == null && !isInferred
           ? apparentCells(group, stratum).filter((cell) => cell.band !== null && among(cell))
           : [];
       const all = sum(cells, ({ tally }) => tally.weight);
@@ -92,7 +96,11 @@ export async function groupResults(
     const proxied = bearsOn(table, { metric: "accuracy", stratum, band: null });
     const labelled = within("accuracy", group).rows;
     const hasConfusion =
-      table.hasLabel && table.hasPrediction && !table.allClasses && (!proxied || isFullyChecked(labelled));
+      table.hasLabel &&
+      table.hasPrediction &&
+      !table.allClasses &&
+      !isInferred &&
+      (!proxied || isFullyChecked(labelled));
     const confusion = hasConfusion ? confusionIn(labelled, stratum, null) : null;
     const hasAuc = stratum === null && counts.score !== null && table.hasLabel;
     return {
@@ -110,7 +118,9 @@ export async function groupResults(
           null,
         ),
         ...(hasAuc && {
-          auc: aucOf(ranked.get(JSON.stringify([table.attribute, group.name])), alpha, isLowYes),
+          auc: isInferred
+            ? undefinedBecause("it is not bounded for an inferred group")
+            : aucOf(ranked.get(JSON.stringify([table.attribute, group.name])), group, alpha, isLowYes),
         }),
       },
       bands: bands.map((band) => bandResult(group, stratum, band)),
@@ -122,9 +132,14 @@ export async function groupResults(
 /** With more of the pairs than this sharing a bin, the area has no single value worth giving. */
 const MOST_UNORDERED = 0.01;
 
-function aucOf(scores: RankedScores | undefined, alpha: number, isLowYes: boolean): Estimate {
+function aucOf(
+  scores: RankedScores | undefined,
+  group: GroupCounts,
+  alpha: number,
+  isLowYes: boolean,
+): Estimate {
   if (!scores) return undefinedBecause("it is not bounded under a label proxy");
-  const area = areaUnderCurve(isLowYes ? scores.bins.toReversed() : scores.bins, alpha);
+  const area = clusteredArea(isLowYes ? scores.bins.toReversed() : scores.bins, group.cells, alpha);
   if (!area) return undefinedBecause("the group lacks positive or negative labels");
   const unordered = scores.exact ? 0 : area.tied;
   const ends = { low: Math.max(0, area.low - unordered / 2), high: Math.min(1, area.high + unordered / 2) };

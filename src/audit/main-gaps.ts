@@ -1,32 +1,35 @@
-// Which comparisons an estimator should see first, and what to do next.
+// Which comparisons a reader should see first, and what to do next.
 
+import { sum } from "../collections/sum.js";
 import { enters } from "../counts/layout/roles.js";
-import { CRITERIA } from "../fairness/criteria.js";
-import { intervalOf } from "../fairness/estimate.js";
-import { isRate, METRICS, type MetricName } from "../fairness/metrics.js";
+import { intervalOf, undefinedBecause } from "../fairness/estimate.js";
+import type { Outcome } from "../fairness/metrics.js";
+import { isMean, isRate, MEANS, METRICS, type MetricName, OUTCOMES, RATES } from "../fairness/metrics.js";
+import { judgedMetrics } from "../fairness/verdict.js";
 import { commandLine } from "../spec/command-line.js";
 import { PLAN_OPTIONS } from "../spec/commands/command-options.js";
 import { decides } from "./comparisons.js";
-import type { AuditResult, Comparison } from "./result.js";
+import type { AuditResult, Comparison, GroupResult } from "./result.js";
 
 type Numbers = Pick<AuditResult, "comparisons" | "groups" | "spec" | "proxy">;
 
-/** The metrics of the named criteria, or else the few that most audits turn on. */
+/** The metrics that were named, or that the named criteria rest on; or else the few that most audits turn on. */
 export function leadMetrics({ comparisons, spec, proxy }: Numbers): MetricName[] {
   const present = new Set(comparisons.map(({ metric }) => metric));
   const usual: MetricName[][] = [
-    spec.criterion?.flatMap((name) => CRITERIA[name].metrics) ?? [],
+    [...judgedMetrics(spec), ...(spec.metric ?? [])],
     [
       proxy && !enters(proxy.of, METRICS.selectionRate.needs, true) ? [] : (["selectionRate"] as const),
-      ["falsePositiveRate", "truePositiveRate", "precision"] as const,
+      ["falsePositiveRate", "falseNegativeRate", "precision"] as const,
     ].flat(),
     ["calibration"],
+    ["meanError", "meanAbsoluteError", "rootMeanSquaredError", "meanPrediction"],
   ];
   const metrics =
     usual.map((list) => list.filter((metric) => present.has(metric))).find((list) => list.length > 0) ?? [];
   return [
     ...new Set(
-      spec.classes && !spec.criterion && present.has("accuracy")
+      spec.classes && !spec.criterion && !spec.metric && present.has("accuracy")
         ? ["accuracy" as const, ...metrics]
         : metrics,
     ),
@@ -50,13 +53,74 @@ export function byUrgency(first: Comparison, second: Comparison): number {
   );
 }
 
-/** The comparisons of the lead metrics that verdicts rest on, the most pressing first. */
+const placeKey = (
+  { attribute, model, class: name, stratum }: Comparison | GroupResult,
+  group: readonly string[],
+) => JSON.stringify([attribute, model, name, stratum, group]);
+
+/** Finds the two groups of a comparison. */
+export function groupFinder(
+  groups: readonly GroupResult[],
+): (comparison: Comparison) => (GroupResult | undefined)[] {
+  const byPlace = new Map(groups.map((entry) => [placeKey(entry, entry.group), entry]));
+  return (comparison) =>
+    [comparison.group, comparison.reference].map((name) => byPlace.get(placeKey(comparison, name)));
+}
+
+/** About how many of a group's rows a metric is measured among. */
+export function rowsAmong(
+  { size, confusion, metrics, bands }: GroupResult,
+  { metric, band }: Pick<Comparison, "metric" | "band">,
+): number {
+  if (band !== null) return bands.find((each) => each.band === band)?.size ?? 0;
+  const among: readonly Outcome[] = isRate(metric)
+    ? RATES[metric].among
+    : isMean(metric)
+      ? MEANS[metric].among
+      : OUTCOMES;
+  if (among.length === OUTCOMES.length) return size;
+  if (confusion) return sum(among, (outcome) => confusion[outcome]);
+  const isByLabel = among.includes("tp") === among.includes("fn");
+  const { low = 0, high = 1 } =
+    intervalOf(metrics[isByLabel ? "baseRate" : "selectionRate"] ?? undefinedBecause("")) ?? {};
+  return size * (among.includes("tp") ? (low + high) / 2 : 1 - (low + high) / 2);
+}
+
+/** A gap in errors cannot be explained by a gap in true outcomes, so it says more than one in the others. */
+const isOfErrors = ({ metric }: Comparison) =>
+  metric === "falsePositiveRate" || metric === "falseNegativeRate";
+
+/** The comparisons of the lead metrics that verdicts rest on. The first is the surest gap that touches most people. */
 export function leadComparisons(result: Numbers): Comparison[] {
-  const metrics = leadMetrics(result);
+  const [metrics, judged] = [leadMetrics(result), judgedMetrics(result.spec)];
   const stratified = result.groups.some(({ stratum }) => stratum !== null);
-  return result.comparisons
+  const groupsOf = groupFinder(result.groups);
+  const ranked = result.comparisons
     .filter((comparison) => metrics.includes(comparison.metric) && decides(comparison, stratified))
-    .sort(byUrgency);
+    .map((comparison) => {
+      const size = certainSize(comparison);
+      const people = Math.min(
+        ...groupsOf(comparison).map((group) => (group ? rowsAmong(group, comparison) : 0)),
+      );
+      // Means are in different units, so they keep the order in which they are listed.
+      const order = isMean(comparison.metric)
+        ? metrics.indexOf(comparison.metric)
+        : Number(!isOfErrors(comparison));
+      const rank = [
+        Number(!judged.includes(comparison.metric)),
+        URGENCY.indexOf(comparison.verdict),
+        Number(size <= 0),
+        order,
+        size > 0 ? -size * people : -people,
+      ];
+      return { comparison, rank };
+    });
+  return ranked
+    .sort(
+      (one, other) =>
+        one.rank.map((value, index) => value - (other.rank[index] ?? 0)).find((step) => step !== 0) ?? 0,
+    )
+    .map(({ comparison }) => comparison);
 }
 
 const FIRST_BUDGET = 1000;
@@ -68,7 +132,7 @@ export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | 
     ({ verdict: own, proxy, metric }) =>
       own === "inconclusive" && proxy && proxy.basis !== "full" && isRate(metric),
   );
-  if (open.length === 0 || verdict === "exceeds" || !spec.input || spec.count) return null;
+  if (open.length === 0 || verdict === "exceeds" || !spec.input || spec.count || spec.model) return null;
   const checked = Math.max(
     ...open.map(({ proxy }) => (proxy?.basis === "corrected" ? proxy.checkedRows : 0)),
   );

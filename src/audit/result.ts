@@ -1,10 +1,11 @@
 // The JSON result of an audit. Programs depend on every field here.
 
 import type { InputDescription } from "../counts/query/source.js";
-import type { Cutoff, ProxyDescription, RowAccount, ValueAccount } from "../counts/table.js";
+import type { Counts, Cutoff, ProxyDescription, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Confusion, MetricName } from "../fairness/metrics.js";
 import type { Tolerance, Verdict } from "../fairness/verdict.js";
+import type { MeasuredQuality } from "../proxy/corrected/measured-quality.js";
 import type { ProxyDetail } from "../proxy/detail.js";
 import type { Spec } from "../spec/commands/audit.js";
 import type { Notice } from "../spec/notice.js";
@@ -23,7 +24,7 @@ export interface Scope {
 export interface GroupResult extends Scope {
   readonly group: readonly string[];
   readonly stratum: readonly string[] | null;
-  /** Rows, before weights. Inside a stratum known only by proxy, the rows that the proxy puts there. */
+  /** Rows, before weights. In a group or a stratum known only by proxy, the rows that the proxy puts there. */
   readonly size: number;
   /** False for a group under `minGroup`, which is in no comparison. */
   readonly judged: boolean;
@@ -65,6 +66,8 @@ export interface Comparison extends Scope {
   /** Fisher's exact two-sided test, for information. Null unless the rate is exact and unweighted. */
   readonly pValue: number | null;
   readonly verdict: Verdict;
+  /** With clusters, the width of this interval over its width if the rows were independent. */
+  readonly widening?: number | null;
   /** Only where a proxy bears on the metric. */
   readonly proxy?: ProxyDetail;
 }
@@ -104,11 +107,18 @@ export interface Disparity extends Scope {
   readonly conditionalDemographicDisparity: Estimate;
 }
 
+export interface ClusterSummary extends NonNullable<Counts["clusters"]> {
+  /** The median, over the gaps, of the interval's width over its width if the rows were independent. */
+  readonly widening: number | null;
+}
+
 export interface AuditResult {
   readonly schemaVersion: 1;
   readonly version: string;
-  /** Over the criteria that the user named, or null if there are none. */
+  /** Over the criteria that the user named, or else the metrics. Null if there are neither. */
   readonly verdict: Verdict | null;
+  /** Why the verdict is undefined, if it is. */
+  readonly reason: string | null;
   /** What the verdict does not cover. Show these beside it. */
   readonly caveats: readonly Notice[];
   readonly tolerance: Tolerance;
@@ -118,7 +128,12 @@ export interface AuditResult {
   /** Which values of each column counted as yes, no and missing. */
   readonly values: readonly ValueAccount[];
   readonly cutoffs: readonly Cutoff[];
+  /** The first of `proxies`. */
   readonly proxy: ProxyDescription | null;
+  readonly proxies: readonly ProxyDescription[];
+  /** Wherever rows were checked, each proxy's precision and recall by group. */
+  readonly proxyQuality: readonly (MeasuredQuality & Pick<Scope, "attribute">)[];
+  readonly clusters: ClusterSummary | null;
   readonly groups: readonly GroupResult[];
   readonly comparisons: readonly Comparison[];
   readonly largestGaps: readonly LargestGap[];

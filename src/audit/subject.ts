@@ -1,14 +1,16 @@
 // One table with everything needed to question it.
 
 import { groupBy } from "../collections/group-by.js";
-import { isFullyChecked } from "../counts/cells.js";
+import { isFullyChecked, sameName } from "../counts/cells.js";
 import { inRole, type Need } from "../counts/layout/roles.js";
 import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
-import { totalOf } from "../counts/tally.js";
+import { productSum, totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";
 import { referenceFinder } from "../fairness/reference.js";
+import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { ProxyEstimator } from "../proxy/estimator.js";
+import { canonical } from "../reading/values.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
@@ -31,7 +33,7 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
   const referenceOf = referenceFinder(counts.tables, spec.reference);
   return counts.tables.flatMap((whole) => {
     const reference = referenceOf(whole);
-    if (reference.rows < (spec.minGroup ?? 0)) {
+    if (!hasInferredGroup(whole) && reference.rows < (spec.minGroup ?? 0)) {
       throw new InputError(
         `The reference ${quote(nameOf(reference.name))} has ${counted(reference.rows, "row")}, under --min-group ${spec.minGroup}. Lower that, or choose a larger --reference.`,
       );
@@ -100,8 +102,32 @@ export function apparentCells(
 }
 
 /** The group has at least `minGroup` rows in the exact part of the stratum. A proxy's word excuses no group. */
-export function isJudged({ spec }: Subject, group: GroupCounts, stratum: Stratum | null): boolean {
-  return spec.minGroup === undefined || totalOf(cellsIn(group, stratum)).rows >= spec.minGroup;
+export function isJudged({ spec, table }: Subject, group: GroupCounts, stratum: Stratum | null): boolean {
+  if (spec.minGroup === undefined) return true;
+  return (
+    (hasInferredGroup(table) ? likelySize(table, group) : totalOf(cellsIn(group, stratum)).rows) >=
+    spec.minGroup
+  );
+}
+
+/** An inferred group's rows: the most that its guess, its probabilities or the checked rows suggest. */
+export function likelySize(table: Table, { name, rows }: GroupCounts): number {
+  const all = [...table.groups, table.ungrouped];
+  const isNear = ({ exactParts }: Cell) => exactParts === undefined || sameName(exactParts, name.slice(1));
+  const truthIn = ({ proxies }: Cell) => inRole(proxies, "group")?.truth ?? null;
+  const near = totalOf(all.flatMap(({ cells }) => cells).filter(isNear));
+  const checked = all
+    .flatMap((group) => group.checked)
+    .filter((cell) => isNear(cell) && truthIn(cell) !== null);
+  const place =
+    table.proxies[0]?.probabilities?.groups.findIndex(
+      (group) => canonical(group) === canonical(name[0] ?? ""),
+    ) ?? -1;
+  const shares = [
+    place < 0 ? 0 : productSum(near, 0, place + 1) / near.weight,
+    totalOf(checked.filter((cell) => truthIn(cell) === name[0])).weight / totalOf(checked).weight,
+  ];
+  return Math.max(rows, ...shares.map((share) => Math.round(share * near.rows) || 0));
 }
 
 /** The indexes of the score bands that hold any row. */

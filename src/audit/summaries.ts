@@ -1,11 +1,16 @@
 // What is said of all an attribute's groups together.
 
+import { groupBy } from "../collections/group-by.js";
 import type { PacedMap } from "../counts/query/control.js";
+import type { Counts } from "../counts/table.js";
 import { disparityEstimator } from "../fairness/disparity.js";
 import { largestGap, MOST_PAIRED, worseOf } from "../fairness/largest-gap.js";
 import type { MetricName } from "../fairness/metrics.js";
+import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
+import { measuredQuality } from "../proxy/corrected/measured-quality.js";
 import { bearsOn } from "../proxy/partition.js";
-import type { Disparity, LargestGap } from "./result.js";
+import type { Spec } from "../spec/commands/audit.js";
+import type { AuditResult, ClusterSummary, Disparity, LargestGap } from "./result.js";
 import { isJudged, metricsOf, type Subject } from "./subject.js";
 
 export async function largestGaps(subject: Subject, map: PacedMap): Promise<LargestGap[]> {
@@ -17,8 +22,9 @@ export async function largestGaps(subject: Subject, map: PacedMap): Promise<Larg
     const family = Math.max(1, paired ? (groups.length * (groups.length - 1)) / 2 : groups.length);
     const question = { metric, stratum: null, band: null, alpha: alpha / family };
     return largestGap(
-      groups.map((group) => ({ name: group.name, estimate: estimator.metric(group, question).estimate })),
+      groups.map((group) => ({ name: group.name, ...estimator.metric(group, question) })),
       paired,
+      question.alpha,
     );
   };
   const alpha = 1 - spec.confidence;
@@ -37,7 +43,8 @@ export async function largestGaps(subject: Subject, map: PacedMap): Promise<Larg
 }
 
 export function disparities({ table, counts, spec, scope }: Subject): Disparity[] {
-  if (counts.strata.length === 0 || !table.hasPrediction || table.allClasses) return [];
+  if (counts.strata.length === 0 || !table.hasPrediction || table.allClasses || hasInferredGroup(table))
+    return [];
   const read = disparityEstimator(table, counts, 1 - spec.confidence);
   return table.groups.map((group) => {
     const { overall, conditional } = read(group);
@@ -48,4 +55,31 @@ export function disparities({ table, counts, spec, scope }: Subject): Disparity[
       conditionalDemographicDisparity: conditional,
     };
   });
+}
+
+/** The proxies' quality is the same under every model, so the first model's tables serve. */
+export async function proxyQuality(
+  counts: Counts,
+  spec: Spec,
+  map: PacedMap,
+): Promise<AuditResult["proxyQuality"]> {
+  const tables = counts.tables.filter(({ model }) => model === counts.tables[0]?.model);
+  const measured = await map(tables, (table) =>
+    measuredQuality(table, counts, 1 - spec.confidence).map((quality) => ({
+      attribute: table.attribute,
+      ...quality,
+    })),
+  );
+  const distinct = groupBy(measured.flat(), ({ attribute, of, group, value }) =>
+    JSON.stringify([attribute, of, group, value]),
+  );
+  return [...distinct.values()].map(([first]) => first);
+}
+
+export function clusterSummary(
+  { clusters }: Counts,
+  gaps: readonly { readonly widening?: number | null }[],
+): ClusterSummary | null {
+  const widenings = gaps.flatMap(({ widening }) => widening ?? []).sort((one, other) => one - other);
+  return clusters ? { ...clusters, widening: widenings[widenings.length >> 1] ?? null } : null;
 }

@@ -1,6 +1,7 @@
 // One comparison, cut loose from its audit, so that a report can bound it again under other assumptions.
 
 import { groupBy } from "../collections/group-by.js";
+import { ROLES } from "../counts/layout/roles.js";
 import type { Cell, Counts, GroupCounts, ProxyValue } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import type { Question } from "../fairness/estimator.js";
@@ -16,10 +17,14 @@ export interface WhatIfCase {
   readonly question: Question;
   /** One table of two groups, the reference first, with no checked row and no sum of scores. */
   readonly counts: Counts;
-  readonly stated: Pick<Spec, "tolerance" | "minRatio" | "diagonal" | "closeness" | "precision" | "recall">;
+  readonly stated: Pick<
+    Spec,
+    "tolerance" | "minRatio" | "diagonal" | "closeness" | "independence" | "precision" | "recall"
+  >;
 }
 
-export interface Supposition extends Pick<Spec, "tolerance" | "minRatio" | "diagonal" | "closeness"> {
+export interface Supposition
+  extends Pick<Spec, "tolerance" | "minRatio" | "diagonal" | "closeness" | "independence"> {
   readonly precision: number;
   readonly recall: number;
   /** The quality is exactly this in both groups. If not, it is at least this. */
@@ -33,6 +38,16 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
   const table = counts.tables.find((each) =>
     same([each.attribute, each.model, each.class], [attribute, model, comparison.class]),
   );
+  // The sliders describe one guess, of a label or a covariate, in rows that are independent.
+  const [described, another] = table?.proxies ?? [];
+  if (
+    !described ||
+    another ||
+    described.kind === "none" ||
+    ROLES[described.of].makesGroups ||
+    counts.clusters
+  )
+    return [];
   if (!table || !proxy || !isRate(metric) || band !== null || table.allClasses) return [];
   const found = counts.strata.find(({ name }) => same(name, comparison.stratum));
   // One value of a covariate against all the others is a yes or no.
@@ -56,12 +71,12 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
     }));
     return { name, rows: totalOf(cells).rows, cells, checked: [] };
   };
-  const { tolerance, minRatio, diagonal, closeness, precision, recall } = spec;
+  const { tolerance, minRatio, diagonal, closeness, independence, precision, recall } = spec;
   return [
     {
       comparison,
       question: { metric, stratum, band: null, alpha: 1 - confidence },
-      stated: { tolerance, minRatio, diagonal, closeness, precision, recall },
+      stated: { tolerance, minRatio, diagonal, closeness, independence, precision, recall },
       counts: {
         ...counts,
         tables: [

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { jsonText } from "../report/render/json.js";
 import { InputError } from "../spec/input-error.js";
 import { printable } from "../spec/printable.js";
 import { applyCommand } from "./commands/apply.js";
@@ -62,8 +63,12 @@ for (const stream of [process.stdout, process.stderr]) {
 // Left alone, Node would exit with 1, which a gate reads as "exceeds".
 process.on("uncaughtException", (error) => process.exit(failure(error)));
 
+// A spec file can ask for JSON too, which is known only once it has been read.
+let wantsJson = /(^|\0)--format[=\0]json(\0|$)/.test(process.argv.join("\0"));
+
 async function main(): Promise<number> {
   const { command, ...call } = await parseArguments(COMMANDS, process.argv.slice(2));
+  wantsJson = call.format === "json";
   const {
     output,
     notes = [],
@@ -82,12 +87,22 @@ async function main(): Promise<number> {
   return status;
 }
 
+/** With `--format json`, an input error is also the last line of standard error, as JSON. */
+function tellProgram({ code, message, option }: InputError): void {
+  if (wantsJson) process.stderr.write(jsonText({ error: { code, message, option } }, 0));
+}
+
 function failure(error: unknown): number {
   progress.clear();
   if (interrupt.signal.aborted) return EXIT.interrupted;
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return EXIT.done;
+    tellProgram(new InputError(error.message.replace(/^error: /, ""), { code: "bad-option" }));
+    return EXIT.badInput;
+  }
   if (error instanceof InputError) {
     tell(error.message);
+    tellProgram(error);
     return EXIT.badInput;
   }
   tell("This is a bug in fairbound, not in your input. Please report it with the lines below.");

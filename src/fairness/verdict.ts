@@ -2,7 +2,7 @@ import { type CriterionName, DEFAULT_TOLERANCE } from "../spec/options.js";
 import type { Interval } from "../stats/interval.js";
 import { CRITERIA } from "./criteria.js";
 import { type Estimate, intervalOf } from "./estimate.js";
-import { isMean, type MetricName } from "./metrics.js";
+import { isMean, METRICS, type MetricName } from "./metrics.js";
 
 export type Verdict = "within" | "exceeds" | "inconclusive" | "undefined";
 
@@ -15,6 +15,17 @@ interface Stated {
   readonly tolerance?: number;
   readonly minRatio?: number;
   readonly criterion?: readonly CriterionName[];
+  readonly metric?: readonly MetricName[];
+}
+
+/** What the verdict rests on: the metrics of the named criteria, or else the named metrics. */
+export function judgedMetrics({ criterion, metric = [] }: Stated): MetricName[] {
+  return [...new Set(criterion?.flatMap((name) => CRITERIA[name].metrics) ?? metric)];
+}
+
+/** A numeric model's gaps are in its own units, for which no tolerance is a sensible default. */
+export function lacksTolerance({ tolerance, minRatio }: Stated, metric: MetricName): boolean {
+  return METRICS[metric].needs.includes("predicted") && tolerance === undefined && minRatio === undefined;
 }
 
 /**
@@ -22,8 +33,9 @@ interface Stated {
  * mean scores would pass any gap in a rate, so rates then keep the default.
  */
 export function toleranceOf(spec: Stated, metric?: MetricName): Tolerance {
-  const { tolerance: stated = DEFAULT_TOLERANCE, minRatio, criterion } = spec;
-  const forScoresOnly = stated >= 1 && criterion?.every((name) => CRITERIA[name].metrics.every(isMean));
+  const { tolerance: stated = DEFAULT_TOLERANCE, minRatio } = spec;
+  const judged = judgedMetrics(spec);
+  const forScoresOnly = stated >= 1 && judged.length > 0 && judged.every(isMean);
   const tolerance = forScoresOnly && metric && !isMean(metric) ? DEFAULT_TOLERANCE : stated;
   return minRatio === undefined
     ? { on: "difference", low: 0 - tolerance, high: tolerance }

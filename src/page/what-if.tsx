@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { type Supposition, type WhatIfCase, whatIf } from "../audit/what-if.js";
 import { toleranceOf } from "../fairness/verdict.js";
-import { gapChart, gapUnit, pairText, whatText } from "../report/audit/gap-words.js";
+import { gapChart, gapName, gapUnit } from "../report/audit/gap-words.js";
 import { tableOf } from "../report/blocks.js";
 import { Figures, TableElement } from "../report/render/elements.js";
-import { fullText, lowerFirst, plain, verdictEntry } from "../report/wording.js";
+import { fullText, plain, verdictEntry } from "../report/wording.js";
 
 /** Where the audit states no single figure to start from. */
 const USUAL_QUALITY = 0.9;
@@ -21,6 +21,7 @@ function startOf({ stated }: WhatIfCase): Supposition {
     exactly: written.every((text) => Number(text) > 0),
     diagonal: stated.diagonal,
     closeness: stated.closeness,
+    independence: stated.independence,
     ...(on === "ratio" ? { minRatio: low } : { tolerance: high }),
   };
 }
@@ -71,7 +72,7 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
   const rows = cases.map((each) => ({ ...whatIf(each, supposed), own: each.comparison }));
   const tipping = rows[0]?.tippingPoint;
   const slider = (
-    name: Exclude<keyof Supposition, "exactly">,
+    name: Exclude<keyof Supposition, "exactly" | "independence">,
     label: string,
     range: SliderProps["range"],
     mark?: number | null,
@@ -107,7 +108,15 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
   });
   const unit = gapUnit(cases[0].comparison, tolerance);
   const [table] = tableOf(rows, [
-    ["Gap", "l", ({ own }) => `${pairText(own)}: ${lowerFirst(whatText(own))}`],
+    [
+      "Gap",
+      "l",
+      ({ own }) =>
+        gapName(
+          own,
+          cases.map(({ comparison }) => comparison),
+        ),
+    ],
     ["This audit", "r", ({ own }) => fullText(own[tolerance.on], unit)],
     ["What if", "r", ({ gap }) => (gap.kind === "undefined" ? "the data rule it out" : fullText(gap, unit))],
     ["If so", "l", ({ verdict }) => verdictEntry(verdict)],
@@ -143,6 +152,19 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
           />{" "}
           The quality is exactly this
         </label>
+        {start.independence && (
+          <label>
+            {" "}
+            <input
+              type="checkbox"
+              checked={supposed.independence !== undefined}
+              onChange={({ currentTarget }) =>
+                suppose({ ...supposed, independence: currentTarget.checked ? start.independence : undefined })
+              }
+            />{" "}
+            Assume independence, as the audit does
+          </label>
+        )}
       </p>
       <Figures
         figures={[

@@ -41,7 +41,9 @@ export function unknownColumn(name: string, columns: readonly string[], flag: st
   const known = nearest(name, columns, 8).map(quote);
   const lead = columns.length > known.length ? "The nearest are" : "The columns, nearest first, are";
   const unsplit = columns.length === 1 ? " If that is several columns, set --delimiter." : "";
-  return new InputError(`${flag}: there is no column ${quote(name)}. ${lead} ${listOf(known)}.${unsplit}`);
+  return new InputError(`${flag}: there is no column ${quote(name)}. ${lead} ${listOf(known)}.${unsplit}`, {
+    code: "unknown-column",
+  });
 }
 
 export function nearest(name: string, candidates: readonly string[], most: number): string[] {

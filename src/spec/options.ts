@@ -348,4 +348,26 @@ export type ReadingSettings = SettingsOf<typeof READING_OPTIONS>;
 export const REPORT_OPTIONS = {
   report: { type: "text", takes: "FILE.html", help: "also write a self-contained HTML report" },
   charts: { type: "text", takes: "DIR", help: "also save each chart as an SVG file" },
+  yesMeans: {
+    type: "text",
+    takes: "WORDS",
+    help: 'what the model\'s yes does to a person, such as "hired" or "flagged"',
+  },
+  yesIs: {
+    type: "choice",
+    takes: "WHAT",
+    choices: ["good", "bad"],
+    help: "whether a yes is good to get; only then is anyone called worse off",
+  },
+  labelMeans: {
+    type: "text",
+    takes: "YES,NO",
+    many: true,
+    commas: true,
+    help: 'what the true outcomes are, as "reoffended,did not reoffend"',
+  },
+  title: { type: "text", takes: "TEXT", help: "the report's title" },
+  system: { type: "text", takes: "TEXT", help: "the system that is audited, for the report" },
+  author: { type: "text", takes: "TEXT", help: "who audits it" },
+  period: { type: "text", takes: "TEXT", help: "the time that the data cover" },
 } as const satisfies OptionTable;

@@ -76,6 +76,7 @@ export function parseOptions<T extends OptionTable>(table: T, options: unknown):
     if (!Object.hasOwn(table, key)) {
       throw new InputError(
         `Unknown option ${quote(key)}. Did you mean "${nearest(key, Object.keys(table), 1)}"?`,
+        { code: "bad-option" },
       );
     }
   }
@@ -99,7 +100,9 @@ export function parseOptions<T extends OptionTable>(table: T, options: unknown):
 function wrongValue(key: string, option: Option, item: unknown): InputError {
   const name = option.takes || option.type === "flag" ? flagOf(key) : key;
   const shown = typeof item === "object" ? JSON.stringify(item).slice(0, 80) : quote(String(item));
-  return new InputError(`${name} must be ${TYPES[option.type].expects(option)}, not ${shown}.`);
+  return new InputError(`${name} must be ${TYPES[option.type].expects(option)}, not ${shown}.`, {
+    code: "bad-option",
+  });
 }
 
 /** The JSON Schema of a spec file that holds these options. */

@@ -1,29 +1,41 @@
 // The tables of a hiring audit under New York City's Local Law 144.
+
 import version from "generated:version";
 import { sameName } from "../../counts/cells.js";
 import { findGroup, type NamedGroup } from "../../counts/layout/attributes.js";
 import type { InputDescription } from "../../counts/query/source.js";
-import type { Counts, Cutoff, GroupCounts, RowAccount, Table, ValueAccount } from "../../counts/table.js";
-import { totalOf } from "../../counts/tally.js";
-import { type Estimate, estimated, undefinedBecause } from "../../fairness/estimate.js";
-import type { IMPACT_OPTIONS } from "../../spec/commands/impact.js";
+import type {
+  Counts,
+  Cutoff,
+  ProxyDescription,
+  RowAccount,
+  Table,
+  ValueAccount,
+} from "../../counts/table.js";
+import { bounded, type Estimate, estimated, undefinedBecause } from "../../fairness/estimate.js";
+import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+import { noticesOf } from "../../proxy/notes.js";
+import { withoutRows } from "../../spec/commands/audit.js";
+import type { ImpactSettings } from "../../spec/commands/impact.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
-import type { SettingsOf } from "../../spec/option.js";
-import { ratioOf } from "../../stats/interval.js";
-import { proportion } from "../../stats/proportion.js";
-import { rowCaveats } from "../caveats.js";
+import { isSelfReported, rowCaveats } from "../caveats.js";
+import type { ClusterSummary } from "../result.js";
+import { likelySize } from "../subject.js";
+import { clusterSummary } from "../summaries.js";
 import { everyoneIn, isSmall, largeExclusions, smallHighest } from "./notices.js";
-
-export type ImpactSettings = SettingsOf<typeof IMPACT_OPTIONS> & { readonly input?: readonly string[] };
+import type { RateAnswers } from "./rates.js";
+import { asAuditSpec, rateReader, selectedIn } from "./rates.js";
 
 export interface ImpactCategory {
   readonly group: readonly string[];
   readonly size: number;
-  /** Those selected, or those who scored above the median. */
+  /** Those selected, or those who scored above the median. Like `size`, it goes by the guess where groups are inferred. */
   readonly selected: number;
   readonly rate: Estimate;
   /** The rate over the highest category's. The intervals of one table hold together. */
   readonly impactRatio: Estimate;
+  /** Where groups are inferred, the ratio with the guess taken at its word. */
+  readonly naiveRatio?: number | null;
   /** The ratio as observed is under four fifths. It is a screen, not a legal finding. */
   readonly belowFourFifths: boolean | null;
   /** Where the ratio's whole interval lies. */
@@ -51,14 +63,15 @@ export interface ImpactResult {
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];
   readonly cutoffs: readonly Cutoff[];
+  readonly proxy: ProxyDescription | null;
+  readonly clusters: ClusterSummary | null;
+  readonly assumptions: readonly Notice[];
   readonly warnings: readonly Notice[];
   readonly spec: ImpactSettings;
   readonly inputs: readonly InputDescription[];
 }
 
 export const FOUR_FIFTHS = 0.8;
-
-const selectedIn = ({ cells }: GroupCounts) => totalOf(cells.filter(({ prediction }) => prediction)).rows;
 
 export const ALL_EXCLUDED = "every category is excluded";
 export const UNDER_TWO_PERCENT = "the category is under 2% of the rows";
@@ -81,67 +94,103 @@ function whyNoRatio(table: Table, included: readonly { selected: number }[], sco
 
 function impactTable(
   table: Table,
-  { confidence, excludeSmall, score }: ImpactSettings,
-  { unknown, named }: { unknown: number; named: readonly NamedGroup[] },
-): ImpactTable {
+  counts: Counts,
+  spec: ImpactSettings,
+  named: readonly NamedGroup[],
+): ImpactTable & RateAnswers {
   const { attribute, groups } = table;
-  const everyone = everyoneIn(table);
+  const isInferred = hasInferredGroup(table);
   const isNamed = (group: readonly string[]) => named.some((each) => isPartOf(each, attribute, group));
-  const alpha = 1 - confidence;
   const all = groups.map((group) => ({
+    counts: group,
     group: group.name,
     size: group.rows,
     selected: selectedIn(group),
-    excluded: isNamed(group.name) || (excludeSmall === true && isSmall(group.rows, everyone)),
+    excluded:
+      isNamed(group.name) ||
+      (spec.excludeSmall === true &&
+        isSmall(isInferred ? likelySize(table, group) : group.rows, everyoneIn(table))),
   }));
-  // In floats, 2/3 over 5/6 falls just short of four fifths.
-  const cross = (one: (typeof all)[number], other: (typeof all)[number]) =>
-    BigInt(one.selected) * BigInt(other.size);
+  type Category = (typeof all)[number];
   const included = all.filter(({ excluded }) => !excluded);
-  const [highest] = included.toSorted((one, other) => Number(cross(other, one) - cross(one, other)));
-  const noRatio = whyNoRatio(table, included, score !== undefined);
+  const noRatio = whyNoRatio(table, included, spec.score !== undefined);
+  const alpha = 1 - spec.confidence;
   const pairs = Math.max(1, (included.length * (included.length - 1)) / 2);
-  const rates = new Map(
-    included.map((category) => [category, proportion(category.selected, category.size, alpha / pairs)]),
-  );
+  const reader = rateReader(table, counts, spec);
+  const rates = new Map(all.map((category) => [category, reader.rate(category.counts, alpha)]));
+
+  // In floats, 2/3 over 5/6 falls just short of four fifths.
+  const cross = (one: Category, other: Category) => BigInt(one.selected) * BigInt(other.size);
+  const [observed] = included
+    .filter(({ size }) => size > 0)
+    .toSorted((one, other) => Number(cross(other, one) - cross(one, other)));
+  const observedRatio = (category: Category) =>
+    observed?.selected && category.size > 0
+      ? Number(cross(category, observed)) / Number(cross(observed, category))
+      : null;
+  const valueFor = (category?: Category) => (category && rates.get(category)?.value) ?? null;
+  // A rate that is only bounded leaves open which category is the highest.
+  const highest = !isInferred
+    ? observed
+    : included.every((category) => valueFor(category) !== null)
+      ? included.toSorted((one, other) => Number(valueFor(other)) - Number(valueFor(one)))[0]
+      : undefined;
 
   const categories = all.map((category): ImpactCategory => {
-    const own = rates.get(category);
-    const listed = { ...category, rate: estimated(proportion(category.selected, category.size, alpha)) };
-    if (!own || !highest || noRatio) {
-      const whyExcluded = isNamed(category.group) ? "the category is excluded by name" : UNDER_TWO_PERCENT;
-      const why = (own && noRatio) ?? whyExcluded;
-      return { ...listed, impactRatio: undefinedBecause(why), belowFourFifths: null, interval: null };
-    }
+    const { counts: own, ...rest } = category;
+    const listed = { ...rest, rate: rates.get(category) ?? undefinedBecause("") };
+    const none = (why: string) => ({
+      ...listed,
+      impactRatio: undefinedBecause(why),
+      belowFourFifths: null,
+      interval: null,
+    });
+    if (category.excluded)
+      return none(isNamed(category.group) ? "the category is excluded by name" : UNDER_TWO_PERCENT);
+    if (noRatio) return none(noRatio);
+    if (listed.rate.kind === "undefined") return none(listed.rate.reason);
     // Any category may truly be the highest, so the ratio is the least of those to all the others.
-    const ratios = [...rates].flatMap(([other, rate]) => (other === category ? [] : [ratioOf(own, rate)]));
-    const [low, high] = [
-      Math.min(1, ...ratios.map((ratio) => ratio.low)),
-      Math.min(1, ...ratios.map((ratio) => ratio.high)),
-    ];
+    const ratios = included.flatMap((other) =>
+      other === category ? [] : [reader.ratio(own, other.counts, alpha / pairs)],
+    );
+    const [low = 0, high = 1] = (["low", "high"] as const).map((end) =>
+      Math.min(1, ...ratios.map((ratio) => ratio[end])),
+    );
+    const value = isInferred
+      ? valueFor(highest)
+        ? Number(valueFor(category)) / Number(valueFor(highest))
+        : null
+      : observedRatio(category);
+    const isBelow =
+      isInferred || !observed
+        ? Number(value) < FOUR_FIFTHS
+        : 5n * cross(category, observed) < 4n * cross(observed, category);
     return {
       ...listed,
-      impactRatio: estimated({
-        value: Number(cross(category, highest)) / Number(cross(highest, category)),
-        low,
-        high,
-      }),
-      belowFourFifths: 5n * cross(category, highest) < 4n * cross(highest, category),
+      impactRatio: value === null ? bounded({ low, high }) : estimated({ value, low, high }),
+      ...(isInferred && { naiveRatio: observedRatio(category) }),
+      belowFourFifths:
+        value !== null ? isBelow : high < FOUR_FIFTHS ? true : low >= FOUR_FIFTHS ? false : null,
       interval: high < FOUR_FIFTHS ? "below" : low >= FOUR_FIFTHS ? "above" : "both-sides",
     };
   });
-  return { attribute, highest: highest?.group ?? null, unknown, categories };
+  const unknown = counts.rows.unknown.find((entry) => sameName(entry.attribute, attribute))?.count ?? 0;
+  return { attribute, highest: highest?.group ?? null, unknown, categories, ...reader.answers() };
 }
 
-export function impactOf(counts: Counts, spec: ImpactSettings): ImpactResult {
+/** `quality` is the published table's rows, where `spec` names its file. */
+export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.quality): ImpactResult {
   const { tables, rows, values, cutoffs, warnings, inputs } = counts;
   const scored = spec.score !== undefined;
   const named = (spec.exclude ?? []).map((text) => findGroup(text, tables, "--exclude"));
-  const results = tables.map((table) => {
-    const unknown = rows.unknown.find(({ attribute }) => sameName(attribute, table.attribute))?.count ?? 0;
-    return impactTable(table, spec, { unknown, named });
-  });
+  const answered = tables.map((table) => impactTable(table, counts, { ...spec, quality }, named));
+  const results = answered.map(({ notes: _, widenings: __, ...table }) => table);
+  const noted = noticesOf(
+    answered.flatMap(({ notes }) => notes),
+    asAuditSpec(spec),
+  );
   const caveats = distinctNotices([
+    ...noted.warnings.filter(isSelfReported),
     // Nobody is above the median only where scores tie, which is no mistake in a condition.
     ...rowCaveats(counts).filter(({ code }) => !(scored && code === "same-decision")),
     ...tables.flatMap((table) => largeExclusions(table, named)),
@@ -156,12 +205,19 @@ export function impactOf(counts: Counts, spec: ImpactSettings): ImpactResult {
     rows,
     values,
     cutoffs,
+    proxy: counts.proxies[0] ?? null,
+    clusters: clusterSummary(
+      counts,
+      answered.flatMap(({ widenings }) => widenings),
+    ),
+    assumptions: noted.assumptions,
     warnings: distinctNotices([
       ...caveats,
       ...tables.flatMap((table, index) => smallHighest(table, results[index]?.highest ?? null)),
       ...warnings,
+      ...noted.warnings,
     ]),
-    spec,
+    spec: withoutRows(spec),
     inputs,
   };
 }

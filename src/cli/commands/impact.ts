@@ -1,4 +1,4 @@
-import { IMPACT_OWN } from "../../spec/commands/impact.js";
+import { IMPACT_OWN, IMPACT_PROXY } from "../../spec/commands/impact.js";
 import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outputOf } from "../outcome.js";
@@ -14,9 +14,11 @@ export const impactCommand: Command = {
   input: "required",
   sections: {
     "The tables": IMPACT_OWN,
+    "An inferred group": IMPACT_PROXY,
     [READING]: READING_OPTIONS,
     Output: { format: { ...TEXT_OR_JSON.format, choices: ["text", "json", "markdown"] }, ...REPORT_OPTIONS },
   },
+  readsSpec: true,
   async run(call) {
     const result = await (await import("../../tasks/impact.js")).impact(
       call.input,

@@ -96,5 +96,7 @@ export function findGroup(written: string, tables: readonly Grouping[], flag: st
   }
   const several = all.some(({ attribute }) => nameOf(attribute) !== nameOf(all[0]?.attribute ?? []));
   const names = all.map((entry) => shown(several ? inFull(entry) : nameOf(entry.group)));
-  throw new InputError(`${flag}: there is no group ${quote(written)}. The groups are ${listOf(names)}.`);
+  throw new InputError(`${flag}: there is no group ${quote(written)}. The groups are ${listOf(names)}.`, {
+    code: "unknown-group",
+  });
 }

@@ -1,4 +1,5 @@
 // How one comparison is named, and how several are drawn.
+
 import type { Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { isMean, METRICS, type MetricName } from "../../fairness/metrics.js";
@@ -7,7 +8,7 @@ import type { ProxyDetail } from "../../proxy/detail.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import type { IntervalChart } from "../charts/chart.js";
-import { toleranceText, type Unit } from "../wording.js";
+import { lowerFirst, toleranceText, type Unit } from "../wording.js";
 
 export const pairText = ({ group, reference }: OutcomeComparison) =>
   `${nameOf(group)} against ${nameOf(reference)}`;
@@ -21,6 +22,12 @@ export function placeText({ stratum, pooled, band }: OutcomeComparison): string 
 export function whatText(comparison: OutcomeComparison): string {
   const inside = [placeText(comparison), comparison.class && `class ${comparison.class}`].filter(Boolean);
   return METRICS[comparison.metric].title + (inside.length > 0 ? ` (${inside.join(", ")})` : "");
+}
+
+/** One gap among others, with its model where they have several. */
+export function gapName(comparison: OutcomeComparison, all: readonly Scope[]): string {
+  const model = all.some((each) => each.model !== comparison.model) ? `, under ${comparison.model}` : "";
+  return `${pairText(comparison)}: ${lowerFirst(whatText(comparison))}${model}`;
 }
 
 export function gapUnit({ metric }: Pick<Comparison, "metric">, { on }: Pick<Tolerance, "on">): Unit {
@@ -37,7 +44,8 @@ export function tolerancesText(spec: Spec, metrics: readonly MetricName[]): stri
 }
 
 export function naiveOf({ proxy }: OutcomeComparison, { on }: Pick<Tolerance, "on">): Estimate | undefined {
-  return on === "ratio" ? proxy?.naiveRatio : proxy?.naive;
+  const naive = on === "ratio" ? proxy?.naiveRatio : proxy?.naive;
+  return naive?.kind === "undefined" ? undefined : naive;
 }
 
 export function basisText({ basis, checkedRows }: ProxyDetail): string {

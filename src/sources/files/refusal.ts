@@ -17,5 +17,5 @@ export function refusal(action: string, name: string, error: unknown): unknown {
   const { code = "", errno, message } = error as NodeJS.ErrnoException;
   return errno === undefined
     ? error
-    : new InputError(`Cannot ${action} ${quote(name)}: ${CAUSES[code] ?? message}.`);
+    : new InputError(`Cannot ${action} ${quote(name)}: ${CAUSES[code] ?? message}.`, { code: "file" });
 }

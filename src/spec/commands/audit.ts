@@ -140,3 +140,9 @@ export function checkSpec(spec: Spec): void {
     throw new InputError("--intersect needs at least two attributes. Add another --group.");
   }
 }
+
+/** The options as a result records them: checked rows that were passed in memory are left out. */
+export function withoutRows<S extends Pick<Spec, "validation">>({ validation = [], ...rest }: S): S {
+  const files = validation.filter((entry) => typeof entry === "string");
+  return { ...rest, ...(files.length > 0 && { validation: files }) } as S;
+}

@@ -1,11 +1,20 @@
 // The options of `impact`.
 
+import type { SettingsOf } from "../option.js";
 import { type OptionsOf, type OptionTable, pick } from "../option.js";
-import { GROUP_OPTIONS, READING_OPTIONS, REPORT_OPTIONS, ROW_OPTIONS, UNKNOWN_OPTION } from "../options.js";
+import {
+  GROUP_OPTIONS,
+  PROXY_OPTIONS,
+  QUALITY_OPTIONS,
+  READING_OPTIONS,
+  REPORT_OPTIONS,
+  ROW_OPTIONS,
+  UNKNOWN_OPTION,
+} from "../options.js";
 import { CONFIDENCE } from "./command-options.js";
 
 export const IMPACT_OWN = {
-  ...pick(GROUP_OPTIONS, ["group", "bands"]),
+  ...pick(GROUP_OPTIONS, ["group", "merge", "bands"]),
   ...UNKNOWN_OPTION,
   prediction: { type: "condition", takes: "COND", help: "the person was selected" },
   score: {
@@ -25,8 +34,18 @@ export const IMPACT_OWN = {
     help: "leave this category, or ATTRIBUTE:CATEGORY, out of the ratios; it is still listed",
   },
   excludeSmall: { type: "flag", help: "leave categories under 2% out of the ratios; they are still listed" },
-  ...pick(ROW_OPTIONS, ["where", "count"]),
+  ...pick(ROW_OPTIONS, ["where", "count", "cluster"]),
   ...CONFIDENCE,
 } as const satisfies OptionTable;
-export const IMPACT_OPTIONS = { ...IMPACT_OWN, ...READING_OPTIONS, ...REPORT_OPTIONS } as const;
+export const IMPACT_PROXY = {
+  ...pick(PROXY_OPTIONS, ["groupProxy", "groupProbability", "validation", "id"]),
+  ...pick(QUALITY_OPTIONS, ["precision", "recall", "quality", "calibrated", "residual", "independence"]),
+} as const satisfies OptionTable;
+export const IMPACT_OPTIONS = {
+  ...IMPACT_OWN,
+  ...IMPACT_PROXY,
+  ...READING_OPTIONS,
+  ...REPORT_OPTIONS,
+} as const;
 export type ImpactOptions = OptionsOf<typeof IMPACT_OPTIONS>;
+export type ImpactSettings = SettingsOf<typeof IMPACT_OPTIONS> & { readonly input?: readonly string[] };
