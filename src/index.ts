@@ -1,5 +1,6 @@
 export type { ImpactResult } from "./audit/impact/impact.js";
 export type { PlanResult } from "./audit/plan/result.js";
+export type { SubgroupResult } from "./audit/subgroups/result.js";
 export type {
   AuditOptions,
   AuditResult,
@@ -28,11 +29,13 @@ export type {
   StandInOptions,
 } from "./spec/commands/command-options.js";
 export type { ImpactOptions } from "./spec/commands/impact.js";
+export type { SubgroupOptions } from "./spec/commands/subgroups.js";
 export type { ApplyOptions, ThresholdOptions } from "./spec/commands/thresholds.js";
 export { audit } from "./tasks/audit.js";
 export { type CompassResult, compass } from "./tasks/compass/compass.js";
 export { type CountResult, count } from "./tasks/count.js";
 export { impact } from "./tasks/impact.js";
+export { subgroups } from "./tasks/jobs/subgroups.js";
 export { plan } from "./tasks/plan.js";
 export { type ApplyResult, apply } from "./tasks/remedies/apply.js";
 export { rebalance } from "./tasks/remedies/rebalance.js";

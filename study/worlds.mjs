@@ -1,8 +1,11 @@
 import { BOUNDED_WORLDS } from "./worlds/bounded.mjs";
+import { CLUSTERED_WORLDS } from "./worlds/clustered.mjs";
 import { CORRECTED_WORLDS } from "./worlds/corrected.mjs";
 import { EXACT_WORLDS } from "./worlds/exact.mjs";
 import { FAMILY_WORLDS } from "./worlds/families.mjs";
+import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
+import { SUBGROUP_WORLDS } from "./worlds/subgroups.mjs";
 
 /**
  * A world has a `population`, the audit's `options` and a `metric`. `reveal` turns a sample into what the auditor
@@ -14,4 +17,7 @@ export const WORLDS = [
   ...CORRECTED_WORLDS,
   ...PLANNED_WORLDS,
   ...FAMILY_WORLDS,
+  ...CLUSTERED_WORLDS,
+  ...NUMERIC_WORLDS,
+  ...SUBGROUP_WORLDS,
 ];

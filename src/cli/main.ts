@@ -14,6 +14,7 @@ import { planCommand } from "./commands/plan.js";
 import { rebalanceCommand } from "./commands/rebalance.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { standInsCommand } from "./commands/stand-ins.js";
+import { subgroupsCommand } from "./commands/subgroups.js";
 import { thresholdsCommand } from "./commands/thresholds.js";
 import { EXIT } from "./exit-status.js";
 import { parseArguments } from "./parse.js";
@@ -23,6 +24,7 @@ import { STOP_SIGNALS } from "./signals.js";
 const COMMANDS = [
   demoCommand,
   auditCommand,
+  subgroupsCommand,
   planCommand,
   compassCommand,
   impactCommand,
