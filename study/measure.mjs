@@ -1,17 +1,24 @@
 import { median } from "d3-array";
 import { seededRandom } from "../src/stats/random.ts";
 import { baselinesOf } from "./baselines.mjs";
-import { inGroup, rateOf, sampleOf, standardisedRate, TERMS } from "./population.mjs";
+import { inGroup, multinomial, rateOf, sampleOf, standardisedRate, TERMS } from "./population.mjs";
 import { gapsOf, specOf, subjectOf } from "./product.mjs";
+
+/** The usual ways to audit with an inferred group, as the product shows them beside its own answer. */
+const SHORTCUTS = ["naive", "weighted", "regression"];
 
 /** Each interval that the product gives for the world's metric, beside the population's value. */
 function gapsWithTruth(subject, { population, metric, pooled, ratio, terms = TERMS[metric], inStratum }) {
+  const { attribute, proxies } = subject.table;
+  const isInferred = proxies.some(({ of }) => of === "group");
   return gapsOf(subject, { metric, pooled }).map((gap) => {
     const rows = inStratum ? population.filter((row) => inStratum(row, gap.stratum)) : population;
-    const [own, other] = [gap.group, "a"].map((group) =>
-      pooled ? standardisedRate(rows, group, terms) : rateOf(inGroup(rows, group), terms),
-    );
-    return ratio ? { ...gap.ratio, truth: own / other, ratio } : { ...gap.difference, truth: own - other };
+    const [own, other] = [gap.name, subject.reference.name].map(([group, ...parts]) => {
+      const alike = rows.filter((row) => parts.every((part, index) => row[attribute[index + 1]] === part));
+      return pooled ? standardisedRate(alike, group, terms) : rateOf(inGroup(alike, group), terms);
+    });
+    if (ratio) return { ...gap.ratio, truth: own / other, ratio };
+    return { ...gap.difference, truth: own - other, shortcuts: isInferred ? gap.proxy : undefined };
   });
 }
 
@@ -27,16 +34,43 @@ function passes(intervals) {
   );
 }
 
+/** Whether all the intervals hold their truths, and the widest one's width. */
+const scored = (intervals) => ({
+  covered: intervals.every((interval) => holds(interval, interval.truth)),
+  width: Math.max(...intervals.map(({ low, high }) => (high ?? Infinity) - low)),
+});
+
+/** The scores of the shortcuts that give every one of these gaps. */
+function scoredShortcuts(intervals) {
+  const entries = SHORTCUTS.map((name) => [
+    name,
+    intervals.map(({ shortcuts, truth }) => ({ kind: "undefined", ...shortcuts?.[name], truth })),
+  ]);
+  return Object.fromEntries(
+    entries.flatMap(([name, gaps]) =>
+      gaps.some(({ kind }) => kind === "undefined") ? [] : [[name, scored(gaps)]],
+    ),
+  );
+}
+
+function summaryOf(scores) {
+  const given = scores.filter(Boolean);
+  if (given.length === 0) return undefined;
+  return {
+    coverage: given.filter(({ covered }) => covered).length / given.length,
+    width: median(given, ({ width }) => width),
+  };
+}
+
 /** An undefined result claims nothing, so coverage is the share of the others whose intervals all hold the truth. */
-export async function measure(world, repeats) {
-  const random = seededRandom(1, `${world.kind} ${world.name}`);
-  // A world whose question is not an audit's gap measures itself, and gives the same fields.
-  if (world.measure) return { kind: world.kind, name: world.name, ...(await world.measure(repeats, random)) };
+async function measureGaps(world, repeats, random) {
   const spec = specOf(world.options);
   const auditSpec = specOf({ ...world.options, ...world.later });
+  // Nobody can fix the size of a group that they cannot see.
+  const draw = (spec.groupProxy ?? spec.groupProbability) ? multinomial : sampleOf;
   const runs = [];
   for (let repeat = 0; repeat < repeats; repeat++) {
-    const sample = sampleOf(world.population, random);
+    const sample = draw(world.population, random);
     const seen = (await world.reveal?.(sample, { random, spec, repeat })) ?? { rows: sample };
     const subject = await subjectOf(seen.rows, auditSpec, seen.validation);
     const all = (world.read ?? gapsWithTruth)(subject, world);
@@ -45,30 +79,35 @@ export async function measure(world, repeats) {
     const others = world.baselines
       ? baselinesOf({ sample, ...seen }, world.terms ?? TERMS[world.metric])
       : {};
-    const scored = (list) => ({
-      covered: list.every((interval, index) => holds(interval, intervals[index].truth)),
-      width: Math.max(...list.map(({ low, high }) => (high ?? Infinity) - low)),
-    });
+    const { truth } = intervals[0];
     runs.push({
       ours: scored(intervals),
       passed: passes(all),
       forecast: seen.forecast,
-      ...Object.fromEntries(Object.entries(others).map(([name, interval]) => [name, scored([interval])])),
+      shortcuts: scoredShortcuts(intervals),
+      ...Object.fromEntries(Object.entries(others).map(([name, gap]) => [name, scored([{ ...gap, truth }])])),
     });
   }
-  const summary = (name) =>
-    runs[0]?.[name] && {
-      coverage: runs.filter((run) => run[name].covered).length / runs.length,
-      width: median(runs, (run) => run[name].width),
-    };
-  const { kind, name, tag } = world;
+  const summaries = (names, scoresOf) =>
+    Object.fromEntries(names.map((name) => [name, summaryOf(runs.map((run) => scoresOf(run)[name]))]));
   return {
-    kind,
-    name,
-    tag,
     undefined: 1 - runs.length / repeats,
     falsePasses: runs.filter(({ passed }) => passed).length / repeats,
     forecast: median(runs, ({ forecast }) => forecast),
-    ...Object.fromEntries(["ours", "naive", "checkedOnly", "powered"].map((each) => [each, summary(each)])),
+    shortcuts: summaries(SHORTCUTS, (run) => run.shortcuts),
+    ...summaries(["ours", "naive", "checkedOnly", "powered"], (run) => run),
   };
+}
+
+/**
+ * A world whose question is not an audit's gap has its own `measure(repeats, random)`, which gives the same fields.
+ * It may add `figures`, as { "what it is": "its value" }. A world's `targets(result)` gives the targets that it has
+ * beyond coverage and false passes, each as { target, measured, met }.
+ */
+export async function measure(world, repeats) {
+  const { kind, name, tag } = world;
+  const random = seededRandom(1, `${kind} ${name}`);
+  const measured = await (world.measure?.(repeats, random) ?? measureGaps(world, repeats, random));
+  const result = { kind, name, tag, ...measured };
+  return world.targets ? { ...result, targets: world.targets(result) } : result;
 }

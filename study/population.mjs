@@ -30,19 +30,20 @@ export function populationOf(...groups) {
   });
 }
 
-/** One sample with each group's size fixed: a multinomial draw. */
-export function sampleOf(population, random) {
+/** One sample of the kinds' expected total size. */
+export function multinomial(kinds, random) {
   const binomial = randomBinomial.source(random);
-  return valuesOf(population, "group").flatMap((group) => {
-    const kinds = inGroup(population, group);
-    let [left, rest] = [Math.round(total(kinds)), total(kinds)];
-    return kinds.flatMap((row, index) => {
-      const n = index === kinds.length - 1 ? left : binomial(left, Math.min(1, row.n / rest))();
-      [left, rest] = [left - n, rest - row.n];
-      return n > 0 ? [{ ...row, n }] : [];
-    });
+  let [left, rest] = [Math.round(total(kinds)), total(kinds)];
+  return kinds.flatMap((row, index) => {
+    const n = index === kinds.length - 1 ? left : binomial(left, Math.min(1, row.n / rest))();
+    [left, rest] = [left - n, rest - row.n];
+    return n > 0 ? [{ ...row, n }] : [];
   });
 }
+
+/** One sample with each group's size fixed. */
+export const sampleOf = (population, random) =>
+  valuesOf(population, "group").flatMap((group) => multinomial(inGroup(population, group), random));
 
 /** Takes `size` of the rows at random, without replacement. */
 export function takeFrom(rows, size, random) {

@@ -16,8 +16,9 @@ export const specOf = (options) =>
 const gathered = (rows, spec, validation) =>
   gather(memorySource(rows), spec, validation?.length > 0 ? [memorySource(validation)] : []);
 
+/** The first attribute's subject, or with `intersect` the intersection's. */
 export async function subjectOf(rows, spec, validation) {
-  return subjectsOf(buildCounts(await gathered(rows, spec, validation)), spec)[0];
+  return subjectsOf(buildCounts(await gathered(rows, spec, validation)), spec).at(spec.intersect ? -1 : 0);
 }
 
 /** Each group's gap to the reference. They hold together at 95%; an audit's larger family would only widen them. */
@@ -31,6 +32,7 @@ export function gapsOf(subject, { metric, pooled = false }) {
     .flatMap(({ groups, question }) => groups.map((group) => ({ group, question })));
   return asked.map(({ group, question }) => ({
     group: group.name[0],
+    name: group.name,
     stratum: question.stratum,
     ...subject.estimator[pooled ? "pooled" : "gap"](group, subject.reference, {
       ...question,

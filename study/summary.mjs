@@ -2,7 +2,35 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const both = (entry) => (entry ? `${percent(entry.coverage)}, ${entry.width.toFixed(3)}` : "");
 const overPowered = ({ ours, powered }) => ours.width / powered.width;
 
-export function tableOf(results) {
+const markdown = (header, rows) =>
+  rows.length > 0 &&
+  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+
+/** Every world's coverage and width, then the shortcuts' in worlds with an inferred group, then any other figures. */
+export const tableOf = (results) =>
+  [coverageTable(results.filter(({ ours }) => ours)), shortcutTable(results), figureTable(results)]
+    .filter(Boolean)
+    .join("\n\n");
+
+function shortcutTable(results) {
+  const rows = results
+    .filter(({ shortcuts = {} }) => Object.values(shortcuts).some(Boolean))
+    .map(({ kind, name, ours, shortcuts: { naive, weighted, regression } }) => [
+      kind,
+      name,
+      ...[ours, naive, weighted, regression].map(both),
+    ]);
+  return markdown(["Interval", "World", "Ours", "Likeliest group", "Weighted", "Regression"], rows);
+}
+
+function figureTable(results) {
+  const rows = results.flatMap(({ kind, name, figures = {} }) =>
+    Object.entries(figures).map((figure) => [kind, name, ...figure]),
+  );
+  return markdown(["Interval", "World", "Figure", "Measured"], rows);
+}
+
+function coverageTable(results) {
   const rows = results.map((result) => [
     result.kind,
     result.name +
@@ -25,19 +53,19 @@ export function tableOf(results) {
     "PPI++",
     "Ours / PPI++",
   ];
-  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return markdown(header, rows);
 }
 
 /** Each target that these results bear on. */
 export function targetsOf(results) {
   const tagged = (tag) => results.filter((result) => result.tag === tag);
-  const coverages = results.map(({ ours }) => ours.coverage);
+  const coverages = results.flatMap(({ ours }) => ours?.coverage ?? []);
   const widths = (tag) => tagged(tag).map(({ ours }) => ours.width);
   const atMost = (target, values, limit, shown) =>
     values.length > 0 && { target, measured: shown(Math.max(...values)), met: Math.max(...values) <= limit };
   const [least, mean] = [
     Math.min(...coverages),
-    coverages.reduce((sum, each) => sum + each) / coverages.length,
+    coverages.reduce((sum, each) => sum + each, 0) / coverages.length,
   ];
   const [[planned], [random]] = [widths("four-planned"), widths("four-random")];
   return [
@@ -45,7 +73,7 @@ export function targetsOf(results) {
     { target: "Coverage of at least 94.5% on average", measured: percent(mean), met: mean >= 0.945 },
     atMost(
       "At most 5% false passes",
-      results.map(({ falsePasses }) => falsePasses),
+      results.flatMap(({ falsePasses }) => falsePasses ?? []),
       0.05,
       percent,
     ),
@@ -73,5 +101,6 @@ export function targetsOf(results) {
       0.2,
       percent,
     ),
+    ...results.flatMap(({ targets = [] }) => targets),
   ].filter(Boolean);
 }
