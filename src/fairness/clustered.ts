@@ -82,7 +82,7 @@ export function clusteredShare(
 }
 
 /** A few clusters often miss the end of a long tail, so unseen ones lie this many times as far out as any row seen. */
-const TAIL_STRETCH = 2;
+const TAIL_STRETCH = 2.5;
 
 /** The mean of a summed column over cells that have some weight. */
 export function clusteredMean(
