@@ -6,12 +6,13 @@ import { exactEstimator } from "../fairness/exact.js";
 import { clusteredEstimator } from "../proxy/clusters/estimator.js";
 import type { ProxyEstimator } from "../proxy/estimator.js";
 import { proxyEstimator } from "../proxy/estimator.js";
+import { jointEstimator } from "../proxy/joint/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
 
 type Factory = (table: Table, counts: Counts, spec: Spec) => ProxyEstimator;
 
 const BY_ROLE: Readonly<Record<Role, Factory>> = {
-  group: proxyEstimator,
+  group: jointEstimator,
   label: proxyEstimator,
   given: proxyEstimator,
 };
@@ -19,6 +20,7 @@ const BY_ROLE: Readonly<Record<Role, Factory>> = {
 export function estimatorFor(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
   const [proxy] = table.proxies;
   if (!proxy) return exactEstimator(table, counts);
-  const build = (rows: Table) => BY_ROLE[proxy.of](rows, counts, spec);
+  const factory = table.proxies.length > 1 ? jointEstimator : BY_ROLE[proxy.of];
+  const build = (rows: Table) => factory(rows, counts, spec);
   return counts.clusters ? clusteredEstimator(table, counts, spec, build) : build(table);
 }
