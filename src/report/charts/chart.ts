@@ -80,7 +80,21 @@ export interface Plot {
   readonly diagonal?: true;
 }
 
-export type Chart = IntervalChart | Plot;
+/** One gap in each period, against a shaded band. */
+export interface Timeline extends Pick<IntervalChart, "unit" | "axis" | "centre"> {
+  readonly kind: "timeline";
+  readonly band: IntervalChart["band"] | null;
+  readonly periods: readonly {
+    readonly name: string;
+    readonly status: "whole" | "partial" | "empty";
+    readonly estimate: Estimate | null;
+    readonly exceeds: boolean;
+  }[];
+  /** A line through points, each a place among the periods and a gap. */
+  readonly fit: { readonly name: string; readonly points: readonly (readonly [number, number])[] } | null;
+}
+
+export type Chart = IntervalChart | Plot | Timeline;
 
 /** More lines than this cannot be told apart. */
 export const MOST_LINES = 6;

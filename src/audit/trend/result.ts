@@ -1,0 +1,96 @@
+// The JSON result of `trend`. Programs depend on every field here.
+
+import type { Estimate } from "../../fairness/estimate.js";
+import type { Verdict } from "../../fairness/verdict.js";
+import type { PeriodUnit, TrendSpec } from "../../spec/commands/trend.js";
+import type { AuditResult, Comparison } from "../result.js";
+import type { Period } from "./calendar.js";
+
+/** Which gap an entry is about. */
+export type GapName = Pick<
+  Comparison,
+  "attribute" | "model" | "class" | "group" | "reference" | "stratum" | "band" | "metric"
+>;
+
+export interface PeriodComparison
+  extends GapName,
+    Pick<Comparison, "difference" | "ratio" | "confidence" | "verdict" | "proxy"> {
+  /** The metric in the group and in the reference, each at the plain confidence level. */
+  readonly groupValue: Estimate;
+  readonly referenceValue: Estimate;
+}
+
+export interface PeriodResult extends Period {
+  readonly rows: number;
+  /** Their intervals hold together over all periods. A group with under `minGroup` rows in the period has none. */
+  readonly comparisons: readonly PeriodComparison[];
+}
+
+export interface Shift {
+  /** The first period at the new level. If the change was one step, it began from `earliest` to `latest`. */
+  readonly period: string;
+  readonly earliest: string;
+  readonly latest: string;
+  /** The average difference before that period, and from it on. */
+  readonly before: Estimate;
+  readonly after: Estimate;
+  /** After minus before, at a level that allows for every start that could have been picked. */
+  readonly change: Estimate;
+  readonly confidence: number;
+}
+
+export interface Drift {
+  /** The change in the difference for each period. */
+  readonly slope: Estimate;
+  /** The level of the slope's interval, raised so that all slopes and shifts hold together. */
+  readonly confidence: number;
+  readonly periodsUsed: number;
+  /** Null unless the slope or a shift is beyond chance. If both are, it names the one that fits better. */
+  readonly moved: "gradually" | "suddenly" | null;
+  /** The ends of the fitted line. */
+  readonly line: Readonly<Record<"first" | "last", { readonly period: string; readonly gap: number }>> | null;
+  /** Null unless it is beyond chance. */
+  readonly shift: Shift | null;
+  /** Where a proxy bears on the metric, the slope with the proxy taken at its word. */
+  readonly naiveSlope?: Estimate;
+}
+
+/** What the verdict on one gap rests on: its average from the period `since` to the latest. */
+export interface LatestGap extends Pick<Comparison, "difference" | "ratio" | "confidence" | "verdict"> {
+  readonly since: string;
+}
+
+export interface Trend extends GapName, Drift {
+  /** Null where the gap is not judged. */
+  readonly latest: LatestGap | null;
+}
+
+export interface TrendResult
+  extends Pick<
+    AuditResult,
+    | "schemaVersion"
+    | "version"
+    | "caveats"
+    | "tolerance"
+    | "rows"
+    | "values"
+    | "cutoffs"
+    | "assumptions"
+    | "warnings"
+    | "inputs"
+  > {
+  /** On the latest period, by the criteria or metrics that the user named. Null if there are none. */
+  readonly verdict: Verdict | null;
+  /** Why the verdict is undefined, if it is. */
+  readonly reason: string | null;
+  /** Some gap's slope or shift is beyond chance. */
+  readonly moved: boolean;
+  /** Null for count files that are only in order. */
+  readonly every: PeriodUnit | null;
+  readonly periodsFrom: "dates" | "file-names" | "file-order";
+  /** In calendar order, with the empty ones. */
+  readonly periods: readonly PeriodResult[];
+  readonly trends: readonly Trend[];
+  readonly proxies: readonly NonNullable<AuditResult["proxy"]>[];
+  readonly spec: TrendSpec;
+}

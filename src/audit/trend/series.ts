@@ -1,0 +1,124 @@
+// A series is one comparison, followed through the periods against the same reference.
+
+import { groupBy } from "../../collections/group-by.js";
+import { memo } from "../../collections/memo.js";
+import { sum } from "../../collections/sum.js";
+import type { Cell, GroupCounts } from "../../counts/table.js";
+import { totalOf } from "../../counts/tally.js";
+import { bucketedConfusionIn } from "../../fairness/confusion.js";
+import type { Gap, Question } from "../../fairness/estimator.js";
+import { denominatorOf } from "../../fairness/exact.js";
+import type { MetricName } from "../../fairness/metrics.js";
+import type { ProxyAnswer } from "../../proxy/estimator.js";
+import { bearsOn } from "../../proxy/partition.js";
+import { InputError } from "../../spec/input-error.js";
+import { counted } from "../../spec/phrases.js";
+import { decides, questionsOf } from "../comparisons.js";
+import { estimatorFor } from "../estimators.js";
+import type { Subject } from "../subject.js";
+
+/** One period of a series. */
+export interface Observation {
+  /** Its place in the calendar. */
+  readonly place: number;
+  /** The period's rows alone. */
+  readonly subject: Subject;
+  readonly group: GroupCounts;
+  /** How much the period tells of the gap. It rests on sizes alone, and is 0 where either group is absent. */
+  readonly information: number;
+  readonly gap: (alpha: number) => Gap & ProxyAnswer;
+}
+
+export interface Series {
+  /** The rows of all periods. */
+  readonly subject: Subject;
+  readonly group: GroupCounts;
+  readonly question: Omit<Question, "alpha">;
+  /** The periods' errors may go together, since they share clusters or checked rows. */
+  readonly areLinked: boolean;
+  /** One for each period that has any rows. */
+  readonly observations: readonly Observation[];
+}
+
+export interface Following {
+  /** The places of the periods that have any rows. */
+  readonly places: readonly number[];
+  readonly metrics: readonly MetricName[];
+  /** Every checked row speaks for every period. */
+  readonly steadyProxy: boolean;
+}
+
+const MOST_COMPARISONS = 50_000;
+
+/** The comparisons that an audit of all the rows would be judged by, each split by period. */
+export function seriesOf(subjects: readonly Subject[], following: Following): Series[] {
+  const periodsOf = memo((subject: Subject) => byPeriod(subject, following));
+  const batches = questionsOf(subjects)
+    .filter((batch) => following.metrics.includes(batch.metric))
+    .filter((batch) => decides(batch, batch.subject.counts.strata.length > 0));
+  const [gaps, periods] = [sum(batches, ({ groups }) => groups.length), following.places.length];
+  if (gaps * periods > MOST_COMPARISONS) {
+    throw new InputError(
+      `${counted(gaps, "gap")} in each of ${counted(periods, "period")} make over ${counted(MOST_COMPARISONS, "comparison")}. Choose a longer --every, or one --metric.`,
+    );
+  }
+  return batches.flatMap(({ subject, groups, metric, stratum, band }) => {
+    const question = { metric, stratum, band };
+    // An estimator keeps the reference's side of a question that it has been asked before.
+    const at = memo((alpha: number) => ({ ...question, alpha }));
+    const sharesChecks = following.steadyProxy && bearsOn(subject.table, question);
+    return groups.map((whole) => {
+      const index = subject.table.groups.indexOf(whole);
+      const observations = periodsOf(subject).map(({ place, own }) => {
+        const group = own.table.groups[index] ?? whole;
+        return {
+          place,
+          subject: own,
+          group,
+          information: informationOf(own, group, question),
+          gap: memo((alpha: number) => own.estimator.gap(group, own.reference, at(alpha))),
+        };
+      });
+      const areLinked = sharesChecks || subject.counts.clusters !== undefined;
+      return { subject, group: whole, question, areLinked, observations };
+    });
+  });
+}
+
+function byPeriod(subject: Subject, { places, steadyProxy }: Following): { place: number; own: Subject }[] {
+  const { table, counts, spec, reference } = subject;
+  const split = memo(({ cells, checked }: GroupCounts) => ({
+    cells: groupBy(cells, ({ period }) => period),
+    checked: groupBy(checked, ({ period }) => period),
+  }));
+  // Each period tests the stated quality anew, so they share the chance of a false contradiction.
+  const strict = { ...spec, confidence: 1 - (1 - spec.confidence) / places.length };
+  return places.map((place) => {
+    const narrowed = memo((group: GroupCounts): GroupCounts => {
+      const cells = split(group).cells.get(place) ?? [];
+      const checked = steadyProxy ? group.checked : (split(group).checked.get(place) ?? []);
+      return { name: group.name, rows: totalOf(cells).rows, cells, checked };
+    });
+    const own = { ...table, groups: table.groups.map(narrowed), ungrouped: narrowed(table.ungrouped) };
+    const estimator = estimatorFor(own, counts, strict);
+    return { place, own: { ...subject, table: own, reference: narrowed(reference), estimator } };
+  });
+}
+
+/** The rows among which a group's metric is taken. */
+export function rowsCounted(group: GroupCounts, { metric, stratum, band }: Series["question"]) {
+  return denominatorOf(bucketedConfusionIn(group, stratum, band), metric);
+}
+
+function effectiveRows(cells: readonly Pick<Cell, "tally">[]): number {
+  const { weight, weightSquared } = totalOf(cells);
+  return weight > 0 ? weight ** 2 / weightSquared : 0;
+}
+
+function informationOf({ table, reference }: Subject, group: GroupCounts, question: Series["question"]) {
+  // A proxy hides which rows count, and the number selected is itself the outcome.
+  if (bearsOn(table, question) || question.metric === "numberSelected")
+    return effectiveRows(table.groups.flatMap(({ cells }) => cells));
+  const [own = 0, other = 0] = [group, reference].map((side) => effectiveRows(rowsCounted(side, question)));
+  return own > 0 && other > 0 ? (own * other) / (own + other) : 0;
+}

@@ -1,0 +1,127 @@
+// The whole trend, as a pure function of counts whose cells have periods.
+
+import version from "generated:version";
+import { isDoubt } from "../../counts/clean/doubts.js";
+import { type Control, pacedMap } from "../../counts/query/control.js";
+import type { Counts } from "../../counts/table.js";
+import { judge, judgedMetrics, lacksTolerance, toleranceOf, type Verdict } from "../../fairness/verdict.js";
+import type { TrendSpec } from "../../spec/commands/trend.js";
+import { availableCriteria, checkBands, checkMetrics, verdictsOf } from "../criteria.js";
+import { leadMetrics } from "../main-gaps.js";
+import type { Comparison } from "../result.js";
+import { isJudged, subjectsOf } from "../subject.js";
+import { driftOf } from "./drift.js";
+import { latestGapOf, spentOnRun } from "./gate.js";
+import { trendNotices } from "./notices.js";
+import type { GapName, PeriodComparison, PeriodResult, Trend, TrendResult } from "./result.js";
+import { type Observation, type Series, seriesOf } from "./series.js";
+
+export type CountedPeriod = Omit<PeriodResult, "comparisons">;
+
+/** The gaps to follow, and the levels that let their statements hold together. */
+export function planTrend(counts: Counts, periods: readonly CountedPeriod[], spec: TrendSpec) {
+  checkBands(counts, spec);
+  checkMetrics(counts, spec);
+  availableCriteria(counts, spec.criterion ?? []);
+  const subjects = subjectsOf(counts, spec);
+  const present = subjects.flatMap(({ metrics }) => metrics.map((metric) => ({ metric }) as Comparison));
+  const metrics = leadMetrics({ comparisons: present, groups: [], spec, proxy: counts.proxies[0] ?? null });
+  const places = periods.flatMap(({ rows }, place) => (rows > 0 ? [place] : []));
+  const all = seriesOf(subjects, { places, metrics, steadyProxy: spec.steadyProxy === true }).sort(
+    (one, other) => metrics.indexOf(one.question.metric) - metrics.indexOf(other.question.metric),
+  );
+  const judged = all.filter(
+    ({ question: { metric } }) => judgedMetrics(spec).includes(metric) && !lacksTolerance(spec, metric),
+  );
+  const alpha = 1 - spec.confidence;
+  // A gate is run again and again, so its alarms and its findings of drift share what this run may spend.
+  const ofRun = spentOnRun(alpha, places.length) / 2;
+  return {
+    subjects,
+    all,
+    judged: new Set(judged),
+    drift: {
+      alpha: (spec.gate ? ofRun : alpha) / all.length,
+      periodAlpha: alpha / (all.length * places.length),
+    },
+    gate: { pass: alpha / judged.length, alarm: ofRun / judged.length },
+  };
+}
+
+export async function trendCounts(
+  counts: Counts,
+  periods: readonly CountedPeriod[],
+  spec: TrendSpec,
+  control?: Control,
+): Promise<Omit<TrendResult, "every" | "periodsFrom">> {
+  const map = pacedMap(control);
+  const { subjects, all, judged, drift, gate } = planTrend(counts, periods, spec);
+  const names = periods.map(({ period }) => period);
+  const doubtful = counts.warnings.some(isDoubt);
+  const doubted = <T extends { readonly verdict: Verdict }>(entry: T): T =>
+    doubtful && entry.verdict === "within" ? { ...entry, verdict: "undefined" } : entry;
+
+  const comparisons = periods.map((): PeriodComparison[] => []);
+  for (const series of all) {
+    const large = series.observations.filter(({ subject, group }) =>
+      isJudged(subject, group, series.question.stratum),
+    );
+    await map(large, (each) =>
+      comparisons[each.place]?.push(doubted(comparisonOf(series, each, drift.periodAlpha))),
+    );
+  }
+  const trends = await map(all, (series): Trend => {
+    const latest = judged.has(series) ? latestGapOf(series, names, gate) : null;
+    return { ...nameOfGap(series), ...driftOf(series, names, drift), latest: latest && doubted(latest) };
+  });
+  const deciding = trends.flatMap((trend) =>
+    trend.latest ? [{ ...trend, ...trend.latest, pooled: false, leftOut: null, pValue: null }] : [],
+  );
+  const { verdict, reason } = verdictsOf(counts, deciding, spec);
+  return {
+    schemaVersion: 1,
+    version,
+    verdict,
+    reason,
+    moved: trends.some(({ moved }) => moved !== null),
+    tolerance: toleranceOf(spec),
+    trends,
+    periods: periods.map((period, place) => ({ ...period, comparisons: comparisons[place] ?? [] })),
+    ...trendNotices({ counts, subjects, all, periods, spec, periodAlpha: drift.periodAlpha }),
+    rows: counts.rows,
+    values: counts.values,
+    cutoffs: counts.cutoffs,
+    proxies: counts.proxies,
+    spec,
+    inputs: counts.inputs,
+  };
+}
+
+function nameOfGap({ subject, group, question: { metric, stratum, band } }: Series): GapName {
+  return {
+    ...subject.scope,
+    group: group.name,
+    reference: subject.reference.name,
+    stratum: stratum?.name ?? null,
+    band: band === null ? null : (subject.counts.score?.bands[band] ?? null),
+    metric,
+  };
+}
+
+function comparisonOf(series: Series, { subject, group, gap }: Observation, alpha: number): PeriodComparison {
+  const { estimator, reference, spec } = subject;
+  const { difference, ratio, proxy } = gap(alpha);
+  const plainly = { ...series.question, alpha: 1 - spec.confidence };
+  return {
+    ...nameOfGap(series),
+    groupValue: estimator.metric(group, plainly).estimate,
+    referenceValue: estimator.metric(reference, plainly).estimate,
+    difference,
+    ratio,
+    confidence: 1 - alpha,
+    verdict: lacksTolerance(spec, plainly.metric)
+      ? "undefined"
+      : judge({ difference, ratio }, toleranceOf(spec, plainly.metric)),
+    ...(proxy && { proxy }),
+  };
+}

@@ -1,0 +1,73 @@
+// From counted cells with dates to count tables with periods, and on to the result.
+
+import { sum } from "../../collections/sum.js";
+import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
+import type { ReadCell } from "../../counts/clean/meaning.js";
+import type { Control } from "../../counts/query/control.js";
+import type { Counts } from "../../counts/table.js";
+import { totalOf } from "../../counts/tally.js";
+import type { TrendSpec } from "../../spec/commands/trend.js";
+import { InputError } from "../../spec/input-error.js";
+import type { Notice } from "../../spec/notice.js";
+import { counted } from "../../spec/phrases.js";
+import { calendarOf } from "./calendar.js";
+import type { FilePeriods } from "./file-periods.js";
+import type { TrendResult } from "./result.js";
+import { trendCounts } from "./trend-counts.js";
+
+/** `files` places count files that hold no dates. `spec.quality` must be rows, not a path. */
+export async function trendGathered(
+  gathered: Gathered,
+  spec: TrendSpec,
+  files?: FilePeriods,
+  control?: Control,
+): Promise<TrendResult> {
+  const { read, validation, warnings } = gathered;
+  const every = files ? files.every : (spec.every ?? "month");
+  const dates = read.cells.flatMap(({ date }) => date ?? []);
+  const calendar = files?.calendar ?? calendarOf(dates, every ?? "month");
+  const placed = (cells: readonly ReadCell[]) =>
+    cells.map((cell) => (cell.date === undefined ? cell : { ...cell, period: calendar.placeOf(cell.date) }));
+  const [cells, checked] = [placed(read.cells), placed(validation)];
+  const rows = calendar.periods.map(() => 0);
+  for (const { period = -1, tally } of cells) rows[period] = (rows[period] ?? 0) + tally.rows;
+
+  const undated = spec.steadyProxy ? [] : checked.filter(({ period = -1 }) => !rows[period]);
+  const counts = buildCounts(
+    {
+      ...gathered,
+      read: { ...read, cells, unplaced: placed(read.unplaced) },
+      validation: checked,
+      ranked: [],
+      warnings: [...warnings, ...unplacedChecks(undated, checked)],
+    },
+    spec.intersect,
+  );
+  if (spec.steadyProxy) requireChecks(counts);
+  const periods = calendar.periods.map((period, place) => ({ ...period, rows: rows[place] ?? 0 }));
+  return {
+    ...(await trendCounts(counts, periods, spec, control)),
+    every,
+    periodsFrom: files?.source ?? "dates",
+  };
+}
+
+function unplacedChecks(undated: readonly ReadCell[], all: readonly ReadCell[]): Notice[] {
+  if (undated.length === 0) return [];
+  const advice =
+    "Give them the data's date column, match them with --id, or assume that the proxy errs alike in every period with --steady-proxy.";
+  if (undated.length === all.length)
+    throw new InputError(
+      `No row of --validation is dated in a period of the data, so none can be used. ${advice}`,
+    );
+  const message = `${counted(totalOf(undated).rows, "checked row")} in no period of the data went unused. ${advice}`;
+  return [{ code: "checked-rows-undated", message }];
+}
+
+function requireChecks({ tables }: Counts): void {
+  const groups = tables.flatMap((table) => [...table.groups, table.ungrouped]);
+  if (sum(groups, ({ checked }) => checked.length) > 0) return;
+  throw new InputError(
+    "--steady-proxy needs a proxy and some checked rows. Add them, or leave --steady-proxy out.",
+  );
+}

@@ -1,0 +1,115 @@
+// A weighted sum of the periods' gaps. A slope, a shift and an average are all of this form.
+
+import { sum } from "../../collections/sum.js";
+import type { GroupCounts } from "../../counts/table.js";
+import { reweigh, totalOf } from "../../counts/tally.js";
+import { type ClusteredPoint, clusterCorrelation, clusteredDifference } from "../../fairness/clustered.js";
+import { cellsIn } from "../../fairness/confusion.js";
+import { contrastOf } from "../../fairness/contrast.js";
+import { bounded, type Estimate, estimated, pointOf, undefinedBecause } from "../../fairness/estimate.js";
+import type { Gap } from "../../fairness/estimator.js";
+import { isMean, isRate, MEANS } from "../../fairness/metrics.js";
+import { bearsOn } from "../../proxy/partition.js";
+import { spanOf } from "../../stats/span.js";
+import { type Observation, rowsCounted, type Series } from "./series.js";
+
+export type WeightedPeriod = readonly [observation: Observation, weight: number];
+
+/** Weights that average some periods, each by what it tells. */
+export function averaging(observations: readonly Observation[], sign = 1): WeightedPeriod[] {
+  const total = sum(observations, ({ information }) => information);
+  return observations.map((each) => [each, (sign * each.information) / total]);
+}
+
+/** The metric is a mean over known rows, so a weighted sum of periods is one mean of reweighted rows. */
+function canPool({ subject, question }: Series): boolean {
+  const { metric } = question;
+  return (
+    !bearsOn(subject.table, question) && (isRate(metric) || (isMean(metric) && !("root" in MEANS[metric])))
+  );
+}
+
+/** The group's and the reference's value over some periods, in which each period has its weight's share. */
+function pooledArms({ subject, question }: Series, terms: readonly WeightedPeriod[], alpha: number) {
+  const armOf = (sideOf: (observation: Observation) => GroupCounts): ClusteredPoint | null => {
+    const cells = terms.flatMap(([observation, weight]) => {
+      const side = sideOf(observation);
+      const factor = Math.abs(weight) / totalOf(rowsCounted(side, question)).weight;
+      return cellsIn(side, question.stratum, question.band).map((cell) => ({
+        ...cell,
+        tally: reweigh(cell.tally, factor),
+      }));
+    });
+    const pooled = { name: [], rows: totalOf(cells).rows, cells, checked: [] };
+    const { estimate, jackknife } = subject.estimator.metric(pooled, { ...question, alpha });
+    const point = pointOf(estimate);
+    return (
+      point && { deviations: new Map(), effectiveBuckets: Infinity, ...jackknife, ...point, byRows: point }
+    );
+  };
+  const [own, other] = [armOf(({ group }) => group), armOf(({ subject }) => subject.reference)];
+  return own && other && ([own, other] as const);
+}
+
+/**
+ * Adds up the periods' own intervals. Independent errors are squared and added, each at its interval's longer arm,
+ * because the shorter arms of skewed intervals add up to too little. Bounds, and errors that may go together, add in full.
+ */
+export function addedUp(terms: readonly (readonly [Estimate, number])[], areLinked: boolean): Estimate {
+  let [value, low, high, squares] = [0, 0, 0, 0];
+  for (const [estimate, weight] of terms) {
+    if (estimate.kind === "undefined") return estimate;
+    if (estimate.high === null) return undefinedBecause("a period's interval has no upper end");
+    const isSquared = estimate.kind === "estimated" && !areLinked;
+    const ends = (isSquared ? [estimate.value] : [estimate.low, estimate.high]).map((end) => weight * end);
+    value += weight * (estimate.value ?? 0);
+    low += Math.min(...ends);
+    high += Math.max(...ends);
+    if (isSquared)
+      squares += (weight * Math.max(estimate.value - estimate.low, estimate.high - estimate.value)) ** 2;
+  }
+  const interval = { low: low - Math.sqrt(squares), high: high + Math.sqrt(squares) };
+  return terms.every(([{ kind }]) => kind === "estimated")
+    ? estimated({ value, ...interval })
+    : bounded(interval);
+}
+
+function sumOfGaps(
+  series: Series,
+  terms: readonly WeightedPeriod[],
+  alpha: number,
+  on: "difference" | "ratio",
+) {
+  return addedUp(
+    terms.map(([{ gap }, weight]) => [gap(alpha)[on], weight]),
+    series.areLinked,
+  );
+}
+
+/** The average gap over some periods. Its ratio lies between the periods' own. */
+export function averageGap(series: Series, observations: readonly Observation[], alpha: number): Gap {
+  const terms = averaging(observations);
+  const arms = canPool(series) && pooledArms(series, terms, alpha);
+  if (arms)
+    return contrastOf(spanOf(arms[0]), spanOf(arms[1]), { correlation: clusterCorrelation(...arms, alpha) });
+  return {
+    difference: sumOfGaps(series, terms, alpha, "difference"),
+    ratio: sumOfGaps(series, terms, alpha, "ratio"),
+  };
+}
+
+/** The sum of the periods' differences, under weights that add up to 0. */
+export function changeInGap(series: Series, terms: readonly WeightedPeriod[], alpha: number): Estimate {
+  const [rising = [], falling = []] = [1, -1].map((sign) => terms.filter(([, weight]) => sign * weight > 0));
+  const [later, earlier] = canPool(series)
+    ? [rising, falling].map((side) => pooledArms(series, side, alpha))
+    : [];
+  if (!later || !earlier) return sumOfGaps(series, terms, alpha, "difference");
+  const { value, low, high } = clusteredDifference(
+    clusteredDifference(...later, alpha),
+    clusteredDifference(...earlier, alpha),
+    alpha,
+  );
+  const scale = sum(rising, ([, weight]) => weight);
+  return estimated({ value: scale * value, low: scale * low, high: scale * high });
+}

@@ -1,0 +1,92 @@
+// The periods of one gap, and the slopes of all.
+
+import type { Trend, TrendResult } from "../../audit/trend/result.js";
+import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
+import { nameOf, thousands } from "../../spec/phrases.js";
+import { gapUnit, tolerancesText } from "../audit/gap-words.js";
+import { type Block, note, tableOf } from "../blocks.js";
+import { levelText, rangeText, upperFirst, valueText, verdictEntry } from "../wording.js";
+import {
+  differenceUnit,
+  type History,
+  metricName,
+  pairName,
+  periodWord,
+  slopeText,
+  valueUnit,
+} from "./words.js";
+
+type Row = History["periods"][number];
+
+/** A run of empty periods is one row. */
+export function periodRows({ periods }: History): Row[] {
+  const isEmpty = (place: number) => periods[place]?.status === "empty";
+  return periods.flatMap((row, place) => {
+    if (!isEmpty(place) || !(isEmpty(place - 1) || isEmpty(place + 1))) return [row];
+    if (isEmpty(place - 1)) return [];
+    const next = periods.findIndex((_, later) => later > place && !isEmpty(later));
+    return [{ ...row, period: `${row.period} to ${periods[next - 1]?.period}` }];
+  });
+}
+
+export function periodTable(trend: Trend, rows: readonly Row[], result: TrendResult): Block[] {
+  const tolerance = toleranceOf(result.spec, trend.metric);
+  const unit = gapUnit(trend, tolerance);
+  const gapOf = ({ gap }: Row) => gap?.[tolerance.on];
+  const valueIn = (side: "groupValue" | "referenceValue") => (row: Row) =>
+    row.gap ? valueText(row.gap[side], valueUnit(trend)) : "";
+  const described = (text: typeof valueText) => (row: Row) => {
+    const gap = gapOf(row);
+    return gap ? text(gap, unit, tolerance) : "";
+  };
+  const verdictIn = ({ gap, status }: Row) => {
+    if (!gap) return status === "empty" ? "empty" : "too few rows";
+    return lacksTolerance(result.spec, trend.metric) ? "" : verdictEntry(gap.verdict);
+  };
+  return tableOf(rows, [
+    [
+      upperFirst(periodWord(result)),
+      "l",
+      ({ period, status }) => (status === "partial" ? `${period} (part)` : period),
+    ],
+    ["Rows", "r", (row) => thousands(row.rows)],
+    [nameOf(trend.group), "r", valueIn("groupValue")],
+    [nameOf(trend.reference), "r", valueIn("referenceValue")],
+    [unit === "ratio" ? "Ratio" : "Gap", "r", described(valueText)],
+    ["Interval", "r", described(rangeText)],
+    ["Verdict", "l", verdictIn],
+  ]);
+}
+
+function movedText({ moved, shift }: Trend): string {
+  return moved === "suddenly" ? `shift in ${shift?.period}` : (moved ?? "not shown");
+}
+
+export function slopeTable(trends: readonly Trend[], result: TrendResult): Block[] {
+  return tableOf(trends, [
+    ["Groups", "l", pairName],
+    ["Metric", "l", (trend) => metricName(trend, result)],
+    [`Slope a ${periodWord(result)}`, "r", (trend) => slopeText(trend.slope, differenceUnit(trend))],
+    ["Moved", "l", movedText],
+    ["Now", "l", ({ latest }) => (latest ? verdictEntry(latest.verdict) : "")],
+  ]);
+}
+
+const PLACED_BY = {
+  dates: "",
+  "file-names": " Each count file is placed by the date in its name.",
+  "file-order": " The count files' names give no dates, so each is one period, in the order given.",
+};
+
+export function levelsNote({ spec, trends, periodsFrom }: TrendResult): Block {
+  const judged = trends.map(({ metric }) => metric).filter((metric) => !lacksTolerance(spec, metric));
+  const allowed =
+    judged.length > 0
+      ? `, and the tolerance is ${tolerancesText(spec, judged)}`
+      : "; give --tolerance to judge it";
+  const runs = spec.gate ? ", over every run of the gate" : "";
+  return note(
+    `A gap is group minus reference${allowed}. The periods' intervals hold together at ${levelText(spec.confidence)}, ` +
+      `and so do the slopes and shifts${runs}.${PLACED_BY[periodsFrom]}`,
+  );
+}
