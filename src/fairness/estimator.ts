@@ -13,6 +13,9 @@ export interface Question {
   readonly alpha: number;
 }
 
+/** At this `alpha` an interval has next to no sampling error, and shows the bounds themselves. */
+export const NO_SAMPLING_ERROR = 1 - 1e-6;
+
 /** The group minus the reference, and the group over the reference. */
 export interface Gap {
   readonly difference: Estimate;

@@ -14,7 +14,7 @@ import {
 import { bucketedConfusionIn } from "../../fairness/confusion.js";
 import { withWidening } from "../../fairness/contrast.js";
 import { type Estimate, intervalOf } from "../../fairness/estimate.js";
-import type { Estimator, Gap, Question } from "../../fairness/estimator.js";
+import { type Estimator, type Gap, NO_SAMPLING_ERROR, type Question } from "../../fairness/estimator.js";
 import { denominatorOf, exactEstimator, rangeOfMetric } from "../../fairness/exact.js";
 import { judge, toleranceOf } from "../../fairness/verdict.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -27,9 +27,6 @@ import { bearsOn } from "../partition.js";
 import { checkedDiscount, rowDiscount } from "./discount.js";
 import { everyGroupIn, foldedTable, mapGroups } from "./folds.js";
 import { endsOf, jackknifed, linearScale, RATIO_SCALE, type Resampling, stretched } from "./widen.js";
-
-/** At this level an interval has next to no sampling error, and so it shows the bounds themselves. */
-const NO_ERROR = 1 - 1e-6;
 
 const UNCLUSTERED_CHECKS = warningNote(
   "checked-rows-unclustered",
@@ -75,7 +72,7 @@ export function clusteredEstimator(
   const exact = exactEstimator(table, counts);
   const believed = memo(naiveCounts);
   const naive = onCopy(table, mapGroups(table, believed), (copy) => exactEstimator(copy, counts));
-  const errorless = memo((question: Question) => ({ ...question, alpha: NO_ERROR }));
+  const errorless = memo((question: Question) => ({ ...question, alpha: NO_SAMPLING_ERROR }));
 
   const isInferred = table.proxies.some(({ of }) => of === "group");
   const checked = everyGroupIn(table).flatMap((group) => group.checked);
