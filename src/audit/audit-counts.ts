@@ -10,7 +10,7 @@ import { noticesOf } from "../proxy/notes.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices } from "../spec/notice.js";
 import { caveatsOf, isSelfReported, samplingAssumptions } from "./caveats.js";
-import { compare } from "./comparisons.js";
+import { compareGroups } from "./comparisons.js";
 import { availableCriteria, checkBands, checkMetrics, verdictsOf } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
@@ -36,7 +36,7 @@ export async function auditCounts(
   for (const [scope, members] of groupBy(subjects, ({ scope }) => scope))
     ofTables.push({ scope, ...(await groupResults(members, map)) });
   const groups = ofTables.flatMap((table) => table.groups);
-  const compared = await compare(subjects, map);
+  const compared = await compareGroups(subjects, map);
   const { outcomes } = compared;
   const doubtful = counts.warnings.some(isDoubt);
   const comparisons = compared.comparisons.map((each) =>

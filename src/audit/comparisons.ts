@@ -42,7 +42,7 @@ export function questionsOf(subjects: readonly Subject[]): (Batch & { question: 
   });
 }
 
-export async function compare(
+export async function compareGroups(
   subjects: readonly Subject[],
   map: PacedMap,
 ): Promise<{ comparisons: Comparison[]; outcomes: OutcomeComparison[]; notes: Map<Scope, Set<Note>> }> {

@@ -45,7 +45,7 @@ export function checkBands({ score, tables }: Counts, { scoreBands }: Spec): voi
 }
 
 /** Why the rows rule out a pass, whatever the gaps are, if they do. */
-function unseenReason({ losses, warnings }: Counts, minGroup: number): string | undefined {
+export function unseenReason({ losses, warnings }: Counts, minGroup: number): string | undefined {
   if (warnings.some(isDoubt)) return "it is unclear what some values mean";
   const whole = losses.find(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
   return whole && `every row of ${nameOf(whole.group)} was skipped for lacking ${quote(whole.column)}`;

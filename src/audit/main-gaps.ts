@@ -14,7 +14,13 @@ import type { AuditResult, Comparison, GroupResult } from "./result.js";
 type Numbers = Pick<AuditResult, "comparisons" | "groups" | "spec" | "proxy">;
 
 /** The metrics that were named, or that the named criteria rest on; or else the few that most audits turn on. */
-export function leadMetrics({ comparisons, spec, proxy }: Numbers): MetricName[] {
+export function leadMetrics({
+  comparisons,
+  spec,
+  proxy,
+}: Pick<Numbers, "spec" | "proxy"> & {
+  readonly comparisons: readonly Pick<Comparison, "metric">[];
+}): MetricName[] {
   const present = new Set(comparisons.map(({ metric }) => metric));
   const usual: MetricName[][] = [
     [...judgedMetrics(spec), ...(spec.metric ?? [])],

@@ -25,7 +25,7 @@ export function planTrend(counts: Counts, periods: readonly CountedPeriod[], spe
   availableCriteria(counts, spec.criterion ?? []);
   const subjects = subjectsOf(counts, spec);
   const present = subjects.flatMap(({ metrics }) => metrics.map((metric) => ({ metric }) as Comparison));
-  const metrics = leadMetrics({ comparisons: present, groups: [], spec, proxy: counts.proxies[0] ?? null });
+  const metrics = leadMetrics({ comparisons: present, spec, proxy: counts.proxies[0] ?? null });
   const places = periods.flatMap(({ rows }, place) => (rows > 0 ? [place] : []));
   const all = seriesOf(subjects, { places, metrics, steadyProxy: spec.steadyProxy === true }).sort(
     (one, other) => metrics.indexOf(one.question.metric) - metrics.indexOf(other.question.metric),

@@ -60,7 +60,7 @@ const NEEDS: readonly (readonly [Key, readonly Key[]])[] = [
   ["scoreDirection", ["score"]],
   ["actual", ["predicted"]],
   ["calibrated", ["groupProbability"]],
-  ["residual", ["groupProbability"]],
+  ["residual", ["calibrated"]],
   ["theorems", PROXIES],
   ...STATED_QUALITY.map((key) => [key, PROXIES] as const),
   ["gate", ["criterion", "metric"]],
@@ -112,6 +112,14 @@ export function checkSpec(spec: Spec): void {
     }
   }
   const proxies = PROXIES_BY_ROLE.filter((keys) => keys.some(has));
+  if (
+    has("independence") &&
+    (has("groupProxy") || has("groupProbability")) &&
+    !(spec.independence === "proxy" && has("calibrated"))
+  )
+    throw new InputError(
+      "--independence, for an inferred group, must be proxy, and needs --group-probability and --calibrated too.",
+    );
   const ofGroups: Key[] = ["calibrated", "residual"];
   const stated = STATED_QUALITY.find((key) => has(key) && !ofGroups.includes(key));
   if (stated && proxies.length > 1)
