@@ -77,7 +77,7 @@ async function main(): Promise<number> {
     status = EXIT.done,
   } = await command.run({
     ...call,
-    style: { colour: process.stdout.isTTY === true && process.stdout.hasColors() },
+    style: { colour: process.stdout.isTTY === true && process.stdout.hasColors(), full: call.full },
     control: { signal: interrupt.signal, onProgress: progress.update },
   });
   // Lets a signal that arrived during a long computation be seen.

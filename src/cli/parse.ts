@@ -1,14 +1,17 @@
 // From the command line's words to a command and its options.
+
 import version from "generated:version";
 import { Option as Flag, InvalidArgumentError, Command as Parser } from "commander";
 import { InputError } from "../spec/input-error.js";
 import { flagOf, type Option, type OptionTable } from "../spec/option.js";
+import { FULL_OPTION } from "../spec/options.js";
 import { listOf, quote } from "../spec/phrases.js";
 import { printable } from "../spec/printable.js";
 import type { Call, Command } from "./command.js";
 
 interface Invocation extends Pick<Call, "input" | "options" | "format"> {
   readonly command: Command;
+  readonly full: boolean;
   readonly notes: readonly string[];
 }
 
@@ -47,6 +50,11 @@ function parserOf(program: Parser, command: Command): Parser {
         parser.addOption(flagFor(key, option).helpGroup(`${heading}:`));
     }
   }
+  if (
+    !parser.options.some(({ long }) => long === "--full") &&
+    parser.options.some(({ long }) => long === "--format")
+  )
+    parser.addOption(flagFor("full", FULL_OPTION.full).helpGroup("Output:"));
   if (command.readsSpec) parser.addOption(flagFor("spec", SPEC_OPTION));
   return parser;
 }
@@ -87,10 +95,17 @@ async function invocation(
       `Name the data to read: fairbound ${command.name} FILE. See fairbound ${command.name} --help.`,
     );
   }
-  const { format = "text", ...options } = saved.options;
+  const { format = "text", full, ...options } = saved.options;
   const formats = table.format?.choices ?? ["text"];
   if (typeof format !== "string" || !formats.includes(format)) {
     throw new InputError(`--format must be ${listOf(formats, "or")}, not ${quote(String(format))}.`);
   }
-  return { command, input, options, format, notes: saved.notes };
+  return {
+    command,
+    input,
+    options,
+    format,
+    full: full === true || options.theorems === true,
+    notes: saved.notes,
+  };
 }

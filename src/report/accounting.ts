@@ -1,10 +1,12 @@
 // What every command says of its rows, and how a report can be made again.
 
+import type { ClusterSummary } from "../audit/result.js";
 import type { InputDescription } from "../counts/query/source.js";
 import type { CountedValue, Cutoff, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, listOf, nameOf, quote, thousands } from "../spec/phrases.js";
 import { type Block, command, facts, list, say, section } from "./blocks.js";
+import { REPRODUCE } from "./without-flags.js";
 
 const REASONS = { malformed: "malformed", filtered: "filtered out by", missing: "missing" };
 
@@ -68,7 +70,7 @@ export function reproduction(
   const read = inputs
     .slice(0, 50)
     .map(({ name, bytes }) => ["Input", bytes === null ? name : `${name} (${counted(bytes, "byte")})`]);
-  return section("How to reproduce this", [
+  return section(REPRODUCE, [
     ...facts([
       ...read,
       ...(inputs.length > read.length ? [["Input", `and ${inputs.length - read.length} more`]] : []),
@@ -81,4 +83,14 @@ export function reproduction(
       text: JSON.stringify(spec, null, 2).replace(/\[\s+("(?:[^"\\]|\\.)*")\s+\]/g, "[$1]"),
     },
   ]);
+}
+
+export function clustersText(clusters: ClusterSummary | null): string {
+  if (!clusters) return "";
+  const { count, exact, columns, widening } = clusters;
+  const effect =
+    widening === null
+      ? ""
+      : `, which makes the intervals ${widening.toFixed(2)} times as wide as those of independent rows`;
+  return `The rows come from ${exact ? "" : "about "}${counted(exact ? count : Number(count.toPrecision(2)), "cluster")} of ${listOf(columns)}${effect}.`;
 }

@@ -28,13 +28,19 @@ export type Block =
   | { readonly kind: "list"; readonly items: readonly string[] }
   | TableBlock
   | { readonly kind: "command"; readonly text: string }
+  /** What stands before the first is the terminal's one screen and the report's first page. The second starts its appendix. */
+  | { readonly kind: "fold" | "appendix" }
   /** These are left out of text and Markdown. */
   | { readonly kind: "listing"; readonly text: string }
   | { readonly kind: "figures"; readonly figures: readonly Figure[] }
   | { readonly kind: "what-if"; readonly cases: readonly WhatIfCase[] };
 
+/** What the user may say of a report, for its first page. */
+export type Cover = Partial<Record<"title" | "system" | "author" | "period", string>>;
+
 export interface Page {
   readonly title: string;
+  readonly cover?: Cover;
   readonly blocks: readonly Block[];
 }
 
@@ -49,6 +55,8 @@ export const lead = (text: string): Block => ({ kind: "text", text, tone: "lead"
 export const note = (text: string): Block => ({ kind: "text", text, tone: "note" });
 export const caution = (text: string): Block => ({ kind: "text", text, tone: "caution" });
 export const command = (text: string): Block => ({ kind: "command", text });
+export const FOLD: Block = { kind: "fold" };
+export const APPENDIX: Block = { kind: "appendix" };
 export const list = (items: readonly string[]): Block[] =>
   items.length > 0 ? [{ kind: "list", items }] : [];
 export const figures = (all: readonly Figure[]): Block[] =>

@@ -93,7 +93,7 @@ const statedText: Format = (value) =>
 export function toleranceText({ on, low, high }: Tolerance, unit: Unit = "points"): string {
   if (on === "ratio") return `a ratio from ${statedText(low)} to ${plain(high)}`;
   return unit === "signed"
-    ? `a gap of up to ${statedText(high)} in the score's units`
+    ? `a gap of up to ${statedText(high)} in the column's units`
     : `a gap of up to ${statedText(high * 100)} ${high === 0.01 ? "point" : "points"}`;
 }
 

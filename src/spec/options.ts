@@ -371,3 +371,7 @@ export const REPORT_OPTIONS = {
   author: { type: "text", takes: "TEXT", help: "who audits it" },
   period: { type: "text", takes: "TEXT", help: "the time that the data cover" },
 } as const satisfies OptionTable;
+
+export const FULL_OPTION = {
+  full: { type: "flag", help: "print everything, and not only the answer that fits one screen" },
+} as const satisfies OptionTable;

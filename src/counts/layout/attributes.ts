@@ -34,7 +34,15 @@ export function attributesOf(groups: readonly Field[], intersect: boolean | "pai
   });
 }
 
-/** Orders names that have one part for each field: bands ascending, and anything else by code point. */
+/** Numbers come first, in their own order, so that months run from 1 to 12. */
+function byNumberOrText(one: string, other: string): number {
+  const [first = 0, second = 0] = [one, other].map((text) =>
+    /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : Number.MAX_VALUE,
+  );
+  return first - second || byCodePoint(one, other);
+}
+
+/** Orders names that have one part for each field: bands and numbers ascending, and anything else by code point. */
 export function nameOrder(
   fields: readonly Field[],
 ): (first: readonly string[], second: readonly string[]) => number {
@@ -44,7 +52,7 @@ export function nameOrder(
   return (first, second) => {
     for (const [index, names] of bands.entries()) {
       const [one = "", other = ""] = [first[index], second[index]];
-      const step = names ? names.indexOf(one) - names.indexOf(other) : byCodePoint(one, other);
+      const step = names ? names.indexOf(one) - names.indexOf(other) : byNumberOrText(one, other);
       if (step !== 0) return step;
     }
     return 0;

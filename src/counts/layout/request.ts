@@ -180,11 +180,13 @@ async function withDates(table: RawTable, layout: Layout): Promise<RawTable> {
 
 export function tooManyValues({ kind, column, flag }: Field): InputError {
   const most = MAX_SPELLINGS[kind];
-  const bands = `If it is a number, cut it into bands: --bands ${column}=25,45`;
+  const bands =
+    `If it is a number, cut it into bands at edges of your choice: --bands ${column}=EDGE,EDGE` +
+    (flag === "--group" ? `. If it is a probability, name it with --group-probability GROUP=${column}` : "");
   const causes: Partial<Record<Field["kind"], string>> = {
     categories: `values: is it really a ${flag === "--group" ? "group" : "category"}? ${bands}`,
     values: "values: is it an id or free text? Compare a column with fewer values.",
-    "yes-no": `values, so it is no yes/no column. If it is a score, say where yes starts: ${flag} "${column}>=0.5"`,
+    "yes-no": `values, so it is no yes/no column. If it is a score, say where yes starts: ${flag} "${column}>=NUMBER"${flag === "--prediction" ? `, or --score ${column} --threshold NUMBER` : ""}`,
     compare:
       "values that are not numbers. Is it the right column? If its numbers are misread, set --decimal.",
   };

@@ -1,23 +1,45 @@
-// The first screen: the verdict, and the gap that matters most.
+// The first screen: the gap that matters most, the verdict, the main caveats and the next step.
+
 import { leadComparisons, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
+import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
-import type { Estimate } from "../../fairness/estimate.js";
+import { undefinedBecause } from "../../fairness/estimate.js";
 import { METRICS } from "../../fairness/metrics.js";
-import { type Tolerance, WORST_FIRST } from "../../fairness/verdict.js";
-import { counted, listOf, nameOf, percent, thousands } from "../../spec/phrases.js";
-import { messages } from "../accounting.js";
-import { type Block, caution, facts, lead, say, title } from "../blocks.js";
-import { lowerFirst, rangeText, UNITS, type Unit, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
-import { basisText, gapUnit, naiveOf, pairText, tolerancesText, whatText } from "./gap-words.js";
+import type { Verdict } from "../../fairness/verdict.js";
+import { combine, judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
+import { counted, listOf, percent, thousands } from "../../spec/phrases.js";
+import { clustersText, messages } from "../accounting.js";
+import type { Block } from "../blocks.js";
+import { caution, lead, say, tableOf, title } from "../blocks.js";
+import {
+  fullText,
+  levelText,
+  lowerFirst,
+  upperFirst,
+  VERDICT_WORDS,
+  valueText,
+  verdictEntry,
+} from "../wording.js";
+import type { PlainGap } from "./finding.js";
+import { findingFinder, findingHeadline, findingText, groupText, levelUnit, stakesText } from "./finding.js";
+import { gapUnit, scopeKey, tolerancesText, whatText } from "./gap-words.js";
+import { proxyStory, tippingText } from "./proxies.js";
 
-function headline({ verdict, spec }: AuditResult, leads: readonly Comparison[]): Block {
+function verdictLine(
+  { verdict, spec }: AuditResult,
+  leads: readonly Comparison[],
+): { text: string; verdict?: Verdict } {
   if (verdict !== null) {
-    const names = (spec.criterion ?? []).map((name) => lowerFirst(CRITERIA[name].title));
-    return title(`${upperFirst(listOf(names))}: ${VERDICT_WORDS[verdict]}`, verdict);
+    const titles =
+      spec.criterion?.map((name) => CRITERIA[name].title) ??
+      judgedMetrics(spec).map((metric) => METRICS[metric].title);
+    return { text: `${upperFirst(listOf(titles.map(lowerFirst)))}: ${VERDICT_WORDS[verdict]}`, verdict };
   }
-  const worst = leads[0]?.verdict;
-  if (!worst) return title("There is no gap to judge");
+  const worst = combine(leads.map((each) => each.verdict));
+  if (leads.length === 0) return { text: "There is no gap to judge" };
+  if (leads.every(({ metric }) => lacksTolerance(spec, metric)))
+    return { text: "There is no verdict, since no tolerance was stated" };
   const count = leads.filter((each) => each.verdict === worst).length;
   const [verb, plural] =
     worst === "exceeds"
@@ -26,69 +48,19 @@ function headline({ verdict, spec }: AuditResult, leads: readonly Comparison[]):
   const subject =
     leads.length === 1
       ? "The main gap"
-      : `${count === leads.length ? "All" : `${thousands(count)} of`} ${counted(leads.length, "main gap")}`;
-  return title(`${subject} ${count === 1 ? verb : plural}`, worst);
+      : count === 2 && leads.length === 2
+        ? "Both main gaps"
+        : `${count === leads.length ? "All" : `${thousands(count)} of`} ${counted(leads.length, "main gap")}`;
+  return { text: `${subject} ${count === 1 ? verb : plural}`, verdict: worst };
 }
 
-const withUnit = (text: string, unit: Unit) => (text && unit === "points" ? `${text} points` : text);
-
-function sizeText(estimate: Estimate, unit: Unit, tolerance: Tolerance): string {
-  if (estimate.kind === "undefined") return `undefined, since ${estimate.reason}`;
-  const range = rangeText(estimate, unit, tolerance);
-  if (estimate.kind === "estimated")
-    return `${withUnit(valueText(estimate, unit, tolerance), unit)} (${range})`;
-  return estimate.high === null ? range : `somewhere from ${withUnit(range, unit)}`;
-}
-
-function gapSentence(comparison: Comparison, { tolerance, groups }: AuditResult): string {
-  const { proxy, metric, group, reference } = comparison;
-  const [gap, unit, naive] = [
-    comparison[tolerance.on],
-    gapUnit(comparison, tolerance),
-    naiveOf(comparison, tolerance),
-  ];
-  const model = groups.some((each) => each.model !== comparison.model) ? ` under ${comparison.model}` : "";
-  const subject = `the ${tolerance.on === "ratio" ? "ratio" : "gap"} in ${lowerFirst(whatText(comparison))}${model}, ${pairText(comparison)},`;
-  if (proxy && naive) {
-    const how = proxy.basis === "corrected" ? `${basisText(proxy)}, it` : "In truth it";
-    return `Taking the proxy at its word, ${subject} is ${sizeText(naive, unit, tolerance)}. ${how} is ${sizeText(gap, unit, tolerance)}.`;
-  }
-  const rates = [group, reference].flatMap((name) => {
-    const place = (entry: Pick<Comparison, "attribute" | "model" | "class" | "stratum">) =>
-      JSON.stringify([entry.attribute, entry.model, entry.class, entry.stratum]);
-    const value = groups.find(
-      (each) => nameOf(each.group) === nameOf(name) && place(each) === place(comparison),
-    )?.metrics[metric]?.value;
-    return value == null || comparison.band !== null
-      ? []
-      : [
-          UNITS[
-            gapUnit(comparison, { on: "difference" }) === "points" && metric !== "numberSelected"
-              ? "share"
-              : "plain"
-          ](value),
-        ];
-  });
-  return `${upperFirst(subject)} is ${sizeText(gap, unit, tolerance)}${rates.length === 2 ? `: ${rates.join(" against ")}` : ""}.`;
-}
-
-function tippingText({ proxy }: Comparison): string | null {
-  if (proxy?.tippingPoint == null) return null;
-  const finding = `The naive finding, that the gap ${proxy.naiveVerdict === "exceeds" ? "exceeds the" : "is within"} tolerance,`;
-  if (proxy.tippingPoint >= 1) return `${finding} stands only if the proxy is perfect.`;
-  return `${finding} stands if the proxy's precision and recall are at least ${proxy.tippingPoint}.`;
-}
-
-function widthText({ proxy, verdict }: Comparison): string | null {
-  if (verdict !== "inconclusive") return null;
-  if (!proxy?.width || proxy.basis === "full")
-    return "The interval reaches both sides of the tolerance. Its width is all sampling error, so more rows would help.";
-  const advice =
-    proxy.width.helps === "more-rows" ? "More rows would help most" : "Checking more rows would help";
-  return `Of the interval's width, ${percent(proxy.width.sampling, 0)} is sampling, which only more rows can narrow, and ${percent(proxy.width.proxy, 0)} is the proxy. ${advice}.`;
-}
-
-function tallyText(result: AuditResult, leads: readonly Comparison[]): string {
+function toleranceLine(result: AuditResult, leads: readonly Comparison[]): string {
+  const { spec, reason, clusters } = result;
+  const metrics = leadMetrics(result).filter((metric) => !lacksTolerance(spec, metric));
+  if (metrics.length === 0)
+    return leads.length > 0
+      ? "Say what size of gap matters with --tolerance, in the column's units, or with --min-ratio."
+      : "";
   const tally = WORST_FIRST.flatMap((verdict) => {
     const count = leads.filter((each) => each.verdict === verdict).length;
     return count > 0
@@ -97,68 +69,111 @@ function tallyText(result: AuditResult, leads: readonly Comparison[]): string {
         ]
       : [];
   });
-  const metrics = leadMetrics(result).map((metric) => lowerFirst(METRICS[metric].title));
-  const tolerance = tolerancesText(result.spec, metrics.length > 0 ? leadMetrics(result) : ["selectionRate"]);
-  return `The tolerance is ${tolerance}.${leads.length > 1 ? ` Gaps in ${listOf(metrics)}: ${listOf(tally)}.` : ""}`;
-}
-
-/** The naive and the true gap, one above the other. */
-export function proxyFacts(
-  comparison: Comparison,
-  { tolerance }: AuditResult,
-  more: readonly (readonly [string, Estimate])[] = [],
-): Block[] {
-  const { proxy, verdict } = comparison;
-  const naive = naiveOf(comparison, tolerance);
-  if (!proxy || !naive) return [];
-  const unit = gapUnit(comparison, tolerance);
-  const alone =
-    proxy.checkedOnly && tolerance.on === "difference"
-      ? [["The checked rows alone", proxy.checkedOnly] as const]
-      : [];
-  const lines = [
-    ["Taking the proxy at its word", naive],
-    [basisText(proxy), comparison[tolerance.on]],
-    ...alone,
-    ...more,
-  ] as const;
   return [
-    {
-      kind: "heading",
-      level: 3,
-      text: `${whatText(comparison)}, ${pairText(comparison)}: ${VERDICT_WORDS[verdict]}`,
-      verdict,
-    },
-    ...facts(
-      lines.map(([name, estimate]) => [
-        name,
-        withUnit(valueText(estimate, unit, tolerance), unit),
-        estimate.kind === "undefined" ? "undefined" : `(${rangeText(estimate, unit, tolerance)})`,
-      ]),
-      "lrl",
-    ),
-  ];
+    reason && `There is no verdict, since ${reason}.`,
+    `The tolerance is ${tolerancesText(spec, metrics)}${tally.length > 1 ? `: ${listOf(tally)}` : ""}.`,
+    `Brackets hold ${levelText(spec.confidence)} intervals.`,
+    clustersText(clusters),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-/** `picture` goes between the answer and the advice. */
+/** `first` is the most pressing gap. */
+function nextStep(result: AuditResult, first: Comparison | undefined): string {
+  const { proxy, verdict } = first ?? {};
+  if (result.caveats.some(isDoubt)) return "Next: settle what the doubtful values mean, and audit again.";
+  if (verdict === "exceeds")
+    return "Next: find out why the gap arises. It shows that the groups fare differently, not why, nor whether that is lawful.";
+  if (verdict === "within")
+    return "Next: audit again when the model or the people change. This covers only these groups and measures.";
+  if (verdict !== "inconclusive") return "";
+  if (!proxy || proxy.basis === "full")
+    return `Next: gather more ${result.clusters ? "clusters" : "rows"}. The interval is wide by chance alone.`;
+  if (!proxy.width) return "Next: check the truth for a sample of the rows.";
+  const advice =
+    proxy.width.helps === "more-rows"
+      ? "gather more rows"
+      : `check the truth for ${proxy.checkedRows > 0 ? "more" : "a sample"} of the rows`;
+  return `Next: ${advice}. Of the interval's width, ${percent(proxy.width.proxy, 0)} comes from not knowing it, and the rest from chance.`;
+}
+
+/** The main gaps, each turned so that the higher group comes first. */
+export function findingTable(findings: readonly PlainGap[], { spec, groups }: AuditResult): Block[] {
+  const several = groups.some(({ model }) => model !== groups[0]?.model);
+  const side =
+    (place: 0 | 1) =>
+    ({ comparison, values }: PlainGap) =>
+      [
+        groupText(place === 0 ? comparison.group : comparison.reference, comparison),
+        valueText(values[place] ?? undefinedBecause(""), levelUnit(comparison)),
+      ]
+        .filter(Boolean)
+        .join(" ");
+  const { on } = toleranceOf(spec);
+  return tableOf(findings, [
+    ["Measure", "l", ({ comparison }) => (several ? `${comparison.model}: ` : "") + whatText(comparison)],
+    ["Higher", "l", side(0)],
+    ["Lower", "l", side(1)],
+    [
+      on === "ratio" ? "Ratio" : "Gap",
+      "r",
+      ({ comparison }) =>
+        fullText(comparison[on], gapUnit(comparison, { on }), toleranceOf(spec, comparison.metric)),
+    ],
+    [
+      "Verdict",
+      "l",
+      ({ comparison }) => (lacksTolerance(spec, comparison.metric) ? "" : verdictEntry(comparison.verdict)),
+    ],
+  ]);
+}
+
+/** The first finding's pair of groups in every measure, and then the other gaps, most pressing first. */
+function inOrderShown(leads: readonly Comparison[]): Comparison[] {
+  const pairOf = (each?: Comparison) =>
+    each && JSON.stringify([scopeKey(each), each.group, each.stratum, each.band]);
+  return [true, false].flatMap((same) =>
+    leads.filter((each) => (pairOf(each) === pairOf(leads[0])) === same),
+  );
+}
+
+/** `picture` shows the findings, between the verdict and the next step. */
 export function answerBlocks(
   result: AuditResult,
-  picture: (leads: readonly Comparison[]) => Block[],
+  picture: (findings: readonly PlainGap[]) => Block[],
 ): Block[] {
   const leads = leadComparisons(result);
-  const [first] = leads;
-  const reasons = result.criteria.flatMap(({ named, reason }) => (named && reason ? [reason] : []));
-  const advice = first
-    ? [first.proxy?.basis !== "full" && tippingText(first), widthText(first)].filter(Boolean)
-    : [];
+  const findings = inOrderShown(leads).map(findingFinder(result));
+  const [first] = findings;
+  const line = verdictLine(result, leads);
+  const leadsWithVerdict =
+    !first ||
+    line.verdict === "within" ||
+    first.comparison.difference.kind === "undefined" ||
+    (first.comparison.verdict === "within" && !first.isSure);
+  const advice = [first && tippingText(first.comparison), nextStep(result, first?.comparison)]
+    .filter(Boolean)
+    .join(" ");
   return [
-    headline(result, leads),
-    lead([first && gapSentence(first, result), tallyText(result, leads)].filter(Boolean).join(" ")),
-    ...(result.verdict === "undefined"
-      ? [caution(`There is no verdict, since ${listOf([...new Set(reasons)], "and", 3)}.`)]
+    leadsWithVerdict ? title(line.text, line.verdict) : title(findingHeadline(first, result)),
+    ...(first
+      ? [
+          lead(
+            [findingText(first, result), line.verdict !== "within" && stakesText(first, result)]
+              .filter(Boolean)
+              .join(" "),
+          ),
+          ...proxyStory(first.comparison, result),
+        ]
       : []),
-    ...messages(result.caveats).map(caution),
-    ...picture(leads),
-    ...(advice.length > 0 ? [say(advice.join(" "))] : []),
+    ...(leadsWithVerdict ? [] : [{ kind: "heading", level: 3, ...line } as const]),
+    ...[toleranceLine(result, leads)].filter(Boolean).map(say),
+    ...messages([
+      ...result.caveats,
+      ...result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1),
+    ]).map(caution),
+    ...picture(findings),
+    ...(advice ? [say(advice)] : []),
   ];
 }

@@ -1,19 +1,46 @@
+import { decides } from "../../audit/comparisons.js";
+import { byUrgency } from "../../audit/main-gaps.js";
 import type { AuditResult, CriterionResult } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
 import { CRITERIA, FAMILIES } from "../../fairness/criteria.js";
 import { isMean } from "../../fairness/metrics.js";
 import { listOf } from "../../spec/phrases.js";
 import { type Block, type Column, facts, note, say, section, tableOf } from "../blocks.js";
-import { upperFirst, verdictEntry } from "../wording.js";
-import { tolerancesText } from "./gap-words.js";
+import { shortText, upperFirst, verdictEntry } from "../wording.js";
+import { findingFinder, withUnit } from "./finding.js";
+import { gapUnit, pairText, placeText, tolerancesText } from "./gap-words.js";
 
-export function definitionSection({ criteria, spec, tolerance }: AuditResult, full: boolean): Block[] {
+export function definitionSection(result: AuditResult, full: boolean): Block[] {
+  const { spec, tolerance } = result;
+  // Groups of different sizes fail this one whatever the model does, so it is shown only on request.
+  const criteria = result.criteria.filter(({ name, named }) => named || name !== "equal-selection-parity");
+  const [leading, findingOf] = [
+    result.comparisons
+      .filter((each) =>
+        decides(
+          each,
+          result.groups.some(({ stratum }) => stratum),
+        ),
+      )
+      .sort(byUrgency),
+    findingFinder(result),
+  ];
+  const widest = ({ metrics, model, class: name }: CriterionResult) => {
+    const found = leading.find(
+      (each) => metrics.includes(each.metric) && each.model === model && each.class === name,
+    );
+    if (!found) return "";
+    const { comparison } = findingOf(found);
+    const unit = gapUnit(comparison, tolerance);
+    return `${withUnit(shortText(comparison[tolerance.on], unit), unit)}, ${[pairText(comparison), placeText(comparison)].filter(Boolean).join(", ")}`;
+  };
   const several = criteria.some(({ model }) => model !== criteria[0]?.model);
   const columns: Column<CriterionResult>[] = [
     ["Definition", "l", ({ name, named }) => CRITERIA[name].title + (named ? " (chosen)" : "")],
     ["It asks", "l", ({ name }) => (full ? CRITERIA[name].asks : "")],
     ["Model", "l", ({ model }) => (several ? model : "")],
     ["Class", "l", (entry) => entry.class ?? ""],
+    ["Most pressing gap", "l", widest],
     ["Verdict", "l", ({ verdict }) => verdictEntry(verdict)],
   ];
   const families = [...groupBy(criteria, ({ family }) => family)];
@@ -23,7 +50,7 @@ export function definitionSection({ criteria, spec, tolerance }: AuditResult, fu
       )
     : tableOf(
         families.flatMap(([, members]) => members),
-        [["Family", "l", ({ family }) => upperFirst(family)], ...columns],
+        columns,
       );
   const reasons = [...new Set(criteria.flatMap(({ reason }) => reason ?? []))];
   const metrics = criteria.flatMap((criterion) => criterion.metrics);

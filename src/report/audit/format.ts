@@ -7,7 +7,7 @@ import { auditSummary } from "./summary.js";
 import { auditCsv } from "./tidy.js";
 
 /**
- * An audit as the command line prints it, with no colour. Warnings are left to `result.warnings`.
+ * An audit as the command line prints it with `--full`, and no colour. Warnings are left to `result.warnings`.
  *
  * @example
  * console.log(formatAudit(result, "markdown"));
@@ -15,6 +15,6 @@ import { auditCsv } from "./tidy.js";
 export function formatAudit(result: AuditResult, format: "text" | "markdown" | "csv" = "text"): string {
   if (format === "csv") return auditCsv(result);
   if (format === "markdown") return markdownOf(auditSummary(result));
-  if (format === "text") return textOf(auditSummary(result), { colour: false });
+  if (format === "text") return textOf(auditSummary(result), { colour: false, full: true });
   throw new InputError(`The format must be text, markdown or csv, not ${quote(String(format))}.`);
 }

@@ -1,13 +1,13 @@
 // Gaps for a page: a line for each group, a column for each measure, and each gap drawn in its cell.
+
 import { byUrgency } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
-import { METRICS } from "../../fairness/metrics.js";
-import { type Tolerance, toleranceOf } from "../../fairness/verdict.js";
+import { lacksTolerance, type Tolerance, toleranceOf } from "../../fairness/verdict.js";
 import { listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { frameOf, type GapEntry, type Mark, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
-import { gapUnit, naiveOf, placeText, scopeKey, scopeText } from "./gap-words.js";
+import { gapUnit, measureTitle, naiveOf, placeText, scopeKey, scopeText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
 /** One group in one place, with its most pressing gap first. */
@@ -33,13 +33,13 @@ function measureColumns(all: readonly Comparison[], spec: AuditResult["spec"]): 
       all.filter((each) => gapUnit(each, tolerance) === unit).flatMap((each) => marksOf(each, tolerance)),
     );
     const entryOf = (gap: Comparison): GapEntry => ({
-      text: gap.verdict,
+      text: lacksTolerance(spec, metric) ? "not judged" : gap.verdict,
       verdict: gap.verdict,
       marks: marksOf(gap, tolerance),
       frame,
     });
     return [
-      METRICS[metric].title,
+      measureTitle(metric),
       "l",
       (line) => line.filter((gap) => gap.metric === metric).map(entryOf)[0] ?? "",
     ];

@@ -8,7 +8,9 @@ import type { ProxyDetail } from "../../proxy/detail.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import type { IntervalChart } from "../charts/chart.js";
-import { lowerFirst, toleranceText, type Unit } from "../wording.js";
+import type { Words } from "../plain-words.js";
+import { phrasingOf } from "../plain-words.js";
+import { lowerFirst, toleranceText, type Unit, upperFirst } from "../wording.js";
 
 export const pairText = ({ group, reference }: OutcomeComparison) =>
   `${nameOf(group)} against ${nameOf(reference)}`;
@@ -19,9 +21,13 @@ export function placeText({ stratum, pooled, band }: OutcomeComparison): string 
     .join(", ");
 }
 
+/** The gap in the number selected is no rate, so its name gives its unit. */
+export const measureTitle = (metric: MetricName) =>
+  metric === "numberSelected" ? "Share of the two groups' selections" : METRICS[metric].title;
+
 export function whatText(comparison: OutcomeComparison): string {
   const inside = [placeText(comparison), comparison.class && `class ${comparison.class}`].filter(Boolean);
-  return METRICS[comparison.metric].title + (inside.length > 0 ? ` (${inside.join(", ")})` : "");
+  return measureTitle(comparison.metric) + (inside.length > 0 ? ` (${inside.join(", ")})` : "");
 }
 
 /** One gap among others, with its model where they have several. */
@@ -50,7 +56,7 @@ export function naiveOf({ proxy }: OutcomeComparison, { on }: Pick<Tolerance, "o
 
 export function basisText({ basis, checkedRows }: ProxyDetail): string {
   return {
-    nothing: "Bounds, knowing nothing of the proxy",
+    nothing: "Bounds, with nothing checked or assumed",
     overall: "Bounds from the proxy's overall quality",
     stated: "Bounds from the proxy's stated quality",
     calibrated: "Bounds, assuming that the probabilities are right",
@@ -77,8 +83,12 @@ export function scopeText(scope: Scope, all: readonly Scope[]): string {
     .join(" · ");
 }
 
-/** The comparisons must share a unit. */
-export function gapChart(comparisons: readonly Comparison[], tolerance: Tolerance): IntervalChart {
+/** The comparisons must share a unit. With `words`, each measure is also named in them. */
+export function gapChart(
+  comparisons: readonly Comparison[],
+  tolerance: Tolerance,
+  words?: Words,
+): IntervalChart {
   const unit = comparisons[0] ? gapUnit(comparisons[0], tolerance) : "points";
   const several = comparisons.some(({ model }) => model !== comparisons[0]?.model);
   return {
@@ -87,20 +97,25 @@ export function gapChart(comparisons: readonly Comparison[], tolerance: Toleranc
     centre: unit === "ratio" ? 1 : 0,
     axis:
       unit === "ratio"
-        ? "Group over reference"
-        : `Group minus reference${unit === "points" ? ", in points" : ""}`,
+        ? "The first group over the second"
+        : `The first group minus the second${unit === "points" ? ", in points" : ""}`,
     band: {
       ...tolerance,
       name: `Tolerance: ${toleranceText(tolerance, unit)}`,
     },
-    legend: comparisons.some(({ proxy }) => proxy)
+    legend: comparisons.some((each) => naiveOf(each, tolerance))
       ? { naive: "Taking the proxy at its word", true: "The true gap" }
       : { true: "The gap, with its interval" },
     rows: comparisons.map((comparison) => {
       const naive = naiveOf(comparison, tolerance);
+      const plainly = words && phrasingOf(comparison.metric, words)?.short;
       return {
         label: pairText(comparison),
-        detail: (several ? `${comparison.model}: ` : "") + whatText(comparison),
+        detail:
+          (several ? `${comparison.model}: ` : "") +
+          (plainly && comparison.metric !== "selectionRate"
+            ? `${upperFirst(plainly)}: ${lowerFirst(whatText(comparison))}`
+            : whatText(comparison)),
         verdict: { text: comparison.verdict, verdict: comparison.verdict },
         marks: [
           ...(naive ? [{ series: "naive", estimate: naive } as const] : []),

@@ -1,13 +1,24 @@
 // Tables of gaps.
+
 import { byUrgency, leadMetrics } from "../../audit/main-gaps.js";
-import type { AuditResult, Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
+import type { AuditResult, Comparison, LargestGap, OutcomeComparison, Scope } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
-import { METRICS } from "../../fairness/metrics.js";
+import { isMean, METRICS } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
+import { lacksTolerance } from "../../fairness/verdict.js";
 import { counted, listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, list, note, section, tableOf } from "../blocks.js";
 import { fullText, levelText, plain, rangeText, shortText, valueText, verdictEntry } from "../wording.js";
-import { gapUnit, naiveOf, pairText, placeText, scopeKey, scopeText, whatText } from "./gap-words.js";
+import {
+  gapUnit,
+  measureTitle,
+  naiveOf,
+  pairText,
+  placeText,
+  scopeKey,
+  scopeText,
+  whatText,
+} from "./gap-words.js";
 
 /** The first `most` by some order, left in their own order, and a line on the rest. */
 export function capped<Row>(
@@ -36,7 +47,7 @@ function tableTitle(
   first: OutcomeComparison,
   scopes: readonly Scope[],
 ): string {
-  const what = isOneMeasure(shown) ? METRICS[(shown[0] ?? first).metric].title : "Gaps";
+  const what = isOneMeasure(shown) ? measureTitle((shown[0] ?? first).metric) : "Gaps";
   return `${what} by ${scopeText(first, scopes)}, against ${nameOf(first.reference)}`;
 }
 
@@ -45,7 +56,7 @@ function gapColumns(all: readonly OutcomeComparison[], judgedBy?: Tolerance): Co
   const { on } = tolerance;
   const name = on === "ratio" ? "ratio" : "gap";
   return [
-    ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : METRICS[metric].title)],
+    ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : measureTitle(metric))],
     ["Group", "l", ({ group }) => nameOf(group)],
     ["Inside", "l", (each) => placeText(each) || (all.some(placeText) ? "all rows" : "")],
     [`Naive ${name}`, "r", (each) => shortText(naiveOf(each, tolerance), gapUnit(each, tolerance), judgedBy)],
@@ -72,7 +83,11 @@ export function gapTables(result: AuditResult, comparisons: readonly Comparison[
       [
         ...tableOf(shown, [
           ...gapColumns(shown, tolerance),
-          ["Verdict", "l", ({ verdict }) => verdictEntry(verdict)],
+          [
+            "Verdict",
+            "l",
+            ({ verdict, metric }) => (lacksTolerance(result.spec, metric) ? "" : verdictEntry(verdict)),
+          ],
         ]),
         ...(reasons.length > 0 ? [note(`Undefined where ${listOf([...new Set(reasons)], "or", 4)}.`)] : []),
         ...(partial.length > 0
@@ -123,29 +138,24 @@ export function largestGapSection(result: AuditResult, most: number): Block[] {
   const rows = several
     ? result.largestGaps.filter(({ metric }) => metrics.includes(metric)).slice(0, most)
     : [];
-  return section(
-    "The largest gap between any two groups",
-    tableOf(rows, [
-      [
-        "By",
-        "l",
-        (gap) => (rows.some((other) => scopeKey(other) !== scopeKey(gap)) ? scopeText(gap, rows) : ""),
-      ],
-      [
-        "Measure",
-        "l",
-        ({ metric }) => (metric === "equalizedOdds" ? "Equalized odds" : METRICS[metric].title),
-      ],
-      ["Highest", "l", ({ highest }) => nameOf(highest ?? [])],
-      ["Lowest", "l", ({ lowest }) => nameOf(lowest ?? [])],
-      [
-        "Gap",
-        "r",
-        ({ difference, metric }) =>
-          fullText(difference, metric.startsWith("mean") ? "signed" : "points").replaceAll("+", ""),
-      ],
-    ]),
+  const unitOf = ({ metric }: LargestGap) =>
+    metric !== "equalizedOdds" && isMean(metric) ? "signed" : "points";
+  const table = tableOf(rows, [
+    [
+      "By",
+      "l",
+      (gap) => (rows.some((other) => scopeKey(other) !== scopeKey(gap)) ? scopeText(gap, rows) : ""),
+    ],
+    ["Measure", "l", ({ metric }) => (metric === "equalizedOdds" ? "Equalized odds" : METRICS[metric].title)],
+    ["Highest here", "l", ({ highest }) => nameOf(highest ?? [])],
+    ["Lowest here", "l", ({ lowest }) => nameOf(lowest ?? [])],
+    ["Their gap", "r", (gap) => valueText(gap.difference, unitOf(gap)).replaceAll("+", "")],
+    ["The largest true gap", "r", (gap) => rangeText(gap.difference, unitOf(gap)).replaceAll("+", "")],
+  ]);
+  const meaning = note(
+    "The interval is of the largest true gap, whichever pair has it. That may be another pair than the one named.",
   );
+  return section("The largest gap between any two groups", table.length > 0 ? [...table, meaning] : []);
 }
 
 export function disparitySection({ disparities }: AuditResult, most: number): Block[] {

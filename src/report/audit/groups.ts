@@ -1,8 +1,11 @@
 // Each group's own rates.
+
 import type { AuditResult, GroupResult } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
+import { sameName } from "../../counts/cells.js";
+import { ROLES } from "../../counts/layout/roles.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { OUTCOMES } from "../../fairness/metrics.js";
+import { isMean, OUTCOMES } from "../../fairness/metrics.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { UNFOLDED_ROWS } from "../charts/chart.js";
@@ -13,10 +16,15 @@ import { capped } from "./gaps.js";
 const RATES = [
   ["Selected", "selectionRate"],
   ["Base rate", "baseRate"],
-  ["TPR", "truePositiveRate"],
+
   ["FPR", "falsePositiveRate"],
+  ["FNR", "falseNegativeRate"],
   ["Precision", "precision"],
   ["Accuracy", "accuracy"],
+  ["Mean prediction", "meanPrediction"],
+  ["Mean error", "meanError"],
+  ["Absolute error", "meanAbsoluteError"],
+  ["RMSE", "rootMeanSquaredError"],
 ] as const;
 const OUTCOME_NAMES = {
   tp: "True positives",
@@ -57,7 +65,11 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
   return wholeGroups(result).flatMap((all) => {
     const { shown, rest } = capped(full ? largestFirst(all) : all, most, bySize, "largest");
     const rates = RATES.map(
-      ([name, metric]): Column<GroupResult> => [name, "r", ({ metrics }) => rateText(metrics[metric])],
+      ([name, metric]): Column<GroupResult> => [
+        name,
+        "r",
+        ({ metrics }) => (isMean(metric) ? shortText(metrics[metric], "plain") : rateText(metrics[metric])),
+      ],
     );
     const counts = OUTCOMES.map(
       (outcome): Column<GroupResult> => [
@@ -69,7 +81,18 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
     return section(
       `Rates by ${scopeText(all[0], result.groups)}`,
       [
-        ...tableOf(shown, [GROUP_COLUMN, ["Rows", "r", ({ size }) => thousands(size)], ...rates]),
+        ...tableOf(shown, [
+          GROUP_COLUMN,
+          [
+            result.proxies.some(({ of }) => ROLES[of].makesGroups) &&
+            sameName(all[0].attribute.slice(0, 1), result.groups[0]?.attribute ?? [])
+              ? "Rows by guess"
+              : "Rows",
+            "r",
+            ({ size }) => thousands(size),
+          ],
+          ...rates,
+        ]),
         ...(full && all[0].confusion ? tableOf(shown, [GROUP_COLUMN, ...counts]) : []),
         ...rest,
       ],
@@ -78,10 +101,14 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
   });
 }
 
-export function ratesNote({ groups, proxy }: AuditResult): Block[] {
+export function ratesNote({ groups, proxies }: AuditResult): Block[] {
+  if (groups.some(({ metrics }) => metrics.meanError))
+    return [note("An error is the prediction less the actual number. RMSE is the root mean squared error.")];
   if (!groups.some(({ metrics }) => metrics.truePositiveRate)) return [];
-  const truth = proxy?.of === "label" ? " The rates describe the true label, not its proxy." : "";
+  const truth = proxies.length > 0 ? " The rates describe the truth, not its proxy." : "";
   return [
-    note(`TPR is the share of true cases that were selected, and FPR the share of the others.${truth}`),
+    note(
+      `FPR, the false positive rate, is the share of true noes that were selected. FNR is the share of true yeses that were not.${truth}`,
+    ),
   ];
 }

@@ -5,18 +5,32 @@ import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/res
 import { whatIfCase } from "../../audit/what-if.js";
 import { ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
-import { WORST_FIRST } from "../../fairness/verdict.js";
+import { lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
 import { commandLine } from "../../spec/command-line.js";
 import { AUDIT_OPTIONS } from "../../spec/commands/audit.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "../accounting.js";
-import { type Block, command, figures, list, note, type Page, say, section, tableOf } from "../blocks.js";
+import {
+  APPENDIX,
+  type Block,
+  command,
+  FOLD,
+  figures,
+  list,
+  note,
+  type Page,
+  say,
+  section,
+  tableOf,
+} from "../blocks.js";
+import type { IntervalChart } from "../charts/chart.js";
 import { VERDICT_LOOK } from "../charts/look.js";
-import { lowerFirst, verdictEntry } from "../wording.js";
+import { verdictEntry } from "../wording.js";
 import { answerBlocks } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
+import type { PlainGap } from "./finding.js";
 import { gapGrids } from "./gap-grid.js";
-import { gapChart, gapUnit, pairText, whatText } from "./gap-words.js";
+import { gapChart, gapName, gapUnit } from "./gap-words.js";
 import {
   disparitySection,
   largestGapSection,
@@ -26,11 +40,13 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
+import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
 import { stratumName, withStrataNamed } from "./strata.js";
 
 const MOST_LINES = 240;
 const MOST_DRAWN = 6;
+const MOST_DRAWN_UNDER_PROXY = 4;
 
 const SIGNS = `Each gap is drawn against the shaded tolerance: ${WORST_FIRST.filter(
   (verdict) => verdict !== "undefined",
@@ -42,20 +58,35 @@ const LIMITS = [
   "A statistical gap is one input to a judgement about fairness. It does not show why the gap arose, or whether it is lawful.",
   "A result for a group promises nothing to any one person in it.",
   "The intervals cover chance and, where one is named, the proxy. They do not cover people who are missing from the data, or errors in any other column.",
-  "The groups are taken as recorded. Guessing a trait can be wrong, and can itself do harm.",
+  "Unless a proxy is named for them, the groups are taken as recorded. Guessing a trait can be wrong, and can itself do harm.",
 ];
 
-function picture(result: AuditResult, leads: readonly Comparison[]): Block[] {
+function picture(result: AuditResult, findings: readonly PlainGap[]): Block[] {
+  const leads = findings.map(({ comparison }) => comparison);
   const [first] = leads;
   if (!first) return [];
+  const tolerance = toleranceOf(result.spec, first.metric);
   const drawn = leads
-    .filter((each) => gapUnit(each, result.tolerance) === gapUnit(first, result.tolerance))
-    .slice(0, MOST_DRAWN);
+    .filter((each) => gapUnit(each, tolerance) === gapUnit(first, tolerance))
+    .slice(0, first.proxy ? MOST_DRAWN_UNDER_PROXY : MOST_DRAWN);
   const title =
     drawn.length < leads.length
       ? `The ${drawn.length} most pressing of ${counted(leads.length, "gap")}`
-      : "Each gap against the tolerance";
-  return figures([{ name: "gaps", title, chart: gapChart(drawn, result.tolerance) }]);
+      : "The main gaps";
+  const chart = gapChart(drawn, tolerance, result.spec);
+  const judged = lacksTolerance(result.spec, first.metric) ? withoutTolerance(chart) : chart;
+  return [
+    ...figures([{ name: "gaps", title, chart: judged }]),
+    ...(first.proxy?.weighted ? proxyFacts(first, result) : []),
+  ];
+}
+
+function withoutTolerance(chart: IntervalChart): IntervalChart {
+  return {
+    ...chart,
+    band: { low: 0, high: 0, name: "No gap" },
+    rows: chart.rows.map((row) => ({ ...row, verdict: null })),
+  };
 }
 
 function whatIfSection(result: AuditResult, counts: Counts): Block[] {
@@ -71,7 +102,7 @@ function whatIfSection(result: AuditResult, counts: Counts): Block[] {
       `${text} stands in for the true ${of && ROLES[of].noun}. Its precision is how often its yes is right, and its recall is how many true cases it finds.`,
     ),
     ...tableOf(tipped, [
-      ["Gap", "l", (each) => `${pairText(each)}: ${lowerFirst(whatText(each))}`],
+      ["Gap", "l", (each) => gapName(each, leads)],
       ["Naive verdict", "l", ({ proxy }) => (proxy ? verdictEntry(proxy.naiveVerdict) : "")],
       ["Tipping point", "r", ({ proxy }) => `${proxy?.tippingPoint}`],
     ]),
@@ -103,13 +134,18 @@ function outcomeBlocks(result: AuditResult): Block[] {
 function nextSection({ nextCommand }: AuditResult): Block[] {
   if (!nextCommand) return [];
   const lacksId = nextCommand.includes("ID_COLUMN");
-  return section("Next: pick rows to check", [
-    command(nextCommand),
-    ...(lacksId ? [note("For ID_COLUMN, name the column that identifies a row.")] : []),
-  ]);
+  return section(
+    "To pick the rows to check",
+    [
+      command(nextCommand),
+      ...(lacksId ? [note("For ID_COLUMN, name the column that identifies a row.")] : []),
+    ],
+    3,
+  );
 }
 
-export function auditPage(audited: AuditResult, tables: Counts): Page {
+/** `extra` goes on the first page, after the answer. */
+export function auditPage(audited: AuditResult, tables: Counts, extra: readonly Block[] = []): Page {
   const result = withStrataNamed(audited);
   const { spec } = result;
   const counts = {
@@ -122,16 +158,20 @@ export function auditPage(audited: AuditResult, tables: Counts): Page {
   const deciding = new Set(result.criteria.flatMap(({ metrics }) => metrics));
   const listed = new Set(main.map(({ metric }) => metric));
   const others = result.comparisons.filter(
-    (each) => deciding.has(each.metric) && !listed.has(each.metric) && each.band === null && isWhole(each),
+    (each) =>
+      deciding.has(each.metric) &&
+      each.metric !== "numberSelected" &&
+      !listed.has(each.metric) &&
+      each.band === null &&
+      isWhole(each),
   );
   return {
     title: `Audit of ${listOf([...new Set(result.groups.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
+    cover: spec,
     blocks: [
-      ...answerBlocks(result, (leads) => picture(result, leads)),
-      ...section("Findings", list(messages(result.findings))),
-      ...section("Warnings", list(messages(result.warnings))),
-      ...definitionSection(result, true),
-      ...reasoningSection(result),
+      ...answerBlocks(result, (findings) => picture(result, findings)),
+      ...extra,
+      FOLD,
       ...section("The gaps", whole.length > 0 ? [readingNote(result), note(SIGNS), ...whole] : []),
       ...section(
         "Intersections",
@@ -141,19 +181,25 @@ export function auditPage(audited: AuditResult, tables: Counts): Page {
         "Like with like",
         gapsWhere((each) => !isWhole(each)),
       ),
-      ...disparitySection(result, MOST_LINES),
+      ...qualitySection(result, MOST_LINES),
       ...whatIfSection(result, counts),
       ...section("The groups", [...rateTables(result, MOST_LINES, true), ...ratesNote(result)]),
-      ...largestGapSection(result, MOST_LINES),
-      ...scoreSection(result, MOST_LINES, true),
       ...outcomeBlocks(result),
-      ...section("Gaps behind the other definitions", gapGrids(result, others)),
-      ...(spec.theorems ? theoremSection(result, MOST_LINES) : []),
+      ...reasoningSection(result),
+      ...section("Findings", list(messages(result.findings))),
+      ...section("Warnings", list(messages(result.warnings))),
       ...section("Assumptions", list(messages(result.assumptions))),
       ...section("What the numbers cannot tell", list(LIMITS)),
       ...rowsSection(result),
-      ...nextSection(result),
       ...reproduction(commandLine("audit", spec.input ?? ["FILE"], AUDIT_OPTIONS, spec), result),
+      ...nextSection(result),
+      APPENDIX,
+      ...scoreSection(result, MOST_LINES, true),
+      ...definitionSection(result, true),
+      ...section("Gaps behind the other definitions", gapGrids(result, others)),
+      ...largestGapSection(result, MOST_LINES),
+      ...disparitySection(result, MOST_LINES),
+      ...(spec.theorems ? theoremSection(result, MOST_LINES) : []),
     ],
   };
 }

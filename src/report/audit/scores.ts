@@ -11,7 +11,10 @@ import { bySize, GROUP_COLUMN, largestFirst, wholeGroups } from "./groups.js";
 /** A band with fewer rows would draw noise as a curve. */
 const FEWEST_DRAWN = 10;
 
-function plots(groups: readonly GroupResult[], { score, outcome }: AuditResult["spec"]): Figure[] {
+function plots(
+  groups: readonly GroupResult[],
+  { score, outcome, scoreDirection }: AuditResult["spec"],
+): Figure[] {
   const plot = (
     name: string,
     title: string,
@@ -50,7 +53,7 @@ function plots(groups: readonly GroupResult[], { score, outcome }: AuditResult["
       "selection",
       "Who a threshold would select",
       scoreAxis,
-      { title: "In this band or higher", ...SHARE_AXIS },
+      { title: `In this band or ${scoreDirection === "low" ? "lower" : "higher"}`, ...SHARE_AXIS },
       (band) => [band.meanScore, band.fromHereUp.selectionRate],
     ),
     ...plot("outcome", "The outcome at the same score", scoreAxis, { title: `Mean ${outcome}` }, (band) => [
@@ -78,13 +81,17 @@ export function scoreSection(result: AuditResult, most: number, full: boolean): 
           "r",
           (name) => {
             const band = bands.find((each) => each.band === name);
-            return band?.size
-              ? `${shortText(band.metrics[metric], metric === "calibration" ? "share" : "plain")} (${thousands(band.size)})`
-              : "";
+            const [estimate, unit] = [
+              band?.metrics[metric],
+              metric === "calibration" ? "share" : "plain",
+            ] as const;
+            // Through a proxy, a value alone would hide how little is known of it.
+            if (result.proxies.length > 0) return band?.size ? fullText(estimate, unit) : "";
+            return band?.size ? `${shortText(estimate, unit)} (${thousands(band.size)})` : "";
           },
         ],
       );
-      const summary = `${what} in each band of ${spec.score}, with the number of rows`;
+      const summary = `${what} in each band of ${spec.score}, with ${result.proxies.length > 0 ? "intervals" : "the number of rows"}`;
       const table = tableOf(names, [["Score", "l", (name) => name], ...columns]);
       // A page has drawn these numbers already.
       return full ? table.map((block) => ({ ...block, summary })) : [note(`${summary}:`), ...table];

@@ -3,14 +3,15 @@ import type { Spec } from "../../spec/commands/audit.js";
 import { conditionText } from "../../spec/condition.js";
 
 /** Values such as 1, B or yes say nothing without their column. */
-export function stratumName(name: readonly string[], { given, givenProxy }: Spec): string[] {
+export function withColumn(value: string, column: string | undefined): string {
+  const isBare = /^(.{1,2}|yes|[^\p{L}]*|[\d.-]+ to <[\d.-]+|true|false)$/iu.test(value);
+  return column && isBare && value !== column ? `${column} ${value}` : value;
+}
+
+export function stratumName(name: readonly string[], { given, givenProxy, givenProxyScore }: Spec): string[] {
   return name.map((value, index) => {
-    const column = given?.[index] ?? givenProxy;
-    return column &&
-      /^(.{1,3}|[^\p{L}]*|[\d.]+ to <[\d.]+|true|false)$/iu.test(value) &&
-      value !== conditionText(column)
-      ? `${conditionText(column)} ${value}`
-      : value;
+    const column = given?.[index] ?? givenProxy ?? givenProxyScore;
+    return withColumn(value, column && conditionText(column));
   });
 }
 

@@ -1,9 +1,11 @@
 // The audit for a terminal or a pull request.
+
 import type { AuditResult } from "../../audit/result.js";
-import { messages, rowsSection } from "../accounting.js";
-import { type Block, command, list, section } from "../blocks.js";
-import { answerBlocks, proxyFacts } from "./answer.js";
+import { messages, rowsSection, rowsText } from "../accounting.js";
+import { type Block, command, FOLD, list, note, say, section } from "../blocks.js";
+import { answerBlocks, findingTable } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
+import type { PlainGap } from "./finding.js";
 import {
   disparitySection,
   gapTables,
@@ -14,24 +16,37 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
+import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
 import { withStrataNamed } from "./strata.js";
 
 const MOST_LINES = 30;
+const MOST_FINDINGS = 6;
 
-function nextStep({ nextCommand }: AuditResult): Block[] {
-  const heading = nextCommand?.includes("ID_COLUMN")
-    ? "Next: pick rows to check (for ID_COLUMN, name the column that identifies a row)"
-    : "Next: pick rows to check";
-  return section(heading, nextCommand ? [command(nextCommand)] : []);
+function picture(findings: readonly PlainGap[], result: AuditResult): Block[] {
+  const shortcuts = findings[0] ? proxyFacts(findings[0].comparison, result) : [];
+  const isRepeat = shortcuts.length > 0 && findings.length === 1;
+  return [...shortcuts, ...(isRepeat ? [] : findingTable(findings.slice(0, MOST_FINDINGS), result))];
+}
+
+function planCommand({ nextCommand }: AuditResult): Block[] {
+  if (!nextCommand) return [];
+  const hint = nextCommand.includes("ID_COLUMN")
+    ? " (for ID_COLUMN, name the column that identifies a row)"
+    : "";
+  return [say(`To pick the rows${hint}:`), command(nextCommand)];
 }
 
 export function auditSummary(audited: AuditResult): Block[] {
   const result = withStrataNamed(audited);
   return [
-    ...answerBlocks(result, ([first]) => (first ? proxyFacts(first, result) : [])),
+    ...answerBlocks(result, (findings) => picture(findings, result)),
+    ...planCommand(result),
+    note(rowsText(result.rows)),
+    FOLD,
     ...gapTables(result, mainGaps(result), MOST_LINES),
     readingNote(result),
+    ...qualitySection(result, MOST_LINES),
     ...section("Findings", list(messages(result.findings))),
     ...definitionSection(result, false),
     ...reasoningSection(result),
@@ -44,6 +59,5 @@ export function auditSummary(audited: AuditResult): Block[] {
     ...(result.spec.theorems ? theoremSection(result, MOST_LINES) : []),
     ...section("Assumptions", list(messages(result.assumptions))),
     ...rowsSection(result),
-    ...nextStep(result),
   ];
 }

@@ -3,7 +3,7 @@ import type { PlanResult } from "../../audit/plan/result.js";
 import type { AuditResult } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { counted, points } from "../../spec/phrases.js";
-import { proxyFacts } from "../audit/answer.js";
+import { proxyFacts } from "../audit/proxies.js";
 import { type Block, command, note, say, section, title } from "../blocks.js";
 import { forecastTable } from "./plan.js";
 

@@ -1,9 +1,12 @@
 // One self-contained page. Its policy forbids every request, whatever the data hold.
+
 import script from "generated:page-script";
 import { render } from "preact-render-to-string";
 import { printable } from "../../spec/printable.js";
 import type { Block, Page } from "../blocks.js";
+import { APPENDIX, FOLD } from "../blocks.js";
 import { shown } from "../charts/look.js";
+import { withFlagsMoved } from "../without-flags.js";
 import { Figures, TableElement } from "./elements.js";
 import { STYLE } from "./style.js";
 
@@ -71,6 +74,9 @@ function Element({ block, id }: { block: Block; id: string }) {
       );
     case "figures":
       return <Figures figures={block.figures} />;
+    case "fold":
+    case "appendix":
+      return null;
     case "what-if":
       return (
         <div id="what-if" class="what-if" data-cases={JSON.stringify(block.cases)}>
@@ -80,20 +86,54 @@ function Element({ block, id }: { block: Block; id: string }) {
   }
 }
 
-export function htmlOf({ title, blocks }: Page, date: Date): string {
+/** The report's title, and whatever the user said of its subject. */
+function Masthead({ page: { title, cover = {} }, date }: { page: Page; date: Date }) {
+  const facts = Object.entries({
+    System: cover.system,
+    Author: cover.author,
+    Period: cover.period,
+    Date: date.toISOString().slice(0, 10),
+  });
+  return (
+    <header class="kicker">
+      <b>{shown(cover.title ?? title)}</b>
+      {facts.map(
+        ([name, value]) =>
+          value !== undefined && (
+            <span key={name}>
+              {" "}
+              {name}: {shown(value)}
+            </span>
+          ),
+      )}
+    </header>
+  );
+}
+
+export function htmlOf(page: Page, date: Date): string {
+  const [title, blocks] = [page.cover?.title ?? page.title, withFlagsMoved(page.blocks)];
   const elements = blocks.map((block, index) => <Element key={index} block={block} id={idOf(index)} />);
-  const firstScreen = blocks.findIndex(isSection);
+  const firstPage = blocks.includes(FOLD) ? blocks.indexOf(FOLD) : blocks.findIndex(isSection);
+  const appendix = blocks.slice(0, -1).includes(APPENDIX) ? blocks.indexOf(APPENDIX) : blocks.length;
   const content = render(
     <main>
-      <p class="kicker">{shown(`${title} · ${date.toISOString().slice(0, 10)}`)}</p>
-      {elements.slice(0, firstScreen)}
+      <div class="first-page">
+        <Masthead page={page} date={date} />
+        {elements.slice(0, firstPage)}
+      </div>
       <Contents blocks={blocks} />
-      {elements.slice(firstScreen)}
+      {elements.slice(firstPage, appendix)}
       <div class="signature">
         <span>Reviewed by</span>
         <span>Date</span>
         <span>Signature</span>
       </div>
+      {appendix < blocks.length && (
+        <details class="appendix">
+          <summary>Appendix (it prints only when it is open)</summary>
+          {elements.slice(appendix)}
+        </details>
+      )}
     </main>,
   );
   return `<!doctype html>

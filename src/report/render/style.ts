@@ -10,6 +10,10 @@ const TEXT = `
 body { margin: 0; }
 main { max-width: 50rem; margin: 0 auto; padding: 2rem 1rem 4rem; overflow-wrap: anywhere; }
 .kicker { margin: 0; color: ${INK.faint}; font-size: .85rem; }
+.kicker { display: flex; flex-wrap: wrap; column-gap: 1.2rem; }
+.kicker b { flex-basis: 100%; color: ${INK.text}; }
+.appendix { clear: both; margin-top: 2.6rem; }
+.appendix > summary { font-size: 1.05rem; }
 h1, h2, .lead { font-family: Charter, Georgia, "Noto Serif", serif; }
 h1 { font-size: clamp(1.6rem, 5vw, 2.3rem); line-height: 1.15; margin: .4rem 0 .8rem; text-wrap: balance; }
 h2, h3 { clear: both; }
@@ -55,7 +59,7 @@ td.r { white-space: nowrap; }
 .grid :is(th, td) + * { padding-inline: .5rem; }
 .gap div { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; }
 .gap .verdict { font-size: .8em; font-weight: 400; }
-.gap.exceeds { background: #fdf1ef; }
+
 .gap.exceeds .verdict { font-weight: 600; }
 .gap svg { width: 100%; margin: .15rem 0; }
 .grid small { display: block; color: ${INK.faint}; font-size: .82em; font-weight: 400; }
@@ -132,6 +136,8 @@ const PRINT = `
   main { max-width: none; padding: 0; }
   h2 { margin-top: 1.8rem; }
   h2, h3, h3 + p, h2 + .note, figcaption { break-after: avoid; }
+  .first-page { break-after: page; }
+  .appendix { break-before: page; }
   tr, li, pre { break-inside: avoid; }
   .scroll { overflow: visible; }
   td.r { white-space: normal; }

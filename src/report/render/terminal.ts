@@ -5,6 +5,8 @@ import { columnsOf } from "./text-width.js";
 
 export interface TextStyle {
   readonly colour: boolean;
+  /** Print everything, and not only what fits one screen. */
+  readonly full?: boolean;
 }
 
 export const WIDTH = 100;

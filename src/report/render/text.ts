@@ -1,6 +1,8 @@
 import type { Verdict } from "../../fairness/verdict.js";
+import { thousands } from "../../spec/phrases.js";
 import { printable } from "../../spec/printable.js";
 import type { Block } from "../blocks.js";
+import { FOLD, note } from "../blocks.js";
 import { type Ink, paint, paragraph, type TextStyle, table, WIDTH } from "./terminal.js";
 
 const INKS: Record<Verdict, Ink> = {
@@ -46,14 +48,50 @@ function blockText(block: Block, style: TextStyle): string {
   }
 }
 
+/** What fits one screen, with a line left for the prompt. */
+const SCREEN_LINES = 39;
+const FEWEST_ROWS = 3;
+const lineCount = (text: string) => text.split("\n").length - 1;
+const MORE = note("For everything, add --full.");
+
+/** The answer, cut down to one screen: first its longest tables and lists, and then its last blocks. */
 export function textOf(blocks: readonly Block[], style: TextStyle): string {
+  const fold = blocks.indexOf(FOLD);
+  if (style.full || (fold < 0 && lineCount(joined(blocks, style)) <= SCREEN_LINES))
+    return joined(blocks, style);
+  const answer = fold < 0 ? blocks : blocks.slice(0, fold);
+  const fits = (some: readonly Block[]) => lineCount(joined([...some, MORE], style)) <= SCREEN_LINES;
+  const cut = [SCREEN_LINES, 24, 16, 12, 8, 6, 4, FEWEST_ROWS].map((most) =>
+    answer.flatMap((block) => shortened(block, most)),
+  );
+  let kept = cut.find(fits) ?? cut.at(-1) ?? [];
+  // A caution is never dropped, even if the screen overflows.
+  const isSpare = (block: Block, index: number) =>
+    index > 1 && !(block.kind === "text" && block.tone === "caution");
+  while (!fits(kept) && kept.some(isSpare)) kept = kept.toSpliced(kept.findLastIndex(isSpare), 1);
+  return joined(
+    [...(kept.length > 1 && kept.at(-1)?.kind === "heading" ? kept.slice(0, -1) : kept), MORE],
+    style,
+  );
+}
+
+function shortened(block: Block, most: number): Block[] {
+  const rest = (length: number) => note(`… and ${thousands(length - most)} more.`);
+  if (block.kind === "table" && block.header && block.rows.length > most)
+    return [{ ...block, rows: block.rows.slice(0, most) }, rest(block.rows.length)];
+  if (block.kind === "list" && block.items.length > most)
+    return [{ ...block, items: block.items.slice(0, most) }, rest(block.items.length)];
+  return [block];
+}
+
+function joined(blocks: readonly Block[], style: TextStyle): string {
   const shown = blocks.map((block) => ({ block, text: blockText(block, style) })).filter(({ text }) => text);
   return shown
     .map(({ block, text }, index) => {
       const next = shown[index + 1]?.block;
-      const joined =
+      const isClose =
         !next || (block.kind === "heading" && next.kind !== "heading") || next.kind === "command";
-      return text + (joined ? "\n" : "\n\n");
+      return text + (isClose ? "\n" : "\n\n");
     })
     .join("");
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../input-error.js";
 import { flagOf, type OptionsOf, type OptionTable, type SettingsOf } from "../option.js";
 import {
+  FULL_OPTION,
   GROUP_OPTIONS,
   MODEL_OPTIONS,
   PROXY_OPTIONS,
@@ -19,6 +20,7 @@ export const OUTPUT_OPTIONS = {
     choices: ["text", "json", "markdown", "csv"],
     help: "what to print",
   },
+  ...FULL_OPTION,
   theorems: { type: "flag", help: "also print each theorem's bound, and the measured γ and ε" },
   ...REPORT_OPTIONS,
   gate: { type: "flag", help: "let the verdict set the exit status: 0 within, 1 exceeds, 3 otherwise" },

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { Page } from "../../report/blocks.js";
+import type { Cover, Page } from "../../report/blocks.js";
 import { checkOutput, writeOutput } from "../../sources/files/output.js";
 
-interface Wanted {
+interface Wanted extends Cover {
   readonly report?: string;
   readonly charts?: string;
 }
@@ -13,7 +13,7 @@ export async function checkReportPaths({ report }: Wanted, inputs: readonly stri
 
 /** Writes the HTML report and the charts, where they were asked for. The drawing code is loaded only then. */
 export async function writeReport(
-  { report, charts }: Wanted,
+  { report, charts, ...cover }: Wanted,
   inputs: readonly string[],
   pageOf: () => Promise<Page>,
 ): Promise<void> {
@@ -23,7 +23,7 @@ export async function writeReport(
     import("../../report/render/html.js"),
     import("../../report/charts/files.js"),
   ]);
-  if (report !== undefined) await writeOutput(report, inputs, htmlOf(page, new Date()));
+  if (report !== undefined) await writeOutput(report, inputs, htmlOf({ cover, ...page }, new Date()));
   if (charts === undefined) return;
   for (const { name, svg } of chartFiles(page.blocks)) await writeOutput(join(charts, name), inputs, svg);
 }

@@ -1,0 +1,158 @@
+// What stands in for what, how often it was wrong, and what that did to a gap.
+import type { AuditResult, Comparison } from "../../audit/result.js";
+import { sameName } from "../../counts/cells.js";
+import { ROLES } from "../../counts/layout/roles.js";
+import type { ProxyDescription } from "../../counts/table.js";
+import type { Estimate } from "../../fairness/estimate.js";
+import { toleranceOf } from "../../fairness/verdict.js";
+import { listOf, nameOf, thousands } from "../../spec/phrases.js";
+import type { Block } from "../blocks.js";
+import { facts, note, say, section, tableOf } from "../blocks.js";
+import { fullText, plain, rangeText, shortText, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
+import { groupText, withUnit } from "./finding.js";
+import { basisText, gapUnit, naiveOf, pairText, whatText } from "./gap-words.js";
+import { capped } from "./gaps.js";
+
+function standInText({ of, kind, text, truthText }: ProxyDescription): string {
+  const truth = `the true ${ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
+  if (kind === "none") return `${upperFirst(truth)} is known only for the rows that were checked.`;
+  return kind === "probabilities"
+    ? `The probabilities ${text} stand in for ${truth}.`
+    : `${text} stands in for ${truth}.`;
+}
+
+function errorsText(comparison: Comparison, { of }: ProxyDescription, { proxyQuality }: AuditResult): string {
+  const measured = [comparison.group, comparison.reference].flatMap((name) => {
+    const own = proxyQuality.filter(
+      (entry) =>
+        entry.of === of && sameName(entry.attribute, comparison.attribute) && sameName(entry.group, name),
+    );
+    const entry = own.find(({ value }) => value === (comparison.class ?? comparison.stratum?.[0])) ?? own[0];
+    return entry ? [{ ...entry, name: groupText(name, comparison) }] : [];
+  });
+  if (measured.length < 2) return "";
+  const each = (figure: "recall" | "errorRate") =>
+    listOf(measured.map((entry) => `${shortText(entry[figure], "share")} of ${entry.name}`));
+  return ROLES[of].makesGroups
+    ? `By the checked rows, it finds ${each("recall")}.`
+    : `By the checked rows, it is wrong for ${each("errorRate")}.`;
+}
+
+function effectText({ difference, proxy }: Comparison, descriptions: readonly ProxyDescription[]): string {
+  const [naive, truth] = [proxy?.naive.value ?? null, difference.value];
+  if (naive === null) return "";
+  if (truth === null)
+    return proxy?.basis === "nothing"
+      ? "Nothing is known of its errors, so the true gap could be almost anything."
+      : "Where its errors fall is not known, so the true gap can only be bounded.";
+  const isChance = (difference.low ?? 0) <= naive && naive <= (difference.high ?? Infinity);
+  if (isChance) return "Allowing for its errors moves the gap by no more than chance could.";
+  const cause = descriptions.some(({ of }) => ROLES[of].makesGroups)
+    ? "Its errors mix the groups together"
+    : "Its errors do not fall evenly over the groups and the model's decisions";
+  return `${cause}, which made the gap look ${naive * truth < 0 ? "reversed" : Math.abs(naive) > Math.abs(truth) ? "larger than it is" : "smaller than it is"}.`;
+}
+
+export function proxyStory(comparison: Comparison, result: AuditResult): Block[] {
+  if (!comparison.proxy)
+    return result.proxies.length > 0
+      ? [say(`${result.proxies.map(standInText).join(" ")} This gap does not depend on it.`)]
+      : [];
+  const sentences = result.proxies.flatMap((description) => [
+    standInText(description),
+    errorsText(comparison, description, result),
+  ]);
+  return [say([...sentences, effectText(comparison, result.proxies)].filter(Boolean).join(" "))];
+}
+
+/** The shortcuts and the true gap, one above the other. */
+export function proxyFacts(
+  comparison: Comparison,
+  { spec, proxies }: AuditResult,
+  more: readonly (readonly [string, Estimate])[] = [],
+): Block[] {
+  const { proxy, verdict, metric } = comparison;
+  if (!proxy) return [];
+  const tolerance = toleranceOf(spec, metric);
+  const unit = gapUnit(comparison, tolerance);
+  const [first] = proxies;
+  const isOfGroups = first !== undefined && ROLES[first.of].makesGroups;
+  const ifDifference = (estimate?: Estimate | null) => (tolerance.on === "difference" ? estimate : null);
+  const shortcuts = [
+    [
+      isOfGroups
+        ? `By the ${first.kind === "probabilities" && !spec.groupProxy ? "likeliest" : "guessed"} group, as if always right`
+        : "Taking the proxy at its word",
+      naiveOf(comparison, tolerance),
+    ],
+    ["Weighted, as if group did not matter at equal chances", ifDifference(proxy.weighted)],
+    ["By regression, as if the chances did not affect decisions", ifDifference(proxy.regression)],
+  ] as const;
+  const lines = [
+    ...shortcuts,
+    [basisText(proxy), comparison[tolerance.on]],
+    ["The checked rows alone", ifDifference(proxy.checkedOnly)],
+    ...more,
+  ] as const;
+  return [
+    {
+      kind: "heading",
+      level: 3,
+      text: `${whatText(comparison)}, ${pairText(comparison)}: ${VERDICT_WORDS[verdict]}`,
+      verdict,
+    },
+    ...facts(
+      lines.flatMap(([name, estimate]) =>
+        estimate
+          ? [
+              [
+                name,
+                withUnit(valueText(estimate, unit, tolerance), unit),
+                estimate.kind === "undefined" ? "undefined" : `(${rangeText(estimate, unit, tolerance)})`,
+              ],
+            ]
+          : [],
+      ),
+      "lrl",
+    ),
+  ];
+}
+
+export function tippingText({ proxy }: Comparison): string {
+  if (!proxy || proxy.basis === "full") return "";
+  const { tippingPoint, residualTippingPoint: residual, naiveVerdict, basis } = proxy;
+  if (residual != null && basis !== "corrected")
+    return residual >= 1
+      ? "The weighted finding stands whatever the residual, if the probabilities are right."
+      : `If the probabilities are right, the weighted finding stands while, at equal probabilities, a group's rate is within ${plain(100 * residual)} points of everyone else's.`;
+  if (tippingPoint === null || basis === "corrected") return "";
+  const finding = `The naive finding, that the gap ${naiveVerdict === "exceeds" ? "exceeds the" : "is within"} tolerance,`;
+  return tippingPoint >= 1
+    ? `${finding} stands only if the proxy is perfect.`
+    : `${finding} stands if the proxy's precision and recall are at least ${tippingPoint}.`;
+}
+
+export function qualitySection({ proxyQuality: all, proxies }: AuditResult, most: number): Block[] {
+  const { shown, rest } = capped(
+    all,
+    most,
+    (one, other) => other.checkedRows - one.checkedRows,
+    "most checked",
+  );
+  const table = tableOf(shown, [
+    [
+      "Proxy",
+      "l",
+      ({ of }) => (proxies.length > 1 ? (proxies.find((each) => each.of === of)?.text ?? "") : ""),
+    ],
+    ["Group", "l", ({ group }) => (group ? nameOf(group) : "all")],
+    ["Value", "l", ({ of, value }) => (typeof value === "string" && !ROLES[of].makesGroups ? value : "")],
+    ["Checked", "r", ({ checkedRows }) => thousands(checkedRows)],
+    ["Precision", "r", ({ precision }) => fullText(precision, "share")],
+    ["Recall", "r", ({ recall }) => fullText(recall, "share")],
+  ]);
+  const meaning = note(
+    "Precision is how often the proxy is right when it gives a value. Recall is how many of the true cases it finds.",
+  );
+  return section("How good the proxy is", table.length > 0 ? [...table, ...rest, meaning] : []);
+}
