@@ -72,7 +72,7 @@ async function measureGaps(world, repeats, random) {
   for (let repeat = 0; repeat < repeats; repeat++) {
     const sample = draw(world.population, random);
     const seen = (await world.reveal?.(sample, { random, spec, repeat })) ?? { rows: sample };
-    const subject = await subjectOf(seen.rows, auditSpec, seen.validation);
+    const subject = seen.subject ?? (await subjectOf(seen.rows, auditSpec, seen.validation));
     const all = (world.read ?? gapsWithTruth)(subject, world);
     const intervals = all.filter(({ kind }) => kind !== "undefined");
     if (intervals.length === 0) continue;

@@ -9,8 +9,7 @@ import type { Estimator, Gap, Question } from "../fairness/estimator.js";
 import { isRate, METRICS, RATES, type Rate } from "../fairness/metrics.js";
 import { judge, type Tolerance, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
-import { flagOf } from "../spec/option.js";
-import { listOf, nameOf } from "../spec/phrases.js";
+import { nameOf } from "../spec/phrases.js";
 import type { Interval } from "../stats/interval.js";
 import { overlap, type Span, spanDifference } from "../stats/span.js";
 import type { Standing } from "./bounds/check-assumptions.js";
@@ -22,7 +21,7 @@ import { kindRates, measuredBetween } from "./corrected/measured.js";
 import { allCheckedGap, widthShares } from "./corrected/width.js";
 import { BASES, type ProxyDetail } from "./detail.js";
 import { evidenceOf, type GroupEvidence, isEstimated } from "./group-evidence.js";
-import type { Note } from "./notes.js";
+import { contradictedReason, NOT_BOUNDED, type Note } from "./notes.js";
 import { bearsOn, hasProxy, wholeGroup } from "./partition.js";
 import { pooledEstimator } from "./pooled.js";
 
@@ -46,9 +45,6 @@ interface Facts {
   /** The interval with every row checked. Where that cannot be told, it is about as wide as the naive one. */
   readonly floor?: () => Interval | null;
 }
-
-const NOT_BOUNDED = "it cannot be bounded through a proxy";
-const contradiction = (keys: readonly string[]) => `the data contradict ${listOf(keys.map(flagOf))}`;
 
 export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
   const sides = evidenceOf(table, counts, spec);
@@ -96,7 +92,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     const contradicted = [...new Set([...used, ...standings].flatMap((each) => each.contradicted))];
     const spoiled =
       contradicted.length > 0 && (!isEstimated({ basis }) || judge(found, tolerance) === "within");
-    const gap = spoiled ? { ...found, ...undefinedGap(contradiction(contradicted)) } : found;
+    const gap = spoiled ? { ...found, ...undefinedGap(contradictedReason(contradicted)) } : found;
     const bounds =
       span && gap.difference.kind === "bounded" ? { low: span.least, high: span.greatest } : null;
     const groups = [...new Set(used.map(({ group }) => group))];
@@ -176,7 +172,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
   function estimateFor(side: GroupEvidence, question: Question): Estimate {
     if (side.basis === "full") return exact.metric(side.group, question).estimate;
     if (side.contradicted.length > 0 && !isEstimated(side))
-      return undefinedBecause(contradiction(side.contradicted));
+      return undefinedBecause(contradictedReason(side.contradicted));
     if (!isRate(question.metric)) return undefinedBecause(NOT_BOUNDED);
     const span = sides.spanOf(side, RATES[question.metric], question);
     return span

@@ -12,7 +12,7 @@ import type { Spec } from "../spec/commands/audit.js";
 import { type Span, spanOf } from "../stats/span.js";
 import { boundedSpan, type State } from "./bounds/bounds.js";
 import { type CorrectedPart, correctedParts, correctedSpan } from "./corrected/corrected.js";
-import type { Note } from "./notes.js";
+import { NO_PROXY, type Note } from "./notes.js";
 import { hasProxy, type Lens, lensOf, partsOf, termsOf, type Where } from "./partition.js";
 import { contradictionFinder } from "./quality/contradictions.js";
 import { type Knowledge, knowledgeOf } from "./quality/knowledge.js";
@@ -43,7 +43,14 @@ export interface TableEvidence {
 export const isEstimated = ({ basis }: Pick<GroupEvidence, "basis">) =>
   basis === "corrected" || basis === "full";
 
-const NO_PROXY = "there is no proxy";
+/** The note that says the same where there is no proxy to speak of. */
+function withoutProxy(note: Note): Note {
+  if ("assumes" in note)
+    return { assumes: note.assumes === "checked-at-random" ? "checked-by-decision" : "checked-in-group" };
+  if ("kind" in note)
+    return { ...note, kind: note.kind === "unchecked-kinds" ? "unchecked-decisions" : "none-checked" };
+  return note;
+}
 
 /** Takes every guess for the truth. */
 function naiveEstimator(table: Table, counts: Counts): Estimator {
@@ -83,7 +90,7 @@ export function evidenceOf(table: Table, counts: Counts, spec: Spec): TableEvide
           lens,
           basis: known.basis,
           contradicted,
-          notes: [...known.notes, ...notes],
+          notes: [...known.notes, ...notes].map((note) => (hasProxy(table) ? note : withoutProxy(note))),
           corrected: memo((alpha: number) => correctedParts(group, state.parts, lens, alpha)),
         };
       },
