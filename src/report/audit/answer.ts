@@ -2,6 +2,7 @@
 
 import { leadComparisons, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
+import { sameName } from "../../counts/cells.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { undefinedBecause } from "../../fairness/estimate.js";
@@ -10,7 +11,7 @@ import type { Verdict } from "../../fairness/verdict.js";
 import { combine, judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
 import { counted, listOf, percent, thousands } from "../../spec/phrases.js";
 import { clustersText, messages } from "../accounting.js";
-import type { Block } from "../blocks.js";
+import type { Block, Column } from "../blocks.js";
 import { caution, lead, say, tableOf, title } from "../blocks.js";
 import {
   fullText,
@@ -22,7 +23,15 @@ import {
   verdictEntry,
 } from "../wording.js";
 import type { PlainGap } from "./finding.js";
-import { findingFinder, findingHeadline, findingText, groupText, levelUnit, stakesText } from "./finding.js";
+import {
+  findingFinder,
+  findingHeadline,
+  findingText,
+  groupText,
+  levelUnit,
+  stakesText,
+  turned,
+} from "./finding.js";
 import { gapUnit, scopeKey, tolerancesText, whatText } from "./gap-words.js";
 import { proxyStory, tippingText } from "./proxies.js";
 
@@ -98,23 +107,25 @@ function nextStep(result: AuditResult, first: Comparison | undefined): string {
   return `Next: ${advice}. Of the interval's width, ${percent(proxy.width.proxy, 0)} comes from not knowing it, and the rest from chance.`;
 }
 
-/** The main gaps, each turned so that the higher group comes first. */
-export function findingTable(findings: readonly PlainGap[], { spec, groups }: AuditResult): Block[] {
+const pairKey = (each?: Comparison) =>
+  each && JSON.stringify([scopeKey(each), [each.group, each.reference].sort(), each.stratum, each.band]);
+
+/** The first gap's two groups side by side in every measure, and then the next `most` gaps. */
+export function findingTables(
+  findings: readonly PlainGap[],
+  { spec, groups }: AuditResult,
+  most: number,
+): Block[] {
+  const first = findings[0]?.comparison;
+  if (!first) return [];
   const several = groups.some(({ model }) => model !== groups[0]?.model);
-  const side =
-    (place: 0 | 1) =>
-    ({ comparison, values }: PlainGap) =>
-      [
-        groupText(place === 0 ? comparison.group : comparison.reference, comparison),
-        valueText(values[place] ?? undefinedBecause(""), levelUnit(comparison)),
-      ]
-        .filter(Boolean)
-        .join(" ");
   const { on } = toleranceOf(spec);
-  return tableOf(findings, [
-    ["Measure", "l", ({ comparison }) => (several ? `${comparison.model}: ` : "") + whatText(comparison)],
-    ["Higher", "l", side(0)],
-    ["Lower", "l", side(1)],
+  const measure: Column<PlainGap> = [
+    "Measure",
+    "l",
+    ({ comparison }) => (several ? `${comparison.model}: ` : "") + whatText(comparison),
+  ];
+  const outcome: Column<PlainGap>[] = [
     [
       on === "ratio" ? "Ratio" : "Gap",
       "r",
@@ -126,15 +137,37 @@ export function findingTable(findings: readonly PlainGap[], { spec, groups }: Au
       "l",
       ({ comparison }) => (lacksTolerance(spec, comparison.metric) ? "" : verdictEntry(comparison.verdict)),
     ],
-  ]);
+  ];
+  const isOfPair = ({ comparison }: PlainGap) => pairKey(comparison) === pairKey(first);
+  const pair = findings
+    .filter(isOfPair)
+    .map((each) => (sameName(each.comparison.group, first.group) ? each : turned(each)));
+  const sides = [first.group, first.reference].map(
+    (name, place): Column<PlainGap> => [
+      groupText(name, first),
+      "r",
+      ({ comparison, values }) => valueText(values[place] ?? undefinedBecause(""), levelUnit(comparison)),
+    ],
+  );
+  const isNamedByRates = pair.some(
+    ({ values }) => values.length > 0 && values.every((value) => value?.kind === "estimated"),
+  );
+  const others = findings.filter((each) => !isNamedByRates || !isOfPair(each));
+  return [
+    ...(isNamedByRates ? tableOf(pair, [measure, ...sides, ...outcome]) : []),
+    ...tableOf(others.slice(0, most), [
+      measure,
+      ["Group", "l", ({ comparison }) => groupText(comparison.group, comparison)],
+      ["Against", "l", ({ comparison }) => groupText(comparison.reference, comparison)],
+      ...outcome,
+    ]),
+  ];
 }
 
 /** The first finding's pair of groups in every measure, and then the other gaps, most pressing first. */
 function inOrderShown(leads: readonly Comparison[]): Comparison[] {
-  const pairOf = (each?: Comparison) =>
-    each && JSON.stringify([scopeKey(each), each.group, each.stratum, each.band]);
   return [true, false].flatMap((same) =>
-    leads.filter((each) => (pairOf(each) === pairOf(leads[0])) === same),
+    leads.filter((each) => (pairKey(each) === pairKey(leads[0])) === same),
   );
 }
 

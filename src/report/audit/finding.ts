@@ -14,6 +14,7 @@ import type { Unit } from "../wording.js";
 import { lowerFirst, rangeText, shortText, upperFirst, valueText } from "../wording.js";
 import { basisText, gapUnit, placeText } from "./gap-words.js";
 import { withColumn } from "./strata.js";
+
 /** A comparison turned so that its `group` is the higher of the two, with each one's own figures. */
 export interface PlainGap {
   readonly comparison: Comparison;
@@ -71,6 +72,11 @@ export function findingFinder({ groups }: AuditResult): (comparison: Comparison)
     );
     return { comparison, sides, values, isSure };
   };
+}
+
+/** The same gap, from the other group's side. */
+export function turned({ comparison, sides, values, isSure }: PlainGap): PlainGap {
+  return { comparison: swapped(comparison), sides: sides.toReversed(), values: values.toReversed(), isSure };
 }
 
 export const levelUnit = ({ metric }: Pick<Comparison, "metric">): Unit =>
@@ -131,7 +137,7 @@ export function findingText({ comparison, values }: PlainGap, result: AuditResul
     ratio.value === null
       ? ratioRange
       : `${valueText(ratio, "ratio", ratioRange ? tolerance : undefined)}${ratioRange && ` (${ratioRange})`}`;
-  const gap = `a gap of ${withUnit(valueText(difference, unit, band).replace("+", ""), unit)} (${range})${times && `, and a ratio of ${times}`}`;
+  const gap = `a gap of ${withUnit(valueText(difference, unit, band).replace("+", ""), unit)} (${range.replaceAll("+", "")})${times && `, and a ratio of ${times}`}`;
   const [own, other] = values.map((value) => shortText(value, levelUnit(comparison)));
   const phrasing = phrasingOf(metric, result.spec);
   const opening = proxy && proxy.basis !== "full" ? `${basisText(proxy)}: ` : "";

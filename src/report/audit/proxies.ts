@@ -17,7 +17,7 @@ function standInText({ of, kind, text, truthText }: ProxyDescription): string {
   const truth = `the true ${ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
   if (kind === "none") return `${upperFirst(truth)} is known only for the rows that were checked.`;
   return kind === "probabilities"
-    ? `The probabilities ${text} stand in for ${truth}.`
+    ? `An estimate from the probabilities ${text} stands in for ${truth}.`
     : `${text} stands in for ${truth}.`;
 }
 

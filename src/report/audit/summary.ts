@@ -1,9 +1,10 @@
 // The audit for a terminal or a pull request.
 
+import { leadComparisons } from "../../audit/main-gaps.js";
 import type { AuditResult } from "../../audit/result.js";
 import { messages, rowsSection, rowsText } from "../accounting.js";
 import { type Block, command, FOLD, list, note, say, section } from "../blocks.js";
-import { answerBlocks, findingTable } from "./answer.js";
+import { answerBlocks, findingTables } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
 import type { PlainGap } from "./finding.js";
 import {
@@ -21,12 +22,12 @@ import { scoreSection } from "./scores.js";
 import { withStrataNamed } from "./strata.js";
 
 const MOST_LINES = 30;
-const MOST_FINDINGS = 6;
+const MOST_OTHERS = 3;
 
 function picture(findings: readonly PlainGap[], result: AuditResult): Block[] {
   const shortcuts = findings[0] ? proxyFacts(findings[0].comparison, result) : [];
   const isRepeat = shortcuts.length > 0 && findings.length === 1;
-  return [...shortcuts, ...(isRepeat ? [] : findingTable(findings.slice(0, MOST_FINDINGS), result))];
+  return [...shortcuts, ...(isRepeat ? [] : findingTables(findings, result, MOST_OTHERS))];
 }
 
 function planCommand({ nextCommand }: AuditResult): Block[] {
@@ -39,11 +40,13 @@ function planCommand({ nextCommand }: AuditResult): Block[] {
 
 export function auditSummary(audited: AuditResult): Block[] {
   const result = withStrataNamed(audited);
+  const isOpen = leadComparisons(result)[0]?.verdict === "inconclusive";
   return [
     ...answerBlocks(result, (findings) => picture(findings, result)),
-    ...planCommand(result),
+    ...(isOpen ? planCommand(result) : []),
     note(rowsText(result.rows)),
     FOLD,
+    ...(isOpen ? [] : planCommand(result)),
     ...gapTables(result, mainGaps(result), MOST_LINES),
     readingNote(result),
     ...qualitySection(result, MOST_LINES),
