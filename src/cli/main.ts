@@ -15,6 +15,7 @@ import { rebalanceCommand } from "./commands/rebalance.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { standInsCommand } from "./commands/stand-ins.js";
 import { subgroupsCommand } from "./commands/subgroups.js";
+import { trendCommand } from "./commands/trend.js";
 import { thresholdsCommand } from "./commands/thresholds.js";
 import { EXIT } from "./exit-status.js";
 import { parseArguments } from "./parse.js";
@@ -25,6 +26,7 @@ const COMMANDS = [
   demoCommand,
   auditCommand,
   subgroupsCommand,
+  trendCommand,
   planCommand,
   compassCommand,
   impactCommand,

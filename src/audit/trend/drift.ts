@@ -62,7 +62,8 @@ export function driftOf(series: Series, names: readonly string[], levels: DriftL
 
   const step = used.length > 2 ? bestShift(series, used, { gapIn, names, alpha }) : null;
   const slopes = isBeyondChance(slope);
-  const fitsBetter = step && (!slopes || step.explained > spread * centreOf(slope) ** 2);
+  // A step may start anywhere, so by chance it often fits a steady drift better than a line does.
+  const isStep = step && (!slopes || step.advantageOver(spread * centreOf(slope) ** 2) > PLAUSIBLE_START);
   const naive = terms.flatMap(([{ gap }, weight]) => {
     const { proxy } = gap(levels.periodAlpha);
     return proxy ? [[gap(alpha).proxy?.naive ?? proxy.naive, weight] as const] : [];
@@ -70,7 +71,7 @@ export function driftOf(series: Series, names: readonly string[], levels: DriftL
   return {
     slope,
     ...common,
-    moved: fitsBetter ? "suddenly" : slopes ? "gradually" : null,
+    moved: isStep ? "shift" : slopes ? "drift" : null,
     line: slope.kind === "estimated" ? { first: onLine(first), last: onLine(last) } : null,
     shift: step?.shift ?? null,
     ...(naive.length === terms.length && {
@@ -84,7 +85,7 @@ function bestShift(
   series: Series,
   used: readonly Observation[],
   { gapIn, names, alpha }: { gapIn: (each: Observation) => number; names: readonly string[]; alpha: number },
-): { shift: Shift; explained: number } | null {
+): { shift: Shift; advantageOver: (explained: number) => number } | null {
   const total = sum(used, ({ information }) => information);
   const level = sum(used, (each) => each.information * gapIn(each)) / total;
   let [earlier, excess] = [0, 0];
@@ -103,9 +104,9 @@ function bestShift(
   if (!interval || !isBeyondChance(change)) return null;
 
   const deviate = (2 * criticalValue(each) * centreOf(change)) / (interval.high - interval.low);
-  const plausible = starts.filter(
-    ({ explained }) => deviate ** 2 * (1 - explained / best.explained) <= PLAUSIBLE_START,
-  );
+  /** Twice the log likelihood by which this step beats a fit that explains less. */
+  const advantageOver = (explained: number) => deviate ** 2 * (1 - explained / best.explained);
+  const plausible = starts.filter(({ explained }) => advantageOver(explained) <= PLAUSIBLE_START);
   const nameAt = ({ index } = best) => names[used[index]?.place ?? 0] ?? "";
   const shift = {
     period: nameAt(best),
@@ -116,5 +117,5 @@ function bestShift(
     change,
     confidence: 1 - each,
   };
-  return { shift, explained: best.explained };
+  return { shift, advantageOver };
 }

@@ -45,8 +45,8 @@ export interface Drift {
   /** The level of the slope's interval, raised so that all slopes and shifts hold together. */
   readonly confidence: number;
   readonly periodsUsed: number;
-  /** Null unless the slope or a shift is beyond chance. If both are, it names the one that fits better. */
-  readonly moved: "gradually" | "suddenly" | null;
+  /** Null unless the slope or a shift is beyond chance. If both are, it is a shift only where a step fits clearly better than a line. */
+  readonly moved: "drift" | "shift" | null;
   /** The ends of the fitted line. */
   readonly line: Readonly<Record<"first" | "last", { readonly period: string; readonly gap: number }>> | null;
   /** Null unless it is beyond chance. */

@@ -1,6 +1,6 @@
 // The first screen: whether a gap has moved, and where it stands now.
 
-import type { Trend, TrendResult } from "../../audit/trend/result.js";
+import type { Shift, Trend, TrendResult } from "../../audit/trend/result.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { METRICS } from "../../fairness/metrics.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
@@ -23,7 +23,7 @@ import {
 /** A gap whose sign changes has not simply widened, unless it began or ended close to 0. */
 function directionOf({ moved, shift, line }: Trend): string {
   const [from, to] =
-    moved === "suddenly" ? [shift?.before.value, shift?.after.value] : [line?.first.gap, line?.last.gap];
+    moved === "shift" ? [shift?.before.value, shift?.after.value] : [line?.first.gap, line?.last.gap];
   if (from == null || to == null) return "moved";
   const [before, after] = [Math.abs(from), Math.abs(to)];
   if (from * to < 0 && Math.min(before, after) > Math.max(before, after) / 3) return "reversed";
@@ -32,7 +32,7 @@ function directionOf({ moved, shift, line }: Trend): string {
 
 function movementTitle(trend: Trend, result: TrendResult): string {
   if (trend.moved) {
-    const when = trend.moved === "suddenly" ? ` since ${trend.shift?.period}` : "";
+    const when = trend.moved === "shift" ? ` since ${trend.shift?.period}` : "";
     return `The gap in ${lowerFirst(METRICS[trend.metric].title)} has ${directionOf(trend)}${when}`;
   }
   if (trend.slope.kind === "undefined")
@@ -40,6 +40,9 @@ function movementTitle(trend: Trend, result: TrendResult): string {
   const gaps = result.trends.length > 1 ? `any of ${counted(result.trends.length, "gap")}` : "the gap";
   return `The data do not show that ${gaps} has moved`;
 }
+
+const startText = ({ period, earliest, latest }: Shift) =>
+  earliest === latest ? period : `${period} (perhaps ${earliest} to ${latest})`;
 
 function movementText(trend: Trend, result: TrendResult): string {
   const { moved, shift, line, slope, naiveSlope } = trend;
@@ -51,18 +54,18 @@ function movementText(trend: Trend, result: TrendResult): string {
     naiveSlope?.value == null
       ? ""
       : ` Taking the proxy at its word, the slope is ${slopeText(naiveSlope, unit, per)}.`;
-  if (shift && moved === "suddenly") {
-    const { period, earliest, latest, before, after, change } = shift;
+  if (shift && moved === "shift") {
+    const { before, after, change } = shift;
     const levels =
       before.value === null || after.value === null
         ? "shifted"
         : `went from ${UNITS[unit](before.value)} to ${inUnits(UNITS[unit](after.value), unit)}`;
-    const doubt = earliest === latest ? "" : ` The shift could have begun from ${earliest} to ${latest}.`;
-    return `${subject} ${levels} in ${period}: a change of ${estimateWords(change, unit)}.${doubt}${naive}`;
+    return `${subject} ${levels} in ${startText(shift)}: a change of ${estimateWords(change, unit)}.${naive}`;
   }
   if (moved && line) {
+    const step = shift ? ` If that was one step, it began in ${startText(shift)}.` : "";
     const [first, last] = [line.first, line.last].map(({ gap }) => UNITS[unit](gap));
-    return `${subject} went from about ${first} in ${line.first.period} to ${inUnits(last ?? "", unit)} in ${line.last.period}: ${rate}.${naive}`;
+    return `${subject} went from about ${first} in ${line.first.period} to ${inUnits(last ?? "", unit)} in ${line.last.period}: ${rate}.${step}${naive}`;
   }
   if (slope.kind === "undefined") return `${subject} has no slope yet: ${slope.reason}.`;
   const open = moved ? "" : " Any drift inside that range could have been missed.";

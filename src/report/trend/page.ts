@@ -24,7 +24,7 @@ const LIMITS = [
 
 function fitOf({ trend: { moved, shift, line }, periods }: History): Timeline["fit"] {
   const placeOf = (name: string) => periods.findIndex(({ period }) => period === name);
-  if (moved === "gradually" && line)
+  if (moved === "drift" && line)
     return {
       name: "Fitted line",
       points: [line.first, line.last].map(({ period, gap }) => [placeOf(period), gap]),
@@ -70,7 +70,7 @@ function picture(history: History, result: TrendResult): Block[] {
 }
 
 function nextStep({ moved, verdict }: TrendResult, { trend }: History, word: string): Block {
-  if (trend.moved === "suddenly")
+  if (trend.moved === "shift")
     return say(
       `Next: find what changed around ${trend.shift?.period}, in the model, its inputs or the people it sees.`,
     );

@@ -59,7 +59,7 @@ export function periodTable(trend: Trend, rows: readonly Row[], result: TrendRes
 }
 
 function movedText({ moved, shift }: Trend): string {
-  return moved === "suddenly" ? `shift in ${shift?.period}` : (moved ?? "not shown");
+  return moved === "shift" ? `shift in ${shift?.period}` : moved ? "yes" : "not shown";
 }
 
 export function slopeTable(trends: readonly Trend[], result: TrendResult): Block[] {
