@@ -1,6 +1,7 @@
 export type { ImpactResult } from "./audit/impact/impact.js";
 export type { PlanResult } from "./audit/plan/result.js";
 export type { SubgroupResult } from "./audit/subgroups/result.js";
+export type { TrendResult } from "./audit/trend/result.js";
 export type {
   AuditOptions,
   AuditResult,
@@ -31,11 +32,13 @@ export type {
 export type { ImpactOptions } from "./spec/commands/impact.js";
 export type { SubgroupOptions } from "./spec/commands/subgroups.js";
 export type { ApplyOptions, ThresholdOptions } from "./spec/commands/thresholds.js";
+export type { TrendOptions } from "./spec/commands/trend.js";
 export { audit } from "./tasks/audit.js";
 export { type CompassResult, compass } from "./tasks/compass/compass.js";
 export { type CountResult, count } from "./tasks/count.js";
 export { impact } from "./tasks/impact.js";
 export { subgroups } from "./tasks/jobs/subgroups.js";
+export { trend } from "./tasks/jobs/trend.js";
 export { plan } from "./tasks/plan.js";
 export { type ApplyResult, apply } from "./tasks/remedies/apply.js";
 export { rebalance } from "./tasks/remedies/rebalance.js";

@@ -6,6 +6,7 @@ import { FAMILY_WORLDS } from "./worlds/families.mjs";
 import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
 import { SUBGROUP_WORLDS } from "./worlds/subgroups.mjs";
+import { TREND_WORLDS } from "./worlds/trends.mjs";
 
 /**
  * A world has a `population`, the audit's `options` and a `metric`. `reveal` turns a sample into what the auditor
@@ -20,4 +21,5 @@ export const WORLDS = [
   ...CLUSTERED_WORLDS,
   ...NUMERIC_WORLDS,
   ...SUBGROUP_WORLDS,
+  ...TREND_WORLDS,
 ];

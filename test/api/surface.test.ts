@@ -19,6 +19,7 @@ const NODE = [
   "rebalance",
   "standIns",
   "thresholds",
+  "trend",
 ];
 test("the exports are these, and the reference names each function", () => {
   expect(Object.keys(core).sort()).toEqual(CORE);

@@ -12,4 +12,5 @@ export const NODE_TYPES = [
   "Rebalance",
   "StandIn",
   "Threshold",
+  "Trend",
 ].flatMap((name) => [`${name}Options`, `${name}Result`]);

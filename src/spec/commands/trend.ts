@@ -1,6 +1,7 @@
 // The options of `trend`.
 
 import type { OptionsOf, OptionTable, SettingsOf } from "../option.js";
+import { FULL_OPTION, REPORT_OPTIONS } from "../options.js";
 import { AUDIT_OPTIONS, OUTPUT_OPTIONS } from "./audit.js";
 
 export const PERIOD_UNITS = ["day", "week", "month", "quarter", "year"] as const;
@@ -22,8 +23,8 @@ export const PERIOD_OPTIONS = {
 
 export const TREND_OUTPUT = {
   format: { ...OUTPUT_OPTIONS.format, choices: ["text", "json", "markdown"] },
-  report: OUTPUT_OPTIONS.report,
-  charts: OUTPUT_OPTIONS.charts,
+  ...FULL_OPTION,
+  ...REPORT_OPTIONS,
   gate: {
     type: "flag",
     help: "let the latest period set the exit status: 0 within, 1 exceeds, 3 otherwise; safe to run every period",

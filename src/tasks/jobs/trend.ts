@@ -1,13 +1,14 @@
 import { type FilePeriods, filePeriodsOf } from "../../audit/trend/file-periods.js";
 import type { TrendResult } from "../../audit/trend/result.js";
 import { trendGathered } from "../../audit/trend/trend-gathered.js";
+import { requireDate } from "../../audit/trend/trend-source.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Input } from "../../sources/open.js";
 import { withoutRows } from "../../spec/commands/audit.js";
 import { TREND_OPTIONS, type TrendOptions } from "../../spec/commands/trend.js";
 import { parseOptions } from "../../spec/schema.js";
 import { gatherInput } from "../shared/gather-input.js";
-import { checkInput, filesRead, need } from "../shared/inputs.js";
+import { checkInput, filesRead } from "../shared/inputs.js";
 import { checkReportPaths, writeReport } from "../shared/report-files.js";
 
 export type { TrendOptions, TrendResult };
@@ -39,7 +40,7 @@ export async function trend(
     },
     // Only rows are prepared, and only they need to be told where their dates are.
     async prepare() {
-      need(written.date, "Name the column that holds each row's date: --date COL");
+      requireDate(written);
       return {};
     },
   };
