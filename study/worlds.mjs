@@ -3,6 +3,7 @@ import { CLUSTERED_WORLDS } from "./worlds/clustered.mjs";
 import { CORRECTED_WORLDS } from "./worlds/corrected.mjs";
 import { EXACT_WORLDS } from "./worlds/exact.mjs";
 import { FAMILY_WORLDS } from "./worlds/families.mjs";
+import { INFERRED_UNCHECKED_WORLDS } from "./worlds/inferred-unchecked.mjs";
 import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
 import { SUBGROUP_WORLDS } from "./worlds/subgroups.mjs";
@@ -18,6 +19,7 @@ export const WORLDS = [
   ...CORRECTED_WORLDS,
   ...PLANNED_WORLDS,
   ...FAMILY_WORLDS,
+  ...INFERRED_UNCHECKED_WORLDS,
   ...CLUSTERED_WORLDS,
   ...NUMERIC_WORLDS,
   ...SUBGROUP_WORLDS,

@@ -7,7 +7,7 @@ import type { Cell, GroupCounts } from "../../counts/table.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
-import { clamp, overlap, type Span } from "../../stats/span.js";
+import { clamp, type Span, spanOf } from "../../stats/span.js";
 import { hasInferredGroup, rowsFor } from "../corrected/joint-parts.js";
 import type { Basis } from "../detail.js";
 import { MEASURED_ELSEWHERE, type Note, warningNote } from "../notes.js";
@@ -25,7 +25,7 @@ import { residualSpan, withBlankRows } from "./weighted.js";
 
 export interface Arm {
   readonly basis: Basis;
-  /** Null where no row could count in the denominator. */
+  /** Its limits may lie outside 0 to 1. Null where no row could count in the denominator. */
   readonly span: Span | null;
   readonly notes: readonly Note[];
   readonly slopes?: StatedSpan["slopes"];
@@ -67,11 +67,7 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
     const fitted = weighted && at(question.alpha);
     if (!weighted || !fitted) return null;
     const [value, reach] = [clamp(fitted.value, ANY), fitted.high - fitted.value];
-    const span = {
-      least: value,
-      greatest: value,
-      ...overlap({ low: value - reach, high: value + reach }, ANY),
-    };
+    const span = spanOf({ value, low: value - reach, high: value + reach });
     const arm = { basis: "independence", span: withBlankRows(span, weighted, question.alpha) } as const;
     const notes = probabilityNotes("independence", question);
     if (!clash(at(STRICT) ?? ANY, ANY)) return { ...arm, notes };
@@ -114,8 +110,8 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
         }
       : null;
 
-  const guessesFor = (group: GroupCounts, question: RateQuestion, byGroup = stated.byGroup) =>
-    guessesIn(rows.merged(), byGroup, group.name[0] ?? "", {
+  const guessesFor = (group: GroupCounts, question: RateQuestion) =>
+    guessesIn(rows.merged(), stated.byGroup, group.name[0] ?? "", {
       of: rows.apparentEffect(group, question),
       all: rows.allEffects(question),
     });
@@ -135,11 +131,13 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
 
   const worstCase = (group: GroupCounts, question: RateQuestion): Arm => {
     const cells: readonly Cell[] = isInferred ? rows.merged() : group.cells;
-    const kind = isOnlyGroupOpen(question) ? "group-unknown" : "none-checked";
+    const note: Note = isOnlyGroupOpen(question)
+      ? { kind: "group-unknown", group: nameOf(group.name.slice(0, 1)) }
+      : { kind: "none-checked", group: nameOf(group.name) };
     return {
       basis: "nothing",
       span: fromPools([{ cells, share: isInferred ? ANY : { low: 1, high: 1 } }], group, question),
-      notes: [{ kind, group: nameOf(group.name) }],
+      notes: [note],
     };
   };
 
@@ -176,12 +174,16 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
       .correlation(placeOf(table, group), placeOf(table, reference), question.alpha);
   }
 
-  /** Where the correlation cannot be worked out it is −1, which adds the two errors in full. */
+  /**
+   * Bounds from shares get −1, which adds the two errors in full. Their kinks bias both groups' bounds inwards at once,
+   * and adding in squares covered 87%.
+   */
   function correlation(group: GroupCounts, reference: GroupCounts, question: RateQuestion): number {
     const [own, other] = [arm(group, question), arm(reference, question)];
     if (own.slopes && other.slopes) return slopeCorrelation(own.slopes, other.slopes);
-    if (own.basis !== other.basis || own.basis === "measured") return -1;
-    return own.basis === "independence" ? regressionCorrelation(group, reference, question) : 0;
+    if (own.basis === "residual" && other.basis === "residual") return 0;
+    const areFitted = own.basis === "independence" && other.basis === "independence";
+    return areFitted ? regressionCorrelation(group, reference, question) : -1;
   }
 
   return { arm, correlation, regressionCorrelation, guessesFor };

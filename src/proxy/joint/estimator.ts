@@ -2,7 +2,7 @@
 
 import { memo } from "../../collections/memo.js";
 import type { Counts, GroupCounts, Table } from "../../counts/table.js";
-import { contrastOf, spanEstimate, undefinedGap } from "../../fairness/contrast.js";
+import { spanEstimate, undefinedGap } from "../../fairness/contrast.js";
 import { intervalOf, undefinedBecause } from "../../fairness/estimate.js";
 import type { Estimator, Gap, PooledGap, Question } from "../../fairness/estimator.js";
 import { exactEstimator } from "../../fairness/exact.js";
@@ -21,6 +21,7 @@ import { isEstimated } from "../group-evidence.js";
 import { contradictedReason, NO_PROXY, NOT_BOUNDED } from "../notes.js";
 import { bearsOn } from "../partition.js";
 import { pooledGap } from "../pooled.js";
+import { clampedSpan, gapBetweenRates, poolable } from "./contrast.js";
 import { type Grounds, joinGrounds, jointEvidence } from "./evidence.js";
 import { jointRows, type RateQuestion } from "./rows.js";
 import { comparedShortcuts, type GroupPair, type Pieces } from "./shortcut-gaps.js";
@@ -126,7 +127,7 @@ export function jointEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
       });
     }
     const sharp = evidence.sharpBounds(pair, question);
-    const contrast = contrastOf(own, other, { correlation, areBounds: givesBounds(found) });
+    const contrast = gapBetweenRates(found.rates, givesBounds(found));
     return finished(contrast, found, asked, { bounds: sharp ?? bounds, sharp: sharp !== null, tippingPoint });
   }
 
@@ -143,7 +144,10 @@ export function jointEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
 
     const strata = pieces.map(({ question, size }) => ({ size, ...evidence.rates(pair, question) }));
     const grounds = joinGrounds(strata);
-    const { span, ...found } = pooledGap(strata, givesBounds(grounds));
+    const { span, ...found } = pooledGap(
+      strata.map(({ size, rates }) => ({ size, rates: rates && poolable(rates) })),
+      givesBounds(grounds),
+    );
     return finished(found, grounds, asked, { bounds: boundsOf(span) });
   }
 
@@ -161,7 +165,9 @@ export function jointEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
         return { estimate: undefinedBecause(contradictedReason(contradicted)), notes };
       if (!span) return { estimate: undefinedBecause(question.rate.undefinedWhen), notes };
       return {
-        estimate: isEstimated(found) ? correctedEstimate(span) : spanEstimate(span, givesBounds(found)),
+        estimate: isEstimated(found)
+          ? correctedEstimate(span)
+          : spanEstimate(clampedSpan(span), givesBounds(found)),
         notes,
       };
     },

@@ -19,7 +19,7 @@ import { type JointRows, type RateQuestion, trueGroupOf } from "./rows.js";
 import { sharpGap } from "./sharp-gap.js";
 import type { GroupPair } from "./shortcut-gaps.js";
 import { probabilityShortcuts } from "./shortcuts.js";
-import { statedFigures } from "./stated-figures.js";
+import { NO_FIGURES, statedFigures } from "./stated-figures.js";
 
 /** What an answer rests on. */
 export interface Grounds {
@@ -65,9 +65,7 @@ const widthOf = (span: Span | null) => (span ? span.greatest - span.least : 1);
 export function jointEvidence(rows: JointRows, counts: Counts, spec: Spec) {
   const { table } = rows;
   const isInferred = hasInferredGroup(table);
-  const stated = isInferred
-    ? statedFigures(table, counts, spec)
-    : { byGroup: new Map(), overall: null, spread: null };
+  const stated = isInferred ? statedFigures(table, counts, spec) : NO_FIGURES;
   const shortcuts = probabilityShortcuts(rows);
   const arms = armsOf(rows, stated, shortcuts, spec);
   const correction = jointCorrection(table, counts);

@@ -57,6 +57,10 @@ const effectsByOutcome = memo((rate: Rate) => {
   return { tp: of("tp"), fp: of("fp"), fn: of("fn"), tn: of("tn") };
 });
 
+/** One of the outcomes that have this effect on the rate, or null if none has. */
+export const outcomeWith = (effect: Effect, rate: Rate) =>
+  OUTCOMES.find((outcome) => effectsByOutcome(rate)[outcome] === effect) ?? null;
+
 function mergeKey(cell: Cell): string {
   const { exactParts, stratum, prediction, label, band } = cell;
   const proxies = cell.proxies.map(({ role, reading, truth, bands }) =>

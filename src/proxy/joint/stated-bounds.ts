@@ -6,6 +6,7 @@ import type { Interval } from "../../stats/interval.js";
 import { ratioRange } from "../../stats/ratio-range.js";
 import { clamp, type Span, withSamplingError } from "../../stats/span.js";
 import { ANY, limitsOf, loosestLimits, shiftedFigures, tightened } from "../quality/quality.js";
+import { UNLIMITED } from "./contrast.js";
 import { claimOf, type Guess, movedParts, qualityOf, weightOf } from "./guesses.js";
 import type { Effect } from "./rows.js";
 import type { StatedFigures } from "./stated-figures.js";
@@ -117,7 +118,7 @@ export function statedSpan(
       pair.map((figures) => solved(guesses.with(index, { ...guess, figures }))),
     ),
   );
-  return { ...withSamplingError(bounds, [...byParts, ...byFigures], ANY), slopes };
+  return { ...withSamplingError(bounds, [...byParts, ...byFigures], UNLIMITED), slopes };
 }
 
 /** The lower of the correlations between one group's bound and the other's opposite one, and never above 0. */

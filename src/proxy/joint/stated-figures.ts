@@ -14,6 +14,8 @@ export interface StatedFigures {
   readonly spread: number | null;
 }
 
+export const NO_FIGURES: StatedFigures = { byGroup: new Map(), overall: null, spread: null };
+
 export function statedFigures(table: Table, counts: Counts, spec: Spec): StatedFigures {
   const attribute = table.attribute.slice(0, 1);
   const names = [...new Set(table.groups.flatMap(({ name }) => name.slice(0, 1)))];

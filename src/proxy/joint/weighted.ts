@@ -72,11 +72,12 @@ export function withBlankRows(span: Span, { mass, blank }: WeightedRate, alpha: 
 /** The true rate if, among rows with the same probabilities, it is within `residual` of everyone else's. */
 export function residualSpan(weighted: WeightedRate, residual: number, alpha: number): Span {
   const reach = residual * weighted.uncertainty;
+  const [least, greatest] = [clamp(weighted.value - reach, ANY), clamp(weighted.value + reach, ANY)];
   const span = {
-    low: clamp(weighted.low - reach, ANY),
-    least: clamp(weighted.value - reach, ANY),
-    greatest: clamp(weighted.value + reach, ANY),
-    high: clamp(weighted.high + reach, ANY),
+    least,
+    greatest,
+    low: least - (weighted.value - weighted.low),
+    high: greatest + (weighted.high - weighted.value),
   };
   return withBlankRows(span, weighted, alpha);
 }
