@@ -77,7 +77,8 @@ export async function defaultBandsOf(
     );
   const glance = await firstRows.tally({
     keys: columns.map((column) => ({ kind: "text", column })),
-    maxCells: Number.MAX_SAFE_INTEGER,
+    // Rows in memory are all looked at, and each may be a cell.
+    maxCells: 1e9,
   });
   const numeric = columns.filter((_, place) => !holdsText(glance.cells, place));
   const [first] = numeric;
