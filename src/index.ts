@@ -1,3 +1,4 @@
+export type { CompareResult } from "./audit/compare/result.js";
 export type { ImpactResult } from "./audit/impact/impact.js";
 export type { PlanResult } from "./audit/plan/result.js";
 export type { SubgroupResult } from "./audit/subgroups/result.js";
@@ -29,6 +30,7 @@ export type {
   RebalanceOptions,
   StandInOptions,
 } from "./spec/commands/command-options.js";
+export type { CompareOptions } from "./spec/commands/compare.js";
 export type { ImpactOptions } from "./spec/commands/impact.js";
 export type { SubgroupOptions } from "./spec/commands/subgroups.js";
 export type { ApplyOptions, ThresholdOptions } from "./spec/commands/thresholds.js";
@@ -37,6 +39,7 @@ export { audit } from "./tasks/audit.js";
 export { type CompassResult, compass } from "./tasks/compass/compass.js";
 export { type CountResult, count } from "./tasks/count.js";
 export { impact } from "./tasks/impact.js";
+export { compare } from "./tasks/jobs/compare.js";
 export { subgroups } from "./tasks/jobs/subgroups.js";
 export { trend } from "./tasks/jobs/trend.js";
 export { plan } from "./tasks/plan.js";

@@ -5,6 +5,7 @@ import { EXACT_WORLDS } from "./worlds/exact.mjs";
 import { FAMILY_WORLDS } from "./worlds/families.mjs";
 import { INFERRED_UNCHECKED_WORLDS } from "./worlds/inferred-unchecked.mjs";
 import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
+import { PAIRED_WORLDS } from "./worlds/paired.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
 import { SUBGROUP_WORLDS } from "./worlds/subgroups.mjs";
 import { TREND_WORLDS } from "./worlds/trends.mjs";
@@ -21,6 +22,7 @@ export const WORLDS = [
   ...FAMILY_WORLDS,
   ...INFERRED_UNCHECKED_WORLDS,
   ...CLUSTERED_WORLDS,
+  ...PAIRED_WORLDS,
   ...NUMERIC_WORLDS,
   ...SUBGROUP_WORLDS,
   ...TREND_WORLDS,

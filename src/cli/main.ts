@@ -6,6 +6,7 @@ import { printable } from "../spec/printable.js";
 import { applyCommand } from "./commands/apply.js";
 import { auditCommand } from "./commands/audit.js";
 import { boundCommand } from "./commands/bound.js";
+import { compareCommand } from "./commands/compare.js";
 import { compassCommand } from "./commands/compass.js";
 import { countCommand } from "./commands/count.js";
 import { demoCommand } from "./commands/demo.js";
@@ -25,6 +26,7 @@ import { STOP_SIGNALS } from "./signals.js";
 const COMMANDS = [
   demoCommand,
   auditCommand,
+  compareCommand,
   subgroupsCommand,
   trendCommand,
   planCommand,

@@ -11,6 +11,7 @@ import { everyResult, fieldsOf } from "./results.js";
 const CORE = ["InputError", "applyRule", "audit", "bound", "formatAudit", "simulate"];
 const NODE = [
   "apply",
+  "compare",
   "compass",
   "count",
   "impact",

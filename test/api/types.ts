@@ -5,6 +5,7 @@ export const CORE_TYPES =
   );
 export const NODE_TYPES = [
   "Apply",
+  "Compare",
   "Compass",
   "Count",
   "Impact",

@@ -85,7 +85,7 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
   // Of words, or of more than two numbers, any example could be the wrong one, and might be pasted.
   const yes = numbers.length <= 2 && !numbers.includes(null) ? Math.max(...numbers.map(Number)) : "VALUE";
   const example = isScore ? `${column}>=NUMBER` : `${column}=${yes}`;
-  const classes = !isScore && ["--prediction", "--label", "--label-proxy"].includes(flag);
+  const classes = !isScore && ["--prediction", "--baseline", "--label", "--label-proxy"].includes(flag);
   const others = texts.filter((text) => yesOrNo(text) === null);
   const total =
     others.length === 1 && texts.length > 2 && Number(others[0]) > 2

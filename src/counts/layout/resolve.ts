@@ -22,6 +22,8 @@ export type LayoutSettings = Partial<Spec> &
     readonly date?: string;
     /** The two predictions, or the two numeric models, are compared row by row, the baseline first. */
     readonly paired?: boolean;
+    /** The flags that named those two, for messages. */
+    readonly modelFlags?: readonly string[];
   };
 
 /** Without `scoreBands`, the score has one band. */
@@ -58,12 +60,16 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
   const date = named(settings.date, "--date");
   const cluster = (settings.cluster ?? []).map((name) => requireColumn(name, columns, "--cluster"));
 
+  const predictions: Field[] = [];
+  for (const [index, condition] of (settings.prediction ?? []).entries())
+    predictions.push(await kept.field(condition, settings.modelFlags?.[index] ?? "--prediction", classes));
+
   const layout: Layout = {
     groups: [
       ...inferred,
       ...groups.map((field) => (isNamed(field) ? field : { ...field, attribute: field.text })),
     ],
-    predictions: [...(await each(kept, settings.prediction, "--prediction", classes)), ...score.predictions],
+    predictions: [...predictions, ...score.predictions],
     label,
     given: await each(kept, exact.given, "--given", true),
     proxies,
@@ -72,7 +78,9 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
     outcome: named(settings.outcome, "--outcome"),
     count,
     weight: named(settings.weight, "--weight"),
-    predicted: (settings.predicted ?? []).map((name) => requireColumn(name, columns, "--predicted")),
+    predicted: (settings.predicted ?? []).map((name, index) =>
+      requireColumn(name, columns, settings.modelFlags?.[index] ?? "--predicted"),
+    ),
     actual: named(settings.actual, "--actual"),
     model: model === null ? null : { kind: "categories", column: model, text: model, flag: "--model" },
     cluster:

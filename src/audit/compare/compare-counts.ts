@@ -1,0 +1,158 @@
+// The comparison of two models, as a pure function of their counts.
+
+import version from "generated:version";
+import { groupBy } from "../../collections/group-by.js";
+import { isDoubt } from "../../counts/clean/doubts.js";
+import { type Control, pacedMap } from "../../counts/query/control.js";
+import type { Counts } from "../../counts/table.js";
+import { CRITERIA } from "../../fairness/criteria.js";
+import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import { combine, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
+import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+import { noticesOf } from "../../proxy/notes.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import { InputError } from "../../spec/input-error.js";
+import { distinctNotices, type Notice } from "../../spec/notice.js";
+import { counted, listOf, nameOf } from "../../spec/phrases.js";
+import { isSelfReported, rowCaveats, samplingAssumptions } from "../caveats.js";
+import { availableCriteria, checkMetrics, unseenReason } from "../criteria.js";
+import { isJudged } from "../subject.js";
+import { type EstimatedPair, gapChanges } from "./gap-changes.js";
+import { levellingDown, ownChanges } from "./own-changes.js";
+import { pairedEstimator } from "./paired-estimator.js";
+import { canChange, modelPairs, overEveryone } from "./pairs.js";
+import type { ModelPair } from "./parts.js";
+import type { CompareResult, GapChange, GroupChange, OverallChange } from "./result.js";
+
+/** What is judged where the user names nothing. */
+const USUAL: readonly MetricName[] = [
+  ...(["selectionRate", "falsePositiveRate", "falseNegativeRate", "precision"] as const),
+  ...(["meanError", "meanAbsoluteError", "meanPrediction"] as const),
+];
+
+/** What is always given of a model as a whole: how right it is, and how much it gives. */
+export const OVERALL_METRICS: readonly MetricName[] = [
+  "accuracy",
+  "meanAbsoluteError",
+  "selectionRate",
+  "meanPrediction",
+];
+
+/** Refuses a criterion or metric that no change of decisions can move. */
+export function checkComparable({ criterion = [], metric = [] }: Pick<Spec, "criterion" | "metric">): void {
+  const [unusable] = [
+    ...criterion
+      .filter((name) => !CRITERIA[name].metrics.every(canChange))
+      .map((name) => `--criterion ${name}`),
+    ...metric.filter((name) => !canChange(name)).map((name) => `--metric ${name}`),
+  ];
+  if (unusable) {
+    throw new InputError(
+      `${unusable} does not depend on a model's decisions, which are what compare sets side by side. Choose another, or audit each model.`,
+    );
+  }
+}
+
+export const withEstimator = (pair: ModelPair): EstimatedPair => ({ ...pair, paired: pairedEstimator(pair) });
+
+function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0, inferredGroup }: Spec): Notice[] {
+  const small = pairs.flatMap(({ after }) =>
+    after.table.groups.flatMap((group) => {
+      if (!isJudged(after, group, null)) return [nameOf(group.name)];
+      const strata = after.counts.strata.filter((stratum) => !isJudged(after, group, stratum));
+      return strata.map(({ name }) => `${nameOf(group.name)} in ${nameOf(name)}`);
+    }),
+  );
+  const names = listOf([...new Set(small)], "and", 8);
+  const inferred =
+    "The groups are themselves inferred. These are changes in the gaps between the guessed groups.";
+  return [
+    ...(names
+      ? [{ code: "not-judged", message: `Not judged, with under ${counted(minGroup, "row")}: ${names}.` }]
+      : []),
+    ...(inferredGroup && !pairs.some(({ after }) => hasInferredGroup(after.table))
+      ? [{ code: "inferred-group", message: inferred }]
+      : []),
+  ];
+}
+
+/** Why the judged gaps cannot amount to a pass, if they cannot. */
+function reasonAgainstPass(judged: readonly GapChange[], counts: Counts, spec: Spec): string | undefined {
+  const open = judged.find(({ gate }) => gate === "undefined");
+  const { sizeChange } = open?.ratio ?? open ?? {};
+  const seen = groupBy(judged, ({ attribute }) => attribute);
+  const unjudged = counts.tables.find(({ attribute }) => !seen.has(attribute));
+  if (open && sizeChange?.kind === "undefined")
+    return `${METRICS[open.metric].title.toLowerCase()}: ${sizeChange.reason}`;
+  return (
+    unseenReason(counts, spec.minGroup ?? 1) ??
+    (open && "the checked rows contradict what was stated of the proxy") ??
+    (unjudged && `no group of ${nameOf(unjudged.attribute)} is large enough to judge`)
+  );
+}
+
+/** `counts` holds the tables of two models, the baseline's first. `spec.quality` must be rows, not a path. */
+export async function compareCounts(
+  counts: Counts,
+  spec: Spec,
+
+  control?: Control,
+): Promise<Omit<CompareResult, "spec">> {
+  checkComparable(spec);
+  checkMetrics(counts, spec);
+  availableCriteria(counts, spec.criterion ?? []);
+  const map = pacedMap(control);
+  const [baseline = "", model = ""] = new Set(counts.tables.map((table) => table.model));
+  const pairs = modelPairs(counts, spec, baseline).map(withEstimator);
+  const named = judgedMetrics(spec);
+  const isGated = named.some((metric) => !lacksTolerance(spec, metric));
+  const usual: readonly MetricName[] = spec.classes ? ["accuracy", ...USUAL] : USUAL;
+  const asked = spec.metric ? [...named, ...spec.metric] : (Object.keys(METRICS) as MetricName[]);
+
+  const found = await gapChanges(pairs, { asked, judged: named.length > 0 ? named : usual }, map);
+  const doubtful = counts.warnings.some(isDoubt);
+  const changes = found.changes.map((each) =>
+    doubtful && each.gate === "within" ? { ...each, gate: "undefined" as const } : each,
+  );
+  const groups: GroupChange[] = [];
+  const overall: OverallChange[] = [];
+  for (const pair of pairs) {
+    groups.push(...(await ownChanges(pair, [...asked, ...OVERALL_METRICS], [null, ...counts.strata], map)));
+    const together = await ownChanges(withEstimator(overEveryone(pair)), OVERALL_METRICS, [null], map);
+    overall.push(...together.map(({ group: _, ...rest }) => rest));
+  }
+
+  const judged = changes.filter((change) => change.judged);
+  const reason = reasonAgainstPass(judged, counts, spec);
+  const gate = combine([...judged.map((change) => change.gate), ...(reason ? (["undefined"] as const) : [])]);
+  const notices = noticesOf(found.notes, spec);
+  return {
+    schemaVersion: 1,
+    version,
+    baseline,
+    model,
+    verdict:
+      (["wider", "narrower"] as const).find((each) => judged.some(({ verdict }) => verdict === each)) ??
+      "inconclusive",
+    gate: isGated ? gate : null,
+    reason: isGated && gate === "undefined" ? (reason ?? null) : null,
+    caveats: [
+      ...rowCaveats(counts),
+      ...groupCaveats(pairs, spec),
+      ...notices.warnings.filter(isSelfReported),
+    ],
+    tolerance: toleranceOf(spec),
+    findings: levellingDown(changes, groups),
+    changes,
+    groups,
+    overall,
+    rows: counts.rows,
+    values: counts.values,
+    cutoffs: counts.cutoffs,
+    proxies: counts.proxies,
+    clusters: counts.clusters ?? null,
+    assumptions: distinctNotices([...samplingAssumptions(counts, spec), ...notices.assumptions]),
+    warnings: distinctNotices([...counts.warnings, ...notices.warnings]),
+    inputs: counts.inputs,
+  };
+}

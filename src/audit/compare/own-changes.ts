@@ -1,0 +1,98 @@
+// What the new model did to each group's own rates, and to everyone's together.
+
+import type { PacedMap } from "../../counts/query/control.js";
+import type { Stratum } from "../../counts/table.js";
+import { totalOf } from "../../counts/tally.js";
+import { intervalOf } from "../../fairness/estimate.js";
+import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import type { Notice } from "../../spec/notice.js";
+import { nameOf } from "../../spec/phrases.js";
+import { apparentCells } from "../subject.js";
+import type { EstimatedPair } from "./gap-changes.js";
+import type { GapChange, GroupChange, OverallChange } from "./result.js";
+
+/** 1 where higher is better, and −1 where lower is. Nobody can say that of a selection rate or a prediction. */
+const BETTER: Partial<Record<MetricName, 1 | -1>> = {
+  truePositiveRate: 1,
+  trueNegativeRate: 1,
+  precision: 1,
+  negativePredictiveValue: 1,
+  accuracy: 1,
+  f1: 1,
+  fHalf: 1,
+  f2: 1,
+  falsePositiveRate: -1,
+  falseNegativeRate: -1,
+  falseDiscoveryRate: -1,
+  falseOmissionRate: -1,
+  meanAbsoluteError: -1,
+  rootMeanSquaredError: -1,
+};
+
+/** 1 if it got better beyond chance, −1 if worse, and else 0. */
+export function movement({ metric, change }: OverallChange): number {
+  const { low = 0, high = 0 } = intervalOf(change) ?? {};
+  return (BETTER[metric] ?? 0) * (Number(low > 0) - Number(high < 0));
+}
+
+export async function ownChanges(
+  { after, paired }: EstimatedPair,
+  metrics: readonly MetricName[],
+  strata: readonly (Stratum | null)[],
+  map: PacedMap,
+): Promise<GroupChange[]> {
+  const { table, scope, spec } = after;
+  const entries = after.metrics
+    .filter((metric) => metrics.includes(metric) && metric !== "numberSelected")
+    .flatMap((metric) =>
+      strata.flatMap((stratum) => table.groups.map((group, place) => ({ metric, stratum, group, place }))),
+    );
+  return map(entries, ({ metric, stratum, group, place }) => {
+    const question = { metric, stratum, band: null, alpha: 1 - spec.confidence };
+    const { answers: _, ...figures } = paired.value({ ...question, places: [place], on: "difference" });
+    return {
+      attribute: scope.attribute,
+      class: scope.class,
+      group: group.name,
+      stratum: stratum?.name ?? null,
+      metric,
+      size: totalOf(apparentCells(group, stratum)).rows,
+      ...figures,
+    };
+  });
+}
+
+/** Finds the two groups' own changes behind a gap's. */
+export function sidesFinder(groups: readonly GroupChange[]): (gap: GapChange) => GroupChange[] {
+  const keyOf = (entry: GapChange | GroupChange, group: readonly string[], metric = entry.metric) =>
+    JSON.stringify([entry.attribute, entry.class, entry.stratum, metric, group]);
+  const index = new Map(groups.map((entry) => [keyOf(entry, entry.group), entry]));
+  return (gap) =>
+    [gap.group, gap.reference].flatMap(
+      (group) =>
+        index.get(keyOf(gap, group, gap.metric === "numberSelected" ? "selectionRate" : gap.metric)) ?? [],
+    );
+}
+
+const MOST_FINDINGS = 5;
+
+/** A gap that narrowed while one of its groups got worse, and the other was not shown to get better. */
+export function levellingDown(changes: readonly GapChange[], groups: readonly GroupChange[]): Notice[] {
+  const sidesOf = sidesFinder(groups);
+  return changes
+    .filter(({ judged, verdict }) => judged && verdict === "narrower")
+    .flatMap((gap) => {
+      const sides = sidesOf(gap);
+      const worse = sides.filter((side) => movement(side) < 0);
+      if (worse.length === 0 || sides.some((side) => movement(side) > 0)) return [];
+      const inside = [gap.stratum && nameOf(gap.stratum), gap.class && `class ${gap.class}`].filter(Boolean);
+      const message =
+        `The gap in ${METRICS[gap.metric].title.toLowerCase()}${inside.length > 0 ? ` (${inside.join(", ")})` : ""} ` +
+        `between ${nameOf(gap.group)} and ${nameOf(gap.reference)} narrowed by levelling down: ` +
+        (worse.length > 1
+          ? "it got worse for both."
+          : `it got worse for ${worse.map(({ group }) => nameOf(group))}, and neither is shown to gain.`);
+      return [{ code: "levelling-down", message }];
+    })
+    .slice(0, MOST_FINDINGS);
+}

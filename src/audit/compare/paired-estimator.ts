@@ -1,0 +1,124 @@
+// Reads a gap, or one group's own value, under two models, and how it changed.
+
+import { memo } from "../../collections/memo.js";
+import { type Estimate, undefinedBecause } from "../../fairness/estimate.js";
+import type { Question } from "../../fairness/estimator.js";
+import { isMean } from "../../fairness/metrics.js";
+import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+import type { ProxyAnswer } from "../../proxy/estimator.js";
+import { isEstimated } from "../../proxy/group-evidence.js";
+import { bearsOn } from "../../proxy/partition.js";
+import type { Interval } from "../../stats/interval.js";
+import type { Span } from "../../stats/span.js";
+import { CHANGE_SCALES, changeBetween, estimateOnScale, sizeChangeWithin, spanOnScale } from "./change.js";
+import { type Asked, type ModelPair, partsFinder, type Questioned } from "./parts.js";
+import type { BeforeAndAfter, GapBeforeAndAfter } from "./result.js";
+
+interface Answer extends ProxyAnswer {
+  readonly estimate: Estimate;
+  readonly span: Span | null;
+}
+
+/** The two models' own answers, which carry whatever a proxy adds. */
+export interface ModelAnswers {
+  readonly answers: readonly [before: ProxyAnswer, after: ProxyAnswer];
+}
+
+export interface PairedEstimator {
+  value(asked: Asked): BeforeAndAfter & ModelAnswers;
+  gap(asked: Asked): GapBeforeAndAfter & ModelAnswers;
+}
+
+export function pairedEstimator(pair: ModelPair): PairedEstimator {
+  const partsFor = partsFinder(pair);
+  // Estimators keep the reference's side of a question, if it is asked with the same object.
+  const sameQuestion = memo(
+    (question: Question) => question,
+    (question) => JSON.stringify(question),
+  );
+
+  function answerOf({ table, estimator }: Questioned, { places, on, ...rest }: Asked): Answer {
+    const [group = table.ungrouped, reference] = places.map((place) => table.groups[place ?? -1]);
+    const question = sameQuestion(rest);
+    if (!reference) {
+      const answer = estimator.metric(group, question);
+      return { ...answer, span: spanOnScale(answer.estimate, CHANGE_SCALES[on]) };
+    }
+    const gap = estimator.gap(group, reference, question);
+    const bounds = on === "difference" ? gap.proxy?.bounds : null;
+    return { ...gap, estimate: gap[on], span: spanOnScale(gap[on], CHANGE_SCALES[on], bounds) };
+  }
+
+  /** One group's answer does not say what it rests on, but without checked rows it is no estimate. */
+  const isEstimate = ({ proxy }: Answer, asked: Asked) => {
+    const { table } = pair.after;
+    if (proxy) return isEstimated(proxy);
+    const inferred = hasInferredGroup(table);
+    const sources = table.groups.filter((_, place) => inferred || asked.places.includes(place));
+    return !bearsOn(table, asked) || sources.some(({ checked }) => checked.some(({ complete }) => complete));
+  };
+
+  /** Where the paired parts have no answer, the two models' own intervals still give one. */
+  function differenceAt(asked: Asked, before: Span, after: Span, estimates: boolean): Interval {
+    const { tables, metric, correlation } = partsFor(asked, estimates);
+    if (tables[0] === pair.after) return changeBetween(after, before, estimates ? correlation() : -1);
+    const answers = tables.flatMap((table) => (table ? answerOf(table, { ...asked, metric }) : []));
+    const spans = answers.map(({ span }) => span);
+    const [first, second] = spans;
+    if (!first || spans.includes(null)) return changeBetween(after, before, -1);
+    if (!second) return first;
+    return changeBetween(
+      first,
+      second,
+      answers.every((each) => isEstimate(each, asked)) ? correlation() : -1,
+    );
+  }
+
+  /** Both models' answers, and the intervals of their difference and their sum unless either is undefined. */
+  function read(asked: Asked) {
+    const [before, after] = [answerOf(pair.before, asked), answerOf(pair.after, asked)];
+    if (!before.span || !after.span) return { before, after, intervals: null };
+    const estimates = isEstimate(before, asked) && isEstimate(after, asked);
+    const intervals = {
+      difference: differenceAt(asked, before.span, after.span, estimates),
+      // Two models' gaps mostly err together, so little is lost by taking it that they always do.
+      total: { low: before.span.low + after.span.low, high: before.span.high + after.span.high },
+    };
+    return { before, after, intervals };
+  }
+
+  const onScale = ({ value }: Estimate, { on }: Asked) => CHANGE_SCALES[on].to(value ?? Number.NaN);
+  /** The largest size that one value or gap can have. */
+  const mostOf = ({ metric, on }: Asked) => (on === "ratio" || isMean(metric) ? Infinity : 1);
+
+  function value(asked: Asked): BeforeAndAfter & ModelAnswers {
+    const { before, after, intervals } = read(asked);
+    const own = { before: before.estimate, after: after.estimate, answers: [before, after] as const };
+    if (!intervals) {
+      const [model, { estimate }] = before.span ? ["new model", after] : ["baseline", before];
+      const reason = estimate.kind === "undefined" ? estimate.reason : "";
+      return {
+        ...own,
+        change: undefinedBecause(before.span || after.span ? `under the ${model}, ${reason}` : reason),
+      };
+    }
+    const change = onScale(own.after, asked) - onScale(own.before, asked);
+    const most = mostOf(asked) * asked.places.length;
+    return { ...own, change: estimateOnScale(intervals.difference, change, CHANGE_SCALES[asked.on], most) };
+  }
+
+  return {
+    value,
+    gap(asked) {
+      const found = value(asked);
+      if (found.change.kind === "undefined") return { ...found, sizeChange: found.change };
+      // The change in size rests on two intervals, which share its chance of missing.
+      const { intervals } = read({ ...asked, alpha: asked.alpha / 2 });
+      const within = intervals
+        ? sizeChangeWithin(intervals.difference, intervals.total)
+        : { low: -Infinity, high: Infinity };
+      const size = Math.abs(onScale(found.after, asked)) - Math.abs(onScale(found.before, asked));
+      return { ...found, sizeChange: estimateOnScale(within, size, CHANGE_SCALES[asked.on], mostOf(asked)) };
+    },
+  };
+}

@@ -1,0 +1,117 @@
+// Tables made from one whose cells hold both models' decisions. Any estimator can be asked about them.
+
+import { groupBy } from "../../collections/group-by.js";
+import { hasAnswer, isFullyChecked } from "../../counts/cells.js";
+import type { Cell, GroupCounts, Table } from "../../counts/table.js";
+import { reweigh, totalOf } from "../../counts/tally.js";
+import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+
+function withGroups(table: Table, change: (group: GroupCounts) => GroupCounts): Table {
+  return { ...table, groups: table.groups.map(change), ungrouped: change(table.ungrouped) };
+}
+
+/** The same rows, as decided by a model that says yes where `says` holds. */
+export function withDecision(table: Table, says: (cell: Cell) => boolean): Table {
+  const decided = <C extends Cell>(cell: C): C =>
+    cell.prediction === null ? cell : { ...cell, prediction: says(cell), otherPrediction: undefined };
+  return withGroups(table, (group) => ({
+    ...group,
+    cells: group.cells.map(decided),
+    checked: group.checked.map(decided),
+  }));
+}
+
+/** Rows alike in all of this are assumed to have had the same chance of being checked. */
+export function pairedKind(cell: Cell): string {
+  const { proxies, prediction, otherPrediction, label, stratum, exactParts, lacks, unreached } = cell;
+  const readings = proxies.map(({ reading }) => reading);
+  return JSON.stringify([
+    readings,
+    prediction,
+    otherPrediction,
+    label,
+    stratum,
+    exactParts,
+    lacks,
+    unreached,
+  ]);
+}
+
+/**
+ * Weights the checked rows up to all rows that are alike in both decisions. Rows that were picked by one model's
+ * decision then serve for the other's, and every table made from this one implies the same true rows.
+ */
+export function postStratifiedByBoth(table: Table): Table {
+  return withGroups(table, (group) => {
+    const checked = group.checked.map((cell) =>
+      table.hasPrediction && cell.otherPrediction === null ? { ...cell, complete: false } : cell,
+    );
+    const samples = groupBy(
+      checked.filter(({ complete }) => complete),
+      pairedKind,
+    );
+    if (samples.size === 0 || isFullyChecked(group)) return { ...group, checked };
+    const kinds = groupBy(group.cells, pairedKind);
+    const weightedUp = [...samples].flatMap(([kind, sample]) => {
+      const factor = totalOf(kinds.get(kind) ?? []).weight / totalOf(sample).weight;
+      return factor > 0 && factor < Infinity
+        ? sample.map((cell) => ({ ...cell, tally: reweigh(cell.tally, factor) }))
+        : [];
+    });
+    return {
+      ...group,
+      cells: group.cells.map((cell) => (samples.has(pairedKind(cell)) ? cell : { ...cell, unreached: true })),
+      checked: [...weightedUp, ...checked.filter(({ complete }) => !complete)],
+    };
+  });
+}
+
+/**
+ * For models that name classes, a table in which every label is yes, and each decision is "the model was right".
+ * It takes each row from the table of its true class, so that class must be known exactly.
+ */
+export function rightOrWrong(whole: Table, byClass: readonly Table[]): Table {
+  const labelled = (own: GroupCounts, groups: readonly (GroupCounts | undefined)[]): GroupCounts => ({
+    ...own,
+    cells: groups.flatMap((group) => group?.cells.filter(({ label }) => label) ?? []),
+    checked: groups.flatMap((group) => group?.checked.filter(({ label }) => label) ?? []),
+  });
+  return {
+    ...whole,
+    allClasses: false,
+    groups: whole.groups.map((group, place) =>
+      labelled(
+        group,
+        byClass.map(({ groups }) => groups[place]),
+      ),
+    ),
+    ungrouped: labelled(
+      whole.ungrouped,
+      byClass.map(({ ungrouped }) => ungrouped),
+    ),
+  };
+}
+
+/** All the groups as one, for which it no longer matters if they were inferred. */
+export function asOneGroup(table: Table): Table {
+  const inferred = hasInferredGroup(table);
+  const parts = inferred ? [...table.groups, table.ungrouped] : table.groups;
+  const plain = <C extends Cell>(cell: C): C => ({
+    ...cell,
+    proxies: cell.proxies.filter(({ role }) => role !== "group"),
+  });
+  const cells = parts.flatMap((group) => {
+    // Other groups' checked rows do not speak for a group that has none.
+    const unchecked = !group.checked.some(({ complete }) => complete);
+    return group.cells.map((cell) => plain(unchecked ? { ...cell, unreached: true } : cell));
+  });
+  const checked = parts
+    .flatMap((group) => group.checked.map(plain))
+    .filter((cell) => hasAnswer(cell) && cell.complete);
+  return {
+    ...table,
+    proxies: table.proxies.filter(({ of }) => of !== "group"),
+    groups: [{ name: [], rows: totalOf(cells).rows, cells, checked }],
+    ungrouped: { name: [], rows: 0, cells: [], checked: [] },
+  };
+}

@@ -1,0 +1,51 @@
+// Matches the baseline's tables with the new model's, and chooses the metrics to compare them on.
+
+import type { Counts, Table } from "../../counts/table.js";
+import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import { estimatorFor } from "../estimators.js";
+import { type Subject, subjectsOf } from "../subject.js";
+import { asOneGroup, postStratifiedByBoth, rightOrWrong } from "./paired-tables.js";
+import type { ModelPair } from "./parts.js";
+
+/** The metric depends on a model's decisions or predicted numbers, and on no score. */
+export function canChange(metric: MetricName): boolean {
+  const { needs } = METRICS[metric];
+  const fromModel = needs.includes("prediction") || needs.includes("predicted");
+  return fromModel && !needs.includes("score") && !needs.includes("outcome");
+}
+
+function jointOf(table: Table, tables: readonly Table[]): Table | null {
+  if (!table.allClasses) return table;
+  if (table.proxies.some(({ of }) => of === "label")) return null;
+  const byClass = tables.filter(({ attribute, allClasses }) => attribute === table.attribute && !allClasses);
+  return rightOrWrong(table, byClass);
+}
+
+/** `counts` holds the tables of two models, of which `baseline` names one. */
+export function modelPairs(counts: Counts, spec: Spec, baseline: string): ModelPair[] {
+  const tables = counts.tables.map(postStratifiedByBoth);
+  const ofBaseline = tables.filter(({ model }) => model === baseline);
+  const ofModel = tables.filter(({ model }) => model !== baseline);
+  const subjects = (own: readonly Table[]) =>
+    subjectsOf({ ...counts, tables: own }, spec).map((subject) => ({
+      ...subject,
+      metrics: subject.metrics.filter(canChange),
+    }));
+  const baselines = subjects(ofBaseline);
+  return subjects(ofModel).flatMap((after, index) => {
+    const before = baselines[index];
+    return before && after.metrics.length > 0
+      ? [{ before, after, joint: jointOf(after.table, ofModel) }]
+      : [];
+  });
+}
+
+/** The same two models, over all the groups together. */
+export function overEveryone({ before, after, joint }: ModelPair): ModelPair {
+  const merged = (subject: Subject): Subject => {
+    const table = asOneGroup(subject.table);
+    return { ...subject, table, estimator: estimatorFor(table, subject.counts, subject.spec) };
+  };
+  return { before: merged(before), after: merged(after), joint: joint && asOneGroup(joint) };
+}

@@ -1,0 +1,84 @@
+// The JSON result of `compare`. Programs depend on every field here.
+
+import type { Counts } from "../../counts/table.js";
+import type { Estimate } from "../../fairness/estimate.js";
+import type { MetricName } from "../../fairness/metrics.js";
+import type { Verdict } from "../../fairness/verdict.js";
+import type { Basis } from "../../proxy/detail.js";
+import type { CompareSpec } from "../../spec/commands/compare.js";
+import type { Notice } from "../../spec/notice.js";
+import type { AuditResult, Scope } from "../result.js";
+
+export type ChangeVerdict = "narrower" | "wider" | "inconclusive";
+
+/** One quantity under the baseline and under the new model. `change` is after minus before. */
+export interface BeforeAndAfter {
+  readonly before: Estimate;
+  readonly after: Estimate;
+  readonly change: Estimate;
+}
+
+export interface GapBeforeAndAfter extends BeforeAndAfter {
+  /** |after| − |before|. It is 0 for a gap that only changed its sign. */
+  readonly sizeChange: Estimate;
+}
+
+interface Place extends Omit<Scope, "model"> {
+  readonly stratum: readonly string[] | null;
+  readonly metric: MetricName;
+}
+
+/** A gap, group minus reference. Under a proxy it is the true gap. */
+export interface GapChange extends Place, GapBeforeAndAfter {
+  readonly group: readonly string[];
+  readonly reference: readonly string[];
+  /**
+   * With `minRatio`, the same for group over reference, on which the verdicts then rest. Its `change` is after over
+   * before, and its `sizeChange` the factor by which the ratio moved away from 1.
+   */
+  readonly ratio: GapBeforeAndAfter | null;
+  /** The level of these intervals, raised so that their family holds together. */
+  readonly confidence: number;
+  readonly verdict: ChangeVerdict;
+  /** Whether the gap's growth is within the tolerance. */
+  readonly gate: Verdict;
+  /** The result's own `verdict` and `gate` rest on it. */
+  readonly judged: boolean;
+  /** Only where a proxy bears on the metric. */
+  readonly proxy?: { readonly basis: Basis; readonly checkedRows: number };
+}
+
+/** A rate or mean of everyone whose group is known, at the plain confidence level. */
+export interface OverallChange extends Place, BeforeAndAfter {
+  /** Rows, before weights. Under a proxy, those that it puts here. */
+  readonly size: number;
+}
+
+export interface GroupChange extends OverallChange {
+  readonly group: readonly string[];
+}
+
+type Shared =
+  "schemaVersion" | "version" | "caveats" | "tolerance" | "rows" | "values" | "cutoffs" | "inputs";
+
+export interface CompareResult extends Pick<AuditResult, Shared> {
+  /** The two models as written. */
+  readonly baseline: string;
+  readonly model: string;
+  /** "wider" if any judged gap is; else "narrower" if any is. */
+  readonly verdict: ChangeVerdict;
+  /** The worst `gate` of the judged gaps, or null where no criterion or metric was named. */
+  readonly gate: Verdict | null;
+  /** Why `gate` is undefined, if it is. */
+  readonly reason: string | null;
+  readonly changes: readonly GapChange[];
+  readonly groups: readonly GroupChange[];
+  readonly overall: readonly OverallChange[];
+  readonly findings: readonly Notice[];
+  readonly proxies: Counts["proxies"];
+  readonly clusters: NonNullable<Counts["clusters"]> | null;
+  readonly assumptions: readonly Notice[];
+  readonly warnings: readonly Notice[];
+  /** The options with their defaults. Rows passed in memory are left out. */
+  readonly spec: CompareSpec;
+}
