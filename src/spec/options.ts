@@ -372,6 +372,10 @@ export const REPORT_OPTIONS = {
   period: { type: "text", takes: "TEXT", help: "the time that the data cover" },
 } as const satisfies OptionTable;
 
+const { labelMeans: _, ...withoutLabelWords } = REPORT_OPTIONS;
+/** For reports that have no sentence about true outcomes. */
+export const SELECTION_REPORT_OPTIONS = withoutLabelWords;
+
 export const FULL_OPTION = {
   full: { type: "flag", help: "print everything, and not only the answer that fits one screen" },
 } as const satisfies OptionTable;

@@ -34,8 +34,6 @@ export async function impact(
     quality: await qualityRows(open, rest),
   }));
   const result = impactOf(counts, { ...spec, input: namesIn(input) }, quality);
-  await writeReport(spec, files, async () =>
-    (await import("../report/commands/impact.js")).impactPage(result),
-  );
+  await writeReport(spec, files, async () => (await import("../report/impact/page.js")).impactPage(result));
   return result;
 }

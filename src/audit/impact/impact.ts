@@ -22,6 +22,7 @@ import { isSelfReported, rowCaveats } from "../caveats.js";
 import type { ClusterSummary } from "../result.js";
 import { likelySize } from "../subject.js";
 import { clusterSummary } from "../summaries.js";
+import { justifier } from "./justification.js";
 import { everyoneIn, isSmall, largeExclusions, smallHighest } from "./notices.js";
 import type { RateAnswers } from "./rates.js";
 import { asAuditSpec, rateReader, selectedIn } from "./rates.js";
@@ -42,6 +43,8 @@ export interface ImpactCategory {
   readonly interval: "below" | "above" | "both-sides" | null;
   /** Left out of the ratios by name, or for being under 2% of the rows. */
   readonly excluded: boolean;
+  /** Only where it is excluded: the auditor's reason, or null if none was given. */
+  readonly justification?: string | null;
 }
 
 export interface ImpactTable {
@@ -184,7 +187,16 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
   const scored = spec.score !== undefined;
   const named = (spec.exclude ?? []).map((text) => findGroup(text, tables, "--exclude"));
   const answered = tables.map((table) => impactTable(table, counts, { ...spec, quality }, named));
-  const results = answered.map(({ notes: _, widenings: __, ...table }) => table);
+  const reasonFor = justifier(
+    spec.exclusionReason ?? [],
+    answered.flatMap(({ categories }) => categories),
+  );
+  const results = answered.map(({ notes: _, widenings: __, ...table }) => ({
+    ...table,
+    categories: table.categories.map((each) =>
+      each.excluded ? { ...each, justification: reasonFor(each) } : each,
+    ),
+  }));
   const noted = noticesOf(
     answered.flatMap(({ notes }) => notes),
     asAuditSpec(spec),
@@ -194,6 +206,7 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
     // Nobody is above the median only where scores tie, which is no mistake in a condition.
     ...rowCaveats(counts).filter(({ code }) => !(scored && code === "same-decision")),
     ...tables.flatMap((table) => largeExclusions(table, named)),
+    ...tables.flatMap((table, index) => smallHighest(table, results[index]?.highest ?? null)),
   ]);
   return {
     schemaVersion: 1,
@@ -211,12 +224,7 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
       answered.flatMap(({ widenings }) => widenings),
     ),
     assumptions: noted.assumptions,
-    warnings: distinctNotices([
-      ...caveats,
-      ...tables.flatMap((table, index) => smallHighest(table, results[index]?.highest ?? null)),
-      ...warnings,
-      ...noted.warnings,
-    ]),
+    warnings: distinctNotices([...caveats, ...warnings, ...noted.warnings]),
     spec: withoutRows(spec),
     inputs,
   };

@@ -1,5 +1,5 @@
-import { IMPACT_OWN, IMPACT_PROXY } from "../../spec/commands/impact.js";
-import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
+import { IMPACT_OWN, IMPACT_PROXY, IMPACT_SUMMARY } from "../../spec/commands/impact.js";
+import { READING_OPTIONS, SELECTION_REPORT_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outputOf } from "../outcome.js";
 import { READING } from "../sections.js";
@@ -15,8 +15,12 @@ export const impactCommand: Command = {
   sections: {
     "The tables": IMPACT_OWN,
     "An inferred group": IMPACT_PROXY,
+    "The published summary (--system names the tool, and --author the auditor)": IMPACT_SUMMARY,
     [READING]: READING_OPTIONS,
-    Output: { format: { ...TEXT_OR_JSON.format, choices: ["text", "json", "markdown"] }, ...REPORT_OPTIONS },
+    Output: {
+      format: { ...TEXT_OR_JSON.format, choices: ["text", "json", "markdown"] },
+      ...SELECTION_REPORT_OPTIONS,
+    },
   },
   readsSpec: true,
   async run(call) {
@@ -26,7 +30,7 @@ export const impactCommand: Command = {
       call.control,
     );
     return outputOf(call, result, async () =>
-      (await import("../../report/commands/impact.js")).impactBlocks(result),
+      (await import("../../report/impact/page.js")).impactSummary(result),
     );
   },
 };

@@ -1,5 +1,5 @@
 import { THRESHOLD_OWN } from "../../spec/commands/thresholds.js";
-import { READING_OPTIONS, REPORT_OPTIONS } from "../../spec/options.js";
+import { READING_OPTIONS, SELECTION_REPORT_OPTIONS } from "../../spec/options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { notesOf, outputOf } from "../outcome.js";
 import { READING } from "../sections.js";
@@ -16,7 +16,7 @@ export const thresholdsCommand: Command = {
     [READING]: READING_OPTIONS,
     Output: {
       format: { ...TEXT_OR_JSON.format, choices: ["text", "json", "markdown", "csv"] },
-      ...REPORT_OPTIONS,
+      ...SELECTION_REPORT_OPTIONS,
     },
   },
   async run(call) {

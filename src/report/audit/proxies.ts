@@ -13,7 +13,7 @@ import { groupText, withUnit } from "./finding.js";
 import { basisText, gapUnit, naiveOf, pairText, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
-function standInText({ of, kind, text, truthText }: ProxyDescription): string {
+export function standInText({ of, kind, text, truthText }: ProxyDescription): string {
   const truth = `the true ${ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
   if (kind === "none") return `${upperFirst(truth)} is known only for the rows that were checked.`;
   return kind === "probabilities"

@@ -42,7 +42,7 @@ export function planBlocks(result: PlanResult): Block[] {
     ...forecastTable(result),
     ...(target ? [say(targetText(target))] : []),
     note("Widths run from one end of the interval to the other."),
-    ...rowsSection(result),
     ...section("Once it is filled in", nextCommand ? [command(nextCommand)] : []),
+    ...rowsSection(result),
   ];
 }

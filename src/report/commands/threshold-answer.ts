@@ -3,7 +3,7 @@
 import { toleranceOf } from "../../fairness/verdict.js";
 import { objectiveOf } from "../../remedies/thresholds/objective.js";
 import type { ChosenRule, RuleName, ThresholdResult } from "../../remedies/thresholds/result.js";
-import { counted, listOf, thousands } from "../../spec/phrases.js";
+import { counted, listOf, nameOf, thousands } from "../../spec/phrases.js";
 import { messages } from "../accounting.js";
 import { type Block, caution, lead, note, tableOf, title } from "../blocks.js";
 import { fullText, levelText, lowerFirst, plain, shortText, verdictEntry } from "../wording.js";
@@ -125,6 +125,7 @@ function leadText(result: ThresholdResult): string {
         : `The least ratio between groups ${gap}.`),
     saved.gap?.kind === "undefined" &&
       `That is because ${saved.gap.reason}: --min-group sets small groups aside.`,
+    changed && whoText(result),
     savedRule !== "perGroup" &&
       result.recommendation.rule !== null &&
       `A threshold per group would give ${shortText(perGroup.objective, unit)}.`,
@@ -134,6 +135,33 @@ function leadText(result: ThresholdResult): string {
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** Whom the described rule gives more or fewer yeses, for the groups that it changes most. */
+function whoText(result: ThresholdResult): string {
+  const { yesMeans = "selected", yesIs, weight } = result.spec;
+  const moved = ruleNamed(result, result.savedRule)
+    .groups.filter(({ change }) => change.selected !== 0)
+    .toSorted((one, other) => Math.abs(other.change.selected) - Math.abs(one.change.selected))
+    .slice(0, 3);
+  if (moved.length === 0 || weight !== undefined) return "";
+  const amounts = moved.map(
+    ({ group, change: { selected } }) =>
+      `${thousands(Math.abs(selected))} ${selected > 0 ? "more" : "fewer"} of ${nameOf(group)}`,
+  );
+  const losers = moved.filter(({ change }) => yesIs && change.selected < 0 === (yesIs === "good"));
+  const cost =
+    losers.length > 0 ? ` That leaves ${listOf(losers.map(({ group }) => nameOf(group)))} worse off.` : "";
+  return `Among the rows measured, ${listOf(amounts)} would be ${yesMeans}.${cost}`;
+}
+
+export function thresholdAdvice({ recommendation: { rule, reason } }: ThresholdResult): string {
+  if (reason === "score-reversed" || reason === "doubtful-data")
+    return "Next: settle the cautions above, and choose again.";
+  if (rule === null) return "Next: leave the threshold as it is. More rows, or a better model, may help.";
+  return rule === "perGroup"
+    ? "Next: ask whether a threshold for each group is lawful where you work. If so, audit the rule on new rows."
+    : "Next: try the rule, and audit it on new rows.";
 }
 
 export function thresholdAnswer(result: ThresholdResult): Block[] {

@@ -8,9 +8,20 @@ import { commandLine } from "../../spec/command-line.js";
 import { THRESHOLD_OPTIONS } from "../../spec/commands/thresholds.js";
 import { listOf, nameOf, points, signed } from "../../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "../accounting.js";
-import { type Block, type Column, figures, list, note, type Page, section, tableOf } from "../blocks.js";
+import {
+  type Block,
+  type Column,
+  FOLD,
+  figures,
+  list,
+  note,
+  type Page,
+  say,
+  section,
+  tableOf,
+} from "../blocks.js";
 import { lowerFirst, plain, shortText, UNITS } from "../wording.js";
-import { markedTitle, shownRules, thresholdAnswer, unitOf } from "./threshold-answer.js";
+import { markedTitle, shownRules, thresholdAdvice, thresholdAnswer, unitOf } from "./threshold-answer.js";
 import { amountText, curveFigures, curveTable, SHORT } from "./threshold-curves.js";
 
 function groupTable(result: ThresholdResult, name: RuleName): Block[] {
@@ -27,7 +38,7 @@ function groupTable(result: ThresholdResult, name: RuleName): Block[] {
         ({ threshold }) => `${threshold ?? "never"}`,
       ],
       [
-        spec.weight ? "Weight selected" : "Rows selected",
+        `${spec.weight ? "Weight" : "Rows"} ${spec.yesMeans ?? "selected"}`,
         "r",
         ({ confusion, change: { selected } }) =>
           amountText(result, confusion.tp + confusion.fp) +
@@ -44,9 +55,9 @@ function groupTable(result: ThresholdResult, name: RuleName): Block[] {
   );
 }
 
-function frontierSection(result: ThresholdResult): Block[] {
+function frontierChart(result: ThresholdResult): Block[] {
   const { frontier, objective, minRatio } = result;
-  const value = (best: number | null) => (best === null ? "none" : UNITS[unitOf(result)](best));
+
   const line = (name: string, kind: "single" | "perGroup") => ({
     name,
     points: frontier.flatMap(({ tolerance, minRatio: ratio, [kind]: best }) =>
@@ -56,19 +67,25 @@ function frontierSection(result: ThresholdResult): Block[] {
   const lines = [line("One threshold", "single"), line("A threshold per group", "perGroup")];
   const y = { title: objective, ...(unitOf(result) === "share" && { percent: true as const }) };
   if (frontier.length === 0) return [];
-  return section("What a smaller gap costs", [
-    ...figures([
-      {
-        name: "frontier",
-        title: `The best ${lowerFirst(objective)} for each gap`,
-        chart: {
-          kind: "plot",
-          x: { title: minRatio === null ? "Largest gap allowed, in points" : "Least ratio allowed" },
-          y,
-          lines,
-        },
+  return figures([
+    {
+      name: "frontier",
+      title: `The best ${lowerFirst(objective)} for each gap`,
+      chart: {
+        kind: "plot",
+        x: { title: minRatio === null ? "Largest gap allowed, in points" : "Least ratio allowed" },
+        y,
+        lines,
       },
-    ]),
+    },
+  ]);
+}
+
+function frontierSection(result: ThresholdResult): Block[] {
+  const { frontier, objective, minRatio } = result;
+  const value = (best: number | null) => (best === null ? "none" : UNITS[unitOf(result)](best));
+  if (frontier.length === 0) return [];
+  return section("What a smaller gap costs", [
     ...tableOf(frontier, [
       [
         minRatio === null ? "Gap allowed" : "Least ratio",
@@ -89,6 +106,9 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
   return [
     ...thresholdAnswer(result),
     ...list(messages(result.findings)),
+    ...frontierChart(result),
+    say(thresholdAdvice(result)),
+    FOLD,
     ...shownRules(result).flatMap((name) => (name === "blind" ? [] : groupTable(result, name))),
     note(`In brackets: who gains and who loses, against ${against}.`),
     ...frontierSection(result),

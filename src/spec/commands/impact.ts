@@ -7,8 +7,8 @@ import {
   PROXY_OPTIONS,
   QUALITY_OPTIONS,
   READING_OPTIONS,
-  REPORT_OPTIONS,
   ROW_OPTIONS,
+  SELECTION_REPORT_OPTIONS,
   UNKNOWN_OPTION,
 } from "../options.js";
 import { CONFIDENCE } from "./command-options.js";
@@ -41,11 +41,33 @@ export const IMPACT_PROXY = {
   ...pick(PROXY_OPTIONS, ["groupProxy", "groupProbability", "validation", "id"]),
   ...pick(QUALITY_OPTIONS, ["precision", "recall", "quality", "calibrated", "residual", "independence"]),
 } as const satisfies OptionTable;
+/** What 6 RCNY 5-301(d) and 5-303(a) ask a published summary to state, beside its tables. */
+export const IMPACT_SUMMARY = {
+  auditDate: { type: "text", takes: "DATE", help: "the date of this bias audit" },
+  distributionDate: {
+    type: "text",
+    takes: "DATE",
+    help: "the date on which the employer began to use the tool",
+  },
+  dataSource: { type: "text", takes: "TEXT", help: "where the data came from" },
+  dataExplanation: {
+    type: "text",
+    takes: "TEXT",
+    help: "what the data are; for test data, also why they were used and how they were made",
+  },
+  exclusionReason: {
+    type: "text",
+    takes: "TEXT",
+    many: true,
+    help: "the auditor's justification for excluding categories, or CATEGORY=TEXT for one",
+  },
+} as const satisfies OptionTable;
 export const IMPACT_OPTIONS = {
   ...IMPACT_OWN,
   ...IMPACT_PROXY,
+  ...IMPACT_SUMMARY,
   ...READING_OPTIONS,
-  ...REPORT_OPTIONS,
+  ...SELECTION_REPORT_OPTIONS,
 } as const;
 export type ImpactOptions = OptionsOf<typeof IMPACT_OPTIONS>;
 export type ImpactSettings = SettingsOf<typeof IMPACT_OPTIONS> & { readonly input?: readonly string[] };

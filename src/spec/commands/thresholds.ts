@@ -5,8 +5,8 @@ import {
   GROUP_OPTIONS,
   MODEL_OPTIONS,
   READING_OPTIONS,
-  REPORT_OPTIONS,
   ROW_OPTIONS,
+  SELECTION_REPORT_OPTIONS,
   VERDICT_OPTIONS,
 } from "../options.js";
 import { CONFIDENCE, FILE_OPTIONS, oneGroup, out, SEED } from "./command-options.js";
@@ -67,7 +67,11 @@ export const THRESHOLD_OWN = {
     help: "the rule that --out saves (default: one shown to help, or else the plain threshold)",
   },
 } as const satisfies OptionTable;
-export const THRESHOLD_OPTIONS = { ...THRESHOLD_OWN, ...READING_OPTIONS, ...REPORT_OPTIONS } as const;
+export const THRESHOLD_OPTIONS = {
+  ...THRESHOLD_OWN,
+  ...READING_OPTIONS,
+  ...SELECTION_REPORT_OPTIONS,
+} as const;
 export type ThresholdOptions = OptionsOf<typeof THRESHOLD_OPTIONS>;
 
 export const APPLY_OWN = {

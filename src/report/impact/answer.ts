@@ -1,0 +1,164 @@
+// A hiring audit's first screen: the ratio that matters most, how many are below four fifths, and the next step.
+
+import {
+  FOUR_FIFTHS,
+  type ImpactCategory,
+  type ImpactResult,
+  type ImpactTable,
+} from "../../audit/impact/impact.js";
+import { sameName } from "../../counts/cells.js";
+import { listOf, nameOf } from "../../spec/phrases.js";
+import { clustersText, messages } from "../accounting.js";
+import { groupText } from "../audit/finding.js";
+import { standInText } from "../audit/proxies.js";
+import { type Block, caution, figures, lead, say, title } from "../blocks.js";
+import type { IntervalChart } from "../charts/chart.js";
+import { aboutText } from "../plain-words.js";
+import { levelText, shortText } from "../wording.js";
+import { intervalText, ratioText, screenOf, whyNone } from "./tables.js";
+
+const MOST_DRAWN = 5;
+
+interface Rated extends ImpactCategory {
+  readonly table: ImpactTable;
+  readonly highest: ImpactCategory | undefined;
+}
+
+/** How many more of a category would have been selected at the highest one's rate. */
+const shortfall = ({ size, rate, highest }: Rated) =>
+  size * Math.max(0, (highest?.rate.value ?? 0) - (rate.value ?? Infinity));
+
+/** The categories with a ratio: those surely below the line first, and among equals the one that concerns most people. */
+function ratedOf({ tables }: ImpactResult): Rated[] {
+  const doubt = ({ interval, belowFourFifths }: Rated) =>
+    interval === "below" ? 0 : belowFourFifths ? 1 : interval === "both-sides" ? 2 : 3;
+  return tables
+    .flatMap((table) => {
+      const highest = table.categories.find(({ group }) => table.highest && sameName(group, table.highest));
+      return table.categories.map((category) => ({ ...category, table, highest }));
+    })
+    .filter(({ interval }) => interval !== null)
+    .sort(
+      (one, other) =>
+        Number(one.group === one.highest?.group) - Number(other.group === other.highest?.group) ||
+        doubt(one) - doubt(other) ||
+        shortfall(other) - shortfall(one) ||
+        (one.naiveRatio ?? 1) - (other.naiveRatio ?? 1),
+    );
+}
+
+function tally({ tables, caveats }: ImpactResult, rated: readonly Rated[]): string {
+  const reasons = [...new Set(tables.flatMap((table) => whyNone(table) ?? []))];
+  if (rated.length === 0) return `There is no impact ratio, since ${listOf(reasons, "or")}`;
+  const below = rated.filter(({ belowFourFifths }) => belowFourFifths).length;
+  if (below > 0)
+    return `${below} of ${rated.length} impact ratios ${below === 1 ? "is" : "are"} below four fifths`;
+  if (rated.some(({ belowFourFifths }) => belowFourFifths === null))
+    return "These data cannot tell whether any impact ratio is below four fifths";
+  if (caveats.length > 0) return "Subject to the cautions below, the impact ratios are four fifths or more";
+  return reasons.length > 0
+    ? "Some tables have no impact ratio, and the others have none below four fifths"
+    : "No impact ratio is below four fifths";
+}
+
+const yesText = ({ measure, spec }: ImpactResult) =>
+  measure === "scoringRate" ? "scored above the median" : (spec.yesMeans ?? "selected");
+
+const SURENESS = {
+  below: "Its whole interval is below four fifths.",
+  above: "Its whole interval is four fifths or more.",
+  "both-sides": "Its interval reaches both sides of four fifths.",
+};
+
+function ratioStory(first: Rated, result: ImpactResult): string {
+  const { table, highest, impactRatio, interval, naiveRatio } = first;
+  const [name, yes] = [groupText(first.group, table), yesText(result)];
+  const sureness = interval ? SURENESS[interval] : "";
+  const byGuess =
+    naiveRatio == null ? "" : ` Taking the guessed groups at their word gives ${naiveRatio.toFixed(3)}.`;
+  if (!highest || impactRatio.value === null)
+    return `The true impact ratio of ${name} lies somewhere from ${intervalText(first)}.${byGuess} ${sureness}`;
+  const top = groupText(highest.group, table);
+  const people = naiveRatio === undefined && interval === "below" ? shortfall(first) : 0;
+  return [
+    `${shortText(first.rate, "share")} of ${name} were ${yes}, against ${shortText(highest.rate, "share")} of ${top}, the highest.`,
+    `That is an impact ratio of ${ratioText(first)} (${intervalText(first)}).${byGuess}`,
+    sureness,
+    people >= 1 &&
+      `At the rate of ${top}, about ${aboutText(people)} more of ${name} would have been ${yes}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function basisOf({ median, proxy, clusters, spec }: ImpactResult): string {
+  return [
+    median !== null && `The scoring rate is the share above the whole sample's median, ${median}.`,
+    proxy && standInText(proxy),
+    clustersText(clusters),
+    spec.yesIs === "bad" &&
+      "Impact ratios suit a yes that is good to get. Here it is bad, so a low ratio marks those who are better off.",
+    `Brackets hold ${levelText(spec.confidence)} intervals. The four-fifths line is a screen, not a legal verdict.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function nextStep(first: Rated | undefined, { caveats, proxy }: ImpactResult): string {
+  if (caveats.length > 0) return "Next: settle the cautions above before this is published.";
+  if (first?.interval === "below") return "Next: find out why the rates differ. These tables do not say why.";
+  if (first?.interval !== "both-sides") return "Next: audit again when the tool or the people change.";
+  return proxy
+    ? "Next: find the true category of a sample of the people."
+    : "Next: audit again with more people, since chance alone leaves this open.";
+}
+
+function ratioChart(rated: readonly Rated[], { measure }: ImpactResult): IntervalChart {
+  return {
+    kind: "intervals",
+    unit: "ratio",
+    centre: 1,
+    axis: `${measure === "scoringRate" ? "Scoring" : "Selection"} rate over the highest category's`,
+    band: { low: FOUR_FIFTHS, high: 1, name: "Four fifths or more" },
+    legend: { true: "The impact ratio, with its interval" },
+    rows: rated.slice(0, MOST_DRAWN).map((category) => {
+      const screen = screenOf(category);
+      return {
+        label: nameOf(category.group),
+        detail: nameOf(category.table.attribute),
+        verdict: typeof screen === "string" ? null : screen,
+        marks: [{ series: "true", estimate: category.impactRatio }],
+      };
+    }),
+  };
+}
+
+export function impactAnswer(result: ImpactResult): Block[] {
+  const rated = ratedOf(result);
+  const [first] = rated;
+  const count = tally(result, rated);
+  const finding =
+    first?.belowFourFifths &&
+    first.highest &&
+    first.impactRatio.value !== null &&
+    `${groupText(first.group, first.table)}: ${yesText(result)} ${ratioText(first)} times as often as ${groupText(first.highest.group, first.table)}`;
+  return [
+    title(finding || count),
+    ...(first ? [lead(ratioStory(first, result))] : []),
+    ...messages(result.caveats).map(caution),
+    ...(finding ? [{ kind: "heading", level: 3, text: count } as const] : []),
+    say(basisOf(result)),
+    ...figures(
+      first
+        ? [
+            {
+              name: "impact-ratios",
+              title: "The impact ratios that matter most",
+              chart: ratioChart(rated, result),
+            },
+          ]
+        : [],
+    ),
+    say(nextStep(first, result)),
+  ];
+}
