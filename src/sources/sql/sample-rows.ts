@@ -1,24 +1,10 @@
 // Draws rows at random inside the engine. Only the rows drawn come back.
 
-import type { Key } from "../../counts/query/source.js";
-import { type SamplingStratum, withSamplingStrata } from "./assign-strata.js";
+import type { Draw, PickedRow, PickRequest } from "../../counts/checked/pick-rows.js";
+import { withSamplingStrata } from "./assign-strata.js";
 import { literal } from "./dialect.js";
 import { asText, trimmedSql } from "./expressions.js";
 import type { SqlSource } from "./sql-source.js";
-
-export interface Draw extends SamplingStratum {
-  readonly rows: number;
-  readonly take: number;
-}
-
-export interface PickRequest {
-  readonly keys: readonly Key[];
-  readonly draws: readonly Draw[];
-  readonly id: string;
-  readonly keep: readonly string[];
-  /** Each salt puts the ids in another random order, the same on every engine. */
-  readonly salt: string;
-}
 
 /** Only hashes under this are sorted. The chance that it lets too few through is below one in a billion. */
 function ceilingOf({ rows, take }: Draw): string {
@@ -33,7 +19,7 @@ function ceilingOf({ rows, take }: Draw): string {
 export async function pickRows(
   { scanner }: SqlSource,
   { keys, draws, id, keep, salt }: PickRequest,
-): Promise<{ samplingStratum: number; id: string; kept: (string | null)[] }[]> {
+): Promise<PickedRow[]> {
   const { engine, relation } = scanner;
   const from = await withSamplingStrata(scanner, relation.sql, keys, draws, {
     take: ({ take }) => `${take}`,

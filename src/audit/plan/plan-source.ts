@@ -1,0 +1,50 @@
+// From open sources to a plan. It reads and writes no file, so it also runs in a browser.
+
+import { pickInMemory } from "../../counts/checked/pick-rows.js";
+import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
+import { gather } from "../../counts/passes/gather.js";
+import type { Control } from "../../counts/query/control.js";
+import type { Source } from "../../counts/query/source.js";
+import { planLabels } from "./label-plan.js";
+import type { PlanResult } from "./result.js";
+import type { PlanSpec } from "./settings.js";
+import { type CheckSheet, type RowPicker, sheetOf, trueColumns } from "./sheet.js";
+
+export interface PlanSources {
+  readonly source: Source;
+  /** The sheets of earlier waves, filled in. */
+  readonly validation?: readonly Source[];
+  /** A source that is too large for memory brings its own way to pick rows. */
+  readonly pick?: RowPicker;
+}
+
+/**
+ * Forecasts what checking would give and, where `spec.out` names a sheet, picks its rows. `spec` must have passed
+ * `checkPlan`, and its `quality` must be rows. The result has no `nextCommand`, which needs the files' names.
+ */
+export async function planOfSource(
+  { source, validation = [], pick = (request) => pickInMemory(source, request) }: PlanSources,
+  spec: PlanSpec,
+  control?: Control,
+): Promise<{ result: PlanResult; sheet: CheckSheet | null }> {
+  // An empty list of validation files tells `gather` that the true column need not exist yet.
+  // Clusters are left out, since a plan picks single rows.
+  const gathered = await gather(source, { validation: [], ...spec, cluster: undefined }, validation);
+  const planned = planLabels(gathered, spec);
+  const columns = trueColumns(gathered, spec);
+  const sheet =
+    spec.out === undefined ? null : await sheetOf({ source, pick }, gathered, planned, columns, spec);
+  const result: PlanResult = {
+    schemaVersion: 1,
+    ...(await planned.outlook(control)),
+    picked: sheet?.rows.length ?? 0,
+    pilot: planned.pilot && sheet !== null,
+    out: spec.out ?? null,
+    column: columns[0] ?? DEFAULT_TRUTH,
+    columns,
+    nextCommand: null,
+    rows: planned.counts.rows,
+    values: planned.counts.values,
+  };
+  return { result, sheet };
+}

@@ -1,0 +1,33 @@
+import { checkSpec } from "../../spec/commands/audit.js";
+import type { PLAN_OPTIONS } from "../../spec/commands/command-options.js";
+import { InputError } from "../../spec/input-error.js";
+import type { SettingsOf } from "../../spec/option.js";
+
+export type PlanSpec = SettingsOf<typeof PLAN_OPTIONS>;
+
+/** Refuses options that a plan cannot follow, before any row is read. */
+export function checkPlan(spec: PlanSpec): void {
+  if (spec.model !== undefined)
+    throw new InputError(
+      "A plan picks each row once, and with --model a row is there once for each model. Give each model a column of its own, and repeat --prediction.",
+    );
+  if (spec.predicted !== undefined)
+    throw new InputError(
+      "A plan narrows gaps in rates, so it cannot use --predicted. Name a decision with --prediction.",
+    );
+  checkSpec(spec);
+  const picks = spec.out !== undefined;
+  const refusal = [
+    (spec.budget ?? spec.targetWidth) === undefined &&
+      "Say how many rows can be checked with --budget N, or ask what a width needs with --target-width W.",
+    picks &&
+      spec.budget === undefined &&
+      "--out needs --budget N. Leave --out off to see the budget for --target-width first.",
+    (picks || spec.validation) && spec.id === undefined && "Name the column that identifies a row: --id COL",
+    !picks &&
+      (spec.keep || spec.singleWave) &&
+      "--keep and --single-wave shape the file of rows to check. Name it with --out FILE.",
+    picks && spec.count && "A plan picks single rows, so it cannot use --count. Give it the rows themselves.",
+  ].find(Boolean);
+  if (refusal) throw new InputError(refusal);
+}

@@ -1,0 +1,106 @@
+// The table that a checker fills in: the rows that a plan picked, shuffled, and without the columns under audit.
+
+import type { Gathered } from "../../counts/assemble/build.js";
+import { isChecked } from "../../counts/cells.js";
+import { RECORD_COLUMN, recordText } from "../../counts/checked/draw-record.js";
+import { repeatedIds } from "../../counts/checked/match-by-id.js";
+import type { PickedRow, PickRequest } from "../../counts/checked/pick-rows.js";
+import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
+import { columnsOfField, fieldsOf } from "../../counts/layout/layout.js";
+import { ROLES } from "../../counts/layout/roles.js";
+import type { Source } from "../../counts/query/source.js";
+import { totalOf } from "../../counts/tally.js";
+import { InputError } from "../../spec/input-error.js";
+import { requireColumn } from "../../spec/names.js";
+import { counted, quote } from "../../spec/phrases.js";
+import { seededRandom } from "../../stats/random.js";
+import type { LabelPlan } from "./label-plan.js";
+import type { PlanSpec } from "./settings.js";
+
+export interface CheckSheet {
+  readonly header: readonly string[];
+  /** The true columns are null, for the checker to fill in. */
+  readonly rows: readonly (readonly (string | null)[])[];
+}
+
+export type RowPicker = (request: PickRequest) => Promise<readonly PickedRow[]>;
+
+/** The name of each proxied variable's true column. */
+export function trueColumns({ layout }: Gathered, spec: PlanSpec): string[] {
+  const columns = layout.proxies.map(({ role, truth }) => {
+    const condition = ROLES[role].trueCondition(spec) ?? DEFAULT_TRUTH;
+    const named = typeof condition === "string" ? condition.split(/!=|[<>=]/)[0]?.trim() : condition.column;
+    return truth?.column ?? named ?? DEFAULT_TRUTH;
+  });
+  if (new Set(columns).size < columns.length)
+    throw new InputError("Each proxy needs a true column of its own. Name them with --label and --given.");
+  return columns;
+}
+
+export async function sheetOf(
+  { source, pick }: { source: Source; pick: RowPicker },
+  { layout, read, id: column }: Gathered,
+  { draws }: LabelPlan,
+  truths: readonly string[],
+  spec: PlanSpec,
+): Promise<CheckSheet> {
+  const id = column ?? "";
+  const keep = [...new Set(spec.keep?.map((name) => requireColumn(name, source.columns, "--keep")))].filter(
+    (name) => name !== id,
+  );
+  const audited = fieldsOf({ ...layout, where: [], given: [] }).flatMap(columnsOfField);
+  const telling = [id, ...keep].find((name) => truths.includes(name) || audited.includes(name));
+  if (telling !== undefined)
+    throw new InputError(
+      `Column ${quote(telling)} is part of the audit, and could sway the checker. Leave it out of --keep and --id.`,
+    );
+  const blank = await source.tally({
+    keys: [{ kind: "text", column: id }],
+    filters: [{ key: { kind: "text", column: id }, values: [null, ""] }],
+  });
+  if (blank.cells.length > 0) {
+    throw new InputError(
+      `--id ${quote(id)} is blank in ${counted(totalOf(blank.cells).rows, "row")}, which could never be checked. Give every row an id.`,
+    );
+  }
+  const wanted = draws.filter(({ take }) => take > 0);
+  const [first] = wanted;
+  if (!first) {
+    const checked = totalOf([...read.cells, ...read.unplaced].filter(isChecked)).rows;
+    throw new InputError(
+      `There is nothing to pick: ${counted(checked, "row is", "rows are")} checked already, and --budget counts them. Raise it, or run the audit.`,
+    );
+  }
+  const samplingStrata = wanted.map(({ free, take }) => ({
+    cells: free.map(({ raw }) => raw.values),
+    rows: totalOf(free).rows,
+    take,
+  }));
+  // Earlier waves took the rows that came first in their own order, so each wave needs a new one.
+  const salt = [spec.seed, first.record.design, totalOf(draws.flatMap(({ free }) => free)).rows].join(":");
+  const picked = await pick({ keys: read.keys, draws: samplingStrata, id, keep, salt });
+  const { cells } = await source.tally({
+    keys: [{ kind: "listed", column: id, values: picked.map((row) => row.id) }],
+  });
+  const repeated = cells.flatMap(({ values: [value], tally }) =>
+    value !== null && tally.rows > 1 ? [String(value)] : [],
+  );
+  if (repeated.length > 0) throw repeatedIds(id, repeated.sort());
+  if (picked.length < samplingStrata.reduce((rows, { take }) => rows + take, 0)) {
+    throw new InputError(
+      `Too few rows could be picked. Is --id ${quote(id)} unique, and did the data stay the same while it was read?`,
+    );
+  }
+
+  const random = seededRandom(spec.seed, `shuffle ${salt}`);
+  const rows = picked
+    .map((row) => ({ row, place: random() }))
+    .sort((one, other) => one.place - other.place)
+    .map(({ row }) => [
+      row.id,
+      ...row.kept,
+      ...truths.map(() => null),
+      recordText({ ...(wanted[row.samplingStratum] ?? first).record, id: row.id, idColumn: id }),
+    ]);
+  return { header: [id, ...keep, ...truths, RECORD_COLUMN], rows };
+}
