@@ -3,6 +3,7 @@ import { CLUSTERED_WORLDS } from "./worlds/clustered.mjs";
 import { CORRECTED_WORLDS } from "./worlds/corrected.mjs";
 import { EXACT_WORLDS } from "./worlds/exact.mjs";
 import { FAMILY_WORLDS } from "./worlds/families.mjs";
+import { INFERRED_CHECKED_WORLDS } from "./worlds/inferred-checked.mjs";
 import { INFERRED_UNCHECKED_WORLDS } from "./worlds/inferred-unchecked.mjs";
 import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
 import { PAIRED_WORLDS } from "./worlds/paired.mjs";
@@ -19,6 +20,7 @@ export const WORLDS = [
   ...BOUNDED_WORLDS,
   ...CORRECTED_WORLDS,
   ...PLANNED_WORLDS,
+  ...INFERRED_CHECKED_WORLDS,
   ...FAMILY_WORLDS,
   ...INFERRED_UNCHECKED_WORLDS,
   ...CLUSTERED_WORLDS,

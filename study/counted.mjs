@@ -1,0 +1,131 @@
+// Reading rows takes longer than auditing them. So each kind of row is read once, and a sample only changes its count.
+import { planLabels } from "../src/audit/plan/label-plan.ts";
+import { subjectsOf } from "../src/audit/subject.ts";
+import { groupBy } from "../src/collections/group-by.ts";
+import { buildCounts } from "../src/counts/assemble/build.ts";
+import { isChecked, mergeCells } from "../src/counts/cells.ts";
+import { withCheckWeights } from "../src/counts/checked/check-weights.ts";
+import { tallyLayout } from "../src/counts/layout/request.ts";
+import { gather } from "../src/counts/passes/gather.ts";
+import { memorySource } from "../src/counts/query/memory.ts";
+import { jointCorrection } from "../src/proxy/corrected/joint.ts";
+import { correctedGap } from "../src/proxy/corrected/nearly-point.ts";
+import { takeFrom } from "./population.mjs";
+
+/** A forecast takes as long as hundreds of audits, so only some repeats make one. */
+const FORECAST_EVERY = 250;
+
+/** A joint gap's shortcuts and tipping point take longer than its interval, so only some repeats work them out. */
+const DETAIL_EVERY = 10;
+
+function withoutDetail(subject) {
+  const { table, estimator } = subject;
+  if (table.proxies.length === 1 && table.proxies[0].of !== "group") return subject;
+  const { contrast } = jointCorrection(table);
+  function gap(...asked) {
+    const found = contrast(...asked);
+    return found ? correctedGap(found) : estimator.gap(...asked);
+  }
+  return { ...subject, estimator: { ...estimator, gap } };
+}
+
+const repeated = ({ rows, weight, weightSquared, products, ...tally }, n) => ({
+  ...tally,
+  rows: rows * n,
+  weight: weight * n,
+  weightSquared: weightSquared * n,
+  ...(products && {
+    products: {
+      weighted: products.weighted.map((sum) => sum * n),
+      squared: products.squared.map((sum) => sum * n),
+    },
+  }),
+});
+
+/** Every set of the columns, from none to all. */
+const subsetsOf = (columns) =>
+  columns.reduce((sets, name) => sets.flatMap((set) => [set, [...set, name]]), [[]]);
+
+/**
+ * Reads each kind of row, with each set of `columns` blank. A kind keeps its place in the population as `kind`, and a
+ * sample's row lists its blank columns as `hidden`.
+ */
+async function counterOf(population, columns, spec) {
+  const keyOf = ({ kind, hidden = [] }) => `${kind} ${hidden}`;
+  const rows = subsetsOf(columns).flatMap((hidden) =>
+    population.map((row) => ({
+      ...row,
+      ...Object.fromEntries(hidden.map((name) => [name, null])),
+      hidden,
+      n: 1,
+    })),
+  );
+  const gathered = await gather(memorySource(rows), spec);
+  const read = groupBy(gathered.read.cells, ({ raw }) => JSON.stringify(raw.values));
+  const cells = new Map();
+  for (const row of rows) {
+    const [{ values, tally }] = (await tallyLayout(memorySource([row]), gathered.layout)).cells;
+    cells.set(keyOf(row), { ...read.get(JSON.stringify(values))[0], tally });
+  }
+  const cellOf = (row) => cells.get(keyOf(row));
+  return {
+    cellOf,
+    /** With a `record`, the checked rows are a plan's, and are weighted as the answers on its sheets would be. */
+    count(sample, record) {
+      const each = sample.map((row) => ({ ...cellOf(row), tally: repeated(cellOf(row).tally, row.n) }));
+      const merged = mergeCells(each, ({ raw }) => raw).map((cell) =>
+        record && isChecked(cell) ? { ...cell, record } : cell,
+      );
+      const weighted = merged.map(withCheckWeights(merged, record ? [record] : [], gathered.layout));
+      return { ...gathered, read: { ...gathered.read, cells: weighted } };
+    },
+  };
+}
+
+export const hiding = (rows, hidden) => rows.map((row) => ({ ...row, hidden }));
+
+/** A world's `population` and `reveal`. `check` says which rows of a sample have which of the `columns` filled in. */
+export function counted(kinds, columns, check) {
+  const population = kinds.map((row, kind) => ({ ...row, kind }));
+  let counter;
+  async function reveal(sample, context) {
+    const spec = { ...context.spec, validation: [] };
+    counter ??= await counterOf(population, columns, spec);
+    const { rows, record, forecast } = await check(sample, { ...context, spec, columns, counter });
+    const subjects = subjectsOf(buildCounts(counter.count(rows, record), spec.intersect), spec);
+    const subject = subjects.at(spec.intersect ? -1 : 0);
+    return { subject: context.repeat % DETAIL_EVERY === 0 ? subject : withoutDetail(subject), forecast };
+  }
+  return { population, reveal };
+}
+
+/** Checks `size` rows at random, in all or in each set of rows that share the columns `by`. */
+export const atRandom =
+  (size, by = []) =>
+  (sample, { random, columns }) => ({
+    rows: [...groupBy(sample, (row) => by.map((name) => row[name]).join()).values()].flatMap((alike) => {
+      const { taken, rest } = takeFrom(alike, size, random);
+      return [...taken, ...hiding(rest, columns)];
+    }),
+  });
+
+/** Checks the rows that two waves of `plan` pick. */
+export const byPlan =
+  (budget) =>
+  async (sample, { random, repeat, spec, columns, counter }) => {
+    let [rest, checked, record, forecast] = [hiding(sample, columns), []];
+    for (const wave of [1, 2]) {
+      const { draws, outlook } = planLabels(counter.count([...checked, ...rest], record), {
+        ...spec,
+        budget,
+      });
+      if (wave === 2 && repeat % FORECAST_EVERY === 0) forecast = (await outlook()).forecast.planned.width;
+      for (const draw of draws.filter(({ take }) => take > 0)) {
+        const isFree = (row) => draw.free.some(({ raw }) => raw === counter.cellOf(row).raw);
+        const drawn = takeFrom(rest.filter(isFree), draw.take, random);
+        rest = [...rest.filter((row) => !isFree(row)), ...drawn.rest];
+        [checked, record] = [[...checked, ...hiding(drawn.taken, [])], draw.record];
+      }
+    }
+    return { rows: [...checked, ...rest], record, forecast };
+  };
