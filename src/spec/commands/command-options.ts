@@ -157,6 +157,7 @@ export type CompassOptions = OptionsOf<typeof COMPASS_OPTIONS>;
 
 export const DEMO_OPTIONS = {
   out: { type: "text", takes: "DIR", default: "fairbound-demo", help: "the folder for the demo's files" },
+  report: { type: "text", takes: "FILE.html", help: "where to write the report (default: in that folder)" },
   ...SEED,
 } as const satisfies OptionTable;
 export type DemoOptions = OptionsOf<typeof DEMO_OPTIONS>;

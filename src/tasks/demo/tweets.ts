@@ -4,45 +4,36 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { RECORD_COLUMN } from "../../counts/checked/draw-record.js";
 import type { Control } from "../../counts/query/control.js";
-import type { DemoResult } from "../../report/commands/demo.js";
+import { falsePositiveGap } from "../../report/commands/demo-parts.js";
+import { type TweetDemoResult, tweetDemoPage } from "../../report/commands/demo-tweets.js";
 import { csvText } from "../../report/render/csv.js";
 import { writeOutput } from "../../sources/files/output.js";
 import { commandLine } from "../../spec/command-line.js";
-import { AUDIT_OPTIONS, type AuditOptions } from "../../spec/commands/audit.js";
 import { DEMO_OPTIONS, type DemoOptions, PLAN_OPTIONS } from "../../spec/commands/command-options.js";
 import { parseOptions } from "../../spec/schema.js";
-import { seededRandom } from "../../stats/random.js";
 import { audit } from "../audit.js";
 import { plan } from "../plan.js";
+import { checkReportPaths } from "../shared/report-files.js";
+import { auditStep, shuffledRows, writeDemoReport } from "./steps.js";
 import { TWEET_COUNTS } from "./tweet-counts.js";
 
 const SAMPLE = 400;
 const BUDGET = 2000;
 
-export async function demo(options: DemoOptions = {}, control: Control = {}): Promise<DemoResult> {
-  const { out, seed } = parseOptions(DEMO_OPTIONS, options);
-  const random = seededRandom(seed, "demo");
-  const tweets = Object.entries(TWEET_COUNTS)
-    .flatMap(([dialect, counts]) =>
-      counts.flatMap((count, cell) =>
-        Array.from({ length: count }, () => ({ dialect, cell, place: random() })),
+export async function tweetDemo(options: DemoOptions = {}, control: Control = {}): Promise<TweetDemoResult> {
+  const { out, seed, report = join(out, "report.html") } = parseOptions(DEMO_OPTIONS, options);
+  const data = join(out, "tweets.csv");
+  const [toCheck, checked] = [join(out, "tweets-to-check.csv"), join(out, "tweets-checked.csv")];
+  await checkReportPaths({ report }, [data, toCheck, checked]);
+  const tweets = shuffledRows(
+    Object.entries(TWEET_COUNTS).flatMap(([dialect, counts]) =>
+      counts.map(
+        (count, cell) =>
+          [{ dialect, flagged: cell >> 2, one_rater: (cell >> 1) & 1, offensive: cell & 1 }, count] as const,
       ),
-    )
-    .sort((one, other) => one.place - other.place)
-    .map(({ dialect, cell }, id) => ({
-      id,
-      dialect,
-      flagged: cell >> 2,
-      one_rater: (cell >> 1) & 1,
-      offensive: cell & 1,
-    }));
-  const [data, toCheck, checked, report] = [
-    "tweets.csv",
-    "tweets-to-check.csv",
-    "tweets-checked.csv",
-    "report.html",
-  ].map((name) => join(out, name)) as [string, string, string, string];
-  // The rows are shuffled, so the first are a random sample.
+    ),
+    seed,
+  );
   const rows = tweets.map(({ id, dialect, flagged, one_rater, offensive }) => [
     id,
     dialect,
@@ -62,11 +53,7 @@ export async function demo(options: DemoOptions = {}, control: Control = {}): Pr
     criterion: "predictive-equality",
     seed,
   } as const;
-  const audited = async (more: AuditOptions) => ({
-    command: commandLine("audit", [data], AUDIT_OPTIONS, { ...asked, ...more }),
-    result: await audit(data, { ...asked, ...more }, control),
-  });
-  const first = await audited({});
+  const first = await auditStep(data, asked, control);
 
   const planning = { ...asked, id: "id", budget: BUDGET, out: toCheck };
   await rm(toCheck, { force: true });
@@ -84,8 +71,15 @@ export async function demo(options: DemoOptions = {}, control: Control = {}): Pr
   ]);
   await writeOutput(checked, [], csvText(["id", "offensive", RECORD_COLUMN], answers));
 
-  const second = await audited({ validation: checked, report });
-  const { comparisons } = await audit(tweets, { ...asked, labelProxy: undefined });
-  const truth = comparisons.find(({ metric }) => metric === "falsePositiveRate")?.difference ?? null;
-  return { schemaVersion: 1, files: { data, toCheck, checked, report }, first, planned, second, truth };
+  const second = await auditStep(data, { ...asked, validation: checked, report }, control);
+  const result = {
+    schemaVersion: 1,
+    files: { data, toCheck, checked, report },
+    first: first.step,
+    planned,
+    second: second.step,
+    truth: falsePositiveGap(await audit(tweets, { ...asked, labelProxy: undefined }), "aae").difference,
+  } as const;
+  await writeDemoReport(report, [data, toCheck, checked], second, tweetDemoPage(result));
+  return result;
 }

@@ -1,0 +1,67 @@
+import type { AuditResult } from "../../audit/result.js";
+import type { Estimate } from "../../fairness/estimate.js";
+import { counted, points, thousands } from "../../spec/phrases.js";
+import { proxyFacts } from "../audit/proxies.js";
+import { type Block, caution, command, lead, note, say, title } from "../blocks.js";
+import { type DemoPage, type DemoStep, falsePositiveGap } from "./demo-parts.js";
+
+export interface GroupDemoResult {
+  readonly schemaVersion: 1;
+  readonly files: Readonly<Record<"data" | "checked" | "report", string>>;
+  /** With the guess's precision and recall, and then with checked rows. */
+  readonly first: DemoStep<AuditResult>;
+  readonly second: DemoStep<AuditResult>;
+  /** The gap in false positive rate, black minus white, with every true group known. */
+  readonly truth: Estimate;
+}
+
+const QUESTION = "Does a risk score wrongly flag Black defendants more often?";
+
+const CAVEAT = caution(
+  "The true group is the race that the agency recorded. The guess uses the surname alone, so one that also uses the address may do better.",
+);
+
+const CREDIT = note(
+  "The rows are rebuilt from counts of ProPublica's COMPAS data (2016). The guesses come from the US Census Bureau's 2010 surname table.",
+);
+
+function answerOf({ first, second, truth }: GroupDemoResult): Block[] {
+  const gap = falsePositiveGap(second.result, "black");
+  return [
+    lead(
+      `Guessing race from surnames made a gap of ${points(truth.value ?? 0)} points look like ${points(gap.proxy?.naive.value ?? 0)}.`,
+    ),
+    ...proxyFacts(gap, second.result, [
+      ["Bounds, from precision and recall alone", falsePositiveGap(first.result, "black").difference],
+      ["With every true group", truth],
+    ]),
+  ];
+}
+
+export function groupDemoBlocks(result: GroupDemoResult): Block[] {
+  const { files, first, second } = result;
+  const checkedRows = falsePositiveGap(second.result, "black").proxy?.checkedRows ?? 0;
+  return [
+    title(QUESTION),
+    ...answerOf(result),
+    say(
+      `${files.data} has ${counted(first.result.rows.read, "person", "people")}, each with a guess at their race. Knowing how often the guess is right gives only bounds, since its errors could fall anywhere:`,
+    ),
+    command(first.command),
+    say(`The true race of ${thousands(checkedRows)} people, drawn at random, shows where they fall:`),
+    command(second.command),
+    say(`The report is ${files.report}`),
+    CAVEAT,
+    CREDIT,
+  ];
+}
+
+export const groupDemoPage = (result: GroupDemoResult): DemoPage => ({
+  words: {
+    title: QUESTION,
+    yesMeans: "rated high risk",
+    yesIs: "bad",
+    labelMeans: ["reoffended", "did not reoffend"],
+  },
+  extra: [...answerOf(result), CAVEAT, CREDIT],
+});

@@ -1,0 +1,48 @@
+// What both demos do: rebuild rows from counts, audit a file as the command line would, and write the report.
+import { auditGathered } from "../../audit/audit-source.js";
+import type { AuditResult } from "../../audit/result.js";
+import type { Control } from "../../counts/query/control.js";
+import type { Counts } from "../../counts/table.js";
+import type { DemoPage, DemoStep } from "../../report/commands/demo-parts.js";
+import { commandLine } from "../../spec/command-line.js";
+import { AUDIT_OPTIONS, type AuditOptions } from "../../spec/commands/audit.js";
+import { parseOptions } from "../../spec/schema.js";
+import { seededRandom } from "../../stats/random.js";
+import { gatherInput } from "../shared/gather-input.js";
+import { writeReport } from "../shared/report-files.js";
+
+/** Each row as many times as it is counted, in a random order. So the first rows are a random sample. */
+export function shuffledRows<Row extends object>(
+  counted: readonly (readonly [Row, number])[],
+  seed: number,
+): (Row & { id: number })[] {
+  const random = seededRandom(seed, "demo");
+  return counted
+    .flatMap(([row, count]) => Array.from({ length: count }, () => ({ row, place: random() })))
+    .sort((one, other) => one.place - other.place)
+    .map(({ row }, id) => ({ id, ...row }));
+}
+
+/** The counts come with the step, since a report draws on them. */
+export async function auditStep(
+  file: string,
+  options: AuditOptions,
+  control: Control,
+): Promise<{ step: DemoStep<AuditResult>; counts: Counts }> {
+  const written = parseOptions(AUDIT_OPTIONS, options);
+  const { gathered, spec, quality } = await gatherInput(file, written, control, options);
+  const { result, counts } = await auditGathered(gathered, spec, quality, control);
+  return { step: { command: commandLine("audit", [file], AUDIT_OPTIONS, options), result }, counts };
+}
+
+export function writeDemoReport(
+  report: string,
+  inputs: readonly string[],
+  { step: { result }, counts }: Awaited<ReturnType<typeof auditStep>>,
+  { words, extra }: DemoPage,
+): Promise<void> {
+  return writeReport({ report }, inputs, async () => {
+    const { auditPage } = await import("../../report/audit/page.js");
+    return auditPage({ ...result, spec: { ...result.spec, ...words } }, counts, extra);
+  });
+}
