@@ -14,6 +14,7 @@ import { reweigh, unweighted } from "../../src/counts/tally.ts";
 import { SUBGROUP_OPTIONS } from "../../src/spec/commands/subgroups.ts";
 import { parseOptions } from "../../src/spec/schema.ts";
 
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const named = (letter, count) => range(count).map((index) => `${letter}${index}`);
 /** Age is in four bands, of which neighbours are joined. */
 const FIVE = {
@@ -53,7 +54,16 @@ const households = (size) => (rows, rate, _, random) =>
 
 function world(
   name,
-  { attributes = FIVE, rows, rate, gap = 0, inside = () => false, draw = independent, most = Infinity },
+  {
+    attributes = FIVE,
+    rows,
+    rate,
+    gap = 0,
+    inside = () => false,
+    draw = independent,
+    most = Infinity,
+    isDetectable,
+  },
 ) {
   const group = Object.keys(attributes);
   const cells = cross(...Object.values(attributes), (...values) =>
@@ -126,18 +136,29 @@ function world(
       falsePasses: share("passed"),
       undefined: 0,
       ...(gap === 0 ? { falseFindings: share("any") } : { power: share("any"), namedFirst: share("exact") }),
+      figures: {
+        "Any finding": `${percent(share("any"))} of ${runs.length}`,
+        ...(gap !== 0 && { "The planted subgroup, exactly, comes first": percent(share("exact")) }),
+      },
     };
   }
-  return { kind: "subgroups", name, measure };
+  const targets = ({ falseFindings, power }) => {
+    const aim = (words, share, met) => [{ target: `${words}: ${name}`, measured: percent(share), met }];
+    if (gap === 0) return aim("A subgroup in at most 5% of samples", falseFindings, falseFindings <= 0.05);
+    return isDetectable ? aim("A subgroup in at least 80% of samples", power, power >= 0.8) : [];
+  };
+  return { kind: "subgroups", name, measure, targets };
 }
 
 const inside = ({ sex, race, age }) => sex === "s0" && race === "r1" && age === 3;
-const planted = (rows, points) =>
+/** `isDetectable` says that the gap is above the one which a search of that size says it could miss. */
+const planted = (rows, points, isDetectable) =>
   world(`${9 * rows} of ${288 * rows} rows are ${points} points under 50%`, {
     rows,
     rate: 0.5,
     gap: -points / 100,
     inside,
+    isDetectable,
     most: 400,
   });
 
@@ -165,7 +186,7 @@ export const SUBGROUP_WORLDS = [
     draw: households(5),
     most: 400,
   }),
-  planted(70, 10),
-  planted(70, 15),
-  planted(700, 5),
+  planted(70, 10, false),
+  planted(70, 15, true),
+  planted(700, 5, true),
 ];
