@@ -1,7 +1,11 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { audit } from "../../src/core.js";
+import { audit as auditFile, count } from "../../src/index.js";
+import { auditSummary } from "../../src/report/audit/summary.js";
 import { measure } from "../../study/measure.mjs";
 import { NUMERIC_WORLDS } from "../../study/worlds/numeric.mjs";
+import { scratch } from "../run-cli.js";
 import { gapIn, groupIn, near } from "../tables.js";
 
 const METRICS = ["meanPrediction", "meanError", "meanAbsoluteError", "rootMeanSquaredError"];
@@ -60,3 +64,59 @@ test.each([
   );
   expect(ours.coverage).toBeGreaterThanOrEqual(0.93);
 });
+
+const OPTIONS = { group: "group", predicted: "predicted", actual: "actual" };
+
+test("strata, clusters and saved counts leave the weighted metrics as scikit-learn's", async () => {
+  const rows = ["x", "y"].flatMap((site) => ROWS.map((row, seller) => ({ ...row, site, seller })));
+  const options = { ...OPTIONS, weight: "weight", given: "site", cluster: "seller" };
+  const out = join(scratch({}), "counts.json");
+  await count(rows, { ...options, out });
+  for (const { groups } of [await audit(rows, options), await auditFile(out)]) {
+    const errors = groups.filter(({ group }) => group[0] === "a").map(({ metrics }) => metrics);
+    // Over all rows, and in each of the two sites.
+    expect(errors.map(({ rootMeanSquaredError }) => rootMeanSquaredError.value)).toEqual(
+      new Array(3).fill(near(205.41484886720124, 9)),
+    );
+  }
+});
+
+// Prices in the north are all 1 too high, and those in the south 10 too low.
+const PRICES = [
+  { group: "north", predicted: 101, actual: 100, n: 900 },
+  { group: "south", predicted: 70, actual: 80, n: 400 },
+];
+
+test.each([
+  [
+    "meanError",
+    "south: predictions run 10 too low, against 1 too high for north",
+    "On average, predicted is 10 below actual for south, and 1 above actual for north. That is a gap of 11 (",
+  ],
+  [
+    "meanAbsoluteError",
+    "south: predictions miss by 10 times as much as for north",
+    "On average, predicted misses actual by 10 for south, and by 1 for north.",
+  ],
+  [
+    "meanPrediction",
+    "north: predictions run 31 higher than for south",
+    "It rests on 900 rows of north and 400 rows of south.",
+  ],
+])("a gap in %s is told in plain words", async (metric, headline, lead) => {
+  const blocks = auditSummary(await audit(PRICES, { ...OPTIONS, count: "n", metric, tolerance: 5 }));
+  expect(blocks.slice(0, 2)).toMatchObject([{ text: headline }, { text: expect.stringContaining(lead) }]);
+});
+
+test.each([
+  [{ yesMeans: "hired" }, "--predicted and --yes-means cannot be used together"],
+  [{ label: "weight" }, "--predicted and --label cannot be used together"],
+  [{ actual: undefined, metric: "meanError" }, "--metric meanError needs --actual"],
+  [
+    { group: "weight>1", merge: "weight=1,2" },
+    '--merge joins values of "weight", which a condition or --bands',
+  ],
+  [{ group: "weight>1", bands: "weight=2" }, '--bands cuts "weight", which a condition or --bands'],
+])("%j is refused by name", (options, message) =>
+  expect(audit(ROWS, { ...OPTIONS, ...options })).rejects.toThrow(message),
+);

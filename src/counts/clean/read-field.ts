@@ -179,7 +179,7 @@ function categoryNames(
   const names = new Map([...spellings].map(([value, [commonest = value]]) => [value, tidy(commonest)]));
   for (const values of field.merges ?? []) {
     const absent = values.filter((value) => !spellings.has(canonical(value)));
-    const message = `--merge: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}.`;
+    const message = `--merge: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}, in the rows used.`;
     // The first may be a new name for the others.
     if (absent.some((value) => value !== values[0])) warn({ code: "value-never-occurs", message });
     const name = names.get(canonical(values[0] ?? "")) ?? tidy(values[0] ?? "");

@@ -21,8 +21,11 @@ export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: re
   ] as const;
   for (const [does, byColumn, fields] of uses) {
     const unused = [...byColumn.keys()].find((column) => !fields.some((field) => field.column === column));
-    if (unused !== undefined)
-      throw new InputError(`${does} ${quote(unused)}, which is no --group or --given column. Add it as one.`);
+    if (unused === undefined) continue;
+    const why = named.some((field) => field.column === unused)
+      ? "which a condition or --bands already divides. Use only one of them on a column"
+      : "which is no --group or --given column. Add it as one";
+    throw new InputError(`${does} ${quote(unused)}, ${why}.`);
   }
   const lists = {
     "--group": groups.map(attributeName),

@@ -33,6 +33,7 @@ import {
   turned,
 } from "./finding.js";
 import { gapUnit, scopeKey, tolerancesText, whatText } from "./gap-words.js";
+import { numericCaveat } from "./numeric.js";
 import { proxyStory, tippingText } from "./proxies.js";
 
 function verdictLine(
@@ -68,7 +69,7 @@ function toleranceLine(result: AuditResult, leads: readonly Comparison[]): strin
   const metrics = leadMetrics(result).filter((metric) => !lacksTolerance(spec, metric));
   if (metrics.length === 0)
     return leads.length > 0
-      ? "Say what size of gap matters with --tolerance, in the column's units, or with --min-ratio."
+      ? `Brackets hold ${levelText(spec.confidence)} intervals. ${clustersText(clusters)}`.trim()
       : "";
   const tally = WORST_FIRST.flatMap((verdict) => {
     const count = leads.filter((each) => each.verdict === verdict).length;
@@ -92,6 +93,8 @@ function toleranceLine(result: AuditResult, leads: readonly Comparison[]): strin
 function nextStep(result: AuditResult, first: Comparison | undefined): string {
   const { proxy, verdict } = first ?? {};
   if (result.caveats.some(isDoubt)) return "Next: settle what the doubtful values mean, and audit again.";
+  if (first && lacksTolerance(result.spec, first.metric))
+    return "Next: decide what size of gap matters, and audit again. State it with --tolerance, in the column's units, or with --min-ratio.";
   if (verdict === "exceeds")
     return "Next: find out why the gap arises. It shows that the groups fare differently, not why, nor whether that is lawful.";
   if (verdict === "within")
@@ -185,7 +188,11 @@ export function answerBlocks(
     line.verdict === "within" ||
     first.comparison.difference.kind === "undefined" ||
     (first.comparison.verdict === "within" && !first.isSure);
-  const advice = [first && tippingText(first.comparison), nextStep(result, first?.comparison)]
+  const advice = [
+    first && numericCaveat(first.comparison),
+    first && tippingText(first.comparison),
+    nextStep(result, first?.comparison),
+  ]
     .filter(Boolean)
     .join(" ");
   return [

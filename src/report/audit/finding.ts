@@ -8,11 +8,12 @@ import { bounded, estimated, intervalOf } from "../../fairness/estimate.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
 import { fold } from "../../spec/names.js";
-import { nameOf, points } from "../../spec/phrases.js";
+import { counted, listOf, nameOf, points } from "../../spec/phrases.js";
 import { aboutText, phrasingOf, timesText, worseOff } from "../plain-words.js";
 import type { Unit } from "../wording.js";
 import { lowerFirst, rangeText, shortText, upperFirst, valueText } from "../wording.js";
 import { basisText, gapUnit, placeText } from "./gap-words.js";
+import { numericHeadline, numericSentence } from "./numeric.js";
 import { withColumn } from "./strata.js";
 
 /** A comparison turned so that its `group` is the higher of the two, with each one's own figures. */
@@ -97,14 +98,18 @@ export function groupText(name: readonly string[], { attribute }: Pick<Compariso
   return nameOf(name.map((part, index) => withColumn(part, attribute[index])));
 }
 
-export function findingHeadline({ comparison, isSure }: PlainGap, result: AuditResult): string {
+export function findingHeadline({ comparison, values, isSure }: PlainGap, result: AuditResult): string {
   const { metric, ratio, difference } = comparison;
   const [higher, lower] = [comparison.group, comparison.reference].map((name) => groupText(name, comparison));
   const where = whereText(comparison, result);
   const name = lowerFirst(METRICS[metric].title);
   if (!isSure) return `These data cannot settle the gap in ${name} between ${higher} and ${lower}${where}`;
   const phrasing = phrasingOf(metric, result.spec);
-  if (!phrasing) return `${METRICS[metric].title} is higher for ${higher} than for ${lower}${where}`;
+  if (!phrasing)
+    return (
+      numericHeadline({ comparison, names: [higher, lower], values, where }) ??
+      `${METRICS[metric].title} is higher for ${higher} than for ${lower}${where}`
+    );
   const size =
     ratio.value !== null && ratio.value >= 1.15
       ? `${timesText(ratio.value)} as often as`
@@ -141,11 +146,15 @@ export function findingText({ comparison, values }: PlainGap, result: AuditResul
   const [own, other] = values.map((value) => shortText(value, levelUnit(comparison)));
   const phrasing = phrasingOf(metric, result.spec);
   const opening = proxy && proxy.basis !== "full" ? `${basisText(proxy)}: ` : "";
+  const numeric = numericSentence(
+    { comparison, names: [higher, lower], values, where: whereText(comparison, result) },
+    result,
+  );
   const sentence =
     !own || !other
       ? `the ${what} of ${higher} and ${lower} has ${gap}.`
       : !phrasing
-        ? `the ${what} is ${own} for ${higher}, against ${other} for ${lower}. That is ${gap}.`
+        ? `${numeric ?? `the ${what} is ${own} for ${higher}, against ${other} for ${lower}.`} That is ${gap}.`
         : `${phrasing.among ? `among those who ${phrasing.among}, ` : ""}${own} of ${higher} were ${phrasing.were}${whereText(comparison, result)}, against ${other} of ${lower}. That is ${gap}.`;
   return opening ? opening + sentence : upperFirst(sentence);
 }
@@ -154,8 +163,11 @@ export function findingText({ comparison, values }: PlainGap, result: AuditResul
 export function stakesText({ comparison, sides, isSure }: PlainGap, { spec, proxies }: AuditResult): string {
   const { metric, difference, attribute } = comparison;
   const phrasing = phrasingOf(metric, spec);
-  if (!isSure || !phrasing) return "";
+  if (!isSure) return "";
   const names = [comparison.group, comparison.reference].map((name) => groupText(name, comparison));
+  if (spec.predicted && proxies.length === 0 && sides.length > 0)
+    return `It rests on ${listOf(sides.map((side, place) => `${counted(side?.size ?? 0, "row")} of ${names[place]}`))}.`;
+  if (!phrasing) return "";
   const loser = worseOff(metric, spec, 0, 1);
   const [own, other] = loser === 1 ? [1, 0] : [0, 1];
   const side = sides[own];

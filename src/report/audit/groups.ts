@@ -79,7 +79,7 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
       ],
     );
     return section(
-      `Rates by ${scopeText(all[0], result.groups)}`,
+      `${result.spec.predicted ? "Means" : "Rates"} by ${scopeText(all[0], result.groups)}`,
       [
         ...tableOf(shown, [
           GROUP_COLUMN,

@@ -78,6 +78,9 @@ const CLASHES: readonly (readonly [Key, Key, string])[] = [
         "a numeric model is judged by --actual and --metric. Audit a classifier in a run of its own",
       ] as const,
   ),
+  ...(["yesMeans", "yesIs", "labelMeans"] as const).map(
+    (key) => ["predicted", key, "a numeric model says no yes or no. Leave the second out"] as const,
+  ),
   ...(["groupProxy", "groupProbability"] as const).flatMap((key) =>
     (["diagonal", "closeness", "theorems"] as const).map(
       (other) =>
