@@ -8,7 +8,7 @@ import { bandAt, bandNames, positionOf } from "../../counts/query/bands.js";
 import { parseNumber } from "../../reading/numbers.js";
 import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
 import type { Notice } from "../../spec/notice.js";
-import { listOf, quote } from "../../spec/phrases.js";
+import { counted, listOf, percent, quote } from "../../spec/phrases.js";
 import { MOST_UNBANDED, roundEdges } from "./default-bands.js";
 import type { SubgroupCondition } from "./result.js";
 
@@ -33,6 +33,15 @@ export interface Factor {
 export function conditionOf(factor: Factor, from: number, to: number): SubgroupCondition {
   const values = factor.levels.slice(from, to + 1).map(({ name }) => name);
   return { column: factor.column, values, text: factor.wordsFor(from, to) };
+}
+
+/** A column of dates or names can be in the search, and yet define hardly any subgroup that is large enough. */
+export function mostlyUnsearched({ column, levels, ordered }: Factor, minGroup: number): Notice[] {
+  const small = levels.filter(({ rows }) => rows < minGroup);
+  const share = sum(small, ({ rows }) => rows) / sum(levels, ({ rows }) => rows);
+  if (ordered || !(share > 0.5)) return [];
+  const message = `Column ${quote(column)} was hardly searched: ${percent(share, 0)} of its rows have a value that fewer than ${counted(minGroup, "row")} share. Cut it with --bands, or join values with --merge.`;
+  return [{ code: "mostly-unsearched", message }];
 }
 
 /** With `areCodes`, numbers are names like any other. */

@@ -19,7 +19,7 @@ import type { Point } from "../../stats/interval.js";
 import { caveatsOf, samplingAssumptions } from "../caveats.js";
 import { areNeighbours, type Conjunction } from "./candidates.js";
 import { detectableGaps } from "./detectable.js";
-import { conditionOf, type Factor } from "./factors.js";
+import { conditionOf, type Factor, mostlyUnsearched } from "./factors.js";
 import type { RateSums } from "./rate-table.js";
 import type { SearchedRate, Subgroup, SubgroupResult, SubgroupSide } from "./result.js";
 import { type Finding, findSubgroups, verdictOn } from "./search.js";
@@ -66,7 +66,10 @@ export async function searchSubgroups(
     schemaVersion: 1,
     version,
     verdict: isJudging ? guarded(combine(verdicts)) : null,
-    caveats: caveatsOf([], counts, spec),
+    caveats: [
+      ...caveatsOf([], counts, spec),
+      ...factors.flatMap((factor) => mostlyUnsearched(factor, minGroup)),
+    ],
     tolerance: toleranceOf(spec),
     subgroups: listed.sort(worstFirst).map(({ subgroup }) => subgroup),
     truncated,

@@ -32,7 +32,7 @@ export const subgroupsCommand: Command = {
     const { subgroups } = await import("../../tasks/jobs/subgroups.js");
     const result = await subgroups(call.input, call.options, call.control);
     const outcome = await outputOf(call, result, async () =>
-      (await import("../../report/subgroups/answer.js")).searchSummary(result),
+      (await import("../../report/subgroups/summary.js")).searchSummary(result),
     );
     if (!result.spec.gate || result.verdict === "within") return outcome;
     return { ...outcome, status: result.verdict === "exceeds" ? EXIT.exceeds : EXIT.notAPass };

@@ -7,6 +7,7 @@ import {
   MODEL_OPTIONS,
   PROXY_OPTIONS,
   READING_OPTIONS,
+  REPORT_OPTIONS,
   ROW_OPTIONS,
   VERDICT_OPTIONS,
 } from "../options.js";
@@ -46,7 +47,8 @@ export const SEARCHED_MODEL_OPTIONS = pick(MODEL_OPTIONS, [
 
 export const SEARCH_OUTPUT_OPTIONS = {
   format: { ...OUTPUT_OPTIONS.format, choices: ["text", "json", "markdown"] },
-  ...pick(OUTPUT_OPTIONS, ["report", "charts", "gate"]),
+  ...REPORT_OPTIONS,
+  ...pick(OUTPUT_OPTIONS, ["gate"]),
 } as const satisfies OptionTable;
 
 const PROXIED = "a proxy's errors could make or hide a subgroup's gap. Use fairbound audit --intersect";
@@ -55,6 +57,7 @@ const PROXIED = "a proxy's errors could make or hide a subgroup's gap. Use fairb
 export const UNSEARCHABLE_OPTIONS = {
   given: { ...MODEL_OPTIONS.given, help: "it has no strata. To search inside one, name it with --where" },
   predicted: { ...MODEL_OPTIONS.predicted, help: "it searches rates. Use fairbound audit --intersect" },
+  actual: { ...MODEL_OPTIONS.actual, help: "it searches rates. Use fairbound audit --intersect" },
   labelProxy: { ...PROXY_OPTIONS.labelProxy, help: PROXIED },
   labelProxyScore: { ...PROXY_OPTIONS.labelProxyScore, help: PROXIED },
   givenProxy: { ...PROXY_OPTIONS.givenProxy, help: PROXIED },

@@ -1,0 +1,68 @@
+// What follows a search's answer, on a page or with --full.
+
+import type { Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
+import { groupBy } from "../../collections/group-by.js";
+import { counted, listOf, thousands } from "../../spec/phrases.js";
+import { messages, rowsSection } from "../accounting.js";
+import { type Block, facts, list, note, say, section, tableOf } from "../blocks.js";
+import { fullText, valueText } from "../wording.js";
+import { missedGapText, subgroupsShown } from "./answer.js";
+import { conditionsText, searchedRateText, subgroupRateText } from "./words.js";
+
+export function subgroupTable(subgroups: readonly Subgroup[], result: SubgroupResult): Block[] {
+  const { tolerance } = result;
+  const byRatio = tolerance.on === "ratio";
+  const rateText = (subgroup: Subgroup) => searchedRateText(subgroup, result);
+  const isOneRate = new Set(result.detectable.map((rate) => searchedRateText(rate, result))).size === 1;
+  return tableOf(subgroups, [
+    ["Where", "l", ({ conditions }) => conditionsText(conditions)],
+    ["Rows", "r", ({ size }) => thousands(size)],
+    ["Measure", "l", (subgroup) => (isOneRate ? "" : rateText(subgroup))],
+    [isOneRate && subgroups[0] ? rateText(subgroups[0]) : "Theirs", "r", subgroupRateText],
+    ["Others", "r", ({ others }) => subgroupRateText(others)],
+    [
+      "Gap in points",
+      "r",
+      ({ difference }) =>
+        byRatio ? valueText(difference, "points") : fullText(difference, "points", tolerance),
+    ],
+    ["Ratio", "r", ({ ratio }) => (byRatio ? fullText(ratio, "ratio", tolerance) : "")],
+  ]);
+}
+
+const READING =
+  "Subgroups can overlap. Each was picked for its gap, which is therefore likely to be nearer to 0 in new rows; the interval allows for that.";
+
+export function searchDetails(result: SubgroupResult): Block[] {
+  const { attributes, detectable, truncated } = result;
+  const table = subgroupTable(subgroupsShown(result), result);
+  const missed = [...groupBy(detectable, (entry) => searchedRateText(entry, result))].map(
+    ([rate, gaps]) =>
+      `${rate}: ${gaps.map((entry) => `${missedGapText(entry)} in ${counted(entry.size, "row")}`).join("; ")}.`,
+  );
+  return [
+    ...section(
+      "Subgroups that differ beyond chance",
+      table.length > 0
+        ? [...table, note(`${truncated ? "More differ than are listed. " : ""}${READING}`)]
+        : [],
+    ),
+    ...section(
+      "What could have been missed",
+      missed.length > 0
+        ? [say("By a subgroup's size, these gaps are missed more than one time in five."), ...list(missed)]
+        : [],
+    ),
+    ...section(
+      "Attributes",
+      facts(
+        attributes.map(({ column, values, ordered }) => [
+          column,
+          `${listOf(values, "and", 20)}${ordered && values.length > 2 ? ", alone and with neighbours joined" : ""}`,
+        ]),
+      ),
+    ),
+    ...section("Assumptions", list(messages(result.assumptions))),
+    ...rowsSection(result),
+  ];
+}

@@ -1,0 +1,83 @@
+// One subgroup in the reader's words.
+
+import type { SearchedRate, Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
+import { RATES } from "../../fairness/metrics.js";
+import { counted, listOf, percent, points } from "../../spec/phrases.js";
+import { aboutText, phrasingOf, timesText, worseOff } from "../plain-words.js";
+import { lowerFirst, rangeText, upperFirst, valueText } from "../wording.js";
+
+export const conditionsText = (conditions: Subgroup["conditions"]) =>
+  listOf(conditions.map(({ text }) => text));
+
+const isLower = ({ difference }: Subgroup) => (difference.value ?? 0) < 0;
+
+/** The class and the model, where the search had several. */
+function whichText({ model, class: name }: SearchedRate, { detectable }: SubgroupResult): string {
+  const several = detectable.some((entry) => entry.model !== model);
+  const parts = [name !== null && `class ${name}`, several && `model ${model}`].filter(Boolean);
+  return parts.length > 0 ? ` (${parts.join(", ")})` : "";
+}
+
+/** The rate in a few words, for a table or a chart. */
+export function searchedRateText(rate: SearchedRate, result: SubgroupResult): string {
+  const name = phrasingOf(rate.metric, result.spec)?.short ?? RATES[rate.metric].title;
+  return upperFirst(name) + whichText(rate, result);
+}
+
+/** A rate so small or so near its whole that one decimal would hide it gets more. */
+export const subgroupRateText = ({ rate: { value } }: Pick<Subgroup, "rate">) =>
+  value === null ? "" : percent(value, value % 1 !== 0 && Math.min(value, 1 - value) < 0.005 ? 3 : 1);
+
+/** Undefined unless the user said whether a yes is good to get. */
+export function isWorseOff(subgroup: Subgroup, { spec }: SubgroupResult): boolean | undefined {
+  return worseOff(subgroup.metric, spec, !isLower(subgroup), isLower(subgroup));
+}
+
+export function subgroupHeadline(subgroup: Subgroup, result: SubgroupResult): string {
+  const { metric, conditions, ratio, difference } = subgroup;
+  const [where, which] = [`Where ${conditionsText(conditions)}`, whichText(subgroup, result)];
+  const phrasing = phrasingOf(metric, result.spec);
+  if (!phrasing)
+    return `${where}: ${lowerFirst(RATES[metric].title)} is ${isLower(subgroup) ? "lower" : "higher"} than for everyone else${which}`;
+  const gap =
+    Math.abs(difference.value ?? 0) >= 0.001 ? `${points(difference.value ?? 0).slice(1)} points ` : "";
+  const size =
+    ratio.value !== null && ratio.value >= 1.15
+      ? `${timesText(ratio.value)} as often as`
+      : `${gap}${isLower(subgroup) ? "less" : "more"} often than`;
+  return `${where}: ${phrasing.short} ${size} everyone else${which}`;
+}
+
+function gapText({ difference, ratio }: Subgroup, { tolerance }: SubgroupResult): string {
+  const band = (on: string) => (tolerance.on === on ? tolerance : undefined);
+  const gap = `a gap of ${valueText(difference, "points", band("difference"))} points (${rangeText(difference, "points", band("difference"))})`;
+  if (ratio.kind !== "estimated") return gap;
+  const range = band("ratio") ? ` (${rangeText(ratio, "ratio", tolerance)})` : "";
+  return `${gap}, and a ratio of ${valueText(ratio, "ratio", band("ratio"))}${range}`;
+}
+
+/** The two rates, the gap, about how many people it concerns, and who is worse off for it. */
+export function subgroupText(subgroup: Subgroup, result: SubgroupResult): string {
+  const { metric, size, excess, conditions, neighbours } = subgroup;
+  const { spec } = result;
+  const phrasing = phrasingOf(metric, spec);
+  const [own, others] = [subgroup, subgroup.others].map(subgroupRateText);
+  const rates = phrasing
+    ? `${phrasing.among ? `Among those who ${phrasing.among}, ` : ""}${own} of them were ${phrasing.were}, against ${others} of everyone else`
+    : `Its ${lowerFirst(RATES[metric].title)} is ${own}, against ${others} for everyone else`;
+  // Weights leave the rows no count of people.
+  const people = spec.weight === undefined ? Math.abs(excess ?? 0) : 0;
+  const loses = isWorseOff(subgroup, result);
+  const moved = neighbours[0]?.filter(({ text }) => conditions.every((kept) => kept.text !== text));
+  return [
+    `This subgroup has ${counted(size, "row")}. ${rates}. That is ${gapText(subgroup, result)}.`,
+    phrasing &&
+      people >= 1 &&
+      `At everyone else's rate, about ${aboutText(people)} ${isLower(subgroup) ? "more" : "fewer"} of them would have been ${phrasing.were}.`,
+    loses !== undefined &&
+      `Since it is ${spec.yesIs} to be ${spec.yesMeans ?? "selected"}, this leaves ${loses ? "them" : "everyone else"} worse off.`,
+    moved && `A lesser gap goes on where ${conditionsText(moved)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
