@@ -188,11 +188,7 @@ export function answerBlocks(
     line.verdict === "within" ||
     first.comparison.difference.kind === "undefined" ||
     (first.comparison.verdict === "within" && !first.isSure);
-  const advice = [
-    first && numericCaveat(first.comparison),
-    first && tippingText(first.comparison),
-    nextStep(result, first?.comparison),
-  ]
+  const advice = [first && tippingText(first.comparison), nextStep(result, first?.comparison)]
     .filter(Boolean)
     .join(" ");
   return [
@@ -214,6 +210,6 @@ export function answerBlocks(
       ...result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1),
     ]).map(caution),
     ...picture(findings),
-    ...(advice ? [say(advice)] : []),
+    ...[first ? numericCaveat(first.comparison) : "", advice].filter(Boolean).map(say),
   ];
 }

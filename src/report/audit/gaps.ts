@@ -113,7 +113,7 @@ export function readingNote({ tolerance, spec, groups }: AuditResult): Block {
   const gap =
     tolerance.on === "ratio"
       ? "A ratio is the group over the reference."
-      : "A gap is the group minus the reference, in points for a rate.";
+      : `A gap is the group minus the reference, in ${spec.predicted ? "the column's units" : "points for a rate"}.`;
   const strata = groups.some(({ stratum }) => stratum)
     ? " Verdicts on definitions rest on the gaps inside strata."
     : "";

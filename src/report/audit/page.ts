@@ -155,6 +155,7 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
   const main = mainGaps(result);
   const gapsWhere = (test: (comparison: Comparison) => boolean) => gapGrids(result, main.filter(test));
   const whole = gapsWhere((each) => isWhole(each) && each.attribute.length === 1);
+  const signs = main.every(({ metric }) => lacksTolerance(spec, metric)) ? [] : [note(SIGNS)];
   const deciding = new Set(result.criteria.flatMap(({ metrics }) => metrics));
   const listed = new Set(main.map(({ metric }) => metric));
   const others = result.comparisons.filter(
@@ -172,7 +173,7 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
       ...answerBlocks(result, (findings) => picture(result, findings)),
       ...extra,
       FOLD,
-      ...section("The gaps", whole.length > 0 ? [readingNote(result), note(SIGNS), ...whole] : []),
+      ...section("The gaps", whole.length > 0 ? [readingNote(result), ...signs, ...whole] : []),
       ...section(
         "Intersections",
         gapsWhere((each) => isWhole(each) && each.attribute.length > 1),

@@ -28,8 +28,8 @@ function gapChart(result: SubgroupResult): IntervalChart {
     rows: subgroupsShown(result)
       .slice(0, MOST_DRAWN)
       .map((subgroup) => ({
-        label: conditionsText(subgroup.conditions),
-        detail: `${searchedRateText(subgroup, result)}: ${subgroupRateText(subgroup)} against ${subgroupRateText(subgroup.others)}; ${counted(subgroup.size, "row")}`,
+        label: `${conditionsText(subgroup.conditions)} (${counted(subgroup.size, "row")})`,
+        detail: `${searchedRateText(subgroup, result)}: ${subgroupRateText(subgroup)} against ${subgroupRateText(subgroup.others)}`,
         verdict: verdictEntry(subgroup.verdict),
         marks: [{ series: "true", estimate: subgroup[tolerance.on] }],
       })),
