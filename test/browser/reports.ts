@@ -40,6 +40,28 @@ const scored = (names) =>
     ),
   );
 
+const TWINS = ["north", "south"].map(
+  (side) => `Applicants from the outer districts to the ${side} of the river, who applied on paper`,
+);
+
+/** Millions of people, scores of 16 digits, and two long names that differ only in the middle. */
+const CROWDED = scored([...TWINS, ...AWKWARD_NAMES.slice(2, 4)]).flatMap((row, index) =>
+  [1, 2, 3].map((month) => ({
+    ...row,
+    score: 1000 * row.score + Math.PI,
+    newer: 1000 * row.score + 60 * (index % 3),
+    n: row.n * 12_345 + month * 99_991 * (row.group === TWINS[0] ? row.score * 20 : 1),
+    guess: index % 7 === 0 ? TWINS[0] : row.group,
+    day: `2025-0${month}-15`,
+    "channel through which the application arrived":
+      index % 4 < 2 ? "by post" : "through a broker's own portal",
+    price: 2_000_000 * row.score + 13_579.13 * (index % 5),
+    paid: 1_900_000 * row.score + 250_000 * row.label,
+  })),
+);
+const CHANNEL = "channel through which the application arrived";
+const DECIDED = ["--group=group", "--count=n", "--prediction=score>=500", "--label=label"];
+
 const BY_GROUP = ["--group=group", "--count=n"];
 const SCORED = [...BY_GROUP, "--score=score", "--label=label"];
 const PROXY = ["--prediction=predicted", "--label-proxy=label", "--criterion=equal-opportunity"];
@@ -60,6 +82,24 @@ const RECIPES = {
   thresholds: ["thresholds", scored(AWKWARD_NAMES), [...SCORED, "--criterion=equal-opportunity"]],
 };
 export const REPORT_NAMES = Object.keys(RECIPES);
+
+const CROWDED_RECIPES = {
+  scores: ["audit", [...SCORED, "--threshold=503.1415926535898", `--given=${CHANNEL}`]],
+  proxy: ["audit", [...DECIDED.slice(0, 3), "--label-proxy=label", "--precision=0.9..1", "--recall=0.9..1"]],
+  "inferred group": [
+    "audit",
+    [...DECIDED.slice(1), "--group=race", "--group-proxy=guess", "--precision=0.9..1"],
+  ],
+  numeric: ["audit", [...BY_GROUP, "--predicted=price", "--actual=paid", "--tolerance=10000"]],
+  impact: ["impact", [...DECIDED.slice(0, 3), `--group=${CHANNEL}`, `--exclude=${TWINS[1]}`]],
+  thresholds: ["thresholds", [...SCORED, "--criterion=equal-opportunity"]],
+  compare: ["compare", [...DECIDED, "--baseline=newer>=500"]],
+  trend: ["trend", [...DECIDED, "--date=day"]],
+  subgroups: ["subgroups", [...DECIDED, `--group=${CHANNEL}`]],
+};
+for (const [name, [command, flags]] of Object.entries(CROWDED_RECIPES))
+  RECIPES[`crowded ${name}`] = [command, CROWDED, flags];
+export const CROWDED_NAMES = Object.keys(CROWDED_RECIPES).map((name) => `crowded ${name}`);
 
 const csvOf = (rows) =>
   [Object.keys(rows[0]), ...rows.map(Object.values)]

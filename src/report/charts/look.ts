@@ -1,6 +1,6 @@
 import type { Verdict } from "../../fairness/verdict.js";
 import { printable } from "../../spec/printable.js";
-import { columnsOf } from "../render/text-width.js";
+import { columnsOf, wrap } from "../render/text-width.js";
 
 export const INK = {
   text: "#1c2127",
@@ -29,7 +29,21 @@ const RIGHT_TO_LEFT = new RegExp(`${WORDS}(?: ?\\(${WORDS}\\)| \\d+\\b(?![.,]\\d
 /** Right-to-left names are isolated, or they would drag the numbers beside them out of order. */
 export const shown = (text: string) => printable(text).replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
 
-/** SVG text does not wrap, so a long name loses its middle. The tables hold it whole. */
+const MOST_NAME_LINES = 8;
+
+/** A name on as many lines as it needs, since SVG text does not wrap and two names may differ anywhere. */
+export function wrapped(text: string, columns: number): string[] {
+  const lines = wrap(printable(text), columns);
+  const kept = [...lines.slice(0, MOST_NAME_LINES - 1), lines.slice(MOST_NAME_LINES - 1).join(" ")];
+  return kept.filter(Boolean).map((line) => fitted(line, columns));
+}
+
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 6 });
+
+/** A tick's number, with thousands as K and millions as M, so that neighbours keep apart. */
+export const compactText = (value: number) => COMPACT.format(value).replace("-", "−");
+
+/** A long title loses its middle. The tables hold it whole. */
 export function fitted(text: string, columns: number): string {
   const characters = [...printable(text).replace(/[\ufffe\uffff]/g, "")];
   const width = columnsOf(characters.join(""));

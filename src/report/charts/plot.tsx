@@ -2,12 +2,12 @@ import { extent, nice, ticks } from "d3-array";
 import { columnsOf } from "../render/text-width.js";
 import { plain } from "../wording.js";
 import type { Axis, Plot } from "./chart.js";
-import { fitted, INK } from "./look.js";
+import { compactText, fitted, INK, wrapped } from "./look.js";
 
 export const PLOT_WIDTH = 350;
-const FRAME = { left: 52, right: PLOT_WIDTH - 16, top: 10, bottom: 220 };
+const FRAME = { left: 58, right: PLOT_WIDTH - 20, top: 10, bottom: 220 };
 const [LEGEND_TOP, LINE] = [FRAME.bottom + 58, 18];
-const SHORT_NAME = 15;
+const [LEGEND_LEFT, SHORT_NAME, LONG_NAME] = [8, 15, 36];
 /** Dashes tell the lines apart where colour does not. */
 const STROKES = [
   [INK.main, ""],
@@ -23,13 +23,22 @@ const strokeOf = (index: number) => {
 };
 
 /** A line with no points keeps its stroke, so that a group looks the same in every plot. */
-const legendOf = ({ lines, rules = [] }: Plot) =>
-  [...lines, ...rules].flatMap((entry, index) =>
+function legendOf({ lines, rules = [] }: Plot) {
+  const entries = [...lines, ...rules].flatMap((entry, index) =>
     "points" in entry && entry.points.length === 0 ? [] : [{ name: entry.name, stroke: strokeOf(index) }],
   );
-const abreast = (plot: Plot) => (legendOf(plot).every(({ name }) => columnsOf(name) <= SHORT_NAME) ? 2 : 1);
-export const plotHeight = (plot: Plot) =>
-  LEGEND_TOP + LINE * Math.ceil(legendOf(plot).length / abreast(plot)) - 6;
+  const abreast = entries.every(({ name }) => columnsOf(name) <= SHORT_NAME) ? 2 : 1;
+  let bottom = LEGEND_TOP;
+  const placed = entries.map(({ name, stroke }, index) => {
+    const text = wrapped(name, LONG_NAME);
+    const isBeside = index % abreast > 0;
+    const y = isBeside ? bottom - LINE : bottom;
+    bottom = y + LINE * Math.max(1, text.length);
+    return { name, text, stroke, x: LEGEND_LEFT + (isBeside ? 170 : 0), y };
+  });
+  return { placed, bottom };
+}
+export const plotHeight = (plot: Plot) => legendOf(plot).bottom - 6;
 
 function scaleOf({ domain, percent }: Axis, values: readonly number[], start: number, end: number) {
   const [least = 0, greatest = 1] = extent(values);
@@ -38,14 +47,14 @@ function scaleOf({ domain, percent }: Axis, values: readonly number[], start: nu
     at: (value: number) => Number((start + ((value - low) / (high - low)) * (end - start)).toFixed(1)),
     ticks: ticks(low, high, 5).map((value) => ({
       value,
-      text: percent ? `${plain(value * 100)}%` : plain(value),
+      text: percent ? `${plain(value * 100)}%` : compactText(value),
     })),
   };
 }
 
 export function Plotted({ chart }: { chart: Plot }) {
   const { lines, bars = [], rules = [] } = chart;
-  const columns = abreast(chart);
+
   const all = [
     ...lines.flatMap(({ points }) => points),
     ...bars.flatMap(
@@ -105,7 +114,7 @@ export function Plotted({ chart }: { chart: Plot }) {
       <text x={(FRAME.left + FRAME.right) / 2} y={FRAME.bottom + 35} text-anchor="middle">
         {fitted(chart.x.title, 46)}
       </text>
-      <text transform={`translate(10 ${(FRAME.top + FRAME.bottom) / 2}) rotate(-90)`} text-anchor="middle">
+      <text transform={`translate(14 ${(FRAME.top + FRAME.bottom) / 2}) rotate(-90)`} text-anchor="middle">
         {fitted(chart.y.title, 34)}
       </text>
       {chart.diagonal && <line x1={x.at(0)} y1={y.at(0)} x2={x.at(1)} y2={y.at(1)} stroke="#b8bec6" />}
@@ -138,15 +147,14 @@ export function Plotted({ chart }: { chart: Plot }) {
           {...strokeOf(lines.length + index)}
         />
       ))}
-      {legendOf(chart).map(({ name, stroke }, index) => (
-        <g
-          key={name}
-          transform={`translate(${FRAME.left + 148 * (index % columns)} ${LEGEND_TOP + LINE * Math.floor(index / columns)})`}
-        >
+      {legendOf(chart).placed.map(({ name, text, stroke, ...place }) => (
+        <g key={name} transform={`translate(${place.x} ${place.y})`}>
           <line x2="30" y1="-4" y2="-4" {...stroke} />
-          <text x="37" fill={INK.text}>
-            {fitted(name, 42)}
-          </text>
+          {text.map((line, index) => (
+            <text key={index} x="37" y={LINE * index} fill={INK.text}>
+              {line}
+            </text>
+          ))}
         </g>
       ))}
     </g>

@@ -3,7 +3,7 @@ import { ticks } from "d3-array";
 import { signed } from "../../spec/phrases.js";
 import { shortText, UNITS } from "../wording.js";
 import type { Frame, Mark } from "./chart.js";
-import { INK } from "./look.js";
+import { compactText, INK } from "./look.js";
 
 const SERIES = {
   naive: { stroke: INK.faint, fill: "#fff", width: 1.5, dashes: "4 3" },
@@ -128,7 +128,11 @@ export const AXIS_HEIGHT = 42;
 export function AxisLine({ frame, title }: { frame: Frame; title: string }) {
   const { unit, from, to } = frame;
   const textOf = (value: number) =>
-    unit === "points" ? signed(value * 100, to - from < 0.06 ? 1 : 0) : UNITS[unit](value);
+    unit === "points"
+      ? signed(value * 100, to - from < 0.06 ? 1 : 0)
+      : Math.max(-from, to) >= 1000
+        ? compactText(value)
+        : UNITS[unit](value);
   return (
     <g text-anchor="middle" fill={INK.faint} font-size="12">
       <line x2="100%" y1="0.5" y2="0.5" stroke={INK.faint} />

@@ -6,7 +6,7 @@ import {
 } from "../../remedies/thresholds/result.js";
 import { commandLine } from "../../spec/command-line.js";
 import { THRESHOLD_OPTIONS } from "../../spec/commands/thresholds.js";
-import { listOf, nameOf, points, signed } from "../../spec/phrases.js";
+import { listOf, nameOf, points, thousands } from "../../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "../accounting.js";
 import {
   type Block,
@@ -42,7 +42,11 @@ function groupTable(result: ThresholdResult, name: RuleName): Block[] {
         "r",
         ({ confusion, change: { selected } }) =>
           amountText(result, confusion.tp + confusion.fp) +
-          change(spec.weight ? UNITS.signed(selected) : signed(selected, 0)),
+          change(
+            spec.weight
+              ? UNITS.signed(selected)
+              : (selected > 0 ? "+" : selected < 0 ? "−" : "") + thousands(Math.abs(selected)),
+          ),
       ],
       ...COMPARED_RATES.map(
         (rate): Column<GroupUnderRule> => [

@@ -1,4 +1,5 @@
 // Blocks as HTML elements, for the saved page and for its script alike.
+import { sum } from "../../collections/sum.js";
 import { thousands } from "../../spec/phrases.js";
 import type { Entry, Figure, TableBlock } from "../blocks.js";
 import { type GapEntry, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
@@ -7,6 +8,7 @@ import { VerdictTag } from "../charts/interval-rows.js";
 import { shown } from "../charts/look.js";
 import { Strip, stripHeight } from "../charts/strip.js";
 import { rangeText, shortText, valueText } from "../wording.js";
+import { columnsOf } from "./text-width.js";
 
 /** The rows that a folded table shows. */
 export const FOLDED_ROWS = 8;
@@ -41,28 +43,56 @@ function PlacedName({ text }: { text: string }) {
   );
 }
 
-function Cell({ entry, side }: { entry: Entry; side: string | undefined }) {
-  if (typeof entry === "string")
-    return <td class={side === "r" ? "r" : entry.length > LONG_TEXT ? "long" : undefined}>{shown(entry)}</td>;
+function Cell({ entry, side, label }: { entry: Entry; side?: string; label?: string }) {
   if (isGap(entry)) return <GapCell entry={entry} />;
+  const isText = typeof entry === "string";
   return (
-    <td>
-      <VerdictTag {...entry} />
+    <td
+      class={side === "r" ? "r" : isText && entry.length > LONG_TEXT ? "long" : undefined}
+      data-label={label}
+    >
+      {isText ? shown(entry) : <VerdictTag {...entry} />}
     </td>
   );
 }
 
-/** On a phone, each name in a "stacked" table gets a line of its own, above its numbers. */
-function classOf({ header, rows, align }: TableBlock): string | undefined {
+/** The characters that fit across a phone and across a printed page, in a wide font. */
+const [PHONE_COLUMNS, PAPER_COLUMNS] = [41, 86];
+/** A long name may break anywhere, down to this width. */
+const NARROWEST_NAME = 12;
+
+/** The characters across a table when every cell is wrapped as tightly as it can be. */
+function leastWidth({ header, rows, align }: TableBlock): number {
+  const least = (entry: Entry, side: string) =>
+    typeof entry !== "string"
+      ? entry.text.length + 3
+      : side === "l" && entry.length > LONG_TEXT
+        ? NARROWEST_NAME
+        : Math.max(...entry.split(" ").map(columnsOf));
+  return sum(
+    [...align.split("").entries()],
+    ([column, side]) =>
+      rows.reduce(
+        (widest, row) => Math.max(widest, least(row[column] ?? "", side)),
+        least(header?.[column] ?? "", "l"),
+      ) + 1,
+  );
+}
+
+/** Where a table cannot fit, each row becomes a card, with its name on top and a label over each number. */
+function classOf(block: TableBlock): string | undefined {
+  const { header, rows, align } = block;
   if (!header) return "facts";
-  if (rows.some((row) => row.some(isGap))) return "grid stacked";
-  if (align === "lll") return "prose";
-  const crowded = align.length > 5 || rows.some(([name]) => `${name}`.length > LONG_TEXT);
-  return crowded && /^lr[lr]{0,6}$/.test(align) ? "stacked" : undefined;
+  if (rows.some((row) => row.some(isGap))) return "grid";
+  const width = leastWidth(block);
+  if (width > PHONE_COLUMNS) return width > PAPER_COLUMNS ? "cards wide" : "cards";
+  return align === "lll" ? "prose" : undefined;
 }
 
 export function TableElement({ block }: { block: TableBlock }) {
   const { header, rows, align } = block;
+  const look = classOf(block);
+  const labels = look?.startsWith("cards") ? header?.map(shown) : undefined;
   // Only a grid puts its worst verdicts first, so no other table may fold one away.
   const judges = rows.flat().some((entry) => typeof entry !== "string" && !isGap(entry));
   const folded = header !== null && rows.length > UNFOLDED_ROWS && !judges;
@@ -70,7 +100,7 @@ export function TableElement({ block }: { block: TableBlock }) {
     <div class={folded ? "table folded" : "table"}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll a wide table only if it can reach it */}
       <div class="scroll" tabIndex={0}>
-        <table class={classOf(block)}>
+        <table class={look}>
           {header && (
             <thead>
               <tr>
@@ -97,7 +127,7 @@ export function TableElement({ block }: { block: TableBlock }) {
                   column === 0 && row.some(isGap) ? (
                     <PlacedName key={column} text={`${entry}`} />
                   ) : (
-                    <Cell key={column} entry={entry} side={align[column]} />
+                    <Cell key={column} entry={entry} side={align[column]} label={labels?.[column]} />
                   ),
                 )}
               </tr>

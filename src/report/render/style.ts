@@ -96,6 +96,16 @@ const WHAT_IF = `
 .tipping span { position: absolute; white-space: nowrap; }
 button { font: inherit; padding: .2rem .9rem; margin-right: 1rem; color: ${INK.whatIf}; background: none; border: 1px solid; border-radius: .3rem; cursor: pointer; }`;
 
+const cards = (table: string) => `
+  ${table} thead { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
+  ${table} tbody tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.4rem, 1fr)); column-gap: .3rem; border-bottom: 1px solid ${INK.grid}; }
+  ${table} tbody td { border: 0; padding: 0 0 .35rem; min-width: 0; text-align: left; overflow-wrap: anywhere; }
+  ${table} tbody td.long, ${table} tbody td:first-child { grid-column: 1 / -1; min-width: 0; }
+  ${table} tbody td:first-child { padding-top: .35rem; font-weight: 600; }
+  ${table} tbody td:empty { display: none; }
+  ${table} tbody td + td::before { content: attr(data-label); display: block; color: ${INK.faint}; font-size: .88em; }
+  ${table} .verdict { white-space: normal; }`;
+
 const SCREENS = `
 @media screen {
   .folded:not(:has(:checked)) tbody tr:nth-child(n + ${FOLDED_ROWS + 1}) { display: none; }
@@ -113,19 +123,18 @@ const SCREENS = `
   td.r { white-space: normal; }
   td.long { min-width: 5.5rem; }
   .prose th:last-child { width: 5.5rem; }
-  .stacked tr { display: flex; flex-wrap: wrap; border-bottom: 1px solid ${INK.grid}; }
-  .stacked tr > * { flex: 1 1 1px; min-width: 0; border: 0; padding: .1rem .15rem .35rem 0; }
-  .stacked tr > :first-child { flex-basis: 100%; padding: .35rem 0 0; font-weight: 600; }
-  .stacked th { align-self: end; font-size: .82em; }
-  .stacked .r { text-align: left; word-spacing: .1em; }
-  .stacked .verdict { white-space: normal; }
-  .stacked:not(.grid) tr > :not(:first-child, .r) { flex: 0 0 5.9rem; }
+  ${cards(".cards")}
+  .grid tr { display: flex; flex-wrap: wrap; border-bottom: 1px solid ${INK.grid}; }
+  .grid tr > * { flex: 1 1 1px; min-width: 0; border: 0; padding: .1rem .15rem .35rem 0; }
+  .grid tr > :first-child { flex-basis: 100%; padding: .35rem 0 0; font-weight: 600; }
+  .grid th { align-self: end; font-size: .82em; }
+  .grid .verdict, .facts .verdict { white-space: normal; }
   .grid :is(th, td) + * { padding-inline: .2rem; }
-  .stacked th:first-child, .grid:has(th:nth-child(4)) b + .verdict .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
+  .grid th:first-child, .grid:has(th:nth-child(4)) b + .verdict .word { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; }
   .gap div { justify-content: start; column-gap: .3rem; }
   .gap .verdict { font-size: .88em; }
   .grid td:first-child small { display: inline; margin-left: .5em; }
-  .stacked td.long, .stacked th.long { min-width: 0; }
+  .grid td.long, .grid th.long { min-width: 0; }
   #what-if { padding-inline: .6rem; }
 }`;
 
@@ -139,7 +148,10 @@ const PRINT = `
   .first-page { break-after: page; }
   .appendix { break-before: page; }
   tr, li, pre { break-inside: avoid; }
-  .scroll { overflow: visible; }
+  .table + .note, .table:has(+ .note) tr:last-child, tbody tr:nth-child(2) { break-before: avoid; }
+  thead, .note:has(+ .table) { break-after: avoid; }
+  .table:not(:has(tr:nth-child(12))) { break-inside: avoid; }
+  .scroll { overflow: visible; }${cards(".wide")}
   td.r { white-space: normal; }
   nav, .what-if, .folded label, details:not([open]) { display: none; }
   .signature { display: flex; gap: 2rem; margin-top: 4rem; break-inside: avoid; color: ${INK.faint}; }

@@ -1,7 +1,7 @@
 // Layout for a terminal. Every piece of text passes through `printable` on its way.
 
 import { printable } from "../../spec/printable.js";
-import { columnsOf } from "./text-width.js";
+import { columnsOf, wrap } from "./text-width.js";
 
 export interface TextStyle {
   readonly colour: boolean;
@@ -19,23 +19,6 @@ export type Inked = string | { readonly text: string; readonly ink: Ink };
 
 export function paint(text: string, ink: Ink | undefined, style: TextStyle): string {
   return style.colour && ink && text ? `\u001b[${CODES[ink]}m${text}\u001b[0m` : text;
-}
-
-function wrap(text: string, width: number): string[] {
-  const lines = [""];
-  const append = (piece: string, space: string) => {
-    const line = lines.pop() ?? "";
-    if (line === "") lines.push(piece);
-    else if (columnsOf(line + space + piece) <= width) lines.push(line + space + piece);
-    else lines.push(line, piece);
-  };
-  if (columnsOf(text) <= width) return [text];
-  for (const word of text.split(" ")) {
-    const [first = "", ...rest] = columnsOf(word) <= width ? [word] : [...word];
-    append(first, " ");
-    for (const character of rest) append(character, "");
-  }
-  return lines;
 }
 
 /** Wrapped lines. The first starts with `lead`, and the others are indented to match. */

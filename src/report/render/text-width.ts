@@ -8,3 +8,21 @@ export function columnsOf(text: string): number {
     columns += eastAsianWidth(character.codePointAt(0) ?? 0);
   return columns;
 }
+
+/** Breaks at spaces, and inside a word only if it is longer than a line. */
+export function wrap(text: string, width: number): string[] {
+  const lines = [""];
+  const append = (piece: string, space: string) => {
+    const line = lines.pop() ?? "";
+    if (line === "") lines.push(piece);
+    else if (columnsOf(line + space + piece) <= width) lines.push(line + space + piece);
+    else lines.push(line, piece);
+  };
+  if (columnsOf(text) <= width) return [text];
+  for (const word of text.split(" ")) {
+    const [first = "", ...rest] = columnsOf(word) <= width ? [word] : [...word];
+    append(first, " ");
+    for (const character of rest) append(character, "");
+  }
+  return lines;
+}
