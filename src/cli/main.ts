@@ -3,43 +3,11 @@ import { CommanderError } from "commander";
 import { jsonText } from "../report/render/json.js";
 import { InputError } from "../spec/input-error.js";
 import { printable } from "../spec/printable.js";
-import { applyCommand } from "./commands/apply.js";
-import { auditCommand } from "./commands/audit.js";
-import { boundCommand } from "./commands/bound.js";
-import { compareCommand } from "./commands/compare.js";
-import { compassCommand } from "./commands/compass.js";
-import { countCommand } from "./commands/count.js";
-import { demoCommand } from "./commands/demo.js";
-import { impactCommand } from "./commands/impact.js";
-import { planCommand } from "./commands/plan.js";
-import { rebalanceCommand } from "./commands/rebalance.js";
-import { simulateCommand } from "./commands/simulate.js";
-import { standInsCommand } from "./commands/stand-ins.js";
-import { subgroupsCommand } from "./commands/subgroups.js";
-import { thresholdsCommand } from "./commands/thresholds.js";
-import { trendCommand } from "./commands/trend.js";
+import { COMMANDS } from "./command-list.js";
 import { EXIT } from "./exit-status.js";
 import { parseArguments } from "./parse.js";
 import { progressBar } from "./progress.js";
 import { STOP_SIGNALS } from "./signals.js";
-
-const COMMANDS = [
-  demoCommand,
-  auditCommand,
-  compareCommand,
-  subgroupsCommand,
-  trendCommand,
-  planCommand,
-  compassCommand,
-  impactCommand,
-  thresholdsCommand,
-  applyCommand,
-  rebalanceCommand,
-  standInsCommand,
-  countCommand,
-  boundCommand,
-  simulateCommand,
-];
 
 /** How long a task gets to stop its query and remove its files after an interrupt. */
 const GRACE_MS = 5000;

@@ -21,7 +21,10 @@ const SPEC_OPTION: Option = {
   help: "these options as YAML or JSON; flags override it",
 };
 
-export function parseArguments(commands: readonly Command[], words: readonly string[]): Promise<Invocation> {
+export function parseArguments(
+  byQuestion: Readonly<Record<string, readonly Command[]>>,
+  words: readonly string[],
+): Promise<Invocation> {
   return new Promise((resolve) => {
     const program = new Parser("fairbound")
       .description("Audit a classifier for gaps between groups, even through a noisy proxy.")
@@ -30,10 +33,13 @@ export function parseArguments(commands: readonly Command[], words: readonly str
       .configureHelp({ helpWidth: 100, subcommandTerm: (parser) => parser.name() })
       .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) })
       .addHelpText("after", "\nStart with: fairbound demo\nEach command has its own --help.");
-    for (const command of commands) {
-      const parser = parserOf(program, command);
-      parser.action(() => resolve(invocation(command, parser.args, parser.opts())));
+    for (const [question, commands] of Object.entries(byQuestion)) {
+      for (const command of commands) {
+        const parser = parserOf(program, command).helpGroup(question);
+        parser.action(() => resolve(invocation(command, parser.args, parser.opts())));
+      }
     }
+    program.commandsGroup("How do I use a command?").helpCommand(true);
     program.parse(words, { from: "user" });
   });
 }

@@ -11,7 +11,7 @@ const SHARED_SECTIONS = Object.entries(AUDIT_SECTIONS).map(([heading, table]) =>
 
 export const trendCommand: Command = {
   name: "trend",
-  summary: "has the gap moved? each period's gap, the slope, and when a shift began",
+  summary: "follow a gap through time: each period, the slope, and when a shift began",
   examples: [
     "fairbound trend loans.csv --date day --every month --group sex --prediction approved",
     "fairbound trend counts/*.counts.json --criterion demographic-parity --tolerance 0.05 --gate",
