@@ -6,6 +6,7 @@ import type { Notice } from "../../spec/notice.js";
 import { counted } from "../../spec/phrases.js";
 import { hasAnswer, hasEveryGuess, mergeCells } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
+import type { Vocabulary } from "../clean/vocabulary.js";
 import type { Attribute } from "../layout/attributes.js";
 import type { Layout, ProxiedVariable } from "../layout/layout.js";
 import type { Role } from "../layout/roles.js";
@@ -64,7 +65,7 @@ export function splitTables(
   return {
     tables: views.flatMap((view) =>
       memberships.map((membership) => ({
-        ...tableFor(layout, view, membership),
+        ...tableFor(layout, view, membership, vocabularies.group),
         ...(view.predicted !== undefined && { numeric: numericOf(view.predicted) }),
       })),
     ),
@@ -84,10 +85,18 @@ export function describeProxy({ role, guess, grades, truthText }: ProxiedVariabl
   return { ...described, kind: grades ? "score" : guess ? "guess" : "none" };
 }
 
+/** `--group-probability black=…` belongs to the group that the guess spells "Black". */
+function spelledAsGroups(proxy: ProxyDescription, names: Vocabulary): ProxyDescription {
+  if (!proxy.probabilities) return proxy;
+  const groups = proxy.probabilities.groups.map((name) => String(names.valueOf(name)));
+  return { ...proxy, probabilities: { ...proxy.probabilities, groups } };
+}
+
 function tableFor(
   layout: Layout,
   view: View,
   { attribute, isInferred, groups, ungrouped }: Membership,
+  groupNames: Vocabulary,
 ): Table {
   const isOwn = ({ role }: { role: Role }) => isInferred || !ROLES[role].makesGroups;
   const ofModel = (cells: readonly ReadCell[]) => cells.filter(({ model }) => model === view.modelValue);
@@ -140,7 +149,7 @@ function tableFor(
     allClasses: view.allClasses,
     hasPrediction: layout.predictions.length > 0,
     hasLabel: hasLabel(layout),
-    proxies: layout.proxies.filter(isOwn).map(describeProxy),
+    proxies: layout.proxies.filter(isOwn).map((proxy) => spelledAsGroups(describeProxy(proxy), groupNames)),
     groups: groups.map(countsOf),
     ungrouped: countsOf(ungrouped),
   };

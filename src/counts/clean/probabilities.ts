@@ -26,8 +26,12 @@ export function checkProbabilities(
     return rows ? [`in ${counted(rows, "row")} ${fault}`] : [];
   });
   if (found.length === 0) return;
+  const otherWay =
+    seen.has(BAD_PROBABILITIES.sumOverOne) && found.length === 1
+      ? "and check that each column is another group's"
+      : "or list a code such as -1 with --also-missing";
   throw new InputError(
-    `The probabilities in ${listOf(columns.map(quote))} cannot be right: ${listOf(found)}. Correct them, or list a code such as -1 with --also-missing.`,
+    `The probabilities in ${listOf(columns.map(quote))} cannot be right: ${listOf(found)}. Correct them, ${otherWay}.`,
   );
 }
 

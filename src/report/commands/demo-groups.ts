@@ -17,9 +17,8 @@ export interface GroupDemoResult {
 
 const QUESTION = "Does a risk score wrongly flag Black defendants more often?";
 
-const CAVEAT = caution(
-  "The true group is the race that the agency recorded. The guess uses the surname alone, so one that also uses the address may do better.",
-);
+const CAVEAT =
+  "The true group is the race that the agency recorded. The guess uses the surname alone, so one that also uses the address may do better.";
 
 const CREDIT = note(
   "The rows are rebuilt from counts of ProPublica's COMPAS data (2016). The guesses come from the US Census Bureau's 2010 surname table.",
@@ -51,7 +50,7 @@ export function groupDemoBlocks(result: GroupDemoResult): Block[] {
     say(`The true race of ${thousands(checkedRows)} people, drawn at random, shows where they fall:`),
     command(second.command),
     say(`The report is ${files.report}`),
-    CAVEAT,
+    caution(CAVEAT),
     CREDIT,
   ];
 }
@@ -63,5 +62,6 @@ export const groupDemoPage = (result: GroupDemoResult): DemoPage => ({
     yesIs: "bad",
     labelMeans: ["reoffended", "did not reoffend"],
   },
-  extra: [...answerOf(result), CAVEAT, CREDIT],
+  caveat: CAVEAT,
+  extra: [...answerOf(result), CREDIT],
 });

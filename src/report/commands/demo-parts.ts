@@ -11,6 +11,7 @@ export interface DemoStep<Result> {
 /** What a demo adds to the report of its last audit. */
 export interface DemoPage {
   readonly words: Pick<Spec, "title" | "yesMeans" | "yesIs" | "labelMeans">;
+  readonly caveat: string;
   readonly extra: readonly Block[];
 }
 

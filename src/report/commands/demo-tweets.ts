@@ -19,7 +19,7 @@ export interface TweetDemoResult {
 
 const QUESTION = "Does a profanity filter wrongly flag African-American English (aae) more often?";
 
-const CAVEAT = caution("Dialect is model-labelled (Blodgett et al. 2016), and is not the author's race.");
+const CAVEAT = "Dialect is model-labelled (Blodgett et al. 2016), and is not the author's race.";
 
 const CREDIT = note(
   "The rows are rebuilt from counts of the tweets of Davidson et al. 2017, labelled by CrowdFlower workers. The filter is obscenity 0.4.6.",
@@ -49,7 +49,7 @@ export function tweetDemoBlocks(result: TweetDemoResult): Block[] {
     ),
     command(second.command),
     say(`The report is ${files.report}. For groups that are guessed, see: fairbound demo groups`),
-    CAVEAT,
+    caution(CAVEAT),
     CREDIT,
     FOLD,
     ...section("Before the plan", [
@@ -67,5 +67,6 @@ export const tweetDemoPage = (result: TweetDemoResult): DemoPage => ({
     yesIs: "bad",
     labelMeans: ["were offensive", "were not offensive"],
   },
-  extra: [...answerOf(result), CAVEAT, CREDIT],
+  caveat: CAVEAT,
+  extra: [...answerOf(result), CREDIT],
 });

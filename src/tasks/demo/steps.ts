@@ -1,5 +1,6 @@
 // What both demos do: rebuild rows from counts, audit a file as the command line would, and write the report.
 import { auditGathered } from "../../audit/audit-source.js";
+import { isSelfReported } from "../../audit/caveats.js";
 import type { AuditResult } from "../../audit/result.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
@@ -39,10 +40,15 @@ export function writeDemoReport(
   report: string,
   inputs: readonly string[],
   { step: { result }, counts }: Awaited<ReturnType<typeof auditStep>>,
-  { words, extra }: DemoPage,
+  { words, caveat, extra }: DemoPage,
 ): Promise<void> {
   return writeReport({ report }, inputs, async () => {
     const { auditPage } = await import("../../report/audit/page.js");
-    return auditPage({ ...result, spec: { ...result.spec, ...words } }, counts, extra);
+    // The demo drew the checked rows at random itself, so it need not doubt that they are a random sample.
+    const caveats = [
+      { code: "demo", message: caveat },
+      ...result.caveats.filter((each) => !isSelfReported(each)),
+    ];
+    return auditPage({ ...result, caveats, spec: { ...result.spec, ...words } }, counts, extra);
   });
 }
