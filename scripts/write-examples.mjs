@@ -1,6 +1,9 @@
 // Writes the made-up data in examples/, which the guides use. No row describes a real person.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { randomLcg, randomNormal } from "d3-random";
+import "./examples/applications.mjs";
+import "./examples/numeric.mjs";
+import "./examples/subgroups.mjs";
 
 const random = randomLcg(1);
 const normal = randomNormal.source(random)();

@@ -33,10 +33,6 @@ export async function settingsFromRows(
   firstRows = source,
 ): Promise<Partial<Spec>> {
   const { group = [], codes = [], bands = [], merge = [] } = settings;
-  if (settings.prediction === undefined && settings.score === undefined)
-    throw new InputError(
-      "Name the model's decision with --prediction COND, or with --score COL and --threshold.",
-    );
   const columnsIn = (names: readonly string[]) =>
     names.flatMap((name) => findColumn(name, source.columns) ?? []);
   const settled = columnsIn([...codes, ...[...bands, ...merge].map((entry) => entry.replace(/=[^=]*$/, ""))]);

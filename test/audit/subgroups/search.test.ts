@@ -174,7 +174,6 @@ test.each([
   [{ labelProxy: "said" }, "--label-proxy cannot be used"],
   [{ given: "region" }, "--given cannot be used"],
   [{ actual: "n" }, "--actual cannot be used"],
-  [{ prediction: undefined }, "or with --score COL and --threshold"],
   [{ metric: "meanError" }, "--metric meanError cannot be used"],
   [{ criterion: "calibration" }, "--criterion calibration cannot be used"],
   [{ metric: "precision" }, "precision needs --label"],
