@@ -13,6 +13,8 @@ import { groupText, withUnit } from "./finding.js";
 import { basisText, gapUnit, naiveOf, pairText, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
+type ProxyFacts = Pick<AuditResult, "proxies" | "proxyQuality">;
+
 export function standInText({ of, kind, text, truthText }: ProxyDescription): string {
   const truth = `the true ${ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
   if (kind === "none") return `${upperFirst(truth)} is known only for the rows that were checked.`;
@@ -21,7 +23,7 @@ export function standInText({ of, kind, text, truthText }: ProxyDescription): st
     : `${text} stands in for ${truth}.`;
 }
 
-function errorsText(comparison: Comparison, { of }: ProxyDescription, { proxyQuality }: AuditResult): string {
+function errorsText(comparison: Comparison, { of }: ProxyDescription, { proxyQuality }: ProxyFacts): string {
   const measured = [comparison.group, comparison.reference].flatMap((name) => {
     const own = proxyQuality.filter(
       (entry) =>
@@ -53,7 +55,7 @@ function effectText({ difference, proxy }: Comparison, descriptions: readonly Pr
   return `${cause}, which made the gap look ${naive * truth < 0 ? "reversed" : Math.abs(naive) > Math.abs(truth) ? "larger than it is" : "smaller than it is"}.`;
 }
 
-export function proxyStory(comparison: Comparison, result: AuditResult): Block[] {
+export function proxyStory(comparison: Comparison, result: ProxyFacts): Block[] {
   if (!comparison.proxy)
     return result.proxies.length > 0
       ? [say(`${result.proxies.map(standInText).join(" ")} This gap does not depend on it.`)]
@@ -132,7 +134,7 @@ export function tippingText({ proxy }: Comparison): string {
     : `${finding} stands if the proxy's precision and recall are at least ${tippingPoint}.`;
 }
 
-export function qualitySection({ proxyQuality: all, proxies }: AuditResult, most: number): Block[] {
+export function qualitySection({ proxyQuality: all, proxies }: ProxyFacts, most: number): Block[] {
   const { shown, rest } = capped(
     all,
     most,
