@@ -18,7 +18,9 @@ const gathered = (rows, spec, validation) =>
 
 /** The first attribute's subject, or with `intersect` the intersection's. */
 export async function subjectOf(rows, spec, validation) {
-  return subjectsOf(buildCounts(await gathered(rows, spec, validation)), spec).at(spec.intersect ? -1 : 0);
+  return subjectsOf(buildCounts(await gathered(rows, spec, validation), spec.intersect), spec).at(
+    spec.intersect ? -1 : 0,
+  );
 }
 
 /** Each group's gap to the reference. They hold together at 95%; an audit's larger family would only widen them. */
