@@ -64,13 +64,15 @@ export function addTallies(first: Tally, second: Tally): Tally {
     weight: first.weight + second.weight,
     weightSquared: first.weightSquared + second.weightSquared,
     heaviest: Math.max(first.heaviest, second.heaviest),
-    moments:
-      first.moments.length === 0
-        ? second.moments
-        : first.moments.map((moments, index) => addMoments(moments, second.moments[index] ?? NO_MOMENTS)),
+    moments: addAllMoments(first.moments, second.moments),
   };
   const products = addProducts(first.products, second.products);
   return products ? { ...tally, products } : tally;
+}
+
+function addAllMoments(first: readonly Moments[], second: readonly Moments[]): readonly Moments[] {
+  if (first.length === 0) return second;
+  return first.map((moments, index) => addMoments(moments, second[index] ?? NO_MOMENTS));
 }
 
 function addMoments(first: Moments, second: Moments): Moments {
@@ -82,10 +84,25 @@ function addMoments(first: Moments, second: Moments): Moments {
   };
 }
 
+/** As `addTallies` over them all, but in place: a table of probabilities has many thousands of cells. */
 export function totalOf(cells: Iterable<{ readonly tally: Tally }>): Tally {
-  let total = NO_ROWS;
-  for (const { tally } of cells) total = addTallies(total, tally);
-  return total;
+  const total = { ...NO_ROWS };
+  const [weighted, squared]: [number[], number[]] = [[], []];
+  for (const { tally } of cells) {
+    total.rows += tally.rows;
+    total.weight += tally.weight;
+    total.weightSquared += tally.weightSquared;
+    total.heaviest = Math.max(total.heaviest, tally.heaviest);
+    total.moments = addAllMoments(total.moments, tally.moments);
+    if (!tally.products) continue;
+    addInto(weighted, tally.products.weighted);
+    addInto(squared, tally.products.squared);
+  }
+  return weighted.length > 0 ? { ...total, products: { weighted, squared } } : total;
+}
+
+function addInto(sums: number[], values: readonly number[]): void {
+  for (let index = 0; index < values.length; index++) sums[index] = (sums[index] ?? 0) + (values[index] ?? 0);
 }
 
 /** The same rows, each with its weight multiplied by `factor`. */
