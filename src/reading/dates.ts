@@ -54,9 +54,45 @@ function dayOf(text: string, order: DateOrder): string | null {
   return null;
 }
 
-/** The day that a text names, as 2025-03-14, or the month if it gives no day. */
+const YEAR = "((?:19|20)\\d\\d)";
+const quarterOf = (year = "", quarter = "") =>
+  `${year}-${`${3 * Number(quarter) - 2}`.padStart(2, "0")}-01/P3M`;
+const isoDay = (moment: DateTime, length = "") => (moment.isValid ? moment.toISODate() + length : null);
+
+/** Forms that could as well be numbers or codes, and so are dates only in a column that was named as dates. */
+const CODED: readonly (readonly [pattern: RegExp, read: (parts: string[]) => string | null])[] = (
+  [
+    [
+      `${YEAR}(\\d\\d)(\\d\\d)(?:T?\\d{6}\\S*)?`,
+      (parts) => isoDay(DateTime.fromISO(parts.join("-"), SETTINGS)),
+    ],
+    [`${YEAR}M?(0[1-9]|1[0-2])`, (parts) => parts.join("-")],
+    // Seconds or milliseconds from 1970, which have ten or thirteen digits from 2001 on.
+    ["(1\\d{9})(?:\\d{3}|\\.\\d+)?", ([seconds]) => isoDay(DateTime.fromSeconds(Number(seconds), SETTINGS))],
+    // A spreadsheet shows a month as Mar-25, and a day with no year as 25-Mar.
+    [
+      "([a-z]{3}-\\d\\d)",
+      ([text = ""]) => DateTime.fromFormat(text, "MMM-yy", SETTINGS).toISODate()?.slice(0, 7) ?? null,
+    ],
+    [`${YEAR}-?W(\\d\\d)`, ([year, week]) => isoDay(DateTime.fromISO(`${year}-W${week}`, SETTINGS), "/P1W")],
+    [`${YEAR}[- ]?Q([1-4])`, ([year, quarter]) => quarterOf(year, quarter)],
+    [`Q([1-4])[-/ ]?${YEAR}`, ([quarter, year]) => quarterOf(year, quarter)],
+    [YEAR, ([year]) => `${year}-01-01/P1Y`],
+  ] satisfies [string, (parts: string[]) => string | null][]
+).map(([pattern, read]) => [new RegExp(`^${pattern}(?:\\.0+)?$`, "i"), read]);
+
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
+
+/**
+ * The day that a text names, as 2025-03-14, or its month, as 2025-03. A week, a quarter or a year is its first day
+ * and its length, as ISO 8601 writes them: 2025-04-01/P3M.
+ */
 function calendarDate(text: string, order: DateOrder): string | null {
-  const written = text.trim().replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  const written = text.trim().replace(WEEKDAY, "");
+  for (const [pattern, read] of CODED) {
+    const parts = pattern.exec(written);
+    if (parts) return read(parts.slice(1));
+  }
   const millis = written.includes(":") ? null : parseDate(written, order);
   if (millis === null) return null;
   return new Date(millis).toJSON().slice(0, written.match(/\d+|[a-z]+/gi)?.length === 2 ? 7 : 10);

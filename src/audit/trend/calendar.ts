@@ -2,7 +2,7 @@
 
 import { DateTime } from "luxon";
 import { groupBy } from "../../collections/group-by.js";
-import type { PeriodUnit } from "../../spec/commands/trend.js";
+import { PERIOD_UNITS, type PeriodUnit } from "../../spec/commands/trend.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted, thousands } from "../../spec/phrases.js";
 
@@ -34,17 +34,29 @@ const NAMES: Readonly<Record<PeriodUnit, string>> = {
 };
 
 /** The first day of an ISO day, week, month or year. Dates are days as written, so no zone may move them. */
-export const dayOf = (date: string) => DateTime.fromISO(date, { zone: "utc", locale: "en-US" });
+export const dayOf = (date: string) =>
+  DateTime.fromISO(date.replace(/\/.*/, ""), { zone: "utc", locale: "en-US" });
 
-const isMonth = (date: string) => date.length === "2025-03".length;
+const LENGTHS: Readonly<Record<string, PeriodUnit>> = { P1W: "week", P3M: "quarter", P1Y: "year" };
 
-/** `dates` are days as 2025-03-14, or months as 2025-03. There must be at least one. */
+/** How long a time a date names. */
+const unitOf = (date: string): PeriodUnit =>
+  LENGTHS[date.split("/")[1] ?? ""] ?? (date.length === "2025-03".length ? "month" : "day");
+const dateText = (date: string) => (date.includes("/") ? dayOf(date).toFormat(NAMES[unitOf(date)]) : date);
+
+/** A month, unless the dates are all weeks, all quarters or all years. */
+export function usualUnit(dates: readonly string[]): PeriodUnit {
+  const [unit = "day", other] = new Set([...new Set(dates)].map(unitOf));
+  return unit === "day" || other ? "month" : unit;
+}
+
+/** `dates` are as `calendarDates` gives them. There must be at least one. */
 export function calendarOf(dates: Iterable<string>, every: PeriodUnit): Calendar {
   const sorted = [...new Set(dates)].sort();
-  const month = sorted.find(isMonth);
-  if (month && (every === "day" || every === "week")) {
+  const long = sorted.find((date) => PERIOD_UNITS.indexOf(unitOf(date)) > PERIOD_UNITS.indexOf(every));
+  if (long) {
     throw new InputError(
-      `--every ${every} needs days, but the dates give only the month, as in ${month}. Use --every month.`,
+      `A ${every} is too short a period: the date ${dateText(long)} gives only the ${unitOf(long)}. Use --every ${unitOf(long)}.`,
     );
   }
   const [earliest = "", latest = ""] = [sorted[0], sorted.at(-1)];
@@ -53,7 +65,7 @@ export function calendarOf(dates: Iterable<string>, every: PeriodUnit): Calendar
   const count = placeOf(latest) + 1;
   if (count > MOST_PERIODS) {
     throw new InputError(
-      `The dates run from ${earliest} to ${latest}, which is ${counted(count, every)}, and the most is ${thousands(MOST_PERIODS)}. ` +
+      `The dates run from ${dateText(earliest)} to ${dateText(latest)}, which is ${counted(count, every)}, and the most is ${thousands(MOST_PERIODS)}. ` +
         "Choose a longer --every, or leave stray dates out with --where.",
     );
   }
@@ -65,7 +77,7 @@ export function calendarOf(dates: Iterable<string>, every: PeriodUnit): Calendar
   });
   const unseen = spans.flatMap(({ opens, from, to }) => {
     if (from === null || to === null) return [];
-    const lastSeen = dayOf(to).endOf(isMonth(to) ? "month" : "day");
+    const lastSeen = dayOf(to).endOf(unitOf(to));
     return { before: +dayOf(from) - +opens, after: +opens.endOf(every) - +lastSeen };
   });
   // Weekends leave days unseen in any period, and a snapshot has one date for the whole of it.
@@ -82,8 +94,8 @@ export function calendarOf(dates: Iterable<string>, every: PeriodUnit): Calendar
     periods: spans.map(({ opens, from, to }, place) => ({
       period: opens.toFormat(NAMES[every]),
       status: from === null ? "empty" : isPartial(place) ? "partial" : "whole",
-      from,
-      to,
+      from: from && dateText(from),
+      to: to && dateText(to),
     })),
   };
 }

@@ -10,7 +10,7 @@ import type { TrendSpec } from "../../spec/commands/trend.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted } from "../../spec/phrases.js";
-import { calendarOf } from "./calendar.js";
+import { calendarOf, usualUnit } from "./calendar.js";
 import type { FilePeriods } from "./file-periods.js";
 import type { TrendResult } from "./result.js";
 import { trendCounts } from "./trend-counts.js";
@@ -23,8 +23,8 @@ export async function trendGathered(
   control?: Control,
 ): Promise<TrendResult> {
   const { read, validation, warnings } = gathered;
-  const every = files ? files.every : (spec.every ?? "month");
   const dates = read.cells.flatMap(({ date }) => date ?? []);
+  const every = files ? files.every : (spec.every ?? usualUnit(dates));
   const calendar = files?.calendar ?? calendarOf(dates, every ?? "month");
   const placed = (cells: readonly ReadCell[]) =>
     cells.map((cell) => (cell.date === undefined ? cell : { ...cell, period: calendar.placeOf(cell.date) }));
@@ -55,7 +55,7 @@ export async function trendGathered(
 function unplacedChecks(undated: readonly ReadCell[], all: readonly ReadCell[]): Notice[] {
   if (undated.length === 0) return [];
   const advice =
-    "Give them the data's date column, match them with --id, or assume that the proxy errs alike in every period with --steady-proxy.";
+    "Give them the data's date column, match them with --id, or let them speak for every period with --steady-proxy.";
   if (undated.length === all.length)
     throw new InputError(
       `No row of --validation is dated in a period of the data, so none can be used. ${advice}`,

@@ -88,7 +88,9 @@ function doubtsIn(
   everywhere: readonly string[],
   decides: boolean,
 ): [string, Suspicion][] {
-  if (field.kind === "values") return [...reasonsToDoubt(texts, namedValues(field, everywhere), decides)];
+  // The next day is one digit away, and no slip of the pen.
+  if (field.kind === "values" && !field.byDate)
+    return [...reasonsToDoubt(texts, namedValues(field, everywhere), decides)];
   return field.kind === "categories" && decides
     ? sentinelsAmong(texts).map((text) => [text, CODE_SUSPICION])
     : [];

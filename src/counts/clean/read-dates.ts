@@ -9,10 +9,16 @@ import type { Field } from "../layout/layout.js";
 import { bandNames, YES_POSITIONS } from "../query/bands.js";
 import type { RawValue } from "../query/source.js";
 
-/** A date's position against an edge, as in `positionOf`. Against a month only its month counts, and a month is its first day. */
+/** A date's position against an edge, as in `positionOf`. Against a month only its month counts, and a longer span is its first day. */
 function positionAgainst(date: string, edge: string): number {
   const own = `${date}-01`.slice(0, edge.length);
   return own < edge ? 0 : own === edge ? 1 : 2;
+}
+
+/** The ways that a condition can name a text: as it is written, and as its day and its month. */
+export function namesAsDate(text: string, dates?: ReadonlyMap<RawValue, string>): string[] {
+  const date = dates?.get(text) ?? text;
+  return isIsoDate(date) ? [text, date, date.slice(0, "2025-03".length)] : [text];
 }
 
 /** A count file has no `dates`, since it holds the dates themselves. */
@@ -22,12 +28,15 @@ export function dateReader(
   dates?: ReadonlyMap<RawValue, string>,
 ): (raw: string | number) => boolean | string {
   const dateOf = (raw: string | number) => dates?.get(raw) ?? String(raw);
-  const faults = [...seen].filter(([raw]) => !isIsoDate(dateOf(raw)));
+  const faults = [...seen].filter(([raw]) => !isIsoDate(dateOf(raw).replace(/\/P(1W|3M|1Y)$/, "")));
   if (faults.length > 0) {
     const texts = faults.map(([raw]) => quote(String(raw))).sort(byCodePoint);
     const rows = sum(faults, ([, count]) => count);
+    const advice = faults.every(([raw]) => /^[2-5]\d{4}(\.\d+)?$/.test(String(raw)))
+      ? "If they are a spreadsheet's day numbers, format the column as dates there, and save it again."
+      : "Write them as 2025-03-14, or list them as missing with --also-missing.";
     throw new InputError(
-      `Column ${quote(field.column)} must hold dates, but holds ${listOf(texts, "and", 3)} (${counted(rows, "row")}). Write them as 2025-03-14, or list them as missing with --also-missing.`,
+      `Column ${quote(field.column)} must hold dates, but holds ${listOf(texts, "and", 3)} (${counted(rows, "row")}). ${advice}`,
     );
   }
   if (field.kind === "date")

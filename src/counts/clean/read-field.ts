@@ -16,7 +16,7 @@ import { decodeProbabilities } from "../query/formula.js";
 import type { RawValue } from "../query/source.js";
 import { bareText, isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
 import { checkProbabilities } from "./probabilities.js";
-import { dateReader } from "./read-dates.js";
+import { dateReader, namesAsDate } from "./read-dates.js";
 
 /** Yes or no, or the name of a category or band. */
 export type Reading = boolean | string;
@@ -119,7 +119,9 @@ export function namedValues(
 
 function valueTest(field: Field & { kind: "values" }, context: FieldContext): (text: string) => boolean {
   const { everywhere, companion = [] } = context;
-  const here = new Set(everywhere.map(identityOf));
+  const identitiesOf = (text: string) =>
+    (field.byDate ? namesAsDate(text, context.dates) : [text]).map(identityOf);
+  const here = new Set(everywhere.flatMap(identitiesOf));
   const nearby = new Set(companion.map(identityOf));
   const sameKind = [...here].some((value) => nearby.has(value));
   const occurs = (value: string) =>
@@ -144,7 +146,7 @@ function valueTest(field: Field & { kind: "values" }, context: FieldContext): (t
     context.warn({ code: "value-never-occurs", message });
   }
   const wanted = new Set(named.map(identityOf));
-  return (text) => wanted.has(identityOf(text));
+  return (text) => identitiesOf(text).some((identity) => wanted.has(identity));
 }
 
 function categoryNames(

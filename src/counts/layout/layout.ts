@@ -20,7 +20,8 @@ interface OnColumn {
 export type Field = OnColumn &
   (
     | { readonly kind: "yes-no" }
-    | ValuesCondition
+    /** With `byDate`, its values are days or months, which match a date however it is written. */
+    | (ValuesCondition & { readonly byDate?: true })
     | { readonly kind: "compare"; readonly operator: Operator; readonly cutoff: number }
     | { readonly kind: "date"; readonly operator: Operator; readonly cutoff: string }
     /** Each list in `merges` is one category, under its first name. */
@@ -80,7 +81,7 @@ export function keyOf(field: Field): Key {
   const { column } = field;
   if (field.kind === "compare") return { kind: "position", column, edges: [field.cutoff] };
   if (field.kind === "bands") return { kind: "position", column, edges: field.edges };
-  if (field.kind === "date" || field.kind === "dates") return { kind: "day", column };
+  if (field.kind === "date" || field.kind === "dates" || "byDate" in field) return { kind: "day", column };
   if (field.kind === "cluster")
     return { kind: "formula", column, formula: { kind: "bucket", columns: field.columns } };
   if (field.kind === "probabilities") {

@@ -185,12 +185,13 @@ export function tooManyValues({ kind, column, flag }: Field): InputError {
     (flag === "--group" ? `. If it is a probability, name it with --group-probability GROUP=${column}` : "");
   const causes: Partial<Record<Field["kind"], string>> = {
     categories: `values: is it really a ${flag === "--group" ? "group" : "category"}? ${bands}`,
+    dates: "values that are not plain dates. If it counts seconds, write it as 2025-03-14T09:30:00.",
     values: "values: is it an id or free text? Compare a column with fewer values.",
     "yes-no": `values, so it is no yes/no column. If it is a score, say where yes starts: ${flag} "${column}>=NUMBER"${flag === "--prediction" ? `, or --score ${column} --threshold NUMBER` : ""}`,
     compare:
       "values that are not numbers. Is it the right column? If its numbers are misread, set --decimal.",
   };
-  const cause = causes[kind === "bands" ? "compare" : kind] ?? causes.values;
+  const cause = causes[kind === "bands" ? "compare" : kind === "date" ? "dates" : kind] ?? causes.values;
   return new InputError(
     `Column ${quote(column)} has over ${thousands(kind === "categories" ? MAX_CATEGORIES : most)} ${cause}`,
   );

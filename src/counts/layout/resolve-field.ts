@@ -46,6 +46,8 @@ export function fieldResolver(
     async field(condition, flag, named) {
       const resolved = await resolveField(condition, flag, columns, numbersOf);
       if (resolved.kind === "date") return { ...resolved, ...order };
+      if (resolved.kind === "values" && resolved.values.every((value) => isIsoDate(value.trim())))
+        return { ...resolved, byDate: true, ...order };
       return named && resolved.kind === "yes-no" ? category(resolved) : resolved;
     },
   };

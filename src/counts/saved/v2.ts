@@ -14,7 +14,7 @@ export function fileShapeV2() {
   const field = z.union([
     z.extend(yesNo, more),
     z.extend(categories, { ...more, merges: z.optional(z.array(texts)) }),
-    z.extend(values, more),
+    z.extend(values, { ...more, byDate: z.optional(z.literal(true)) }),
     z.extend(compare, more),
     z.extend(bands, more),
     z.object({ kind: z.literal("date"), ...named, operator: compare.shape.operator, cutoff: z.string() }),
