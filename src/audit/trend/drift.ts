@@ -7,7 +7,7 @@ import { ROUNDING } from "../../fairness/verdict.js";
 import { criticalValue } from "../../stats/proportion.js";
 import type { Drift, Shift } from "./result.js";
 import type { Observation, Series } from "./series.js";
-import { addedUp, averageGap, averaging, changeInGap, type WeightedPeriod } from "./weighted-gaps.js";
+import { addedUp, averageGap, averaging, changeInGap, sloping } from "./weighted-gaps.js";
 
 /** Twice the log likelihood of the true start lies this far under the best one's in 5% of samples (Siegmund 1988). */
 const PLAUSIBLE_START = 7.35;
@@ -47,13 +47,8 @@ export function driftOf(series: Series, names: readonly string[], levels: DriftL
     return { slope, ...common, moved: null, line: null, shift: null };
   }
 
-  const meanOver = (amount: (each: Observation) => number) =>
-    sum(averaging(used), ([each, share]) => share * amount(each));
-  const [middle, level] = [meanOver(({ place }) => place), meanOver(gapIn)];
-  const spread = sum(used, ({ place, information }) => information * (place - middle) ** 2);
-  const terms = used.map(
-    (each): WeightedPeriod => [each, (each.information * (each.place - middle)) / spread],
-  );
+  const level = sum(averaging(used), ([each, share]) => share * gapIn(each));
+  const { terms, middle, spread } = sloping(used);
   const slope = changeInGap(series, terms, alpha);
   const onLine = ({ place }: Observation) => ({
     period: names[place] ?? "",
@@ -110,7 +105,8 @@ function bestShift(
   const nameAt = ({ index } = best) => names[used[index]?.place ?? 0] ?? "";
   const shift = {
     period: nameAt(best),
-    earliest: nameAt(plausible[0]),
+    // A step may have come in a period that tells nothing of the gap.
+    earliest: names[(used[(plausible[0] ?? best).index - 1]?.place ?? 0) + 1] ?? "",
     latest: nameAt(plausible.at(-1)),
     before: averageGap(series, before, each).difference,
     after: averageGap(series, after, each).difference,

@@ -27,7 +27,8 @@ export function latestGapOf(series: Series, names: readonly string[], levels: Ga
   if (!latest) return null;
   const tolerance = toleranceOf(subject.spec, question.metric);
   const { difference, ratio } = latest.gap(levels.pass);
-  const alone = { since: names[latest.place] ?? "", difference, ratio, confidence: 1 - levels.pass };
+  const now = names[latest.place] ?? "";
+  const alone = { since: now, until: now, difference, ratio, confidence: 1 - levels.pass };
   const isLarge = isJudged(latest.subject, latest.group, question.stratum);
   const verdict = judge(alone, tolerance);
   if (isLarge && verdict === "within") return { ...alone, verdict };
@@ -42,7 +43,8 @@ export function latestGapOf(series: Series, names: readonly string[], levels: Ga
     const [first, second] = recent;
     if (!first) return [];
     const { difference, ratio } = second ? averageGap(series, recent, alpha) : first.gap(alpha);
-    return { since: names[first.place] ?? "", difference, ratio, confidence: 1 - alpha };
+    const [since = "", until = ""] = [first, recent.at(-1) ?? first].map(({ place }) => names[place]);
+    return { since, until, difference, ratio, confidence: 1 - alpha };
   });
   const alarm = stretches.find((stretch) => judge(stretch, tolerance) === "exceeds");
   if (alarm) return { ...alarm, verdict: "exceeds" };

@@ -1,6 +1,7 @@
 // What a trend takes for granted, and what it leaves out.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import type { Counts } from "../../counts/table.js";
 import { noticesOf } from "../../proxy/notes.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
@@ -8,20 +9,21 @@ import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import { caveatsOf, isSelfReported, samplingAssumptions } from "../caveats.js";
 import { isJudged, type Subject } from "../subject.js";
-import type { Period } from "./calendar.js";
-import type { TrendResult } from "./result.js";
+import type { CountedPeriod, TrendResult } from "./result.js";
 import type { Observation, Series } from "./series.js";
 
 interface Followed {
   readonly counts: Counts;
   readonly subjects: readonly Subject[];
   readonly all: readonly Series[];
-  readonly periods: readonly Period[];
+  readonly periods: readonly CountedPeriod[];
   readonly spec: TrendSpec;
   readonly periodAlpha: number;
 }
 
 const MOST_NAMED = 4;
+const MOST_STRAY = 0.05;
+const NOTHING_CHECKED = ["quality-unknown", "none-checked", "group-unknown"];
 const NEED_NOTHING_STATED = ["nothing", "measured", "corrected", "full"];
 
 const notice = (code: string, holds: unknown, message: string): Notice[] =>
@@ -35,12 +37,24 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
     noticesOf([...new Set(gapsOf(series).flatMap(({ notes = [] }) => notes))], spec),
   );
   const restsOnStated = gapsOf(all).some(({ proxy }) => proxy && !NEED_NOTHING_STATED.includes(proxy.basis));
-  const warnings = distinctNotices([...counts.warnings, ...ofTables.flatMap((table) => table.warnings)]);
+  const ofPeriods = periodCaveats(followed);
+  // These would say that no row was checked, where some were in other periods.
+  const untrue = ofPeriods.some(({ code }) => code === "unchecked-periods") ? NOTHING_CHECKED : [];
+  const warnings = distinctNotices([
+    ...counts.warnings,
+    ...ofTables.flatMap((table) => table.warnings).filter(({ code }) => !untrue.includes(code)),
+  ]);
   return {
     caveats: [
       ...caveatsOf([], counts, spec),
       ...warnings.filter(isSelfReported),
-      ...periodCaveats(followed),
+      ...strayDates(followed.periods),
+      ...ofPeriods,
+      ...notice(
+        "steady-proxy-understates",
+        spec.steadyProxy,
+        "Every checked row speaks for every period. Where a true rate moves, the proxy is seldom right equally often, and the change then looks smaller than it is.",
+      ),
       ...smallGroups(followed),
     ],
     assumptions: distinctNotices([
@@ -49,7 +63,12 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
       ...notice(
         "steady-proxy",
         spec.steadyProxy,
-        "The proxy errs alike in every period: among rows alike in group, proxy, prediction and stratum, each true value is as common in one period as in another.",
+        "What the proxy says is right equally often in every period: among rows alike in group, proxy, prediction and stratum, each true value is as common in one period as in another.",
+      ),
+      ...notice(
+        "whole-history",
+        spec.gate,
+        "The gate runs once in each period, on every period since the monitor began. Its false alarms are bounded only then.",
       ),
       ...notice(
         "stated-in-each-period",
@@ -62,7 +81,7 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
 }
 
 function periodCaveats({ counts, all, periods, spec, periodAlpha }: Followed): Notice[] {
-  const named = (some: readonly Period[]) =>
+  const named = (some: readonly CountedPeriod[]) =>
     listOf(
       some.map(({ period }) => period),
       "and",
@@ -74,7 +93,12 @@ function periodCaveats({ counts, all, periods, spec, periodAlpha }: Followed): N
     );
     return periods.filter((_, place) => places.has(place));
   };
-  const empty = periods.filter(({ status }) => status === "empty");
+  const isEmpty = (place: number) => periods[place]?.status === "empty";
+  const empty = periods.flatMap(({ period }, place) => {
+    if (!isEmpty(place) || isEmpty(place - 1)) return [];
+    const last = periods.findIndex((_, later) => later > place && !isEmpty(later)) - 1;
+    return last > place ? `${period} to ${periods[last]?.period}` : period;
+  });
   const partial = periods.filter(({ status }) => status === "partial");
   const lacking = where(({ gap }) => gap(periodAlpha).difference.kind === "undefined");
   const hasChecks = counts.tables.some(({ groups }) => groups.some(({ checked }) => checked.length > 0));
@@ -83,7 +107,7 @@ function periodCaveats({ counts, all, periods, spec, periodAlpha }: Followed): N
     ({ period, from, to }) => `${period} (${from === to ? from : `${from} to ${to}`})`,
   );
   return [
-    ...notice("empty-periods", empty.length, `There are no rows in ${named(empty)}.`),
+    ...notice("empty-periods", empty.length, `There are no rows in ${listOf(empty, "and", MOST_NAMED)}.`),
     ...notice("partial-periods", partial.length, `The rows cover only part of ${listOf(spans)}.`),
     ...notice(
       "undefined-periods",
@@ -94,9 +118,31 @@ function periodCaveats({ counts, all, periods, spec, periodAlpha }: Followed): N
       "unchecked-periods",
       hasChecks && !spec.steadyProxy && unchecked.length,
       `Checked rows speak only for their own periods, so some gaps have only worst-case bounds in ${named(unchecked)}. ` +
-        "Check rows there, or assume that the proxy errs alike in every period with --steady-proxy.",
+        "Check rows there, or let all checked rows speak for every period with --steady-proxy.",
     ),
   ];
+}
+
+/** A date such as 1900-01-01 often stands for "unknown", and a few rows so far out would steer the slope. */
+function strayDates(periods: readonly CountedPeriod[]): Notice[] {
+  const filled = periods.flatMap((period, place) => (period.rows > 0 ? [{ ...period, place }] : []));
+  const total = sum(filled, ({ rows }) => rows);
+  return filled.slice(1).flatMap(({ place }, index) => {
+    if (place - (filled[index]?.place ?? 0) <= Math.max(2, periods.length / 2)) return [];
+    return [filled.slice(0, index + 1), filled.slice(index + 1)].flatMap((side) => {
+      const rows = sum(side, (period) => period.rows);
+      const dates = listOf(
+        [...new Set(side.flatMap(({ from, to }) => [from ?? "", to ?? ""]))],
+        "and",
+        MOST_NAMED,
+      );
+      return notice(
+        "stray-dates",
+        rows < MOST_STRAY * total,
+        `The dates of ${counted(rows, "row")} lie far from all the others: ${dates}. If they are placeholders or slips, leave them out with --where.`,
+      );
+    });
+  });
 }
 
 function smallGroups({ subjects, all, spec }: Followed): Notice[] {

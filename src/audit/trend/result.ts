@@ -26,6 +26,8 @@ export interface PeriodResult extends Period {
   readonly comparisons: readonly PeriodComparison[];
 }
 
+export type CountedPeriod = Omit<PeriodResult, "comparisons">;
+
 export interface Shift {
   /** The first period at the new level. If the change was one step, it began from `earliest` to `latest`. */
   readonly period: string;
@@ -55,12 +57,20 @@ export interface Drift {
   readonly naiveSlope?: Estimate;
 }
 
-/** What the verdict on one gap rests on: its average from the period `since` to the latest. */
+/** What the verdict on one gap rests on: its average over the periods from `since` to `until`. */
 export interface LatestGap extends Pick<Comparison, "difference" | "ratio" | "confidence" | "verdict"> {
   readonly since: string;
+  /** The latest period, unless that tells nothing of the gap. */
+  readonly until: string;
 }
 
+export type BothGroups = Readonly<Record<"group" | "reference", number>>;
+
 export interface Trend extends GapName, Drift {
+  /** The metric at the fitted line's ends, or on average before and after the shift. If nothing moved, both are its average. */
+  readonly values: Readonly<Record<"before" | "after", BothGroups>> | null;
+  /** The rows that the metric is taken among, in an average period. Null where weights or a proxy hide that number. */
+  readonly rowsPerPeriod: BothGroups | null;
   /** Null where the gap is not judged. */
   readonly latest: LatestGap | null;
 }
@@ -72,6 +82,7 @@ export interface TrendResult
     | "version"
     | "caveats"
     | "tolerance"
+    | "proxyQuality"
     | "rows"
     | "values"
     | "cutoffs"

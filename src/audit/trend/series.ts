@@ -6,6 +6,7 @@ import { sum } from "../../collections/sum.js";
 import type { Cell, GroupCounts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { bucketedConfusionIn } from "../../fairness/confusion.js";
+import type { Estimate } from "../../fairness/estimate.js";
 import type { Gap, Question } from "../../fairness/estimator.js";
 import { denominatorOf } from "../../fairness/exact.js";
 import type { MetricName } from "../../fairness/metrics.js";
@@ -27,6 +28,8 @@ export interface Observation {
   /** How much the period tells of the gap. It rests on sizes alone, and is 0 where either group is absent. */
   readonly information: number;
   readonly gap: (alpha: number) => Gap & ProxyAnswer;
+  /** The metric in the group and in the reference, at the plain confidence level. */
+  readonly values: () => readonly [Estimate, Estimate];
 }
 
 export interface Series {
@@ -71,12 +74,16 @@ export function seriesOf(subjects: readonly Subject[], following: Following): Se
       const index = subject.table.groups.indexOf(whole);
       const observations = periodsOf(subject).map(({ place, own }) => {
         const group = own.table.groups[index] ?? whole;
+        const valueIn = memo(
+          (side: GroupCounts) => own.estimator.metric(side, at(1 - own.spec.confidence)).estimate,
+        );
         return {
           place,
           subject: own,
           group,
           information: informationOf(own, group, question),
           gap: memo((alpha: number) => own.estimator.gap(group, own.reference, at(alpha))),
+          values: () => [valueIn(group), valueIn(own.reference)] as const,
         };
       });
       const areLinked = sharesChecks || subject.counts.clusters !== undefined;

@@ -8,15 +8,14 @@ import { judge, judgedMetrics, lacksTolerance, toleranceOf, type Verdict } from 
 import type { TrendSpec } from "../../spec/commands/trend.js";
 import { availableCriteria, checkBands, checkMetrics, verdictsOf } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
-import type { Comparison } from "../result.js";
 import { isJudged, subjectsOf } from "../subject.js";
-import { driftOf } from "./drift.js";
+import { proxyQuality } from "../summaries.js";
+import { driftOf, usableIn } from "./drift.js";
+import { fittedValues } from "./fitted-values.js";
 import { latestGapOf, spentOnRun } from "./gate.js";
 import { trendNotices } from "./notices.js";
-import type { GapName, PeriodComparison, PeriodResult, Trend, TrendResult } from "./result.js";
+import type { CountedPeriod, GapName, PeriodComparison, Trend, TrendResult } from "./result.js";
 import { type Observation, type Series, seriesOf } from "./series.js";
-
-export type CountedPeriod = Omit<PeriodResult, "comparisons">;
 
 /** The gaps to follow, and the levels that let their statements hold together. */
 export function planTrend(counts: Counts, periods: readonly CountedPeriod[], spec: TrendSpec) {
@@ -24,7 +23,7 @@ export function planTrend(counts: Counts, periods: readonly CountedPeriod[], spe
   checkMetrics(counts, spec);
   availableCriteria(counts, spec.criterion ?? []);
   const subjects = subjectsOf(counts, spec);
-  const present = subjects.flatMap(({ metrics }) => metrics.map((metric) => ({ metric }) as Comparison));
+  const present = subjects.flatMap(({ metrics }) => metrics.map((metric) => ({ metric })));
   const metrics = leadMetrics({ comparisons: present, spec, proxy: counts.proxies[0] ?? null });
   const places = periods.flatMap(({ rows }, place) => (rows > 0 ? [place] : []));
   const all = seriesOf(subjects, { places, metrics, steadyProxy: spec.steadyProxy === true }).sort(
@@ -72,7 +71,15 @@ export async function trendCounts(
   }
   const trends = await map(all, (series): Trend => {
     const latest = judged.has(series) ? latestGapOf(series, names, gate) : null;
-    return { ...nameOfGap(series), ...driftOf(series, names, drift), latest: latest && doubted(latest) };
+    const moved = driftOf(series, names, drift);
+    const used = usableIn(series.observations, drift.periodAlpha);
+    const start = moved.moved === "shift" ? names.indexOf(moved.shift?.period ?? "") : null;
+    return {
+      ...nameOfGap(series),
+      ...moved,
+      ...fittedValues(series, used, moved.moved === "drift" ? "line" : start),
+      latest: latest && doubted(latest),
+    };
   });
   const deciding = trends.flatMap((trend) =>
     trend.latest ? [{ ...trend, ...trend.latest, pooled: false, leftOut: null, pValue: null }] : [],
@@ -92,6 +99,7 @@ export async function trendCounts(
     values: counts.values,
     cutoffs: counts.cutoffs,
     proxies: counts.proxies,
+    proxyQuality: await proxyQuality(counts, spec, map),
     spec,
     inputs: counts.inputs,
   };
@@ -108,20 +116,20 @@ function nameOfGap({ subject, group, question: { metric, stratum, band } }: Seri
   };
 }
 
-function comparisonOf(series: Series, { subject, group, gap }: Observation, alpha: number): PeriodComparison {
-  const { estimator, reference, spec } = subject;
+function comparisonOf(series: Series, { gap, values }: Observation, alpha: number): PeriodComparison {
+  const [{ spec }, { metric }] = [series.subject, series.question];
   const { difference, ratio, proxy } = gap(alpha);
-  const plainly = { ...series.question, alpha: 1 - spec.confidence };
+  const [groupValue, referenceValue] = values();
   return {
     ...nameOfGap(series),
-    groupValue: estimator.metric(group, plainly).estimate,
-    referenceValue: estimator.metric(reference, plainly).estimate,
+    groupValue,
+    referenceValue,
     difference,
     ratio,
     confidence: 1 - alpha,
-    verdict: lacksTolerance(spec, plainly.metric)
+    verdict: lacksTolerance(spec, metric)
       ? "undefined"
-      : judge({ difference, ratio }, toleranceOf(spec, plainly.metric)),
+      : judge({ difference, ratio }, toleranceOf(spec, metric)),
     ...(proxy && { proxy }),
   };
 }

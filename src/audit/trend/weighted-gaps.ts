@@ -21,6 +21,16 @@ export function averaging(observations: readonly Observation[], sign = 1): Weigh
   return observations.map((each) => [each, (sign * each.information) / total]);
 }
 
+/** Weights that give the slope by weighted least squares, with the places' weighted mean and sum of squares. */
+export function sloping(observations: readonly Observation[]) {
+  const middle = sum(averaging(observations), ([{ place }, share]) => share * place);
+  const spread = sum(observations, ({ place, information }) => information * (place - middle) ** 2);
+  const terms = observations.map(
+    (each): WeightedPeriod => [each, (each.information * (each.place - middle)) / spread],
+  );
+  return { terms, middle, spread };
+}
+
 /** The metric is a mean over known rows, so a weighted sum of periods is one mean of reweighted rows. */
 function canPool({ subject, question }: Series): boolean {
   const { metric } = question;

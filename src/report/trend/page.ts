@@ -7,14 +7,17 @@ import { TREND_OPTIONS } from "../../spec/commands/trend.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "../accounting.js";
 import { gapUnit } from "../audit/gap-words.js";
-import { type Block, figures, list, note, type Page, say, section } from "../blocks.js";
+import { APPENDIX, type Block, FOLD, figures, list, note, type Page, section } from "../blocks.js";
 import type { Timeline } from "../charts/chart.js";
 import { toleranceText } from "../wording.js";
-import { decidingTrend, trendAnswer } from "./answer.js";
+import { decidingTrend, trendAnswer, trendNextStep } from "./answer.js";
+import { type History, historiesOf, rankedTrends } from "./history.js";
 import { levelsNote, periodRows, periodTable, slopeTable } from "./tables.js";
-import { type History, historiesOf, metricName, pairName, periodWord, rankedTrends } from "./words.js";
+import { gapTitle, periodWord } from "./words.js";
 
 const [MOST_DRAWN, MOST_SLOPES] = [8, 240];
+/** Past these, charts and a table of periods go to the appendix. */
+const [FIRST_DRAWN, SHORT_TABLE] = [3, 40];
 
 const LIMITS = [
   "A change in a gap does not show its cause. The model may have changed, or the people it sees, or how they are recorded.",
@@ -53,8 +56,8 @@ function picture(history: History, result: TrendResult): Block[] {
     centre: unit === "ratio" ? 1 : 0,
     axis:
       unit === "ratio"
-        ? "Group over reference"
-        : `Group minus reference${unit === "points" ? ", in points" : ""}`,
+        ? "The first group over the second"
+        : `The first group less the second${unit === "points" ? ", in points" : ""}`,
     band: lacksTolerance(result.spec, trend.metric)
       ? null
       : { ...tolerance, name: `Tolerance: ${toleranceText(tolerance, unit)}` },
@@ -66,19 +69,7 @@ function picture(history: History, result: TrendResult): Block[] {
     })),
     fit: unit === "ratio" ? null : fitOf(history),
   };
-  return figures([{ name: "trend", title: `${metricName(trend, result)}, ${pairName(trend)}`, chart }]);
-}
-
-function nextStep({ moved, verdict }: TrendResult, { trend }: History, word: string): Block {
-  if (trend.moved === "shift")
-    return say(
-      `Next: find what changed around ${trend.shift?.period}, in the model, its inputs or the people it sees.`,
-    );
-  if (moved || verdict === "exceeds")
-    return say(
-      `Next: audit the latest ${word}s in full, comparing like with like, to find where the gap arises.`,
-    );
-  return say(`Next: run this again when another ${word} has ended.`);
+  return figures([{ name: "trend", title: gapTitle(trend, result), chart }]);
 }
 
 export function trendPage(result: TrendResult): Page {
@@ -90,26 +81,37 @@ export function trendPage(result: TrendResult): Page {
   const tableFor = (history: History) => periodTable(history.trend, periodRows(history), result);
   const folded = (history: History) =>
     tableFor(history).map((table) => ({ ...table, summary: `Each ${word}` }));
+  const each = section(`Each ${word}`, first ? tableFor(first) : []);
+  const isLong = first !== undefined && periodRows(first).length > SHORT_TABLE;
+  const drawing = (some: readonly History[]) =>
+    some.flatMap((other) => [...picture(other, result), ...folded(other)]);
+  const span = [...new Set([result.periods[0]?.period, result.periods.at(-1)?.period])].join(" to ");
   const cut = (most: number) =>
     ranked.length > most
       ? [note(`These are ${most} of ${counted(ranked.length, "gap")}. The JSON result has all.`)]
       : [];
   return {
     title: `Trend of ${listOf([...new Set(ranked.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
+    cover: { ...spec, period: spec.period ?? span },
     blocks: [
-      ...trendAnswer(result, first, first && picture(first, result)),
-      ...(first ? [nextStep(result, first, word)] : []),
+      ...trendAnswer(result, first),
+      ...(first ? [...picture(first, result), trendNextStep(result, first)] : []),
+      FOLD,
       ...section("Warnings", list(messages(result.warnings))),
-      ...section(`Each ${word}`, first ? [...tableFor(first), levelsNote(result)] : []),
-      ...section("The slopes", [...slopeTable(ranked.slice(0, MOST_SLOPES), result), ...cut(MOST_SLOPES)]),
-      ...section("The other gaps", [
-        ...others.flatMap((each) => [...picture(each, result), ...folded(each)]),
-        ...cut(MOST_DRAWN),
+      ...(isLong ? [] : each),
+      ...section("The slopes", [
+        ...slopeTable(ranked.slice(0, MOST_SLOPES), result),
+        ...cut(MOST_SLOPES),
+        levelsNote(result),
       ]),
+      ...section("The other gaps", drawing(others.slice(0, FIRST_DRAWN))),
       ...section("Assumptions", list(messages(result.assumptions))),
       ...section("What the numbers cannot tell", list(LIMITS)),
       ...rowsSection(result),
       ...reproduction(commandLine("trend", spec.input ?? ["FILE"], TREND_OPTIONS, spec), result),
+      APPENDIX,
+      ...(isLong ? each : []),
+      ...section("More gaps", [...drawing(others.slice(FIRST_DRAWN)), ...cut(MOST_DRAWN)]),
     ],
   };
 }

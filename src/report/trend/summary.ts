@@ -1,18 +1,18 @@
-// A trend for a terminal or a pull request, on one screen.
+// A trend for a terminal or a pull request.
 
 import type { TrendResult } from "../../audit/trend/result.js";
 import { counted } from "../../spec/phrases.js";
-import { messages, rowsText } from "../accounting.js";
-import { type Block, note, section } from "../blocks.js";
+import { messages, rowsSection, rowsText } from "../accounting.js";
+import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { textOf } from "../render/text.js";
-import { trendAnswer } from "./answer.js";
+import { trendAnswer, trendNextStep } from "./answer.js";
+import { historiesOf, rankedTrends } from "./history.js";
 import { levelsNote, periodRows, periodTable, slopeTable } from "./tables.js";
-import { historiesOf, metricName, pairName, rankedTrends } from "./words.js";
+import { gapTitle, periodWord } from "./words.js";
 
-const SCREEN_LINES = 40;
-const [MOST_SLOPES, FEWEST_PERIODS] = [6, 3];
-/** These hold for every audit, and only the report lists them. */
-const USUAL_ASSUMPTIONS = ["independent-rows", "independent-clusters", "recorded-correctly"];
+/** One screen, less the prompt and the note that there is more. */
+const ANSWER_LINES = 37;
+const [MOST_PERIODS, FEWEST_PERIODS, MOST_OTHERS] = [16, 3, 3];
 
 export function trendSummary(result: TrendResult): Block[] {
   const ranked = rankedTrends(result);
@@ -21,36 +21,31 @@ export function trendSummary(result: TrendResult): Block[] {
   if (!history) return [...answer, note(rowsText(result.rows))];
   const { trend } = history;
   const rows = periodRows(history);
-  const assumed = messages(result.assumptions.filter(({ code }) => !USUAL_ASSUMPTIONS.includes(code)));
+  const pressing = ranked.slice(1).filter(({ moved, latest }) => moved || latest?.verdict === "exceeds");
 
-  const showing = (periods: number, slopes: number): Block[] => {
-    const cut = [
-      ...(periods < rows.length ? ["every period"] : []),
-      ...(ranked.length > Math.max(1, slopes) ? [`all ${counted(ranked.length, "gap")}`] : []),
-    ];
-    const rest = cut.length > 0 ? ` For ${cut.join(" and ")}, use --report or --format json.` : "";
-    return [
-      ...answer,
-      ...section(
-        `${metricName(trend, result)}, ${pairName(trend)}`,
-        periodTable(trend, rows.slice(-periods), result),
-      ),
-      ...(ranked.length > 1 ? slopeTable(ranked.slice(0, slopes), result) : []),
-      levelsNote(result),
-      note(
-        [
-          rowsText(result.rows) + rest,
-          ...assumed.map((text, index) => (index ? text : `Assumed: ${text}`)),
-        ].join(" "),
-      ),
-    ];
-  };
-  const excess = (blocks: Block[]) =>
-    textOf(blocks, { colour: false }).trimEnd().split("\n").length - SCREEN_LINES;
-  let [periods, slopes] = [Math.min(rows.length, SCREEN_LINES), Math.min(ranked.length, MOST_SLOPES)];
-  while (excess(showing(periods, slopes)) > 0 && (periods > FEWEST_PERIODS || slopes > 0)) {
-    if (periods > Math.max(FEWEST_PERIODS, 3 * slopes)) periods--;
-    else slopes--;
-  }
-  return showing(periods, slopes);
+  const screen = (periods: number): Block[] => [
+    ...answer,
+    ...section(
+      gapTitle(trend, result) +
+        (periods < rows.length ? `: the last ${counted(periods, periodWord(result))}` : ""),
+      periodTable(trend, rows.slice(-periods), result),
+    ),
+    ...slopeTable(pressing.slice(0, MOST_OTHERS), result),
+    trendNextStep(result, history),
+    note(rowsText(result.rows)),
+  ];
+  // The usual cut keeps a table's first rows, and here the last matter most.
+  const fits = (blocks: Block[]) =>
+    textOf(blocks, { colour: false, full: true }).trimEnd().split("\n").length <= ANSWER_LINES;
+  let periods = Math.min(rows.length, MOST_PERIODS);
+  while (periods > FEWEST_PERIODS && !fits(screen(periods))) periods--;
+  return [
+    ...screen(periods),
+    FOLD,
+    ...section(`Each ${periodWord(result)}`, periods < rows.length ? periodTable(trend, rows, result) : []),
+    ...section("The slopes", slopeTable(ranked, result)),
+    levelsNote(result),
+    ...section("Assumptions", list(messages(result.assumptions))),
+    ...rowsSection(result),
+  ];
 }

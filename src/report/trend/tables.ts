@@ -2,19 +2,13 @@
 
 import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
-import { nameOf, thousands } from "../../spec/phrases.js";
+import { thousands } from "../../spec/phrases.js";
+import { levelUnit } from "../audit/finding.js";
 import { gapUnit, tolerancesText } from "../audit/gap-words.js";
 import { type Block, note, tableOf } from "../blocks.js";
 import { levelText, rangeText, upperFirst, valueText, verdictEntry } from "../wording.js";
-import {
-  differenceUnit,
-  type History,
-  metricName,
-  pairName,
-  periodWord,
-  slopeText,
-  valueUnit,
-} from "./words.js";
+import { type History, higherFirst } from "./history.js";
+import { differenceUnit, groupNames, metricName, pairName, periodWord, slopeText } from "./words.js";
 
 type Row = History["periods"][number];
 
@@ -32,9 +26,10 @@ export function periodRows({ periods }: History): Row[] {
 export function periodTable(trend: Trend, rows: readonly Row[], result: TrendResult): Block[] {
   const tolerance = toleranceOf(result.spec, trend.metric);
   const unit = gapUnit(trend, tolerance);
+  const [higher = "", lower = ""] = groupNames(trend);
   const gapOf = ({ gap }: Row) => gap?.[tolerance.on];
   const valueIn = (side: "groupValue" | "referenceValue") => (row: Row) =>
-    row.gap ? valueText(row.gap[side], valueUnit(trend)) : "";
+    row.gap ? valueText(row.gap[side], levelUnit(trend)) : "";
   const described = (text: typeof valueText) => (row: Row) => {
     const gap = gapOf(row);
     return gap ? text(gap, unit, tolerance) : "";
@@ -50,8 +45,8 @@ export function periodTable(trend: Trend, rows: readonly Row[], result: TrendRes
       ({ period, status }) => (status === "partial" ? `${period} (part)` : period),
     ],
     ["Rows", "r", (row) => thousands(row.rows)],
-    [nameOf(trend.group), "r", valueIn("groupValue")],
-    [nameOf(trend.reference), "r", valueIn("referenceValue")],
+    [higher, "r", valueIn("groupValue")],
+    [lower, "r", valueIn("referenceValue")],
     [unit === "ratio" ? "Ratio" : "Gap", "r", described(valueText)],
     ["Interval", "r", described(rangeText)],
     ["Verdict", "l", verdictIn],
@@ -63,10 +58,10 @@ function movedText({ moved, shift }: Trend): string {
 }
 
 export function slopeTable(trends: readonly Trend[], result: TrendResult): Block[] {
-  return tableOf(trends, [
+  return tableOf(trends.map(higherFirst), [
     ["Groups", "l", pairName],
     ["Metric", "l", (trend) => metricName(trend, result)],
-    [`Slope a ${periodWord(result)}`, "r", (trend) => slopeText(trend.slope, differenceUnit(trend))],
+    [`Change a ${periodWord(result)}`, "r", (trend) => slopeText(trend.slope, differenceUnit(trend))],
     ["Moved", "l", movedText],
     ["Now", "l", ({ latest }) => (latest ? verdictEntry(latest.verdict) : "")],
   ]);
@@ -86,7 +81,7 @@ export function levelsNote({ spec, trends, periodsFrom }: TrendResult): Block {
       : "; give --tolerance to judge it";
   const runs = spec.gate ? ", over every run of the gate" : "";
   return note(
-    `A gap is group minus reference${allowed}. The periods' intervals hold together at ${levelText(spec.confidence)}, ` +
+    `A gap is the first group less the second${allowed}. The periods' intervals hold together at ${levelText(spec.confidence)}, ` +
       `and so do the slopes and shifts${runs}.${PLACED_BY[periodsFrom]}`,
   );
 }

@@ -13,11 +13,11 @@ export const PERIOD_OPTIONS = {
     type: "choice",
     takes: "PERIOD",
     choices: PERIOD_UNITS,
-    help: "the length of a period (default: month, or the spacing of dated file names)",
+    help: "the length of a period (default: month, or what the dates or file names suggest)",
   },
   steadyProxy: {
     type: "flag",
-    help: "assume that the proxy errs alike in every period, so that all checked rows speak for each",
+    help: "assume that what the proxy says is right equally often in every period, so that all checked rows speak for each",
   },
 } as const satisfies OptionTable;
 
