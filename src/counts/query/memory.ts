@@ -1,30 +1,27 @@
 // Counts rows held in memory. It is also the plainest statement of what each key means.
 
+import { memo } from "../../collections/memo.js";
 import { columnReading, SENTINELS } from "../../reading/column-reading.js";
 import { parseNumber } from "../../reading/numbers.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { missingValues, plainId } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
-import { addTallies, type Tally } from "../tally.js";
 import { positionOf } from "./bands.js";
 import type { Measure } from "./formula.js";
-import { PROBABILITY_UNIT, pairsOf } from "./formula.js";
+import { cellsOfRows, type Read } from "./memory-cells.js";
 import { formulaReader, probabilityUnits } from "./memory-formula.js";
 import {
   checkLimits,
-  type Extremes,
   type Key,
   MAX_CELLS,
   type RawCell,
-  type RawValue,
   type Source,
   type TallyRequest,
   TIME_PATTERN,
 } from "./source.js";
 
 type Row = Readonly<Record<string, unknown>>;
-type Read = (row: Row) => RawValue;
 
 const RULES = {
   number: () => true,
@@ -55,90 +52,93 @@ export function memorySource(
     for (const column of Object.keys(row)) columns.add(column);
   }
 
-  function numbers(column: string): Read {
-    const texts = rows.map((row) => row[column]).filter((value) => typeof value === "string");
-    const { mark, missing } = columnReading(column, texts, reading, delimiter);
-    return (row) => {
-      const value = row[column];
+  // Each column is read once, however many passes need it.
+  const texts = memo((column: string): Read<string | null> => {
+    const fields = rows.map((row) => fieldText(row, column));
+    return (row) => fields[row] ?? null;
+  });
+
+  const numbers = memo((column: string): Read => {
+    const fields = rows.map((row) => row[column]);
+    const written = fields.filter((value) => typeof value === "string");
+    const { mark, missing } = columnReading(column, written, reading, delimiter);
+    const values = fields.map((value, row) => {
       const number = Number.isFinite(value)
         ? (value as number)
-        : parseNumber(fieldText(row, column) ?? "", typeof value === "string" ? mark : "point");
-      return number === null || missing.includes(number) ? fieldText(row, column) : number;
-    };
-  }
+        : parseNumber(texts(column)(row) ?? "", typeof value === "string" ? mark : "point");
+      return number === null || missing.includes(number) ? texts(column)(row) : number;
+    });
+    return (row) => values[row] ?? null;
+  });
 
-  const readers = { text: fieldText, numbers, missing: missingValues(reading) };
+  const readers = {
+    text: (row: number, column: string) => texts(column)(row),
+    numbers,
+    missing: missingValues(reading),
+  };
   const measured = (measure: Measure): Read =>
-    typeof measure === "string" ? numbers(measure) : formulaReader<Row>(measure, readers);
+    typeof measure === "string" ? numbers(measure) : formulaReader(measure, readers);
 
   function reader(key: Key): Read {
     if (key.kind === "formula") return measured(key.formula);
+    if (key.kind === "text") return texts(key.column);
     if (key.kind === "day") {
-      const time = new RegExp(TIME_PATTERN);
-      return (row) => fieldText(row, key.column)?.replace(time, "") ?? null;
+      const [text, time] = [texts(key.column), new RegExp(TIME_PATTERN)];
+      return (row) => text(row)?.replace(time, "") ?? null;
     }
-    if (key.kind === "text") return (row) => fieldText(row, key.column);
     if (key.kind === "listed") {
-      const listed = new Set(key.values.map(plainId));
+      const [text, listed] = [texts(key.column), new Set(key.values.map(plainId))];
       return (row) => {
-        const text = fieldText(row, key.column);
-        return text !== null && listed.has(plainId(text)) ? plainId(text) : null;
+        const field = text(row);
+        return field !== null && listed.has(plainId(field)) ? plainId(field) : null;
       };
     }
     const read = numbers(key.column);
+    if (key.kind === "number") return read;
+    if (key.kind === "form") {
+      return (row) => {
+        const value = read(row);
+        if (typeof value !== "number") return null;
+        if (Math.abs(value) >= 1 && SENTINELS.includes(value)) return value;
+        const field = rows[row]?.[key.column];
+        return typeof field !== "number" && String(field).includes("%") ? "%" : null;
+      };
+    }
+    const ofNumber = numericKey(key);
     return (row) => {
       const value = read(row);
-      if (key.kind === "form") {
-        if (typeof value !== "number") return null;
-        return SENTINELS.includes(value) ? value : String(row[key.column]).includes("%") ? "%" : null;
-      }
-      if (typeof value !== "number" || key.kind === "number") return value;
-      if (key.kind === "position") return positionOf(value, key.edges);
-      if (key.kind === "grid") return Math.floor((value - key.start) / key.step);
-      return RULES[key.rule](value) ? 1 : fieldText(row, key.column);
+      return typeof value === "number" ? (ofNumber(value) ?? texts(key.column)(row)) : value;
     };
   }
 
-  function amount(column: Measure | undefined, rule: keyof typeof RULES, otherwise: number) {
+  function amount(column: Measure | undefined, rule: keyof typeof RULES, otherwise: number): Read<number> {
     if (column === undefined) return () => 1;
-    const read = measured(column);
-    return (row: Row) => {
+    const [read, isValid] = [measured(column), RULES[rule]];
+    return (row) => {
       const value = read(row);
-      return typeof value === "number" && RULES[rule](value) ? value : otherwise;
+      return typeof value === "number" && isValid(value) ? value : otherwise;
     };
   }
 
   function cellsOf(request: TallyRequest): RawCell[] {
     const keys = request.keys.map(reader);
-    const filters = (request.filters ?? []).map(({ key, values }) => ({
-      read: reader(key),
-      kept: new Set(values),
-    }));
-    const countOf = amount(request.count, "count", 1);
-    const weightOf = amount(request.weight, "weight", 0);
-    const summed = (request.moments ?? []).map((column) => amount(column, "number", 0));
-    const ranged = (request.extremes ?? []).map(measured);
-    const unitsOf = request.products && probabilityUnits<Row>(request.products, readers);
-    const cells = new Map<string, RawCell>();
-    for (const row of rows) {
-      if (!filters.every(({ read, kept }) => kept.has(read(row)))) continue;
-      const values = keys.map((read) => read(row));
-      const id = JSON.stringify(values);
-      const earlier = cells.get(id);
-      const tally = tallyOf(
-        countOf(row),
-        weightOf(row),
-        summed.map((read) => read(row)),
-        unitsOf?.(row),
-      );
-      cells.set(id, {
-        values,
-        tally: earlier ? addTallies(earlier.tally, tally) : tally,
-        extremes: ranged.map((read, index) => widened(earlier?.extremes[index] ?? null, read(row))),
-      });
-      if (cells.size > (request.maxCells ?? MAX_CELLS)) break;
-    }
-    return [...cells.values()];
+    const isKept = (request.filters ?? []).reduce<Read<boolean>>(
+      (passesEarlier, { key, values }) => {
+        const [read, kept] = [reader(key), new Set(values)];
+        return (row) => passesEarlier(row) && kept.has(read(row));
+      },
+      () => true,
+    );
+    const cellReaders = {
+      keys,
+      isKept,
+      count: amount(request.count, "count", 1),
+      weight: amount(request.weight, "weight", 0),
+      moments: (request.moments ?? []).map((column) => amount(column, "number", 0)),
+      extremes: (request.extremes ?? []).map(measured),
+      units: request.products && probabilityUnits(request.products, readers),
+    };
+    return cellsOfRows(rows.length, cellReaders, request.maxCells ?? MAX_CELLS);
   }
 
   return {
@@ -153,38 +153,10 @@ export function memorySource(
   };
 }
 
-function tallyOf(
-  rows: number,
-  rowWeight: number,
-  numbers: readonly number[],
-  units?: readonly number[] | RawValue,
-): Tally {
-  const weight = rows * rowWeight;
-  const weightSquared = weight * rowWeight;
-  const moments = numbers.map((x) => ({
-    sum: weight * x,
-    squares: weight * x * x,
-    weightedSum: weightSquared * x,
-    weightedSquares: weightSquared * x * x,
-  }));
-  const tally = { rows, weight, weightSquared, heaviest: Math.sign(rows) * rowWeight, moments };
-  if (!Array.isArray(units)) return tally;
-  const products = pairsOf([1, ...units.map((unit) => unit / PROBABILITY_UNIT)]).map(
-    ([one, other]) => one * other,
-  );
-  return {
-    ...tally,
-    products: {
-      weighted: products.map((each) => weight * each),
-      squared: products.map((each) => weightSquared * each),
-    },
-  };
-}
-
-function widened(extremes: Extremes | null, value: RawValue): Extremes | null {
-  if (typeof value !== "number") return extremes;
-  return {
-    least: Math.min(value, extremes?.least ?? value),
-    greatest: Math.max(value, extremes?.greatest ?? value),
-  };
+/** The key's value for a number, or null if the number breaks the key's rule. */
+function numericKey(key: Key & { kind: "position" | "grid" | "valid" }): (value: number) => number | null {
+  if (key.kind === "position") return (value) => positionOf(value, key.edges);
+  if (key.kind === "grid") return (value) => Math.floor((value - key.start) / key.step);
+  const isValid = RULES[key.rule];
+  return (value) => (isValid(value) ? 1 : null);
 }
