@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { DuckDBInstance } from "@duckdb/node-api";
 
-export const FOLDER = ".cache/bench";
+export const FOLDER = process.env.BENCH_DATA ?? ".cache/bench";
 
 /** Made-up decisions, the same on every run. The true column is filled in about 2,000 rows. */
 const rowsSql = (rows) => `

@@ -1,18 +1,23 @@
 // A header may hold one name twice. As in pandas, the first column keeps it, and the next is `name.1`.
+import { groupBy } from "../collections/group-by.js";
 import { type Condition, columnOf } from "../spec/condition.js";
 import { numberedName } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
 
 /** A name loses its padding, unless only the padding tells it from another. */
-export const trimmedName = (name: string, names: readonly string[]) =>
-  names.every((other) => other === name || other.trim() !== name.trim()) ? name.trim() : name;
+export function trimmedNames(names: readonly string[]): string[] {
+  const spellings = groupBy(new Set(names), (name) => name.trim());
+  return names.map((name) => (spellings.get(name.trim())?.length === 1 ? name.trim() : name));
+}
 
 /** Each column whose name an earlier column has, with the index of the first such column. */
-export const repeatsIn = (names: readonly string[]) =>
-  names
-    .map((name, index) => ({ name, index, first: names.indexOf(name) }))
+export function repeatsIn(names: readonly string[]) {
+  const firsts = new Map(names.map((name, index) => [name, index] as const).reverse());
+  return names
+    .map((name, index) => ({ name, index, first: firsts.get(name) ?? index }))
     .filter(({ name, index, first }) => first < index && name.trim() !== "");
+}
 
 /**
  * `differs` says, for each of `repeatsIn(written)`, whether its values differ from the first column's. `copies` are the

@@ -27,6 +27,29 @@ export function malformedNotices(name: string, rows: number, line?: number): Not
   return rows > 0 ? [{ code: "malformed-rows", message }] : [];
 }
 
+/** The error for a row of the wrong width. It advises skipping such rows only if some other row fits. */
+export function misfitError(
+  name: string,
+  { fields, number }: Line,
+  { names, anyFits }: { readonly names: readonly string[]; readonly anyFits: boolean },
+  { columns }: ReadingSettings,
+  wanted: readonly Condition[],
+): InputError {
+  let fix = "Mend or remove it, or count such rows and go on with --skip-bad-rows.";
+  if (!anyFits && fields.length === 1) {
+    const example = /\S \S/.test(fields.join()) ? ', such as --delimiter " "' : "";
+    fix = `No row fits. Name the character between the fields with --delimiter${example}.`;
+  } else if (wanted.length > 0 && namedIn(names, wanted) === 0) {
+    fix = "That header has none of the columns named. Check their spelling, or set --delimiter or --columns.";
+  } else if (!anyFits) {
+    fix = `No row fits. Give ${columns ? "--columns" : "the header"} one name for each field, or set --delimiter.`;
+  }
+  return new InputError(
+    `Line ${thousands(number)} of ${quote(name)} has ${counted(fields.length, "field")}, but ${columns ? "--columns" : "the header"} has ${names.length}: ` +
+      `${quote(fields.join(" | "))}. ${fix}`,
+  );
+}
+
 /** Passes the rows under the header to `keep`, a few at a time. Title, blank and malformed rows are left out. */
 export async function readTable(
   name: string,
@@ -43,24 +66,8 @@ export async function readTable(
   let kept = 0;
   let firstMalformed: Line | undefined;
 
-  /** The error for a row of the wrong width. It advises skipping such rows only if some other row fits. */
-  function misfit({ fields, number }: Line): InputError {
-    const { columns } = reading;
-    let fix = "Mend or remove it, or count such rows and go on with --skip-bad-rows.";
-    if (kept === 0 && fields.length === 1) {
-      const example = /\S \S/.test(fields.join()) ? ', such as --delimiter " "' : "";
-      fix = `No row fits. Name the character between the fields with --delimiter${example}.`;
-    } else if (wanted.length > 0 && namedIn(names ?? [], wanted) === 0) {
-      fix =
-        "That header has none of the columns named. Check their spelling, or set --delimiter or --columns.";
-    } else if (kept === 0) {
-      fix = `No row fits. Give ${columns ? "--columns" : "the header"} one name for each field, or set --delimiter.`;
-    }
-    return new InputError(
-      `Line ${thousands(number)} of ${quote(name)} has ${counted(fields.length, "field")}, but ${columns ? "--columns" : "the header"} has ${names?.length}: ` +
-        `${quote(fields.join(" | "))}. ${fix}`,
-    );
-  }
+  const misfit = (line: Line) =>
+    misfitError(name, line, { names: names ?? [], anyFits: kept > 0 }, reading, wanted);
 
   function add(line: Line): void {
     const { fields } = line;

@@ -10,8 +10,9 @@ import type { Condition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { cleanCopy } from "./duckdb/clean-copy.js";
-import { type LocalEngine, startDuckDb, UntidyText } from "./duckdb/engine.js";
+import { type LocalEngine, startDuckDb } from "./duckdb/engine.js";
 import type { Opening } from "./duckdb/file-scan.js";
+import { trackRefusals } from "./duckdb/refusals.js";
 import { withDistinctNames } from "./duckdb/repeated-names.js";
 import { unionOf } from "./duckdb/union.js";
 import { expandHome, listFiles, onDisk, READERS } from "./files/files.js";
@@ -45,7 +46,7 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
   const control = { ...given, signal: given.signal && AbortSignal.any([given.signal]) };
   const folder = temporaryFolder();
   let engine: Promise<LocalEngine> | undefined;
-  const refusals: string[] = [];
+  const { wasRefused, refuseIf, confirm, retrying } = trackRefusals(control.signal);
   const located = new Map<string, ReturnType<typeof onDisk>>();
   const shared = {
     control,
@@ -54,9 +55,8 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
       engine ??= startDuckDb(folder, availableParallelism(), control);
       return engine;
     },
-    // A refusal that names no file counts against every file.
-    wasRefused: (path: string) =>
-      refusals.some((message) => message.includes(path) || !message.includes("file = ")),
+    wasRefused,
+    refuseIf,
   };
   const locate = (name: string) => {
     const file = located.get(name) ?? onDisk(name, shared);
@@ -112,23 +112,15 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
       }
       checkApplies(reading, formats);
       const columns = relation.columns.flatMap(({ name, isCopy }) => (isCopy ? [] : [name]));
-      return { ...sqlSource(await shared.engine(), relation, reading), columns };
+      return { ...sqlSource(await shared.engine(), { ...relation, confirm }, reading), columns };
     },
   };
 
   try {
-    for (;;) {
-      try {
-        return await use(open);
-      } catch (error) {
-        if (!(error instanceof UntidyText)) throw error;
-        // Each file may be refused twice: once as it is, and once as a copy in UTF-8.
-        if (refusals.includes(error.message) || refusals.length > 2 * located.size) {
-          throw new InputError(`Cannot read the data: ${error.message.split("\n")[0]}`);
-        }
-        refusals.push(error.message);
-      }
-    }
+    return await retrying(
+      () => use(open),
+      () => located.size,
+    );
   } finally {
     await engine?.then((started) => started.close());
     folder.remove();

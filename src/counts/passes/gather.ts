@@ -13,15 +13,24 @@ import { tallyLayout } from "../layout/request.js";
 import { type LayoutSettings, numbersIn, resolveLayout } from "../layout/resolve.js";
 import type { Key, RawTable, Source } from "../query/source.js";
 import { countClusters, repeatedIdNotices } from "./clusters.js";
+import { keepColumns } from "./keep.js";
 import { rankedByBin } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 
-/** The layout, with default score bands where the user gave none, and the score's fine bins. */
+/** The layout, with default score bands where the user gave none, and the score's fine bins. `id` will be read too. */
 export async function bandedLayout(
   source: Source,
   settings: LayoutSettings,
+  id?: string,
 ): Promise<{ layout: Layout; scores: ScoreBins | null }> {
   const layout = await resolveLayout(source, settings);
+  const ids = id === undefined ? [] : [requireColumn(id, source.columns, "--id")];
+  if (layout.score || ids.length > 0)
+    await keepColumns(
+      source,
+      layout,
+      ids.map((column) => ({ kind: "text", column })),
+    );
   if (!layout.score) return { layout, scores: null };
   const scores = await scoreBins(await numbersIn(source, layout, layout.score.column, settings));
   return {
@@ -61,8 +70,8 @@ export async function gather(
   settings: LayoutSettings,
   validation: readonly Source[] = [],
 ): Promise<Gathered> {
-  const { layout: asked, scores } = await bandedLayout(source, settings);
   const idName = settings.id ?? (await plannedIdColumn(validation));
+  const { layout: asked, scores } = await bandedLayout(source, settings, idName);
   const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
   const answers: AnswerFile[] = [];
   if (asked.proxies.length > 0 && id !== null) {

@@ -7,13 +7,14 @@ const STEPS = 20_000;
  * if it holds no number. Each pass narrows in on the wanted rows; three are usually enough.
  */
 export async function percentileOf(numbers: NumericColumn, percentile: number): Promise<number | null> {
+  const { source, column, filters, count } = numbers;
+  await source.keep?.({ keys: [], filters, count, extremes: [column] });
   const whole = await wholeRange(numbers);
   if (!whole) return null;
   const parts = new Map<Bin, Bin[]>();
 
   async function valueAt(rank: number, bin: Bin): Promise<number> {
     if (bin.least === bin.greatest) return bin.least;
-    const { column } = numbers;
     const key = bin.rows <= STEPS ? ({ kind: "number", column } as const) : cutting(column, bin, STEPS);
     const finer = parts.get(bin) ?? (await binsBy(numbers, key, { within: bin }));
     parts.set(bin, finer);

@@ -1,5 +1,5 @@
 // The bytes of a CSV file or a workbook as a source, with no need of Node or DuckDB.
-import { distinctNames, repeatsIn, trimmedName } from "../../reading/column-names.js";
+import { distinctNames, repeatsIn, trimmedNames } from "../../reading/column-names.js";
 import { checkIsText, csvLayout } from "../../reading/csv/layout.js";
 import { csvLines } from "../../reading/csv/rows.js";
 import { type DecoderFor, decodeText } from "../../reading/encoding.js";
@@ -30,7 +30,7 @@ export async function sourceFromBytes(
   const table = await readTable(name, lines, reading, wanted, (rows) => grid.push(...rows));
   checkApplies(reading, new Set([format]));
 
-  const written = table.names.map((heading) => trimmedName(heading, table.names));
+  const written = trimmedNames(table.names);
   const differs = repeatsIn(written).map(({ first, index }) =>
     grid.some((row) => row[first]?.trim() !== row[index]?.trim()),
   );

@@ -113,6 +113,11 @@ export interface Source {
   readonly columns: readonly string[];
   readonly inputs: readonly InputDescription[];
   tally(request: TallyRequest): Promise<RawTable>;
+  /**
+   * Says that several passes will read this request's columns, so that the source may keep them at hand in place of any
+   * that it kept before. No result depends on it. It throws `TooMany` if the first rows already pass the request's limits.
+   */
+  keep?(request: TallyRequest): Promise<void>;
   /** What the user should know of how the rows were read, so far. */
   warnings(): readonly Notice[];
 }

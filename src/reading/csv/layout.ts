@@ -5,7 +5,7 @@ import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { HEADER_WITHIN, headerAmong, isBlankRow, likelyHeaders } from "../header.js";
-import { type RowSample, sampleOfRows } from "./stray-quotes.js";
+import { LINE_END, type RowSample, sampleOfRows } from "./stray-quotes.js";
 
 export interface CsvLayout extends RowSample {
   readonly names: readonly string[];
@@ -17,6 +17,10 @@ export interface CsvLayout extends RowSample {
   readonly titleRows: number;
   /** The byte at which the header starts. */
   readonly start: number;
+  /** How many lines end before that byte. */
+  readonly linesAbove: number;
+  /** Those lines hold no quote and end as the header does, so that any parser counts them alike. */
+  readonly hasPlainTitle: boolean;
 }
 
 /** `head` is the start of the file, as text. */
@@ -29,6 +33,8 @@ export function csvLayout(head: string, reading: ReadingSettings, wanted: readon
   const [first = [], ...rest] = rows.slice(place);
   const names = columns ?? first;
   const isPadded = hasPadding(head, delimiter);
+  const title = place === 0 ? "" : head.slice(0, parsed(place).meta.cursor);
+  const [headerEnd = "\n"] = LINE_END.exec(head.slice(title.length)) ?? [];
   return {
     ...sampleOfRows(rest, names.length, delimiter, isPadded),
     names,
@@ -42,7 +48,9 @@ export function csvLayout(head: string, reading: ReadingSettings, wanted: readon
       !first.some((field) => /[\ufffd"\r\n\0]/.test(field)) &&
       !rest.some((row) => row.some((field) => /^ +"/.test(field))),
     titleRows: rows.slice(0, place).filter((row) => !isBlankRow(row)).length,
-    start: place === 0 ? 0 : new TextEncoder().encode(head.slice(0, parsed(place).meta.cursor)).length,
+    start: new TextEncoder().encode(title).length,
+    linesAbove: title.split(LINE_END).length - 1,
+    hasPlainTitle: !/["\r\n]/.test(title.replaceAll(headerEnd, "")),
   };
 }
 

@@ -14,10 +14,11 @@ export function csvScan(
   delimiter: string,
   lineBytes: number,
   header: boolean,
+  linesAbove = 0,
 ): FileScan {
   const options = [
     "auto_detect = false, hive_partitioning = false, comment = '', compression = 'none'",
-    `header = ${header}, delim = ${literal(delimiter)}, quote = '"', escape = '"'`,
+    `skip = ${linesAbove}, header = ${header}, delim = ${literal(delimiter)}, quote = '"', escape = '"'`,
     `max_line_size = ${lineBytes}, buffer_size = ${Math.max(2 * lineBytes, QUICKEST_BUFFER_BYTES)}`,
     `columns = {${names.map((_, index) => `c${index}: '${TEXT}'`).join(", ")}}`,
   ];

@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import type { Control } from "../../counts/query/control.js";
 import { InputError } from "../../spec/input-error.js";
 import type { TemporaryFolder } from "../files/temporary.js";
@@ -15,6 +16,9 @@ export interface LocalEngine extends Engine {
 const MEMORY_MB = 512;
 const MEMORY_MB_PER_THREAD = 64;
 const POLL_MS = 100;
+/** Each thread holds a group of stored rows in memory, so a group of many columns has fewer rows. */
+const ROW_GROUP_ROWS = 122_880;
+const ROW_GROUP_FIELDS = 1_000_000;
 
 export async function startDuckDb(
   folder: TemporaryFolder,
@@ -50,11 +54,24 @@ export async function startDuckDb(
     }
   }
 
+  async function query(sql: string): Promise<unknown[][]> {
+    control.signal?.throwIfAborted();
+    return rowsOf(sql).finally(() => control.signal?.throwIfAborted());
+  }
+
   return {
     dialect: DUCKDB,
-    async query(sql) {
-      control.signal?.throwIfAborted();
-      return rowsOf(sql).finally(() => control.signal?.throwIfAborted());
+    query,
+    // A Parquet file takes no memory, and its dictionaries make a GROUP BY of text four times quicker than a table's.
+    async store(sql, columns) {
+      const path = folder.file();
+      const rows = Math.min(ROW_GROUP_ROWS, Math.ceil(ROW_GROUP_FIELDS / columns));
+      const options = `COMPRESSION uncompressed, WRITE_BLOOM_FILTER false, DICTIONARY_SIZE_LIMIT 2048, ROW_GROUP_SIZE ${rows}`;
+      await query(`COPY (${sql}) TO ${literal(path)} (FORMAT parquet, ${options})`).catch(async (error) => {
+        await rm(path, { force: true });
+        throw error;
+      });
+      return `SELECT * FROM read_parquet(${pathsSql([path])}, hive_partitioning = false)`;
     },
     close() {
       connection.closeSync();

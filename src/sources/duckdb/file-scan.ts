@@ -20,6 +20,7 @@ export interface FileScan {
   readonly folderValues?: readonly (string | null)[];
   /** Rows of only delimiters have not been removed. */
   readonly mayHoldBlankRows?: true;
+  readonly isColumnar?: true;
   readonly delimiter?: string;
   readonly malformed?: number;
   readonly warnings?: readonly Notice[];
@@ -34,6 +35,8 @@ export interface Opening {
   readonly engine: () => Promise<Engine>;
   /** A new path in the temporary folder. */
   readonly scratch: () => string;
+  /** Runs a check beside the first pass. If it finds a fault, the file counts as refused, and no result is used. */
+  readonly refuseIf: (path: string, isFaulty: (signal: AbortSignal) => Promise<boolean>) => void;
   /** Whether DuckDB, in an earlier attempt, refused a file whose path holds this text. */
   readonly wasRefused: (path: string) => boolean;
 }

@@ -6,15 +6,15 @@ import { counted, quote } from "../../spec/phrases.js";
 import { headOf } from "../files/peek.js";
 import { literal } from "../sql/dialect.js";
 import { TEXT } from "../sql/relation.js";
-import { utf8Copy } from "./decoding.js";
 import { pathsSql } from "./engine.js";
 import type { FileScan, LocalFile, Opening } from "./file-scan.js";
+import { inUtf8 } from "./utf8.js";
 
 const MAX_KEYS = 10_000;
 const SHAPES = 'Save one object a line, or one array of objects (in pandas, orient="records").';
 
 export async function openJson(file: LocalFile, opening: Opening): Promise<FileScan> {
-  const { path, warnings } = await utf8Copy(file, opening);
+  const { path, warnings } = await inUtf8(file, opening);
   const head = (await headOf(path)).toString();
   const isArray = /^\s*\[/.test(head);
   const lenient = !isArray && opening.reading.skipBadRows === true;

@@ -30,6 +30,7 @@ export async function openParquet({ name, path }: LocalFile, opening: Opening): 
   return {
     path,
     columns,
+    isColumnar: true,
     select: (paths, more = "") => `SELECT *${more} FROM ${read(paths)} AS r(${aliases})`,
   };
 }

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import type { InputDescription } from "../../counts/query/source.js";
-import { trimmedName } from "../../reading/column-names.js";
+import { trimmedNames } from "../../reading/column-names.js";
 import { type Condition, columnOf } from "../../spec/condition.js";
 import { fold } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
@@ -15,31 +15,39 @@ import type { FileScan } from "./file-scan.js";
 /** The first look at a file takes one row for this many bytes, which is about 2% of its rows. */
 const BYTES_PER_GLANCED_ROW = { plain: 2000, packed: 100 };
 
+/**
+ * The names of all the files' columns. A file's `places` maps an index among those to the index of its own column.
+ * An exact name is preferred to one in another case.
+ */
+function matchedByName<File extends FileScan>(files: readonly File[]) {
+  const names: string[] = [];
+  const placed = files.map((file) => {
+    const earlier = groupBy(names.keys(), (index) => fold(names[index] ?? ""));
+    const ownNames = new Set(file.columns.map(({ name }) => name));
+    const places = new Map<number, number>();
+    for (const [own, { name }] of file.columns.entries()) {
+      const free = earlier.get(fold(name))?.filter((index) => !places.has(index)) ?? [];
+      const match =
+        free.find((index) => names[index] === name) ??
+        free.find((index) => !ownNames.has(names[index] ?? ""));
+      places.set(match ?? names.push(name) - 1, own);
+    }
+    return { ...file, places };
+  });
+  return { names, placed };
+}
+
 export function unionOf(
   files: readonly (FileScan & InputDescription)[],
   wanted: readonly Condition[],
 ): Relation {
-  const names: string[] = [];
-  // `places` gives the index in `names` of each of a file's columns. An exact name is preferred to one in another case.
-  const placed = files.map((file) => {
-    const places: number[] = [];
-    for (const { name } of file.columns) {
-      const free = (same: (other: string) => boolean) =>
-        names.findIndex((other, index) => same(other) && !places.includes(index));
-      const isOwn = (other: string) => file.columns.some((column) => column.name === other);
-      const place = [
-        free((other) => other === name),
-        free((other) => fold(other) === fold(name) && !isOwn(other)),
-      ];
-      places.push(place.find((index) => index >= 0) ?? names.push(name) - 1);
-    }
-    return { ...file, places };
-  });
+  const { names, placed } = matchedByName(files);
+  const trimmed = trimmedNames(names);
   const columns = names.map((name, index) => {
-    const own = placed.map((file) => file.columns[file.places.indexOf(index)]);
+    const own = placed.map(({ columns, places }) => columns[places.get(index) ?? -1]);
     const types = new Set(own.map((column) => column?.type ?? TEXT));
     return {
-      name: trimmedName(name, names),
+      name: trimmed[index] ?? name,
       heading: name,
       loss: own.find((column) => column?.loss)?.loss,
       type: types.size === 1 ? [...types].join() : TEXT,
@@ -55,7 +63,7 @@ export function unionOf(
     scans
       .map((alike) => {
         const [{ select, places, mayHoldBlankRows, folderValues = [] }] = alike;
-        const own = places.length - folderValues.length;
+        const own = places.size - folderValues.length;
         const filled = Array.from({ length: own }, (_, index) => `trim(r.c${index}) <> ''`).join(" OR ");
         const fieldAt = (place: number) => {
           if (place < own) return place < 0 ? "NULL" : `c${place}`;
@@ -65,13 +73,10 @@ export function unionOf(
           return `CASE WHEN ${mayHoldBlankRows ? filled : "TRUE"} THEN [${list}][CAST(file_index AS BIGINT) + 1] END`;
         };
         const fields = columns.map(({ type }, index) => {
-          const field = fieldAt(places.indexOf(index));
+          const field = fieldAt(places.get(index) ?? -1);
           return `${type === TEXT ? asText(field) : field} AS c${index}`;
         });
-        const rows = select(
-          pathsSql(alike.map(({ path }) => path)),
-          own < places.length ? ", file_index" : "",
-        );
+        const rows = select(pathsSql(alike.map(({ path }) => path)), own < places.size ? ", file_index" : "");
         const where = withoutBlankRows && mayHoldBlankRows ? ` WHERE ${filled}` : "";
         return `SELECT ${fields.join(", ")} FROM (${rows}) AS r${where}`;
       })
@@ -80,7 +85,7 @@ export function unionOf(
   const distinct = [...new Set(names)];
   const absent = [...new Set(wanted.flatMap((condition) => columnOf(condition, distinct) ?? []))].flatMap(
     (column) => {
-      const without = placed.filter(({ places }) => !places.includes(names.indexOf(column)));
+      const without = placed.filter(({ places }) => !places.has(names.indexOf(column)));
       const where = listOf(
         without.map(({ name }) => quote(name)),
         "and",
@@ -97,6 +102,7 @@ export function unionOf(
     sql: sqlOf(false),
     withoutBlankRows: sqlOf(true),
     glance: Math.round(bytes / BYTES_PER_GLANCED_ROW[plain ? "plain" : "packed"]),
+    isColumnar: files.every(({ isColumnar }) => isColumnar),
     delimiter: files[0]?.delimiter ?? null,
     malformed: files.reduce((total, { malformed = 0 }) => total + malformed, 0),
     inputs: files.map(({ name, bytes }) => ({ name, bytes })),

@@ -6,6 +6,8 @@ import type { Dialect } from "./dialect.js";
 export interface Engine {
   readonly dialect: Dialect;
   query(sql: string): Promise<unknown[][]>;
+  /** Saves a query's rows in order, and gives a query of them. A cluster saves nothing. */
+  store?(sql: string, columns: number): Promise<string>;
 }
 
 /** A number did not fit the range of an exact sum. */
@@ -37,6 +39,10 @@ export interface Relation {
   readonly inOrder?: string;
   /** How many rows are few beside the whole, and so worth a look before a pass over all. */
   readonly glance: number;
+  /** A query reads only the columns that it names, as in Parquet. */
+  readonly isColumnar?: boolean;
+  /** Waits for the checks that run beside the first pass, and throws if the rows must be read in another way. */
+  readonly confirm?: () => Promise<unknown>;
   /** The character between fields, for rows that were text. */
   readonly delimiter: string | null;
   readonly malformed: number;

@@ -1,6 +1,7 @@
 // Draws rows at random inside the engine. Only the rows drawn come back.
 
 import type { Draw, PickedRow, PickRequest } from "../../counts/checked/pick-rows.js";
+import type { Key } from "../../counts/query/source.js";
 import { withSamplingStrata } from "./assign-strata.js";
 import { literal } from "./dialect.js";
 import { asText, trimmedSql } from "./expressions.js";
@@ -17,18 +18,29 @@ function ceilingOf({ rows, take }: Draw): string {
 }
 
 export async function pickRows(
-  { scanner }: SqlSource,
+  source: SqlSource,
   { keys, draws, id, keep, salt }: PickRequest,
 ): Promise<PickedRow[]> {
-  const { engine, relation } = scanner;
-  const from = await withSamplingStrata(scanner, relation.sql, keys, draws, {
-    take: ({ take }) => `${take}`,
-    ceiling: (draw) => literal(ceilingOf(draw)),
+  const { scanner, sql } = source.rowsFor({
+    keys: [...keys, ...[id, ...keep].map((column): Key => ({ kind: "text", column }))],
   });
+  const { engine } = scanner;
   const idText = trimmedSql(engine.dialect, scanner.column(id));
-  const hash = engine.dialect.md5(`${literal(`${salt}:`)} || ${idText}`);
+  const hashed = `SELECT *, ${engine.dialect.md5(`${literal(`${salt}:`)} || ${idText}`)} AS h FROM (${sql}) AS r`;
+  // Most rows are over every ceiling, and are dropped before the costlier sorting into strata.
+  const highest = literal(draws.map(ceilingOf).sort().at(-1) ?? "");
+  const from = await withSamplingStrata(
+    scanner,
+    `SELECT * FROM (${hashed}) AS r WHERE h < ${highest}`,
+    keys,
+    draws,
+    {
+      take: ({ take }) => `${take}`,
+      ceiling: (draw) => literal(ceilingOf(draw)),
+    },
+  );
   const kept = keep.map((column, index) => `, ${asText(scanner.column(column))} AS keep${index}`).join("");
-  const candidates = `SELECT samplingStratum, take, ceiling, ${hash} AS h, ${idText} AS id${kept} FROM ${from} WHERE take > 0`;
+  const candidates = `SELECT samplingStratum, take, ceiling, h, ${idText} AS id${kept} FROM ${from} WHERE take > 0`;
   const ranked = `SELECT *, row_number() OVER (PARTITION BY samplingStratum ORDER BY h) AS place FROM (${candidates}) AS r WHERE h < ceiling`;
   const columns = ["samplingStratum", "id", ...keep.map((_, index) => `keep${index}`)];
   const rows = await engine.query(

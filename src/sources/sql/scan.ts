@@ -31,14 +31,24 @@ export interface Scanner {
   settling<T>(queries: () => Promise<T>): Promise<T>;
   /** A query of `rows` in which those three can be used, for these keys and these numeric columns. */
   over(rows: string, keys: readonly Key[], numeric?: readonly Measure[]): Promise<string>;
+  /** A scanner for `sql`, a copy of some columns. `numbers` names the fields that hold a column's number, already read. */
+  ofCopy(sql: string, numbers: ReadonlyMap<string, string>): Scanner;
 }
+
+export const isTextKey = ({ kind }: Key) => kind === "text" || kind === "listed" || kind === "day";
+
+/** The numbers from which these keys are made. */
+export const measuresOf = (keys: readonly Key[]): Measure[] =>
+  keys.filter((key) => !isTextKey(key)).map((key) => (key.kind === "formula" ? key.formula : key.column));
 
 /** The error with which a query stops when a column that was taken for whole numbers holds a point or a comma. */
 const UNSETTLED = "fairbound_unsettled_column_";
 
 export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSettings): Scanner {
   const { dialect } = engine;
-  const indexOf = (name: string) => relation.columns.findIndex((column) => column.name === name);
+  // Where a name repeats, the first column has it.
+  const indexes = new Map(relation.columns.map(({ name }, index) => [name, index] as const).reverse());
+  const indexOf = (name: string) => indexes.get(name) ?? -1;
   const column = (name: string) => relation.columns[indexOf(name)]?.read?.text ?? `c${indexOf(name)}`;
   const number = (name: string) => `x${indexOf(name)}`;
   const typeOf = (name: string) => relation.columns[indexOf(name)]?.type ?? TEXT;
@@ -49,30 +59,30 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
   const readings = new Map<string, ColumnReading & { readonly provisional?: true }>();
 
   /** One example of each way in which the column writes numbers, from a pass over all its rows. */
-  async function readingOfAllRows(name: string): Promise<ColumnReading> {
+  async function readingOfAllRows(name: string, all = relation.sql): Promise<ColumnReading> {
     const patterns = [...Object.values(NUMBER_PATTERNS), POINT_OR_THOUSANDS_PATTERN];
     const ways = patterns.map((pattern) => dialect.matches(column(name), pattern));
     const rows = await engine.query(
-      `SELECT min(${column(name)}) FROM (${relation.sql}) AS r WHERE ${isMarked(name)} GROUP BY ${ways.join(", ")}`,
+      `SELECT min(${column(name)}) FROM (${all}) AS r WHERE ${isMarked(name)} GROUP BY ${ways.join(", ")}`,
     );
     return readingOf(name, rows.flat().map(String));
   }
 
   /** Most columns are settled by their first rows, which saves a pass. */
-  async function firstReading(name: string) {
+  async function firstReading(name: string, all: string) {
     if (typeOf(name) !== TEXT) return { ...readingOf(name, []), mark: "point" as const };
     if (reading.decimal) return readingOf(name, []);
     const rows = await engine.query(
-      `SELECT ${column(name)} FROM (${firstRows(relation.sql)}) AS r WHERE ${isMarked(name)} LIMIT 2000`,
+      `SELECT ${column(name)} FROM (${firstRows(all)}) AS r WHERE ${isMarked(name)} LIMIT 2000`,
     );
     const texts = rows.flat().map(String);
     if (texts.length === 0) return { ...readingOf(name, []), provisional: true as const };
-    return decimalMarkOf(texts) === "point" ? readingOf(name, texts) : readingOfAllRows(name);
+    return decimalMarkOf(texts) === "point" ? readingOf(name, texts) : readingOfAllRows(name, all);
   }
 
   /** SQL for a column's number, which may not be finite, and the numbers that mean missing. */
-  async function reader(name: string): Promise<{ sql: string; missing: readonly number[] }> {
-    const known = readings.get(name) ?? (await firstReading(name));
+  async function reader(name: string, all: string): Promise<{ sql: string; missing: readonly number[] }> {
+    const known = readings.get(name) ?? (await firstReading(name, all));
     readings.set(name, known);
     const [type, { missing, mark }] = [typeOf(name), known];
     const source = readsAsText(type) ? asText(column(name)) : column(name);
@@ -94,9 +104,30 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
     }
   }
 
+  /** `all` is where a column's decimal mark is looked for. */
+  const overRows =
+    (all: string, stored: ReadonlyMap<string, string>): Scanner["over"] =>
+    async (rows, keys, numeric = []) => {
+      const read = ["*"];
+      const checked = ["*"];
+      for (const name of new Set([...measuresOf(keys), ...numeric].flatMap(numericColumnsOf))) {
+        if (stored.has(name)) {
+          checked.push(`${stored.get(name)} AS ${number(name)}`);
+          continue;
+        }
+        const raw = `raw${indexOf(name)}`;
+        const { sql, missing } = await reader(name, all);
+        read.push(`${sql} AS ${raw}`);
+        checked.push(
+          `CASE WHEN ${dialect.isFinite(raw)} AND NOT ${isIn(raw, missing.map(double))} THEN ${raw} END AS ${number(name)}`,
+        );
+      }
+      return `SELECT ${checked.join(", ")} FROM (SELECT ${read.join(", ")} FROM (${rows}) AS r) AS r`;
+    };
+
   const context = { dialect, column, number, missing: missingValues(reading) };
 
-  return {
+  const scanner: Scanner = {
     settling,
     engine,
     relation,
@@ -111,21 +142,8 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
       const rows = await engine.query(`SELECT * FROM (${relation.sql}) AS r LIMIT 1000`);
       return decimalMarkOf(rows.flat().filter((field) => typeof field === "string"));
     },
-    async over(rows, keys, numeric = []) {
-      const keyed = keys
-        .filter(({ kind }) => !["text", "listed", "day"].includes(kind))
-        .map((key) => (key.kind === "formula" ? key.formula : key.column));
-      const read = ["*"];
-      const checked = ["*"];
-      for (const name of new Set([...keyed, ...numeric].flatMap(numericColumnsOf))) {
-        const raw = `raw${indexOf(name)}`;
-        const { sql, missing } = await reader(name);
-        read.push(`${sql} AS ${raw}`);
-        checked.push(
-          `CASE WHEN ${dialect.isFinite(raw)} AND NOT ${isIn(raw, missing.map(double))} THEN ${raw} END AS ${number(name)}`,
-        );
-      }
-      return `SELECT ${checked.join(", ")} FROM (SELECT ${read.join(", ")} FROM (${rows}) AS r) AS r`;
-    },
+    over: overRows(relation.sql, new Map()),
+    ofCopy: (sql, numbers) => ({ ...scanner, over: overRows(sql, numbers) }),
   };
+  return scanner;
 }

@@ -5,6 +5,8 @@ import { checkLimits, type RawCell, type Source, type TallyRequest } from "../..
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
+import { checkLimitsInEngine } from "./limits-query.js";
+import { type NarrowCopy, narrowCopy, type ScannedRows } from "./narrow-copy.js";
 import { type Engine, Overflow, type Relation } from "./relation.js";
 import { firstRows, type Scanner, scannerOf } from "./scan.js";
 import { factorsOf, tallyQuery } from "./tally-query.js";
@@ -12,6 +14,8 @@ import { factorsOf, tallyQuery } from "./tally-query.js";
 /** A source behind an engine, from which rows can also be picked or rewritten. */
 export interface SqlSource extends Source {
   readonly scanner: Scanner;
+  /** The rows, from wherever this request's columns are quickest to read. */
+  rowsFor(request: TallyRequest): ScannedRows;
 }
 
 /** The fourth power of a number must still be a double. */
@@ -22,15 +26,22 @@ const LEAST_GLANCE = 5000;
 const namesIn = (measures: readonly Measure[]) =>
   listOf([...new Set(measures.flatMap(numericColumnsOf))].map(quote));
 
+const isBlank = ({ values }: RawCell) => values.every((value) => String(value ?? "").trim() === "");
+
 export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSettings): SqlSource {
   const scanner = scannerOf(engine, relation, reading);
   const sizes = new Map<string, number>();
-  let rows = relation.sql;
+  let original: ScannedRows = { scanner, sql: relation.sql };
+  let mayHoldBlankRows = relation.sql !== relation.withoutBlankRows;
+  let kept: { request: TallyRequest; copy: NarrowCopy | null } | undefined;
 
-  async function measure(columns: readonly Measure[], among: string): Promise<void> {
+  const rowsFor = (request: TallyRequest) => (kept?.copy?.serves(request) ? kept.copy : original);
+  const firstOf = (rows: ScannedRows, most?: number) => ({ ...rows, sql: firstRows(rows.sql, most) });
+
+  async function measure(columns: readonly Measure[], among: ScannedRows): Promise<void> {
     if (columns.length === 0) return;
     const largest = columns.map((column) => `max(abs(${scanner.number(column)}))`);
-    const from = await scanner.over(among, [], columns);
+    const from = await among.scanner.over(among.sql, [], columns);
     const [found = []] = await engine.query(`SELECT ${largest.join(", ")} FROM (${from}) AS r`);
     for (const [index, column] of columns.entries()) {
       const size = Number(found[index]) || 1;
@@ -43,18 +54,19 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     }
   }
 
-  async function cellsOf(request: TallyRequest, among: string): Promise<RawCell[]> {
-    const { sql, cellOf } = await tallyQuery(scanner, among, request, sizes);
+  async function cellsOf(request: TallyRequest, among: ScannedRows): Promise<RawCell[]> {
+    const { sql, cellOf } = await tallyQuery(among.scanner, among.sql, request, sizes);
     const cells = (await engine.query(sql)).map(cellOf);
     checkLimits(request, cells);
     return cells;
   }
 
   async function everyCell(request: TallyRequest): Promise<RawCell[]> {
+    const rows = rowsFor(request);
     const factors = factorsOf(request);
     await measure(
       factors.filter((column) => !sizes.has(scanner.number(column))),
-      firstRows(rows),
+      firstOf(rows),
     );
     try {
       return await cellsOf(request, rows);
@@ -69,27 +81,48 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     }
   }
 
-  async function tally(request: TallyRequest): Promise<RawTable> {
-    const { keys, filters, maxCells, maxValues } = request;
-    // A LIMIT does not stop a GROUP BY of an id column, so the first rows get a look of their own.
+  /** A LIMIT does not stop a GROUP BY of an id column early, so the limits are first checked on the first rows alone. */
+  async function checkFirstRows(request: TallyRequest): Promise<void> {
+    const { maxCells, maxValues } = request;
     const glance = Math.max(relation.glance, 2 * (maxCells ?? 0));
-    if (maxCells !== undefined || (maxValues && glance > LEAST_GLANCE)) {
-      await cellsOf({ keys, filters, maxCells, maxValues }, firstRows(rows, glance));
-    }
+    if (maxCells === undefined && !(maxValues && glance > LEAST_GLANCE)) return;
+    await checkLimitsInEngine(firstOf(rowsFor(request), glance), request);
+  }
+
+  async function keep(request: TallyRequest): Promise<void> {
+    const copy = await scanner
+      .settling(() => narrowCopy(original, request))
+      // The disk may be too full for a copy. Any fault in the data itself is met again in the next pass.
+      .catch((error) => (error instanceof InputError ? null : Promise.reject(error)));
+    kept = { request, copy };
+  }
+
+  async function tally(request: TallyRequest): Promise<RawTable> {
+    await checkFirstRows(request);
     let cells = await everyCell(request);
-    const blank = ({ values }: RawCell) => values.every((value) => String(value ?? "").trim() === "");
-    if (rows !== relation.withoutBlankRows && cells.some(blank)) {
-      rows = relation.withoutBlankRows;
+    // Leaving out rows of only separators means reading every column, so it is done only once a cell could hold one.
+    if (mayHoldBlankRows && cells.some(isBlank)) {
+      original = { scanner, sql: relation.withoutBlankRows };
+      mayHoldBlankRows = false;
+      if (kept) await keep(kept.request);
       cells = await everyCell(request);
     }
-    return { keys, cells, malformed: relation.malformed };
+    if (!request.filters?.length) mayHoldBlankRows = false;
+    await relation.confirm?.();
+    return { keys: request.keys, cells, malformed: relation.malformed };
   }
 
   return {
     scanner,
+    rowsFor,
     columns: relation.columns.map(({ name }) => name),
     inputs: relation.inputs,
     warnings: () => relation.warnings,
     tally: (request) => scanner.settling(() => tally(request)),
+    async keep(request) {
+      if (!engine.store || relation.isColumnar) return;
+      await scanner.settling(() => checkFirstRows(request));
+      await keep(request);
+    },
   };
 }

@@ -1,9 +1,11 @@
+import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { byIntersection } from "../../counts/assemble/by-intersection.js";
 import { readCells } from "../../counts/clean/read-cells.js";
 import { tallyLayout } from "../../counts/layout/request.js";
 import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
 import { tallyBreakdown } from "../../counts/passes/breakdown.js";
+import { keepColumns } from "../../counts/passes/keep.js";
 import { defaultBands, scoreBins } from "../../counts/passes/score-bins.js";
 import type { Control } from "../../counts/query/control.js";
 import { type Key, TooMany } from "../../counts/query/source.js";
@@ -25,6 +27,8 @@ import { checkInput, NEED_GROUP, need, wantedBy } from "../shared/inputs.js";
 const MOST_VALUES = 50_000;
 /** Dates and money are banded here, so more of their values are fetched. Past this many, text is not measured. */
 const MOST_TEXTS = 250_000;
+/** Each column takes a pass or more, so this many are parsed together and kept for their passes. */
+const COLUMNS_AT_ONCE = 50;
 
 /**
  * Ranks the other columns by how much each, alone, reveals about the group. Columns that reveal it only together are not found.
@@ -74,9 +78,20 @@ export async function standIns(
     }
 
     const others = source.columns.filter((column) => !attribute.includes(column) && column !== layout.count);
-    const repeated = [...new Set(others.filter((column, index) => others.indexOf(column) < index))];
+    const repeated = new Set(
+      [...groupBy(others, String)].flatMap(([name, { length }]) => (length > 1 ? [name] : [])),
+    );
     const found: StandIn[] = [];
-    for (const column of others.filter((name) => !repeated.includes(name))) {
+    const ranked = others.filter((name) => !repeated.has(name));
+    for (const [place, column] of ranked.entries()) {
+      if (place % COLUMNS_AT_ONCE === 0) {
+        const next = ranked.slice(place, place + COLUMNS_AT_ONCE);
+        await keepColumns(
+          source,
+          layout,
+          next.map((name) => ({ kind: "text", column: name })),
+        );
+      }
       found.push(
         (await measured({ kind: "text", column })) ??
           (await inBands(column)) ??
@@ -85,11 +100,11 @@ export async function standIns(
       );
     }
     found.sort((one, other) => other.strength - one.strength || byCodePoint(one.column, other.column));
-    const message = `Not ranked, since several columns have the name: ${listOf(repeated.map(quote))}.`;
+    const message = `Not ranked, since several columns have the name: ${listOf([...repeated].map(quote))}.`;
     const warnings = [
       ...source.warnings(),
       ...whole.warnings,
-      ...(repeated.length > 0 ? [{ code: "repeated-columns", message }] : []),
+      ...(repeated.size > 0 ? [{ code: "repeated-columns", message }] : []),
     ];
     return { schemaVersion: 1, attribute, standIns: found, rows, values: whole.values, warnings };
   });
