@@ -54,7 +54,7 @@ export async function compareGathered(
 ): Promise<CompareResult> {
   const counts = buildCounts(gathered, spec.intersect);
   const found = await compareCounts(
-    isSaved ? savedPair(counts, spec) : counts,
+    isSaved ? savedPair(counts, pairedSettings(written)) : counts,
     { ...spec, quality },
     control,
   );
