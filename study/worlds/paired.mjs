@@ -19,7 +19,7 @@ const MEASURES = {
 
 async function changeIn(rows, spec, metric) {
   const counts = buildCounts(await gather(memorySource(rows), { ...spec, paired: true }));
-  const pairs = modelPairs(counts, spec, "old").map(withEstimator);
+  const pairs = modelPairs(counts, spec).map(withEstimator);
   const { changes } = await gapChanges(pairs, { asked: [metric], judged: [metric] }, pacedMap());
   return changes[0].ratio ?? changes[0];
 }

@@ -1,9 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { compareSource } from "../../src/audit/compare/compare-source.js";
+import { memorySource } from "../../src/counts/query/memory.js";
 import { compareSummary } from "../../src/report/compare/summary.js";
 import { markdownOf } from "../../src/report/render/markdown.js";
 import { textOf } from "../../src/report/render/text.js";
+import { COMPARE_OPTIONS } from "../../src/spec/commands/compare.js";
+import { parseOptions } from "../../src/spec/schema.js";
 import { count } from "../../src/tasks/count.js";
 import { compare } from "../../src/tasks/jobs/compare.js";
 import { COMPAS, comparing } from "../audit/compare/rows.js";
@@ -54,6 +58,7 @@ test.each([
   [{ prediction: ["said", "decile>=6"] }, "one new model"],
   [{ baseline: "said" }, 'both "said"'],
   [{ baseline: "olde" }, /--baseline.*"olde"/],
+  [{ baseline: undefined, baselineScore: "olde", baselineThreshold: 5 }, /--baseline-score.*"olde"/],
   [{ baselineThreshold: 5 }, "--baseline and --baseline-threshold"],
   [{ baseline: undefined, baselineScore: "decile" }, "--baseline-score needs --baseline-threshold"],
   [{ prediction: undefined, score: "decile" }, "--score needs --threshold"],
@@ -68,20 +73,55 @@ test.each([
   await expect(comparing(ROWS, options)).rejects.toThrow(message);
 });
 
-test("the answer comes first, and fits a screen however many groups there are", async () => {
-  const text = (result) => textOf(compareSummary(result), { colour: false });
-  expect(text(expected).replace(/\s+/g, " ")).toMatch(
-    /^The new model narrowed 2 of 4 gaps.* false positive rate between white and black is narrower by 5\.6 points .* It was 21\.4 points, and is now 15\.8\. .*accuracy went from 65\.1% to 64\.4%/,
+const WORDS = { yesMeans: "flagged", yesIs: "bad", labelMeans: ["reoffended", "did not reoffend"] };
+const screenOf = (result) => textOf(compareSummary(result), { colour: false });
+const inOneLine = (result) => screenOf(result).replace(/\s+/g, " ");
+
+// From ProPublica's counts: 805 and 447 of 1,795, and 349 and 136 of 1,488. The reference is black, the higher group.
+test("the answer leads with the rates in the user's words, and says what the change cost", async () => {
+  const text = inOneLine(await comparing(ROWS, { ...SHARED, ...WORDS }));
+  expect(text).toMatch(
+    /^The new model narrowed the gap between black and white in being wrongly flagged, from 21\.4 to 15\.8 points/,
   );
+  for (const sentence of [
+    "Among those who did not reoffend, 44.8% of black were flagged by the old model, against 23.5% of white. With the new model it is 24.9% against 9.1%.",
+    "a change of −5.6 points (−8.2 to −3.",
+    "As a ratio it went from 1.91 to 2.72.",
+    "About 360 fewer of black and 210 fewer of white are wrongly flagged.",
+    "still leaves black worse off",
+    "wrongly not flagged got worse: from 28.0% to 48.6% for black and from 47.7% to 70.7% for white",
+    "accuracy went from 65.1% to 64.4%",
+  ])
+    expect(text).toContain(sentence);
+  expect(inOneLine(expected)).not.toContain("worse off");
+});
+
+test("a turned ratio is inverted, and a gate that cannot pass says so", async () => {
+  const text = inOneLine(await comparing(ROWS, { ...SHARED, metric: "selectionRate", minRatio: 0.75 }));
+  // 2174/3696 over 854/2454, and then 1425/3696 over 419/2454.
+  expect(text).toMatch(
+    /^The new model widened .* from a ratio of 1\.69 to 2\.26 .* by a factor of 1\.34 \(1\.2\d to 1\.4\d\)/,
+  );
+  expect(text).toContain("No pass: the gap may have grown by more than a factor of 1.33");
+});
+
+test("the answer fits a screen however many groups there are, and names stay text in Markdown", async () => {
   const many = await comparing(
     [..."abcdefghijklmno"].flatMap((letter) =>
       ROWS.map((row) => ({ ...row, group: `${row.group} <${letter}>` })),
     ),
-    SHARED,
+    { ...SHARED, ...WORDS, metric: "falsePositiveRate" },
   );
-  expect(text(many).trimEnd().split("\n").length).toBeLessThanOrEqual(40);
-  expect(text(many)).toMatch(/hold \d+ more gaps/);
-  expect(markdownOf(compareSummary(many, true))).toContain("white \\<a\\> against black \\<a\\>");
+  expect(screenOf(many).split("\n").length).toBeLessThanOrEqual(40);
+  expect(screenOf(many)).toContain("Next: ");
+  const markdown = markdownOf(compareSummary(many, { markdown: true }));
+  expect(markdown).toContain("| black \\<a\\> less white \\<a\\> |");
+  expect(markdown).toContain("holds 9 more gaps");
+});
+
+test("the entry that needs no Node gives the same result", async () => {
+  const spec = parseOptions(COMPARE_OPTIONS, { ...SHARED, baseline: "old", prediction: "said" });
+  expect(await compareSource(memorySource(ROWS), spec)).toEqual(expected);
 });
 
 test("the gate sets the exit status, and the report draws both models", () => {
@@ -93,5 +133,7 @@ test("the gate sets the exit status, and the report draws both models", () => {
   const statusAt = (tolerance) =>
     runCli(`compare --spec spec.yaml --gate --tolerance ${tolerance} --report r.html`, { cwd }).status;
   expect([0.1, 0.05, 0.01].map(statusAt)).toEqual([0, 3, 1]);
-  expect(readFileSync(join(cwd, "r.html"), "utf8")).toMatch(/Before: said: −15\.8 .*After: old: −21\.4 /);
+  expect(readFileSync(join(cwd, "r.html"), "utf8")).toMatch(
+    /Before: the old model: \+15\.8 .*After: the new model: \+21\.4 /,
+  );
 });

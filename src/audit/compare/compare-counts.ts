@@ -3,11 +3,13 @@
 import version from "generated:version";
 import { groupBy } from "../../collections/group-by.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
-import { type Control, pacedMap } from "../../counts/query/control.js";
+import { type Control, type PacedMap, pacedMap } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
+import { intervalOf } from "../../fairness/estimate.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
 import { combine, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
+import { foldedTable } from "../../proxy/clusters/folds.js";
 import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import { noticesOf } from "../../proxy/notes.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -16,19 +18,15 @@ import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import { isSelfReported, rowCaveats, samplingAssumptions } from "../caveats.js";
 import { availableCriteria, checkMetrics, unseenReason } from "../criteria.js";
+import { leadMetrics } from "../main-gaps.js";
 import { isJudged } from "../subject.js";
+import { clusterSummary, proxyQuality } from "../summaries.js";
 import { type EstimatedPair, gapChanges } from "./gap-changes.js";
 import { levellingDown, ownChanges } from "./own-changes.js";
 import { pairedEstimator } from "./paired-estimator.js";
 import { canChange, modelPairs, overEveryone } from "./pairs.js";
 import type { ModelPair } from "./parts.js";
 import type { CompareResult, GapChange, GroupChange, OverallChange } from "./result.js";
-
-/** What is judged where the user names nothing. */
-const USUAL: readonly MetricName[] = [
-  ...(["selectionRate", "falsePositiveRate", "falseNegativeRate", "precision"] as const),
-  ...(["meanError", "meanAbsoluteError", "meanPrediction"] as const),
-];
 
 /** What is always given of a model as a whole: how right it is, and how much it gives. */
 export const OVERALL_METRICS: readonly MetricName[] = [
@@ -65,7 +63,7 @@ function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0, inferredGroup
   );
   const names = listOf([...new Set(small)], "and", 8);
   const inferred =
-    "The groups are themselves inferred. These are changes in the gaps between the guessed groups.";
+    "The groups are themselves inferred, so these are changes in the gaps between the guessed groups. To correct for it, name the guess with --group-proxy, or its probabilities with --group-probability.";
   return [
     ...(names
       ? [{ code: "not-judged", message: `Not judged, with under ${counted(minGroup, "row")}: ${names}.` }]
@@ -91,6 +89,28 @@ function reasonAgainstPass(judged: readonly GapChange[], counts: Counts, spec: S
   );
 }
 
+/** How many times as wide the interval of each judged change is as it would be for independent rows. */
+async function widenings(
+  counts: Counts,
+  spec: Spec,
+  judged: readonly GapChange[],
+  map: PacedMap,
+): Promise<{ widening: number }[]> {
+  if (!counts.clusters) return [];
+  const tables = counts.tables.map((table) => foldedTable(table).without(null));
+  const pairs = modelPairs({ ...counts, tables, clusters: undefined }, spec).map(withEstimator);
+  const metrics = judged.map(({ metric }) => metric);
+  const { changes } = await gapChanges(pairs, { asked: metrics, judged: metrics }, map);
+  const widthOf = ({ change }: GapChange) => {
+    const { low = 0, high = 0 } = intervalOf(change) ?? {};
+    return high - low;
+  };
+  const byRows = changes.filter((change) => change.judged).map(widthOf);
+  return judged
+    .map((change, index) => ({ widening: widthOf(change) / (byRows[index] ?? 0) }))
+    .filter(({ widening }) => widening > 0 && widening < Infinity);
+}
+
 /** `counts` holds the tables of two models, the baseline's first. `spec.quality` must be rows, not a path. */
 export async function compareCounts(
   counts: Counts,
@@ -103,13 +123,15 @@ export async function compareCounts(
   availableCriteria(counts, spec.criterion ?? []);
   const map = pacedMap(control);
   const [baseline = "", model = ""] = new Set(counts.tables.map((table) => table.model));
-  const pairs = modelPairs(counts, spec, baseline).map(withEstimator);
+  const pairs = modelPairs(counts, spec).map(withEstimator);
   const named = judgedMetrics(spec);
   const isGated = named.some((metric) => !lacksTolerance(spec, metric));
-  const usual: readonly MetricName[] = spec.classes ? ["accuracy", ...USUAL] : USUAL;
+  const present = pairs.flatMap(({ after }) => after.metrics.map((metric) => ({ metric })));
+  const judging =
+    named.length > 0 ? named : leadMetrics({ comparisons: present, spec, proxy: counts.proxies[0] ?? null });
   const asked = spec.metric ? [...named, ...spec.metric] : (Object.keys(METRICS) as MetricName[]);
 
-  const found = await gapChanges(pairs, { asked, judged: named.length > 0 ? named : usual }, map);
+  const found = await gapChanges(pairs, { asked, judged: judging }, map);
   const doubtful = counts.warnings.some(isDoubt);
   const changes = found.changes.map((each) =>
     doubtful && each.gate === "within" ? { ...each, gate: "undefined" as const } : each,
@@ -119,7 +141,7 @@ export async function compareCounts(
   for (const pair of pairs) {
     groups.push(...(await ownChanges(pair, [...asked, ...OVERALL_METRICS], [null, ...counts.strata], map)));
     const together = await ownChanges(withEstimator(overEveryone(pair)), OVERALL_METRICS, [null], map);
-    overall.push(...together.map(({ group: _, ...rest }) => rest));
+    overall.push(...together.map(({ group: _group, rowsChanged: _rows, ...rest }) => rest));
   }
 
   const judged = changes.filter((change) => change.judged);
@@ -142,7 +164,7 @@ export async function compareCounts(
       ...notices.warnings.filter(isSelfReported),
     ],
     tolerance: toleranceOf(spec),
-    findings: levellingDown(changes, groups),
+    findings: levellingDown(changes, groups, spec),
     changes,
     groups,
     overall,
@@ -150,7 +172,8 @@ export async function compareCounts(
     values: counts.values,
     cutoffs: counts.cutoffs,
     proxies: counts.proxies,
-    clusters: counts.clusters ?? null,
+    proxyQuality: await proxyQuality(counts, spec, map),
+    clusters: clusterSummary(counts, await widenings(counts, spec, judged, map)),
     assumptions: distinctNotices([...samplingAssumptions(counts, spec), ...notices.assumptions]),
     warnings: distinctNotices([...counts.warnings, ...notices.warnings]),
     inputs: counts.inputs,

@@ -63,7 +63,7 @@ export async function gapChanges(
       const { sizeChange } = ratio ?? figures;
       const gate = lacksTolerance(spec, metric) ? "undefined" : gateOn(sizeChange, tolerance);
       const contradicted = answers.some(({ proxy }) => proxy && proxy.contradicted.length > 0);
-      const [, { proxy }] = answers;
+      const [{ proxy: baselineProxy }, { proxy }] = answers;
       changes.push({
         attribute: scope.attribute,
         class: scope.class,
@@ -77,7 +77,7 @@ export async function gapChanges(
         verdict: verdictOn(sizeChange, tolerance),
         gate: contradicted && gate === "within" ? "undefined" : gate,
         judged: judged.includes(metric) && decides(batch, counts.strata.length > 0),
-        ...(proxy && { proxy: { basis: proxy.basis, checkedRows: proxy.checkedRows } }),
+        ...(proxy && { proxy, baselineProxy }),
       });
     });
   }

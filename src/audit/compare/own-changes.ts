@@ -5,13 +5,15 @@ import type { Stratum } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { intervalOf } from "../../fairness/estimate.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+import type { Spec } from "../../spec/commands/audit.js";
 import type { Notice } from "../../spec/notice.js";
 import { nameOf } from "../../spec/phrases.js";
 import { apparentCells } from "../subject.js";
 import type { EstimatedPair } from "./gap-changes.js";
 import type { GapChange, GroupChange, OverallChange } from "./result.js";
 
-/** 1 where higher is better, and −1 where lower is. Nobody can say that of a selection rate or a prediction. */
+/** 1 where higher is better, and −1 where lower is. Only the user can say that of a selection rate. */
 const BETTER: Partial<Record<MetricName, 1 | -1>> = {
   truePositiveRate: 1,
   trueNegativeRate: 1,
@@ -30,10 +32,21 @@ const BETTER: Partial<Record<MetricName, 1 | -1>> = {
 };
 
 /** 1 if it got better beyond chance, −1 if worse, and else 0. */
-export function movement({ metric, change }: OverallChange): number {
+export function movement({ metric, change }: OverallChange, { yesIs }: Pick<Spec, "yesIs">): number {
+  const better = metric === "selectionRate" && yesIs ? { good: 1, bad: -1 }[yesIs] : (BETTER[metric] ?? 0);
   const { low = 0, high = 0 } = intervalOf(change) ?? {};
-  return (BETTER[metric] ?? 0) * (Number(low > 0) - Number(high < 0));
+  return better * (Number(low > 0) - Number(high < 0));
 }
+
+/** For each rate whose rows no model changes, their share of a group with this base rate. */
+const SHARE_AMONG: Partial<Record<MetricName, (baseRate: () => number) => number>> = {
+  selectionRate: () => 1,
+  accuracy: () => 1,
+  truePositiveRate: (baseRate) => baseRate(),
+  falseNegativeRate: (baseRate) => baseRate(),
+  falsePositiveRate: (baseRate) => 1 - baseRate(),
+  trueNegativeRate: (baseRate) => 1 - baseRate(),
+};
 
 export async function ownChanges(
   { after, paired }: EstimatedPair,
@@ -41,7 +54,9 @@ export async function ownChanges(
   strata: readonly (Stratum | null)[],
   map: PacedMap,
 ): Promise<GroupChange[]> {
-  const { table, scope, spec } = after;
+  const { table, scope, spec, counts, estimator } = after;
+  // Weights and guessed groups leave the rows no count of people.
+  const isCountable = !counts.weighted && !hasInferredGroup(table);
   const entries = after.metrics
     .filter((metric) => metrics.includes(metric) && metric !== "numberSelected")
     .flatMap((metric) =>
@@ -50,14 +65,20 @@ export async function ownChanges(
   return map(entries, ({ metric, stratum, group, place }) => {
     const question = { metric, stratum, band: null, alpha: 1 - spec.confidence };
     const { answers: _, ...figures } = paired.value({ ...question, places: [place], on: "difference" });
+    const size = totalOf(apparentCells(group, stratum)).rows;
+    const baseRate = () =>
+      estimator.metric(group, { ...question, metric: "baseRate" }).estimate.value ?? Number.NaN;
+    const share = isCountable && figures.change.value !== null ? SHARE_AMONG[metric]?.(baseRate) : undefined;
+    const rowsChanged = Math.round(size * (share ?? Number.NaN) * (figures.change.value ?? 0)) + 0;
     return {
       attribute: scope.attribute,
       class: scope.class,
       group: group.name,
       stratum: stratum?.name ?? null,
       metric,
-      size: totalOf(apparentCells(group, stratum)).rows,
+      size,
       ...figures,
+      rowsChanged: Number.isFinite(rowsChanged) ? rowsChanged : null,
     };
   });
 }
@@ -77,14 +98,18 @@ export function sidesFinder(groups: readonly GroupChange[]): (gap: GapChange) =>
 const MOST_FINDINGS = 5;
 
 /** A gap that narrowed while one of its groups got worse, and the other was not shown to get better. */
-export function levellingDown(changes: readonly GapChange[], groups: readonly GroupChange[]): Notice[] {
+export function levellingDown(
+  changes: readonly GapChange[],
+  groups: readonly GroupChange[],
+  spec: Spec,
+): Notice[] {
   const sidesOf = sidesFinder(groups);
   return changes
     .filter(({ judged, verdict }) => judged && verdict === "narrower")
     .flatMap((gap) => {
       const sides = sidesOf(gap);
-      const worse = sides.filter((side) => movement(side) < 0);
-      if (worse.length === 0 || sides.some((side) => movement(side) > 0)) return [];
+      const worse = sides.filter((side) => movement(side, spec) < 0);
+      if (worse.length === 0 || sides.some((side) => movement(side, spec) > 0)) return [];
       const inside = [gap.stratum && nameOf(gap.stratum), gap.class && `class ${gap.class}`].filter(Boolean);
       const message =
         `The gap in ${METRICS[gap.metric].title.toLowerCase()}${inside.length > 0 ? ` (${inside.join(", ")})` : ""} ` +

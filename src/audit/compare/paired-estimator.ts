@@ -1,6 +1,7 @@
 // Reads a gap, or one group's own value, under two models, and how it changed.
 
 import { memo } from "../../collections/memo.js";
+import { sum } from "../../collections/sum.js";
 import { type Estimate, undefinedBecause } from "../../fairness/estimate.js";
 import type { Question } from "../../fairness/estimator.js";
 import { isMean } from "../../fairness/metrics.js";
@@ -58,10 +59,23 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
     return !bearsOn(table, asked) || sources.some(({ checked }) => checked.some(({ complete }) => complete));
   };
 
+  /** Whatever the true labels are, accuracy changes only on rows where the models disagree. The limit is set so strictly that it adds little to the chance of a miss. */
+  function furthestChange(disagreeing: Questioned, asked: Asked): number {
+    const question = { ...asked, metric: "selectionRate", alpha: asked.alpha / 20 } as const;
+    return sum(
+      asked.places,
+      (place) => answerOf(disagreeing, { ...question, places: [place ?? -1] }).span?.high ?? 1,
+    );
+  }
+
   /** Where the paired parts have no answer, the two models' own intervals still give one. */
   function differenceAt(asked: Asked, before: Span, after: Span, estimates: boolean): Interval {
-    const { tables, metric, correlation } = partsFor(asked, estimates);
-    if (tables[0] === pair.after) return changeBetween(after, before, estimates ? correlation() : -1);
+    const { tables, metric, correlation, atMost } = partsFor(asked, estimates);
+    if (tables[0] === pair.after) {
+      const { low, high } = changeBetween(after, before, estimates ? correlation() : -1);
+      const most = atMost && !estimates ? furthestChange(atMost, asked) : Infinity;
+      return { low: Math.max(low, -most), high: Math.min(high, most) };
+    }
     const answers = tables.flatMap((table) => (table ? answerOf(table, { ...asked, metric }) : []));
     const spans = answers.map(({ span }) => span);
     const [first, second] = spans;
@@ -95,7 +109,7 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
     const { before, after, intervals } = read(asked);
     const own = { before: before.estimate, after: after.estimate, answers: [before, after] as const };
     if (!intervals) {
-      const [model, { estimate }] = before.span ? ["new model", after] : ["baseline", before];
+      const [model, { estimate }] = before.span ? ["new model", after] : ["old model", before];
       const reason = estimate.kind === "undefined" ? estimate.reason : "";
       return {
         ...own,

@@ -4,17 +4,14 @@ import { groupBy } from "../../collections/group-by.js";
 import { hasAnswer, isFullyChecked } from "../../counts/cells.js";
 import type { Cell, GroupCounts, Table } from "../../counts/table.js";
 import { reweigh, totalOf } from "../../counts/tally.js";
+import { everyGroupIn, mapGroups } from "../../proxy/clusters/folds.js";
 import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
-
-function withGroups(table: Table, change: (group: GroupCounts) => GroupCounts): Table {
-  return { ...table, groups: table.groups.map(change), ungrouped: change(table.ungrouped) };
-}
 
 /** The same rows, as decided by a model that says yes where `says` holds. */
 export function withDecision(table: Table, says: (cell: Cell) => boolean): Table {
   const decided = <C extends Cell>(cell: C): C =>
     cell.prediction === null ? cell : { ...cell, prediction: says(cell), otherPrediction: undefined };
-  return withGroups(table, (group) => ({
+  return mapGroups(table, (group) => ({
     ...group,
     cells: group.cells.map(decided),
     checked: group.checked.map(decided),
@@ -42,7 +39,7 @@ export function pairedKind(cell: Cell): string {
  * decision then serve for the other's, and every table made from this one implies the same true rows.
  */
 export function postStratifiedByBoth(table: Table): Table {
-  return withGroups(table, (group) => {
+  return mapGroups(table, (group) => {
     const checked = group.checked.map((cell) =>
       table.hasPrediction && cell.otherPrediction === null ? { ...cell, complete: false } : cell,
     );
@@ -95,7 +92,7 @@ export function rightOrWrong(whole: Table, byClass: readonly Table[]): Table {
 /** All the groups as one, for which it no longer matters if they were inferred. */
 export function asOneGroup(table: Table): Table {
   const inferred = hasInferredGroup(table);
-  const parts = inferred ? [...table.groups, table.ungrouped] : table.groups;
+  const parts = inferred ? everyGroupIn(table) : table.groups;
   const plain = <C extends Cell>(cell: C): C => ({
     ...cell,
     proxies: cell.proxies.filter(({ role }) => role !== "group"),

@@ -22,8 +22,9 @@ function jointOf(table: Table, tables: readonly Table[]): Table | null {
   return rightOrWrong(table, byClass);
 }
 
-/** `counts` holds the tables of two models, of which `baseline` names one. */
-export function modelPairs(counts: Counts, spec: Spec, baseline: string): ModelPair[] {
+/** `counts` holds the tables of two models, the baseline's first. */
+export function modelPairs(counts: Counts, spec: Spec): ModelPair[] {
+  const baseline = counts.tables[0]?.model;
   const tables = counts.tables.map(postStratifiedByBoth);
   const ofBaseline = tables.filter(({ model }) => model === baseline);
   const ofModel = tables.filter(({ model }) => model !== baseline);

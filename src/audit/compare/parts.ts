@@ -34,6 +34,8 @@ export interface ChangeParts {
   readonly metric: MetricName;
   /** It holds where both answers are exact, or are estimates from checked rows. */
   readonly correlation: () => number;
+  /** A table whose selection rate in each group is as far as that group's own value can have changed. */
+  readonly atMost?: Questioned;
 }
 
 type Counts = (said: boolean, label: boolean) => boolean;
@@ -109,6 +111,9 @@ export function partsFinder({
       );
     return { gained, lost, tables: [tableOf(gained), tableOf(lost)] as const };
   });
+  const disagreeing = memo(() =>
+    questioned(withDecision(joint, (cell) => cell.prediction !== cell.otherPrediction)),
+  );
   const rowByRow = memo(() => questioned({ ...joint, numeric: counts.numericChange }));
   const assumes = Object.keys(ABOUT_DECISIONS).some((key) => spec[key as keyof typeof spec] !== undefined);
 
@@ -136,13 +141,14 @@ export function partsFinder({
     const rule = SAME_DENOMINATOR[metric];
     const lacksLabel = rule?.counts === wasRight && rolesIn(asked).includes("label");
     if (!rule || lacksLabel || on === "ratio" || (assumes && !isEstimate)) {
-      return own(metric, () =>
+      const parts = own(metric, () =>
         pairedCorrelation(
           withUnseenDisagreements(totalsFor(asked), alpha),
           [rateOfTotals(metric, on, (row) => row.after), rateOfTotals(metric, on, (row) => row.before)],
           alpha,
         ),
       );
+      return lacksLabel && on === "difference" ? { ...parts, atMost: disagreeing(null) } : parts;
     }
     const { gained, lost, tables } = disagreements(rule.counts);
     const shares = [rateOfTotals(rule.among, on, gained), rateOfTotals(rule.among, on, lost)] as const;

@@ -1,10 +1,9 @@
 // The JSON result of `compare`. Programs depend on every field here.
 
-import type { Counts } from "../../counts/table.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import type { MetricName } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
-import type { Basis } from "../../proxy/detail.js";
+import type { ProxyDetail } from "../../proxy/detail.js";
 import type { CompareSpec } from "../../spec/commands/compare.js";
 import type { Notice } from "../../spec/notice.js";
 import type { AuditResult, Scope } from "../result.js";
@@ -44,8 +43,9 @@ export interface GapChange extends Place, GapBeforeAndAfter {
   readonly gate: Verdict;
   /** The result's own `verdict` and `gate` rest on it. */
   readonly judged: boolean;
-  /** Only where a proxy bears on the metric. */
-  readonly proxy?: { readonly basis: Basis; readonly checkedRows: number };
+  /** What a proxy did to the gap under the new model, and under the baseline. Only where one bears on the metric. */
+  readonly proxy?: ProxyDetail;
+  readonly baselineProxy?: ProxyDetail;
 }
 
 /** A rate or mean of everyone whose group is known, at the plain confidence level. */
@@ -56,10 +56,22 @@ export interface OverallChange extends Place, BeforeAndAfter {
 
 export interface GroupChange extends OverallChange {
   readonly group: readonly string[];
+  /** About how many more rows the rate counts under the new model. Null unless it is a share of one fixed set of rows. */
+  readonly rowsChanged: number | null;
 }
 
 type Shared =
-  "schemaVersion" | "version" | "caveats" | "tolerance" | "rows" | "values" | "cutoffs" | "inputs";
+  | "schemaVersion"
+  | "version"
+  | "caveats"
+  | "tolerance"
+  | "rows"
+  | "values"
+  | "cutoffs"
+  | "inputs"
+  | "proxies"
+  | "proxyQuality"
+  | "clusters";
 
 export interface CompareResult extends Pick<AuditResult, Shared> {
   /** The two models as written. */
@@ -75,8 +87,7 @@ export interface CompareResult extends Pick<AuditResult, Shared> {
   readonly groups: readonly GroupChange[];
   readonly overall: readonly OverallChange[];
   readonly findings: readonly Notice[];
-  readonly proxies: Counts["proxies"];
-  readonly clusters: NonNullable<Counts["clusters"]> | null;
+
   readonly assumptions: readonly Notice[];
   readonly warnings: readonly Notice[];
   /** The options with their defaults. Rows passed in memory are left out. */

@@ -32,7 +32,10 @@ export const compareCommand: Command = {
       call.control,
     );
     const outcome = await outputOf(call, result, async () =>
-      (await import("../../report/compare/summary.js")).compareSummary(result, call.format === "markdown"),
+      (await import("../../report/compare/summary.js")).compareSummary(result, {
+        markdown: call.format === "markdown",
+        full: call.style.full,
+      }),
     );
     if (!result.spec.gate || result.gate === "within") return outcome;
     return { ...outcome, status: result.gate === "exceeds" ? EXIT.exceeds : EXIT.notAPass };

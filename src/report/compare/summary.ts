@@ -1,36 +1,30 @@
 // A comparison of two models for a terminal or a pull request.
 
 import type { CompareResult } from "../../audit/compare/result.js";
-import { messages, rowsText } from "../accounting.js";
-import { type Block, list, note, section } from "../blocks.js";
-import { textOf } from "../render/text.js";
+import { messages, rowsSection, rowsText } from "../accounting.js";
+import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { compareAnswer } from "./answer.js";
-import { gapChangeKey, gapChangeTable, ownChangeTable, sidesBehind } from "./tables.js";
-import { shownChanges } from "./words.js";
+import { changeQualitySection } from "./proxies.js";
+import { shownChanges } from "./shown.js";
+import { briefChanges, changeSections } from "./tables.js";
 
-const SCREEN_LINES = 40;
-const MOST_ROWS = 20;
+const MOST_ON_SCREEN = 6;
+const MOST_IN_COMMENT = 20;
+const MOST_IN_FULL = 240;
 
-/** For a terminal, the tables lose their least pressing rows until all of it fits one screen. */
-export function compareSummary(result: CompareResult, isMarkdown = false): Block[] {
+/** Markdown has no fold, so it gives each table once, and is kept as short as suits a comment unless `full` is set. */
+export function compareSummary(result: CompareResult, { markdown = false, full = false } = {}): Block[] {
   const changes = shownChanges(result);
-  const blocksWith = (rows: number): Block[] => {
-    const listed = changes.slice(0, rows);
-    const sides = sidesBehind(result, listed).slice(
-      0,
-      isMarkdown ? Infinity : Math.max(2, rows - (rows % 2)),
-    );
-    return [
-      ...compareAnswer(result, changes),
-      ...section("The gaps", gapChangeTable(result, listed, isMarkdown)),
-      ...section("Each group's own figure", ownChangeTable(result, sides)),
-      note(`${gapChangeKey(listed, changes.length - listed.length)} ${rowsText(result.rows)}`),
-      ...(isMarkdown ? section("Assumptions", list(messages(result.assumptions))) : []),
-    ];
-  };
-  const fits = (blocks: readonly Block[]) =>
-    textOf(blocks, { colour: false }).split("\n").length - 1 <= SCREEN_LINES;
-  let rows = MOST_ROWS;
-  while (!isMarkdown && rows > 1 && !fits(blocksWith(rows))) rows--;
-  return blocksWith(rows);
+  const most = markdown && !full ? MOST_IN_COMMENT : MOST_IN_FULL;
+  const picture = markdown ? [] : briefChanges(result, changes.slice(0, MOST_ON_SCREEN));
+  return [
+    ...compareAnswer(result, changes, picture),
+    ...(markdown ? [] : [note(rowsText(result.rows))]),
+    FOLD,
+    ...changeSections(result, changes, most),
+    ...changeQualitySection(result, most),
+    ...section("Findings", list(messages(result.findings.slice(1)))),
+    ...section("Assumptions", list(messages(result.assumptions))),
+    ...rowsSection(result),
+  ];
 }

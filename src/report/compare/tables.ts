@@ -1,87 +1,122 @@
 // The changes as tables.
 
+import { OVERALL_METRICS } from "../../audit/compare/compare-counts.js";
 import { movement, sidesFinder } from "../../audit/compare/own-changes.js";
 import type { CompareResult, GapChange, GroupChange, OverallChange } from "../../audit/compare/result.js";
-import { counted, nameOf } from "../../spec/phrases.js";
-import { type Block, type Column, type Entry, tableOf } from "../blocks.js";
+import { counted } from "../../spec/phrases.js";
+import { groupText, levelUnit } from "../audit/finding.js";
+import { measureTitle } from "../audit/gap-words.js";
+import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { fullText, shortText, verdictEntry } from "../wording.js";
 import {
   changeEntry,
   changeUnit,
-  groupsText,
+  insideText,
   judgedFigures,
   measureText,
-  namesText,
-  ownUnit,
+  movedWithoutVerdict,
   showsGate,
+  sideNames,
   stepUnit,
 } from "./words.js";
 
-/** Only a `wide` table gives the change beside the change in size, on which the verdict rests. */
-export function gapChangeTable(result: CompareResult, changes: readonly GapChange[], wide: boolean): Block[] {
+/** A `brief` table holds the change and its verdict, or under a gate the change in size and the gate's. */
+function gapChangeTable(result: CompareResult, changes: readonly GapChange[], brief: boolean): Block[] {
   const gated = showsGate(result);
   const { on, high } = result.tolerance;
   const none = on === "ratio" ? 1 : 0;
   const lines = { low: none, high: gated ? high : none };
-  const figure = (name: string, key: "before" | "after" | "change" | "sizeChange"): Column<GapChange> => [
+  const level = (name: string, key: "before" | "after"): Column<GapChange> => [
     name,
     "r",
-    (change) =>
-      key === "before" || key === "after"
-        ? shortText(judgedFigures(change)[key], changeUnit(change))
-        : fullText(judgedFigures(change)[key], changeUnit(change), key === "sizeChange" ? lines : undefined),
+    (gap) => shortText(judgedFigures(gap)[key], changeUnit(gap)),
   ];
-  const measures = new Set(changes.map(measureText));
+  const change: Column<GapChange> = [
+    "Change",
+    "r",
+    (gap) => fullText(judgedFigures(gap).change, changeUnit(gap)),
+  ];
+  const size: Column<GapChange> = [
+    "Change in size",
+    "r",
+    (gap) => fullText(judgedFigures(gap).sizeChange, changeUnit(gap), lines),
+  ];
+  const verdict: Column<GapChange> = ["Verdict", "l", changeEntry];
+  const gate: Column<GapChange> = ["Gate", "l", (gap) => (gated && gap.judged ? verdictEntry(gap.gate) : "")];
+  const [metric, otherMetric] = new Set(changes.map((gap) => gap.metric));
+  const only = otherMetric === undefined && metric ? measureTitle(metric) : null;
+  // Three pairs of bounds do not fit across a terminal.
+  const hasLevels = !brief || changes.every((gap) => gap.change.kind !== "bounded");
   return tableOf(changes, [
-    ["Gap in", "l", (change) => (measures.size > 1 ? measureText(change) : "")],
-    [measures.size > 1 ? "Groups" : ([...measures][0] ?? ""), "l", (change) => groupsText(result, change)],
-    figure("Before", "before"),
-    figure("After", "after"),
-    ...(wide ? [figure("Change", "change")] : []),
-    figure("Change in size", "sizeChange"),
-    ["Verdict", "l", changeEntry],
-    ["Gate", "l", ({ gate, judged }) => (gated && judged ? verdictEntry(gate) : "")],
+    ["Gap in", "l", (gap) => (only ? "" : measureText(gap, result))],
+    [
+      only ?? "Groups",
+      "l",
+      (gap) => sideNames(gap).join(gap.ratio ? " over " : " less ") + (only ? insideText(gap, result) : ""),
+    ],
+    ...(hasLevels ? [level("Before", "before"), level("After", "after")] : []),
+    ...(!brief ? [change, size, verdict, gate] : gated ? [size, gate] : [change, verdict]),
   ]);
 }
 
-export function gapChangeKey(changes: readonly GapChange[], leftOut: number): string {
-  const units = new Set(changes.map(changeUnit));
+export function briefChanges(result: CompareResult, changes: readonly GapChange[]): Block[] {
+  const isPuzzling = !showsGate(result) && changes.slice(1).some(movedWithoutVerdict);
   return [
-    units.has("ratio")
-      ? "Each gap is the first group over the second, and its changes are factors."
-      : `Each gap is the first group minus the second${units.has("points") ? ", in points" : ""}.`,
-    ...(leftOut > 0 ? [`--report and --format json hold ${counted(leftOut, "more gap")}.`] : []),
-  ].join(" ");
+    ...gapChangeTable(result, changes, true),
+    ...(isPuzzling
+      ? [note("The verdict is of a gap's size, which takes more evidence to settle than its change.")]
+      : []),
+  ];
 }
 
 /** The two groups' own figures behind each of these gaps, each once. */
-export function sidesBehind(result: CompareResult, changes: readonly GapChange[]): GroupChange[] {
+function sidesBehind(result: CompareResult, changes: readonly GapChange[]): GroupChange[] {
   return [...new Set(changes.flatMap(sidesFinder(result.groups)))];
 }
 
-function movementEntry(own: OverallChange): Entry {
-  const moved = movement(own);
-  return moved === 0
-    ? ""
-    : moved > 0
-      ? { text: "better", verdict: "within" }
-      : { text: "worse", verdict: "exceeds" };
+const EFFECTS = [{ text: "worse", verdict: "exceeds" }, "", { text: "better", verdict: "within" }] as const;
+
+function ownChangeTable(result: CompareResult, entries: readonly (GroupChange | OverallChange)[]): Block[] {
+  return tableOf(entries, [
+    ["Measure", "l", (own) => measureText(own, result)],
+    ["Group", "l", (own) => ("group" in own ? groupText(own.group, own) : "everyone")],
+    ["Before", "r", (own) => shortText(own.before, levelUnit(own))],
+    ["After", "r", (own) => shortText(own.after, levelUnit(own))],
+    ["Change", "r", (own) => fullText(own.change, stepUnit(own))],
+    ["Effect", "l", (own) => EFFECTS[movement(own, result.spec) + 1] ?? ""],
+  ]);
 }
 
-export function ownChangeTable(
-  result: CompareResult,
-  entries: readonly (GroupChange | OverallChange)[],
-): Block[] {
-  return tableOf(entries, [
-    ["Measure", "l", measureText],
-    [
-      "Group",
-      "l",
-      (own) => ("group" in own ? namesText(result, own.attribute, nameOf(own.group)) : "everyone"),
-    ],
-    ["Before", "r", (own) => shortText(own.before, ownUnit(own))],
-    ["After", "r", (own) => shortText(own.after, ownUnit(own))],
-    ["Change", "r", (own) => fullText(own.change, stepUnit(own))],
-    ["Effect", "l", movementEntry],
-  ]);
+function keyText(changes: readonly GapChange[], leftOut: number): string {
+  const units = new Set(changes.map(changeUnit));
+  return [
+    units.has("ratio")
+      ? "The changes in a ratio are factors."
+      : units.has("points") && "Gaps and changes are in points.",
+    "The verdict rests on the change in size, which is how much further the gap is from none, whichever its sign. Its interval is wider, since it rests on the gap as well as on the change.",
+    leftOut > 0 && `The JSON result holds ${counted(leftOut, "more gap")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Up to `most` of the gaps in full, the figures behind them, and how right each model is. */
+export function changeSections(result: CompareResult, changes: readonly GapChange[], most: number): Block[] {
+  const { overall, groups } = result;
+  const listed = changes.slice(0, most);
+  const behind = sidesBehind(result, listed);
+  const quality = OVERALL_METRICS.find((metric) => overall.some((each) => each.metric === metric));
+  const everyone = overall.filter(({ attribute }) => attribute === overall[0]?.attribute);
+  const byGroup = groups.filter(
+    (own) => own.metric === quality && own.stratum === null && !behind.includes(own),
+  );
+  const gaps = gapChangeTable(result, listed, false);
+  return [
+    ...section(
+      "The gaps",
+      gaps.length > 0 ? [...gaps, note(keyText(listed, changes.length - listed.length))] : [],
+    ),
+    ...section("Each group's own figure", ownChangeTable(result, behind)),
+    ...section("The model as a whole", ownChangeTable(result, [...everyone, ...byGroup].slice(0, most))),
+  ];
 }

@@ -163,6 +163,13 @@ test("levelling down is found only where nobody gains", async () => {
   expect(await findings([900, 0, 0, 100, 100, 0, 100, 800], [900, 0, 0, 100, 400, 100, 0, 500])).toEqual([]);
 });
 
+test("a fall in selections is levelling down only if the user says that a yes is good", async () => {
+  const rows = pairedRows({ a: [400, 0, 200, 400], b: [700, 0, 0, 300] });
+  const results = await Promise.all(["good", "bad", undefined].map((yesIs) => comparing(rows, { yesIs })));
+  expect(results.map(({ findings }) => codesOf(findings))).toEqual([["levelling-down"], [], []]);
+  expect(results[0].groups.map(({ rowsChanged }) => rowsChanged)).toEqual([-200, 0]);
+});
+
 test("strata and intersections are judged as in an audit", async () => {
   const rows = ["north", "south"].flatMap((region) =>
     COMPAS.map((row) => ({ ...row, region, n: region === "south" && row.old ? 2 * row.n : row.n })),
@@ -221,6 +228,9 @@ test("rows repeated inside clusters tell no more than the rows once", async () =
     expect(ratio).toBeGreaterThan(0.9);
     expect(ratio).toBeLessThan(1.4);
   }
+  // Five copies of each row, taken as independent, would narrow an interval by √5.
+  expect(clustered.clusters.widening / Math.sqrt(5)).toBeGreaterThan(0.9);
+  expect(clustered.clusters.widening / Math.sqrt(5)).toBeLessThan(1.4);
 });
 
 test("numeric models are paired row by row", async () => {

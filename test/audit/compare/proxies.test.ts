@@ -7,8 +7,9 @@ const TRUE_ROWS = pairedRows({
   a: [20_000, 1000, 1000, 4000, 4000, 1000, 1000, 8000],
   b: [14_000, 1000, 3000, 6000, 4000, 1000, 2000, 9000],
 });
-const OPTIONS = { label: "label", reference: "a" };
+
 const METRICS = ["falsePositiveRate", "falseNegativeRate", "precision", "accuracy"];
+const OPTIONS = { label: "label", reference: "a", metric: METRICS };
 const truth = await comparing(TRUE_ROWS, OPTIONS);
 
 /** Adds a guess at a column, which is wrong in a fifth of the rows. */
@@ -54,10 +55,11 @@ test("a guessed covariate is corrected inside its stratum", async () => {
   const result = await comparing(checked(BY_LABEL, "label"), {
     given: "label=1",
     givenProxy: "guess=1",
+    metric: "selectionRate",
     reference: "a",
   });
   const { change } = result.changes.find(({ metric, judged }) => judged && metric === "selectionRate");
-  expect(change.value).toBeCloseTo(only(truth.changes, { metric: "truePositiveRate" }).change.value, 9);
+  expect(change.value).toBeCloseTo(-only(truth.changes, { metric: "falseNegativeRate" }).change.value, 9);
 });
 
 test("checked rows that lack the baseline's decision give bounds", async () => {
@@ -107,9 +109,12 @@ test("models that seldom disagree can pass on stated quality alone", async () =>
     precision: "0.7..0.8",
     recall: "0.75..0.85",
     criterion: "predictive-equality",
+    metric: "falsePositiveRate",
     tolerance: 0.01,
   };
   const result = await comparing(without(rows, "label"), options);
   expect(widthOf(only(result.changes, { judged: true }).before)).toBeGreaterThan(0.3);
   expect(result.gate).toBe("within");
+  // The models disagree on 100 rows in 70,100.
+  expect(widthOf(only(result.overall, { metric: "accuracy" }).change)).toBeLessThan(0.005);
 });

@@ -1,0 +1,42 @@
+// What a proxy did to a comparison, in the audit's own words.
+
+import type { CompareResult, GapChange } from "../../audit/compare/result.js";
+import type { AuditResult, Comparison } from "../../audit/result.js";
+import { undefinedBecause } from "../../fairness/estimate.js";
+import { basisText } from "../audit/gap-words.js";
+import { proxyStory, qualitySection } from "../audit/proxies.js";
+import { type Block, say } from "../blocks.js";
+import { lowerFirst } from "../wording.js";
+import { movedText } from "./finding.js";
+import { stepUnit } from "./words.js";
+
+const proxiesOf = ({ proxies, proxyQuality }: CompareResult) => ({ proxies, proxyQuality }) as AuditResult;
+
+export function changeProxyStory(gap: GapChange, result: CompareResult): Block[] {
+  const { proxy, baselineProxy } = gap;
+  const underNewModel: Comparison = {
+    ...gap,
+    model: result.model,
+    pooled: false,
+    leftOut: null,
+    band: null,
+    difference: gap.after,
+    ratio: gap.ratio?.after ?? undefinedBecause(""),
+    pValue: null,
+    verdict: gap.gate,
+  };
+  const story = proxyStory(underNewModel, proxiesOf(result));
+  if (!proxy || !baselineProxy) return story;
+  const naive = { before: baselineProxy.naive, after: proxy.naive };
+  const sentences = [
+    ...story.flatMap((block) => (block.kind === "text" ? block.text : [])),
+    naive.before.value !== null &&
+      naive.after.value !== null &&
+      `Taken at its word, the gap went ${movedText(naive, stepUnit(gap))}.`,
+    `For both models, the figures here are ${lowerFirst(basisText(proxy))}.`,
+  ];
+  return [say(sentences.filter(Boolean).join(" "))];
+}
+
+export const changeQualitySection = (result: CompareResult, most: number) =>
+  qualitySection(proxiesOf(result), most);
