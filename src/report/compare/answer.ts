@@ -9,27 +9,27 @@ import { clustersText, messages } from "../accounting.js";
 import { levelUnit } from "../audit/finding.js";
 import { type Block, caution, lead, say, title } from "../blocks.js";
 import { levelText, lowerFirst } from "../wording.js";
-import { amountText, changeHeadline, changeText, costText, movedText, peopleText } from "./finding.js";
+import { changeHeadline, changeText, costText, estimateText, movedText, peopleText } from "./finding.js";
 import { changeProxyStory } from "./proxies.js";
 import { allowedText, changeEntry, lookOf, measureText, showsGate, stepUnit } from "./words.js";
+
+/** For gaps that all have one verdict. */
+function unanimousText(word: string, count: number): string {
+  if (word === "undefined") return count === 1 ? "The gap cannot be compared" : "No gap can be compared";
+  if (count === 1)
+    return word === "inconclusive"
+      ? "The change in size is inconclusive"
+      : `The gap is ${word} beyond chance`;
+  return word === "inconclusive"
+    ? `The new model is not shown to narrow or widen ${count === 2 ? "either gap" : `any of the ${thousands(count)} gaps`}`
+    : `${count === 2 ? "Both" : `All ${thousands(count)}`} gaps are ${word}`;
+}
 
 function tallyText(judged: readonly GapChange[]): string {
   const words = judged.map((gap) => changeEntry(gap).text);
   const [word, other] = new Set(words);
   if (word === undefined) return "There is no gap to compare";
-  if (other === undefined) {
-    const [one, all] = {
-      inconclusive: [
-        "The change in size is inconclusive",
-        `The new model is not shown to narrow or widen any of the ${counted(words.length, "gap")}`,
-      ],
-      undefined: ["The gap cannot be compared", "No gap can be compared"],
-    }[word] ?? [
-      `The gap is ${word} beyond chance`,
-      `${words.length === 2 ? "Both" : `All ${thousands(words.length)}`} gaps are ${word}`,
-    ];
-    return (words.length === 1 ? one : all) ?? "";
-  }
+  if (other === undefined) return unanimousText(word, words.length);
   const parts = ["narrower", "wider", "inconclusive", "undefined"].flatMap((kind) => {
     const count = words.filter((each) => each === kind).length;
     return count > 0 ? `${thousands(count)} ${count === 1 ? "is" : "are"} ${kind}` : [];
@@ -58,7 +58,7 @@ function overallText(result: CompareResult): string {
   );
   if (!first) return "";
 
-  return `Over everyone, ${lowerFirst(measureText(first, result))} went ${movedText(first, levelUnit(first))}, a change of ${amountText(first.change, stepUnit(first))}.`;
+  return `Over everyone, ${lowerFirst(measureText(first, result))} went ${movedText(first, levelUnit(first))}, a change of ${estimateText(first.change, stepUnit(first))}.`;
 }
 
 function nextStep(result: CompareResult, first: GapChange | undefined): string {

@@ -29,7 +29,7 @@ export function movedText({ before, after }: Omit<BeforeAndAfter, "change">, uni
 }
 
 /** "−5.6 points (−8.2 to −3.1)", or the bounds where there is no estimate. */
-export function amountText(change: Estimate, unit: Unit): string {
+export function estimateText(change: Estimate, unit: Unit): string {
   const range = rangeText(change, unit);
   return change.value === null
     ? `somewhere from ${withUnit(range, unit)}`
@@ -100,8 +100,8 @@ export function changeText(gap: GapChange, result: CompareResult): string {
   return [
     sides && ratesText(gap, sides, result),
     change.value === null
-      ? `The ${subject} was ${amountText(figures.before, unit)} under the old model, and is ${amountText(figures.after, unit)} under the new. It changed by ${gap.ratio ? "a factor of " : ""}${withUnit(rangeText(change, unit), unit)}.`
-      : `The ${subject} went ${movedText(figures, unit)}, a change ${gap.ratio ? "by a factor of" : "of"} ${amountText(change, unit)}.`,
+      ? `The ${subject} was ${estimateText(figures.before, unit)} under the old model, and is ${estimateText(figures.after, unit)} under the new. It changed by ${gap.ratio ? "a factor of " : ""}${withUnit(rangeText(change, unit), unit)}.`
+      : `The ${subject} went ${movedText(figures, unit)}, a change ${gap.ratio ? "by a factor of" : "of"} ${estimateText(change, unit)}.`,
     movedWithoutVerdict(gap) && "It moved, but that does not settle whether it is now smaller or larger.",
     sides && otherScaleText(gap, sides),
   ]
