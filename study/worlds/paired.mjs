@@ -17,6 +17,9 @@ const MEASURES = {
   accuracy: ({ said, truth }) => [Number(said === truth), 1],
 };
 
+/** By how many of clusters, a proxy and numeric rows a world has. Each makes a repeat several times as slow. */
+const SHARES_OF_REPEATS = [[1], [1 / 4, "a quarter"], [1 / 40, "a fortieth"]];
+
 async function changeIn(rows, spec, metric) {
   const counts = buildCounts(await gather(memorySource(rows), { ...spec, paired: true }));
   const pairs = modelPairs(counts, spec).map(withEstimator);
@@ -37,10 +40,11 @@ function truthFrom(values, isRatio) {
 function pairedWorld(name, { metric, options, draw, values }) {
   const spec = specOf({ prediction: ["old", "said"], label: "truth", ...options });
   const truth = truthFrom(values, spec.minRatio !== undefined);
-  const isSlow = ["cluster", "labelProxy", "groupProxy", "predicted"].some((key) => key in spec);
+  const slow = ["cluster", "labelProxy", "groupProxy", "predicted"].filter((key) => key in spec);
+  const [share, shareName] = SHARES_OF_REPEATS[slow.length];
   const holds = ({ low, high }, value) => low <= value + 1e-9 && value - 1e-9 <= (high ?? Infinity);
   const measure = async (allRepeats, random) => {
-    const repeats = isSlow ? Math.ceil(allRepeats / 4) : allRepeats;
+    const repeats = Math.ceil(allRepeats * share);
     const runs = [];
     for (let repeat = 0; repeat < repeats; repeat++) {
       const found = await changeIn(draw(random), spec, metric);
@@ -57,7 +61,7 @@ function pairedWorld(name, { metric, options, draw, values }) {
       undefined: 1 - runs.length / repeats,
     };
   };
-  return { kind: "Paired", name: isSlow ? `${name} (a quarter of the repeats)` : name, measure };
+  return { kind: "Paired", name: shareName ? `${name} (${shareName} of the repeats)` : name, measure };
 }
 
 /** The new model turns the baseline's no and yes with the two chances that `turns` gives for a row. */
@@ -84,18 +88,29 @@ function sampled(name, population, metric, { options, reveal, draw } = {}) {
 const USUAL = byGroup([0.04, 0.05], [0.02, 0.2]);
 const proxied = retrained(pairOf({ flags: [0.08, 0.8] }), USUAL);
 
-/** Both groups are in every cluster, and what the new model does to group b is much of it the cluster's own. */
-function inClusters(name, clusters, rows) {
-  const populationWith = (turn) => retrained(pairOf({ rows }), byGroup([0.04, 0.05], [0.02, turn]));
-  return sampled(name, populationWith(0.2), "selectionRate", {
-    options: { cluster: "site" },
+/**
+ * Both groups are in every cluster, and what the new model does to group b is much of it the cluster's own.
+ * `rowsIn` gives a cluster's rows in each group.
+ */
+function inClusters(name, { clusters, rowsIn, metric = "selectionRate", flags, options, reveal }) {
+  const populationWith = (turn, rows) =>
+    retrained(pairOf({ rows, flags }), byGroup([0.04, 0.05], [0.02, turn]));
+  return sampled(name, populationWith(0.2, 1000), metric, {
+    options: { cluster: "site", ...options },
+    reveal,
     draw: (random) =>
       Array.from({ length: clusters }, (_, site) => {
         const turn = randomBeta.source(random)(0.4, 1.6)();
-        return sampleOf(populationWith(turn), random).map((row) => ({ ...row, site }));
+        return sampleOf(populationWith(turn, rowsIn(site)), random).map((row) => ({ ...row, site }));
       }).flat(),
   });
 }
+
+/** Each person has three rows, on which both models decide alike. */
+const thriceEach = (population) => (random) =>
+  sampleOf(population, random)
+    .flatMap((row) => Array(row.n).fill(row))
+    .map((row, person) => ({ ...row, person, n: 3 }));
 
 function inferredGroup(name, checked) {
   const guessed = split(retrained(pairOf({ rows: 10_000 }), USUAL), "guess", ({ group, old }) => {
@@ -190,7 +205,48 @@ export const PAIRED_WORLDS = [
     "accuracy",
     { options: { weight: "weight" } },
   ),
-  inClusters("ten clusters", 10, 100),
+  sampled(
+    "a gap that opens where there was none",
+    retrained(
+      pairOf({ rows: 1500 }, { says: [0.3, 0.3] }, { says: [0.3, 0.3] }),
+      byGroup([0.02, 0.05], [0.02, 0.4]),
+    ),
+    "selectionRate",
+  ),
+  inClusters("ten clusters", { clusters: 10, rowsIn: () => 100 }),
+  inClusters("20 clusters of very uneven sizes", {
+    clusters: 20,
+    rowsIn: (site) => Math.ceil(1000 / (site + 1) ** 1.5),
+  }),
+  sampled(
+    "precision, 500 people with three rows each",
+    retrained(pairOf({ rows: 250 }), USUAL),
+    "precision",
+    {
+      options: { cluster: "person" },
+      draw: thriceEach(retrained(pairOf({ rows: 250 }), USUAL)),
+    },
+  ),
+  inClusters("eight clusters under a label proxy, 600 checked", {
+    clusters: 8,
+    rowsIn: () => 200,
+    metric: "truePositiveRate",
+    flags: [0.08, 0.8],
+    options: LABEL_PROXY,
+    reveal: checking(300),
+  }),
+  sampled(
+    "nearly identical models under a label proxy that misses where they disagree",
+    split(
+      retrained(pairOf({ rows: 5000 }), ({ group, truth }) =>
+        group === "b" && truth ? [0.02, 0] : [0.001, 0.001],
+      ),
+      "proxy",
+      ({ truth, old, said }) => (truth && old === said ? 0.85 : 0.05),
+    ),
+    "truePositiveRate",
+    { options: LABEL_PROXY, reveal: checking(300) },
+  ),
   sampled("a label proxy, 400 checked by the baseline's decision", proxied, "falsePositiveRate", {
     options: LABEL_PROXY,
     reveal: checking(100, ["group", "old"]),

@@ -24,6 +24,13 @@ export async function everyResult() {
       await fairbound.audit(posts, { ...topics, given: "topic", validation: "examples/posts-checked.csv" }),
       await fairbound.audit(posts, { ...topics, ...quality }),
     ],
+    compare: await fairbound.compare(loans, {
+      ...scored,
+      baseline: "approved",
+      threshold: 0.6,
+      metric: "precision",
+      minRatio: 0.8,
+    }),
     impact: await fairbound.impact(loans, { ...filtered, score: "score" }),
     plan: await fairbound.plan(posts, { ...topics, budget: 90, targetWidth: 0.3, out: at("plan.csv") }),
     compass: await fairbound.compass(loans, { ...scored, answer: "policy=no" }),

@@ -5,11 +5,11 @@ import { commandLine } from "../../spec/command-line.js";
 import { COMPARE_OPTIONS } from "../../spec/commands/compare.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import { messages, reproduction, rowsSection } from "../accounting.js";
+import { qualitySection } from "../audit/proxies.js";
 import { type Figure, FOLD, figures, list, type Page, section } from "../blocks.js";
 import { phrasingOf } from "../plain-words.js";
 import { lowerFirst, upperFirst, verdictEntry } from "../wording.js";
 import { compareAnswer } from "./answer.js";
-import { changeQualitySection } from "./proxies.js";
 import { shownChanges } from "./shown.js";
 import { changeSections } from "./tables.js";
 import {
@@ -125,7 +125,7 @@ export function comparePage(result: CompareResult): Page {
       FOLD,
       ...section("The gate", figures(growthAgainstGate(result, changes))),
       ...changeSections(result, changes, MOST_ROWS),
-      ...changeQualitySection(result, MOST_ROWS),
+      ...qualitySection(result, MOST_ROWS),
       ...section("Findings", list(messages(result.findings.slice(1)))),
       ...section("Warnings", list(messages(result.warnings))),
       ...section("How to read this", list(HOW_TO_READ)),

@@ -1,16 +1,14 @@
 // What a proxy did to a comparison, in the audit's own words.
 
 import type { CompareResult, GapChange } from "../../audit/compare/result.js";
-import type { AuditResult, Comparison } from "../../audit/result.js";
+import type { Comparison } from "../../audit/result.js";
 import { undefinedBecause } from "../../fairness/estimate.js";
 import { basisText } from "../audit/gap-words.js";
-import { proxyStory, qualitySection } from "../audit/proxies.js";
+import { proxyStory } from "../audit/proxies.js";
 import { type Block, say } from "../blocks.js";
 import { lowerFirst } from "../wording.js";
 import { movedText } from "./finding.js";
 import { stepUnit } from "./words.js";
-
-const proxiesOf = ({ proxies, proxyQuality }: CompareResult) => ({ proxies, proxyQuality }) as AuditResult;
 
 export function changeProxyStory(gap: GapChange, result: CompareResult): Block[] {
   const { proxy, baselineProxy } = gap;
@@ -25,7 +23,7 @@ export function changeProxyStory(gap: GapChange, result: CompareResult): Block[]
     pValue: null,
     verdict: gap.gate,
   };
-  const story = proxyStory(underNewModel, proxiesOf(result));
+  const story = proxyStory(underNewModel, result);
   if (!proxy || !baselineProxy) return story;
   const naive = { before: baselineProxy.naive, after: proxy.naive };
   const sentences = [
@@ -37,6 +35,3 @@ export function changeProxyStory(gap: GapChange, result: CompareResult): Block[]
   ];
   return [say(sentences.filter(Boolean).join(" "))];
 }
-
-export const changeQualitySection = (result: CompareResult, most: number) =>
-  qualitySection(proxiesOf(result), most);

@@ -2,9 +2,9 @@
 
 import type { CompareResult } from "../../audit/compare/result.js";
 import { messages, rowsSection, rowsText } from "../accounting.js";
+import { qualitySection } from "../audit/proxies.js";
 import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { compareAnswer } from "./answer.js";
-import { changeQualitySection } from "./proxies.js";
 import { shownChanges } from "./shown.js";
 import { briefChanges, changeSections } from "./tables.js";
 
@@ -22,7 +22,7 @@ export function compareSummary(result: CompareResult, { markdown = false, full =
     ...(markdown ? [] : [note(rowsText(result.rows))]),
     FOLD,
     ...changeSections(result, changes, most),
-    ...changeQualitySection(result, most),
+    ...qualitySection(result, most),
     ...section("Findings", list(messages(result.findings.slice(1)))),
     ...section("Assumptions", list(messages(result.assumptions))),
     ...rowsSection(result),
