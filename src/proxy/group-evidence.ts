@@ -1,4 +1,4 @@
-// One group's side of any comparison through a proxy.
+// What is known of one exact group through one proxy: its rows, the proxy's quality there, and its checked rows.
 
 import { memo } from "../collections/memo.js";
 import { naiveCounts } from "../counts/cells.js";
@@ -9,9 +9,11 @@ import type { Estimator, Question } from "../fairness/estimator.js";
 import { exactEstimator } from "../fairness/exact.js";
 import type { Rate } from "../fairness/metrics.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { nameOf } from "../spec/phrases.js";
 import { type Span, spanOf } from "../stats/span.js";
 import { boundedSpan, type State } from "./bounds/bounds.js";
-import { type CorrectedPart, correctedParts, correctedSpan } from "./corrected/corrected.js";
+import { type CorrectedPart, correctedParts, correctedSpan, scoreBand } from "./corrected/corrected.js";
+import { missesBands } from "./corrected/split-by-bands.js";
 import { NO_PROXY, type Note } from "./notes.js";
 import { hasProxy, type Lens, lensOf, partsOf, termsOf, type Where } from "./partition.js";
 import { contradictionFinder } from "./quality/contradictions.js";
@@ -43,13 +45,19 @@ export interface TableEvidence {
 export const isEstimated = ({ basis }: Pick<GroupEvidence, "basis">) =>
   basis === "corrected" || basis === "full";
 
-/** The note that says the same where there is no proxy to speak of. */
+/** Rewords a note for an audit that has checked rows but no proxy. */
 function withoutProxy(note: Note): Note {
   if ("assumes" in note)
     return { assumes: note.assumes === "checked-at-random" ? "checked-by-decision" : "checked-in-group" };
   if ("kind" in note)
     return { ...note, kind: note.kind === "unchecked-kinds" ? "unchecked-decisions" : "none-checked" };
   return note;
+}
+
+/** Says so where the checked rows leave out whole bands of a score. */
+function bandNotes({ name, cells, checked }: GroupCounts): Note[] {
+  const isMissed = missesBands({ cells, checked: checked.filter(({ complete }) => complete) }, [scoreBand]);
+  return isMissed ? [{ kind: "unchecked-kinds", group: nameOf(name) }] : [];
 }
 
 /** Takes every guess for the truth. */
@@ -90,7 +98,9 @@ export function evidenceOf(table: Table, counts: Counts, spec: Spec): TableEvide
           lens,
           basis: known.basis,
           contradicted,
-          notes: [...known.notes, ...notes].map((note) => (hasProxy(table) ? note : withoutProxy(note))),
+          notes: [...known.notes, ...notes, ...(known.basis === "corrected" ? bandNotes(group) : [])].map(
+            (note) => (hasProxy(table) ? note : withoutProxy(note)),
+          ),
           corrected: memo((alpha: number) => correctedParts(group, state.parts, lens, alpha)),
         };
       },

@@ -1,6 +1,6 @@
 // The corrected estimate: double sampling with post-stratification.
 import { sum } from "../../collections/sum.js";
-import type { Cell, GroupCounts } from "../../counts/table.js";
+import type { GroupCounts } from "../../counts/table.js";
 import type { Rate } from "../../fairness/metrics.js";
 import { countLimits } from "../../stats/count-limits.js";
 import type { Interval, Point } from "../../stats/interval.js";
@@ -15,7 +15,7 @@ import {
   type Terms,
 } from "../partition.js";
 import { checkedShare, type Share, sampledBy, trueShare } from "./post-stratify.js";
-import { splitByBands } from "./split-by-bands.js";
+import { type BandOf, splitByBands } from "./split-by-bands.js";
 
 /** Rows of one kind, and what the checked rows say of them. A share is null where none like them was checked. */
 export interface CorrectedPart {
@@ -33,6 +33,9 @@ export function massWithLimits(mass: Mass, heaviest: number, alpha: number): Cor
   return { value: mass.weight, weightSquared: mass.weightSquared, ...limits };
 }
 
+/** The band of the score, in a table whose one proxy may be a score. */
+export const scoreBand: BandOf = ({ proxies }) => proxies[0]?.bands?.[0];
+
 /** One group's parts, in a table with one proxy. A proxy that is a score splits them by its bands. */
 export function correctedParts(
   group: GroupCounts,
@@ -42,7 +45,6 @@ export function correctedParts(
 ): CorrectedPart[] {
   const usable = group.checked.filter(({ complete, band }) => complete && !(lens.byBand && band === null));
   const heaviest = heaviestIn(parts);
-  const scoreBand = ({ proxies }: Cell) => proxies[0]?.bands?.[0];
   return parts.flatMap((kind, index) => {
     if (kind.ifTrue === null && kind.ifFalse === null) return [];
     const rows = { cells: kind.cells, checked: usable.filter((cell) => lens.kindOf(cell) === index) };
@@ -115,7 +117,7 @@ export function correctedSpan(
   const denominator = total("denominator");
   if (denominator === 0) return { least: 0, greatest: 1, low: 0, high: 1 };
 
-  /** The least that the data allow of numerator − `ratio` × denominator (`sign` 1), or of its negative (−1). */
+  /** The lower limit of `sign` × (numerator − `ratio` × denominator). Where it is above 0, the data rule `ratio` out. */
   const excess = (ratio: number, sign: number, withError: boolean) => {
     let [estimate, squares] = [0, 0];
     for (const { mass, members, share, ifTrue, ifFalse } of terms) {
@@ -129,7 +131,7 @@ export function correctedSpan(
       squares += (perRow * (mass.value - (perRow > 0 ? mass.low : mass.high))) ** 2;
       squares += (mass.value * belonging * shareError) ** 2;
       if (!members) continue;
-      // The few members seen may be unlike those missed, so the missed ones count at the share's worse limit.
+      // There may be more members than were seen, and unlike them. So any extra ones count at the share's worse limit.
       const fewer = perMember * (members.value - members.low);
       const more = (shareError - perMember) * (members.high - members.value);
       squares += (mass.value * Math.max(fewer, more)) ** 2;
@@ -147,6 +149,7 @@ export function correctedSpan(
     return inside;
   };
 
+  // Unchecked rows whose truth could move the rate leave a range of values, and no single one.
   const open = terms.some((part) => {
     const { members, share, ifTrue, ifFalse } = part;
     if (!canCount(part) || members?.value === 0) return false;

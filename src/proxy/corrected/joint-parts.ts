@@ -8,7 +8,7 @@ import { METRICS, type Outcome, outcomeOf } from "../../fairness/metrics.js";
 import type { RowKind, Where } from "../partition.js";
 import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js";
 import { sampledBy } from "./post-stratify.js";
-import { type BandOf, type Sampled, splitByBands } from "./split-by-bands.js";
+import { bandsOf, type Sampled, splitByBands } from "./split-by-bands.js";
 
 export const hasInferredGroup = ({ proxies }: Pick<Table, "proxies">) =>
   proxies.some(({ of }) => of === "group");
@@ -24,7 +24,10 @@ const decidingMembers = (roles: readonly Role[]) => roles.filter((role) => role 
 export const isCheckedFor = (roles: readonly Role[]) => (cell: Cell) =>
   roles.every((role) => inRole(cell.proxies, role)?.truth !== null);
 
-/** Where the rows of these groups are filed. Rows of an inferred group may lie anywhere. Null stands for all rows. */
+/**
+ * The entries of the table that hold these groups' rows, or all rows for null. Rows are filed under their guessed
+ * group, so the members of an inferred group may be in any entry.
+ */
 export const holdersOf = (table: Table, groups: readonly GroupCounts[] | null) =>
   groups && !hasInferredGroup(table) ? groups : [...table.groups, table.ungrouped];
 
@@ -44,7 +47,7 @@ export function rowsFor(table: Table, groups: readonly GroupCounts[] | null): Sa
   };
 }
 
-/** Those of them that may count in a rate. The checked ones came with the prediction, label and stratum. */
+/** The rows of `rowsFor` that lie in the question's stratum. Checked rows that lack the prediction, label or stratum are left out. */
 export function candidatesFor(table: Table, groups: readonly GroupCounts[], where: Where): Sampled {
   const { cells, checked } = rowsFor(table, groups);
   return {
@@ -65,7 +68,10 @@ function targetsOf(
   };
 }
 
-/** `groups` are one group, or two inferred ones that draw on the same rows, and so get the same parts. */
+/**
+ * One part holds the rows alike in prediction, exact label, guesses and bands. `groups` is one group, or two inferred
+ * groups that are to be compared, which must get the same parts for their correlation to be worked out.
+ */
 export function jointParts(table: Table, groups: readonly GroupCounts[], where: Where): SampledPart[] {
   const roles = rolesIn(table, where);
   const targets = targetsOf(groups, where);
@@ -88,11 +94,8 @@ export function jointParts(table: Table, groups: readonly GroupCounts[], where: 
   const guessesOf = (cell: Cell) =>
     roles.map((role) => targets[role].indexOf(inRole(cell.proxies, role)?.reading ?? null)).join();
 
-  const bands = roles.flatMap((role): BandOf[] => {
-    const named = table.proxies.find(({ of }) => of === role)?.probabilities?.groups;
-    const places = named ? targets[role].map((target) => named.indexOf(String(target))) : [0];
-    return places.map((place) => (cell) => inRole(cell.proxies, role)?.bands?.[place]);
-  });
+  // All probabilities count, whichever groups are asked about, so that a gap is the difference of the rates shown.
+  const bands = bandsOf(table, roles);
   const [knowsMembers, knowsAll] = [isCheckedFor(decidingMembers(roles)), isCheckedFor(roles)];
   const rows = candidatesFor(table, groups, where);
   const [cellsOf, samplesOf] = [

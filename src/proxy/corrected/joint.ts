@@ -20,22 +20,22 @@ import {
 } from "./joint-parts.js";
 import { withShares } from "./nested-shares.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
+import { bandsOf, missesBands } from "./split-by-bands.js";
 
 export interface CorrectedContrast {
   readonly own: Span;
   readonly other: Span;
-  /** Of the two rates' sampling errors. */
+  /** The correlation of the two rates' sampling errors. */
   readonly correlation: number;
 }
 
-/** Only rates have answers. Null means that the metric is no rate, or that no row could count in its denominator. */
+/** A null answer means that the metric is not a rate, or that no row could count in its denominator. */
 export interface JointCorrection {
   /** The rows that were checked for every proxied variable that the question needs, by default in all groups. */
   checkedRows(where: Where, groups?: readonly GroupCounts[]): number;
-  /** Some kinds of row have no such checked row, and so take their worst case. */
+  /** Whether some kinds of row have no such checked row, and so take their worst case. */
   uncovered(where: Where, groups?: readonly GroupCounts[]): boolean;
-  /** With a `partner`, the rate is the one that their contrast uses. */
-  rate(group: GroupCounts, question: Question, partner?: GroupCounts): Span | null;
+  rate(group: GroupCounts, question: Question): Span | null;
   contrast(group: GroupCounts, reference: GroupCounts, question: Question): CorrectedContrast | null;
   /** The contrast had every row been checked and shown the same shares. */
   contrastIfAllChecked(
@@ -47,14 +47,15 @@ export interface JointCorrection {
   denominator(group: GroupCounts, question: Question): Interval;
 }
 
+/** A rate that is asked for, and the group that it will be compared with, if any. */
 type Pairing = readonly [group: GroupCounts, question: Question, partner?: GroupCounts];
 
-/** The second argument is the table's counts, on which the answers do not depend. */
-export function jointCorrection(table: Table, _counts?: unknown): JointCorrection {
+export function jointCorrection(table: Table): JointCorrection {
   const inferred = hasInferredGroup(table);
+  /** Two inferred groups draw on the same rows, unless an exact attribute of an intersection parts them. */
   const shareRows = (one: GroupCounts, other?: GroupCounts): other is GroupCounts =>
     inferred && other !== undefined && sameName(one.name.slice(1), other.name.slice(1));
-  /** Rates with the same needs have the same parts. */
+  /** Rates that need the same columns sort the rows in the same way, so they share one cache entry. */
   const idOf = ([group, { metric, stratum, band }, partner]: Pairing) =>
     JSON.stringify([
       isRate(metric) && RATES[metric].needs,
@@ -102,7 +103,10 @@ export function jointCorrection(table: Table, _counts?: unknown): JointCorrectio
       const reached = new Set(usable.map(sampledBy));
       return {
         rows: rowsOf(usable),
-        uncovered: roles.length > 0 && cells.some((cell) => !reached.has(sampledBy(cell))),
+        uncovered:
+          roles.length > 0 &&
+          (cells.some((cell) => !reached.has(sampledBy(cell))) ||
+            missesBands({ cells, checked: usable }, bandsOf(table, roles))),
       };
     },
     ([where, groups]) =>
@@ -116,10 +120,11 @@ export function jointCorrection(table: Table, _counts?: unknown): JointCorrectio
 
   return {
     checkedRows: (where, groups = table.groups) => checkedIn([where, groups]).rows,
-    uncovered: (where, groups = table.groups) => checkedIn([where, groups]).uncovered,
-    rate: (group, question, partner) =>
+    uncovered: (where, groups = table.groups) =>
+      groups.some((group) => checkedIn([where, [group]]).uncovered),
+    rate: (group, question) =>
       isRate(question.metric)
-        ? correctedSpan(partsOf([group, question, partner]), termsOf(RATES[question.metric]))
+        ? correctedSpan(partsOf([group, question]), termsOf(RATES[question.metric]))
         : null,
     contrast: contrastFrom((parts) => parts),
     contrastIfAllChecked: contrastFrom(asIfAllChecked),

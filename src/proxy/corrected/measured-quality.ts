@@ -10,6 +10,7 @@ import { hasInferredGroup, isCheckedFor, rowsFor } from "./joint-parts.js";
 import { correctedEstimate } from "./nearly-point.js";
 import { byAnswersHeld, type Reader, withShares } from "./nested-shares.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
+import { bandsOf, splitByBands } from "./split-by-bands.js";
 
 /** How well one proxy finds one value in one group. The checked rows are weighted up to all rows. */
 export interface MeasuredQuality {
@@ -22,7 +23,7 @@ export interface MeasuredQuality {
   readonly checkedRows: number;
   readonly precision: Estimate;
   readonly recall: Estimate;
-  /** The share of rows on which the proxy was wrong about this value. For an inferred group, that is of every group's rows. */
+  /** The share of the group's rows on which the proxy was wrong about this value. For an inferred group, the share of all rows. */
   readonly errorRate: Estimate;
 }
 
@@ -70,6 +71,7 @@ function qualityIn(
   const answered = rows.checked.filter(isCheckedFor(memberRoles.length > 0 ? memberRoles : [of]));
   // Rows that came without the prediction or the group can be matched to the data only by their guesses.
   const isMatched = (cell: (typeof answered)[number]) => cell.complete && group !== null;
+  // The two sorts cannot be weighted up together, so the larger one is used.
   const useMatched = 2 * rowsOf(answered.filter(isMatched)) >= rowsOf(answered);
   const checked = useMatched ? answered.filter(isMatched) : answered;
   const reader: Reader = {
@@ -89,7 +91,9 @@ function qualityIn(
       ifFalse: outcomeOf(flagged, false),
     };
     const isHere = (cell: Cell) => isFlagged(cell) === flagged;
-    return byAnswersHeld({ kind, cells: cells.filter(isHere), checked: checked.filter(isHere) }, reader);
+    const alike = { cells: cells.filter(isHere), checked: checked.filter(isHere) };
+    const pieces = useMatched ? splitByBands(alike, bandsOf(table, [...memberRoles, of]), hasBoth) : [alike];
+    return pieces.flatMap((piece) => byAnswersHeld({ ...piece, kind }, reader));
   });
   const parts = withShares(sampled, reader, alpha);
   const figure = (rate: Rate) => {

@@ -68,7 +68,7 @@ export function jointEvidence(rows: JointRows, counts: Counts, spec: Spec) {
   const stated = isInferred ? statedFigures(table, counts, spec) : NO_FIGURES;
   const shortcuts = probabilityShortcuts(rows);
   const arms = armsOf(rows, stated, shortcuts, spec);
-  const correction = jointCorrection(table, counts);
+  const correction = jointCorrection(table);
   const contradictions = memo(() => contradictionsIn(rows, stated, spec));
   const unmatchedRows = rowsOf(
     rowsFor(table, null).checked.filter((cell) => !cell.complete && trueGroupOf(cell) !== null),
