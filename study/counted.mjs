@@ -91,10 +91,10 @@ export function counted(kinds, columns, check) {
   async function reveal(sample, context) {
     const spec = { ...context.spec, validation: [] };
     counter ??= await counterOf(population, columns, spec);
-    const { rows, record, forecast } = await check(sample, { ...context, spec, columns, counter });
+    const { rows, record, ...more } = await check(sample, { ...context, spec, columns, counter });
     const subjects = subjectsOf(buildCounts(counter.count(rows, record), spec.intersect), spec);
     const subject = subjects.at(spec.intersect ? -1 : 0);
-    return { subject: context.repeat % DETAIL_EVERY === 0 ? subject : withoutDetail(subject), forecast };
+    return { subject: context.repeat % DETAIL_EVERY === 0 ? subject : withoutDetail(subject), ...more };
   }
   return { population, reveal };
 }
@@ -102,12 +102,12 @@ export function counted(kinds, columns, check) {
 /** Checks `size` rows at random, in all or in each set of rows that share the columns `by`. */
 export const atRandom =
   (size, by = []) =>
-  (sample, { random, columns }) => ({
-    rows: [...groupBy(sample, (row) => by.map((name) => row[name]).join()).values()].flatMap((alike) => {
-      const { taken, rest } = takeFrom(alike, size, random);
-      return [...taken, ...hiding(rest, columns)];
-    }),
-  });
+  (sample, { random, columns }) => {
+    const sets = groupBy(sample, (row) => by.map((name) => row[name]).join());
+    const draws = [...sets.values()].map((alike) => takeFrom(alike, size, random));
+    const [checked, unchecked] = [draws.flatMap(({ taken }) => taken), draws.flatMap(({ rest }) => rest)];
+    return { rows: [...checked, ...hiding(unchecked, columns)], checked, unchecked };
+  };
 
 /** Checks the rows that two waves of `plan` pick. */
 export const byPlan =
@@ -129,3 +129,8 @@ export const byPlan =
     }
     return { rows: [...checked, ...rest], record, forecast };
   };
+
+/** Checks the same rows, whose answers then reach the audit without the plan's record, as they do through `--join`. */
+export const byPlanUnrecorded = (budget) => async (sample, context) => ({
+  rows: (await byPlan(budget)(sample, { ...context, repeat: 1 })).rows,
+});

@@ -10,15 +10,17 @@ const SHORTCUTS = ["naive", "weighted", "regression"];
 /** Each interval that the product gives for the world's metric, beside the population's value. */
 function gapsWithTruth(subject, { population, metric, pooled, ratio, terms = TERMS[metric], inStratum }) {
   const { attribute, proxies } = subject.table;
-  const isInferred = proxies.some(({ of }) => of === "group");
+  const hasShortcuts = proxies.length > 1 || proxies.some(({ of }) => of === "group");
   return gapsOf(subject, { metric, pooled }).map((gap) => {
     const rows = inStratum ? population.filter((row) => inStratum(row, gap.stratum)) : population;
     const [own, other] = [gap.name, subject.reference.name].map(([group, ...parts]) => {
       const alike = rows.filter((row) => parts.every((part, index) => row[attribute[index + 1]] === part));
       return pooled ? standardisedRate(alike, group, terms) : rateOf(inGroup(alike, group), terms);
     });
-    if (ratio) return { ...gap.ratio, truth: own / other, ratio };
-    return { ...gap.difference, truth: own - other, shortcuts: isInferred ? gap.proxy : undefined };
+    const shown = hasShortcuts ? gap.proxy : undefined;
+    if (ratio)
+      return { ...gap.ratio, truth: own / other, ratio, shortcuts: shown && { naive: shown.naiveRatio } };
+    return { ...gap.difference, truth: own - other, shortcuts: shown };
   });
 }
 

@@ -6,7 +6,7 @@ const markdown = (header, rows) =>
   rows.length > 0 &&
   [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
-/** Every world's coverage and width, then the shortcuts' in worlds with an inferred group, then any other figures. */
+/** Every world's coverage and width, then the shortcuts' in worlds with an inferred group or two proxies, then any other figures. */
 export const tableOf = (results) =>
   [coverageTable(results.filter(({ ours }) => ours)), shortcutTable(results), figureTable(results)]
     .filter(Boolean)
@@ -20,7 +20,7 @@ function shortcutTable(results) {
       name,
       ...[ours, naive, weighted, regression].map(both),
     ]);
-  return markdown(["Interval", "World", "Ours", "Likeliest group", "Weighted", "Regression"], rows);
+  return markdown(["Interval", "World", "Ours", "Guess at its word", "Weighted", "Regression"], rows);
 }
 
 function figureTable(results) {

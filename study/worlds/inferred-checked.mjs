@@ -1,5 +1,5 @@
 // Worlds in which checked rows correct an inferred group, a score, two proxies at once, or no proxy at all.
-import { atRandom, byPlan, counted, hiding } from "../counted.mjs";
+import { atRandom, byPlan, byPlanUnrecorded, counted, hiding } from "../counted.mjs";
 import { populationOf, split, takeFrom, valuesOf } from "../population.mjs";
 import { pairOf, stratified, withHeavyRows } from "./common.mjs";
 
@@ -35,7 +35,7 @@ const withScore = (population, of = "truth") =>
       [0.03, 0.3, 0.7, 0.97][band],
       chance,
     ]);
-  });
+  }).map((row) => ({ ...row, proxy: Number(row.judged >= 0.5) }));
 
 const withTopic = (population) =>
   split(
@@ -174,13 +174,20 @@ export const INFERRED_CHECKED_WORLDS = [
     ),
     600,
   ),
-  scored("a judge's score", withScore(pairOf({})), 1000, FALSE_POSITIVES),
-  scored(
-    "a judge's score of a rare label",
-    withScore(pairOf({}, { base: 0.03 }, { base: 0.05 })),
-    600,
-    TRUE_POSITIVES,
-  ),
+  graded("probabilities, by surname and decision", withSurnames(even), 15, { by: ["pb", "said"] }),
+  graded("probabilities, a plan's rows without its record", withSurnames(even), 200, {
+    check: byPlanUnrecorded(200),
+  }),
+  scored("a judge's score", withScore(pairOf({})), 1000, { ...FALSE_POSITIVES, baselines: true }),
+  scored("a judge's score, by band", withScore(pairOf({})), 15, {
+    ...FALSE_POSITIVES,
+    by: ["group", "said", "judged"],
+    baselines: true,
+  }),
+  scored("a judge's score of a rare label", withScore(pairOf({}, { base: 0.03 }, { base: 0.05 })), 600, {
+    ...TRUE_POSITIVES,
+    baselines: true,
+  }),
   unaided("human labels alone", pairOf({}), 300, FALSE_POSITIVES),
   unaided("human labels alone, of a rare label", pairOf({}, { base: 0.05 }, { base: 0.08 }), 50, {
     ...TRUE_POSITIVES,
