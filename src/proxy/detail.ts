@@ -27,14 +27,14 @@ export type Basis = (typeof BASES)[number];
 
 export type TheoremName = "4.1" | "4.2" | "4.3" | "5.1" | "6.2" | "6.4" | "7.1";
 
-/** The paper's parameters as the checked rows show them. Each is null where a cell that it needs is empty. */
+/** The parameters of Prost et al., measured from the checked rows. Each is null where a cell that it needs is empty. */
 export interface Measured {
   readonly gammaA: number | null;
   readonly gammaB1: number | null;
   readonly gammaB2: number | null;
-  /** εB1 */
+  /** The least `--diagonal` that the checked rows fit (εB1). */
   readonly diagonal: number | null;
-  /** εB2 */
+  /** The least `--closeness` that the checked rows fit (εB2). */
   readonly closeness: number | null;
 }
 

@@ -33,16 +33,17 @@ export interface ProxyAnswer {
 
 export type ProxyEstimator = Estimator<ProxyAnswer>;
 
+/** What a gap was worked out from. */
 interface Facts {
   readonly tolerance: Tolerance;
   readonly used: readonly GroupEvidence[];
   readonly span: Span | null;
-  /** The naive gap. */
+  /** The gap with the proxy taken at its word. */
   readonly naiveGap: Gap;
   /** How the stated assumptions stood against the data. */
   readonly standings: readonly Standing[];
   readonly notes?: readonly Note[];
-  /** The interval with every row checked. Where that cannot be told, it is about as wide as the naive one. */
+  /** The interval had every row been checked. Where that is unknown, the naive interval stands in, being about as wide. */
   readonly floor?: () => Interval | null;
 }
 
@@ -63,7 +64,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
       );
     }),
   );
-  /** The two groups as wholes, which is what assumptions and the paper's parameters describe. */
+  /** The evidence on the two whole groups. Assumptions and the paper's parameters describe those, not their strata. */
   const wholes = memo(
     ([reference, group]: Pair<GroupEvidence>) => {
       const where = wholeGroup(table, group.lens.target);
@@ -82,7 +83,10 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     );
   });
 
-  /** Adds the detail. Bounds that rest on something contradicted are undefined; checked rows can still show a gap, but no pass. */
+  /**
+   * Adds the detail and the notes. If the data contradict something that the user stated, bounds become undefined.
+   * An estimate from checked rows stays, unless it would give a pass.
+   */
   function finished<G extends Gap>(
     found: G,
     { tolerance, used, span, naiveGap, standings, notes = [], floor }: Facts,

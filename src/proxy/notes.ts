@@ -1,4 +1,4 @@
-// The assumptions that readings through a proxy make, and the warnings that they raise, in words.
+// The wording of the assumptions behind an answer through a proxy, and of its warnings.
 import type { Spec } from "../spec/commands/audit.js";
 import type { Notice } from "../spec/notice.js";
 import { flagOf } from "../spec/option.js";
@@ -60,7 +60,7 @@ const ASSUMPTIONS = {
 
 type Assumption = keyof typeof ASSUMPTIONS;
 
-/** The options that do nothing unless their assumption is made, with what they lack otherwise. */
+/** For each option that may go unused: the assumption that shows it was used, and what it needs in order to apply. */
 const NEEDED = {
   qualitySpread: ["quality-spread", "the proxy's overall quality, and no checked rows with a group"],
   diagonal: ["diagonal", "the proxy's precision and recall in each group, and a rate over the whole group"],

@@ -21,12 +21,12 @@ export interface Part extends RowKind, Required<Mass> {
   readonly cells: readonly Cell[];
 }
 
-/** How one question looks at the rows. Questions with the same `id` share their parts. */
+/** How one question sorts the rows into parts. Questions whose lenses have the same `id` share their parts. */
 export interface Lens {
   readonly id: string;
   /** The value of the proxy, and of the truth, that counts as yes. */
   readonly target: ProxyValue;
-  /** No exact stratum, band or label narrows the rows. */
+  /** The question is about the whole group: no exact stratum, band or label narrows its rows. */
   readonly whole: boolean;
   readonly byBand: boolean;
   /** Every kind that a row could have, so that a part which happens to be empty is still allowed for. */
@@ -37,7 +37,7 @@ export interface Lens {
 /** False where only checked rows tell of the label, as when a judge is audited against a few human labels. */
 export const hasProxy = ({ proxies }: Pick<Table, "proxies">) => proxies.some(({ kind }) => kind !== "none");
 
-/** Some proxy of the table enters the question. */
+/** Whether the answer to the question depends on any of the table's proxies. */
 export function bearsOn({ proxies }: Pick<Table, "proxies">, { metric, stratum }: Where): boolean {
   return proxies.some(({ of }) => enters(of, METRICS[metric].needs, stratum !== null));
 }
@@ -113,7 +113,7 @@ export function partsOf(group: GroupCounts, { kinds, kindOf }: Lens): Part[] {
   }));
 }
 
-/** The weight to allow for one more row in a part: the heaviest kind may be the one that is missing there. */
+/** The greatest weight of any row in these parts. A row that a part happens to lack may be that heavy. */
 export function heaviestIn(parts: readonly Part[]): number {
   return Math.max(0, ...parts.map(({ heaviest }) => heaviest)) || 1;
 }

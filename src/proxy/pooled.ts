@@ -23,7 +23,7 @@ function denominatorIn(side: GroupEvidence, rate: Rate, alpha: number): Interval
   return { low: mass * low, high: mass * high };
 }
 
-/** The range of a mean of rates whose weights lie anywhere in their ranges. */
+/** The least and greatest weighted mean of some rates, where each weight may lie anywhere in its `size`. */
 function meanRange(entries: readonly { size: Interval; rate: number }[]): Interval {
   const stocks = entries.map(({ size, rate }) => ({
     size: size.high - size.low,

@@ -34,7 +34,10 @@ export function vocabularyOf(columns: readonly NamedColumn[], keepNames = false)
       const fact = `${quote(text)} holds ${listOf(added.map(quote), "and", 5)}, which ${quote(spelled[0]?.text ?? "")} never does`;
       if (added.length === names.length)
         throw new InputError(`${fact}: they share no value. Spell the values the same way in both.`);
-      warnings.push({ code: "unshared-values", message: `${fact}. Check the spelling.` });
+      warnings.push({
+        code: "unshared-values",
+        message: `${fact}. If it is not a separate value, check the spelling.`,
+      });
     }
     for (const name of added)
       entries.set(identity(name), { name, value: yesNo && !keepNames ? identity(name) : name });

@@ -6,6 +6,7 @@ import { totalOf } from "../../counts/tally.js";
 import { proportion } from "../../stats/proportion.js";
 import { sampledBy } from "./post-stratify.js";
 
+/** The chance of wrongly finding that a simple random sample is not one. */
 const UNLIKELY = 0.001;
 
 /** The checked rows as a group of their own, or null unless they look like a simple random sample of it. */

@@ -14,7 +14,7 @@ export interface CorrectedRate {
 const smoothed = ({ value, size }: Share, classes: number) => (value * size + 0.5) / (size + classes / 2);
 
 /**
- * By the delta method. The two lists of parts hold the same rows in the same order. Parts with no checked row take
+ * The correlation of two rates' errors, by the delta method. The two lists of parts hold the same rows in the same order. Parts with no checked row take
  * their worst case, which is no sampling error, so they are left out.
  */
 export function correlationOf(

@@ -1,4 +1,4 @@
-// The paper's parameters, as checked rows that hold the prediction show them.
+// The parameters of Prost et al. (2021), measured from checked rows that also hold the prediction.
 import type { Span } from "../../stats/span.js";
 import { KINDS, type Kind, type Rates } from "../bounds/rate-program.js";
 import { type Errors, gammasOf } from "../bounds/theorems.js";
@@ -29,7 +29,7 @@ export function kindRates(parts: readonly CorrectedPart[]): KindRates {
   };
 }
 
-/** A side of the rate program in which each rate may lie anywhere in its interval. */
+/** One group's constraints for the rate program: each rate may lie anywhere in its interval. */
 export function boxed(rates: KindRates): Rates {
   const observed = KINDS.flatMap((kind) => {
     const rate = rates[kind];

@@ -7,10 +7,10 @@ import type { Gap } from "../../fairness/estimator.js";
 import { type Span, spanDifference, spanRatio } from "../../stats/span.js";
 import type { CorrectedContrast } from "./joint.js";
 
-/** The most of an interval's width that the worst case may take, for its middle to serve as the value. */
+/** If the worst case makes up at most this share of the interval's width, its midpoint serves as the value. */
 const SLIGHT = 0.2;
 
-/** The span's interval as it is, with a value unless unchecked rows leave much of it open. */
+/** Keeps the span's interval. It also gives a single value, unless unchecked rows leave too wide a range. */
 export function correctedEstimate(span: Span): Estimate {
   const { least, greatest, low, high } = span;
   if (!Number.isFinite(high) || greatest - least > SLIGHT * (high - low)) return spanEstimate(span);

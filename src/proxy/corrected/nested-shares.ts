@@ -17,15 +17,15 @@ export interface SampledPart extends Sampled {
 export interface Reader {
   /** Absent where every row is a member. */
   readonly isMember?: (cell: Cell) => boolean;
-  /** Absent where it is known exactly, and so is told by the part's kind. */
+  /** Absent where the label is known exactly, since the part's kind then holds it. */
   readonly isTrueCase?: (cell: Cell) => boolean;
-  /** The row was checked for both. */
+  /** Whether the row answers both `isMember` and `isTrueCase`. */
   readonly hasBoth: (cell: Cell) => boolean;
   /** Rows with the same key had the same chance of being checked. */
   readonly keyOf: (cell: Cell) => unknown;
 }
 
-/** Sets apart the rows of the keys that have no checked row, and of those that have none with both answers. */
+/** Splits a part in up to three: rows whose checked peers gave both answers, gave only membership, or do not exist. */
 export function byAnswersHeld(
   { kind, cells, checked }: SampledPart,
   { hasBoth, keyOf }: Pick<Reader, "hasBoth" | "keyOf">,

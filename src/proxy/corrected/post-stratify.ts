@@ -14,15 +14,15 @@ export interface CheckedShare {
   readonly uncovered: Mass;
   readonly yes: Mass;
   readonly no: Mass;
-  /** The mean of Σw² over such samples. One that missed the heavy rows looks larger than it is. */
+  /** The expected sum of squared weights in a sample of this size. A sample that missed the heavy rows understates it. */
   readonly expectedSquares: number;
-  /** The most that one checked row stands for, or would have, had it been drawn. */
+  /** The greatest weight that one checked row could stand for, counting rows that were not drawn. */
   readonly heaviest: number;
 }
 
 const keys = new WeakMap<Cell, string>();
 
-/** Rows alike in all of this are assumed to have had the same chance of being checked. */
+/** A key for the cell's sampling stratum. Rows with the same key are assumed to have had the same chance of being checked. */
 export function sampledBy(cell: Cell): string {
   const key =
     keys.get(cell) ??
@@ -86,7 +86,7 @@ export interface Share extends Point {
   readonly size: number;
 }
 
-/** The share of true cases among the covered rows, which must weigh something. */
+/** The share of true cases among the covered rows. Their weight must be above 0. */
 export function trueShare(
   { yes, no, covered, expectedSquares, heaviest }: CheckedShare,
   alpha: number,

@@ -9,7 +9,7 @@ import { type GroupEvidence, isEstimated } from "../group-evidence.js";
 import { termsOf } from "../partition.js";
 import { asIfAllChecked, correctedSpan } from "./corrected.js";
 
-/** Null unless checked rows give both groups an estimate. */
+/** The gap's interval had every row been checked. Null unless checked rows give both groups an estimate. */
 export function allCheckedGap(sides: Pair<GroupEvidence>, rate: Rate, alpha: number): Interval | null {
   if (!sides.every(isEstimated)) return null;
   const [other, own] = sides.map((side) =>

@@ -8,9 +8,9 @@ import type { Term, Variance } from "./variance.js";
 const ROUNDS = 300;
 
 /**
- * Spends `labels`. Every sampling stratum first gets one, so that the labels can serve another audit later. Then each goes
- * where it most cuts the sum of the widths' fourth powers, which favours the widest intervals; or, for a pilot,
- * to the sampling stratum that has fewest.
+ * Shares `labels` out among the sampling strata. Each first gets one, so that the labels can serve another audit later.
+ * The rest go where they most cut the sum of the widths' fourth powers, which favours the widest intervals.
+ * With `evenly`, as for a pilot, they go to the strata that have fewest.
  */
 export function allocate(
   variances: readonly Variance[],

@@ -19,9 +19,12 @@ export interface PossibleAnswer {
 export const GUESSED_AGREEMENT = 0.9;
 /** The same for each band of a score. Its middle bands are the unsure ones. */
 const AGREEMENT_BY_SCORE_BAND = [0.97, 0.7, 0.7, 0.97];
-/** What is expected before any answer counts as much as this many checked rows. */
+/** Before any row is checked, the expected answers carry the weight of this many rows. */
 const GUESS_WORTH_ROWS = 10;
-/** Lighter than Jeffreys' prior, under which forecasts ran too wide: a stratum that shows no error usually has almost none. */
+/**
+ * Once rows are checked, the prior adds this many rows. Jeffreys' prior adds 1, which makes forecasts too wide,
+ * because a stratum that shows no error usually has almost none.
+ */
 export const PRIOR_ROWS = 0.4;
 
 /** Stands for every true group that the table does not name. */
@@ -62,7 +65,10 @@ function chancesOf(
   return values.map((value) => (value === guess ? right : (1 - right) / (values.length - 1)));
 }
 
-/** `cell` holds all the rows of one sampling stratum. Rows that were checked for only some proxies are passed over. */
+/**
+ * Every answer that a checker could give in one sampling stratum, whose rows `cell` holds. Rows that were checked for
+ * only some of the proxies are ignored.
+ */
 export function answersIn(
   { table, counts }: { table: Table; counts: Counts },
   cell: Cell,

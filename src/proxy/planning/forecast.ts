@@ -26,7 +26,7 @@ export interface Forecaster {
   readonly map: PacedMap;
 }
 
-/** `more` holds the new labels of each sampling stratum, or is a number of rows to draw with no regard to sampling strata. */
+/** `more` lists the new labels in each sampling stratum. A single number stands for a simple random sample of that size. */
 export async function forecast(
   { targets, samplingStrata, tolerance, seed, map }: Forecaster,
   more: readonly number[] | number,
@@ -43,7 +43,7 @@ export async function forecast(
     });
   };
 
-  /** The sampling stratum's checked rows, old and new. A plan weights them up to all its rows. */
+  /** The sampling stratum's checked rows, real and imagined. Under a plan they are weighted up to the stratum's size. */
   function imagined(
     { samplingStratum, cell, answers }: StratumView,
     taken: readonly number[],

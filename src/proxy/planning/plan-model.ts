@@ -31,7 +31,7 @@ export interface StratumSize {
   readonly free: number;
 }
 
-/** A sampling stratum as one table sees it. `cell` holds all its rows. */
+/** One sampling stratum within one table. `cell` holds all its rows. */
 export interface StratumView {
   readonly samplingStratum: number;
   readonly cell: Cell;
@@ -45,7 +45,7 @@ export interface PlanModel {
   readonly table: Table;
   /** The sampling strata of the rows that are filed under a group, or under `table.ungrouped`. */
   readonly viewsOf: (group: GroupCounts) => readonly StratumView[];
-  /** What the audit would then find. */
+  /** The rates that the audit would find for each target, in that future. */
   readonly contrastsIn: (future: Future) => (target: Target) => CorrectedContrast | null;
 }
 
@@ -69,7 +69,7 @@ export function planModel(table: Table, counts: Counts, spec: Spec): PlanModel {
   return { table, viewsOf, contrastsIn: isJoint ? jointContrasts(table) : oneProxyContrasts(table) };
 }
 
-/** How often the cell's guess is right, where the proxy's known quality says so to within a half. */
+/** How often the cell's guess is right, by the proxy's stated or measured quality. Null if that leaves a range over 0.5 wide. */
 function knownAgreement(evidence: TableEvidence, group: GroupCounts, cell: Cell): number | null {
   const guess = readingOf(cell);
   const target = typeof guess === "string" ? guess : true;

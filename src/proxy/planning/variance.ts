@@ -20,12 +20,12 @@ export interface Term {
 }
 
 export interface Variance {
-  /** What is left with every row checked. */
+  /** The variance that is left when every row is checked. */
   readonly floor: number;
   readonly terms: readonly Term[];
 }
 
-/** An answer that is absent from n checked rows may still have a share of 3/n, and an interval reaches two deviations. */
+/** An answer absent from n checked rows may still have a share of 3/n. Taken as two standard errors, that is a variance of (3/2)²/n². */
 const UNSEEN = (3 / 2) ** 2;
 
 export function varianceOf(target: Target): Variance {
@@ -77,7 +77,8 @@ function stratumVariance(
   { samplingStratum, cell: { tally }, answers }: StratumView,
   effects: readonly number[],
 ): Variance {
-  // Answers that move the gap alike count as one. The spread goes by what was seen, since `unseen` allows for the rest.
+  // Answers with the same effect on the gap are merged. `spread` leaves the prior out, since `unseen` already allows
+  // for answers that were not seen.
   const alike = groupBy(answers.entries(), ([index]) => effects[index] ?? 0);
   const kinds = [...alike].map(([effect, entries]) => {
     const belief = sum(entries, ([, answer]) => answer.belief);
