@@ -8,7 +8,7 @@ import { METRICS, type Outcome, outcomeOf } from "../../fairness/metrics.js";
 import type { RowKind, Where } from "../partition.js";
 import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js";
 import { sampledBy } from "./post-stratify.js";
-import { bandsOf, type Sampled, splitByBands } from "./split-by-bands.js";
+import { bandReaders, type Sampled, splitByBands } from "./split-by-bands.js";
 
 export const hasInferredGroup = ({ proxies }: Pick<Table, "proxies">) =>
   proxies.some(({ of }) => of === "group");
@@ -95,7 +95,7 @@ export function jointParts(table: Table, groups: readonly GroupCounts[], where: 
     roles.map((role) => targets[role].indexOf(inRole(cell.proxies, role)?.reading ?? null)).join();
 
   // All probabilities count, whichever groups are asked about, so that a gap is the difference of the rates shown.
-  const bands = bandsOf(table, roles);
+  const bands = bandReaders(table, roles);
   const [knowsMembers, knowsAll] = [isCheckedFor(decidingMembers(roles)), isCheckedFor(roles)];
   const rows = candidatesFor(table, groups, where);
   const [cellsOf, samplesOf] = [

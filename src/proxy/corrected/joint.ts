@@ -20,7 +20,7 @@ import {
 } from "./joint-parts.js";
 import { withShares } from "./nested-shares.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
-import { bandsOf, missesBands } from "./split-by-bands.js";
+import { bandReaders, missesBands } from "./split-by-bands.js";
 
 export interface CorrectedContrast {
   readonly own: Span;
@@ -106,7 +106,7 @@ export function jointCorrection(table: Table): JointCorrection {
         uncovered:
           roles.length > 0 &&
           (cells.some((cell) => !reached.has(sampledBy(cell))) ||
-            missesBands({ cells, checked: usable }, bandsOf(table, roles))),
+            missesBands({ cells, checked: usable }, bandReaders(table, roles))),
       };
     },
     ([where, groups]) =>

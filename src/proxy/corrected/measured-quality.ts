@@ -10,7 +10,7 @@ import { hasInferredGroup, isCheckedFor, rowsFor } from "./joint-parts.js";
 import { correctedEstimate } from "./nearly-point.js";
 import { byAnswersHeld, type Reader, withShares } from "./nested-shares.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
-import { bandsOf, splitByBands } from "./split-by-bands.js";
+import { bandReaders, splitByBands } from "./split-by-bands.js";
 
 /** How well one proxy finds one value in one group. The checked rows are weighted up to all rows. */
 export interface MeasuredQuality {
@@ -92,7 +92,9 @@ function qualityIn(
     };
     const isHere = (cell: Cell) => isFlagged(cell) === flagged;
     const alike = { cells: cells.filter(isHere), checked: checked.filter(isHere) };
-    const pieces = useMatched ? splitByBands(alike, bandsOf(table, [...memberRoles, of]), hasBoth) : [alike];
+    const pieces = useMatched
+      ? splitByBands(alike, bandReaders(table, [...memberRoles, of]), hasBoth)
+      : [alike];
     return pieces.flatMap((piece) => byAnswersHeld({ ...piece, kind }, reader));
   });
   const parts = withShares(sampled, reader, alpha);

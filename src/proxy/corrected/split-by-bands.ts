@@ -18,7 +18,7 @@ export interface Sampled {
 export type BandOf = (cell: Cell) => number | undefined;
 
 /** The score of each of these proxies that has one, and every probability of an inferred group. */
-export function bandsOf({ proxies }: Pick<Table, "proxies">, roles: readonly Role[]): BandOf[] {
+export function bandReaders({ proxies }: Pick<Table, "proxies">, roles: readonly Role[]): BandOf[] {
   return proxies.flatMap(({ of, kind, probabilities }, place) => {
     const count = roles.includes(of) ? (probabilities?.groups.length ?? Number(kind === "score")) : 0;
     return Array.from(
