@@ -57,3 +57,25 @@ write("posts.csv", 6000, (id) => {
   };
 });
 write("posts-checked.csv", 600, (id) => ({ id, topic: topics[id - 1] }));
+
+// Black applicants are approved 12 points less often than white ones. Of the applicants with a probability of 0.3 for
+// a group, 30% are in it, but a name says nothing of the decision.
+const NAMES = [
+  { white: 0.9, black: 0.1 },
+  { white: 0.7, black: 0.3 },
+  { white: 0.55, black: 0.45 },
+  { white: 0.2, black: 0.8 },
+];
+const races = [];
+write("car-loans.csv", 6000, (id) => {
+  const chances = NAMES[oneOf({ 0: 0.45, 1: 0.25, 2: 0.15, 3: 0.15 })];
+  const race = oneOf(chances);
+  races.push(race);
+  return {
+    id,
+    p_white: chances.white,
+    p_black: chances.black,
+    approved: chance(race === "black" ? 0.58 : 0.7),
+  };
+});
+write("car-loans-checked.csv", 1500, (id) => ({ id, race: races[id - 1] }));

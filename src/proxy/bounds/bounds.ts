@@ -17,7 +17,7 @@ import {
   widened,
 } from "../quality/quality.js";
 
-/** One group as it was seen, or as chance might have shown it. */
+/** One group's rows and the proxy's quality there: as observed, or with one estimate moved to a confidence limit. */
 export interface State {
   readonly parts: readonly Part[];
   readonly quality: Quality;
@@ -31,7 +31,10 @@ export function flaggedMass(
   return sum(parts, (part) => (part.flagged === flagged ? part[key] : 0));
 }
 
-/** Quality that does not fit is set aside, never the state. */
+/**
+ * The limits on the group's true cases. If the stated quality cannot fit these rows, the figures that fail are
+ * ignored.
+ */
 export function limitsIn({ parts, quality }: State): Limits {
   const masses = [flaggedMass(parts, true), flaggedMass(parts, false)] as const;
   return limitsOf(quality, ...masses) ?? loosestLimits(quality, ...masses);
@@ -55,7 +58,10 @@ export function fitOf({ parts, quality }: State, alpha: number): "fits" | "by-ch
     : "contradicted";
 }
 
-/** Both ends are reached by some truth, unless only overall quality is known. Null where the rate cannot exist. */
+/**
+ * The least and greatest rate that the quality allows. They are sharp unless only overall quality is known. Null
+ * where no row can be in the denominator.
+ */
 export function boundsIn(state: State, termsOf: (kind: RowKind) => Terms): Interval | null {
   const { kept, missed, recall } = limitsIn(state);
   const [first, second]: [Stock[], Stock[]] = [[], []];
@@ -79,7 +85,10 @@ export function boundsIn(state: State, termsOf: (kind: RowKind) => Terms): Inter
   });
 }
 
-/** For each thing in the state that was estimated, the state with it alone at each of its confidence limits. */
+/**
+ * For each count and each measured share, two copies of the state: with that one at its lower and its upper
+ * confidence limit.
+ */
 export function movedStates({ parts, quality }: State, alpha: number): State[][] {
   const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
   const ends = (mass: Part | NonNullable<Quality["overall"]>["flagged"]) =>

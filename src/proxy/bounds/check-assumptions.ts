@@ -1,4 +1,4 @@
-// Holds the optional assumptions against the data, and narrows a gap by those that stand.
+// Tests the optional assumptions against the data, and narrows a gap by those that pass.
 
 import type { Question } from "../../fairness/estimator.js";
 import { isRate, RATES, type Rate } from "../../fairness/metrics.js";
@@ -19,7 +19,7 @@ const KEYS = ["diagonal", "closeness", "independence"] as const;
 type Key = (typeof KEYS)[number];
 
 export interface Standing {
-  /** Those that the data allow. */
+  /** The assumptions that the data do not contradict. */
   readonly usable: Assumptions;
   readonly contradicted: readonly Key[];
   readonly notes: readonly Note[];
@@ -71,12 +71,18 @@ export function standingOf({ spec, testAlpha, table }: TableEvidence, whole: Pai
   return { usable: {}, contradicted: [], notes };
 }
 
-/** No sample has exactly equal rates, so the program takes from case 4.1 only what case 4.3 says too. */
+/**
+ * Independence of both needs exactly equal rates, which no sample has. So the linear program uses the weaker
+ * independence of the truth.
+ */
 function solvable(assumptions: Assumptions): Assumptions {
   return assumptions.independence === "both" ? { ...assumptions, independence: "truth" } : assumptions;
 }
 
-/** For the rate of saying yes (or no) among true cases, true; among the others, false. The theorems cover no other. */
+/**
+ * Which rows a rate is taken among: true for the true cases, false for the rest, and null for a rate that the
+ * theorems do not cover.
+ */
 function conditionedOn({ metric, stratum }: Question, { lens }: GroupEvidence): boolean | null {
   if (!lens.whole || !isRate(metric)) return null;
   if (stratum) return stratum.truth !== false;
@@ -95,7 +101,10 @@ export function theoremsFor(sides: Pair<GroupEvidence>, question: Question, { us
   return theoremsOf(reference, group, side ? usable : { ...usable, closeness: undefined });
 }
 
-/** `plain` narrowed by the assumptions, and whether its bounds are still sharp. It is never wider. */
+/**
+ * Narrows `plain`, the gap from the proxy's quality alone, by the assumptions, and says whether the result is still
+ * sharp.
+ */
 export function narrowed(
   sides: Pair<GroupEvidence>,
   { rate, question, plain, naive }: { rate: Rate; question: Question; plain: Span; naive: Point | null },
@@ -130,7 +139,8 @@ export function narrowed(
     const span = assumedSpan(sides, termsOf(rate), solvable(usable), question.alpha);
     if (span) return within(span, true, keys);
   }
-  // Over ranges the program is not linear. The theorems still hold, where their errors carry no sampling error.
+  // If precision or recall is a range, the program is not linear. The theorems still apply, unless the figures were
+  // measured on a sample.
   const certain = sides.every(
     ({ basis, quality: { own, overall } }) => basis === "stated" && !overall && !own.precision.reach,
   );

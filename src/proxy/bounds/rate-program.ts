@@ -3,14 +3,17 @@ import type { Interval } from "../../stats/interval.js";
 import { type Constraint, linearRange } from "../../stats/linear-program.js";
 import type { Assumptions } from "./theorems.js";
 
-/** The paper's a, b and c, and the rows that are neither true cases nor flagged. */
+/**
+ * True cases that the proxy flags, true cases that it misses, false alarms, and the rest. Prost et al. call the first
+ * three rates a, b and c.
+ */
 export const KINDS = ["kept", "missed", "falseAlarm", "cleared"] as const;
 export type Kind = (typeof KINDS)[number];
 export type OverKinds = Partial<Record<Kind, number>>;
 
 /** One group's side of the program. */
 export interface Rates {
-  /** The kinds that hold any row. An assumption about another is dropped. */
+  /** The kinds that hold any row. An assumption about an empty kind is ignored. */
   readonly present: readonly Kind[];
   readonly observed: readonly (Interval & { readonly terms: OverKinds })[];
   readonly objective: OverKinds;

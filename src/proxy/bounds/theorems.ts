@@ -63,7 +63,10 @@ export function theoremsOf(
   };
 }
 
-/** Theorem 7.1 as the paper prints it, with γB1 in its last term. It is false, and only for redrawing the paper's figures. */
+/**
+ * Theorem 7.1 as the paper prints it, with γB1 in its last term. It is false, and only for redrawing the paper's
+ * figures.
+ */
 export function printedTheorem(
   reference: Errors,
   group: Errors,

@@ -7,13 +7,13 @@ import { type Part, termsOf } from "../partition.js";
 import { ANY } from "../quality/quality.js";
 import { boundedSpan } from "./bounds.js";
 
-/** Hundredths, and thousandths above 0.99. */
+/** The qualities that are tried: hundredths, and thousandths above 0.99. */
 const STEPS = [
   ...Array.from({ length: 99 }, (_, step) => step / 100),
   ...Array.from({ length: 11 }, (_, step) => (990 + step) / 1000),
 ];
 
-/** A group's rate, were the proxy's precision and recall both at least some number. */
+/** Gives the bounds on a group's rate if the proxy's precision and recall are both at least `least`. */
 export function atLeast(parts: readonly Part[], rate: Rate, alpha: number): (least: number) => Span | null {
   return memo((low: number) => {
     const own = { precision: { low, high: 1 }, recall: { low, high: 1 }, missed: ANY };
@@ -21,7 +21,10 @@ export function atLeast(parts: readonly Part[], rate: Rate, alpha: number): (lea
   });
 }
 
-/** The least quality at which the naive verdict still stands, rounded up. At 1 the proxy is the truth. */
+/**
+ * The least quality at which the naive verdict still stands, rounded up. A result of 1 means that only a perfect
+ * proxy will do.
+ */
 export function tippingPoint(
   group: ReturnType<typeof atLeast>,
   reference: ReturnType<typeof atLeast>,

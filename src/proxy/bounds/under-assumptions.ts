@@ -14,7 +14,7 @@ export type Pair<T> = readonly [reference: T, group: T];
 
 const GAPS = { low: -1, high: 1 };
 
-/** The masses of the four kinds of row, where the quality leaves each a single value. */
+/** The weight of each of the four kinds of row. Null if the quality leaves any of them a range. */
 export function kindsIn(state: State): Record<(typeof KINDS)[number], number> | null {
   const [flagged, unflagged] = [flaggedMass(state.parts, true), flaggedMass(state.parts, false)];
   const { kept, missed } = tightened(limitsIn(state));
@@ -29,7 +29,7 @@ export function kindsIn(state: State): Record<(typeof KINDS)[number], number> | 
   };
 }
 
-/** The errors of the proxy for "yes", or for "no", where a miss is a false alarm and the other way round. */
+/** The proxy's error rates for "yes" (`side` is true) or for "no". For "no", misses and false alarms swap places. */
 export function errorsIn(state: State, side: boolean): Errors | null {
   const [flagged, unflagged] = [flaggedMass(state.parts, true), flaggedMass(state.parts, false)];
   const { kept, missed, recall } = tightened(limitsIn(state));

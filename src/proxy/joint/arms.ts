@@ -1,4 +1,5 @@
-// One group's rate where no checked rows correct it, from the most that is known: see `BASES` for the levels.
+// One group's rate where no checked rows correct it. It uses the strongest level of knowledge that applies, of those
+// in `BASES`.
 
 import { groupBy } from "../../collections/group-by.js";
 import { memo } from "../../collections/memo.js";
@@ -166,7 +167,10 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
       worstCase(group, question),
   );
 
-  /** Groups with different exact parts have no row in common. */
+  /**
+   * Intersections that differ in an exactly known attribute, such as sex, share no row, so their fits are
+   * independent.
+   */
   function regressionCorrelation(group: GroupCounts, reference: GroupCounts, question: RateQuestion): number {
     if (!sameName(group.name.slice(1), reference.name.slice(1))) return 0;
     return shortcuts
@@ -175,8 +179,8 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
   }
 
   /**
-   * Bounds from shares get −1, which adds the two errors in full. Their kinks bias both groups' bounds inwards at once,
-   * and adding in squares covered 87%.
+   * The correlation between two groups' errors. Bounds from `shareBounds` get −1, which adds the errors in full: chance
+   * tends to narrow both groups' bounds at once, and treating them as independent covered only 87%.
    */
   function correlation(group: GroupCounts, reference: GroupCounts, question: RateQuestion): number {
     const [own, other] = [arm(group, question), arm(reference, question)];

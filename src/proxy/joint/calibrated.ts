@@ -10,7 +10,10 @@ import { ANY, type ShareRange } from "../quality/quality.js";
 import { type MergedCell, probabilityBandsOf } from "./rows.js";
 import type { SharedPool } from "./share-bounds.js";
 
-/** The mean of the probability in this place, over cells that all have one. */
+/**
+ * The mean of the group's probability, with its sampling error. `place` is the group's column, and no cell may be
+ * blank.
+ */
 export function meanProbability(cells: readonly Cell[], place: number): ShareRange {
   const { weight, weightSquared } = massOf(cells);
   const total = (other: number, by?: "squared") =>

@@ -1,4 +1,4 @@
-// Holds what the user stated of an inferred group against the rows, and against the checked rows.
+// Tests what the user stated about an inferred group against the rows, and against the checked rows.
 
 import { sum } from "../../collections/sum.js";
 import type { Cell, CheckedCell } from "../../counts/table.js";

@@ -33,7 +33,7 @@ export function gapBetweenRates({ own, other, correlation }: RatePair, areBounds
   };
 }
 
-/** Pooling takes rates from 0 to 1. Where that cuts a limit, the two errors are added in full. */
+/** Pooling needs rates from 0 to 1. Where that cuts off a confidence limit, the two errors are added in full. */
 export function poolable({ own, other, correlation }: RatePair): RatePair {
   const isCut = [own, other].some(({ low, high }) => low < 0 || high > 1);
   return { own: clampedSpan(own), other: clampedSpan(other), correlation: isCut ? -1 : correlation };

@@ -32,7 +32,7 @@ const NOTHING: Grounds = { basis: "nothing", notes: [], contradicted: [] };
 const withRate = (question: Question): RateQuestion | null =>
   isRate(question.metric) ? { ...question, rate: RATES[question.metric] } : null;
 
-/** Checked rows and assumptions that leave one value give an estimate. All else gives bounds. */
+/** Checked rows, --independence and --residual can give a single value. Every other basis gives bounds. */
 const givesBounds = ({ basis }: Grounds) => !["corrected", "independence", "residual"].includes(basis);
 
 const boundsOf = (span: Span | null): Interval | null => span && { low: span.least, high: span.greatest };
@@ -57,7 +57,10 @@ export function jointEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     ({ metric, band, alpha }) => JSON.stringify([metric, band, alpha]),
   );
 
-  /** Adds the detail. What rests on something contradicted is undefined; checked rows can still show a gap, but no pass. */
+  /**
+   * Adds the proxy's detail to a gap. If the data contradict a statement, the gap is undefined, unless checked rows
+   * give it and it is not a pass.
+   */
   function finished<G extends Gap>(
     found: G,
     { basis, notes, contradicted }: Grounds,

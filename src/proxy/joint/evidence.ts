@@ -57,7 +57,7 @@ const STATED_NOT_USED = warningNote(
   "The stated precision and recall are not used in the rates that rest on --residual or --independence.",
 );
 
-/** Unchecked kinds of row that leave no more of the rates open than this are never a reason to prefer an assumption. */
+/** Cells with no checked row leave a corrected rate a range. Up to this total width, the checked rows are still used. */
 const SLIGHT = 0.1;
 
 const widthOf = (span: Span | null) => (span ? span.greatest - span.least : 1);
@@ -74,7 +74,7 @@ export function jointEvidence(rows: JointRows, counts: Counts, spec: Spec) {
     rowsFor(table, null).checked.filter((cell) => !cell.complete && trueGroupOf(cell) !== null),
   );
 
-  /** Adds what holds for every answer about the table. */
+  /** Adds the notes and contradictions that apply to every answer about the table. */
   function groundsOf(
     { basis, notes, contradicted }: Omit<Arm, "span">,
     question: RateQuestion | null,
@@ -97,7 +97,10 @@ export function jointEvidence(rows: JointRows, counts: Counts, spec: Spec) {
     };
   }
 
-  /** Checked rows win, unless the kinds of row that they miss leave more open than what else is known does. */
+  /**
+   * Checked rows are used, unless the cells that they miss make their bounds wider than those from what the user
+   * stated.
+   */
   function isCorrected(groups: readonly GroupCounts[], question: RateQuestion): boolean {
     if (correction.checkedRows(question, groups) === 0) return false;
     if (!correction.uncovered(question, groups)) return true;
@@ -160,7 +163,7 @@ export function jointEvidence(rows: JointRows, counts: Counts, spec: Spec) {
       return sharpGap(arms.guessesFor(group, question), group.name[0] ?? "", reference.name[0] ?? "");
     },
 
-    /** The weight in a rate's denominator over all groups, which is known exactly if only the group is not. */
+    /** The weight in a rate's denominator over all groups, which is exact if the group is the only proxied variable. */
     sizeOf(question: RateQuestion): Interval {
       if (rows.openRoles(question).some((role) => role !== "group") && correction.checkedRows(question) > 0) {
         const sizes = table.groups.map((group) => correction.denominator(group, question));

@@ -1,4 +1,4 @@
-// The rows by their guess, and the part of them that each group's stated precision and recall lay claim to.
+// Splits the rows by their guess, and works out how many each group's stated precision and recall need.
 
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
@@ -25,7 +25,10 @@ export interface Guess {
 
 export const weightOf = ({ parts }: Guess) => sum(parts, ({ weight }) => weight);
 
-/** `own` is kept apart even if it has no figures. Empty parts are kept too, since another sample might fill them. */
+/**
+ * The guess `own` comes first, even if it has no figures. Empty parts are kept too, since another sample might fill
+ * them.
+ */
 export function guessesIn(
   cells: readonly Cell[],
   byGroup: StatedFigures["byGroup"],
@@ -50,8 +53,8 @@ export function guessesIn(
 }
 
 /**
- * The least that a group's figures claim. Rows that no group claims may belong to a group that the proxy never names,
- * so only the least matters to the others.
+ * The fewest rows that a group needs for its precision and recall to hold. Only that limits the other groups, since
+ * any rows left over may belong to a group that the proxy never names.
  */
 export interface Claim {
   /** The weight of its guess that is left for other groups. */
@@ -99,7 +102,7 @@ export function qualityOf(guesses: readonly Guess[], { overall, spread }: Stated
   };
 }
 
-/** For each part, the guesses with that part alone at each of its confidence limits. */
+/** For each part, two copies of the guesses: with that part's weight at its lower and its upper confidence limit. */
 export function movedParts(guesses: readonly Guess[], alpha: number) {
   const z = criticalValue(alpha);
   const heaviest = Math.max(...guesses.flatMap(({ parts }) => parts.map((part) => part.heaviest))) || 1;

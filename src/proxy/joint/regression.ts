@@ -49,7 +49,8 @@ export function regressionOf(
   const sums = sumsOfProducts(all, groups, "weighted");
   const yesSums = sumsOfProducts(yes, groups, "weighted").map((row) => sum(row, (value) => value));
   const squares = [yes, no].map((tally) => sumsOfProducts(tally, groups, "squared"));
-  // What is left to 1 is often only rounding. No row has more of it than the root of its sum of squares.
+  // The probability left for other groups is often only rounding. No one row's can exceed the root of their sum of
+  // squares.
   const mostLeft = Math.min(
     all.heaviest,
     Math.sqrt(

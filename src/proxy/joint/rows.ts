@@ -30,11 +30,11 @@ export interface JointRows {
   readonly table: Table;
   /** The cells of every group, and of none. */
   readonly merged: () => readonly MergedCell[];
-  /** The proxied variables that a question needs, and whose truth some row lacks. */
+  /** The proxied variables that a question depends on, less those whose truth is known for every row. */
   readonly openRoles: (where: Where) => Role[];
   /** Gives every effect that a cell's rows could have on the group's rate, if they belong to the group. */
   readonly possibleEffects: (group: GroupCounts | null, question: RateQuestion) => (cell: Cell) => Effect[];
-  /** The same with any other proxy taken at its word, which leaves one effect. */
+  /** Gives a cell's one effect on the group's rate, if a proxy for the label or the covariate is taken at its word. */
   readonly apparentEffect: (group: GroupCounts, question: RateQuestion) => (cell: Cell) => Effect;
   /** The effects that any row could have, whether or not the sample has such a row. */
   readonly allEffects: (question: RateQuestion) => Effect[];

@@ -23,7 +23,7 @@ interface Taken {
   readonly no: number;
 }
 
-/** One effect, and the share of a pool that has it or one more favourable. */
+/** An effect, and the share of a pool's rows whose effect is at least as favourable to the bound being sought. */
 interface Step {
   readonly effect: Effect;
   readonly upTo: number;
@@ -49,7 +49,7 @@ function rateFrom(taken: readonly Taken[]): number | null {
 
 /**
  * For sampling error, every pool's favourable rows are put at their upper limit at once: adding these errors in
- * squares covers too little, because the bound has a kink in every pool. The errors in the pools' sizes and shares
+ * squares covers too little, because each pool's bound is a minimum of two estimates, which chance biases. The errors in the pools' sizes and shares
  * come on top. Null where the group can have no row in the denominator.
  */
 export function shareBounds(

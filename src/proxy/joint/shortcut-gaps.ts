@@ -89,7 +89,7 @@ export function comparedShortcuts(rows: JointRows, shortcuts: ProbabilityShortcu
     };
   }
 
-  /** A group's rate, were the guess's precision and recall both at least some number. */
+  /** The bounds on a group's rate, as a function of the least precision and recall that the guess may have. */
   const rateWithQuality = perQuestion((group, question) => {
     const effectOf = rows.apparentEffect(group, question);
     const parts = [false, true].flatMap((flagged) =>

@@ -62,7 +62,7 @@ export function byTruth(table: Table, counts: Counts): Estimator {
 export interface ProbabilityShortcuts {
   /** Null for a group that has no probability. */
   weighted(group: GroupCounts, question: RateQuestion): WeightedRate | null;
-  /** The fit on the rows that match the exact parts of the group's name. */
+  /** The fit on all rows, or for an intersection on those that share its exactly known attributes. */
   regression(group: GroupCounts, question: RateQuestion): Regression;
 }
 

@@ -21,7 +21,7 @@ interface Amount {
   readonly weight: number;
 }
 
-/** The weight from `from` to `to`, counting through the amounts from the most favourable. */
+/** Lines the amounts up from the most favourable, and gives the stretch of their weight between `from` and `to`. */
 function slice(amounts: readonly Amount[], sign: number, from: number, to: number): Amount[] {
   let before = 0;
   return amounts
@@ -121,7 +121,10 @@ export function statedSpan(
   return { ...withSamplingError(bounds, [...byParts, ...byFigures], UNLIMITED), slopes };
 }
 
-/** The lower of the correlations between one group's bound and the other's opposite one, and never above 0. */
+/**
+ * Each end of a gap pairs one group's lower bound with the other's upper. This is the lesser of the two pairs'
+ * correlations, and at most 0.
+ */
 export function slopeCorrelation(own: StatedSpan["slopes"], other: StatedSpan["slopes"]): number {
   const between = (ownEnd: keyof Interval, otherEnd: keyof Interval) => {
     const total = (amount: (first: number, second: number) => number) =>

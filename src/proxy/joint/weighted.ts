@@ -69,7 +69,7 @@ export function withBlankRows(span: Span, { mass, blank }: WeightedRate, alpha: 
   };
 }
 
-/** The true rate if, among rows with the same probabilities, it is within `residual` of everyone else's. */
+/** Bounds on the group's rate if, among rows with the same probabilities, it is within `residual` of everyone else's. */
 export function residualSpan(weighted: WeightedRate, residual: number, alpha: number): Span {
   const reach = residual * weighted.uncertainty;
   const [least, greatest] = [clamp(weighted.value - reach, ANY), clamp(weighted.value + reach, ANY)];

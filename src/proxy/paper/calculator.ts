@@ -9,7 +9,7 @@ import type { Pair } from "../bounds/under-assumptions.js";
 
 export interface BoundResult {
   readonly schemaVersion: 1;
-  /** The reference's, then the group's. */
+  /** The reference's figure, then the group's. */
   readonly precision: Pair<number>;
   readonly recall: Pair<number>;
   readonly diagonal: number | null;
@@ -29,7 +29,10 @@ export function errorsOf(
   return { falseAlarms: point(precision[side]), misses: point(recall[side]) };
 }
 
-/** A group's true rate minus its naive one is δ = (p − r)a + r·b − p·c. */
+/**
+ * A group's true rate minus its naive one is (p − r)a + r·b − p·c, with p = 1 − precision, r = 1 − recall, and a, b
+ * and c as in `KINDS`.
+ */
 export function errorTerms({ falseAlarms, misses }: Errors) {
   return { kept: falseAlarms.low - misses.low, missed: misses.low, falseAlarm: -falseAlarms.low };
 }
@@ -58,7 +61,7 @@ export function bound(options: BoundOptions): BoundResult {
     objective: errorTerms(errors[side]),
   });
   const { low = 0, high = 0 } = rateRange(ratesOf(0), ratesOf(1), assumptions) ?? {};
-  // Sums of decimal fractions end in noise, as 0.19999999999999996.
+  // Rounding removes floating-point noise, such as 0.19999999999999996 for 0.2.
   const tidy = (value: number) => Number(value.toFixed(12));
   return {
     schemaVersion: 1,

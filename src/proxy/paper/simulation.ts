@@ -7,7 +7,7 @@ import { type BoundResult, bound, errorsOf, errorTerms } from "./calculator.js";
 export interface SimulationResult extends BoundResult {
   readonly runs: number;
   readonly seed: number;
-  /** Of |true gap − naive gap|, over all draws, as the paper reports it. */
+  /** The 95th percentile of |true gap − naive gap| over all draws, as the paper reports it. */
   readonly percentile95: number;
   /** The greatest error among the draws that meet the assumptions. Only those are covered by the bounds. */
   readonly max: number;

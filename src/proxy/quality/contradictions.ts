@@ -1,4 +1,4 @@
-// Holds the proxy's stated quality against the rows, and against whatever else is known of it.
+// Tests the proxy's stated quality against the rows, the checked rows and the figures for all groups together.
 
 import { memo } from "../../collections/memo.js";
 import { readingOf } from "../../counts/cells.js";
@@ -44,7 +44,10 @@ export function contradictionFinder(
 
   testAlpha: number,
 ): (parts: readonly Part[], group: GroupCounts, target: ProxyValue) => Contradictions {
-  /** A figure over all groups must lie among the groups' own, but for the rows that have no group. */
+  /**
+   * A figure for all groups together must lie between the groups' own, with some slack for the rows that have no
+   * group.
+   */
   const clashesOverall = memo((target: ProxyValue): Contradictions => {
     const notes: Note[] = [];
     const known = table.groups.map((group) => knowledge(group, target));

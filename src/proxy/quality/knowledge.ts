@@ -18,7 +18,7 @@ export interface Knowledge {
   readonly basis: Basis;
   /** What bounds rest on, where there is no corrected estimate. */
   readonly quality: Quality;
-  /** What the user stated for this group, to hold against the checked rows. */
+  /** What the user stated for this group, to be tested against the checked rows. */
   readonly stated: QualityRanges;
   readonly notes: readonly Note[];
 }
@@ -42,7 +42,10 @@ export function measuredShare(
   return { low, high: low + (1 - part), reach };
 }
 
-/** Precision and the missed share are read from the checked rows. Recall never is: it depends on how they were drawn. */
+/**
+ * Precision and the missed share are read from the checked rows. Recall is left to follow from them, since a sample
+ * drawn by proxy value would bias it.
+ */
 export function measuredFigures(
   cells: readonly Cell[],
   checked: readonly CheckedCell[],
@@ -116,7 +119,7 @@ export function knowledgeOf(
   }
 
   function statedFor({ name }: GroupCounts, target: ProxyValue, notes: Note[]): QualityRanges {
-    // Whether the proxy names the predicted class is another question than any class's precision answers.
+    // Overall accuracy asks whether the label is the predicted class. No single class's precision or recall says that.
     if (table.allClasses) return UNKNOWN_QUALITY;
     if (published) {
       notes.push(MEASURED_ELSEWHERE);

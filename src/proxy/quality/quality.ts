@@ -22,13 +22,13 @@ export const UNKNOWN_QUALITY: QualityRanges = { precision: ANY, recall: ANY, mis
 
 export interface Quality {
   readonly own: QualityRanges;
-  /** Figures for all groups together, and the rows of the others. */
+  /** Figures for all groups together, with the weight that the proxy flags, and does not flag, in the other groups. */
   readonly overall:
     | (QualityRanges & { readonly flagged: Mass; readonly unflagged: Mass; readonly spread: number | null })
     | null;
 }
 
-/** Limits on the true cases that the proxy keeps and misses, as masses, and on the kept ones' share. */
+/** Limits on the weight of true cases that the proxy flags (`kept`) and does not (`missed`), and on its recall. */
 export interface Limits {
   readonly kept: Interval;
   readonly missed: Interval;
@@ -76,7 +76,7 @@ export function limitsFrom(
 
 const fits = ({ kept, missed, recall }: Limits) => isFeasible(kept, missed, recall);
 
-/** Null where no truth has this quality, given the group's flagged and unflagged mass. */
+/** The limits for a group with this flagged and unflagged weight. Null if no true labels could give it this quality. */
 export function limitsOf({ own, overall }: Quality, flagged: number, unflagged: number): Limits | null {
   let limits = limitsFrom(own, flagged, unflagged);
   if (overall) {
@@ -101,7 +101,10 @@ export function limitsOf({ own, overall }: Quality, flagged: number, unflagged: 
   return fits(limits) ? limits : null;
 }
 
-/** The limits without what can fail: recall, and then the overall figures. A precision always fits. */
+/**
+ * Limits for a quality that does not fit the rows. Recall is dropped first, then the overall figures. Precision alone
+ * always fits.
+ */
 export function loosestLimits({ own, overall }: Quality, flagged: number, unflagged: number): Limits {
   const loose = {
     own: { ...own, recall: ANY },
