@@ -111,7 +111,7 @@ export function leadComparisons(result: Numbers): Comparison[] {
       // Means are in different units, so they keep the order in which they are listed.
       const order = isMean(comparison.metric)
         ? metrics.indexOf(comparison.metric)
-        : Number(!isOfErrors(comparison));
+        : Number(!isOfErrors(comparison)) + Number(comparison.metric === "numberSelected");
       const rank = [
         Number(!judged.includes(comparison.metric)),
         URGENCY.indexOf(comparison.verdict),

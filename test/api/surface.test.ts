@@ -19,6 +19,7 @@ const NODE = [
   "readSpec",
   "rebalance",
   "standIns",
+  "subgroups",
   "thresholds",
   "trend",
 ];

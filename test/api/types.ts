@@ -12,6 +12,7 @@ export const NODE_TYPES = [
   "Plan",
   "Rebalance",
   "StandIn",
+  "Subgroup",
   "Threshold",
   "Trend",
 ].flatMap((name) => [`${name}Options`, `${name}Result`]);

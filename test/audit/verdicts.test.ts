@@ -28,7 +28,7 @@ describe("a ratio to a rate of 0", () => {
       const low = near(1 / gapIn(ofZero, metric).ratio.high, 6);
       expect(gapIn(toZero, metric).ratio).toEqual({ kind: "bounded", value: null, low, high: null });
     }
-    expect(textOf(toZero)).toMatch(/b against a, is [\d.]+ or more/);
+    expect(textOf(toZero)).toMatch(/a ratio of [\d.]+ or more/);
   });
 
   test("is undefined where both rates are 0", async () => {
@@ -90,7 +90,7 @@ test("a tolerance for mean scores is in the score's units, and passes no rate", 
   expect(result.verdict).toBe("within");
   expect(result.criteria.find(({ name }) => name === "equal-opportunity").verdict).toBe("exceeds");
   expect(codesOf(result.findings)).not.toContain("large-ratio");
-  expect(textOf(result)).toContain("The tolerance is a gap of up to 1,000 in the score's units.");
+  expect(textOf(result)).toContain("The tolerance is a gap of up to 1,000 in the column's units.");
   expect(textOf(result)).toContain("The others allow a gap of up to 5 points.");
 });
 
@@ -120,9 +120,10 @@ describe("groups whose parts hold commas", () => {
 });
 
 test.each([
-  [{ tolerance: 0.05 }, 449_700_000, "−5.03 points"],
-  [{ minRatio: 0.8 }, 399_800_000, "0.7996 (0.7995 to 0.7997)"],
-  [{ tolerance: 0.05 }, 400_000_000, "−10.0 points"],
+  [{ tolerance: 0.05 }, 449_700_000, "a gap of 5.03 points"],
+  // 500 over 399.8 is 1.2506, and the tolerance ends at 1.25.
+  [{ minRatio: 0.8 }, 399_800_000, "a ratio of 1.251 (1.251 to 1.251)"],
+  [{ tolerance: 0.05 }, 400_000_000, "a gap of 10.0 points"],
 ])("a gap beside the tolerance %o is printed on its own side of it", async (options, selected, text) => {
   const result = await auditCounts(selecting({ a: [5e8, 1e9], b: [selected, 1e9] }), options);
   expect(gapIn(result, "selectionRate").verdict).toBe("exceeds");

@@ -72,12 +72,11 @@ describe.each(REPORT_NAMES)("the report: %s", (name) => {
 
 test("the first screen has the answer and its picture", async () => {
   const page = await open(made("exact").report);
-  // The largest gap is in precision: 4,200 of 6,200 in the south, and 8,000 of 9,000 in the north.
-  expect(await textOf(page.locator(".lead"))).toMatch(
-    /south against north, is −21\.1 points.*67\.7% against 88\.9%/,
-  );
+  // Of true cases, 2,800 of 7,000 are missed in the south, and 2,000 of 10,000 in the north.
+  expect(await textOf(page.locator("h1"))).toBe("south: wrongly not selected twice as often as north");
+  expect(await textOf(page.locator(".lead"))).toMatch(/40\.0% of south.*20\.0% of north/);
   const figure = page.locator("figure").first();
-  expect(await figure.getByRole("img").first().textContent()).toContain("−21.1");
+  expect(await figure.getByRole("img").first().textContent()).toContain("+20.0");
   const { y, height } = await figure.boundingBox();
   expect(y + height).toBeLessThan(800);
 });
@@ -89,7 +88,7 @@ test("each gap stands under its measure, with its verdict in words", async () =>
     Group: expect.stringMatching(/^south/),
     // 6,200/16,000 − 9,000/20,000 is −6.25, with a margin of about 1.
     "Selection rate": expect.stringMatching(/^−6\.[23] ▲ exceeds/),
-    "True positive rate": expect.stringMatching(/^−20\.0 ▲ exceeds/),
+    "False negative rate": expect.stringMatching(/^\+20\.0 ▲ exceeds/),
     // 2,000/9,000 − 1,000/10,000
     "False positive rate": expect.stringMatching(/^\+12\.2 ▲ exceeds/),
     // 4,200/6,200 − 8,000/9,000

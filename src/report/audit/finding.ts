@@ -8,7 +8,7 @@ import { bounded, estimated, intervalOf } from "../../fairness/estimate.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
 import { fold } from "../../spec/names.js";
-import { counted, listOf, nameOf, points } from "../../spec/phrases.js";
+import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import { aboutText, phrasingOf, timesText, worseOff } from "../plain-words.js";
 import type { Unit } from "../wording.js";
 import { lowerFirst, rangeText, shortText, upperFirst, valueText } from "../wording.js";
@@ -115,7 +115,7 @@ export function findingHeadline({ comparison, values, isSure }: PlainGap, result
       ? `${timesText(ratio.value)} as often as`
       : difference.value === null
         ? "more often than"
-        : `${points(difference.value).slice(1)} points more often than`;
+        : `${valueText(difference, "points", toleranceOf(result.spec, metric)).replace("+", "")} points more often than`;
   return `${higher}: ${phrasing.short} ${size} ${lower}${where}`;
 }
 
@@ -180,7 +180,7 @@ export function stakesText({ comparison, sides, isSure }: PlainGap, { spec, prox
   const people = side && isCountable ? rowsAmong(side, comparison) * (difference.value ?? 0) : 0;
   return [
     people >= 1 &&
-      `At the rate of ${names[other]}, about ${aboutText(people)} ${own === 0 ? "fewer" : "more"} of ${names[own]} would have been ${phrasing.were}.`,
+      `At the rate of ${names[other]}, about ${aboutText(people)} ${(own === 0) === phrasing.yeses > 0 ? "fewer" : "more"} of ${names[own]} would have been ${spec.yesMeans ?? "selected"}.`,
     loser !== undefined &&
       `Since it is ${spec.yesIs} to be ${spec.yesMeans ?? "selected"}, this leaves ${names[own]} worse off.`,
   ]

@@ -7,7 +7,7 @@ import {
 import { commandLine } from "../../spec/command-line.js";
 import { THRESHOLD_OPTIONS } from "../../spec/commands/thresholds.js";
 import { listOf, nameOf, points, thousands } from "../../spec/phrases.js";
-import { messages, reproduction, rowsSection } from "../accounting.js";
+import { messages, reproduction, rowsSection, rowsText } from "../accounting.js";
 import {
   type Block,
   type Column,
@@ -112,6 +112,7 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
     ...list(messages(result.findings)),
     ...frontierChart(result),
     say(thresholdAdvice(result)),
+    note(rowsText(result.rows)),
     FOLD,
     ...shownRules(result).flatMap((name) => (name === "blind" ? [] : groupTable(result, name))),
     note(`In brackets: who gains and who loses, against ${against}.`),

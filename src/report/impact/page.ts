@@ -4,8 +4,8 @@ import type { ImpactResult, ImpactTable } from "../../audit/impact/impact.js";
 import { commandLine } from "../../spec/command-line.js";
 import { IMPACT_OPTIONS } from "../../spec/commands/impact.js";
 import { listOf } from "../../spec/phrases.js";
-import { messages, reproduction, rowsSection } from "../accounting.js";
-import { type Block, FOLD, list, type Page, section } from "../blocks.js";
+import { messages, reproduction, rowsSection, rowsText } from "../accounting.js";
+import { type Block, FOLD, list, note, type Page, section } from "../blocks.js";
 import { impactAnswer } from "./answer.js";
 import { disclosureSection, exclusionSection } from "./disclosures.js";
 import { intervalsNote, ratioTables } from "./tables.js";
@@ -16,6 +16,7 @@ export function impactSummary(result: ImpactResult): Block[] {
   return [
     ...impactAnswer(result),
     ...ratioTables(result, isSingle),
+    note(rowsText(result.rows)),
     FOLD,
     ...ratioTables(result, (table) => !isSingle(table)),
     intervalsNote(result),

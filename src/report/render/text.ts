@@ -65,14 +65,17 @@ export function textOf(blocks: readonly Block[], style: TextStyle): string {
     answer.flatMap((block) => shortened(block, most)),
   );
   let kept = cut.find(fits) ?? cut.at(-1) ?? [];
-  // A caution is never dropped, even if the screen overflows.
+  // Cautions, and the closing note that accounts for the rows, are never dropped, even if the screen overflows.
   const isSpare = (block: Block, index: number) =>
-    index > 1 && !(block.kind === "text" && block.tone === "caution");
+    index > 1 &&
+    !(
+      block.kind === "text" &&
+      (block.tone === "caution" || (block.tone === "note" && block === answer.at(-1)))
+    );
   while (!fits(kept) && kept.some(isSpare)) kept = kept.toSpliced(kept.findLastIndex(isSpare), 1);
-  return joined(
-    [...(kept.length > 1 && kept.at(-1)?.kind === "heading" ? kept.slice(0, -1) : kept), MORE],
-    style,
-  );
+  const lastSpare = kept.findLastIndex(isSpare);
+  const isStranded = kept[lastSpare]?.kind === "heading";
+  return joined([...(isStranded ? kept.toSpliced(lastSpare, 1) : kept), MORE], style);
 }
 
 function shortened(block: Block, most: number): Block[] {
