@@ -9,7 +9,7 @@ import { CRITERIA } from "../../fairness/criteria.js";
 import { intervalOf } from "../../fairness/estimate.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
 import { combine, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
-import { foldedTable } from "../../proxy/clusters/folds.js";
+import { everyGroupIn, foldedTable } from "../../proxy/clusters/folds.js";
 import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import { noticesOf } from "../../proxy/notes.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -74,6 +74,21 @@ function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0, inferredGroup
   ];
 }
 
+/** Such a pair passes a gate, and is more often one model named twice than two. */
+function sameModels(pairs: readonly ModelPair[]): Notice[] {
+  const cells = pairs.flatMap(({ after }) => everyGroupIn(after.table).flatMap((group) => group.cells));
+  const decided = cells.filter(
+    ({ prediction, otherPrediction }) => prediction != null && otherPrediction != null,
+  );
+  if (decided.length === 0 || decided.some((cell) => cell.prediction !== cell.otherPrediction)) return [];
+  return [
+    {
+      code: "same-models",
+      message: "The two models decide every row alike. Check that they are the two that you meant.",
+    },
+  ];
+}
+
 /** Why the judged gaps cannot amount to a pass, if they cannot. */
 function reasonAgainstPass(judged: readonly GapChange[], counts: Counts, spec: Spec): string | undefined {
   const open = judged.find(({ gate }) => gate === "undefined");
@@ -81,7 +96,7 @@ function reasonAgainstPass(judged: readonly GapChange[], counts: Counts, spec: S
   const seen = groupBy(judged, ({ attribute }) => attribute);
   const unjudged = counts.tables.find(({ attribute }) => !seen.has(attribute));
   if (open && sizeChange?.kind === "undefined")
-    return `${METRICS[open.metric].title.toLowerCase()}: ${sizeChange.reason}`;
+    return `${METRICS[open.metric].title.toLowerCase()} is undefined: ${sizeChange.reason}`;
   return (
     unseenReason(counts, spec.minGroup ?? 1) ??
     (open && "the checked rows contradict what was stated of the proxy") ??
@@ -160,6 +175,7 @@ export async function compareCounts(
     reason: isGated && gate === "undefined" ? (reason ?? null) : null,
     caveats: [
       ...rowCaveats(counts),
+      ...sameModels(pairs),
       ...groupCaveats(pairs, spec),
       ...notices.warnings.filter(isSelfReported),
     ],

@@ -47,7 +47,7 @@ function verdictLine(result: CompareResult): { text: string; verdict?: Verdict }
     within: `Within tolerance: no gap grew by more than ${allowed}`,
     exceeds: `Exceeds tolerance: ${some} grew by more than ${allowed}`,
     inconclusive: `No pass: ${some} may have grown by more than ${allowed}`,
-    undefined: `No pass: ${result.reason ?? "there is nothing to judge"}`,
+    undefined: `No pass, since ${result.reason ?? "there is nothing to judge"}`,
   }[result.gate];
   return { text, verdict: result.gate };
 }

@@ -27,7 +27,13 @@ describe("on COMPAS", () => {
       -358 / 1795,
       9,
     );
-    expect(result).toMatchObject({ verdict: "narrower", gate: null, baseline: "old", model: "said" });
+    expect(result).toMatchObject({
+      verdict: "narrower",
+      gate: null,
+      caveats: [],
+      baseline: "old",
+      model: "said",
+    });
   });
 
   // The standard errors are those of 200,000 bootstrap samples, drawn with NumPy.
@@ -121,7 +127,7 @@ test("models that agree on every row seen may still differ on others", async () 
     tolerance: 0.01,
   });
   for (const { change } of result.changes) expect(change.high).toBeGreaterThan(0.03);
-  expect(result.gate).toBe("inconclusive");
+  expect([result.gate, codesOf(result.caveats)]).toEqual(["inconclusive", ["same-models"]]);
 });
 
 test.each([
