@@ -24,7 +24,7 @@ export function sameDecision({ groups, model, class: name, allClasses }: Table):
 
 const FEW_CLUSTERS = 30;
 
-function fewClusters(clusters: Counts["clusters"]): Notice[] {
+export function fewClusters(clusters: Counts["clusters"] | null): Notice[] {
   if (!clusters || clusters.count >= FEW_CLUSTERS) return [];
   const message = `The rows come from only ${counted(clusters.count, "cluster")}, so the intervals are wide. More clusters would narrow them, where more rows of the same ones would not.`;
   return [{ code: "few-clusters", message }];

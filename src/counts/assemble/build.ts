@@ -32,6 +32,20 @@ export interface Gathered {
   readonly warnings: readonly Notice[];
 }
 
+/** `exactCount` is the number of clusters, where a pass over the rows has counted them. */
+export function describeClusters(
+  layout: Layout,
+  { cells }: ReadTable,
+  exactCount?: number,
+): Counts["clusters"] {
+  if (!layout.cluster) return undefined;
+  return {
+    columns: columnsOfField(layout.cluster),
+    count: exactCount ?? estimatedClusters(layout, cells),
+    exact: exactCount !== undefined,
+  };
+}
+
 export function buildCounts(
   { layout, read, validation, ranked, clusters, inputs, warnings }: Gathered,
   intersect: Parameters<typeof attributesOf>[1] = false,
@@ -58,7 +72,7 @@ export function buildCounts(
   const split = splitTables(layout, data, validation, attributes, losses, (column) =>
     sumsOf(column, numericMeasures(layout, column)),
   );
-  const { score, outcome, cluster, predicted } = layout;
+  const { score, outcome, predicted } = layout;
   return {
     tables: split.tables,
     strata: split.strata,
@@ -68,13 +82,7 @@ export function buildCounts(
     ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
     ...(layout.paired &&
       predicted[1] !== undefined && { numericChange: sumsOf(predicted[1], changeMeasures(layout)) }),
-    ...(cluster && {
-      clusters: {
-        columns: columnsOfField(cluster),
-        count: clusters ?? estimatedClusters(layout, read.cells),
-        exact: clusters !== undefined,
-      },
-    }),
+    ...(layout.cluster && { clusters: describeClusters(layout, read, clusters) }),
     planned: data.some(({ record }) => record),
     weighted: layout.weight !== null,
     rows: { ...read.rows, unknown: unknownRows(attributes, read.people) },

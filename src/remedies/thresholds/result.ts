@@ -1,6 +1,6 @@
 // The JSON result of `thresholds`.
 import type { InputDescription } from "../../counts/query/source.js";
-import type { RowAccount, ValueAccount } from "../../counts/table.js";
+import type { Counts, RowAccount, ValueAccount } from "../../counts/table.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import type { Confusion } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
@@ -84,6 +84,7 @@ export interface ThresholdResult extends RuleChoice {
   readonly exact: boolean;
   readonly curves: readonly { readonly group: readonly string[]; readonly points: readonly CurvePoint[] }[];
   readonly rows: RowAccount;
+  readonly clusters: NonNullable<Counts["clusters"]> | null;
   /** Which values of each column counted as yes, no and missing. */
   readonly values: readonly ValueAccount[];
   readonly warnings: readonly Notice[];

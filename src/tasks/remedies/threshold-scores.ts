@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
+import { describeClusters } from "../../counts/assemble/build.js";
 import { byIntersection, type Grouped } from "../../counts/assemble/by-intersection.js";
 import { sameName } from "../../counts/cells.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
@@ -11,6 +12,7 @@ import { type Field, keyOf } from "../../counts/layout/layout.js";
 import { indexOfKey } from "../../counts/layout/request.js";
 import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
 import { type Breakdown, tallyBreakdown } from "../../counts/passes/breakdown.js";
+import { countClusters } from "../../counts/passes/clusters.js";
 import type { Bin } from "../../counts/passes/histogram.js";
 import { type ScoreBins, scoreBins } from "../../counts/passes/score-bins.js";
 import { bandAt } from "../../counts/query/bands.js";
@@ -83,7 +85,18 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
   };
   const table = { attribute, groups };
   const reference = referenceFinder([table], spec.reference)(table);
-  return { scores, reference, attribute, exact, rows, values: read.values, warnings, inputs: source.inputs };
+  const clusters = describeClusters(layout, read, await countClusters(source, layout, read)) ?? null;
+  return {
+    scores,
+    reference,
+    attribute,
+    exact,
+    rows,
+    clusters,
+    values: read.values,
+    warnings,
+    inputs: source.inputs,
+  };
 }
 
 /** Each bucket of clusters is counted apart, so past this many rows the scores are joined into fewer bins. */

@@ -1,4 +1,5 @@
 import version from "generated:version";
+import { fewClusters } from "../../audit/caveats.js";
 import type { Control } from "../../counts/query/control.js";
 import { curvesOf } from "../../remedies/thresholds/curves.js";
 import { objectiveOf } from "../../remedies/thresholds/objective.js";
@@ -50,12 +51,14 @@ export async function thresholds(
   const { scores, reference, ...facts } = await withSources(control, async (open) =>
     scoresIn(await open.source(input, spec, wantedBy(spec)), spec),
   );
+  const choice = chooseThresholds(scores, spec);
   const result: ThresholdResult = {
     schemaVersion: 1,
     version,
     reference: reference.name,
     ...facts,
-    ...chooseThresholds(scores, spec),
+    ...choice,
+    caveats: [...choice.caveats, ...fewClusters(facts.clusters)],
     curves: curvesOf(scores.groups, reference, scores.thresholds),
     spec: { ...spec, input: namesIn(input) },
   };
