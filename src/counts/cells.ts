@@ -14,7 +14,7 @@ export function naiveCounts(group: GroupCounts): GroupCounts {
   return { ...group, cells: group.cells.map((cell) => ({ ...cell, proxies: believed(cell) })) };
 }
 
-/** The truth of every proxied variable is known. */
+/** Whether the true value of every proxied variable is known for these rows. */
 export const isChecked = ({ proxies }: Proxied) => proxies.every(({ truth }) => truth !== null);
 
 export const hasAnswer = ({ proxies }: Proxied) => proxies.some(({ truth }) => truth !== null);
@@ -27,7 +27,7 @@ export const isFullyChecked = (group: GroupCounts) => group.cells.every(isChecke
 export const readingOf = ({ proxies }: Proxied) => proxies[0]?.reading ?? null;
 export const truthOf = ({ proxies }: Proxied) => proxies[0]?.truth ?? null;
 
-/** Adds up the cells that share a key. The first of each lends its other fields. */
+/** Adds up the cells that share a key. Each sum takes its other fields from the first of its cells. */
 export function mergeCells<C extends { readonly tally: Tally }>(
   cells: Iterable<C>,
   keyOf: (cell: C) => string,

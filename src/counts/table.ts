@@ -9,14 +9,17 @@ import type { Tally } from "./tally.js";
 /** A value of the proxy or of the truth behind it: yes or no, or one of a covariate's many values. */
 export type ProxyValue = boolean | string;
 
-/** What some rows hold of a variable that is known through a proxy. */
+/** For one cell's rows, the guess at a proxied variable and its true value. */
 export interface ProxiedValue {
   readonly role: Role;
-  /** The proxy's guess, or null where it is missing. With no proxy it is false. For a group, "" is a guess at none. */
+  /**
+   * The proxy's guess, or null where it is missing. It is false in every row where only checked rows tell of the
+   * variable. For an inferred group, "" means that the row is likeliest to be in none of the named groups.
+   */
   readonly reading: ProxyValue | null;
   /** Null where nobody checked. */
   readonly truth: ProxyValue | null;
-  /** The band of a proxy's score, or that of each group's probability. It is absent where those are. */
+  /** The band of the proxy's score, or of each group's probability. Absent where the rows have no such number. */
   readonly bands?: readonly number[];
   /** A coarse measure of how sure the guess is, by which a plan sorts the rows. */
   readonly grade?: number;
@@ -41,11 +44,11 @@ export interface Cell {
   readonly period?: number;
   /** An index into `Counts.score.bands`. */
   readonly band: number | null;
-  /** What the rows lack, of the things that only some metrics need. */
+  /** The fields that these rows lack, such as the label. They still count in the metrics that do not need those. */
   readonly lacks?: readonly Need[];
-  /** While labels are planned, the plan's sampling stratum. */
+  /** The rows' sampling stratum. It is set only while `plan` picks rows to check. */
   readonly samplingStratum?: number;
-  /** The rows are in a planned sampling stratum of which none was checked, so no checked row speaks for them. */
+  /** No row of these rows' sampling stratum was checked, so the checked rows say nothing about them. */
   readonly unreached?: true;
   readonly tally: Tally;
 }
@@ -96,12 +99,12 @@ export interface Table {
   readonly ungrouped: GroupCounts;
 }
 
-/** Rows to compare inside. */
+/** A set of rows inside which groups are compared, as `--given` defines it. */
 export interface Stratum {
   readonly name: readonly string[];
   /** What `Cell.stratum` must be, or null where no `given` is exact. */
   readonly exact: readonly string[] | null;
-  /** Under a given proxy, the value that the truth must have. */
+  /** Where the covariate is known through a proxy, its true value in this stratum. */
   readonly truth: ProxyValue | null;
 }
 
@@ -151,7 +154,7 @@ export interface RowAccount {
 }
 
 export interface CountedValue {
-  /** A value, or a range of numbers such as ">=5". A blank is "". Null is all the values that a long list leaves out. */
+  /** A value, or a range of numbers such as ">=5". A blank is "". Null stands for all the values cut from a long list. */
   readonly value: string | null;
   readonly rows: number;
 }
@@ -174,16 +177,16 @@ export interface Loss {
   readonly attribute: readonly string[];
   readonly group: readonly string[];
   readonly column: string;
-  /** If not, the rows still count in the metrics that do not need the column. */
+  /** Whether the rows were left out wholly. If not, they still count in the metrics that do not need the column. */
   readonly skipped: boolean;
   readonly rows: number;
-  /** Of the group's used and skipped rows together. */
+  /** These rows as a share of the group's used and skipped rows together. */
   readonly share: number;
   /** The group has no row left. */
   readonly whole: boolean;
 }
 
-/** How a numeric condition fell: the number compared with, and the used rows that lie exactly on it. */
+/** The number that a condition such as `score>p90` compares with, and how many used rows equal it exactly. */
 export interface Cutoff {
   readonly condition: string;
   readonly column: string;
@@ -202,7 +205,7 @@ export interface Counts {
   readonly ranked: readonly RankedScores[];
   /** Where two numeric models are compared, each row's measure under the second less that under the first. */
   readonly numericChange?: NumericSums;
-  /** `count` is the number of clusters, which past some thousands, or from saved counts, is an estimate. */
+  /** `count` is the number of clusters. It is an estimate where there are many thousands, or the counts were saved. */
   readonly clusters?: {
     readonly columns: readonly string[];
     readonly count: number;

@@ -4,7 +4,7 @@ export interface Moments {
   readonly sum: number;
   /** Σwx² */
   readonly squares: number;
-  /** Σw²x, which with the next gives a weighted mean its variance. */
+  /** Σw²x. This and `weightedSquares` give the variance of a weighted mean. */
   readonly weightedSum: number;
   /** Σw²x² */
   readonly weightedSquares: number;

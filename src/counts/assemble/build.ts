@@ -24,7 +24,7 @@ export interface Gathered {
   readonly id: string | null;
   /** Checked rows from outside the data. */
   readonly validation: readonly ReadCell[];
-  /** Null to rank the scores by their bands alone. */
+  /** The scores in fine bins, for AUC. Where this is null, as from saved counts, the score bands serve instead. */
   readonly ranked: readonly RankedScores[] | null;
   /** The number of clusters, where it was counted exactly. */
   readonly clusters?: number;

@@ -26,7 +26,10 @@ export interface Membership {
   readonly warnings: readonly Notice[];
 }
 
-/** `inferred` lists every true group, where the first part of the attribute is known only through a proxy. */
+/**
+ * Sorts the cells into the attribute's groups. Where its first column is known only through a proxy, `inferred` lists
+ * every true group, so that a group which the proxy never guesses is still audited.
+ */
 export function membershipOf(
   attribute: Attribute,
   data: readonly ReadCell[],

@@ -126,7 +126,7 @@ function tableFor(
       (layout.predictions.length === 0 || cell.prediction !== null) &&
       (layout.label === null || cell.label !== null) &&
       !from.given.includes(null);
-    // A row of the data that lacks a field is as complete as the rows that it stands for.
+    // A checked row of the data that lacks a field stands for other rows that lack it too, so it counts as complete.
     return [
       { ...cell, complete: hasFields || from.lacks.length > 0, tally: reweigh(cell.tally, from.checkWeight) },
     ];

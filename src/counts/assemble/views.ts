@@ -16,7 +16,7 @@ export interface View extends Pick<Table, "model" | "modelValue" | "class" | "al
   readonly lacks: (cell: ReadCell) => Cell["lacks"];
 }
 
-/** The values that the guess and the truth share in each role. The label's are the classes, which predictions share too. */
+/** For each role, the values that its guess and its truth can take. The label's values are also the predicted classes. */
 export type Vocabularies = Readonly<Record<Role, Vocabulary>>;
 
 export function vocabulariesOf(layout: Layout, cells: readonly ReadCell[]): Vocabularies {
@@ -112,7 +112,7 @@ function viewsOfOutputs(layout: Layout, vocabularies: Vocabularies): View[] {
       view(name, (reading) => classes.valueOf(reading) === value),
     );
     if (!hasLabel(layout)) return each;
-    // Asked "is this the predicted class?", the prediction always says yes, and the label says yes when it is right.
+    // Overall accuracy is a yes/no view too: the prediction is always yes, and the label is yes where the class is right.
     const isPredicted = (reading: Reading, cell: ReadCell) =>
       classes.valueOf(reading) === classes.valueOf(cell.predictions[index] ?? null);
     return [view(null, isPredicted, true), ...each];

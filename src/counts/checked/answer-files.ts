@@ -45,7 +45,10 @@ export async function plannedIdColumn(files: readonly Source[]): Promise<string 
   return undefined;
 }
 
-/** A spreadsheet drops leading zeros, rounds long numbers, and keeps or drops the apostrophe before a formula. */
+/**
+ * Whether `written` could be `original` after a trip through a spreadsheet, which drops leading zeros, rounds long
+ * numbers, and may keep or drop the apostrophe before a formula.
+ */
 function isSameId(written: string, original: string): boolean {
   const [one, other] = [parseNumber(written, null), parseNumber(original, null)];
   const bare = (id: string) => printable(id).replace(/^'/, "");
@@ -89,7 +92,7 @@ export async function readAnswers(
   return { source, layout, table, entries: new Map(entries) };
 }
 
-/** The key that tells apart the rows which the files name. */
+/** The GROUP BY key that gives each id in the files a cell of its own. */
 export function answerKey(id: string, files: readonly AnswerFile[]): Key {
   const ids = new Set(files.flatMap(({ entries }) => [...entries.values()].map((entry) => entry.id)));
   return { kind: "listed", column: id, values: [...ids].filter(Boolean) };

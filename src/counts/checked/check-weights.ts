@@ -10,13 +10,16 @@ import { totalOf } from "../tally.js";
 import type { DrawRecord } from "./draw-record.js";
 import { designOf, wherePrints } from "./sampling-design.js";
 
-/** One design's answered rows, whether or not they are still in the data. */
+/** The answered rows that were drawn under one set of sampling strata (a design), even those no longer in the data. */
 type Sample = readonly [DrawRecord, ...DrawRecord[]];
 
 const refusal = (why: string, way: string) =>
   new InputError(`The planned labels cannot be used for this audit: ${why}. ${way}, or plan new labels.`);
 
-/** `usable` are all the usable rows, and `records` those of the rows that have an answer. */
+/**
+ * Gives a function that sets a cell's `checkWeight`. `usable` are all the rows that the audit can use, and `records`
+ * say how each answered row was drawn.
+ */
 export function withCheckWeights(
   usable: readonly ReadCell[],
   records: readonly DrawRecord[],
@@ -46,8 +49,8 @@ export function withCheckWeights(
     return (cell) => ({ ...cell, ...(changes.get(cell) ?? { unreached: true }) });
   }
 
-  // Each design estimates the whole on its own: its rows stand for their sampling strata, and those checked before it
-  // for themselves. The estimates are averaged by their numbers of rows.
+  // Each design gives its own estimate for all the data. In it, a row that the design drew stands for its sampling
+  // stratum, and a row checked earlier stands only for itself. The estimates are averaged by their numbers of rows.
   const checked = cells.filter(hasAnswer);
   const rows = totalOf(cells).rows;
   const estimates = samples.map((sample, place) => {

@@ -1,4 +1,4 @@
-// How a planned row was drawn. It travels in the row itself, masked so that it cannot sway the checker.
+// How a planned row was drawn. This is written in a column of the plan's file, masked so that it cannot sway the checker.
 
 export const RECORD_COLUMN = "fairbound_draw";
 
@@ -10,9 +10,11 @@ export interface DrawRecord {
   readonly design: number;
   readonly byBand: boolean;
   readonly samplingStratum: number;
-  /** The rows in the sampling stratum and in all sampling strata, less the `before` rows that had been checked outside this design. */
+  /** The rows that could be drawn from this row's sampling stratum. Those checked earlier are not among them. */
   readonly stratumRows: number;
+  /** The same over all sampling strata. */
   readonly allRows: number;
+  /** The rows that had already been checked, outside this design. */
   readonly before: number;
   /** A fingerprint of each `where` condition. */
   readonly where: readonly number[];
@@ -39,7 +41,7 @@ export function fingerprint(text: string): number {
   return hash >>> 0;
 }
 
-/** XORs the bytes with a congruential stream, which hides a pattern from the eye and is no secret. */
+/** XORs the bytes with pseudo-random ones. That hides any pattern from a reader's eye, but it is not encryption. */
 function masked(bytes: Uint8Array, key: number): Uint8Array {
   let state = key;
   return bytes.map((byte) => {

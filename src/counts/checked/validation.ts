@@ -21,7 +21,10 @@ export const DEFAULT_TRUTH = "truth";
 
 const nameOf = (source: Source) => quote(source.inputs[0]?.name ?? "");
 
-/** A validation file's true column for each proxy, read in the same form as the guess. With several, it may lack some. */
+/**
+ * Finds each proxy's true column in a validation file, to be read as its guess is: as names, or as yes and no.
+ * Where there are several proxies, the file need not hold the truth of all.
+ */
 export async function withTruthsIn(
   source: Source,
   proxies: readonly ProxiedVariable[],

@@ -1,4 +1,5 @@
-// A column of ticks holds a yes or nothing. Skipping its blanks as missing would leave a rate of 100% in every group.
+// Some columns hold only a yes or a blank, like a tick box.
+// Skipping the blanks as missing would leave a rate of 100% in every group.
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";

@@ -19,7 +19,7 @@ export interface Doubt {
   readonly rows: number;
   /** Why it is doubted, as a clause. */
   readonly reason: string;
-  /** The named value that it nearly is. */
+  /** The value in the user's condition of which this looks like a misspelling. */
   readonly twin?: string;
   /** What became of its rows, as a clause. */
   readonly fate: string;
@@ -76,7 +76,7 @@ export function outlyingCodes(codes: readonly number[], others: Extremes | null)
 /** The texts that are a code for a missing value, such as −99 beside 0 and 1, or 9 beside 1 and 2. */
 export function sentinelsAmong(texts: readonly string[]): string[] {
   const numbers = texts.flatMap((text) => parseNumber(text, null) ?? []);
-  // Beside 0 and 1, a −1 is the third step of a scale.
+  // A −1 is not taken for a code, since −1, 0 and 1 make a common scale.
   const isCode = (value: number) => (value !== -1 && SENTINELS.includes(value)) || [7, 8, 9].includes(value);
   const others = numbers.filter((value) => !isCode(value)).sort((one, other) => one - other);
   const [least, greatest] = [others[0], others.at(-1)];
@@ -102,7 +102,7 @@ export function isYesNoWithExtras(texts: readonly string[]): boolean {
   );
 }
 
-/** A text less stray punctuation, accents, markup and invisible characters. */
+/** The text without stray punctuation, accents, markup and invisible characters. */
 export function bareText(text: string): string {
   return fold(text)
     .normalize("NFKD")
@@ -111,7 +111,7 @@ export function bareText(text: string): string {
     .trim();
 }
 
-/** Two spellings that differ only by what `bareText` removes, or by one slip inside a word. */
+/** Two spellings that differ only by what `bareText` removes, or by one typo inside a word. */
 function areTwins(one: string, other: string): boolean {
   const [first, second] = [bareText(one), bareText(other)];
   if (first.replaceAll(" ", "") === second.replaceAll(" ", "")) return first !== "";
@@ -123,7 +123,7 @@ function areTwins(one: string, other: string): boolean {
   if (!pair || another || own.length !== theirs.length) return false;
   const [word, twin] = pair;
   const letters = (text: string) => [...text].sort().join("");
-  // "hired" and "fired" are one letter apart too, but a slip seldom hits the first.
+  // "hired" and "fired" are one letter apart too, but a typo is seldom in the first letter.
   return (
     pair.every((text) => /^\p{L}{4,}$/u.test(text)) &&
     word[0] === twin[0] &&
@@ -137,7 +137,10 @@ export type Suspicion = Pick<Doubt, "reason" | "twin"> & { readonly isCode?: tru
 
 export const CODE_SUSPICION: Suspicion = { reason: LOOKS_LIKE_A_CODE, isCode: true };
 
-/** The reason to doubt each of a column's texts that a condition does not name. `decides` is false for a mere filter. */
+/**
+ * The texts of a column that a condition does not name and that look mistaken, each with the reason. `decides` is
+ * false where the condition only filters rows, and then only near misses of the named values are doubted.
+ */
 export function reasonsToDoubt(
   texts: readonly string[],
   named: readonly string[],
@@ -165,7 +168,10 @@ export function reasonsToDoubt(
   );
 }
 
-/** Codes and mixed percentages in a column of measurements. `place` is its key of kind "form", and `range` its extremes. */
+/**
+ * Finds missing-value codes such as −99, and percentages mixed with plain numbers, in a numeric column. `place` is the
+ * index of the column's key of kind "form", and `range` the index of its extremes.
+ */
 export function numberDoubts(
   column: string,
   cells: readonly RawCell[],
@@ -204,7 +210,7 @@ export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
   const notices = doubts
     .toSorted((one, other) => other.rows - one.rows || byCodePoint(one.value, other.value))
     .map(({ column, value, rows, reason, twin, fate }) => {
-      // A list of missing values is split at commas.
+      // The list in --also-missing is split at commas, so it is not suggested for every value.
       const ifMissing = /[,%]/.test(value)
         ? ""
         : `${flagWith("--also-missing", value)} if it means missing, or `;

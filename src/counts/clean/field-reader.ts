@@ -1,4 +1,4 @@
-// One field of a layout as a function of a raw cell, with what there is to say of how it was read.
+// Builds the function that reads one field from a raw cell, with the warnings and doubts that its values raise.
 
 import type { ValueSettings } from "../../reading/values.js";
 import { identityOf, tidy, wordingTest } from "../../reading/values.js";
@@ -20,7 +20,7 @@ import { namedValues, readField } from "./read-field.js";
 export interface FieldReader {
   readonly field: Field;
   readonly rawOf: (cell: RawCell) => RawValue;
-  /** Null is missing. */
+  /** Gives null where the value is missing. */
   readonly read: (cell: RawCell) => Reading | null;
   readonly doubts: readonly Doubt[];
   readonly warnings: readonly Notice[];
@@ -30,7 +30,7 @@ export interface TableContext {
   readonly layout: Layout;
   readonly table: RawTable;
   readonly settings: ValueSettings;
-  /** Where `table` holds checked rows from another file, the data that they speak for. */
+  /** Where `table` holds the checked rows of a validation file, the table of the audited data. */
   readonly data?: RawTable;
 }
 
@@ -65,7 +65,7 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
     for (const text of unknownGroups(field, texts, settings, warn)) readings.delete(text);
   }
   const doubts = doubtsIn(field, texts, everywhere, decides).map(([text, { isCode, ...suspicion }]) => {
-    // Without a code's rows there must still be both a yes and a no: otherwise the code may be the no.
+    // A code such as −99 is read as missing only if both a yes and a no remain. Otherwise it may itself mean no.
     const rest = new Set([...readings].flatMap(([raw, reading]) => (raw === text ? [] : [reading])));
     if (isCode && rest.size > 1) readings.delete(text);
     const reading = readings.get(text);
@@ -96,7 +96,7 @@ function doubtsIn(
     : [];
 }
 
-/** The values of an attribute that name no group. Those that only look so stay groups, with a warning. */
+/** The values of an attribute that mean that the group is unknown. One that merely looks so stays a group, with a warning. */
 function unknownGroups(
   { column }: Field,
   texts: readonly string[],

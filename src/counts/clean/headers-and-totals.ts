@@ -1,4 +1,4 @@
-// Rows that are no data: a second header, or a total. Either would pass for a group of its own.
+// Finds rows that are not data: a repeated header, or a total. Either would pass for a group of its own.
 
 import { tidy } from "../../reading/values.js";
 import { flagWith } from "../../spec/command-line.js";

@@ -1,4 +1,4 @@
-// The rows that each group lost to missing values. A total would hide a group that lost them all.
+// The rows that each group lost to missing values. One total for the file would hide a group that lost all its rows.
 
 import { groupBy } from "../../collections/group-by.js";
 import type { Notice } from "../../spec/notice.js";

@@ -12,7 +12,7 @@ import type { Tally } from "../tally.js";
 import type { FieldReader } from "./field-reader.js";
 import type { Wanted } from "./missing-rows.js";
 import type { Reading } from "./read-field.js";
-/** A raw cell with what its values mean. The lists follow the layout's, and null is missing. */
+/** A raw cell with what its values mean. Each list is in the order of the layout's own, and null is a missing value. */
 export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unreached"> {
   readonly raw: RawCell;
   readonly tally: Tally;
@@ -32,11 +32,11 @@ export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unr
   /** In a file in long form, the model that the rows belong to. */
   readonly model?: string;
   readonly bucket?: number;
-  /** The columns that the rows lack, where that costs them only some metrics. */
+  /** The columns that these rows lack. They still count in the metrics that do not need those. */
   readonly lacks: readonly string[];
 }
 
-/** A row is sure of its group from this probability up, for the purposes of a plan. */
+/** A plan samples the rows whose likeliest group has at least this probability apart from the less certain ones. */
 const SURE = 0.8;
 
 export function meaningFinder(

@@ -1,4 +1,4 @@
-// What a missing value costs a row, and how that is told.
+// Decides whether a row with a missing value is skipped or kept for some metrics, and words the notices about it.
 
 import { missingTest, missingValues } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
@@ -14,7 +14,7 @@ import type { RowAccount } from "../table.js";
 import type { Tally } from "../tally.js";
 import { totalOf } from "../tally.js";
 import type { FieldReader, TableContext } from "./field-reader.js";
-/** A column whose absence costs a row: wholly if it is `required`, and otherwise in some metrics. */
+/** A column that rows need. One that lacks it is skipped if it is `required`, and otherwise left out of some metrics. */
 export interface Wanted {
   readonly column: string;
   readonly rawOf: (cell: RawCell) => RawValue;

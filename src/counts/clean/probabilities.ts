@@ -35,7 +35,7 @@ export function checkProbabilities(
   );
 }
 
-/** With fewer rows over 1 than this, those rows are mistakes, and not a sign of percentages. */
+/** Probabilities are read as percentages only if this share of the rows is over 1. A smaller share are mistakes. */
 const LEAST_SHARE_OVER_ONE = 0.25;
 
 /** The layout with its probabilities read as percentages, if the table shows them to be. */

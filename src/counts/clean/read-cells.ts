@@ -24,7 +24,7 @@ import { valueAccount } from "./value-account.js";
 
 export interface ReadTable {
   readonly keys: readonly Key[];
-  /** The used rows, in a fixed order. Only their groups, their truth and what they lack may be null. */
+  /** The used rows, in a fixed order. A value can be null only in a group, a truth, or a column named in `lacks`. */
   readonly cells: readonly ReadCell[];
   /** Rows that were skipped only because none of their attributes is known. */
   readonly unplaced: readonly ReadCell[];
@@ -39,7 +39,10 @@ export interface ReadTable {
 }
 
 export interface ReadOptions {
-  /** The table holds checked rows from the same population as this one. They need only their proxy and truth, and there may be none. */
+  /**
+   * The audited data, where the table being read is a validation file's. Its rows then need only their proxy and
+   * truth, and it may have no usable row.
+   */
   readonly data?: RawTable;
   /** Keeps a row that lacks a label, an outcome or some of the models' outputs, for the metrics that can do without. */
   readonly keepIncomplete?: boolean;
@@ -108,7 +111,7 @@ export function readCells(
   };
   if (rows.used === 0 && !options.data) throw nothingLeft(rows);
 
-  // These read a column that another field reads too.
+  // These fields read a column that another field reads too, so it must not be reported twice.
   const repeated = [
     ...(isInferred ? layout.groups.slice(0, 1) : []),
     ...layout.proxies.map(({ guess, grades }) => (guess?.column === grades?.column ? grades : null)),
@@ -161,7 +164,7 @@ function cutoffsOf(
   });
 }
 
-/** Sums of fractions depend on their order, and engines return cells in any. */
+/** Sums of fractions depend on their order, and an engine may return its cells in any order. */
 function sorted(cells: readonly RawCell[]): RawCell[] {
   return cells
     .map((cell) => ({ cell, id: JSON.stringify(cell.values) }))

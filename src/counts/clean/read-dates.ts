@@ -1,4 +1,4 @@
-// Dates as a condition, a band or themselves.
+// Reads a column of dates: as yes or no under a condition, as bands, or as the dates themselves.
 
 import { sum } from "../../collections/sum.js";
 import { isIsoDate } from "../../spec/condition.js";
@@ -9,7 +9,10 @@ import type { Field } from "../layout/layout.js";
 import { bandNames, YES_POSITIONS } from "../query/bands.js";
 import type { RawValue } from "../query/source.js";
 
-/** A date's position against an edge, as in `positionOf`. Against a month only its month counts, and a longer span is its first day. */
+/**
+ * A date's position against an edge, as in `positionOf`. If the edge is a month, only the date's month is compared.
+ * If the date names a longer span than the edge does, its first day is compared.
+ */
 function positionAgainst(date: string, edge: string): number {
   const own = `${date}-01`.slice(0, edge.length);
   return own < edge ? 0 : own === edge ? 1 : 2;

@@ -27,7 +27,7 @@ export type RowsByValue = ReadonlyMap<string | number, number>;
 export interface FieldContext {
   /** The column's values in all rows, those that a filter leaves out included. */
   readonly everywhere: readonly string[];
-  /** The values of a fuller column of the same kind, for a column that only a few rows have filled in. */
+  /** For a true column that few rows fill in, the values of a full column with the same words, such as its proxy. */
   readonly companion?: readonly string[];
   /** The date that each text names, in a column of dates. */
   readonly dates?: ReadonlyMap<RawValue, string>;
@@ -82,7 +82,7 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
   }
   const numbers = values.filter((value) => !codes.includes(value)).map((value) => parseNumber(value, null));
   const isScore = values.length > 10 && !numbers.includes(null);
-  // Of words, or of more than two numbers, any example could be the wrong one, and might be pasted.
+  // Users paste the suggested flag, so it names a value only among two numbers. Elsewhere a guess could be wrong.
   const yes = numbers.length <= 2 && !numbers.includes(null) ? Math.max(...numbers.map(Number)) : "VALUE";
   const example = isScore ? `${column}>=NUMBER` : `${column}=${yes}`;
   const classes = !isScore && ["--prediction", "--baseline", "--label", "--label-proxy"].includes(flag);
@@ -99,7 +99,7 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
 
 const shown = (text: string) => (/^[\w.=-]{1,80}$/.test(text) ? text : quote(text));
 
-/** The values that a list names. Neighbours are one value where the column really holds them so, commas and all. */
+/** The values in a condition's list. Where the column holds a value with a comma, as "Paris, TX", its parts are rejoined. */
 export function namedValues(
   { values, unsplit }: ValuesCondition,
   texts: readonly string[],
@@ -182,7 +182,7 @@ function categoryNames(
   for (const values of field.merges ?? []) {
     const absent = values.filter((value) => !spellings.has(canonical(value)));
     const message = `--merge: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}, in the rows used.`;
-    // The first may be a new name for the others.
+    // The first value of a --merge need not occur, since it may be a new name for the others.
     if (absent.some((value) => value !== values[0])) warn({ code: "value-never-occurs", message });
     const name = names.get(canonical(values[0] ?? "")) ?? tidy(values[0] ?? "");
     for (const value of values) names.set(canonical(value), name);
@@ -196,7 +196,7 @@ const REQUIREMENTS = {
   count: "counts, which are whole numbers of 0 or more",
 };
 
-/** Refuses the text that a numeric key gave back in place of a number. */
+/** Refuses a column that must hold numbers and holds text. An engine returns the text of any value that it cannot parse. */
 export function checkNumbers({ column, rule }: Pick<ValidKey, "column" | "rule">, seen: RowsByValue): void {
   const faults = [...seen].filter((entry): entry is [string, number] => typeof entry[0] === "string");
   if (faults.length === 0) return;

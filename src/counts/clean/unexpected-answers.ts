@@ -1,4 +1,4 @@
-// Under a condition such as `label=toxic`, any other word is a "no", be it "not checked" or a slip of the hand.
+// Under a condition such as `label=toxic`, any other word is a "no", be it "not checked" or a typo.
 
 import { identityOf, isYesNo } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
@@ -7,7 +7,10 @@ import { listOf, quote } from "../../spec/phrases.js";
 import type { Field } from "../layout/layout.js";
 import { namedValues } from "./read-field.js";
 
-/** Holds the true column's values against the proxy's. Beside both of a two-valued proxy's own, a third is refused. */
+/**
+ * Warns of words in the true column that neither the condition nor the proxy uses. Where the proxy has just two values
+ * and the true column also uses its word for no, such a word is almost surely no answer, and is refused.
+ */
 export function checkUnexpectedAnswers(
   truth: Field | null | undefined,
   answers: readonly string[],

@@ -64,7 +64,7 @@ export interface NamedGroup {
   readonly group: readonly string[];
 }
 
-/** As much of a table as names its groups. */
+/** The parts of a table that are needed to find a group by its name. */
 export interface Grouping {
   readonly attribute: readonly string[];
   readonly groups: readonly { readonly name: readonly string[] }[];

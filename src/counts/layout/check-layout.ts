@@ -1,4 +1,4 @@
-// Refuses options that the columns show to clash, or to have no effect.
+// Refuses options that clash or have no effect, where that shows only once the columns are known.
 
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";

@@ -10,7 +10,7 @@ interface OnColumn {
   /** The option's value as written, and its flag, for messages. */
   readonly text: string;
   readonly flag: string;
-  /** As a group, the attribute's name, where that is not the column's. */
+  /** For a field that makes groups, the attribute's name, where that differs from the column's. */
   readonly attribute?: string;
   /** For dates, how to read one such as 03/04/2025, where the user said. */
   readonly order?: "day-first" | "month-first";
@@ -38,7 +38,7 @@ export type Field = OnColumn &
 
 export type BandsField = Field & { readonly kind: "bands" };
 
-/** A variable that is known for every row only through a proxy. */
+/** A variable whose true value is known in some rows at most, while a proxy guesses it in all. */
 export interface ProxiedVariable {
   readonly role: Role;
   /** Null where there is no proxy, and only checked rows tell of the variable. */
@@ -53,7 +53,7 @@ export interface ProxiedVariable {
 
 /** Plain data, so that it can be saved beside the counts that it describes. */
 export interface Layout {
-  /** An inferred group is the first, and is read from its guess. */
+  /** The attributes. An inferred one comes first, and its field reads the guess. */
   readonly groups: readonly Field[];
   readonly predictions: readonly Field[];
   /** The exact label, which is null under a label proxy. */

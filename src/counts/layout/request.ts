@@ -19,7 +19,7 @@ import { columnsOfField, type Field, fieldsOf, keyOf, type Layout, probabilities
 /** The most groups of one attribute, and the most strata or classes of one column. */
 export const MAX_CATEGORIES = 1000;
 
-/** Raw spellings are limited too, more loosely, so that an id column is refused before it is counted. */
+/** The most distinct texts of a column before cleaning. This looser limit lets an id column be refused early. */
 const MAX_SPELLINGS: Readonly<Record<Field["kind"], number>> = {
   categories: 4 * MAX_CATEGORIES,
   values: 100_000,
@@ -49,7 +49,7 @@ export function indexOfKey(keys: readonly Key[], key: Key): number {
   return keys.findIndex((other) => other.kind === key.kind && JSON.stringify(other) === id);
 }
 
-/** What is summed of a numeric model; or, with a baseline, of its change from that. */
+/** The measures that are summed for a numeric model. With a baseline, each is the row's change from that model. */
 export function numericMeasures(
   { actual }: Layout,
   predicted: string,
@@ -66,7 +66,7 @@ export function numericMeasures(
   );
 }
 
-/** Two numeric models may be compared row by row, now or from saved counts. */
+/** Each row's change between two numeric models. It is summed whenever there are two, so that saved counts can be compared. */
 export function changeMeasures(layout: Layout): Map<NumericMeasure, Measure> {
   const [baseline, predicted, third] = layout.predicted;
   return predicted === undefined || third !== undefined
@@ -74,7 +74,7 @@ export function changeMeasures(layout: Layout): Map<NumericMeasure, Measure> {
     : numericMeasures(layout, predicted, baseline);
 }
 
-/** The measures with moments, in their order there. */
+/** The measures that are summed, in the order of `Tally.moments`. */
 export function summedMeasures(layout: Layout): Measure[] {
   const models = [
     ...layout.predicted.map((column) => numericMeasures(layout, column)),
@@ -92,7 +92,7 @@ export function keptMeasures(layout: Layout): Measure[] {
   return [...summedMeasures(layout), ...hash];
 }
 
-/** The measures with extremes, in their order there. The last only serve to find doubtful numbers. */
+/** The measures in the order of `RawCell.extremes`. Those after `keptMeasures` serve only to find doubtful numbers. */
 export function rangedMeasures(layout: Layout): Measure[] {
   const kept = keptMeasures(layout);
   const cut = fieldsOf(layout)
@@ -131,8 +131,8 @@ export function requestFor(layout: Layout, extraKeys: readonly Key[] = []): Tall
 }
 
 /**
- * Counts the rows by the layout's keys and `extraKeys`. Past a limit, the error names the likely cause;
- * but past `mostExtraValues` of the last extra key, it is a plain `TooMany`.
+ * Counts the rows by the layout's keys and `extraKeys`. Too many cells or values are an `InputError` that names the
+ * likely cause. But if the last extra key has over `mostExtraValues` values, `TooMany` is thrown for the caller to word.
  */
 export async function tallyLayout(
   source: Source,

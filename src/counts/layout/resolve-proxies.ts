@@ -14,11 +14,11 @@ import { isNamed } from "./layout.js";
 import type { FieldResolver } from "./resolve-field.js";
 import { ROLE_NAMES, ROLES } from "./roles.js";
 
-/** A score's bands, and its naive cut, as shares of its range. */
+/** The edges of a proxy score's bands, as shares of its range. The middle one also cuts it into a guess of yes or no. */
 const SCORE_EDGES = [0.1, 0.5, 0.9];
 const MAX_PROBABILITIES = 12;
 
-/** The proxied variables, and the options less their true columns. */
+/** The proxied variables, and (as `exact`) the options without those variables' true columns. */
 export async function resolveProxies(
   resolver: FieldResolver,
   settings: Partial<Spec>,
@@ -29,7 +29,7 @@ export async function resolveProxies(
   const guessed = ROLE_NAMES.filter(
     (role) => (settings[ROLES[role].guess] ?? settings[ROLES[role].grades]) !== undefined,
   );
-  // Checked rows that no proxy is named for tell of the label.
+  // A validation file is taken to hold the true label if no proxy is named, or if the data lack the --label column.
   const labelIsChecked =
     settings.validation &&
     (guessed.length === 0 || (settings.label !== undefined && !isInData(settings.label)));

@@ -22,7 +22,7 @@ export type LayoutSettings = Partial<Spec> &
     readonly date?: string;
     /** The two predictions, or the two numeric models, are compared row by row, the baseline first. */
     readonly paired?: boolean;
-    /** The flags that named those two, for messages. */
+    /** The flags that named the two `paired` models, for messages. */
     readonly modelFlags?: readonly string[];
   };
 

@@ -14,11 +14,11 @@ interface RoleRule {
   readonly grades: "labelProxyScore" | "givenProxyScore" | "groupProbability";
   /** The condition that names the true column, if the user gave one. */
   readonly trueCondition: (settings: Settings) => Condition | undefined;
-  /** The options less that condition, which leaves only the variables that are known exactly. */
+  /** The options without that condition, which leaves only the variables that are known exactly. */
   readonly withoutTruth: (settings: Settings) => Settings;
   /** Whether a bare column holds names. If not, it holds yes and no. */
   readonly holdsNames: (settings: Settings, truthIsBare: boolean) => boolean;
-  /** Metrics with this need use the variable, and the others can do without its guess. Null if every metric uses it. */
+  /** Only metrics with this need use the variable, so a row with no guess still counts in the rest. Null if all use it. */
   readonly serves: Need | null;
   /** Its values are the strata that groups are compared inside. */
   readonly makesStrata: boolean;
@@ -62,7 +62,7 @@ export const ROLES: Readonly<Record<Role, RoleRule>> = {
     makesGroups: false,
     trueCondition: ({ given }) => given?.[0],
     withoutTruth: (settings) => ({ ...settings, given: settings.given?.slice(1) }),
-    // A bare proxy column is one problem for each of its values, unless the truth is a single condition.
+    // A bare proxy column makes a stratum of each of its values, unless the truth is a condition and so is yes or no.
     holdsNames: (_, truthIsBare) => truthIsBare,
     serves: null,
     makesStrata: true,

@@ -30,7 +30,10 @@ export interface SavedCounts {
 const isSaved = ({ kind }: Key) => kind !== "form";
 const savedKeys = (layout: Layout) => requestFor(layout).keys.filter(isSaved);
 
-/** The table as it is saved: in a fixed order, with its dates written out, and without what only serves to find doubtful numbers. */
+/**
+ * The table as it is saved: in a fixed order, and with its dates written out. The keys and extremes that serve only to
+ * find doubtful numbers are dropped.
+ */
 function tableToSave({ keys, cells, malformed, dates }: RawTable, layout: Layout): RawTable {
   const kept = ({ values }: RawCell) =>
     keys.flatMap((key, index) => {

@@ -43,7 +43,7 @@ export const COUNTED_BY = [
   ],
 ];
 
-/** Two writings of an option mean the same: one value is a list of one, and names match in any case. */
+/** Whether two values of an option mean the same. A single value equals a list of one, and case is ignored. */
 export function isSameOption(one: unknown, other: unknown): boolean {
   const plain = (value: unknown) => fold(sortedJson([value ?? []].flat().filter((item) => item !== false)));
   return plain(one) === plain(other);

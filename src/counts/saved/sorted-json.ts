@@ -1,5 +1,5 @@
 import { byCodePoint } from "../../spec/names.js";
-/** Databases and formatters reorder the keys of JSON objects. */
+/** JSON with each object's keys sorted, for comparing values. Databases and formatters may reorder a file's keys. */
 export function sortedJson(value: unknown): string {
   return JSON.stringify(value, (_, item) =>
     item?.constructor === Object

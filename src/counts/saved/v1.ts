@@ -1,4 +1,4 @@
-// Version 1 of the count file. Users have stored these, so nothing here may follow a change in the layout or the table.
+// Version 1 of the count file. Users have stored these, so these shapes must stay as they are when `Layout` or `RawTable` changes.
 
 import * as z from "zod/mini";
 import type { Layout } from "../layout/layout.js";

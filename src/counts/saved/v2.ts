@@ -1,5 +1,5 @@
 // Version 2 of the count file, which adds inferred groups, scores as proxies, clusters, dates and numeric models.
-// It is written only where version 1 cannot hold the layout. As there, nothing may follow a change in today's types.
+// It is written only where version 1 cannot hold the layout. Like version 1's, its shape must always fit the files already stored.
 
 import * as z from "zod/mini";
 import type { Frozen } from "./v1.js";
