@@ -1,7 +1,8 @@
-// Files of format version 1, as users have stored them. They must always open, and are never rewritten.
+// Files of each format version, as users have stored them. They must always open, and are never rewritten.
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { applyRule, audit, readSpec } from "../../src/index.js";
+import { describe, expect, test } from "vitest";
+import { applyRule, audit, count, readSpec, trend } from "../../src/index.js";
+import { scratch } from "../run-cli.js";
 import { gapIn, groupIn, near } from "../tables.js";
 
 const fixture = (name) => `test/fixtures/v1/${name}`;
@@ -61,4 +62,98 @@ test("a plan's file, filled in, for its own model and for another", async () => 
     expect(gapIn(result, "truePositiveRate").difference.value).toBeCloseTo(gap, 12);
     expect(result.warnings).toEqual([]);
   }
+});
+
+// Expected values are worked out by hand from v2/rows.csv. Group a is rows 01 to 06, and b is rows 07 to 12.
+// A risk of at most 5 selects 01, 02, 04, 07 and 12. The true cases are 01 to 03, and 07 to 09.
+describe("version 2", () => {
+  const stored = (name) => `test/fixtures/v2/${name}`;
+  const opened = (name) => audit(stored(`${name}.counts.json`), { reference: "a" });
+  const [SELECTION_GAP, RECALL_GAP] = [2 / 6 - 3 / 6, 1 / 3 - 2 / 3];
+
+  test("counts with clusters, which today's counts of the same homes add nothing to", async () => {
+    const result = await opened("clusters");
+    expect(gapIn(result, "truePositiveRate").difference.value).toBeCloseTo(RECALL_GAP, 12);
+    expect(result.clusters).toMatchObject({ columns: ["home"], count: 6 });
+
+    const out = `${scratch()}/today.counts.json`;
+    await count(stored("rows.csv"), {
+      group: "race",
+      prediction: "risk<=5",
+      label: "truth",
+      cluster: "home",
+      out,
+    });
+    expect(await audit([stored("clusters.counts.json"), out])).toMatchObject({
+      rows: { used: 24 },
+      clusters: { count: 6 },
+    });
+  });
+
+  test("counts with group probabilities", async () => {
+    // The likeliest group is wrong for 04 and 09. Over the selected rows p_a sums to 2.3, and over all to 5.9.
+    expect(gapIn(await opened("probabilities"), "selectionRate")).toMatchObject({
+      difference: { value: near(SELECTION_GAP) },
+      proxy: { naive: { value: near(3 / 6 - 2 / 6) }, weighted: { value: near(2.7 / 6.1 - 2.3 / 5.9) } },
+    });
+  });
+
+  test("counts with two proxies", async () => {
+    // By the guesses, the true cases of a are 01 and 02, and those of b are 04, 07, 08 and 10.
+    expect(gapIn(await opened("two-proxies"), "truePositiveRate")).toMatchObject({
+      difference: { value: near(RECALL_GAP) },
+      proxy: { naive: { value: near(2 / 4 - 2 / 2) } },
+    });
+  });
+
+  test("counts of a numeric model", async () => {
+    // The errors of b are 5, 0, −4, 6, −1 and 2.
+    expect(groupIn(await opened("numeric"), "b").metrics).toMatchObject({
+      meanPrediction: { value: near(18) },
+      meanError: { value: near(8 / 6) },
+      meanAbsoluteError: { value: near(3) },
+      rootMeanSquaredError: { value: near(Math.sqrt(82 / 6)) },
+    });
+  });
+
+  test("counts with dates", async () => {
+    const { periods } = await trend(stored("dates.counts.json"), { reference: "a", every: "month" });
+    expect(periods.map(({ rows, comparisons }) => [rows, comparisons[0].difference.value])).toEqual([
+      [6, near(1 / 3 - 2 / 3)],
+      [6, near(0)],
+    ]);
+  });
+
+  test("a threshold rule under which a low score means yes", () => {
+    const rule = JSON.parse(readFileSync(stored("rule.json"), "utf8"));
+    const rows = [
+      ["a", 4],
+      ["a", 4.1],
+      ["b", 7],
+      ["b", 7.1],
+    ].map(([race, risk]) => ({ race, risk }));
+    expect(applyRule(rule, rows)).toEqual([true, false, true, false]);
+  });
+
+  test("a spec with the newer keys, whose date leaves out row 12", async () => {
+    const result = await audit(stored("rows.csv"), await readSpec(stored("spec.yaml")));
+    expect(gapIn(result, "selectionRate").difference.value).toBeCloseTo(1 / 5 - 3 / 6, 12);
+    expect(result).toMatchObject({
+      clusters: { count: 6 },
+      proxy: { kind: "probabilities" },
+      spec: { metric: ["selectionRate"], yesMeans: "approved", yesIs: "good", system: "The loan model" },
+    });
+  });
+
+  test("a plan's file for an inferred group, filled in", async () => {
+    const result = await audit(stored("rows.csv"), {
+      group: "told",
+      groupProbability: ["a=p_a", "b=p_b"],
+      reference: "a",
+      prediction: "risk<=5",
+      validation: stored("checked.csv"),
+    });
+    expect(gapIn(result, "selectionRate").difference.value).toBeCloseTo(SELECTION_GAP, 12);
+    expect(result.warnings).toEqual([]);
+  });
 });
