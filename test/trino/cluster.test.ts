@@ -1,25 +1,27 @@
 // Expected values are the local engine's on the same rows, or plain counts made while the rows were written.
+import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { audit } from "../../src/index.js";
+import { audit, compare, count, subgroups, thresholds, trend } from "../../src/index.js";
 import { outcomeOf, untidyCases } from "../counts/untidy-rows.js";
 import { scratch } from "../run-cli.js";
 import { startCli } from "../run-cli-async.js";
+import { CLAIMS, CREATE_CLAIMS, literalOf } from "./claims.js";
 import { startCluster } from "./cluster.js";
 import { CREATE_PEOPLE, ROWS, writePeople } from "./people.js";
 
 // Two servers and two clients may share two cores.
-vi.setConfig({ testTimeout: 600_000 });
+vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
 const folder = mkdtempSync(join(tmpdir(), "fairbound-test-"));
 const file = join(folder, "people.csv");
 const cluster = await startCluster();
-const confusions = writePeople(file);
+
 const table = cluster.address("memory/default/people");
 
-beforeAll(() => cluster.sql(CREATE_PEOPLE));
+beforeAll(() => cluster.sql(CREATE_CLAIMS));
 afterAll(async () => {
   await cluster.stop();
   rmSync(folder, { recursive: true });
@@ -43,7 +45,69 @@ async function expectSame(command, flags, remote = table, local = file) {
 const PLAIN = "--group region --prediction approved --label repaid";
 const PROXY = "--group sex --prediction approved --label-proxy guess --criterion equal-opportunity";
 
+describe("clusters, probabilities, dates and numeric models", () => {
+  const claims = cluster.address("memory/default/claims");
+  /** Engines add fractions in different orders. */
+  const figuresOf = ({ spec, inputs, nextCommand, ...figures }) =>
+    JSON.parse(JSON.stringify(figures), (_, value) =>
+      typeof value === "number" ? Number(Number(value.toFixed(9)).toPrecision(7)) + 0 : value,
+    );
+  const model = { group: "race", prediction: "score>=0.5" };
+  const chances = { ...model, group: "told", groupProbability: ["a=p_a", "b=p_b"] };
+  const numeric = { group: "race", predicted: "quoted", actual: "paid" };
+
+  test.each([
+    ["clusters of two columns", audit, { ...model, label: "fraud", cluster: ["home", "site"] }],
+    ["group probabilities", audit, chances],
+    ["calibrated probabilities", audit, { ...chances, group: "unknown", calibrated: true, weight: "age" }],
+    [
+      "a score as a proxy",
+      audit,
+      { ...model, prediction: "old", labelProxyScore: "score", label: "reviewed" },
+    ],
+    ["a numeric model", audit, { ...numeric, cluster: "site" }],
+    ["conditions on dates", audit, { ...model, where: "day>=2025-02-15", given: "seen<2025-04-20" }],
+    ["a condition as a group", audit, { ...model, group: ["age>=45", "day"], bands: "day=2025-04" }],
+    ["long form and repeated ids", audit, { ...model, model: "old", id: "home" }],
+    [
+      "thresholds in clusters",
+      thresholds,
+      { group: "race", score: "score", label: "fraud", cluster: "home" },
+    ],
+    ["a trend", trend, { ...model, date: "seen" }],
+    ["subgroups", subgroups, { ...model, group: ["race", "age"], cluster: "home" }],
+    ["two decisions compared", compare, { ...model, baseline: "old", label: "fraud", cluster: "home" }],
+    ["two numeric models compared", compare, { ...numeric, baseline: "age" }],
+  ])("%s: the result is that of the same rows in memory", async (_, run, options) => {
+    const [there, here] = await Promise.all([claims, CLAIMS].map((input) => run(input, options)));
+    expect(figuresOf(there)).toEqual(figuresOf(here));
+  });
+
+  // A whole number is one id however it is typed or written, so counts from a file merge with those from Trino.
+  test.each([
+    ["VARCHAR", ["h1", " h1\t", "7.0", "007", "Zoë", "日本😀", "NA"], ["h1", "7", "007", "Zoë", "日本😀"]],
+    ["BIGINT", ["7", "-3", "9007199254740993"], ["7", "-3", "9007199254740993"]],
+    ["DOUBLE", ["7", "20000000", "2.5"], ["7", "20000000", "2.5"]],
+    ["DECIMAL(9, 1)", ["7", "2.5"], ["7", "2.5"]],
+  ])("the bucket of a %s id is the first byte of its text's MD5", async (type, written, ids) => {
+    const rows = [...written, null].map((id, row) => `(CAST(${literalOf(id)} AS ${type}), ${row % 2}, 1)`);
+    const query = `SELECT * FROM (VALUES ${rows}) AS t(id, g, p)`;
+    const out = join(scratch(), "counts.json");
+    await count(cluster.address(""), { query, group: "g", prediction: "p", cluster: "id", out });
+    const { keys, cells } = JSON.parse(readFileSync(out, "utf8")).table;
+    const place = keys.findIndex(({ formula }) => formula?.kind === "bucket");
+    const buckets = ids.map((id) => createHash("md5").update(id).digest()[0]);
+    expect(new Set(cells.map(({ values }) => values[place]))).toEqual(new Set([...buckets, null]));
+  });
+});
+
 describe("three million rows", () => {
+  let confusions = {};
+  beforeAll(async () => {
+    confusions = writePeople(file);
+    await cluster.sql(CREATE_PEOPLE);
+  });
+
   test("both nodes read rows, and only counts come back", async () => {
     const { rows, groups } = await resultOf(
       "audit",
@@ -217,7 +281,7 @@ describe("failures", () => {
     ["table", "memory/default/nobody", [], "Table 'memory.default.nobody' does not exist"],
     ["catalog", "nowhere/default/people", [], "Catalog 'nowhere' does not exist"],
     ["query", "", ["--query", "SELECT FROM"], "SYNTAX_ERROR"],
-    ["column", "memory/default/people", ["--where", "regoin=east"], 'there is no column "regoin"'],
+    ["column", "memory/default/claims", [], 'there is no column "region"'],
   ])("a bad %s is named, with status 2", async (_, path, more, message) => {
     const run = await startCli(["audit", cluster.address(path), ...PLAIN.split(" "), ...more]).ended;
     expect(run).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
