@@ -111,13 +111,15 @@ describe("a rule is recommended only on evidence", () => {
   });
 });
 
-test("only those whose rate got worse are called worse off", async () => {
+test("only those whose rate got worse are named", async () => {
   // On the rows kept back, the per-group rule selects 14 more men, all of them true cases.
   const { findings } = await thresholds("examples/loans.csv", {
     ...{ group: "sex", score: "score", label: "repaid", criterion: "predictive-equality" },
     ...{ falsePositiveCost: 5000, falseNegativeCost: 800 },
   });
-  expect(findings.find(({ code }) => code === "levels-down").message).toContain("makes female worse off");
+  expect(findings.find(({ code }) => code === "levels-down").message).toMatch(
+    /(worse for|fewer of) female, and/,
+  );
 });
 
 describe("a score on which low means yes", () => {

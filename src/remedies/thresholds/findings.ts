@@ -71,7 +71,9 @@ export function thresholdFindings(
       },
       rule.levelsDown && {
         code: "levels-down",
-        message: `The ${what} makes ${listOf(losers, "and", 5)} worse off in the criterion's ${constrained.length > 1 ? "rates" : "rate"}, and no group gains. (This takes a rightful yes as a benefit.)`,
+        message: constrained.includes("selectionRate")
+          ? `The ${what} only levels down: it selects fewer of ${listOf(losers, "and", 5)}, and more of no group.`
+          : `The ${what} only levels down: the criterion's ${constrained.length > 1 ? "rates get" : "rate gets"} worse for ${listOf(losers, "and", 5)}, and better for no group.`,
       },
     ];
   };

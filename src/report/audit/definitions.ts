@@ -67,7 +67,11 @@ export function definitionSection(result: AuditResult, full: boolean): Block[] {
       : []),
     ...(reasons.length > 0 ? [note(`Undefined where ${listOf(reasons, "or", 4)}.`)] : []),
     ...(criteria.length > 1 && !criteria.some(({ named }) => named)
-      ? [note("Not all can hold at once. Choose one with fairbound compass, and name it with --criterion.")]
+      ? [
+          note(
+            "Not all definitions of fairness can hold at once. Choose one with fairbound compass, and name it with --criterion.",
+          ),
+        ]
       : []),
   ]);
 }
