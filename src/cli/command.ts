@@ -28,6 +28,8 @@ export interface Command {
   readonly summary: string;
   readonly examples: readonly string[];
   readonly input: "required" | "optional" | "none";
+  /** The name and help of its words, where they are not files of data. */
+  readonly argument?: readonly [name: string, help: string];
   /** The flags under each heading of `--help`. */
   readonly sections: Readonly<Record<string, OptionTable>>;
   /** It takes `--spec`. Keys of an audit's spec that are not among its flags are set aside, with a note. */

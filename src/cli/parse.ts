@@ -48,8 +48,11 @@ function parserOf(program: Parser, command: Command): Parser {
   const examples = command.examples.map((example) => `  ${example.replaceAll("\n", "\n    ")}`).join("\n");
   const parser = program.command(command.name).description(command.summary);
   parser.addHelpText("after", `\nExample${command.examples.length > 1 ? "s" : ""}:\n${examples}`);
-  if (command.input !== "none")
-    parser.argument("[FILE...]", "the data: files, a folder, or - for standard input");
+  const [name, help] = command.argument ?? [
+    "[FILE...]",
+    "the data: files, a folder, or - for standard input",
+  ];
+  if (command.input !== "none") parser.argument(name, help);
   for (const [heading, table] of Object.entries(command.sections)) {
     for (const [key, option] of Object.entries(table)) {
       if (option.takes || option.type === "flag")

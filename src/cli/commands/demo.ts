@@ -30,6 +30,7 @@ export const demoCommand: Command = {
   summary: "see a proxy mislead on real data (tweets or groups), and checked rows correct it",
   examples: ["fairbound demo", "fairbound demo groups"],
   input: "optional",
+  argument: ["[NAME]", "tweets (the default) or groups"],
   sections: { Output: { ...DEMO_OPTIONS, ...TEXT_OR_JSON } },
   async run(call) {
     const name = call.input.join(" ") || "tweets";

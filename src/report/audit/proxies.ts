@@ -19,7 +19,7 @@ export function standInText({ of, kind, text, truthText }: ProxyDescription): st
   const truth = `the true ${ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
   if (kind === "none") return `${upperFirst(truth)} is known only for the rows that were checked.`;
   return kind === "probabilities"
-    ? `An estimate from the probabilities ${text} stands in for ${truth}.`
+    ? `An estimate of each group's probability (${text}) stands in for ${truth}.`
     : `${text} stands in for ${truth}.`;
 }
 
@@ -46,7 +46,7 @@ function effectText({ difference, proxy }: Comparison, descriptions: readonly Pr
   if (truth === null)
     return proxy?.basis === "nothing"
       ? "Nothing is known of its errors, so the true gap could be almost anything."
-      : "Where its errors fall is not known, so the true gap can only be bounded.";
+      : "What is known of it only bounds the true gap.";
   const isChance = (difference.low ?? 0) <= naive && naive <= (difference.high ?? Infinity);
   if (isChance) return "Allowing for its errors moves the gap by no more than chance could.";
   const cause = descriptions.some(({ of }) => ROLES[of].makesGroups)
@@ -129,8 +129,8 @@ export function tippingText({ proxy }: Comparison): string {
       : `If the probabilities are right, the weighted finding stands while, at equal probabilities, a group's rate is within ${plain(100 * residual)} points of everyone else's.`;
   if (tippingPoint === null || basis === "corrected") return "";
   const finding = `The naive finding, that the gap ${naiveVerdict === "exceeds" ? "exceeds the" : "is within"} tolerance,`;
-  return tippingPoint >= 1
-    ? `${finding} stands only if the proxy is perfect.`
+  return tippingPoint >= 0.999
+    ? `${finding} stands only if the proxy is all but perfect.`
     : `${finding} stands if the proxy's precision and recall are at least ${tippingPoint}.`;
 }
 

@@ -103,5 +103,6 @@ export const SHARE_AXIS = { percent: true, domain: [0, 1] } as const;
 export const UNFOLDED_ROWS = 14;
 
 export function legendOf({ legend, band }: IntervalChart): [of: Mark["series"] | "band", name: string][] {
-  return [...(Object.entries(legend) as [Mark["series"], string][]), ["band", band.name]];
+  const series = Object.entries(legend) as [Mark["series"], string][];
+  return band.high > band.low ? [...series, ["band", band.name]] : series;
 }

@@ -1,6 +1,6 @@
 // The first screen: whether a gap has moved, where it stands now, and what to do next.
 
-import type { AuditResult, Comparison } from "../../audit/result.js";
+import type { Comparison } from "../../audit/result.js";
 import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
@@ -62,9 +62,8 @@ function proxyBlocks(history: History, result: TrendResult): Block[] {
   const gaps = history.periods.flatMap(({ gap }) => gap ?? []);
   const gap = gaps.findLast(({ difference }) => difference.kind === "estimated") ?? gaps.at(-1);
   if (!gap) return [];
-  const { proxies, proxyQuality } = result;
-  return proxyStory(gap as Partial<Comparison> as Comparison, { proxies, proxyQuality } as AuditResult).map(
-    (block) => (block.kind === "text" ? say(block.text + naiveText(history.trend, result)) : block),
+  return proxyStory(gap as Partial<Comparison> as Comparison, result).map((block) =>
+    block.kind === "text" ? say(block.text + naiveText(history.trend, result)) : block,
   );
 }
 
