@@ -168,6 +168,14 @@ test("rows with a blank cluster are skipped, and a group that loses many is name
   expect(result.caveats.map(({ message }) => message).join()).toContain('"person"');
 });
 
+test("a placeholder id that joins many rows gets a warning", async () => {
+  const warningsOf = async (rows) => (await audit(rows, { ...MODEL, cluster: "person" })).warnings;
+  expect(await warningsOf(PEOPLE)).toEqual([]);
+  expect(
+    await warningsOf(PEOPLE.map((row) => (row.person < 300 ? { ...row, person: "guest" } : row))),
+  ).toEqual([{ code: "giant-cluster", message: expect.stringContaining("about 50") }]);
+});
+
 test("checked rows that come without their cluster get a warning", async () => {
   const validation = without(PEOPLE.slice(0, 100), "person", "truth").map((row) => ({
     ...row,

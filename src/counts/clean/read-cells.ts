@@ -19,7 +19,13 @@ import type { ReadCell } from "./meaning.js";
 import { meaningFinder } from "./meaning.js";
 import { nothingLeft, unknownRows, wantedColumns } from "./missing-rows.js";
 import { checkNumbers } from "./read-field.js";
-import { doubtsOf, lackNotices, unexpectedAnswers, unknownNotices } from "./table-notices.js";
+import {
+  doubtsOf,
+  giantClusterNotices,
+  lackNotices,
+  unexpectedAnswers,
+  unknownNotices,
+} from "./table-notices.js";
 import { valueAccount } from "./value-account.js";
 
 export interface ReadTable {
@@ -126,6 +132,7 @@ export function readCells(
         ? []
         : unknownNotices(readers.get(field), kept, isInferred && place === 0),
     ),
+    ...(layout.cluster && !options.data ? giantClusterNotices(cells) : []),
     ...doubtNotices(doubts),
   ];
   return {

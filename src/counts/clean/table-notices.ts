@@ -1,17 +1,22 @@
 // What the user is told of a table once it is cleaned.
 
+import { groupBy } from "../../collections/group-by.js";
 import { identityOf } from "../../reading/values.js";
 import type { Notice } from "../../spec/notice.js";
+import { percent } from "../../spec/phrases.js";
 import type { Field } from "../layout/layout.js";
 import { indexOfKey, rangedMeasures } from "../layout/request.js";
 import type { RawCell } from "../query/source.js";
+import { totalOf } from "../tally.js";
 import { textsIn } from "./distinct-values.js";
 import type { Doubt } from "./doubts.js";
 import { numberDoubts } from "./doubts.js";
 import type { FieldReader, TableContext } from "./field-reader.js";
+import type { ReadCell } from "./meaning.js";
 import type { Wanted } from "./missing-rows.js";
 import { missingNotices } from "./missing-rows.js";
 import { checkUnexpectedAnswers } from "./unexpected-answers.js";
+
 export function doubtsOf(
   readers: ReadonlyMap<Field, FieldReader>,
   cells: readonly RawCell[],
@@ -66,4 +71,17 @@ export function unknownNotices(
     unknown,
     isGuess ? "kept, and could be in any group" : "in none of its groups",
   );
+}
+
+/** Among at least this many buckets, a share of the rows this large is one cluster's, and no accident of hashing. */
+const GIANT = { buckets: 30, share: 0.25 };
+
+/** A placeholder id, such as 0 or "guest", is no missing value, so it joins unrelated rows in one cluster. */
+export function giantClusterNotices(cells: readonly ReadCell[]): Notice[] {
+  const sizes = [...groupBy(cells, ({ bucket }) => bucket).values()].map((members) => totalOf(members).rows);
+  if (sizes.length < GIANT.buckets) return [];
+  const share = Math.max(...sizes) / totalOf(cells).rows;
+  if (share < GIANT.share) return [];
+  const message = `One cluster holds about ${percent(share)} of the rows, which widens every interval. If its id is only a placeholder, such as 0 or "guest", give each of those rows an id of its own.`;
+  return [{ code: "giant-cluster", message }];
 }
