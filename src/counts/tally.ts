@@ -86,18 +86,19 @@ function addMoments(first: Moments, second: Moments): Moments {
 
 /** As `addTallies` over them all, but in place: a table of probabilities has many thousands of cells. */
 export function totalOf(cells: Iterable<{ readonly tally: Tally }>): Tally {
-  const total = { ...NO_ROWS };
+  let { rows, weight, weightSquared, heaviest, moments } = NO_ROWS;
   const [weighted, squared]: [number[], number[]] = [[], []];
   for (const { tally } of cells) {
-    total.rows += tally.rows;
-    total.weight += tally.weight;
-    total.weightSquared += tally.weightSquared;
-    total.heaviest = Math.max(total.heaviest, tally.heaviest);
-    total.moments = addAllMoments(total.moments, tally.moments);
+    rows += tally.rows;
+    weight += tally.weight;
+    weightSquared += tally.weightSquared;
+    heaviest = Math.max(heaviest, tally.heaviest);
+    moments = addAllMoments(moments, tally.moments);
     if (!tally.products) continue;
     addInto(weighted, tally.products.weighted);
     addInto(squared, tally.products.squared);
   }
+  const total = { rows, weight, weightSquared, heaviest, moments };
   return weighted.length > 0 ? { ...total, products: { weighted, squared } } : total;
 }
 

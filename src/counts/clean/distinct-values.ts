@@ -1,12 +1,12 @@
 // The values that one key has in a raw table, less the missing ones.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { missingTest, missingValues } from "../../reading/values.js";
 import { type Field, keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import type { Key, RawTable } from "../query/source.js";
-import { totalOf } from "../tally.js";
 import type { RowsByValue } from "./read-field.js";
 
 export function distinctValues({ keys, cells }: RawTable, key: Key, settings: ValueSettings): RowsByValue {
@@ -14,7 +14,7 @@ export function distinctValues({ keys, cells }: RawTable, key: Key, settings: Va
   const byValue = groupBy(cells, ({ values }) => values[index] ?? null);
   return new Map(
     [...byValue].flatMap(([raw, same]) =>
-      raw === null || isMissing(raw) ? [] : [[raw, totalOf(same).rows]],
+      raw === null || isMissing(raw) ? [] : [[raw, sum(same, ({ tally }) => tally.rows)]],
     ),
   );
 }
