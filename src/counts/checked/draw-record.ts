@@ -1,6 +1,15 @@
 // How a planned row was drawn. This is written in a column of the plan's file, masked so that it cannot sway the checker.
 
+import type { Notice } from "../../spec/notice.js";
+
 export const RECORD_COLUMN = "fairbound_draw";
+
+/** The record is read only from validation files. In the data's own columns, it shows that a sheet was joined to them. */
+export function joinedSheetNotices(columns: readonly string[]): Notice[] {
+  if (!columns.includes(RECORD_COLUMN)) return [];
+  const message = `The data hold a plan's answers (column "${RECORD_COLUMN}"), which are not a simple random sample. Read this way, they are right only with a proxy, and for the plan's own groups, prediction and strata. Pass the sheet as --validation instead.`;
+  return [{ code: "plan-sheet-in-data", message }];
+}
 
 export interface DrawRecord {
   /** The id is kept here too, since spreadsheets rewrite ids such as 007. */

@@ -3,6 +3,7 @@
 import { requireColumn } from "../../spec/names.js";
 import type { Gathered } from "../assemble/build.js";
 import { type AnswerFile, answerKey, plannedIdColumn, readAnswers } from "../checked/answer-files.js";
+import { joinedSheetNotices } from "../checked/draw-record.js";
 import { applyAnswers } from "../checked/match-by-id.js";
 import { readValidations } from "../checked/validation.js";
 import { asPercentages } from "../clean/probabilities.js";
@@ -95,6 +96,6 @@ export async function gather(
         : null,
     clusters: await countClusters(source, layout, read),
     inputs: [source, ...validation].flatMap(({ inputs }) => inputs),
-    warnings: [...source.warnings(), ...outside.warnings],
+    warnings: [...source.warnings(), ...outside.warnings, ...joinedSheetNotices(source.columns)],
   };
 }
