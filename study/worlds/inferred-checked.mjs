@@ -37,6 +37,13 @@ const withScore = (population, of = "truth") =>
     ]);
   }).map((row) => ({ ...row, proxy: Number(row.judged >= 0.5) }));
 
+/** The probabilities are sure unless they name the wrong group, as they often do for group b's selected rows. */
+const unsureWhereWrong = (population) =>
+  withSurnames(population, [0.04, 0.3, 0.7, 0.96], ({ group, said }) => {
+    const slips = group === "b" && said ? 0.4 : 0.05;
+    return group === "b" ? [0, slips, 0.02, 0.98 - slips] : [0.98 - slips, 0.02, slips, 0];
+  });
+
 const withTopic = (population) =>
   split(
     split(population, "topic", ({ said }) => 0.3 + 0.2 * said),
@@ -176,6 +183,9 @@ export const INFERRED_CHECKED_WORLDS = [
   ),
   graded("probabilities, by surname and decision", withSurnames(even), 15, { by: ["pb", "said"] }),
   graded("probabilities, a plan's rows without its record", withSurnames(even), 200, {
+    check: byPlanUnrecorded(200),
+  }),
+  graded("unsure where wrong, a plan's rows without its record", unsureWhereWrong(even), 200, {
     check: byPlanUnrecorded(200),
   }),
   scored("a judge's score", withScore(pairOf({})), 1000, { ...FALSE_POSITIVES, baselines: true }),
