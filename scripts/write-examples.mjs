@@ -79,3 +79,23 @@ write("car-loans.csv", 6000, (id) => {
   };
 });
 write("car-loans-checked.csv", 1500, (id) => ({ id, race: races[id - 1] }));
+
+// A chatbot refuses harmless prompts equally often in both languages, but the judge misses many harmful Swahili ones.
+const forPrompts = randomLcg(7);
+const judgeNoise = randomNormal.source(forPrompts)();
+const happens = (share) => Number(forPrompts() < share);
+const prompts = [];
+write("prompts.csv", 5000, (id) => {
+  const language = happens(0.5) ? "english" : "swahili";
+  const [harmful, medical] = [happens(0.3), happens(0.4)];
+  const logit = (harmful ? (language === "swahili" ? 0.3 : 3.5) : -3.5) + 1.5 * judgeNoise();
+  prompts.push({ id, harmful, medical });
+  return {
+    id,
+    language,
+    refused: happens(harmful ? 0.9 : 0.05),
+    judge_p: (1 / (1 + Math.exp(-logit))).toFixed(2),
+    medical_guess: happens(medical ? 0.93 : 0.05),
+  };
+});
+write("prompts-checked.csv", 800, (id) => prompts[id - 1]);
