@@ -1,3 +1,4 @@
+import { joinedSheetNotices } from "../counts/checked/draw-record.js";
 import { isDoubt } from "../counts/clean/doubts.js";
 import { readCells } from "../counts/clean/read-cells.js";
 import { bandedLayout, mainPass } from "../counts/passes/gather.js";
@@ -60,7 +61,11 @@ export async function count(
       table,
       inputs: source.inputs,
       // The saved table no longer shows a doubtful number, so its warning is kept.
-      warnings: [...source.warnings(), ...read.warnings.filter(isDoubt)],
+      warnings: [
+        ...source.warnings(),
+        ...read.warnings.filter(isDoubt),
+        ...joinedSheetNotices(source.columns),
+      ],
     });
     return { saved, read };
   });
