@@ -1,9 +1,11 @@
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+// The benchmark's data. It is made up, the same on every run, and written on first use.
+import { createReadStream, existsSync, mkdirSync, renameSync } from "node:fs";
+import { appendFile, writeFile } from "node:fs/promises";
 import { DuckDBInstance } from "@duckdb/node-api";
 
 export const FOLDER = process.env.BENCH_DATA ?? ".cache/bench";
 
-/** Made-up decisions, the same on every run. The true column is filled in about 2,000 rows. */
+/** Decisions on loans. The true column is filled in about 2,000 rows. */
 const rowsSql = (rows) => `
   SELECT id, ['asian', 'black', 'hispanic', 'other', 'white'][1 + (hash(id, 1) % 5)::INT] AS race,
     ['female', 'male'][1 + (hash(id, 2) % 2)::INT] AS sex, 'region ' || region AS region,
@@ -26,17 +28,66 @@ const wideSql = (rows) => `
     )
   )`;
 
-/** The path of a file such as "10M CSV" or "10M wide CSV", which is written on first use. */
+/** A group and a label, then columns that hold digits, letters and fractions in turn. */
+function manyColumnsCsv(rows, columns) {
+  const kinds = [(n) => n % 10, (n) => "abcdef"[n % 6], (n) => (n % 1000) / 1000];
+  let state = 1;
+  const draw = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state;
+  };
+  const others = (field) => Array.from({ length: columns - 2 }, (_, index) => field(index));
+  const lines = Array.from({ length: rows }, (_, row) => [
+    row % 2 ? "female" : "male",
+    (row >> 1) % 2,
+    ...others((index) => kinds[index % kinds.length](draw())),
+  ]);
+  return `${[["sex", "label", ...others((index) => `x${index}`)], ...lines].join("\n")}\n`;
+}
+
+async function copy(sql, path, options) {
+  const instance = await DuckDBInstance.create();
+  await (await instance.connect()).run(`COPY (${sql}) TO '${path}' (${options})`);
+  instance.closeSync();
+}
+
+async function between(title, name, footer, path) {
+  await writeFile(path, title);
+  await appendFile(path, createReadStream(await dataFile(name)));
+  await appendFile(path, footer);
+}
+
+/** Each pattern of names, with the function that writes such a file. */
+const WRITERS = [
+  [/^(\d+)M (CSV|Parquet)$/, (path, size, format) => copy(rowsSql(size * 1e6), path, `FORMAT ${format}`)],
+  [/^(\d+)M wide CSV$/, (path, size) => copy(wideSql(size * 1e6), path, "FORMAT csv")],
+  [
+    /^(\d+)M quoted CSV$/,
+    (path, size) => copy(rowsSql(size * 1e6), path, "FORMAT csv, FORCE_QUOTE (race, sex, region)"),
+  ],
+  [/^(\d+)M titled CSV$/, (path, size) => between("Decisions in 2025\n", `${size}M CSV`, "", path)],
+  [/^(\d+)M footed CSV$/, (path, size) => between("", `${size}M CSV`, "End of report\n", path)],
+  [/^(\d+) by (\d+) CSV$/, (path, rows, columns) => writeFile(path, manyColumnsCsv(+rows, +columns))],
+];
+
+const paths = new Map();
+
+/** The path of a file such as "10M CSV", "10M wide CSV" or, in rows and columns, "4 by 1000 CSV". */
 export async function dataFile(name) {
-  const [, millions, wide = "", format] = /^(\d+)m (wide )?(\w+)$/.exec(name.toLowerCase());
-  const path = `${FOLDER}/${millions}m${wide && "-wide"}.${format}`;
+  if (paths.has(name)) return paths.get(name);
+  const path = `${FOLDER}/${name
+    .toLowerCase()
+    .replace(/ (?=\w+$)/, ".")
+    .replaceAll(" ", "-")}`;
   if (!existsSync(path)) {
+    console.error(`Writing ${path}`);
     mkdirSync(FOLDER, { recursive: true });
-    const connection = await (await DuckDBInstance.create()).connect();
-    await connection.run(
-      `COPY (${(wide ? wideSql : rowsSql)(millions * 1e6)}) TO '${path}.part' (FORMAT ${format})`,
-    );
+    const [pattern, write] = WRITERS.find(([each]) => each.test(name));
+    await write(`${path}.part`, ...pattern.exec(name).slice(1));
     renameSync(`${path}.part`, path);
   }
+  // Reading the file once puts it in the file cache, so that no job is timed on the disk.
+  for await (const _ of createReadStream(path, { highWaterMark: 2 ** 22 }));
+  paths.set(name, path);
   return path;
 }

@@ -1,3 +1,6 @@
+// Loaded into each timed Node process, to report its peak memory and its processor time.
 process.on("exit", () => {
-  require("node:fs").writeSync(3, `{"megabytes": ${process.resourceUsage().maxRSS / 1024}}\n`);
+  const { maxRSS, userCPUTime, systemCPUTime } = process.resourceUsage();
+  const used = { megabytes: maxRSS / 1024, cpu: (userCPUTime + systemCPUTime) / 1e6 };
+  require("node:fs").writeSync(3, `${JSON.stringify(used)}\n`);
 });

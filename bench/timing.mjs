@@ -4,10 +4,10 @@ import { dataFile } from "./data.mjs";
 // Node reads these certificates at every start, which would pad both sides of a ratio.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-export const PYTHON = process.env.PYTHON ?? "python3";
+const PYTHON = process.env.PYTHON ?? "python3";
 
-/** Runs a program, which writes its peak memory (and, to time only its computing, its seconds) as JSON on descriptor 3. */
-export const timed =
+/** Runs a program, which writes what it used as lines of JSON on descriptor 3. Where two give a figure, the first counts. */
+const timed =
   (program, words, expected = 0) =>
   () => {
     const start = performance.now();
@@ -22,6 +22,7 @@ export const timed =
       ...output[3]
         .trim()
         .split("\n")
+        .reverse()
         .map((line) => JSON.parse(line)),
     );
   };
@@ -29,3 +30,9 @@ export const node = (words, status) =>
   timed(process.execPath, ["--require", "./bench/peak.cjs", ...words], status);
 export const cli = (line, status) => node(["dist/cli.js", ...line.split(" ")], status);
 export const on = (file, job) => async () => job(await dataFile(file));
+
+const hasPandas = spawnSync(PYTHON, ["-c", "import pandas, pyarrow"]).status === 0;
+
+/** Prepares one of the functions in `with_pandas.py`, if pandas is installed. */
+export const pandas = (work, file) =>
+  on(file, (path) => hasPandas && timed(PYTHON, ["bench/with_pandas.py", work, path]));

@@ -1,4 +1,4 @@
-import { cli, node, on } from "../timing.mjs";
+import { cli, node, on, pandas } from "../timing.mjs";
 
 const FILE = "10M wide CSV";
 const BY_HOUSEHOLD = "--group race --group sex --prediction said --label label --cluster household";
@@ -7,6 +7,7 @@ const BY_HOUSEHOLD = "--group race --group sex --prediction said --label label -
 export const JOBS = {
   "floor for clusters 10M wide CSV": on(FILE, (path) => node(["bench/floor.cjs", path])),
   "audit, 3M clusters 10M wide CSV": on(FILE, (path) => cli(`audit ${path} ${BY_HOUSEHOLD}`)),
+  "pandas audit, 3M clusters 10M wide CSV": pandas("clusters", FILE),
 };
 
 export const TARGETS = [

@@ -1,4 +1,4 @@
-import { cli, node, on } from "../timing.mjs";
+import { cli, node, on, pandas } from "../timing.mjs";
 
 export const JOBS = {
   "floor for compare 10M CSV": on("10M CSV", (path) =>
@@ -9,6 +9,7 @@ export const JOBS = {
       `compare ${path} --group race --group sex --baseline said --score score --threshold 0.6 --label label`,
     ),
   ),
+  "pandas compare 10M CSV": pandas("compare", "10M CSV"),
 };
 
 export const TARGETS = [{ work: "compare 10M CSV", over: "floor for compare 10M CSV", most: 1.5 }];

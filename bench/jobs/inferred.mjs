@@ -1,4 +1,4 @@
-import { cli, node, on } from "../timing.mjs";
+import { cli, node, on, pandas } from "../timing.mjs";
 
 const FILE = "10M wide CSV";
 const RACES = ["asian", "black", "hispanic", "other", "white"];
@@ -11,6 +11,7 @@ const SUMS = `said, label, ${RACES.map((race) => `sum(p_${race})`).join(", ")}`;
 export const JOBS = {
   "floor for probabilities 10M wide CSV": on(FILE, (path) => node(["bench/floor.cjs", path, SUMS])),
   "audit, 5 probabilities 10M wide CSV": on(FILE, (path) => cli(`audit ${path} ${ASKED}`)),
+  "pandas audit, 5 probabilities 10M wide CSV": pandas("probabilities", FILE),
 };
 
 export const TARGETS = [
