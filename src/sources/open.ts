@@ -148,6 +148,10 @@ async function rowsRelation(rows: readonly object[], opening: Opening): Promise<
     ...opening,
     reading: { columns: [...columns, ""] },
   });
-  const scan = { ...copy, columns: copy.columns.slice(0, -1) };
+  const scan = {
+    ...copy,
+    columns: copy.columns.slice(0, -1),
+    select: (paths: string) => `SELECT * EXCLUDE (c${columns.length}) FROM (${copy.select(paths)}) AS r`,
+  };
   return { ...unionOf([{ ...scan, name: "", bytes: null }], []), inputs };
 }

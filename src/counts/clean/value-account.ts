@@ -1,12 +1,12 @@
 // Which of a column's values counted as yes, as no and as missing.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import { tidy } from "../../reading/values.js";
 import { OPPOSITES } from "../../spec/condition.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { RawCell } from "../query/source.js";
 import type { CountedValue, ValueAccount } from "../table.js";
-import { totalOf } from "../tally.js";
 import type { Doubt } from "./doubts.js";
 import type { FieldReader } from "./field-reader.js";
 
@@ -17,18 +17,23 @@ export function valueAccount(
   cells: readonly RawCell[],
   doubts: readonly Doubt[],
 ): ValueAccount {
+  // Cells with the same raw value are read alike, so one stands for them all.
+  const byValue = [...groupBy(cells, rawOf).values()].map((same) => ({
+    cell: same[0],
+    rows: sum(same, ({ tally }) => tally.rows),
+  }));
   const listFor = (reading: boolean | null): CountedValue[] => {
-    const textOf = (cell: RawCell) =>
+    const textOf = ({ cell }: { cell: RawCell }) =>
       (field.kind === "compare" || field.kind === "date") && reading !== null
         ? `${reading ? field.operator : OPPOSITES[field.operator]}${field.cutoff}`
         : tidy(String(rawOf(cell) ?? ""));
     const all = [
       ...groupBy(
-        cells.filter((cell) => read(cell) === reading),
+        byValue.filter(({ cell }) => read(cell) === reading),
         textOf,
       ),
     ]
-      .map(([value, alike]) => ({ value, rows: totalOf(alike).rows }))
+      .map(([value, alike]) => ({ value, rows: sum(alike, ({ rows }) => rows) }))
       .sort((one, other) => other.rows - one.rows || byCodePoint(one.value, other.value));
     const rest = all.slice(MOST_LISTED).reduce((total, { rows }) => total + rows, 0);
     return [...all.slice(0, MOST_LISTED), ...(rest > 0 ? [{ value: null, rows: rest }] : [])];

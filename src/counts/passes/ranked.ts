@@ -1,6 +1,7 @@
 // Scores in order, by group and label: what AUC and the score curves are read from.
 
 import { groupBy } from "../../collections/group-by.js";
+import { memo } from "../../collections/memo.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { ReadTable } from "../clean/read-cells.js";
 import type { Attribute } from "../layout/attributes.js";
@@ -8,7 +9,7 @@ import { keyOf, type Layout } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import { type Source, TooMany } from "../query/source.js";
 import type { RankedScores } from "../table.js";
-import { type Tally, totalOf } from "../tally.js";
+import { addTallies, NO_ROWS, type Tally } from "../tally.js";
 import type { ScoreBins } from "./score-bins.js";
 import { usedRowFilters } from "./used-rows.js";
 
@@ -20,31 +21,37 @@ interface ScoredCell {
   readonly tally: Tally;
 }
 
+/** The positive and the negative rows of each band, in ascending order. */
+function binsOf(cells: readonly ScoredCell[]): RankedScores["bins"] {
+  const bands = new Map<number, { positive: Tally; negative: Tally }>();
+  for (const { band, label, tally } of cells) {
+    if (band === null) continue;
+    const bin = bands.get(band) ?? { positive: NO_ROWS, negative: NO_ROWS };
+    bands.set(band, bin);
+    if (label === true) bin.positive = addTallies(bin.positive, tally);
+    else if (label === false) bin.negative = addTallies(bin.negative, tally);
+  }
+  return [...bands].sort((first, second) => first[0] - second[0]).map((entry) => entry[1]);
+}
+
 /** Ranks by score band alone, which needs no further pass. */
 export function rankedByBand(
   cells: readonly ScoredCell[],
   attributes: readonly Attribute[],
   exact: boolean,
 ): RankedScores[] {
-  return attributes.flatMap(({ columns, groupOf }) =>
-    [...groupBy(cells, (cell) => JSON.stringify([groupOf(cell.groups), cell.model])).values()].flatMap(
-      (members) => {
-        const group = groupOf(members[0].groups);
-        const bins = [
-          ...groupBy(
-            members.filter(({ band }) => band !== null),
-            ({ band }) => band ?? 0,
-          ),
-        ]
-          .sort(([first], [second]) => first - second)
-          .map(([, bin]) => ({
-            positive: totalOf(bin.filter(({ label }) => label === true)),
-            negative: totalOf(bin.filter(({ label }) => label === false)),
-          }));
-        return group ? [{ attribute: columns, group, modelValue: members[0].model, exact, bins }] : [];
-      },
-    ),
-  );
+  return attributes.flatMap(({ columns, groupOf }) => {
+    // Many cells share one list of groups, which then needs naming only once.
+    const nameOf = memo((groups: ReadCell["groups"]) => JSON.stringify(groupOf(groups)));
+    const ofGroups = groupBy(cells, ({ groups, model }) =>
+      model === undefined ? nameOf(groups) : `${nameOf(groups)} ${model}`,
+    );
+    return [...ofGroups.values()].flatMap((members) => {
+      const [{ groups, model }] = members;
+      const group = groupOf(groups);
+      return group ? [{ attribute: columns, group, modelValue: model, exact, bins: binsOf(members) }] : [];
+    });
+  });
 }
 
 /** Ranks by fine bins, in one more pass over the same rows. Null where there would be too many cells. */
@@ -68,30 +75,23 @@ export async function rankedByBin(
       count: layout.count ?? undefined,
       weight: layout.weight ?? undefined,
     });
-    const scored = cells
-      .filter(({ values }) => typeof values.at(-1) === "number")
-      .map(({ values, tally }) => ({
-        id: JSON.stringify(values.slice(0, -1)),
-        at: Number(values.at(-1)),
-        tally,
-      }))
-      .sort((first, second) =>
-        first.id === second.id ? first.at - second.at : first.id < second.id ? -1 : 1,
-      )
-      .flatMap(({ id, at, tally }) => {
-        const meaning = meanings.get(id);
-        return meaning
-          ? [
-              {
-                groups: meaning.groups,
-                label: meaning.label,
-                model: meaning.model,
-                band: scores.indexOf(at),
-                tally,
-              },
-            ]
-          : [];
-      });
+    const alike = groupBy(cells, ({ values }) => JSON.stringify(values.slice(0, -1)));
+    // A sum of weights depends on their order, so the cells are put in a fixed one.
+    const scored = [...alike.keys()].sort().flatMap((id) => {
+      const meaning = meanings.get(id);
+      if (!meaning) return [];
+      const { groups, label, model } = meaning;
+      return (alike.get(id) ?? [])
+        .filter(({ values }) => typeof values[keys.length] === "number")
+        .map(({ values, tally }) => ({
+          groups,
+          label,
+          model,
+          band: scores.indexOf(Number(values[keys.length])),
+          tally,
+        }))
+        .sort((first, second) => first.band - second.band);
+    });
     return rankedByBand(scored, attributes, scores.exact);
   } catch (error) {
     if (error instanceof TooMany) return null;

@@ -46,7 +46,9 @@ export async function startDuckDb(
       else control.onProgress?.(Math.max(0, connection.progress.percentage) / 100);
     }, POLL_MS);
     try {
-      return (await connection.runAndReadAll(sql)).getRows();
+      // The client reads by columns several times faster than by rows.
+      const columns = (await connection.runAndReadAll(sql)).getColumns();
+      return columns[0]?.map((_, row) => columns.map((column) => column[row])) ?? [];
     } catch (error) {
       throw explained(error as Error);
     } finally {

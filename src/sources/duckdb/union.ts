@@ -12,8 +12,8 @@ import { type Relation, TEXT } from "../sql/relation.js";
 import { pathsSql } from "./engine.js";
 import type { FileScan } from "./file-scan.js";
 
-/** The first look at a file takes one row for this many bytes, which is about 2% of its rows. */
-const BYTES_PER_GLANCED_ROW = { plain: 2000, packed: 100 };
+/** From this size, a file may hold a few hundred thousand rows. */
+const LARGE_BYTES = { plain: 10_000_000, packed: 500_000 };
 
 /**
  * The names of all the files' columns. A file's `places` maps an index among those to the index of its own column.
@@ -62,7 +62,7 @@ export function unionOf(
   const sqlOf = (withoutBlankRows: boolean) =>
     scans
       .map((alike) => {
-        const [{ select, places, mayHoldBlankRows, folderValues = [] }] = alike;
+        const [{ select, places, columns: ownColumns, mayHoldBlankRows, folderValues = [] }] = alike;
         const own = places.size - folderValues.length;
         const filled = Array.from({ length: own }, (_, index) => `trim(r.c${index}) <> ''`).join(" OR ");
         const fieldAt = (place: number) => {
@@ -73,12 +73,15 @@ export function unionOf(
           return `CASE WHEN ${mayHoldBlankRows ? filled : "TRUE"} THEN [${list}][CAST(file_index AS BIGINT) + 1] END`;
         };
         const fields = columns.map(({ type }, index) => {
-          const field = fieldAt(places.get(index) ?? -1);
-          return `${type === TEXT ? asText(field) : field} AS c${index}`;
+          const place = places.get(index) ?? -1;
+          const hasType = place < own && ownColumns[place]?.type === type;
+          return type === TEXT && !hasType ? asText(fieldAt(place)) : fieldAt(place);
         });
         const rows = select(pathsSql(alike.map(({ path }) => path)), own < places.size ? ", file_index" : "");
         const where = withoutBlankRows && mayHoldBlankRows ? ` WHERE ${filled}` : "";
-        return `SELECT ${fields.join(", ")} FROM (${rows}) AS r${where}`;
+        // Naming each of many thousands of columns would take the engine longer than reading a small file.
+        if (!where && fields.every((field, index) => field === `c${index}`)) return rows;
+        return `SELECT ${fields.map((field, index) => `${field} AS c${index}`).join(", ")} FROM (${rows}) AS r${where}`;
       })
       .join(" UNION ALL ");
 
@@ -101,7 +104,7 @@ export function unionOf(
     columns,
     sql: sqlOf(false),
     withoutBlankRows: sqlOf(true),
-    glance: Math.round(bytes / BYTES_PER_GLANCED_ROW[plain ? "plain" : "packed"]),
+    isLarge: bytes > LARGE_BYTES[plain ? "plain" : "packed"],
     isColumnar: files.every(({ isColumnar }) => isColumnar),
     delimiter: files[0]?.delimiter ?? null,
     malformed: files.reduce((total, { malformed = 0 }) => total + malformed, 0),

@@ -1,6 +1,6 @@
 // SQL for formulas. `counts/query/memory-formula.ts` says what they mean.
 
-import type { Formula, NumericMeasure, ProbabilityColumns } from "../../counts/query/formula.js";
+import type { Formula, Measure, NumericMeasure, ProbabilityColumns } from "../../counts/query/formula.js";
 import {
   BAD_PROBABILITIES,
   BUCKETS,
@@ -13,6 +13,7 @@ import type { Dialect } from "./dialect.js";
 import { double, literal } from "./dialect.js";
 import type { KeySql } from "./expressions.js";
 import { asText, presentIdSql } from "./expressions.js";
+
 export interface FormulaContext {
   readonly dialect: Dialect;
   readonly column: (name: string) => string;
@@ -27,20 +28,40 @@ const MEASURES: Readonly<Record<NumericMeasure, (predicted: string, actual: stri
   squaredError: (predicted, actual) => `((${predicted} - ${actual}) * (${predicted} - ${actual}))`,
 };
 
-export function probabilityUnitsSql(
-  { columns, scale }: ProbabilityColumns,
-  number: FormulaContext["number"],
-): string[] {
-  return columns.map(
-    (column) => `floor(${number(column)} * ${double(PROBABILITY_UNIT / scale)} + ${double(0.5)})`,
-  );
+/** The fields that hold a row's probabilities in whole units, their total and the greatest of them. */
+export function probabilityNames({ columns, scale }: ProbabilityColumns, number: FormulaContext["number"]) {
+  const all = `${columns.map((column) => number(column)).join("")}_of_${scale}`;
+  const units = columns.map((column) => `units_${number(column)}_of_${scale}`);
+  return { units, total: `total_${all}`, most: `most_${all}` };
 }
 
+/**
+ * SQL for those fields, as two lists of which the second reads the first. DuckDB works out an expression again wherever
+ * a CASE repeats it, so each is given a field of its own.
+ */
+export function probabilityFields(
+  measures: readonly Measure[],
+  number: FormulaContext["number"],
+): string[][] {
+  const [each, together] = [new Set<string>(), new Set<string>()];
+  for (const measure of measures) {
+    if (typeof measure === "string" || measure.kind !== "probabilities") continue;
+    const { units, total, most } = probabilityNames(measure, number);
+    const factor = double(PROBABILITY_UNIT / measure.scale);
+    for (const [index, column] of measure.columns.entries())
+      each.add(`floor(${number(column)} * ${factor} + ${double(0.5)}) AS ${units[index]}`);
+    together.add(`${units.join(" + ")} AS ${total}`);
+    together.add(`${units.length > 1 ? `greatest(${units.join(", ")})` : units.join()} AS ${most}`);
+  }
+  return [[...each], [...together]];
+}
+
+/** `probabilityCode`, in SQL. */
 function probabilityCodeSql(formula: ProbabilityColumns, { number }: FormulaContext): string {
   const { bands } = formula;
-  const units = probabilityUnitsSql(formula, number);
-  const extreme = (name: string) => (units.length > 1 ? `${name}(${units.join(", ")})` : units.join());
-  const [total, most, limit] = [`(${units.join(" + ")})`, extreme("greatest"), greatestSum(units.length)];
+  const { units, total, most } = probabilityNames(formula, number);
+  const limit = greatestSum(units.length);
+  const anyIsNegative = units.map((unit) => `${unit} < 0`).join(" OR ");
   const first = units.map((unit, index) => `WHEN ${unit} = ${most} THEN ${index}`).join(" ");
   const digits = units.map(
     (unit, index) =>
@@ -48,7 +69,7 @@ function probabilityCodeSql(formula: ProbabilityColumns, { number }: FormulaCont
   );
   const likeliest = `CASE WHEN ${most} < ${PROBABILITY_UNIT} - ${total} THEN ${units.length} ${first} END`;
   return (
-    `CASE WHEN ${total} IS NULL THEN NULL WHEN ${extreme("least")} < 0 THEN ${BAD_PROBABILITIES.negative} ` +
+    `CASE WHEN ${total} IS NULL THEN NULL WHEN ${anyIsNegative} THEN ${BAD_PROBABILITIES.negative} ` +
     `WHEN ${most} > ${limit} THEN ${BAD_PROBABILITIES.overOne} WHEN ${total} > ${limit} THEN ${BAD_PROBABILITIES.sumOverOne} ` +
     `ELSE ${likeliest} + ${units.length + 1} * (${digits.join(" + ")}) END`
   );

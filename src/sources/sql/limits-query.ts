@@ -1,39 +1,73 @@
-// Checks a request's limits without bringing its cells back, which for an id column would be one for each row.
+// An id column named as a group would give a cell for each row, and a LIMIT does not stop a GROUP BY early. So before a
+// pass, the values in the first rows are counted. More rows are looked at only while new values keep coming quickly.
 import { MAX_CELLS, type TallyRequest, TooMany } from "../../counts/query/source.js";
 import { filterSql } from "./expressions.js";
 import type { ScannedRows } from "./narrow-copy.js";
-import { FIRST_ROWS } from "./scan.js";
+import { FIRST_ROWS, firstRows } from "./scan.js";
 
-/** Throws the `TooMany` that `checkLimits` would, for rows that number at most `FIRST_ROWS`. */
-export async function checkLimitsInEngine(
+const FIRST_LOOK_ROWS = 2048;
+/** Each look takes in this many times the rows of the one before. */
+const GROWTH = 8;
+/** A limit is watched if it might be passed within this many rows for each value that it allows. */
+const ROWS_PER_VALUE = 20;
+
+interface Limit {
+  /** The key whose values are limited, or null for the number of cells. */
+  readonly keyIndex: number | null;
+  readonly most: number;
+}
+
+function limitsOf({ keys, maxValues = {}, maxCells = MAX_CELLS }: TallyRequest): Limit[] {
+  // A formula is slow to work out, and cannot take more values than its limit allows.
+  const ofKeys = keys.flatMap(({ kind }, keyIndex) =>
+    kind === "formula" ? [] : [{ keyIndex, most: maxValues[keyIndex] ?? MAX_CELLS }],
+  );
+  return [...ofKeys, { keyIndex: null, most: maxCells }].filter(({ most }) => most < MAX_CELLS);
+}
+
+/** For each limit, how many texts or cells the first rows hold. */
+async function countsIn(
   { scanner, sql }: ScannedRows,
   request: TallyRequest,
-): Promise<void> {
-  const { filters = [], maxValues = {}, maxCells = MAX_CELLS } = request;
-  const limited = Object.entries(maxValues)
-    .map(([index, most]) => ({ index: Number(index), most }))
-    .filter(({ most }) => most < FIRST_ROWS);
+  limits: readonly Limit[],
+  rows: number,
+) {
+  const { filters = [] } = request;
   const keys = request.keys
     .map((key, index) => ({ key, index }))
-    .filter(({ index }) => maxCells < FIRST_ROWS || limited.some((each) => each.index === index));
-  if (keys.length === 0) return;
-
+    .filter(({ index }) => limits.some(({ keyIndex }) => keyIndex === null || keyIndex === index));
   const fields = keys.flatMap(({ key, index }) => {
     const { text, number } = scanner.key(key);
-    return [`${text} AS text${index}`, `${number ?? "0"} AS number${index}`];
+    return [`${text} AS text${index}`, ...(number === null ? [] : [`${number} AS number${index}`])];
   });
   const from = await scanner.over(
-    sql,
+    firstRows(sql, rows),
     [...keys, ...filters].map(({ key }) => key),
   );
   const where = ["TRUE", ...filters.map(({ key, values }) => filterSql(scanner.key(key), values))];
   const cells = `SELECT DISTINCT ${fields.join(", ")} FROM (${from}) AS r WHERE ${where.join(" AND ")}`;
-  const [[all] = []] = await scanner.engine.query(`SELECT count(*) FROM (${cells}) AS r`);
-  // No key has more values than there are cells, so the usual case takes this one query.
-  for (const { index, most } of limited.filter(({ most }) => most < Number(all))) {
-    const values = `SELECT DISTINCT text${index}, number${index} FROM (${cells}) AS r`;
-    const [[count] = []] = await scanner.engine.query(`SELECT count(*) FROM (${values}) AS r`);
-    if (Number(count) > most) throw new TooMany(index);
+  const counts = limits.map(({ keyIndex }) =>
+    keyIndex === null ? "count(*)" : `count(DISTINCT text${keyIndex})`,
+  );
+  const [found = []] = await scanner.engine.query(`SELECT ${counts.join(", ")} FROM (${cells}) AS r`);
+  return found.map(Number);
+}
+
+/** Throws `TooMany` if the first rows alone pass one of the request's limits. The pass itself still checks them all. */
+export async function checkFirstRows(among: ScannedRows, request: TallyRequest): Promise<void> {
+  const limits = limitsOf(request);
+  let before = { rows: 0, counts: limits.map(() => 0) };
+  for (let rows = FIRST_LOOK_ROWS; limits.length > 0 && request.keys.length > 0; rows *= GROWTH) {
+    const counts = await countsIn(among, request, limits, rows);
+    const passed = limits.find(({ most }, index) => (counts[index] ?? 0) > most);
+    if (passed) throw new TooMany(passed.keyIndex);
+
+    const mayBePassedSoon = limits.some(({ most }, index) => {
+      const count = counts[index] ?? 0;
+      const newPerRow = (count - (before.counts[index] ?? 0)) / (rows - before.rows);
+      return count + newPerRow * (Math.max(FIRST_ROWS, ROWS_PER_VALUE * most) - rows) > most;
+    });
+    if (!mayBePassedSoon) return;
+    before = { rows, counts };
   }
-  if (Number(all) > maxCells) throw new TooMany(null);
 }

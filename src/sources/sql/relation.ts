@@ -33,12 +33,12 @@ export const TEXT = "VARCHAR";
 export interface Relation {
   readonly columns: readonly SqlColumn[];
   readonly sql: string;
-  /** The same less any row of only separators. It reads every column, so it is slower. */
+  /** The rows of `sql`, less any that hold only separators. It reads every column, so it is slower. */
   readonly withoutBlankRows: string;
-  /** The same again in the input's order, where a join would lose it. */
+  /** The rows of `withoutBlankRows` in the input's order. It is given only after a join, which loses that order. */
   readonly inOrder?: string;
-  /** How many rows are few beside the whole, and so worth a look before a pass over all. */
-  readonly glance: number;
+  /** A pass takes long enough to be worth a look at the first rows, which may show that it is bound to fail. */
+  readonly isLarge: boolean;
   /** A query reads only the columns that it names, as in Parquet. */
   readonly isColumnar?: boolean;
   /** Waits for the checks that run beside the first pass, and throws if the rows must be read in another way. */

@@ -1,4 +1,4 @@
-// A relation's rows with the numbers that a query needs already read.
+// Turns the names of a relation's columns into SQL, and wraps its rows so that each number is parsed once.
 
 import type { Measure } from "../../counts/query/formula.js";
 import { numericColumnsOf } from "../../counts/query/formula.js";
@@ -10,13 +10,13 @@ import { missingValues } from "../../reading/values.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { double } from "./dialect.js";
 import { asText, isIn, type KeySql, keySql, numberSql, readsAsText } from "./expressions.js";
-import { formulaKeySql, formulaSql } from "./formula.js";
+import { formulaKeySql, formulaSql, probabilityFields } from "./formula.js";
 import { type Engine, type Relation, TEXT } from "./relation.js";
 
+/** How many rows are read to settle a column's decimal mark, or the scale of its sums. */
 export const FIRST_ROWS = 100_000;
 
-export const firstRows = (sql: string, rows = FIRST_ROWS) =>
-  `SELECT * FROM (${sql}) AS r LIMIT ${Math.min(rows, FIRST_ROWS)}`;
+export const firstRows = (sql: string, rows = FIRST_ROWS) => `SELECT * FROM (${sql}) AS r LIMIT ${rows}`;
 
 export interface Scanner {
   readonly engine: Engine;
@@ -29,7 +29,7 @@ export interface Scanner {
   decimalMark(): Promise<DecimalMark | null>;
   /** Runs some queries, and again if a column's later rows turn out to hold a decimal mark that its first rows lack. */
   settling<T>(queries: () => Promise<T>): Promise<T>;
-  /** A query of `rows` in which those three can be used, for these keys and these numeric columns. */
+  /** Wraps `rows` in a query over which `column`, `number` and `key` can be used, for these keys and these numbers. */
   over(rows: string, keys: readonly Key[], numeric?: readonly Measure[]): Promise<string>;
   /** A scanner for `sql`, a copy of some columns. `numbers` names the fields that hold a column's number, already read. */
   ofCopy(sql: string, numbers: ReadonlyMap<string, string>): Scanner;
@@ -55,10 +55,10 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
   const isMarked = (name: string) => `(strpos(${column(name)}, '.') > 0 OR strpos(${column(name)}, ',') > 0)`;
   const readingOf = (name: string, texts: readonly string[]) =>
     columnReading(name, texts, reading, relation.delimiter);
-  /** `provisional` where the first rows hold only whole numbers, which read the same under either mark. */
+  /** A reading is `provisional` if the first rows hold only whole numbers, which show no decimal mark. */
   const readings = new Map<string, ColumnReading & { readonly provisional?: true }>();
 
-  /** One example of each way in which the column writes numbers, from a pass over all its rows. */
+  /** Settles a column's decimal mark from one example of each way in which it writes numbers. It takes a whole pass. */
   async function readingOfAllRows(name: string, all = relation.sql): Promise<ColumnReading> {
     const patterns = [...Object.values(NUMBER_PATTERNS), POINT_OR_THOUSANDS_PATTERN];
     const ways = patterns.map((pattern) => dialect.matches(column(name), pattern));
@@ -104,13 +104,14 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
     }
   }
 
-  /** `all` is where a column's decimal mark is looked for. */
+  /** Makes `over`. Decimal marks are looked for in the query `all`, and `stored` names the numbers that need no parsing. */
   const overRows =
     (all: string, stored: ReadonlyMap<string, string>): Scanner["over"] =>
     async (rows, keys, numeric = []) => {
-      const read = ["*"];
-      const checked = ["*"];
-      for (const name of new Set([...measuresOf(keys), ...numeric].flatMap(numericColumnsOf))) {
+      const measures = [...measuresOf(keys), ...numeric];
+      const read: string[] = [];
+      const checked: string[] = [];
+      for (const name of new Set(measures.flatMap(numericColumnsOf))) {
         if (stored.has(name)) {
           checked.push(`${stored.get(name)} AS ${number(name)}`);
           continue;
@@ -122,7 +123,9 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
           `CASE WHEN ${dialect.isFinite(raw)} AND NOT ${isIn(raw, missing.map(double))} THEN ${raw} END AS ${number(name)}`,
         );
       }
-      return `SELECT ${checked.join(", ")} FROM (SELECT ${read.join(", ")} FROM (${rows}) AS r) AS r`;
+      return [read, checked, ...probabilityFields(measures, number)]
+        .filter((fields) => fields.length > 0)
+        .reduce((inner, fields) => `SELECT *, ${fields.join(", ")} FROM (${inner}) AS r`, rows);
     };
 
   const context = { dialect, column, number, missing: missingValues(reading) };

@@ -5,7 +5,7 @@ import { checkLimits, type RawCell, type Source, type TallyRequest } from "../..
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
-import { checkLimitsInEngine } from "./limits-query.js";
+import { checkFirstRows } from "./limits-query.js";
 import { type NarrowCopy, narrowCopy, type ScannedRows } from "./narrow-copy.js";
 import { type Engine, Overflow, type Relation } from "./relation.js";
 import { firstRows, type Scanner, scannerOf } from "./scan.js";
@@ -20,8 +20,6 @@ export interface SqlSource extends Source {
 
 /** The fourth power of a number must still be a double. */
 const LARGEST = 1e60;
-/** Fewer rows than this could not show that a column has too many values. */
-const LEAST_GLANCE = 5000;
 
 const namesIn = (measures: readonly Measure[]) =>
   listOf([...new Set(measures.flatMap(numericColumnsOf))].map(quote));
@@ -36,8 +34,9 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
   let kept: { request: TallyRequest; copy: NarrowCopy | null } | undefined;
 
   const rowsFor = (request: TallyRequest) => (kept?.copy?.serves(request) ? kept.copy : original);
-  const firstOf = (rows: ScannedRows, most?: number) => ({ ...rows, sql: firstRows(rows.sql, most) });
+  const firstOf = (rows: ScannedRows) => ({ ...rows, sql: firstRows(rows.sql) });
 
+  /** Notes the size of each column's largest number, by which its sums are scaled. */
   async function measure(columns: readonly Measure[], among: ScannedRows): Promise<void> {
     if (columns.length === 0) return;
     const largest = columns.map((column) => `max(abs(${scanner.number(column)}))`);
@@ -61,6 +60,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     return cells;
   }
 
+  /** The sums are scaled by the first rows. If a later row overflows them, they are scaled by all rows and made again. */
   async function everyCell(request: TallyRequest): Promise<RawCell[]> {
     const rows = rowsFor(request);
     const factors = factorsOf(request);
@@ -81,12 +81,8 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     }
   }
 
-  /** A LIMIT does not stop a GROUP BY of an id column early, so the limits are first checked on the first rows alone. */
-  async function checkFirstRows(request: TallyRequest): Promise<void> {
-    const { maxCells, maxValues } = request;
-    const glance = Math.max(relation.glance, 2 * (maxCells ?? 0));
-    if (maxCells === undefined && !(maxValues && glance > LEAST_GLANCE)) return;
-    await checkLimitsInEngine(firstOf(rowsFor(request), glance), request);
+  async function refuseEarly(request: TallyRequest): Promise<void> {
+    if (relation.isLarge || request.maxCells !== undefined) await checkFirstRows(rowsFor(request), request);
   }
 
   async function keep(request: TallyRequest): Promise<void> {
@@ -98,9 +94,9 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
   }
 
   async function tally(request: TallyRequest): Promise<RawTable> {
-    await checkFirstRows(request);
+    await refuseEarly(request);
     let cells = await everyCell(request);
-    // Leaving out rows of only separators means reading every column, so it is done only once a cell could hold one.
+    // Leaving out rows of only separators means reading every column, so it is done only if some cell is all blank.
     if (mayHoldBlankRows && cells.some(isBlank)) {
       original = { scanner, sql: relation.withoutBlankRows };
       mayHoldBlankRows = false;
@@ -121,7 +117,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     tally: (request) => scanner.settling(() => tally(request)),
     async keep(request) {
       if (!engine.store || relation.isColumnar) return;
-      await scanner.settling(() => checkFirstRows(request));
+      await scanner.settling(() => refuseEarly(request));
       await keep(request);
     },
   };

@@ -1,10 +1,11 @@
-// The one GROUP BY, for every engine.
+// Writes a request as one GROUP BY that every engine can run, and reads each row of its answer as a cell.
+import { memo } from "../../collections/memo.js";
 import type { Measure } from "../../counts/query/formula.js";
 import { PROBABILITY_UNIT, pairsOf } from "../../counts/query/formula.js";
 import { MAX_CELLS, type RawCell, type RawValue, type TallyRequest } from "../../counts/query/source.js";
 import { double } from "./dialect.js";
 import { asText, filterSql, RULES } from "./expressions.js";
-import { probabilityUnitsSql } from "./formula.js";
+import { probabilityNames } from "./formula.js";
 import type { Scanner } from "./scan.js";
 
 type Row = readonly unknown[];
@@ -20,7 +21,7 @@ export function factorsOf({ count, weight, moments = [], products }: TallyReques
 const TOP = 2 ** 20;
 const FRACTION = 2 ** 52;
 
-/** `sizes` holds a power of two near the largest number of each of `factorsOf`, by its SQL. */
+/** `sizes` maps the SQL of each of the request's factors to a power of two near its largest value. */
 export async function tallyQuery(
   scanner: Scanner,
   rows: string,
@@ -29,20 +30,21 @@ export async function tallyQuery(
 ): Promise<{ sql: string; cellOf: (row: Row) => RawCell }> {
   const { dialect } = scanner.engine;
   const { keys, filters = [], count, weight, moments = [], extremes = [] } = request;
+  // The inner SELECT works out each row's values, and the outer one adds them up. An expression is written only once.
   const inner = ["1 AS one"];
   const outer: string[] = [];
-  const groups: string[] = [];
-  const named = (expression: string) => {
+  const groups = new Set<string>();
+  const named = memo((expression: string) => {
     inner.push(`${expression} AS v${inner.length}`);
     return `v${inner.length - 1}`;
-  };
-  const selected = (expression: string) => {
+  });
+  const selected = memo((expression: string) => {
     const index = outer.push(expression) - 1;
     return (row: Row) => row[index] ?? null;
-  };
+  });
   const grouped = (expression: string, shown: (name: string) => string = String) => {
     const name = named(expression);
-    groups.push(name);
+    groups.add(name);
     return selected(shown(name));
   };
 
@@ -102,7 +104,7 @@ export async function tallyQuery(
     });
   });
   // Clamping changes only probabilities that will be refused, and keeps their sums from overflowing first.
-  const units = (request.products ? probabilityUnitsSql(request.products, scanner.number) : []).map(
+  const units = (request.products ? probabilityNames(request.products, scanner.number).units : []).map(
     (unit) => `least(greatest(${unit}, 0), ${2 * PROBABILITY_UNIT})`,
   );
   const wholeUnits = n[0] || w[0] ? [] : units.map((unit) => named(`CAST(${unit} AS BIGINT)`));
@@ -142,7 +144,7 @@ export async function tallyQuery(
   return {
     sql:
       `SELECT ${outer.join(", ")} FROM (SELECT ${inner.join(", ")} FROM (${from}) AS r WHERE ${where.join(" AND ")}) AS r ` +
-      `GROUP BY ${groups.join(", ") || "one"} LIMIT ${(request.maxCells ?? MAX_CELLS) + 1}`,
+      `GROUP BY ${[...groups].join(", ") || "one"} LIMIT ${(request.maxCells ?? MAX_CELLS) + 1}`,
     cellOf: (row) => ({
       values: values.map((value) => value(row)),
       tally: {

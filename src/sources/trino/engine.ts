@@ -100,7 +100,7 @@ export async function openTrino(
       columns,
       sql,
       withoutBlankRows: sql,
-      glance: Infinity,
+      isLarge: true,
       delimiter: null,
       malformed: 0,
       inputs: [{ name: address, bytes: null }],
