@@ -1,8 +1,9 @@
 // The figures are those of docs/input.md.
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { audit, count } from "../../src/index.js";
+import { audit, count, rebalance } from "../../src/index.js";
 import { parquetOf, refusalOf, saved, selectedIn } from "./tables.js";
 
 const OPTIONS = { group: "g", prediction: "y" };
@@ -29,6 +30,21 @@ test("over 1,000,000 cells are refused with the columns that make them", async (
   expect(await refusalOf(counted(path, { group: ["g", "h"] }))).toMatch(
     /"g", "h" and "y" .* over 1,000,000 cells/,
   );
+});
+
+test("rows of 2,000 columns are rewritten, and those of over 5,000 are refused", async () => {
+  const linesOf = (columns) => {
+    const others = Array.from({ length: columns - 2 }, (_, index) => `x${index}`).join();
+    return ["g,y", "a,1", "a,0", "b,1", "b,0"].map((start) => `${start},${others}`);
+  };
+  const out = saved("", "out.csv");
+  const rebalanced = (columns) =>
+    rebalance(saved(linesOf(columns).join("\n")), { group: "g", label: "y", out });
+  await rebalanced(2000);
+  expect(readFileSync(out, "utf8").trimEnd().split("\n")).toEqual(
+    linesOf(2000).map((line, index) => `${line},${index === 0 ? "weight" : "1.0"}`),
+  );
+  expect(await refusalOf(rebalanced(5001))).toContain("5,001 columns, and rows of at most 5,000");
 });
 
 test("a line may be 16 MB long, and no more", async () => {

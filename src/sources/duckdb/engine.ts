@@ -8,6 +8,9 @@ import { type Engine, Overflow } from "../sql/relation.js";
 /** DuckDB's strict reader refused a text file. The message names its path. */
 export class UntidyText extends Error {}
 
+/** A query ran out of memory, though it could spill to the disk. */
+export class OutOfMemory extends InputError {}
+
 export interface LocalEngine extends Engine {
   close(): void;
 }
@@ -15,6 +18,9 @@ export interface LocalEngine extends Engine {
 /** A query that needs more memory than this spills into the temporary folder. */
 const MEMORY_MB = 512;
 const MEMORY_MB_PER_THREAD = 64;
+/** Each step of a query holds 2,048 rows of every column that it carries, in each thread, and cannot spill them. */
+const MEMORY_MB_PER_COLUMN = 0.75;
+const MOST_COLUMNS_IN_PARALLEL = 300;
 const POLL_MS = 100;
 /** Each thread holds a group of stored rows in memory, so a group of many columns has fewer rows. */
 const ROW_GROUP_ROWS = 122_880;
@@ -26,11 +32,12 @@ export async function startDuckDb(
   control: Control,
 ): Promise<LocalEngine> {
   const { DuckDBInstance } = await import("./client.js");
+  const megabytes = MEMORY_MB + MEMORY_MB_PER_THREAD * threads;
   const settings = {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
     temp_directory: folder.file(),
-    memory_limit: `${MEMORY_MB + MEMORY_MB_PER_THREAD * threads}MB`,
+    memory_limit: `${megabytes}MB`,
   };
   const instance = await DuckDBInstance.create(":memory:", settings);
   const connection = await instance.connect();
@@ -75,6 +82,11 @@ export async function startDuckDb(
       });
       return `SELECT * FROM read_parquet(${pathsSql([path])}, hive_partitioning = false)`;
     },
+    async makeRoomFor(columns) {
+      if (columns <= MOST_COLUMNS_IN_PARALLEL) return;
+      await query("SET threads = 1");
+      await query(`SET memory_limit = '${Math.ceil(megabytes + MEMORY_MB_PER_COLUMN * columns)}MB'`);
+    },
     close() {
       connection.closeSync();
       instance.closeSync();
@@ -91,7 +103,7 @@ function explained(error: Error): Error {
     return new UntidyText(message);
   if (/^Conversion Error.*out of range|^Out of Range Error/.test(first)) return new Overflow(first);
   if (first.startsWith("Out of Memory")) {
-    return new InputError(
+    return new OutOfMemory(
       "The columns hold too many different values to count. Is one of them an id or free text?",
     );
   }

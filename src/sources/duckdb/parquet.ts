@@ -26,6 +26,8 @@ export async function openParquet({ name, path }: LocalFile, opening: Opening): 
     type: String(described[index]?.[1]),
     loss: digits > MOST_DIGITS ? `decimals of ${digits} digits are rounded to about 16` : losses[index],
   }));
+  // Left alone, DuckDB would put a timestamp on the day that it falls on in this machine's time zone.
+  if (columns.some(({ type }) => type.includes("TIME ZONE"))) await engine.query("SET TimeZone = 'UTC'");
   const aliases = columns.map((_, index) => `c${index}`).join(", ");
   return {
     path,

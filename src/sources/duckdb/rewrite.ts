@@ -4,12 +4,18 @@ import type { Key } from "../../counts/query/source.js";
 import { InputError } from "../../spec/input-error.js";
 import { fold, numberedName } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
-import { quote } from "../../spec/phrases.js";
+import { counted, quote, thousands } from "../../spec/phrases.js";
 import { type SamplingStratum, withSamplingStrata } from "../sql/assign-strata.js";
 import { DUCKDB, double, identifier, literal } from "../sql/dialect.js";
 import { asText } from "../sql/expressions.js";
 import type { SqlColumn } from "../sql/relation.js";
 import type { SqlSource } from "../sql/sql-source.js";
+import { OutOfMemory } from "./engine.js";
+
+/** The memory that rewriting needs grows with the columns. */
+const MOST_COLUMNS = 5000;
+const FEWER_COLUMNS =
+  "Give it a file with only an id and the columns that it needs, and join the result to the rest.";
 
 export interface RewrittenStratum extends SamplingStratum {
   readonly rows: number;
@@ -40,6 +46,12 @@ export function checkRewritable({ scanner }: SqlSource, out: string, added: stri
   if (scanner.engine.dialect !== DUCKDB) {
     throw new InputError(
       "Rows stay on the cluster, so they cannot be rewritten. Export them to a file first.",
+    );
+  }
+  const { length } = scanner.relation.columns;
+  if (length > MOST_COLUMNS) {
+    throw new InputError(
+      `The data has ${counted(length, "column")}, and rows of at most ${thousands(MOST_COLUMNS)} can be rewritten. ${FEWER_COLUMNS}`,
     );
   }
   if (!/\.(csv|tsv|parquet)$/i.test(out))
@@ -76,11 +88,22 @@ export function rewriteWarnings({ scanner: { relation } }: SqlSource, out: strin
 
 /** Writes the rows to `draft`, in the format that the name `out` asks for. Rows keep their order, and fields their text or type. */
 export async function rewriteRows(
-  { scanner }: SqlSource,
+  source: SqlSource,
   plan: Rewrite,
   out: string,
   draft: string,
 ): Promise<void> {
+  const { engine, relation } = source.scanner;
+  await engine.makeRoomFor?.(relation.columns.length);
+  await copyRows(source, plan, out, draft).catch((error) => {
+    if (!(error instanceof OutOfMemory)) throw error;
+    throw new InputError(
+      `Rows of ${counted(relation.columns.length, "column")} take too much memory to rewrite. ${FEWER_COLUMNS}`,
+    );
+  });
+}
+
+async function copyRows({ scanner }: SqlSource, plan: Rewrite, out: string, draft: string): Promise<void> {
   const { engine, relation } = scanner;
   const { keys, added, seed } = plan;
   const samplingStrata = plan.samplingStrata.filter(({ rows }) => rows > 0);
@@ -98,6 +121,7 @@ export async function rewriteRows(
       amount: ({ value }) => double(value),
     },
   );
+  // Where the target is no multiple of the rows, those with the lowest seeded hash are written once more.
   const oneMore = samplingStrata.some(({ rows, target }) => target % rows > 0)
     ? `CAST(row_number() OVER (PARTITION BY samplingStratum ORDER BY md5(${literal(`${seed}:`)} || line)) <= extra AS INTEGER)`
     : "0";
@@ -113,8 +137,8 @@ export async function rewriteRows(
   const list = fields.map(
     ({ name, sql }, index) => `${sql} AS ${identifier((isParquet && name) || `column${index}`)}`,
   );
-  const counted = `SELECT *, coalesce(copies + ${oneMore}, 1) AS times FROM ${from}`;
-  const rows = `SELECT ${list.join(", ")} FROM (SELECT *, unnest(range(times)) FROM (${counted})) AS r ORDER BY r.line`;
+  const repeated = `SELECT *, coalesce(copies + ${oneMore}, 1) AS times FROM ${from}`;
+  const rows = `SELECT ${list.join(", ")} FROM (SELECT *, unnest(range(times)) FROM (${repeated})) AS r ORDER BY r.line`;
   // DuckDB's own header would rename blank and repeated names.
   const header = Papa.unparse([fields.map(({ name }) => name)], { delimiter });
   const format = isParquet

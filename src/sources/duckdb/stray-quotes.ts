@@ -1,17 +1,18 @@
-// DuckDB would not notice rows that two stray quotes have made into one value. So before it scans a file, a quick pass
+// DuckDB would not notice rows that two stray quotes have made into one value. So while it scans a file, a quick pass
 // over the bytes picks out the few rows that could hold such a value, and parses only those.
-import { open } from "node:fs/promises";
 import Papa from "papaparse";
 import { holdsRows, type RowSample } from "../../reading/csv/stray-quotes.js";
-import { MAX_LINE_BYTES } from "../../reading/table.js";
+import { visitChunks } from "../files/chunks.js";
 
 const QUOTE = 34;
 const SPACE = 32;
 const LF = 10;
 const CR = 13;
-const CHUNK_BYTES = 2 ** 20;
 
-/** Reads each line backwards. Quotes inside a value come in pairs, so the last run of odd length opens or closes a value. */
+/**
+ * Whether some line may end inside a quoted value. Quotes within a value come in pairs, so a line's last run of an odd
+ * number of quotes either opens a value or closes one. It can open one only at the start of a field.
+ */
 function mayEndInsideQuotes(bytes: Buffer, delimiter: number, lineEnd: number): boolean {
   for (let start = 0, end = bytes.indexOf(lineEnd); end >= 0; end = bytes.indexOf(lineEnd, start)) {
     let quotes = 0;
@@ -66,7 +67,7 @@ function suspectsIn(bytes: Buffer, delimiter: number, width: number) {
   return { ranges, rest: start };
 }
 
-/** The file must be UTF-8. */
+/** Whether some quoted value of this UTF-8 file holds lines that look like rows. */
 export async function hasSwallowedRows(
   path: string,
   sample: RowSample,
@@ -74,27 +75,13 @@ export async function hasSwallowedRows(
 ): Promise<boolean> {
   const { delimiter, width } = sample;
   const delimiterByte = Buffer.from(delimiter).at(-1) ?? 0;
-  const handle = await open(path);
-  try {
-    let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    for (let position = 0; buffer.length <= 2 * MAX_LINE_BYTES; ) {
-      signal?.throwIfAborted();
-      const { bytesRead } = await handle.read(buffer, 0, buffer.length - 1, position);
-      const isLast = bytesRead < buffer.length - 1;
-      // The last row may lack its line end.
-      buffer[bytesRead] = LF;
-      const bytes = buffer.subarray(0, bytesRead + Number(isLast));
-      const { ranges, rest } = suspectsIn(bytes, delimiterByte, width);
-      const rows = ranges.map(([start, end]) => fieldsOf(bytes.toString("utf8", start, end), delimiter));
-      if (rows.some((fields) => holdsRows(fields, sample))) return true;
-      if (isLast) return false;
-      if (rest === 0) buffer = Buffer.allocUnsafe(2 * buffer.length);
-      position += rest;
-    }
-    return false;
-  } finally {
-    await handle.close();
+  function check(bytes: Buffer): number | null {
+    const { ranges, rest } = suspectsIn(bytes, delimiterByte, width);
+    const rows = ranges.map(([start, end]) => fieldsOf(bytes.toString("utf8", start, end), delimiter));
+    return rows.some((fields) => holdsRows(fields, sample)) ? null : rest;
   }
+  // A row that is too long to check is also too long for DuckDB, which refuses the file.
+  return (await visitChunks(path, check, signal)) === "stopped";
 }
 
 /** Spaces before an opening quote are padding, which the parser would take for text. */

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream, createWriteStream } from "node:fs";
-import { open } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type { Notice } from "../../spec/notice.js";
+import { visitChunks } from "../files/chunks.js";
 import { headOf } from "../files/peek.js";
 import type { LocalFile, Opening } from "./file-scan.js";
 
@@ -27,21 +27,10 @@ export async function inUtf8(
 
 /** Whether decoding the file would change nothing, and warn of nothing. */
 async function isCleanUtf8(path: string, signal?: AbortSignal): Promise<boolean> {
-  const handle = await open(path);
-  try {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    for (let position = 0; ; ) {
-      signal?.throwIfAborted();
-      const { bytesRead } = await handle.read(buffer, 0, CHUNK_BYTES, position);
-      const isLast = bytesRead < CHUNK_BYTES;
-      // The chunk is cut after an ASCII byte, so that no character is split.
-      const end = isLast ? bytesRead : buffer.findLastIndex((byte) => byte < 128) + 1;
-      const bytes = buffer.subarray(0, end);
-      if (!isUtf8(bytes) || bytes.includes(LOST_CHARACTER)) return false;
-      if (isLast || end === 0) return isLast;
-      position += end;
-    }
-  } finally {
-    await handle.close();
+  function check(chunk: Buffer): number | null {
+    // The chunk is cut after an ASCII byte, so that no character is split.
+    const bytes = chunk.subarray(0, chunk.findLastIndex((byte) => byte < 128) + 1);
+    return isUtf8(bytes) && !bytes.includes(LOST_CHARACTER) ? bytes.length : null;
   }
+  return (await visitChunks(path, check, signal)) === "finished";
 }

@@ -8,6 +8,8 @@ export interface Engine {
   query(sql: string): Promise<unknown[][]>;
   /** Saves a query's rows in order, and gives a query of them. A cluster saves nothing. */
   store?(sql: string, columns: number): Promise<string>;
+  /** Readies the engine for queries that carry this many columns from start to end. */
+  makeRoomFor?(columns: number): Promise<void>;
 }
 
 /** A number did not fit the range of an exact sum. */
