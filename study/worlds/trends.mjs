@@ -1,10 +1,14 @@
 // Worlds that unfold over periods. Coverage is the lesser of the slope's and that of all the periods together.
 import { mean, median, range, sum } from "d3-array";
-import { randomBinomial } from "d3-random";
+import { randomBinomial, randomLogNormal } from "d3-random";
 import { driftOf } from "../../src/audit/trend/drift.ts";
 import { latestGapOf } from "../../src/audit/trend/gate.ts";
 import { planTrend } from "../../src/audit/trend/trend-counts.ts";
+import { trendSource } from "../../src/audit/trend/trend-source.ts";
+import { memorySource } from "../../src/counts/query/memory.ts";
 import { reweigh, totalOf, unweighted } from "../../src/counts/tally.ts";
+import { TREND_OPTIONS } from "../../src/spec/commands/trend.ts";
+import { parseOptions } from "../../src/spec/schema.ts";
 import { specOf, subjectOf } from "../product.mjs";
 
 const tallied = (cells) =>
@@ -69,9 +73,28 @@ const proxied = (missed, checks) => (draws) => (rows, rate, place) => {
 
 const covers = ({ low, high }, truth) => low === null || (low <= truth + 1e-9 && truth - 1e-9 <= high);
 
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+function findings(runs) {
+  const found = mean(runs, (each) => Number(each.found));
+  return { found, figures: { "Samples with a finding": percent(found) } };
+}
+
+/** With no drift a finding is false. A planted change must be found in `leastPower` of the samples, where that is given. */
+const targetsFor =
+  (name, { slope, leastPower }) =>
+  ({ found }) => {
+    const measured = percent(found);
+    if (slope === 0) return [{ target: `At most 5% false findings: ${name}`, measured, met: found <= 0.05 }];
+    return leastPower
+      ? [{ target: `Found in ${percent(leastPower)} or more: ${name}`, measured, met: found >= leastPower }]
+      : [];
+  };
+
 /**
  * `rows(group, period)` and `rate(group, period)` describe the reference, 0, and the other groups. `slope` is the true
- * one, where the gap is a straight line. A `monitor` is run after every period, and `most` caps a costly world's repeats.
+ * one, where the gap is a straight line. A `monitor` is run after every period; with a `tolerance`, only its
+ * alarms are findings. `most` caps a costly world's repeats.
  */
 function world(name, settings) {
   const { periods = 12, groups = 2, rows, rate, slope, began, draw = independent } = settings;
@@ -79,7 +102,8 @@ function world(name, settings) {
   const names = range(periods).map(String);
   const gapAt = (group, period) => rate(group, period) - rate(0, period);
   // The hardest case for a gate: the tolerance is the true gap at the end.
-  const tolerance = Math.max(...range(groups).map((group) => Math.abs(gapAt(group, periods - 1))));
+  const { tolerance = Math.max(...range(groups).map((group) => Math.abs(gapAt(group, periods - 1)))) } =
+    settings;
   const spec = { ...specOf({ ...options, metric, tolerance }), ...settings.assumed, gate: monitor };
 
   function run(template, sample, upTo) {
@@ -139,7 +163,10 @@ function world(name, settings) {
         ),
       );
       const looks = range(monitor ? 1 : periods, periods + 1).map((upTo) => run(counts, sample, upTo));
-      return { ...looks.at(-1), found: looks.some(({ moved, alarm }) => moved || (monitor && alarm)) };
+      return {
+        ...looks.at(-1),
+        found: looks.some(({ moved, alarm }) => (monitor && alarm) || (moved && !settings.tolerance)),
+      };
     });
     const share = (test, among = runs) => mean(among, (each) => Number(test(each))) ?? 1;
     const coverages = [
@@ -152,13 +179,45 @@ function world(name, settings) {
     ];
     return {
       ours: { coverage: Math.min(...coverages), width: median(runs, ({ width }) => width) },
-      coverages,
       falsePasses: share(({ passed }) => passed),
       undefined: 0,
-      [slope === 0 ? "falseFindings" : "power"]: share(({ found }) => found),
+      ...findings(runs),
     };
   }
-  return { kind: "trend", name, measure };
+  return { kind: "trend", name, measure, targets: targetsFor(name, settings) };
+}
+
+/** Prices whose errors have a long tail and grow with time, alike in both groups. These rows go through the whole product. */
+function numericWorld(name, metric) {
+  const spec = parseOptions(TREND_OPTIONS, {
+    date: "month",
+    group: "group",
+    predicted: "said",
+    actual: "truth",
+    metric,
+  });
+  async function measure(repeats, random) {
+    const error = randomLogNormal.source(random)(0, 1);
+    const runs = [];
+    while (runs.length < Math.min(repeats, 500)) {
+      const rows = range(1200).map((index) => ({
+        month: `2025-0${1 + (index % 4)}`,
+        group: index < 800 ? "a" : "b",
+        said: error() * (1 + (index % 4) / 4),
+        truth: 0,
+      }));
+      const { trends, periods, moved } = await trendSource(memorySource(rows), spec);
+      const gaps = periods.map(({ comparisons }) => comparisons[0].difference);
+      runs.push({ slope: trends[0].slope, found: moved, allCovered: gaps.every((gap) => covers(gap, 0)) });
+    }
+    const coverage = Math.min(
+      mean(runs, ({ slope }) => Number(covers(slope, 0))),
+      mean(runs, ({ allCovered }) => Number(allCovered)),
+    );
+    const width = median(runs, ({ slope }) => slope.high - slope.low);
+    return { ours: { coverage, width }, falsePasses: 0, undefined: 0, ...findings(runs) };
+  }
+  return { kind: "trend", name, measure, targets: targetsFor(name, { slope: 0 }) };
 }
 
 const each = (rows) => () => rows;
@@ -229,10 +288,22 @@ export const TREND_WORLDS = [
     draw: proxied(each(0.2), ({ period }) => (period === 0 ? 0.1 : 0)),
     most: 500,
   }),
+  numericWorld("no drift, long-tailed errors that grow in both groups", "meanAbsoluteError"),
+  numericWorld("no drift, the root of long-tailed squared errors", "rootMeanSquaredError"),
+  world("a gate at 5 points, and a gap of 12 from the 5th of 8 periods of 1,000 rows a group", {
+    periods: 8,
+    rows: each(1000),
+    rate: rates(0.3, (period) => (period < 4 ? 0.02 : 0.12)),
+    tolerance: 0.05,
+    monitor: true,
+    leastPower: 0.8,
+    most: 1000,
+  }),
   ...[250, 500, 1000].map((rows) =>
     world(`from 2 to 10 points over 12 periods of ${rows} rows a group`, {
       rows: each(rows),
       ...drifting(0.3, 0.02, 0.08 / 11),
+      leastPower: rows === 1000 && 0.8,
       most: 1000,
     }),
   ),
@@ -241,6 +312,7 @@ export const TREND_WORLDS = [
       rows: each(rows),
       rate: rates(0.3, (period) => (period < 8 ? 0.02 : 0.08)),
       began: 8,
+      leastPower: rows === 1000 && 0.8,
       most: 1000,
     }),
   ),

@@ -7,6 +7,7 @@ import { fitted, INK, shown, VERDICT_LOOK } from "./look.js";
 
 const [TOP, BOTTOM, HEIGHT, LEFT, LINE] = [26, 236, 262, 56, 19];
 const [MOST_LABELS, LONGEST_LABEL, LAST_LABEL_AT] = [6, 12, 0.92];
+const CROWDED = 100;
 const FIT = { stroke: "#c25400", "stroke-width": 2, "stroke-dasharray": "7 3" };
 const EMPTY_FILL = "#8a929c";
 
@@ -45,9 +46,12 @@ function keyOf({ periods, band, fit }: Timeline) {
 
 function Drawn({ chart }: { chart: Timeline }) {
   const { periods, band, centre, unit, fit } = chart;
+  const estimates = periods.flatMap(({ estimate }) => estimate ?? []);
+  // A period with only worst-case bounds would flatten the others, so its line runs off the edges.
+  const known = estimates.filter(({ kind }) => kind === "estimated");
   const { from, to } = frameOf(
     { unit, centre, band: band ?? { low: centre, high: centre } },
-    periods.flatMap(({ estimate }) => (estimate ? [{ series: "true", estimate } as const] : [])),
+    (known.length > 1 ? known : estimates).map((estimate) => ({ series: "true", estimate }) as const),
   );
   const up = (value: number) =>
     Number(
@@ -112,7 +116,14 @@ function Drawn({ chart }: { chart: Timeline }) {
         const ends = { y1: up(estimate.low), y2: up(estimate.high ?? Infinity) };
         return (
           <g key={x}>
-            <line x1={x} x2={x} {...ends} stroke={colourOf(period)} stroke-width={size / 2} opacity=".75" />
+            <line
+              x1={x}
+              x2={x}
+              {...ends}
+              stroke={colourOf(period)}
+              stroke-width={size / 2}
+              opacity={periods.length > CROWDED ? 0.35 : 0.75}
+            />
             {estimate.value !== null && estimate.value <= to && (
               <Dot x={x} y={up(estimate.value)} size={size} period={period} />
             )}

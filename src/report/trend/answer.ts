@@ -12,7 +12,7 @@ import { proxyStory } from "../audit/proxies.js";
 import { type Block, caution, lead, say, title } from "../blocks.js";
 import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
 import { type History, historiesOf } from "./history.js";
-import { movementHeadline, movementText, naiveText } from "./movement.js";
+import { movementHeadline, movementText, naiveText, stakesNow } from "./movement.js";
 import { differenceUnit, estimateWords, metricName, pairName, periodWord } from "./words.js";
 
 /** The gap that settled the verdict. */
@@ -95,6 +95,7 @@ export function trendAnswer(result: TrendResult, history: History | undefined): 
   if (!history) return [title("There is no gap to follow"), ...verdictBlocks(result), ...cautions];
   const others = trends.filter(({ moved }) => moved).length - 1;
   const rest = [
+    stakesNow(history, result),
     trends.length > 1 &&
       others >= 0 &&
       `Of ${counted(trends.length, "gap")} followed, ${others > 0 ? `${counted(others, "other")} moved too` : "no other is shown to have moved"}.`,
@@ -102,7 +103,8 @@ export function trendAnswer(result: TrendResult, history: History | undefined): 
   ];
   return [
     title(movementHeadline(history.trend, result)),
-    lead([movementText(history, result), ...rest].filter(Boolean).join(" ")),
+    lead(movementText(history, result)),
+    say(rest.filter(Boolean).join(" ")),
     ...proxyBlocks(history, result),
     ...verdictBlocks(result),
     ...cautions,

@@ -32,7 +32,8 @@ export function movementHeadline(trend: Trend, result: TrendResult): string {
   if (trend.slope.kind === "undefined")
     return `Too few ${periodWord(result)}s to tell whether a gap has moved`;
   const { length } = result.trends;
-  return `These data do not show that ${length > 1 ? `any of ${counted(length, "gap")}` : gap} has moved`;
+  const gaps = length > 2 ? `any of ${counted(length, "gap")}` : length > 1 ? "either gap" : gap;
+  return `These data do not show that ${gaps} has moved`;
 }
 
 /** The two groups' rates at the start and at the end, or on average if nothing moved. */
@@ -79,7 +80,7 @@ function changeText(trend: Trend, result: TrendResult): string {
 }
 
 /** About how many people the gap now concerns, and who is worse off for it. */
-function stakesNow({ trend, periods }: History, result: TrendResult): string {
+export function stakesNow({ trend, periods }: History, result: TrendResult): string {
   const { metric, values, rowsPerPeriod, moved, shift, latest } = trend;
   const { spec } = result;
   const phrasing = phrasingOf(metric, spec);
@@ -104,9 +105,7 @@ function stakesNow({ trend, periods }: History, result: TrendResult): string {
 }
 
 export function movementText(history: History, result: TrendResult): string {
-  return [ratesText(history, result), changeText(history.trend, result), stakesNow(history, result)]
-    .filter(Boolean)
-    .join(" ");
+  return [ratesText(history, result), changeText(history.trend, result)].filter(Boolean).join(" ");
 }
 
 export function naiveText(trend: Trend, result: TrendResult): string {

@@ -19,9 +19,13 @@ const [MOST_DRAWN, MOST_SLOPES] = [8, 240];
 /** Past these, charts and a table of periods go to the appendix. */
 const [FIRST_DRAWN, SHORT_TABLE] = [3, 40];
 
+const NO_CAUSE =
+  "A change in a gap does not show its cause. The model may have changed, or the people it sees, or how they are recorded.";
+const ONE_SHAPE =
+  "A slope is the straight line that fits best, and a shift the single step that does. A gap that rose and fell again may show as neither.";
 const LIMITS = [
-  "A change in a gap does not show its cause. The model may have changed, or the people it sees, or how they are recorded.",
-  "A slope is the straight line that fits best, and a shift the single step that does. A gap that rose and fell again may show as neither.",
+  NO_CAUSE,
+  ONE_SHAPE,
   "Where no change is shown, one as large as the slope's interval allows may still be there.",
 ];
 
@@ -35,13 +39,15 @@ function fitOf({ trend: { moved, shift, line }, periods }: History): Timeline["f
   const [before, after] = [shift?.before.value, shift?.after.value];
   if (!shift || before == null || after == null) return null;
   const step = placeOf(shift.period) - 0.5;
+  const isKnown = ({ gap }: History["periods"][number], place: number) =>
+    gap?.difference.kind === "estimated" || Math.abs(place - step) < 1;
   return {
     name: "Average before and after the shift",
     points: [
-      [0, before],
+      [periods.findIndex(isKnown), before],
       [step, before],
       [step, after],
-      [periods.length - 1, after],
+      [periods.findLastIndex(isKnown), after],
     ],
   };
 }
@@ -95,7 +101,13 @@ export function trendPage(result: TrendResult): Page {
     cover: { ...spec, period: spec.period ?? span },
     blocks: [
       ...trendAnswer(result, first),
-      ...(first ? [...picture(first, result), trendNextStep(result, first)] : []),
+      ...(first
+        ? [
+            ...picture(first, result),
+            note(first.trend.moved ? NO_CAUSE : ONE_SHAPE),
+            trendNextStep(result, first),
+          ]
+        : []),
       FOLD,
       ...section("Warnings", list(messages(result.warnings))),
       ...(isLong ? [] : each),
