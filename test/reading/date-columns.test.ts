@@ -1,0 +1,132 @@
+// Each expected date is the same day written in ISO 8601. Seconds from 1970 are from `date -u -d 2025-03-14T23:59:59 +%s`.
+import { join } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { describe, expect, test } from "vitest";
+import { audit, count, trend } from "../../src/index.js";
+import { runCli, scratch } from "../run-cli.js";
+
+const COLUMNS = { group: "sex", prediction: "hired" };
+const rowsOn = (...days) =>
+  days.flatMap((day) => ["f", "m"].flatMap((sex) => [0, 1].map((hired) => ({ day, sex, hired }))));
+const fileOf = (rows) => {
+  const lines = rows.map(({ day, sex, hired }) => `"${day}",${sex},${hired}\n`);
+  return join(scratch({ "rows.csv": `day,sex,hired\n${lines.join("")}` }), "rows.csv");
+};
+const follow = (input, options) => trend(input, { ...COLUMNS, date: "day", ...options });
+const periodsOf = async (input, options) =>
+  (await follow(input, options)).periods.filter(({ rows }) => rows > 0).map(({ period }) => period);
+
+describe("a column of dates", () => {
+  const ONE_DAY = [
+    "2025-03-14",
+    "2025-03-14T23:59:59.5Z",
+    "2025-03-14 23:30:00-08:00",
+    "2025-03-14T00:30+09:00",
+    "2025/3/14 9:05",
+    "14.03.25",
+    "14-Mar-2025",
+    "14MAR2025:09:05:00",
+    "March 14, 2025, 9:05 PM",
+    "Fri, 14 Mar 2025 09:05:00 GMT",
+    "20250314",
+    "20250314.0",
+    "20250314T235959Z",
+    "1741996799",
+    "1741996799000",
+  ];
+  test.each([
+    ["memory", (rows) => rows],
+    ["a file", fileOf],
+  ])("gives the day as written, in %s", async (_, inputOf) => {
+    expect(await periodsOf(inputOf(rowsOn(...ONE_DAY)), { every: "day" })).toEqual(["2025-03-14"]);
+  });
+
+  test.each([
+    [["2025-03", "202504", "05/2025", "Jun-25", "July 2025"], "month", ["03", "04", "05", "06", "07"]],
+    [["2025Q1", "2025-Q2", "Q4 2025"], "quarter", ["Q1", "Q2", "Q4"]],
+    [["2025-W01", "2025W52"], "week", ["W01", "W52"]],
+  ])("%j are periods of a %s", async (days, every, names) => {
+    expect((await follow(rowsOn(...days))).every).toBe(every);
+    expect(await periodsOf(rowsOn(...days))).toEqual(names.map((name) => `2025-${name}`));
+  });
+
+  test("years are periods, and one among days is refused", async () => {
+    expect(await periodsOf(rowsOn(2023, 2025))).toEqual(["2023", "2025"]);
+    await expect(follow(rowsOn("2024", "2025-03-14"))).rejects.toThrow("2024 gives only the year");
+  });
+
+  test("one date settles the order, and otherwise a flag must", async () => {
+    expect(await periodsOf(rowsOn("01/02/2025", "13/04/2025"))).toEqual(["2025-02", "2025-04"]);
+    expect(await periodsOf(rowsOn("01/02/2025", "04/13/2025"))).toEqual(["2025-01", "2025-04"]);
+    const unsettled = rowsOn("01/02/2025", "01/03/2025");
+    await expect(follow(unsettled)).rejects.toMatchObject({ option: "dateOrder" });
+    expect(await periodsOf(unsettled, { dateOrder: "day-first" })).toEqual(["2025-02", "2025-03"]);
+    expect(await periodsOf(unsettled, { dateOrder: "month-first" })).toEqual(["2025-01"]);
+    await expect(follow(rowsOn("13/04/2025", "04/13/2025"))).rejects.toThrow(
+      "mixes day-first and month-first",
+    );
+  });
+
+  test.each(["2025-02-30", "0000-00-00", "pending", "2025-W60", "202513", "45730"])(
+    "%s is refused",
+    async (day) => {
+      await expect(follow(rowsOn("2025-03-14", day))).rejects.toThrow(
+        `must hold dates, but holds "${day}" (4 rows)`,
+      );
+    },
+  );
+
+  test("Parquet's dates and times fall on one day in any zone of this machine", async () => {
+    const path = join(scratch(), "rows.parquet");
+    const engine = await (await DuckDBInstance.create()).connect();
+    await engine.run(`COPY (SELECT DATE '2025-03-14' AS plain, TIMESTAMP '2025-03-14 23:30' AS timed,
+      TIMESTAMPTZ '2025-03-14 23:30:00+00' AS zoned, range % 2 AS sex, range // 2 AS hired FROM range(4)) TO '${path}'`);
+    const where = ["plain", "timed", "zoned"].flatMap((column) => ["--where", `${column}=2025-03-14`]);
+    const words = ["audit", path, "--group", "sex", "--prediction", "hired", ...where];
+    const { stdout, stderr } = runCli(words, { env: { ...process.env, TZ: "Asia/Tokyo" } });
+    expect(stdout + stderr).toContain("4 rows read, 4 used");
+  });
+});
+
+describe("a date in a condition", () => {
+  const rows = rowsOn("30/09/2025 23:00", "01/10/2025 08:00", "1 Oct 2025", "02/10/2025", "01/11/2025");
+  const daysUsed = async (input, where) => (await audit(input, { ...COLUMNS, where })).rows.used / 4;
+
+  test.each([
+    ["day>=2025-10-01", 4],
+    ["day>2025-10-01", 2],
+    ["day<=2025-10", 4],
+    ["day=2025-10-01", 2],
+    ["day=2025-09-30,2025-11", 2],
+    ["day!=2025-10", 2],
+    [{ column: "day", equals: "2025-10-02" }, 1],
+  ])("%j keeps %i of five dates", async (where, days) => {
+    expect(await daysUsed(rows, where)).toBe(days);
+  });
+
+  test("an equality still matches plain text, doubts no neighbouring day, and refuses a day that never occurs", async () => {
+    expect(await daysUsed(rowsOn("2009-10", "2010-11", "2012-13", "preseason"), "day=2010-11")).toBe(1);
+    const near = await audit(rowsOn("2025-10-01", "2025-10-02"), { ...COLUMNS, where: "day=2025-10-01" });
+    expect(near.warnings).toEqual([]);
+    await expect(daysUsed(rows, "day=2025-12-25")).rejects.toThrow("never occurs");
+  });
+
+  test("a count file keeps it", async () => {
+    const out = join(scratch(), "saved.json");
+    await count(fileOf(rows), { ...COLUMNS, where: "day=2025-10-01", out });
+    expect((await audit(out)).rows.used).toBe(8);
+  });
+
+  test("bands hold their first day", async () => {
+    const { groups } = await audit(rows, {
+      group: "day",
+      bands: "day=2025-10-01,2025-11",
+      prediction: "hired",
+    });
+    expect(groups.map(({ group, size }) => [group[0], size])).toEqual([
+      ["<2025-10-01", 4],
+      ["2025-10-01 to <2025-11", 12],
+      [">=2025-11", 4],
+    ]);
+  });
+});
