@@ -222,6 +222,7 @@ describe("with an audit's other options", () => {
     expect((await follow(offices)).moved).toBe(true);
     expect(await follow(offices, { cluster: "office" })).toMatchObject({
       moved: false,
+      clusters: { count: 20 },
       trends: [{ slope: { value: near(0.04) } }],
     });
   });

@@ -83,6 +83,7 @@ export interface TrendResult
     | "caveats"
     | "tolerance"
     | "proxyQuality"
+    | "clusters"
     | "rows"
     | "values"
     | "cutoffs"

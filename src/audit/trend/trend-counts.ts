@@ -9,7 +9,7 @@ import type { TrendSpec } from "../../spec/commands/trend.js";
 import { availableCriteria, checkBands, checkMetrics, verdictsOf } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
 import { isJudged, subjectsOf } from "../subject.js";
-import { proxyQuality } from "../summaries.js";
+import { clusterSummary, proxyQuality } from "../summaries.js";
 import { driftOf, usableIn } from "./drift.js";
 import { fittedValues } from "./fitted-values.js";
 import { latestGapOf, spentOnRun } from "./gate.js";
@@ -99,6 +99,7 @@ export async function trendCounts(
     values: counts.values,
     cutoffs: counts.cutoffs,
     proxies: counts.proxies,
+    clusters: clusterSummary(counts, []),
     proxyQuality: await proxyQuality(counts, spec, map),
     spec,
     inputs: counts.inputs,

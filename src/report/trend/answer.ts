@@ -6,7 +6,7 @@ import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { METRICS } from "../../fairness/metrics.js";
 import { counted, listOf } from "../../spec/phrases.js";
-import { messages } from "../accounting.js";
+import { clustersText, messages } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, caution, lead, say, title } from "../blocks.js";
@@ -100,6 +100,7 @@ export function trendAnswer(result: TrendResult, history: History | undefined): 
       others >= 0 &&
       `Of ${counted(trends.length, "gap")} followed, ${others > 0 ? `${counted(others, "other")} moved too` : "no other is shown to have moved"}.`,
     `Brackets hold ${levelText(spec.confidence)} intervals.`,
+    clustersText(result.clusters),
   ];
   return [
     title(movementHeadline(history.trend, result)),
