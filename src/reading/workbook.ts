@@ -41,6 +41,11 @@ export async function readWorkbook(
   return { name: sheet.name, rows: text.rows, warnings: [...warnings, ...text.warnings] };
 }
 
+/** A workbook's sheets, whether or not any of them can be read as a table. */
+export async function tabsOf(file: string, bytes: Uint8Array): Promise<Tab[]> {
+  return (await readable(file, () => outlineOf(file, bytes))).tabs;
+}
+
 async function outlineOf(file: string, bytes: Uint8Array) {
   let unpacked = 0;
   const parts = unzipSync(bytes, {

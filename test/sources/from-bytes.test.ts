@@ -39,7 +39,7 @@ async function fromBoth(path, reading, wanted, keys?) {
   return memory;
 }
 
-const forms = Object.keys(FORMS).filter((form) => !/gzip|JSON|Parquet|files|folder|join/.test(form));
+const forms = Object.keys(FORMS).filter((form) => !/files|folder|join/.test(form));
 
 test.each(forms)("%s", async (form) => {
   const [path, reading] = await FORMS[form]();

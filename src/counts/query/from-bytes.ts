@@ -1,17 +1,12 @@
-// The bytes of a CSV file or a workbook as a source, with no need of Node or DuckDB.
+// The bytes of a file as a source, with no need of Node or DuckDB.
 import { distinctNames, repeatsIn, trimmedNames } from "../../reading/column-names.js";
-import { checkIsText, csvLayout } from "../../reading/csv/layout.js";
-import { csvLines } from "../../reading/csv/rows.js";
-import { type DecoderFor, decodeText } from "../../reading/encoding.js";
-import { checkApplies, formatOf, HEAD_BYTES } from "../../reading/format.js";
-import { numberedLines, readTable } from "../../reading/table.js";
-import { readWorkbook } from "../../reading/workbook.js";
+import { type HeldFile, holdFile } from "../../reading/held-file.js";
+import type { TextColumn } from "../../reading/text-column.js";
 import type { Condition } from "../../spec/condition.js";
-import { InputError } from "../../spec/input-error.js";
+import { numberedName } from "../../spec/names.js";
 import type { ReadingSettings } from "../../spec/options.js";
-import { quote } from "../../spec/phrases.js";
 import { memorySource } from "./memory.js";
-import type { Source } from "./source.js";
+import type { Source, TallyRequest } from "./source.js";
 
 /** `wanted` are the columns that the user named, by which the header and a workbook's sheet are found. */
 export async function sourceFromBytes(
@@ -20,64 +15,80 @@ export async function sourceFromBytes(
   reading: ReadingSettings,
   wanted: readonly Condition[],
 ): Promise<Source> {
-  const format = formatOf(name, bytes.subarray(0, HEAD_BYTES));
-  if (format !== "delimited" && format !== "workbook")
-    throw new InputError(
-      `${quote(name)} is a Parquet or JSON file. Save it as CSV, or use the command line.`,
-    );
-  const { lines, delimiter, warnings } = await READERS[format](name, bytes, reading, wanted);
-  const grid: (readonly string[])[] = [];
-  const table = await readTable(name, lines, reading, wanted, (rows) => grid.push(...rows));
-  checkApplies(reading, new Set([format]));
+  return heldSource(await holdFile(name, bytes, reading, wanted), reading, wanted);
+}
 
-  const written = trimmedNames(table.names);
+/** A file's columns, each under a name of its own. */
+export function namedColumns({ names: headings, columns }: HeldFile, wanted: readonly Condition[]) {
+  const written = trimmedNames(headings);
   const differs = repeatsIn(written).map(({ first, index }) =>
-    grid.some((row) => row[first]?.trim() !== row[index]?.trim()),
+    columns[first]?.codes.some((_, row) => columns[first]?.at(row).trim() !== columns[index]?.at(row).trim()),
   );
-  const { names, copies, warnings: repeated } = distinctNames(written, differs, wanted);
+  const { names, copies, warnings } = distinctNames(written, differs, wanted);
   // Several columns may have a blank name. The first one keeps it.
-  const places = [...new Set(names)].map((column) => [column, names.indexOf(column)] as const);
-  const rows = grid.map((row) => Object.fromEntries(places.map(([column, at]) => [column, row[at] || null])));
-  const memory = rows.length > 0 ? memorySource(rows, reading, delimiter) : null;
+  const byName = new Map(names.map((name) => [name, columns[names.indexOf(name)] as TextColumn]));
+  return { names: names.filter((_, index) => !copies.has(index)), byName, warnings };
+}
+
+/** A file that has been read once can be a source under any settings of what its values mean. */
+export function heldSource(file: HeldFile, reading: ReadingSettings, wanted: readonly Condition[]): Source {
+  const { names, byName, warnings } = namedColumns(file, wanted);
+  const size = file.columns[0]?.codes.length ?? 0;
+  const repeats = numberedName("rows", [...byName.keys()]);
+
+  /** Rows that are alike in the columns that a request names are counted once, as one row that stands for them all. */
+  function tallyOf(request: TallyRequest) {
+    const texts = textsWithin(request);
+    const used = [...byName].filter(([name]) => texts.has(name));
+    const { firsts, sizes } = rowsAlike(
+      size,
+      request.count === undefined ? used.map(([, column]) => column) : null,
+    );
+    const blank = Object.fromEntries([...used.map(([name]) => [name, null]), [repeats, 1]]);
+    const rows = firsts.map((first, index) => {
+      const row = { ...blank };
+      for (const [name, column] of used) row[name] = column.at(first) || null;
+      row[repeats] = sizes[index];
+      return row;
+    });
+    return memorySource(rows, reading, file.delimiter).tally({ ...request, count: request.count ?? repeats });
+  }
+
   return {
-    columns: names.filter((_, index) => !copies.has(index)),
-    inputs: [{ name, bytes: bytes.length }],
-    warnings: () => [...warnings, ...table.warnings, ...repeated],
+    columns: names,
+    inputs: [{ name: file.name, bytes: file.bytes }],
+    warnings: () => [...file.warnings, ...warnings],
     async tally(request) {
-      return { keys: request.keys, cells: [], ...(await memory?.tally(request)), malformed: table.malformed };
+      const table = size > 0 ? await tallyOf(request) : { keys: request.keys, cells: [] };
+      return { ...table, malformed: file.malformed };
     },
   };
 }
 
-const decoderFor: DecoderFor = (encoding) => {
-  const decoder = new TextDecoder(encoding);
-  return (chunk) => decoder.decode(chunk, { stream: chunk !== undefined });
-};
+/** Every text at any depth, and so every column that a request names. */
+function textsWithin(value: unknown, found = new Set<string>()): Set<string> {
+  if (typeof value === "string") found.add(value);
+  else if (typeof value === "object") for (const part of Object.values(value ?? {})) textsWithin(part, found);
+  return found;
+}
 
-type File = Parameters<typeof readWorkbook>;
-
-const READERS = {
-  async workbook(...file: File) {
-    const { rows, warnings } = await readWorkbook(...file);
-    return { lines: numberedLines(rows), delimiter: null, warnings };
-  },
-  async delimited(...[name, bytes, reading, wanted]: File) {
-    const chunks = Array.from({ length: Math.ceil(bytes.length / HEAD_BYTES) }, (_, index) =>
-      bytes.subarray(index * HEAD_BYTES, (index + 1) * HEAD_BYTES),
-    );
-    const pieces: string[] = [];
-    const warnings = await decodeText(
-      name,
-      () => chunks,
-      reading.encoding,
-      decoderFor,
-      (text) => pieces.push(text),
-    );
-    // The layout is judged from as many bytes of UTF-8 as it is for a file on disk, so that the two agree.
-    const utf8 = new TextEncoder().encode(pieces.slice(0, 3).join(""));
-    const head = new TextDecoder().decode(utf8.subarray(0, HEAD_BYTES));
-    const layout = csvLayout(head, reading, wanted);
-    checkIsText(name, head);
-    return { lines: csvLines(name, pieces, layout), delimiter: layout.delimiter, warnings };
-  },
-};
+/** The first row of each kind, and how many rows are of that kind. Without `columns`, each row is its own kind. */
+function rowsAlike(size: number, columns: readonly TextColumn[] | null) {
+  const kinds = new Int32Array(size);
+  if (!columns?.every(({ isShared }) => isShared)) kinds.set([...kinds.keys()]);
+  else {
+    for (const { codes, texts } of columns) {
+      const finer = new Map<number, number>();
+      for (let row = 0; row < size; row++) {
+        const pair = (kinds[row] ?? 0) * texts.length + (codes[row] ?? 0);
+        kinds[row] = finer.get(pair) ?? finer.set(pair, finer.size).size - 1;
+      }
+    }
+  }
+  const [firsts, sizes]: [number[], number[]] = [[], []];
+  kinds.forEach((kind, row) => {
+    if (kind === firsts.length) firsts.push(row);
+    sizes[kind] = (sizes[kind] ?? 0) + 1;
+  });
+  return { firsts, sizes };
+}

@@ -1,0 +1,75 @@
+// A Parquet file as columns of text, written as DuckDB writes each type.
+import { parquetMetadata, parquetReadObjects, parquetSchema, type SchemaElement } from "hyparquet";
+import {
+  decompressBrotli,
+  decompressGzip,
+  decompressLz4,
+  decompressLz4Raw,
+  decompressZstd,
+} from "hyparquet-compressors";
+import { InputError } from "../../spec/input-error.js";
+import type { ReadingSettings } from "../../spec/options.js";
+import { quote } from "../../spec/phrases.js";
+import { checkFields, TextColumn, type TextTable } from "../text-column.js";
+
+/** Snappy is left to the reader's own code, since the faster one is WebAssembly, which a page's policy forbids. */
+const COMPRESSORS = {
+  GZIP: decompressGzip,
+  BROTLI: decompressBrotli,
+  ZSTD: (input: Uint8Array) => decompressZstd(input),
+  LZ4: decompressLz4,
+  LZ4_RAW: decompressLz4Raw,
+};
+
+/** The shortest decimal that gives the same 32-bit float: 0.7, and not 0.699999988. */
+function shortestFloat(value: number): number {
+  for (let digits = 6; digits < 10; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}
+
+function numeral(value: number, { type, scale }: SchemaElement): string {
+  if (scale) return value.toFixed(scale);
+  if (type !== "FLOAT" && type !== "DOUBLE") return `${value}`;
+  const exact = type === "FLOAT" ? shortestFloat(value) : value;
+  return Number.isInteger(exact) ? exact.toFixed(1) : `${exact}`;
+}
+
+function textOfValue(value: unknown, element: SchemaElement, { decimal }: ReadingSettings): string {
+  if (typeof value === "number")
+    return decimal === "comma" ? numeral(value, element).replace(".", ",") : numeral(value, element);
+  if (value instanceof Date) {
+    const [day = "", time = ""] = (value.toJSON() ?? "").split("T");
+    return element.converted_type === "DATE" ? day : `${day} ${time.replace(/(\.000)?Z/, "")}`;
+  }
+  if (typeof value !== "object" || value === null) return `${value ?? ""}`;
+  return JSON.stringify(value, (_, part) => (typeof part === "bigint" ? `${part}` : part));
+}
+
+export async function parquetTable(
+  name: string,
+  bytes: Uint8Array,
+  reading: ReadingSettings,
+  onProgress?: (share: number) => void,
+): Promise<TextTable> {
+  const file = new Uint8Array(bytes).buffer;
+  try {
+    const metadata = parquetMetadata(file);
+    const elements = parquetSchema(metadata).children.map(({ element }) => element);
+    checkFields(name, Number(metadata.num_rows) * elements.length);
+    const columns: TextColumn[] = [];
+    for (const element of elements) {
+      const column = new TextColumn();
+      const options = { file, metadata, columns: [element.name], compressors: COMPRESSORS };
+      for (const row of await parquetReadObjects(options))
+        column.push(textOfValue(row[element.name], element, reading));
+      onProgress?.(columns.push(column) / elements.length);
+    }
+    return { names: elements.map((element) => element.name), columns, malformed: 0, warnings: [] };
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`${quote(name)} is no whole Parquet file. Was it cut short? Save or copy it again.`);
+  }
+}
