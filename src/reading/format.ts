@@ -46,3 +46,9 @@ export function checkApplies(reading: ReadingSettings, formats: ReadonlySet<stri
     );
   }
 }
+
+/** The settings that also hold for a joined or a validation file. The rest describe the data's own layout. */
+export function forOtherFiles(reading: ReadingSettings): ReadingSettings {
+  const { missing, alsoMissing, accept, decimal, skipBadRows } = reading;
+  return { missing, alsoMissing, accept, decimal, skipBadRows };
+}

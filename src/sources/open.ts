@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import type { Control } from "../counts/query/control.js";
 import { fieldText, memorySource } from "../counts/query/memory.js";
 import type { Source } from "../counts/query/source.js";
-import { checkApplies, formatOf, unusedBy } from "../reading/format.js";
+import { checkApplies, formatOf, forOtherFiles, unusedBy } from "../reading/format.js";
 import { numberText } from "../reading/numbers.js";
 import { numberedLines } from "../reading/table.js";
 import type { Condition } from "../spec/condition.js";
@@ -126,12 +126,6 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
     folder.remove();
     control.signal?.throwIfAborted();
   }
-}
-
-/** The settings that also hold for a joined or a validation file. The rest describe the data's own layout. */
-export function forOtherFiles(reading: ReadingSettings): ReadingSettings {
-  const { missing, alsoMissing, accept, decimal, skipBadRows } = reading;
-  return { missing, alsoMissing, accept, decimal, skipBadRows };
 }
 
 async function rowsRelation(rows: readonly object[], opening: Opening): Promise<Relation> {

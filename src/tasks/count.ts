@@ -1,3 +1,4 @@
+import { qualityRows, wantedBy } from "../audit/inputs/opening.js";
 import { joinedSheetNotices } from "../counts/checked/draw-record.js";
 import { isDoubt } from "../counts/clean/doubts.js";
 import { readCells } from "../counts/clean/read-cells.js";
@@ -15,7 +16,7 @@ import type { Notice } from "../spec/notice.js";
 import { distinctNotices } from "../spec/notice.js";
 import { READING_OPTIONS } from "../spec/options.js";
 import { parseOptions } from "../spec/schema.js";
-import { checkInput, filesRead, need, qualityRows, wantedBy } from "./shared/inputs.js";
+import { checkInput, filesRead, need } from "./shared/inputs.js";
 
 export interface CountResult {
   readonly schemaVersion: 1;

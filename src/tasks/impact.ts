@@ -1,10 +1,11 @@
 import { type ImpactResult, impactOf } from "../audit/impact/impact.js";
 import { impactColumns, impactCounts } from "../audit/impact/impact-source.js";
+import { openValidation, qualityRows, wantedBy } from "../audit/inputs/opening.js";
 import type { Control } from "../counts/query/control.js";
 import { type Input, namesIn, withSources } from "../sources/open.js";
 import { IMPACT_OPTIONS, type ImpactOptions } from "../spec/commands/impact.js";
 import { parseOptions } from "../spec/schema.js";
-import { checkInput, filesRead, openValidation, qualityRows, wantedBy } from "./shared/inputs.js";
+import { checkInput, filesRead } from "./shared/inputs.js";
 import { checkReportPaths, writeReport } from "./shared/report-files.js";
 
 /**

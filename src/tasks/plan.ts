@@ -1,3 +1,4 @@
+import { openValidation, qualityRows, wantedBy } from "../audit/inputs/opening.js";
 import { planOfSource } from "../audit/plan/plan-source.js";
 import type { PlanResult } from "../audit/plan/result.js";
 import { checkPlan } from "../audit/plan/settings.js";
@@ -12,7 +13,7 @@ import { PLAN_OPTIONS, type PlanOptions } from "../spec/commands/command-options
 import { InputError } from "../spec/input-error.js";
 import { quote } from "../spec/phrases.js";
 import { parseOptions } from "../spec/schema.js";
-import { checkInput, filesRead, openValidation, qualityRows, wantedBy } from "./shared/inputs.js";
+import { checkInput, filesRead } from "./shared/inputs.js";
 
 /**
  * Picks the rows whose checking most narrows the criterion's gaps, and writes them, shuffled and blind, to `out`.

@@ -55,8 +55,14 @@ test("an option for another format is refused", async () => {
   expect(await fromBoth(saved(CSV), { sheet: "1" }, [])).toContain("--sheet is only for workbook");
 });
 
-test("JSON is refused by name", async () => {
-  expect(await refusalOf(sourceFromBytes("a", Buffer.from('{"g":1}'), {}, []))).toContain("JSON file");
+test.each([
+  ["a table inside one object", '{"rows": [{"g": 1}]}'],
+  ["a line that is no object", '{"g": "a"}\n[1]\n{"g": "b"}\n'],
+  ["an array that is cut short", '[{"g": "a"}, {"g"'],
+])("JSON with %s is refused by both", async (_, json) => {
+  const path = saved(json);
+  expect(await refusalOf(sourceFromBytes(path, Buffer.from(json), {}, []))).toContain(path);
+  await refusalOf(withSources({}, async (open) => summaryOf(await open.source(path, {}, []))));
 });
 
 const plain = fc.constantFrom("a", "1", "0", "", "é", "5'10\"", '"x,y;z"', '"two\r\nlines"', '"say ""no"""');

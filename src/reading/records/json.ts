@@ -2,14 +2,13 @@
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { counted, quote, thousands } from "../../spec/phrases.js";
-import { TextColumn, type TextTable } from "../text-column.js";
 import { malformedNotices } from "../table.js";
+import { TextColumn, type TextTable } from "../text-column.js";
 
 export const MAX_JSON_KEYS = 10_000;
 export const JSON_SHAPES = 'Save one object a line, or one array of objects (in pandas, orient="records").';
 
-const STRING_OR_NUMBER =
-  /"[^"\\]*(?:\\.[^"\\]*)*"|-?(?:\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|Infinity)|NaN/g;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?(?:\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|Infinity)|NaN/g;
 
 /** Numbers are kept as they are written, since a double cannot hold a long id. */
 function parsed(text: string, { decimal }: ReadingSettings): unknown {

@@ -1,25 +1,10 @@
 // A Parquet file as columns of text, written as DuckDB writes each type.
 import { parquetMetadata, parquetReadObjects, parquetSchema, type SchemaElement } from "hyparquet";
-import {
-  decompressBrotli,
-  decompressGzip,
-  decompressLz4,
-  decompressLz4Raw,
-  decompressZstd,
-} from "hyparquet-compressors";
+
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { checkFields, TextColumn, type TextTable } from "../text-column.js";
-
-/** Snappy is left to the reader's own code, since the faster one is WebAssembly, which a page's policy forbids. */
-const COMPRESSORS = {
-  GZIP: decompressGzip,
-  BROTLI: decompressBrotli,
-  ZSTD: (input: Uint8Array) => decompressZstd(input),
-  LZ4: decompressLz4,
-  LZ4_RAW: decompressLz4Raw,
-};
 
 /** The shortest decimal that gives the same 32-bit float: 0.7, and not 0.699999988. */
 function shortestFloat(value: number): number {
@@ -54,6 +39,8 @@ export async function parquetTable(
   reading: ReadingSettings,
   onProgress?: (share: number) => void,
 ): Promise<TextTable> {
+  // This compiles WebAssembly as it loads, which no other format should wait for.
+  const { compressors } = await import("hyparquet-compressors");
   const file = new Uint8Array(bytes).buffer;
   try {
     const metadata = parquetMetadata(file);
@@ -62,10 +49,11 @@ export async function parquetTable(
     const columns: TextColumn[] = [];
     for (const element of elements) {
       const column = new TextColumn();
-      const options = { file, metadata, columns: [element.name], compressors: COMPRESSORS };
+      const options = { file, metadata, columns: [element.name], compressors };
       for (const row of await parquetReadObjects(options))
         column.push(textOfValue(row[element.name], element, reading));
-      onProgress?.(columns.push(column) / elements.length);
+      columns.push(column);
+      onProgress?.(columns.length / elements.length);
     }
     return { names: elements.map((element) => element.name), columns, malformed: 0, warnings: [] };
   } catch (error) {

@@ -1,5 +1,6 @@
 // JSON Lines, or one JSON array of objects.
 import { groupBy } from "../../collections/group-by.js";
+import { JSON_SHAPES, MAX_JSON_KEYS } from "../../reading/records/json.js";
 import { MAX_LINE_BYTES, malformedNotices } from "../../reading/table.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted, quote } from "../../spec/phrases.js";
@@ -9,9 +10,6 @@ import { TEXT } from "../sql/relation.js";
 import { pathsSql } from "./engine.js";
 import type { FileScan, LocalFile, Opening } from "./file-scan.js";
 import { inUtf8 } from "./utf8.js";
-
-const MAX_KEYS = 10_000;
-const SHAPES = 'Save one object a line, or one array of objects (in pandas, orient="records").';
 
 export async function openJson(file: LocalFile, opening: Opening): Promise<FileScan> {
   const { path, warnings } = await inUtf8(file, opening);
@@ -31,9 +29,9 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<FileS
       if (!(error instanceof InputError)) throw error;
       if (error.message.includes("maximum_object_size"))
         throw new InputError(
-          `${quote(file.name)} has an object of over ${MAX_LINE_BYTES / 2 ** 20} MB. ${SHAPES}`,
+          `${quote(file.name)} has an object of over ${MAX_LINE_BYTES / 2 ** 20} MB. ${JSON_SHAPES}`,
         );
-      const fix = isArray ? "" : ` ${SHAPES} To count other lines and go on, use --skip-bad-rows.`;
+      const fix = isArray ? "" : ` ${JSON_SHAPES} To count other lines and go on, use --skip-bad-rows.`;
       const cause = error.message
         .replace(path, () => file.name)
         // DuckDB's count is one too high, and leaves out blank lines.
@@ -49,7 +47,7 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<FileS
   }
   const entries = shapes.reduce((total, [, rows]) => total + Number(rows), 0);
   if (entries === 1 && /^\s*\{\s*"[^"]*"\s*:\s*[[{]/.test(head))
-    throw new InputError(`${quote(file.name)} holds its table inside one object. ${SHAPES}`);
+    throw new InputError(`${quote(file.name)} holds its table inside one object. ${JSON_SHAPES}`);
   // An object may hold a key twice. Each occurrence becomes a column, as with a repeated name in a header.
   const repeats = new Map<string, number>();
   for (const [shape] of shapes) {
@@ -58,9 +56,9 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<FileS
   }
   const names = [...repeats].flatMap(([name, times]) => Array<string>(times).fill(name));
   if (names.length === 0) throw new InputError(`${quote(file.name)} is empty. It needs some rows.`);
-  if (names.length > MAX_KEYS) {
+  if (names.length > MAX_JSON_KEYS) {
     throw new InputError(
-      `${quote(file.name)} has over ${counted(MAX_KEYS, "key")}. Write each row as { "column": value }.`,
+      `${quote(file.name)} has over ${counted(MAX_JSON_KEYS, "key")}. Write each row as { "column": value }.`,
     );
   }
   const fields = names.map((name, index) => {

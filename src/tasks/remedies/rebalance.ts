@@ -1,3 +1,4 @@
+import { wantedBy } from "../../audit/inputs/opening.js";
 import { groupBy } from "../../collections/group-by.js";
 import { byIntersection } from "../../counts/assemble/by-intersection.js";
 import { readCells } from "../../counts/clean/read-cells.js";
@@ -12,7 +13,7 @@ import { type Input, withSources } from "../../sources/open.js";
 import { REBALANCE_OPTIONS, type RebalanceOptions } from "../../spec/commands/command-options.js";
 import { InputError } from "../../spec/input-error.js";
 import { parseOptions } from "../../spec/schema.js";
-import { checkInput, filesRead, NEED_GROUP, need, wantedBy } from "../shared/inputs.js";
+import { checkInput, filesRead, NEED_GROUP, need } from "../shared/inputs.js";
 
 /**
  * Writes the rows with weights, or resampled, so that group and label are independent, or their sizes even. A row

@@ -1,3 +1,4 @@
+import { wantedBy } from "../../audit/inputs/opening.js";
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { byIntersection } from "../../counts/assemble/by-intersection.js";
@@ -21,7 +22,7 @@ import { STAND_IN_OPTIONS, type StandInOptions } from "../../spec/commands/comma
 import { byCodePoint } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
-import { checkInput, NEED_GROUP, need, wantedBy } from "../shared/inputs.js";
+import { checkInput, NEED_GROUP, need } from "../shared/inputs.js";
 
 /** Past this many values a column of numbers is cut into bands inside the engine. */
 const MOST_VALUES = 50_000;

@@ -1,5 +1,6 @@
 import version from "generated:version";
 import { fewClusters } from "../../audit/caveats.js";
+import { wantedBy } from "../../audit/inputs/opening.js";
 import type { Control } from "../../counts/query/control.js";
 import { curvesOf } from "../../remedies/thresholds/curves.js";
 import { objectiveOf } from "../../remedies/thresholds/objective.js";
@@ -11,7 +12,7 @@ import { type Input, namesIn, withSources } from "../../sources/open.js";
 import { THRESHOLD_OPTIONS, type ThresholdOptions } from "../../spec/commands/thresholds.js";
 import { InputError } from "../../spec/input-error.js";
 import { parseOptions } from "../../spec/schema.js";
-import { checkInput, filesRead, NEED_GROUP, need, wantedBy } from "../shared/inputs.js";
+import { checkInput, filesRead, NEED_GROUP, need } from "../shared/inputs.js";
 import { checkReportPaths, writeReport } from "../shared/report-files.js";
 import { scoresIn } from "./threshold-scores.js";
 

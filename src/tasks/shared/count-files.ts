@@ -1,6 +1,7 @@
 // Saved counts as the input of an audit.
 
 import { readFile } from "node:fs/promises";
+import { openValidation } from "../../audit/inputs/opening.js";
 import type { Gathered } from "../../counts/assemble/build.js";
 import { readValidations } from "../../counts/checked/validation.js";
 import { readCells } from "../../counts/clean/read-cells.js";
@@ -20,7 +21,6 @@ import { flagOf } from "../../spec/option.js";
 import { READING_OPTIONS } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
-import { openValidation } from "./inputs.js";
 
 type Saved = SavedCounts & { readonly name: string; readonly bytes: number };
 const MARK = new RegExp(`^\\s*\\{[^]*"format":\\s*"${COUNTS_FORMAT}"`);

@@ -1,22 +1,17 @@
 // From a command's input, whether rows or saved counts, to the counted cells.
 
-import type { Gathered } from "../../counts/assemble/build.js";
-import { gatherForAudit } from "../../counts/passes/gather.js";
+import { type GatheredRows, gatherRows, qualityRows } from "../../audit/inputs/opening.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Input } from "../../sources/open.js";
 import { namesIn, withSources } from "../../sources/open.js";
 import type { Spec } from "../../spec/commands/audit.js";
-import { AUDIT_OPTIONS, checkSpec } from "../../spec/commands/audit.js";
+import { AUDIT_OPTIONS } from "../../spec/commands/audit.js";
 import type { OptionTable } from "../../spec/option.js";
 import type { CommandSettings } from "./count-files.js";
 import { gatherSaved, savedCountsIn } from "./count-files.js";
-import { openValidation, qualityRows, wantedBy } from "./inputs.js";
-export interface GatheredInput<S> {
-  readonly gathered: Gathered;
-  /** The settings with `input`, and with whatever a count file or `prepare` added. */
-  readonly spec: S & Spec;
-  /** The published table's rows, where the spec names its file. */
-  readonly quality: readonly object[] | undefined;
+
+export interface GatheredInput<S> extends GatheredRows<S> {
+  /** The input was saved counts, whose own settings are then in `spec`. */
   readonly isSaved: boolean;
 }
 
@@ -42,10 +37,6 @@ export function gatherInput<S extends Partial<Spec> & CommandSettings>(
       return { gathered, spec: whole, quality: await qualityRows(open, spec), isSaved: true };
     }
     const asked = { ...plain, input: names } as S & Spec;
-    checkSpec(asked);
-    const source = await open.source(input, asked, wantedBy(asked));
-    const spec = { ...asked, ...(await prepare?.(source)) };
-    const gathered = await gatherForAudit(source, spec, await openValidation(open, spec));
-    return { gathered, spec, quality: await qualityRows(open, spec), isSaved: false };
+    return { ...(await gatherRows<Input, S>(open, input, asked, prepare)), isSaved: false };
   });
 }

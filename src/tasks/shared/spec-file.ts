@@ -1,14 +1,13 @@
-import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
-import { parse } from "yaml";
+
 import { refusal } from "../../sources/files/files.js";
 import { checkOutput } from "../../sources/files/output.js";
 import { AUDIT_OPTIONS, type AuditOptions, OUTPUT_OPTIONS } from "../../spec/commands/audit.js";
-import { InputError } from "../../spec/input-error.js";
+
 import type { OptionTable } from "../../spec/option.js";
-import { listOf, quote } from "../../spec/phrases.js";
-import { parseOptions } from "../../spec/schema.js";
+import { listOf } from "../../spec/phrases.js";
+import { specKeys } from "../../spec/spec-text.js";
 
 const PATH_KEYS = ["input", "validation", "join", "quality", "report", "charts"];
 
@@ -44,26 +43,14 @@ export async function optionsFromSpec(path: string, table: OptionTable, flags: R
 
 async function readKeys(path: string, table: OptionTable): Promise<Record<string, unknown>> {
   const bytes = await readFile(path).catch((error) => Promise.reject(refusal("read", path, error)));
-  try {
-    if (!isUtf8(bytes)) throw new Error("it is not in UTF-8. Save it again in that encoding.");
-    const written: unknown = parse(bytes.toString().replace(/\r\n?/g, "\n"));
-    if (typeof written !== "object" || written === null || Array.isArray(written)) {
-      throw new Error('it must hold keys with values, such as "group: sex".');
-    }
-    const { $schema: _, ...keys } = written as Record<string, unknown>;
-    if (Number(keys.formatVersion) > 1) throw new Error("a newer fairbound wrote it. Upgrade to read it.");
-    parseOptions(table, keys);
-    const beside = (value: unknown): unknown => {
-      if (Array.isArray(value)) return value.map(beside);
-      const relative =
-        typeof value === "string" && !isAbsolute(value) && value !== "-" && !value.includes("://");
-      return relative ? join(dirname(path), value) : value;
-    };
-    return Object.fromEntries(
-      Object.entries(keys).map(([key, value]) => [key, PATH_KEYS.includes(key) ? beside(value) : value]),
-    );
-  } catch (error) {
-    const [cause] = (error as Error).message.split("\n");
-    throw new InputError(`Cannot use the spec ${quote(path)}: ${cause?.replace(/:$/, ".")}`);
-  }
+  const keys = specKeys(path, bytes, table);
+  const beside = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(beside);
+    const relative =
+      typeof value === "string" && !isAbsolute(value) && value !== "-" && !value.includes("://");
+    return relative ? join(dirname(path), value) : value;
+  };
+  return Object.fromEntries(
+    Object.entries(keys).map(([key, value]) => [key, PATH_KEYS.includes(key) ? beside(value) : value]),
+  );
 }

@@ -1,0 +1,104 @@
+// Opens the data and the other tables that options name, by whatever means the runtime has.
+
+import type { Gathered } from "../../counts/assemble/build.js";
+import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
+import type { LayoutSettings } from "../../counts/layout/resolve.js";
+import { gatherForAudit } from "../../counts/passes/gather.js";
+import type { Source } from "../../counts/query/source.js";
+import { QUALITY_COLUMNS } from "../../proxy/quality/published.js";
+import { forOtherFiles } from "../../reading/format.js";
+import { checkSpec, type Spec } from "../../spec/commands/audit.js";
+import type { Condition } from "../../spec/condition.js";
+import { InputError } from "../../spec/input-error.js";
+import { findColumn } from "../../spec/names.js";
+import type { ReadingSettings } from "../../spec/options.js";
+
+type Settings = Partial<Spec>;
+
+/** A table is a file's name or a list of rows. `Data` is any other form that the main input may take. */
+export interface TableOpener<Data = never> {
+  source(
+    table: Data | string | readonly object[],
+    reading: ReadingSettings,
+    wanted: readonly Condition[],
+  ): Promise<Source>;
+}
+
+const NAME_COLUMNS = [
+  "group",
+  "prediction",
+  "score",
+  "label",
+  "outcome",
+  "given",
+  "where",
+  "count",
+  "weight",
+  "labelProxy",
+  "givenProxy",
+  "id",
+
+  "groupProxy",
+  "labelProxyScore",
+  "givenProxyScore",
+  "predicted",
+  "actual",
+  "model",
+  "cluster",
+  "date",
+] as const;
+
+/** The columns and conditions that the user named. */
+export function wantedBy(settings: LayoutSettings): Condition[] {
+  const probabilities = (settings.groupProbability ?? []).map((entry) => entry.slice(entry.indexOf("=") + 1));
+  return [...NAME_COLUMNS.flatMap((key) => settings[key] ?? []), ...probabilities];
+}
+
+export async function openValidation(open: TableOpener, settings: Settings): Promise<Source[]> {
+  const sources: Source[] = [];
+  const files = settings.validation ?? [];
+  if (settings.id === undefined && new Set(files).size < files.length) {
+    throw new InputError("--validation names one file twice, so its rows would count twice. Name it once.");
+  }
+  for (const file of files)
+    sources.push(await open.source(file, forOtherFiles(settings), [...wantedBy(settings), DEFAULT_TRUTH]));
+  return sources;
+}
+
+/** The rows of a published quality table. */
+export async function qualityRows(
+  open: TableOpener,
+  { quality }: Settings,
+): Promise<readonly object[] | undefined> {
+  if (typeof quality !== "string") return quality;
+  const source = await open.source(quality, {}, QUALITY_COLUMNS);
+  const known = [...QUALITY_COLUMNS, ""].flatMap((name) => findColumn(name, source.columns) ?? []);
+  const columns = known.length < 3 ? [...new Set(source.columns)] : known;
+  const { cells } = await source.tally({ keys: columns.map((column) => ({ kind: "text", column })) });
+  if (cells.length === 0) throw new InputError("--quality: the table has only a header.");
+  return cells.map(({ values }) =>
+    Object.fromEntries(columns.map((column, index) => [column, values[index]])),
+  );
+}
+
+export interface GatheredRows<S> {
+  readonly gathered: Gathered;
+  /** The settings, with whatever `prepare` added. */
+  readonly spec: S & Spec;
+  /** The published table's rows, where the spec names its file. */
+  readonly quality: readonly object[] | undefined;
+}
+
+/** Checks the settings, and counts the data and its checked rows by them. */
+export async function gatherRows<Data, S>(
+  open: TableOpener<Data>,
+  data: Data,
+  asked: S & Spec,
+  prepare?: (source: Source) => Promise<Settings>,
+): Promise<GatheredRows<S>> {
+  checkSpec(asked);
+  const source = await open.source(data, asked, wantedBy(asked));
+  const spec = { ...asked, ...(await prepare?.(source)) };
+  const gathered = await gatherForAudit(source, spec, await openValidation(open, spec));
+  return { gathered, spec, quality: await qualityRows(open, spec) };
+}
