@@ -1,8 +1,10 @@
-// Bundles the three entry points. Everything but DuckDB's binary is bundled, since start-up time is mostly
+// Bundles the three entry points and the web app. Everything but DuckDB's binary is bundled, since start-up time is mostly
 // the number of files that Node loads; dynamic imports become chunks that only their command reads.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
-import { generatedForEsbuild } from "./generated.mjs";
+import { appPage } from "./app-page.mjs";
+import { generatedForEsbuild, inputsOfScripts } from "./generated.mjs";
+import { licencesOf } from "./licences.mjs";
 
 const common = {
   bundle: true,
@@ -23,7 +25,8 @@ if (existsSync("dist")) {
   }
 }
 
-const builds = await Promise.all([
+const [page, ...builds] = await Promise.all([
+  appPage(),
   build({
     ...common,
     entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
@@ -37,20 +40,6 @@ const builds = await Promise.all([
   build({ ...common, entryPoints: { core: "src/core.ts" }, platform: "browser" }),
 ]);
 
-const bundled = new Set(
-  builds
-    .flatMap(({ metafile }) => Object.keys(metafile.inputs))
-    .flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),
-);
-const owners = new Map();
-for (const folder of [...bundled].sort()) {
-  const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  const text =
-    files.map((file) => readFileSync(`${folder}/${file}`, "utf8")).join("\n") || `Licence: ${license}`;
-  owners.set(text, [...(owners.get(text) ?? []), name]);
-}
-writeFileSync(
-  "dist/THIRD-PARTY-LICENSES.txt",
-  [...owners].map(([text, names]) => `===== ${names.join(", ")}\n\n${text}`).join("\n\n"),
-);
+writeFileSync("dist/app.html", page);
+const bundled = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...bundled, ...inputsOfScripts]));

@@ -17,6 +17,7 @@ const BELOW = {
   audit: ["proxy", "remedies"],
   report: ["audit"],
   page: ["report"],
+  app: ["page"],
   tasks: ["report", "sources"],
   cli: ["tasks"],
   "index.ts": ["tasks", "core.ts"],

@@ -9,3 +9,14 @@ declare module "generated:page-script" {
   const script: string;
   export default script;
 }
+
+declare module "generated:app-worker" {
+  const script: string;
+  export default script;
+}
+
+declare module "generated:app-examples" {
+  /** The text of each example file, by its name. */
+  const texts: Readonly<Record<string, string>>;
+  export default texts;
+}

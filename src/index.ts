@@ -23,6 +23,7 @@ export { applyRule, bound, formatAudit, InputError } from "./core.js";
 export type { RebalanceResult } from "./remedies/rebalance.js";
 export type { StandInResult } from "./remedies/stand-ins.js";
 export type { ThresholdResult } from "./remedies/thresholds/result.js";
+export type { AppOptions } from "./spec/commands/app.js";
 export type {
   CompassOptions,
   CountOptions,
@@ -39,6 +40,7 @@ export { audit } from "./tasks/audit.js";
 export { type CompassResult, compass } from "./tasks/compass/compass.js";
 export { type CountResult, count } from "./tasks/count.js";
 export { impact } from "./tasks/impact.js";
+export { type AppResult, app } from "./tasks/jobs/app.js";
 export { compare } from "./tasks/jobs/compare.js";
 export { subgroups } from "./tasks/jobs/subgroups.js";
 export { trend } from "./tasks/jobs/trend.js";

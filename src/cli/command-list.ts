@@ -1,4 +1,5 @@
 import type { Command } from "./command.js";
+import { appCommand } from "./commands/app.js";
 import { applyCommand } from "./commands/apply.js";
 import { auditCommand } from "./commands/audit.js";
 import { boundCommand } from "./commands/bound.js";
@@ -17,7 +18,7 @@ import { trendCommand } from "./commands/trend.js";
 
 /** Every command, under the question that it answers. */
 export const COMMANDS: Readonly<Record<string, readonly Command[]>> = {
-  "Where do I start?": [demoCommand, compassCommand],
+  "Where do I start?": [demoCommand, appCommand, compassCommand],
   "Is there a gap?": [auditCommand, impactCommand, subgroupsCommand],
   "Has it changed?": [compareCommand, trendCommand, countCommand],
   "How far can I trust a proxy?": [planCommand, boundCommand, simulateCommand],

@@ -10,6 +10,7 @@ import { everyResult, fieldsOf } from "./results.js";
 
 const CORE = ["InputError", "applyRule", "audit", "bound", "formatAudit", "simulate"];
 const NODE = [
+  "app",
   "apply",
   "compare",
   "compass",

@@ -1,11 +1,11 @@
-// From an open source of dated rows to a trend, in any JavaScript runtime.
+// From counted rows with dates to a trend, in any JavaScript runtime.
 
-import { gatherForAudit } from "../../counts/passes/gather.js";
 import type { Control } from "../../counts/query/control.js";
-import type { Source } from "../../counts/query/source.js";
-import { checkSpec, withoutRows } from "../../spec/commands/audit.js";
+import { withoutRows } from "../../spec/commands/audit.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
 import { InputError } from "../../spec/input-error.js";
+import type { GatheredRows } from "../inputs/opening.js";
+import type { FilePeriods } from "./file-periods.js";
 import type { TrendResult } from "./result.js";
 import { trendGathered } from "./trend-gathered.js";
 
@@ -13,16 +13,12 @@ export function requireDate({ date }: TrendSpec): void {
   if (date === undefined) throw new InputError("Name the column that holds each row's date: --date COL");
 }
 
-/** `validation` holds the files of checked rows. `spec.quality` must be rows, not a path. */
-export async function trendSource(
-  source: Source,
-  spec: TrendSpec,
-  validation?: readonly Source[],
+/** `files` places count files that hold no dates. */
+export async function trendOfRows(
+  { gathered, spec, quality }: GatheredRows<TrendSpec>,
   control?: Control,
+  files?: FilePeriods,
 ): Promise<TrendResult> {
-  checkSpec(spec);
-  requireDate(spec);
-  const gathered = await gatherForAudit(source, spec, validation);
-  const result = await trendGathered(gathered, spec, undefined, control);
+  const result = await trendGathered(gathered, { ...spec, quality }, files, control);
   return { ...result, spec: { ...withoutRows(spec), ...(gathered.id !== null && { id: gathered.id }) } };
 }

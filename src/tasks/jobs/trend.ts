@@ -1,10 +1,10 @@
 import { type FilePeriods, filePeriodsOf } from "../../audit/trend/file-periods.js";
 import type { TrendResult } from "../../audit/trend/result.js";
-import { trendGathered } from "../../audit/trend/trend-gathered.js";
-import { requireDate } from "../../audit/trend/trend-source.js";
+
+import { requireDate, trendOfRows } from "../../audit/trend/trend-source.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Input } from "../../sources/open.js";
-import { withoutRows } from "../../spec/commands/audit.js";
+
 import { TREND_OPTIONS, type TrendOptions } from "../../spec/commands/trend.js";
 import { parseOptions } from "../../spec/schema.js";
 import { gatherInput } from "../shared/gather-input.js";
@@ -44,11 +44,8 @@ export async function trend(
       return {};
     },
   };
-  const { gathered, spec, quality } = await gatherInput(input, settings, control, options);
-  const result = {
-    ...(await trendGathered(gathered, { ...spec, quality }, filePeriods, control)),
-    spec: { ...withoutRows(spec), ...(gathered.id !== null && { id: gathered.id }) },
-  };
+  const counted = await gatherInput(input, settings, control, options);
+  const result = await trendOfRows(counted, control, filePeriods);
   await writeReport(written, files, async () =>
     (await import("../../report/trend/page.js")).trendPage(result),
   );

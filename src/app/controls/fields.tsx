@@ -1,0 +1,241 @@
+// The small parts that every question is made of.
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { shown } from "../../report/charts/look.js";
+import { isAnswered } from "../jobs.js";
+import { useSession } from "../state/session.js";
+
+type Children = { children: ComponentChildren };
+
+/** The current problem, if one of these options mends it. */
+export function ProblemBeside({ keys }: { keys: readonly string[] }) {
+  const { problem } = useSession();
+  if (!problem || !keys.includes(problem.option ?? "")) return null;
+  return (
+    <p class="problem" role="alert" tabIndex={-1} data-beside>
+      {shown(problem.message)}
+    </p>
+  );
+}
+
+/** One plain question. `keys` are the options that it sets. */
+export function QuestionCard({
+  ask,
+  hint,
+  keys = [],
+  children,
+}: Children & { ask: string; hint?: string; keys?: readonly string[] }) {
+  const { choices } = useSession();
+  return (
+    <fieldset class="question">
+      <legend>
+        {ask} {keys.some((key) => choices.suggested.includes(key)) && <span class="tag">suggested</span>}
+      </legend>
+      {hint && <p class="hint">{hint}</p>}
+      {children}
+    </fieldset>
+  );
+}
+
+/** Controls that most people never need. They start open if one of `keys` is set, and open when one has a problem. */
+export function More({
+  summary,
+  keys = [],
+  children,
+}: Children & { summary: string; keys?: readonly string[] }) {
+  const { options, problem } = useSession();
+  const [isOpen, setIsOpen] = useState(() => keys.some((key) => isAnswered(options[key])));
+  const open = isOpen || keys.includes(problem?.option ?? "");
+  return (
+    <details class="more" open={open} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {open && children}
+    </details>
+  );
+}
+
+interface Labelled {
+  label: string;
+  hint?: string;
+  /** The question above already says what the control is for. */
+  isQuiet?: boolean;
+}
+
+function Field({
+  label,
+  hint,
+  isQuiet,
+  children,
+}: Labelled & { children: (ids: { id: string; "aria-describedby"?: string }) => ComponentChildren }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={isQuiet ? "unseen" : undefined}>
+        {label}
+      </label>
+      {children({ id, "aria-describedby": hint ? `${id}-hint` : undefined })}
+      {hint && (
+        <p class="hint" id={`${id}-hint`}>
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export type Listed = readonly [value: string, words: string];
+
+interface SelectProps extends Labelled {
+  value: string;
+  choices: readonly Listed[];
+  /** The words for choosing nothing, where that is allowed. */
+  none?: string;
+  onChange: (value: string) => void;
+}
+
+/** A value that is not among the choices, as a loaded spec may have, is shown as it is. */
+export function Select({ value, choices, none, onChange, ...labelled }: SelectProps) {
+  const isListed = value === "" || choices.some(([each]) => each === value);
+  return (
+    <Field {...labelled}>
+      {(ids) => (
+        <select {...ids} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {none !== undefined && <option value="">{none}</option>}
+          {!isListed && <option value={value}>{shown(value)}</option>}
+          {choices.map(([each, words]) => (
+            <option key={each} value={each}>
+              {shown(words)}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** How a value is typed. */
+export interface Typing {
+  readonly read: (text: string) => unknown;
+  readonly write: (value: unknown) => string;
+  readonly mode?: "decimal" | "lines";
+}
+
+const numberIn = (text: string) => Number(text.replace(/^(-?\d*),(?!\d{3}$)|^(-?0),/, "$1$2."));
+const write = (value: unknown) => `${value ?? ""}`;
+
+/** Text that is no number is kept, so that the job can say what is wrong with it. */
+export const TYPINGS = {
+  text: { read: (text) => text || undefined, write },
+  number: {
+    read: (text) =>
+      text.trim() === "" ? undefined : Number.isFinite(numberIn(text)) ? numberIn(text) : text,
+    write,
+    mode: "decimal",
+  },
+  lines: {
+    read: (text) => (text.trim() === "" ? undefined : text.split("\n").filter((line) => line.trim() !== "")),
+    write: (value) =>
+      [value ?? []]
+        .flat()
+        .flatMap((each) =>
+          typeof each === "object" ? Object.entries(each).map((entry) => entry.join("=")) : each,
+        )
+        .join("\n"),
+    mode: "lines",
+  },
+} as const satisfies Record<string, Typing>;
+
+interface TypedProps extends Labelled {
+  value: unknown;
+  typing?: Typing;
+  placeholder?: string;
+  onChange: (value: unknown) => void;
+}
+
+/** What the user typed stays as they typed it, for as long as it means the value. */
+export function Typed({ value, typing = TYPINGS.text, placeholder, onChange, ...labelled }: TypedProps) {
+  const { read, write, mode } = typing;
+  const [draft, setDraft] = useState("");
+  const shared = {
+    value: write(read(draft)) === write(value) ? draft : write(value),
+    placeholder,
+    onInput({ currentTarget }: { currentTarget: { value: string } }) {
+      setDraft(currentTarget.value);
+      onChange(read(currentTarget.value));
+    },
+  };
+  return (
+    <Field {...labelled}>
+      {(ids) =>
+        mode === "lines" ? (
+          <textarea {...ids} {...shared} rows={2} />
+        ) : (
+          <input {...ids} {...shared} type="text" class={mode} autocomplete="off" />
+        )
+      }
+    </Field>
+  );
+}
+
+interface TickProps {
+  label: string;
+  hint?: string;
+  checked: boolean;
+  /** Makes it one of a set of radio buttons. */
+  among?: string;
+  onChange: (checked: boolean) => void;
+}
+
+export function Tick({ label, hint, checked, among, onChange }: TickProps) {
+  return (
+    <label class="tick">
+      <input
+        type={among ? "radio" : "checkbox"}
+        name={among}
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      <span>
+        {shown(label)} {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
+}
+
+export function FileButton({
+  label,
+  look = "button",
+  onFile,
+}: {
+  label: string;
+  look?: string;
+  onFile: (file: File) => void;
+}) {
+  return (
+    <label class={look}>
+      {label}
+      <input
+        type="file"
+        class="unseen"
+        onChange={({ currentTarget }) => {
+          const [file] = currentTarget.files ?? [];
+          if (file) onFile(file);
+          // Choosing the same file again, once it has been mended, must count as a change.
+          currentTarget.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+export function Button({
+  look = "button",
+  onClick,
+  children,
+}: Children & { look?: string; onClick: () => void }) {
+  return (
+    <button type="button" class={look} onClick={onClick}>
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,126 @@
+// The answer, and what can be taken away or done next.
+import { isDoubt } from "../../counts/clean/doubts.js";
+import { shown } from "../../report/charts/look.js";
+import { counted, listOf } from "../../spec/phrases.js";
+import { Button, More } from "../controls/fields.js";
+import { labelOf } from "../controls/labels.js";
+import { Progress, StrayProblem } from "../controls/status.js";
+import { Doubts } from "../controls/values.js";
+import { isAnswered, JOBS, valuesOf } from "../jobs.js";
+import { JudgingQuestions } from "../questions/judging.js";
+import { checksFileName, nextPlace } from "../state/checks.js";
+import { download, stemOf } from "../state/download.js";
+import { inPageWords } from "../state/problems.js";
+import { useSession } from "../state/session.js";
+import { goTo } from "../state/steps.js";
+import type { RequestValue } from "../worker/messages.js";
+import { useExport } from "./check/transfer.js";
+import { ReportView } from "./report-view.js";
+
+type Answer = RequestValue<"answerJob">;
+
+function Downloads({ html, json, spec }: Answer) {
+  const { job, data, inputs } = useSession();
+  const exportChecks = useExport();
+  const name = data?.name ?? "";
+  const stem = `${stemOf(name)}-${job}`;
+  const usesChecks = valuesOf(inputs?.options.validation).includes(checksFileName(name));
+  return (
+    <section aria-label="Downloads">
+      <div class="actions">
+        <Button look="button primary" onClick={() => download(`${stem}.html`, html, "text/html")}>
+          Download the report
+        </Button>
+        <Button onClick={() => download(`${stem}.json`, json, "application/json")}>JSON</Button>
+        <Button onClick={() => download(`${stem}.yaml`, spec, "application/yaml")}>Spec</Button>
+        {usesChecks && exportChecks && (
+          <Button onClick={() => exportChecks("finished waves")}>Checked rows</Button>
+        )}
+      </div>
+      <p class="hint">
+        The spec holds your choices. Load it here next time, or keep it beside the data
+        {usesChecks && " and the checked rows"} for the command line.
+      </p>
+    </section>
+  );
+}
+
+function Invitation({ isOpen }: Answer) {
+  const { isGuessed, checks, inUse } = useSession();
+  if (!isGuessed || ["count", "model", "predicted"].some((key) => key in inUse)) return null;
+  const isUnderWay = checks.value !== null && nextPlace(checks.value) !== null;
+  const words = isUnderWay
+    ? "A wave of rows is partly checked. Its answers count once it is done."
+    : isOpen
+      ? "The guess leaves this open. Checking some rows yourself can settle it."
+      : "Checking some rows yourself corrects for the guess.";
+  return (
+    <div class="invitation">
+      <p>{words}</p>
+      <Button look={isOpen || isUnderWay ? "button primary" : "button"} onClick={() => goTo("check")}>
+        {isUnderWay ? "Go on checking" : "Check rows"}
+      </Button>
+    </div>
+  );
+}
+
+function Warnings({ warnings }: Answer) {
+  const { job, options, inUse, choices } = useSession();
+  const unused = Object.keys(options).filter(
+    (key) => isAnswered(options[key]) && !(key in inUse) && !choices.suggested.includes(key),
+  );
+  const lines = [
+    ...warnings.filter((warning) => !isDoubt(warning)).map(({ message }) => inPageWords(message)),
+    ...(unused.length > 0
+      ? [
+          `${JOBS[job].name} has no use for your answers to ${listOf(unused.map((key) => `“${labelOf(key)}”`))}.`,
+        ]
+      : []),
+  ];
+  if (lines.length === 0) return null;
+  return (
+    <details class="more" open={lines.length <= 3}>
+      <summary>{counted(lines.length, "thing")} to know</summary>
+      <ul>
+        {lines.map((line) => (
+          <li key={line}>{shown(line)}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function AnswerScreen() {
+  const { answer, table } = useSession();
+  const { value } = answer;
+  // The last answer stays on screen, dimmed, so that the page does not jump while a choice is changed.
+  const onScreen = value ?? answer.earlier?.value;
+  return (
+    <>
+      {!onScreen && <h1>The answer</h1>}
+      <div class={onScreen ? "floating" : undefined}>
+        <Progress request={answer} words="Working out the answer" />
+      </div>
+      <StrayProblem />
+      <Doubts />
+      {onScreen && (
+        <div class={value ? "answer" : "answer stale"} inert={!value}>
+          <ReportView html={onScreen.html} part="first page" />
+          <Invitation {...onScreen} />
+          <Downloads {...onScreen} />
+          <Warnings {...onScreen} />
+        </div>
+      )}
+      {"criterion" in table && (
+        <More summary="Change how it is judged">
+          <JudgingQuestions />
+        </More>
+      )}
+      {value && (
+        <More summary="Read the whole report">
+          <ReportView html={value.html} part="rest" />
+        </More>
+      )}
+    </>
+  );
+}

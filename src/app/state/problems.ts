@@ -1,0 +1,110 @@
+// Problems in the page's words, each tied to the option whose control mends it.
+import { upperFirst } from "../../report/wording.js";
+import type { Condition } from "../../spec/condition.js";
+import { quote } from "../../spec/phrases.js";
+import { labelOf } from "../controls/labels.js";
+import { isAnswered, type JobName, type SpecKeys, valuesOf } from "../jobs.js";
+import type { ColumnProfile } from "../worker/describe.js";
+import type { Problem } from "../worker/messages.js";
+import { profileFor } from "./conditions.js";
+
+interface Requirement {
+  /** Any one of these will do. The first is where the problem is shown. */
+  readonly keys: readonly [string, ...string[]];
+  readonly message: string;
+  readonly applies?: (job: JobName, options: SpecKeys) => boolean;
+}
+
+const REQUIRED: readonly Requirement[] = [
+  { keys: ["group"], message: "Choose the column that holds the groups." },
+  {
+    keys: ["baseline", "baselineThreshold"],
+    message: "Choose the column that holds the old model's decision.",
+    applies: (job) => job === "compare",
+  },
+  {
+    keys: ["prediction", "score", "predicted", "selected"],
+    message: "Choose the column that holds the decision.",
+  },
+  {
+    keys: ["date"],
+    message: "Choose the column that holds each row's date.",
+    applies: (job) => job === "trend",
+  },
+  {
+    keys: ["groupProxy", "groupProbability"],
+    message: "Choose the column that holds the guess, or each group's probability.",
+    applies: (_, { groupProxy }) => groupProxy === "",
+  },
+  {
+    keys: ["labelProxy", "labelProxyScore"],
+    message: "Choose the column that holds the guess.",
+    applies: (job, { labelProxy }) => labelProxy === "" && job !== "impact",
+  },
+  {
+    keys: ["givenProxy", "givenProxyScore"],
+    message: "Choose the column that holds the guess.",
+    applies: (job, { givenProxy }) => givenProxy === "" && job !== "impact",
+  },
+];
+
+/** The first question that the job cannot do without, if it has no answer yet. */
+export function unanswered(job: JobName, options: SpecKeys): Problem | undefined {
+  const lacking = REQUIRED.find(
+    ({ keys, applies }) => applies?.(job, options) !== false && !keys.some((key) => isAnswered(options[key])),
+  );
+  return lacking && { kind: "input", message: lacking.message, option: lacking.keys[0] };
+}
+
+const keyOfFlag = (name: string) => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
+/** A message with each flag as its control's label, and without the examples of what to type. Quoted text is the user's own. */
+export function inPageWords(message: string): string {
+  const worded = message
+    .replace(/^--[a-z-]+(?: "[^"]*")?: /, "")
+    .replace(/"[^"]*"|(?::|, such as|, as in) --[a-z].*?(?=\. [A-Z]|$)/g, (part) =>
+      part[0] === '"' ? part : "",
+    )
+    .replace(/"[^"]*"|(?<![\w-])--([a-z]+(?:-[a-z]+)*)(?: [A-Z]{1,5}(?![a-z]))?/g, (part, name?: string) =>
+      name ? `“${labelOf(keyOfFlag(name))}”` : part,
+    );
+  return upperFirst(/[.?]$/.test(worded) ? worded : `${worded}.`);
+}
+
+const COLUMN_KEYS = [
+  "prediction",
+  "baseline",
+  "label",
+  "labelProxy",
+  "group",
+  "groupProxy",
+  "given",
+  "givenProxy",
+  "score",
+  "date",
+  "weight",
+  "count",
+  "cluster",
+  "where",
+];
+
+/** A problem that names no option belongs to the one whose column it names. */
+export function placedProblem(
+  problem: Problem,
+  options: SpecKeys,
+  columns: readonly ColumnProfile[],
+): Problem {
+  if (problem.kind !== "input") return problem;
+  const isNamed = (condition: Condition) => {
+    const column = profileFor(condition, columns);
+    return column !== undefined && problem.message.includes(quote(column.name));
+  };
+  const owner = COLUMN_KEYS.find((key) => valuesOf<Condition>(options[key]).some(isNamed));
+  // A value is marked as missing among its column's values.
+  const isMark = ["alsoMissing", "missing", "accept"].includes(problem.option ?? "");
+  return {
+    ...problem,
+    message: inPageWords(problem.message),
+    option: (isMark ? owner : null) ?? problem.option ?? owner ?? null,
+  };
+}

@@ -1,0 +1,111 @@
+// The user's files as sources. The data is read once, and kept until it or its layout changes.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { TableOpener } from "../../audit/inputs/opening.js";
+import type { CheckSheet } from "../../audit/plan/sheet.js";
+import type { Control } from "../../counts/query/control.js";
+import { heldSource, sourceFromBytes } from "../../counts/query/from-bytes.js";
+import { memorySource } from "../../counts/query/memory.js";
+import type { Source } from "../../counts/query/source.js";
+import { formatOf, HEAD_BYTES } from "../../reading/format.js";
+import { type HeldFile, holdFile } from "../../reading/held-file.js";
+import { checkBytes } from "../../reading/text-column.js";
+import { tabsOf } from "../../reading/workbook.js";
+import { checkSheetText } from "../../report/render/check-sheet.js";
+import type { Condition } from "../../spec/condition.js";
+import { InputError } from "../../spec/input-error.js";
+import { pick } from "../../spec/option.js";
+import { READING_OPTIONS } from "../../spec/options.js";
+import { quote } from "../../spec/phrases.js";
+import { parseOptions } from "../../spec/schema.js";
+import { keysWithin, LAYOUT_KEYS, type SpecKeys, valuesOf } from "../jobs.js";
+
+export interface GivenFile {
+  readonly name: string;
+  /** Differs each time that a file is chosen, even under the same name. */
+  readonly token: number;
+  /** A sheet is the rows that were checked in the page. */
+  readonly content: Blob | CheckSheet;
+}
+
+export interface DataRequest {
+  readonly data: GivenFile;
+  readonly options: SpecKeys;
+  /** Columns by which to find the header, where rows stand above it. */
+  readonly headerHas: readonly Condition[];
+}
+
+export interface InputsRequest extends DataRequest {
+  /** The files that `validation` and `quality` may name. */
+  readonly others: readonly GivenFile[];
+}
+
+export async function bytesOf({ name, content }: GivenFile): Promise<Uint8Array> {
+  if (!(content instanceof Blob)) return new TextEncoder().encode(checkSheetText(content));
+  checkBytes(name, content.size);
+  const buffer = await content.arrayBuffer().catch(() => {
+    throw new InputError(
+      `Cannot read ${quote(name)}. Is it a folder, or has it changed or moved? Choose it again.`,
+    );
+  });
+  return new Uint8Array(buffer);
+}
+
+/** The same for two files only if their bytes are. */
+export const digestOf = async (file: GivenFile) => bytesToHex(sha256(await bytesOf(file)));
+
+/** A workbook's sheets. Any other file has none. */
+export async function sheetsOf(file: GivenFile) {
+  const bytes = await bytesOf(file);
+  return formatOf(file.name, bytes.subarray(0, HEAD_BYTES)) === "workbook" ? tabsOf(file.name, bytes) : [];
+}
+
+let kept: { key: string; file: Promise<HeldFile> } | undefined;
+
+const layoutIn = (options: SpecKeys) =>
+  parseOptions(READING_OPTIONS, keysWithin(options, pick(READING_OPTIONS, LAYOUT_KEYS)));
+
+export function heldData(
+  { data, options, headerHas }: DataRequest,
+  { onProgress }: Control,
+): Promise<HeldFile> {
+  const layout = layoutIn(options);
+  const key = JSON.stringify([data.token, layout, headerHas]);
+  if (kept?.key !== key)
+    kept = {
+      key,
+      file: bytesOf(data).then((bytes) => holdFile(data.name, bytes, layout, headerHas, onProgress)),
+    };
+  return kept.file;
+}
+
+/** Before each pass over the rows, the worker looks at its messages, in case the user has moved on. */
+function stoppable(source: Source, { signal }: Control): Source {
+  return {
+    ...source,
+    async tally(request) {
+      await new Promise((resume) => setTimeout(resume));
+      signal?.throwIfAborted();
+      return source.tally(request);
+    },
+  };
+}
+
+export function openerOf(request: InputsRequest, control: Control): TableOpener<GivenFile> {
+  return {
+    async source(table, reading, wanted) {
+      if (table === request.data) {
+        const held = await heldData(request, control);
+        // Such formulas are refused in a column that is used, and only the workbook's reader knows where they are.
+        const hasFormulas = held.warnings.some(({ code }) => code === "formulas-not-calculated");
+        const file = hasFormulas ? await holdFile(held.name, await bytesOf(table), reading, wanted) : held;
+        return stoppable(heldSource(file, reading, wanted), control);
+      }
+      if (typeof table !== "string") return memorySource(table as readonly object[], reading);
+      const file = request.others.find(({ name }) => name === table);
+      if (file) return sourceFromBytes(table, await bytesOf(file), reading, wanted);
+      const flag = valuesOf(request.options.validation).includes(table) ? "--validation" : "--quality";
+      throw new InputError(`${flag}: the file ${quote(table)} is not open. Choose it, or remove it.`);
+    },
+  };
+}

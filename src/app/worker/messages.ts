@@ -1,0 +1,23 @@
+// What passes between the page and its worker.
+import type { REQUESTS } from "./requests.js";
+
+export type RequestName = keyof typeof REQUESTS;
+export type RequestInput<Name extends RequestName> = Parameters<(typeof REQUESTS)[Name]>[0];
+export type RequestValue<Name extends RequestName> = Awaited<ReturnType<(typeof REQUESTS)[Name]>>;
+
+export interface Problem {
+  readonly kind: "input" | "too-large" | "bug";
+  readonly message: string;
+  /** The key of the option that mends it. */
+  readonly option: string | null;
+}
+
+/** An id alone asks the worker to drop that request. */
+export type ToWorker =
+  { readonly id: number } | { readonly id: number; readonly name: RequestName; readonly input: unknown };
+
+export type FromWorker = { readonly id: number } & (
+  | { readonly share: number }
+  | { readonly value: unknown }
+  | { readonly problem: Problem }
+);
