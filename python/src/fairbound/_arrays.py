@@ -1,0 +1,60 @@
+"""From the arrays of `audit_arrays` to the data and options of `audit`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ._errors import InputError
+from ._frames import PandasFrame, frame_of, library_of
+from ._values import text_of
+
+OPTION_OF_ARRAY = {"y_true": "label", "y_pred": "prediction", "y_score": "score", "sample_weight": "weight"}
+OPTION_OF_FEATURES = {"sensitive_features": "group", "control_features": "given"}
+
+
+def _columns_in(name: str, array: Any) -> list[tuple[str | None, Any]]:
+    """Each column of a frame or of an array in one or two dimensions, with its name if it has one."""
+    if frame := frame_of(array):
+        names = frame.names[: array.shape[1]] if isinstance(frame, PandasFrame) else frame.names
+        return [(label, frame.column(place)) for place, label in enumerate(names)]
+    if isinstance(array, str) or not hasattr(array, "__len__"):
+        raise InputError(
+            f"`{name}` must be an array, not {type(array).__name__}. To name columns, use fairbound.audit.",
+            "bad-option",
+            name,
+        )
+    if getattr(array, "ndim", 1) == 2:
+        return [(None, array[:, place]) for place in range(array.shape[1])]
+    if not library_of(array) and len(array) > 0 and all(isinstance(row, (list, tuple)) for row in array):
+        if len({len(row) for row in array}) > 1:
+            raise InputError(f"The rows of `{name}` must be equally long.", "bad-option", name)
+        return [(None, column) for column in zip(*array, strict=True)]
+    return [(text_of(getattr(array, "name", None)) or None, array)]
+
+
+def from_arrays(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    options = dict(keywords)
+    positive = options.pop("pos_label")
+    data: dict[str, Any] = {}
+    for name, option in OPTION_OF_ARRAY.items():
+        if (array := options.pop(name)) is None:
+            continue
+        columns = _columns_in(name, array)
+        if len(columns) != 1:
+            raise InputError(
+                f"`{name}` has {len(columns)} columns, and must have one. Of predict_proba, give [:, 1].",
+                "bad-option",
+                name,
+            )
+        data[name] = columns[0][1]
+        is_decision = option in ("label", "prediction") and positive is not None
+        options[option] = f"{name}={text_of(positive)}" if is_decision else name
+    for name, option in OPTION_OF_FEATURES.items():
+        array = options.pop(name)
+        options[option] = []
+        for place, (label, column) in enumerate([] if array is None else _columns_in(name, array)):
+            own = f"{name.removesuffix('s')}_{place}" if label is None else label
+            if own in data:
+                raise InputError(f'Two columns are named "{own}". Rename one.', "bad-option", name)
+            data[own] = column
+            options[option].append(own)
+    return {"data": data, **options}
