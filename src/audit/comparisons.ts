@@ -52,19 +52,23 @@ export async function compareGroups(
   for (const batch of questionsOf(subjects)) {
     const { subject, metric, stratum, band, pooled, question } = batch;
     const { estimator, reference, scope, spec, counts } = subject;
+    const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(subject.table);
+    const tolerance = lacksTolerance(spec, metric) ? null : toleranceOf(spec, metric);
 
     await map(batch.groups, (group) => {
-      const gap = pooled
-        ? estimator.pooled(group, reference, question)
-        : { ...estimator.gap(group, reference, question), leftOut: null };
+      const across = pooled ? estimator.pooled(group, reference, question) : null;
+      const gap = across ?? estimator.gap(group, reference, question);
       for (const note of gap.notes ?? []) notes.get(scope)?.add(note);
+      // There may be 100,000 comparisons, and Node 20 is slow to add fields to an object that a spread has made.
       const comparison = {
-        ...scope,
+        attribute: scope.attribute,
+        model: scope.model,
+        class: scope.class,
         group: group.name,
         reference: reference.name,
         stratum: stratum?.name ?? null,
         pooled,
-        leftOut: gap.leftOut,
+        leftOut: across ? across.leftOut : null,
         band: band === null ? null : (counts.score?.bands[band] ?? null),
         metric,
         difference: gap.difference,
@@ -75,16 +79,12 @@ export async function compareGroups(
         ...(gap.proxy && { proxy: gap.proxy }),
         ...(gap.widening !== undefined && { widening: gap.widening }),
       };
-      if (METRICS[metric].needs.includes("outcome")) outcomes.push({ ...comparison, ...detail });
+      if (METRICS[metric].needs.includes("outcome")) outcomes.push(Object.assign(comparison, detail));
       else {
-        const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(subject.table);
         const exact = !pooled && isSimpleSample && (gap.proxy?.basis ?? "full") === "full";
-        comparisons.push({
-          ...comparison,
-          pValue: exact ? pValueOf(subject, group, question) : null,
-          verdict: lacksTolerance(spec, metric) ? "undefined" : judge(gap, toleranceOf(spec, metric)),
-          ...detail,
-        });
+        const pValue = exact ? pValueOf(subject, group, question) : null;
+        const verdict: Comparison["verdict"] = tolerance ? judge(gap, tolerance) : "undefined";
+        comparisons.push(Object.assign(comparison, { pValue, verdict }, detail));
       }
     });
   }

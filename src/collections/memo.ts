@@ -10,3 +10,14 @@ export function memo<A, R>(
     return results.get(key) as R;
   };
 }
+
+/** Remembers a function's result for each object, for as long as that object lives. The object must not change. */
+export function weakMemo<A extends object, R>(compute: (argument: A) => R): (argument: A) => R {
+  const results = new WeakMap<A, R>();
+  return (argument) => {
+    const result = results.get(argument);
+    if (result !== undefined) return result;
+    results.set(argument, compute(argument));
+    return results.get(argument) as R;
+  };
+}

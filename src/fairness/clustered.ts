@@ -139,8 +139,11 @@ function clustered(byRows: Point, smaller: Interval, unseen: Interval, jackknife
   return { ...point, ...jackknife, unseenShare: Math.max(shareAt("low"), shareAt("high")), byRows };
 }
 
+const NO_BUCKETS: ByBucket = new Map();
+
 function unclustered(byRows: Point): ClusteredPoint {
-  return { ...byRows, deviations: new Map(), effectiveBuckets: Infinity, byRows };
+  const { value, low, high } = byRows;
+  return { value, low, high, deviations: NO_BUCKETS, effectiveBuckets: Infinity, byRows };
 }
 
 const kishSize = ({ weight, weightSquared }: Tally) => weight ** 2 / weightSquared;

@@ -1,4 +1,5 @@
 import { groupBy } from "../collections/group-by.js";
+import { weakMemo } from "../collections/memo.js";
 import { inRole } from "../counts/layout/roles.js";
 import type { Cell, GroupCounts, Stratum } from "../counts/table.js";
 import { addTallies, NO_ROWS, type Tally, totalOf } from "../counts/tally.js";
@@ -10,7 +11,16 @@ export type TalliedConfusion = Readonly<Record<Outcome, Tally>>;
 /** Each outcome's rows by bucket. Without clusters an outcome has one entry at most. */
 export type BucketedConfusion = Readonly<Record<Outcome, readonly Bucketed[]>>;
 
-const byStratum = new WeakMap<GroupCounts, Map<string, Cell[]>>();
+// Every metric asks for the same cells and the same matrix, so both are kept.
+const cellsByStratum = weakMemo(({ cells }: GroupCounts) =>
+  groupBy(cells, (cell) => JSON.stringify(cell.stratum)),
+);
+const stratumId = weakMemo(({ exact }: Stratum) => JSON.stringify(exact));
+const confusionOfAll = weakMemo((cells: readonly Cell[]) => confusionByBucket(cells, trueOutcome));
+
+function trueOutcome(cell: Cell): Outcome {
+  return outcomeOf(cell.prediction === true, (cell.label ?? inRole(cell.proxies, "label")?.truth) === true);
+}
 
 /** A group's cells in the exact part of a stratum, and in a score band. Null means all. */
 export function cellsIn(
@@ -18,12 +28,7 @@ export function cellsIn(
   stratum: Stratum | null,
   band: number | null = null,
 ): readonly Cell[] {
-  let cells = group.cells;
-  if (stratum?.exact) {
-    const index = byStratum.get(group) ?? groupBy(cells, (cell) => JSON.stringify(cell.stratum));
-    byStratum.set(group, index);
-    cells = index.get(JSON.stringify(stratum.exact)) ?? [];
-  }
+  const cells = stratum?.exact ? (cellsByStratum(group).get(stratumId(stratum)) ?? []) : group.cells;
   return band === null ? cells : cells.filter((cell) => cell.band === band);
 }
 
@@ -37,10 +42,10 @@ export function bucketedConfusionIn(
   band: number | null,
 ): BucketedConfusion {
   const truth = stratum?.truth ?? null;
-  return confusionByBucket(cellsIn(group, stratum, band), (cell) =>
-    truth !== null && inRole(cell.proxies, "given")?.truth !== truth
-      ? null
-      : outcomeOf(cell.prediction === true, (cell.label ?? inRole(cell.proxies, "label")?.truth) === true),
+  const cells = cellsIn(group, stratum, band);
+  if (truth === null) return confusionOfAll(cells);
+  return confusionByBucket(cells, (cell) =>
+    inRole(cell.proxies, "given")?.truth === truth ? trueOutcome(cell) : null,
   );
 }
 

@@ -17,7 +17,9 @@ export function undefinedGap(reason: string): Gap {
 }
 
 export function spanEstimate(span: Span, isBound = false): Estimate {
-  return !isBound && span.least === span.greatest ? estimated({ ...span, value: span.least }) : bounded(span);
+  return !isBound && span.least === span.greatest
+    ? estimated({ value: span.least, low: span.low, high: span.high })
+    : bounded(span);
 }
 
 export function contrastOf(

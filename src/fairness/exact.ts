@@ -104,7 +104,10 @@ function over(
   weights?: Rate["weights"],
 ): Bucketed[] {
   const cells: Bucketed[] = [];
-  return cells.concat(...outcomes.map((outcome) => reweighed(confusion[outcome], weights?.[outcome] ?? 1)));
+  for (const outcome of outcomes) {
+    for (const cell of reweighed(confusion[outcome], weights?.[outcome] ?? 1)) cells.push(cell);
+  }
+  return cells;
 }
 
 /** The rows among which a metric is taken. */

@@ -1,5 +1,6 @@
 // One model for every proxy: a group's rows fall into a few parts, and in each an unknown share is a true case.
 
+import { memo, weakMemo } from "../collections/memo.js";
 import { readingOf, sameName } from "../counts/cells.js";
 import { enters, ROLES } from "../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../counts/table.js";
@@ -106,11 +107,11 @@ export function massOf(cells: readonly Pick<Cell, "tally">[]): Required<Mass> {
 export function partsOf(group: GroupCounts, { kinds, kindOf }: Lens): Part[] {
   const members = kinds.map((): Cell[] => []);
   for (const cell of group.cells) members[kindOf(cell)]?.push(cell);
-  return kinds.map((kind, index) => ({
-    ...kind,
-    cells: members[index] ?? [],
-    ...massOf(members[index] ?? []),
-  }));
+  return kinds.map(({ flagged, prediction, ifTrue, ifFalse }, index) => {
+    const cells = members[index] ?? [];
+    const { weight, weightSquared, heaviest } = massOf(cells);
+    return { flagged, prediction, ifTrue, ifFalse, cells, weight, weightSquared, heaviest };
+  });
 }
 
 /** The greatest weight of any row in these parts. A row that a part happens to lack may be that heavy. */
@@ -123,14 +124,14 @@ export type Terms = Readonly<
   Record<"ifTrue" | "ifFalse", { readonly numerator: number; readonly denominator: number }>
 >;
 
-export function termsOf(rate: Rate): (kind: RowKind) => Terms {
+export const termsOf = weakMemo((rate: Rate): ((kind: RowKind) => Terms) => {
   const { numerator, denominator } = coefficients(rate);
-  const of = (outcome: Outcome | null) => ({
+  const of = memo((outcome: Outcome | null) => ({
     numerator: outcome ? numerator[outcome] : 0,
     denominator: outcome ? denominator[outcome] : 0,
-  });
+  }));
   return ({ ifTrue, ifFalse }) => ({ ifTrue: of(ifTrue), ifFalse: of(ifFalse) });
-}
+});
 
 /** The terms of the rate's denominator as a share of the group, scaled so that an F score's stays under 1. */
 export function denominatorTerms(rate: Rate): (kind: RowKind) => Terms {

@@ -35,7 +35,9 @@ export interface Opener {
 }
 
 export function namesIn(input: Input): string[] {
-  return [input].flat().filter((entry) => typeof entry === "string");
+  if (typeof input === "string") return [input];
+  const entries: readonly unknown[] = Array.isArray(input) ? input : [];
+  return entries.filter((entry) => typeof entry === "string");
 }
 
 export const isAddress = (name: string) => /^[a-z][a-z+]+:\/\//i.test(name);

@@ -21,22 +21,29 @@ const SLACKS = [0, 1e-8, 1e-7, 1e-6];
 
 /** The least and greatest value of a bounded objective, or null where nothing meets the constraints. */
 export function linearRange(objective: Linear, constraints: readonly Constraint[]): Interval | null {
-  const variables = new Map<string, [string, number][]>();
-  const enter = (row: string, terms: Linear, scale = 1) => {
-    for (const [name, coefficient] of Object.entries(terms)) {
-      variables.set(name, [...(variables.get(name) ?? []), [row, scale * coefficient]]);
+  // The solver knows a constraint by its index, and the objective by the next one.
+  const variables = new Map<string, [number, number][]>();
+  const enter = (row: number, terms: Linear, scale = 1) => {
+    for (const name in terms) {
+      const column = variables.get(name) ?? [];
+      if (column.push([row, scale * (terms[name] ?? 0)]) === 1) variables.set(name, column);
     }
   };
-  enter("objective", objective, SCALE);
-  for (const [index, { terms }] of constraints.entries()) enter(`${index}`, terms);
+  enter(constraints.length, objective, SCALE);
+  for (const [index, { terms }] of constraints.entries()) enter(index, terms);
 
   const extreme = (direction: "minimize" | "maximize") => {
     for (const slack of SLACKS) {
       const limits = constraints.map(
         ({ min = -Infinity, max = Infinity }, index) =>
-          [`${index}`, { min: min - slack, max: max + slack }] as const,
+          [index, { min: min - slack, max: max + slack }] as const,
       );
-      const { status, result } = solve({ direction, objective: "objective", constraints: limits, variables });
+      const { status, result } = solve({
+        direction,
+        objective: constraints.length,
+        constraints: limits,
+        variables,
+      });
       if (status === "optimal") return Number((result / SCALE).toFixed(10));
       if (status !== "infeasible") throw new Error(`A linear program ended as ${status}`);
     }

@@ -1,4 +1,4 @@
-import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
+import uncachedBetaQuantile from "@stdlib/stats-base-dists-beta-quantile";
 import normalQuantile from "@stdlib/stats-base-dists-normal-quantile";
 import type { Point } from "./interval.js";
 
@@ -12,6 +12,24 @@ export interface Mass {
 
 /** Up to this many successes or failures, Wilson's interval covers as little as 84%. */
 const FEW = 10;
+
+/** Small groups and imagined samples meet the same counts again and again, so the latest quantiles are kept. */
+const MOST_KEPT = 50_000;
+const betaQuantiles = new Map<string, number>();
+const deviates = new Map<number, number>();
+
+function kept<K>(values: Map<K, number>, key: K, compute: () => number): number {
+  let value = values.get(key);
+  if (value === undefined) {
+    if (values.size === MOST_KEPT) values.clear();
+    value = compute();
+    values.set(key, value);
+  }
+  return value;
+}
+
+const betaQuantile = (share: number, a: number, b: number) =>
+  kept(betaQuantiles, `${share} ${a} ${b}`, () => uncachedBetaQuantile(share, a, b));
 
 const Z_AT_95 = criticalValue(0.05);
 
@@ -30,7 +48,11 @@ function withExactTails(interval: Point, successes: number, size: number, alpha:
   const most = FEW * Math.max(1, criticalValue(alpha) / Z_AT_95) ** 6;
   if (Math.min(successes, size - successes) > most) return interval;
   const exact = clopperPearson(successes, size, 2 * alpha);
-  return { ...interval, low: Math.min(interval.low, exact.low), high: Math.max(interval.high, exact.high) };
+  return {
+    value: interval.value,
+    low: Math.min(interval.low, exact.low),
+    high: Math.max(interval.high, exact.high),
+  };
 }
 
 /** A weighted share, with at least the interval of an unweighted one of its effective size. */
@@ -42,7 +64,8 @@ export function weightedProportion(yes: Mass, no: Mass, alpha: number, limits = 
     weightSquared: yes.weightSquared + no.weightSquared,
     heaviest: Math.max(yes.heaviest ?? 0, no.heaviest ?? 0),
   };
-  return withUnseenRows({ ...limits(value * size, size, alpha), value }, all, alpha);
+  const { low, high } = limits(value * size, size, alpha);
+  return withUnseenRows({ value, low, high }, all, alpha);
 }
 
 /**
@@ -111,5 +134,5 @@ function leastShare(successes: number, size: number, alpha: number): number {
 
 /** The normal deviate that leaves `alpha` in the two tails together. */
 export function criticalValue(alpha: number): number {
-  return -normalQuantile(alpha / 2, 0, 1);
+  return kept(deviates, alpha, () => -normalQuantile(alpha / 2, 0, 1));
 }

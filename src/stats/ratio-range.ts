@@ -58,39 +58,61 @@ export function ratioRange(problem: RatioProblem): Interval | null {
   return { low: Math.min(low, high), high };
 }
 
+/** A ratio's two sums, or what a unit of each is worth. */
+interface Fraction {
+  numerator: number;
+  denominator: number;
+}
+
+const gainOf = (worth: Fraction, { numerator, denominator }: Fraction) =>
+  worth.numerator * numerator + worth.denominator * denominator;
+
+/** The stocks from the most gainful to the least. On the usual few, an insertion sort is far quicker than `sort`. */
+function ranked({ stocks }: Pool, worth: Fraction): Stock[] {
+  if (stocks.length > 16) return stocks.toSorted((one, other) => gainOf(worth, other) - gainOf(worth, one));
+  const order = stocks.slice();
+  for (let next = 1; next < order.length; next++) {
+    const stock = order[next] as Stock;
+    const gain = gainOf(worth, stock);
+    let place = next;
+    for (; place > 0 && gainOf(worth, order[place - 1] as Stock) < gain; place--)
+      order[place] = order[place - 1] as Stock;
+    order[place] = stock;
+  }
+  return order;
+}
+
+/** How much of a pool is best taken, if the other pool is ignored. */
+function wantedOf({ stocks, taken }: Pool, worth: Fraction): number {
+  let wanted = 0;
+  for (const stock of stocks) if (gainOf(worth, stock) > 0) wanted += stock.size;
+  return clamp(wanted, taken);
+}
+
 /** The feasible choice with the most `ofNumerator` × numerator + `ofDenominator` × denominator. */
-function best(problem: RatioProblem, ofNumerator: number, ofDenominator: number) {
-  const gain = (stock: Omit<Stock, "size">) =>
-    ofNumerator * stock.numerator + ofDenominator * stock.denominator;
-  const ranked = ({ stocks, taken }: Pool) => {
-    let wanted = 0;
-    for (const stock of stocks) if (gain(stock) > 0) wanted += stock.size;
-    return {
-      order: stocks.toSorted((one, other) => gain(other) - gain(one)),
-      wanted: clamp(wanted, taken),
-      taken,
-    };
-  };
-  const [first, second] = [ranked(problem.first), ranked(problem.second)];
+function best(problem: RatioProblem, ofNumerator: number, ofDenominator: number): Fraction {
+  const { first, second } = problem;
+  const worth = { numerator: ofNumerator, denominator: ofDenominator };
+  const firstOrder = ranked(first, worth);
+  const secondOrder = ranked(second, worth);
   const taking = (fromFirst: number, fromSecond: number) => {
     const total = { numerator: problem.numerator, denominator: problem.denominator };
-    take(first.order, fromFirst, total);
-    take(second.order, fromSecond, total);
+    take(firstOrder, fromFirst, total);
+    take(secondOrder, fromSecond, total);
     return total;
   };
 
-  const wanted = first.wanted + second.wanted;
-  const share = wanted > 0 ? clamp(first.wanted / wanted, problem.share) : 0;
-  if (wanted === 0 || share === first.wanted / wanted) return taking(first.wanted, second.wanted);
+  const firstWanted = wantedOf(first, worth);
+  const secondWanted = wantedOf(second, worth);
+  const wanted = firstWanted + secondWanted;
+  const share = wanted > 0 ? clamp(firstWanted / wanted, problem.share) : 0;
+  if (wanted === 0 || share === firstWanted / wanted) return taking(firstWanted, secondWanted);
 
   // The best choice then lies on the limit that was broken, where a stock runs out or at an end.
   const range = { low: 0, high: Infinity };
   const corners = [0];
-  for (const [{ order, taken }, part] of [
-    [first, share],
-    [second, 1 - share],
-  ] as const) {
-    if (part === 0) continue;
+  const addCorners = (order: readonly Stock[], taken: Interval, part: number) => {
+    if (part === 0) return;
     range.low = Math.max(range.low, taken.low / part);
     range.high = Math.min(range.high, taken.high / part);
     let total = 0;
@@ -98,17 +120,23 @@ function best(problem: RatioProblem, ofNumerator: number, ofDenominator: number)
       total += size;
       corners.push(total / part);
     }
+  };
+  addCorners(firstOrder, first.taken, share);
+  addCorners(secondOrder, second.taken, 1 - share);
+
+  let most: Fraction | undefined;
+  let tried: number | undefined;
+  for (const corner of corners) {
+    const total = clamp(corner, range);
+    if (total === tried) continue;
+    tried = total;
+    const choice = taking(share * total, (1 - share) * total);
+    if (!most || gainOf(worth, choice) > gainOf(worth, most)) most = choice;
   }
-  return corners
-    .map((corner) => taking(share * clamp(corner, range), (1 - share) * clamp(corner, range)))
-    .reduce((most, choice) => (gain(choice) > gain(most) ? choice : most));
+  return most as Fraction;
 }
 
-function take(
-  order: readonly Stock[],
-  amount: number,
-  total: { numerator: number; denominator: number },
-): void {
+function take(order: readonly Stock[], amount: number, total: Fraction): void {
   let left = amount;
   for (const { size, numerator, denominator } of order) {
     const part = Math.min(size, left);

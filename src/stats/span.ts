@@ -47,7 +47,9 @@ export function withSamplingError(
 ): Span {
   const reach = (end: keyof Interval) =>
     Math.hypot(
-      ...moved.map((others) => Math.max(0, ...others.map((other) => Math.abs(other[end] - bounds[end])))),
+      ...moved.map((others) =>
+        others.reduce((most, other) => Math.max(most, Math.abs(other[end] - bounds[end])), 0),
+      ),
     );
   return {
     least: bounds.low,

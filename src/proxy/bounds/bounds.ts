@@ -1,6 +1,5 @@
 // Sharp bounds on a rate, from the proxy's quality alone.
 
-import { sum } from "../../collections/sum.js";
 import { countLimits } from "../../stats/count-limits.js";
 import type { Interval } from "../../stats/interval.js";
 import { criticalValue, weightedProportion } from "../../stats/proportion.js";
@@ -28,7 +27,9 @@ export function flaggedMass(
   flagged: boolean,
   key: "weight" | "weightSquared" = "weight",
 ): number {
-  return sum(parts, (part) => (part.flagged === flagged ? part[key] : 0));
+  let mass = 0;
+  for (const part of parts) if (part.flagged === flagged) mass += part[key];
+  return mass;
 }
 
 /**
@@ -36,8 +37,9 @@ export function flaggedMass(
  * ignored.
  */
 export function limitsIn({ parts, quality }: State): Limits {
-  const masses = [flaggedMass(parts, true), flaggedMass(parts, false)] as const;
-  return limitsOf(quality, ...masses) ?? loosestLimits(quality, ...masses);
+  const flagged = flaggedMass(parts, true);
+  const unflagged = flaggedMass(parts, false);
+  return limitsOf(quality, flagged, unflagged) ?? loosestLimits(quality, flagged, unflagged);
 }
 
 /** Whether the quality fits the rows as seen, fits them only within sampling error, or cannot be right. */
@@ -91,8 +93,10 @@ export function boundsIn(state: State, termsOf: (kind: RowKind) => Terms): Inter
  */
 export function movedStates({ parts, quality }: State, alpha: number): State[][] {
   const [heaviest, z] = [heaviestIn(parts), criticalValue(alpha)];
-  const ends = (mass: Part | NonNullable<Quality["overall"]>["flagged"]) =>
-    Object.values(countLimits(mass, heaviest, z));
+  const ends = (mass: Part | NonNullable<Quality["overall"]>["flagged"]) => {
+    const { low, high } = countLimits(mass, heaviest, z);
+    return [low, high];
+  };
   const { own, overall } = quality;
   const overalls = overall
     ? [

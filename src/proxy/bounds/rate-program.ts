@@ -1,6 +1,7 @@
 // The linear program over the model's rates of saying yes, in the four kinds of row that a proxy makes.
+import { memo, weakMemo } from "../../collections/memo.js";
 import type { Interval } from "../../stats/interval.js";
-import { type Constraint, linearRange } from "../../stats/linear-program.js";
+import { type Constraint, type Linear, linearRange } from "../../stats/linear-program.js";
 import type { Assumptions } from "./theorems.js";
 
 /**
@@ -19,6 +20,7 @@ export interface Rates {
   readonly objective: OverKinds;
 }
 
+const DIAGONAL = ["missed", "falseAlarm"] as const;
 const EQUAL: Record<NonNullable<Assumptions["independence"]>, readonly (readonly [Kind, Kind])[]> = {
   proxy: [
     ["kept", "missed"],
@@ -31,6 +33,31 @@ const EQUAL: Record<NonNullable<Assumptions["independence"]>, readonly (readonly
   both: KINDS.flatMap((kind, index) => KINDS.slice(index + 1).map((other) => [kind, other] as const)),
 };
 
+type Side = 0 | 1;
+
+/** The terms, under the names that the kinds' rates have on one side. */
+function named(side: Side, terms: OverKinds, sign = 1): Linear {
+  return Object.fromEntries(Object.entries(terms).map(([kind, value]) => [`${kind}${side}`, sign * value]));
+}
+
+const atMostOne = memo((side: Side) =>
+  KINDS.map((kind): Constraint => ({ terms: named(side, { [kind]: 1 }), max: 1 })),
+);
+const differences = memo((side: Side) =>
+  memo(([one, other]: readonly [Kind, Kind]) => named(side, { [one]: 1, [other]: -1 })),
+);
+
+/** The part of the program that one side brings whatever is assumed. Sampling error moves one side and keeps the other. */
+const ownPart = memo((side: Side) =>
+  weakMemo(({ observed, objective }: Rates) => ({
+    objective: named(side, objective, side === 0 ? -1 : 1),
+    constraints: [
+      ...atMostOne(side),
+      ...observed.map(({ terms, low, high }) => ({ terms: named(side, terms), min: low, max: high })),
+    ],
+  })),
+);
+
 /** The range of the group's objective minus the reference's, or null where the assumptions cannot hold. */
 export function rateRange(
   reference: Rates,
@@ -38,17 +65,14 @@ export function rateRange(
   { diagonal, closeness, independence }: Assumptions,
 ): Interval | null {
   const constraints: Constraint[] = [];
-  const named = (side: number, terms: OverKinds, sign = 1) =>
-    Object.fromEntries(Object.entries(terms).map(([kind, value]) => [`${kind}${side}`, sign * value]));
-  for (const [side, { present, observed }] of [reference, group].entries()) {
-    const within = ([one, other]: readonly [Kind, Kind], reach: number) => {
-      if (!present.includes(one) || !present.includes(other)) return;
-      constraints.push({ terms: named(side, { [one]: 1, [other]: -1 }), min: -reach, max: reach });
+  for (const side of [0, 1] as const) {
+    const rates = side === 0 ? reference : group;
+    const within = (pair: readonly [Kind, Kind], reach: number) => {
+      if (pair.every((kind) => rates.present.includes(kind)))
+        constraints.push({ terms: differences(side)(pair), min: -reach, max: reach });
     };
-    for (const kind of KINDS) constraints.push({ terms: named(side, { [kind]: 1 }), max: 1 });
-    for (const { terms, low, high } of observed)
-      constraints.push({ terms: named(side, terms), min: low, max: high });
-    if (diagonal !== undefined) within(["missed", "falseAlarm"], diagonal);
+    constraints.push(...ownPart(side)(rates).constraints);
+    if (diagonal !== undefined) within(DIAGONAL, diagonal);
     for (const pair of independence ? EQUAL[independence] : []) within(pair, 0);
   }
   if (closeness !== undefined) {
@@ -62,5 +86,8 @@ export function rateRange(
       });
     }
   }
-  return linearRange({ ...named(1, group.objective), ...named(0, reference.objective, -1) }, constraints);
+  return linearRange(
+    Object.assign({}, ownPart(1)(group).objective, ownPart(0)(reference).objective),
+    constraints,
+  );
 }

@@ -74,7 +74,7 @@ function ratesOf(state: State, alpha?: number): Rates | null {
     const rate = observedRate(state.parts, yes === "kept", alpha);
     const total = kinds[yes] + kinds[no];
     return rate && total > 0
-      ? [{ ...rate, terms: { [yes]: kinds[yes] / total, [no]: kinds[no] / total } }]
+      ? [{ low: rate.low, high: rate.high, terms: { [yes]: kinds[yes] / total, [no]: kinds[no] / total } }]
       : [];
   });
   return { present: KINDS.filter((kind) => kinds[kind] > 0), observed, objective: {} };
@@ -97,11 +97,21 @@ function linearForm(state: State, termsOf: (kind: RowKind) => Terms): (Rates & {
   const constant = rateAt(0, 0);
   if (!Number.isFinite(constant)) return null;
   return {
-    ...rates,
+    present: rates.present,
+    observed: rates.observed,
     constant,
     objective: { kept: rateAt(1, 0) - constant, missed: rateAt(0, 1) - constant },
   };
 }
+
+/** The rate's linear form for the rows as seen, and for each of their moved states. */
+function formsOf(state: State, termsOf: (kind: RowKind) => Terms, alpha: number) {
+  const moved = movedStates(state, alpha).map((pair) => pair.map((other) => linearForm(other, termsOf)));
+  return { termsOf, alpha, seen: linearForm(state, termsOf), moved };
+}
+
+/** A reference is compared with every other group in turn, so its latest forms are kept. */
+const latestForms = new WeakMap<State, ReturnType<typeof formsOf>>();
 
 /** The difference between two whole groups. Null unless their quality is exact, and the assumptions fit the rows. */
 export function assumedSpan(
@@ -116,30 +126,29 @@ export function assumedSpan(
     const shift = group.constant - reference.constant;
     return { low: Math.min(range.low, range.high) + shift, high: range.high + shift };
   };
-  const [reference = null, group = null] = states.map((state) => linearForm(state, termsOf));
-  const bounds = solved(reference, group);
+  const kept = latestForms.get(states[0]);
+  const references =
+    kept?.termsOf === termsOf && kept.alpha === alpha ? kept : formsOf(states[0], termsOf, alpha);
+  latestForms.set(states[0], references);
+  const groups = formsOf(states[1], termsOf, alpha);
+  const bounds = solved(references.seen, groups.seen);
   if (!bounds) return null;
-  const moved = states.flatMap((state, side) =>
-    movedStates(state, alpha).map((pair) =>
-      pair.map(
-        (other) =>
-          (side === 0
-            ? solved(linearForm(other, termsOf), group)
-            : solved(reference, linearForm(other, termsOf))) ?? GAPS,
-      ),
-    ),
-  );
+  const moved = [
+    ...references.moved.map((pair) => pair.map((other) => solved(other, groups.seen) ?? GAPS)),
+    ...groups.moved.map((pair) => pair.map((other) => solved(references.seen, other) ?? GAPS)),
+  ];
   return withSamplingError(bounds, moved, GAPS);
 }
 
 /** Whether the assumptions can hold with the rates as seen, or (with `alpha`) anywhere within sampling error. */
 export function canHold(states: Pair<State>, assumptions: Assumptions, alpha?: number): boolean {
+  const holds = (reference: Rates | null, group: Rates | null) =>
+    !reference || !group || rateRange(reference, group, assumptions) !== null;
+  // The rows as seen usually fit, and then nothing need be moved.
+  if (holds(ratesOf(states[0], alpha), ratesOf(states[1], alpha))) return true;
+  if (alpha === undefined) return false;
   const [references = [], groups = []] = states.map((state) =>
-    [state, ...(alpha === undefined ? [] : movedStates(state, alpha).flat())].map((each) =>
-      ratesOf(each, alpha),
-    ),
+    [state, ...movedStates(state, alpha).flat()].map((each) => ratesOf(each, alpha)),
   );
-  return references.some((reference) =>
-    groups.some((group) => !reference || !group || rateRange(reference, group, assumptions) !== null),
-  );
+  return references.some((reference) => groups.some((group) => holds(reference, group)));
 }
