@@ -105,7 +105,7 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
       const wanted = [...named, ...joins.flatMap(({ on }) => on.split("="))];
       const formats = new Set<string>();
       let relation = await relationOf(input, { ...shared, reading, wanted }, formats);
-      // An option that the data's own format has no use for is meant for the joined files.
+      // An option that the data's own format has no use for, such as --sheet with CSV, is meant for the joined files.
       const spare = Object.fromEntries(unusedBy(reading, formats).map((key) => [key, reading[key]]));
       for (const { file, on } of joins) {
         const theirs = { ...forOtherFiles(reading), ...spare };

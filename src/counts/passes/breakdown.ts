@@ -17,7 +17,10 @@ export interface Breakdown {
   ) => { readonly value: RawValue; readonly rows: number; readonly tally: Tally }[];
 }
 
-/** A part has the value of the first key, and any others only split it further. Past `mostValues` of the last, it throws `TooMany`. */
+/**
+ * Counts the rows by the layout and the keys `beside` it. A part's value is that of the first such key, and any others
+ * only split it further. If the last has more than `mostValues` values, this throws `TooMany`.
+ */
 export async function tallyBreakdown(
   source: Source,
   layout: Layout,

@@ -20,7 +20,10 @@ import { usedRowFilters } from "./used-rows.js";
 /** Past this many clusters or ids, only some of them are brought back from the engine. */
 const MOST_LISTED = 50_000;
 
-/** From the least hash in each bucket, which saved counts keep too. It is right to within about 6%. */
+/**
+ * The number of clusters, to within about 6%. The more clusters a bucket holds, the lower its least hash, which saved
+ * counts keep too. While many buckets are empty, their number is the better guide.
+ */
 export function estimatedClusters(layout: Layout, cells: readonly ReadCell[]): number {
   const index = keptMeasures(layout).length - 1;
   const raws = cells.map(({ raw }) => raw);
@@ -41,7 +44,7 @@ export function estimatedClusters(layout: Layout, cells: readonly ReadCell[]): n
   return Math.min(totalOf(cells).rows, Math.max(seen, Math.round(BUCKETS * perBucket)));
 }
 
-/** The exact number of clusters, in one more pass, where they are few enough for it to matter. */
+/** Counts the clusters exactly, in one more pass. Where there are many, the estimate will do, and this is undefined. */
 export async function countClusters(
   source: Source,
   layout: Layout,
@@ -58,7 +61,10 @@ export async function countClusters(
   return cells.filter(({ tally }) => tally.rows > 0).length;
 }
 
-/** In a large file, only the ids of some buckets are looked at: an id that repeats does so inside its bucket. */
+/**
+ * A warning if several rows share an id. In a large file only the ids that hash to some of the buckets are looked at,
+ * which is a sample of ids with all their rows.
+ */
 export async function repeatedIdNotices(
   source: Source,
   layout: Layout,

@@ -1,4 +1,4 @@
-// The passes that an audit makes over its rows. It is here, not among the tasks, so that it runs in a browser.
+// The passes that an audit makes over its rows. They need nothing of Node, so they also run in a browser.
 
 import { requireColumn } from "../../spec/names.js";
 import type { Gathered } from "../assemble/build.js";
@@ -18,7 +18,10 @@ import { keepColumns } from "./keep.js";
 import { rankedByBin } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 
-/** The layout, with default score bands where the user gave none, and the score's fine bins. `id` will be read too. */
+/**
+ * The layout, with default score bands where the user gave none, and the score's fine bins. A score or an `id` column
+ * takes several passes, so the source is told to keep the columns at hand.
+ */
 export async function bandedLayout(
   source: Source,
   settings: LayoutSettings,

@@ -14,7 +14,7 @@ export interface Bin extends Extremes {
   readonly rows: number;
 }
 
-/** Ascending bins, one for each value of a numeric key. Text and blanks are left to the main pass. */
+/** Ascending bins, one for each value of a numeric key. Text and blanks are left out here: the main pass reports them. */
 export async function binsBy(
   numbers: NumericColumn,
   key: Key,

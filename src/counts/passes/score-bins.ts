@@ -1,3 +1,4 @@
+// Sorts a score into bins that are fine enough for AUC, curves and thresholds, and few enough to keep in memory.
 import { bandAt } from "../query/bands.js";
 import { type Key, TooMany } from "../query/source.js";
 import { type Bin, binsBy, cutting, type NumericColumn, wholeRange } from "./histogram.js";
@@ -5,7 +6,7 @@ import { type Bin, binsBy, cutting, type NumericColumn, wholeRange } from "./his
 const MAX_EXACT_SCORES = 10_000;
 const STEPS = 2000;
 const FEWEST_BINS = 1000;
-/** A bin of several scores with more than this share of the rows is cut again. */
+/** A bin that holds several different scores, and more than this share of the rows, is cut again. */
 const HEAVY = 0.01;
 const MOST_RECUTS = 8;
 
@@ -52,6 +53,7 @@ export async function scoreBins(numbers: NumericColumn): Promise<ScoreBins> {
   };
 }
 
+/** For bins that are each one value of `key`. */
 function keyedBy(key: Key, bins: readonly Bin[]): ScoreBins {
   const valueFor = ({ least }: Bin) =>
     key.kind === "grid" ? Math.floor((least - key.start) / key.step) : least;
@@ -59,6 +61,7 @@ function keyedBy(key: Key, bins: readonly Bin[]): ScoreBins {
   return { exact: key.kind === "number", bins, key, indexOf: (value) => indexes.get(value) ?? -1 };
 }
 
+/** Joins neighbouring bins for as long as they hold no more than `rows` together. */
 function joinLight(bins: readonly Bin[], rows: number): Bin[] {
   const joined: Bin[] = [];
   for (const bin of bins) {

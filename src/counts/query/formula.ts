@@ -39,7 +39,7 @@ export const ID_SEPARATOR = "\u001f";
 export const PROBABILITY_UNIT = 1e7;
 export const BAD_PROBABILITIES = { negative: -1, overOne: -2, sumOverOne: -3 } as const;
 
-/** The most that a row's probabilities may add up to, in units: each may have been rounded to a twentieth. */
+/** The most that a row's probabilities may add up to, in units: each may have been rounded to the nearest 0.05. */
 export const greatestSum = (columns: number) =>
   Math.round(PROBABILITY_UNIT * (1 + Math.max(0.1, 0.025 * columns)));
 
@@ -53,7 +53,10 @@ export function numericColumnsOf(measure: Measure): readonly string[] {
   return measure.kind === "probabilities" ? measure.columns : [];
 }
 
-/** A row's probabilities, in units, as one code. The likeliest is the last digit, and is `units.length` for "none of these". */
+/**
+ * Packs a row's probabilities, in units, into one number to group by. Its last digit is the likeliest group, which is
+ * `units.length` for "none of these". Each other digit is one probability's band.
+ */
 export function probabilityCode(units: readonly number[], bands: number): number {
   const total = sum(units, Number);
   const most = Math.max(...units);
@@ -79,7 +82,7 @@ export function decodeProbabilities(
   };
 }
 
-/** The products of (1, p₁, p₂, …) with each other, in the order of `Products`. */
+/** Every pair of the factors, each also with itself, in the order in which `Products` holds their sums. */
 export function pairsOf<T>(factors: readonly T[]): (readonly [T, T])[] {
   return factors.flatMap((one, row) => factors.slice(0, row + 1).map((other) => [one, other] as const));
 }

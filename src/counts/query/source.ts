@@ -7,27 +7,27 @@ import { totalOf } from "../tally.js";
 import type { Formula, Measure, ProbabilityColumns } from "./formula.js";
 
 /**
- * A key's value. Null is a blank. For the keys that read numbers, a string is the raw text of a field
- * that is no finite number or is listed as missing, which cleaning then counts or refuses.
+ * A key's value, or null for a blank. A key that reads numbers gives a field's raw text where the field is no finite
+ * number, or is listed as missing. Cleaning later counts such rows, or refuses them.
  */
 export type RawValue = string | number | null;
 
 export type Key =
   /** The field's text, untouched. */
   | { readonly kind: "text"; readonly column: string }
-  /** The field's `plainId` if it is that of one of `values`, and otherwise null. */
+  /** The field as an id (see `plainId`) if it is one of the ids in `values`, and otherwise null. */
   | { readonly kind: "listed"; readonly column: string; readonly values: readonly string[] }
   /** The field's text, less any time of day at its end. */
   | { readonly kind: "day"; readonly column: string }
-  /** The formula's number. `column` is its first. */
+  /** The formula's number. `column` is the first column that it reads, for messages. */
   | { readonly kind: "formula"; readonly column: string; readonly formula: Formula }
   /** The number itself. */
   | { readonly kind: "number"; readonly column: string }
-  /** Twice the number of ascending `edges` below the number, plus 1 if it lies on an edge. */
+  /** Where the number lies among ascending `edges`: 0 below the first, 1 on it, 2 between it and the next, and so on. */
   | { readonly kind: "position"; readonly column: string; readonly edges: readonly number[] }
   /** floor((x − start) / step), in doubles. It never falls as x rises, so each value is a range of x. */
   | { readonly kind: "grid"; readonly column: string; readonly start: number; readonly step: number }
-  /** The number if it is one of `SENTINELS`, "%" for any other that is written as a percentage, and otherwise null. */
+  /** What may be doubtful about a number: itself if it is a code such as 999, "%" if it is a percentage, and else null. */
   | { readonly kind: "form"; readonly column: string }
   /** 1 for a number that keeps the rule, else the raw text. Weights are ≥ 0; counts are also whole. */
   | { readonly kind: "valid"; readonly column: string; readonly rule: "number" | "weight" | "count" };

@@ -25,7 +25,7 @@ export async function openDelimited(file: LocalFile, opening: Opening): Promise<
     if (scan) return scan;
   }
 
-  // Each attempt makes new copies. The tags in their names show which of them DuckDB refused in an earlier attempt.
+  // Each attempt makes its copies under new names. A tag in each name lets the next attempt see which kind was refused.
   const hash = (await import("node:crypto")).createHash("sha256").update(file.path).digest("hex");
   const [decoded, sifted] = [`${hash}-decoded`, `${hash}-sifted`];
   const tagged = (tag: string) => ({ ...opening, scratch: () => `${opening.scratch()}-${tag}` });

@@ -71,7 +71,7 @@ export async function startDuckDb(
   return {
     dialect: DUCKDB,
     query,
-    // A Parquet file takes no memory, and its dictionaries make a GROUP BY of text four times quicker than a table's.
+    // The rows go to a Parquet file, since a table would fill the memory before it spilled.
     async store(sql, columns) {
       const path = folder.file();
       const rows = Math.min(ROW_GROUP_ROWS, Math.ceil(ROW_GROUP_FIELDS / columns));
@@ -94,7 +94,7 @@ export async function startDuckDb(
   };
 }
 
-/** Sorts DuckDB's errors. A fault in our own SQL stays as it is, and the rest become errors that callers handle. */
+/** Turns DuckDB's errors into ones that callers handle. A fault in our own SQL stays as it is, and is reported as a bug. */
 function explained(error: Error): Error {
   const { message } = error;
   const [first = ""] = message.split("\n");

@@ -14,12 +14,16 @@ export interface LocalFile {
 export interface FileScan {
   readonly columns: readonly SqlColumn[];
   readonly path: string;
-  /** A query with the columns c0, c1 and so on, then `more`. Files that give the same query are read in one scan. */
+  /**
+   * A query of the files at `paths`, with the columns c0, c1 and so on, and then the fields in `more`. Files that give
+   * the same query are read in one scan.
+   */
   readonly select: (paths: string, more?: string) => string;
   /** The values of the last columns, which come from the names of its folders and not from `select`. */
   readonly folderValues?: readonly (string | null)[];
-  /** Rows of only delimiters have not been removed. */
+  /** Rows of only delimiters may still be in it. */
   readonly mayHoldBlankRows?: true;
+  /** A query reads only the columns that it names. */
   readonly isColumnar?: true;
   readonly delimiter?: string;
   readonly malformed?: number;

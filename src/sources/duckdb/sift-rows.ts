@@ -85,7 +85,7 @@ export async function siftRows(
       signal?.throwIfAborted();
       const { bytesRead } = await from.read(buffer, 0, CHUNK_BYTES, position);
       const isLast = bytesRead < CHUNK_BYTES;
-      // The last row may lack its line end, which the copy must lack too, lest it differ from the others.
+      // A last row with no line end gets one for the search. The copy does without, as the file's own may be CRLF.
       buffer[bytesRead] = LF;
       const bytes = buffer.subarray(0, bytesRead + Number(isLast));
       const found = misfitsIn(bytes, delimiterByte, names.length);
@@ -97,7 +97,7 @@ export async function siftRows(
       for (const { start, end, line } of found.misfits) {
         const text = bytes.toString("utf8", start, end).replace(/\r?\n$/, "");
         const [fields = []] = Papa.parse<string[]>(text, { delimiter, newline: "\n" }).data;
-        // A row whose extra fields are blank is a good one, and must keep its place.
+        // A row whose only extra fields are blank is a good row, which only the slow parser can cut to width.
         if (!isBlankRow(fields)) {
           if (fields.length > names.length && isBlankRow(fields.slice(names.length))) return null;
           if (misfits.push({ fields, number: linesBefore + line }) > MOST_MISFITS) return null;

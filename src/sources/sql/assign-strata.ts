@@ -8,7 +8,10 @@ export interface SamplingStratum {
   readonly cells: readonly (readonly RawValue[])[];
 }
 
-/** A join of `rows`, as r, with l, which holds `samplingStratum` and the named facts about it. There must be a cell. */
+/**
+ * A FROM clause that gives each of `rows` the number of its `samplingStratum`, and a field for each of the `facts` about
+ * that. They are null for a row in none. Some sampling stratum must have a cell.
+ */
 export async function withSamplingStrata<L extends SamplingStratum>(
   scanner: Scanner,
   rows: string,

@@ -15,7 +15,7 @@ export interface Dialect {
   readonly hash: (text: string) => string;
   /** Stops the query with this message. */
   readonly fail: (message: string) => string;
-  /** In lower-case hexadecimal. */
+  /** The whole MD5, in lower-case hexadecimal. */
   readonly md5: (text: string) => string;
 }
 
@@ -28,11 +28,12 @@ export function identifier(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
-/** Without an exponent, both engines would read a DECIMAL. */
+/** A literal double. It has an exponent, without which both engines would read a DECIMAL. */
 export function double(value: number): string {
   return `(${value.toExponential()})`;
 }
 
+/** A binary search among the edges, as nested CASEs. */
 function searchTree(number: string, edges: readonly number[], from: number, to: number): string {
   const middle = (from + to) >>> 1;
   const edge = edges[middle];

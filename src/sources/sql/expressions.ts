@@ -8,7 +8,7 @@ import { canonical, plainId } from "../../reading/values.js";
 import { type Dialect, double, literal } from "./dialect.js";
 import { TEXT } from "./relation.js";
 
-/** Any other type is read through its text, so that a FLOAT 0.7 is 0.7. */
+/** These types are cast straight to a double. Any other goes through its text, or a FLOAT 0.7 would be 0.699999988. */
 const EXACT_AS_DOUBLE = /^(DOUBLE|U?(TINYINT|SMALLINT|INTEGER|BIGINT))$/;
 
 export const readsAsText = (type: string) => !EXACT_AS_DOUBLE.test(type);
@@ -29,7 +29,10 @@ export function numberSql(dialect: Dialect, column: string, type: string, mark: 
   return `coalesce(${dialect.plainNumber(text)}, CASE ${cases} END)`;
 }
 
-/** `String.trim` of a column, where SQL's own removes only spaces. The pattern is slow, so plain ends skip it. */
+/**
+ * Trims a column as JavaScript does, since SQL's own trim removes only spaces. The pattern is slow, so it is skipped for
+ * text that starts and ends with a visible ASCII character.
+ */
 export function trimmedSql(dialect: Dialect, column: string): string {
   const text = asText(column);
   const isPlain = (end: string) => `${end} BETWEEN '!' AND '~'`;
@@ -124,7 +127,7 @@ export function filterSql({ number, text }: KeySql, values: readonly RawValue[])
   return `(${tests.join(" OR ")})`;
 }
 
-/** A key as text that is never null, for a join with `tagged` values. Its number is rounded. */
+/** A key as text that is never null, so that a join can match it with `tagged` values. A first letter tells numbers from text. */
 export function taggedSql({ number, text }: KeySql): string {
   const numeric = number === null ? "" : `'n' || ${asText(`CAST(${number} AS BIGINT)`)}, `;
   return `coalesce(${numeric}'t' || ${asText(text)}, '')`;

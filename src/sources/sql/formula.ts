@@ -89,11 +89,17 @@ export function formulaSql(formula: Formula, context: FormulaContext): string {
 }
 
 export function formulaKeySql(formula: Formula, context: FormulaContext): KeySql {
-  const texts = numericColumnsOf(formula).map(
+  const columns = numericColumnsOf(formula);
+  const texts = columns.map(
     (name) => `CASE WHEN ${context.number(name)} IS NULL THEN ${asText(context.column(name))} END`,
   );
+  // The text is that of the first field that is no number. One test rules it out for most rows.
+  const anyIsNull = `${columns.map(context.number).join(" + ")} IS NULL`;
   return {
     number: formulaSql(formula, context),
-    text: `coalesce(${[...texts, asText("NULL"), "NULL"].join(", ")})`,
+    text:
+      columns.length > 0
+        ? `CASE WHEN ${anyIsNull} THEN coalesce(${texts.join(", ")}, NULL) END`
+        : asText("NULL"),
   };
 }

@@ -1,5 +1,5 @@
 // Parsing text takes most of a pass. So where several passes will read the same few columns, those columns are parsed
-// once into a copy that the engine reads about ten times faster.
+// once into a copy that the engine reads several times faster.
 import { numericColumnsOf } from "../../counts/query/formula.js";
 import type { TallyRequest } from "../../counts/query/source.js";
 import { TEXT } from "./relation.js";
@@ -48,6 +48,7 @@ export async function narrowCopy(
   const fields = [...names].flatMap((name) => {
     const [text, number] = [scanner.column(name), scanner.number(name)];
     if (!numbers.has(name)) return [text];
+    // A number's text is needed only where it is no number, or is a percentage.
     const unusualText = `CASE WHEN ${number} IS NULL OR strpos(${text}, '%') > 0 THEN ${text} END AS ${text}`;
     return [texts.has(name) ? text : unusualText, `${number} AS ${storedNumber(name)}`];
   });

@@ -7,7 +7,10 @@ import { literal } from "./dialect.js";
 import { asText, trimmedSql } from "./expressions.js";
 import type { SqlSource } from "./sql-source.js";
 
-/** Only hashes under this are sorted. The chance that it lets too few through is below one in a billion. */
+/**
+ * The rows with the lowest hashes are drawn, so only those under this ceiling need sorting. The chance that too few lie
+ * under it is below one in a billion. "g" is over every hash.
+ */
 function ceilingOf({ rows, take }: Draw): string {
   const share = (take + 7 * Math.sqrt(take) + 25) / rows;
   return share >= 1

@@ -103,9 +103,9 @@ export async function tallyQuery(
       weightedSquares: parts.weightedSquares(row),
     });
   });
-  // Clamping changes only probabilities that will be refused, and keeps their sums from overflowing first.
+  // A probability that does not fit an integer will be refused. Till then it is null, so that no sum overflows.
   const units = (request.products ? probabilityNames(request.products, scanner.number).units : []).map(
-    (unit) => `least(greatest(${unit}, 0), ${2 * PROBABILITY_UNIT})`,
+    (unit) => `TRY_CAST(${unit} AS INTEGER)`,
   );
   const wholeUnits = n[0] || w[0] ? [] : units.map((unit) => named(`CAST(${unit} AS BIGINT)`));
   const products = pairsOf([null, ...units.keys()]).map((pair) => {
