@@ -173,7 +173,7 @@ test("a placeholder id that joins many rows gets a warning", async () => {
   expect(await warningsOf(PEOPLE)).toEqual([]);
   expect(
     await warningsOf(PEOPLE.map((row) => (row.person < 300 ? { ...row, person: "guest" } : row))),
-  ).toEqual([{ code: "giant-cluster", message: expect.stringContaining("about 50") }]);
+  ).toEqual([{ code: "giant-cluster", message: expect.stringContaining("about 50% of the rows") }]);
 });
 
 test("checked rows that come without their cluster get a warning", async () => {

@@ -82,6 +82,6 @@ export function giantClusterNotices(cells: readonly ReadCell[]): Notice[] {
   if (sizes.length < GIANT.buckets) return [];
   const share = Math.max(...sizes) / totalOf(cells).rows;
   if (share < GIANT.share) return [];
-  const message = `One cluster holds about ${percent(share)} of the rows, which widens every interval. If its id is only a placeholder, such as 0 or "guest", give each of those rows an id of its own.`;
+  const message = `One cluster holds about ${percent(share, 0)} of the rows, which widens every interval. If its id is only a placeholder, such as 0 or "guest", give each of those rows an id of its own.`;
   return [{ code: "giant-cluster", message }];
 }
