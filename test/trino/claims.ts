@@ -46,9 +46,13 @@ const TYPES = {
 };
 
 export const literalOf = (value) => (value === null ? "NULL" : `'${String(value).replaceAll("'", "''")}'`);
-const columns = Object.keys(CLAIMS[0]);
+const lines = CLAIMS.map((row) => Object.values(row).join()).join(";");
+const fields = Object.keys(CLAIMS[0]).map(
+  (name, place) =>
+    `CAST(NULLIF(split_part(line, ',', ${place + 1}), '') AS ${TYPES[name] ?? "VARCHAR"}) AS ${name}`,
+);
 
+// The rows go in as one text, since Trino is slow to plan thousands of literals.
 export const CREATE_CLAIMS = `
 CREATE TABLE memory.default.claims AS
-SELECT ${columns.map((name) => `CAST(${name} AS ${TYPES[name] ?? "VARCHAR"}) AS ${name}`)}
-FROM (VALUES ${CLAIMS.map((row) => `(${Object.values(row).map(literalOf)})`)}) AS t(${columns})`;
+SELECT ${fields} FROM UNNEST(split(${literalOf(lines)}, ';')) AS t(line)`;

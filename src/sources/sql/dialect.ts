@@ -1,5 +1,6 @@
 // The few places where the engines' SQL differs, and the quoting that they share.
 import { positionOf } from "../../counts/query/bands.js";
+import { BUCKETS } from "../../counts/query/formula.js";
 
 export interface Dialect {
   /** A quick reading of text such as `0.75` or `1e-3`. It may give null for any text. */
@@ -7,6 +8,8 @@ export interface Dialect {
   readonly isFinite: (number: string) => string;
   readonly matches: (text: string, pattern: string) => string;
   readonly without: (text: string, pattern: string) => string;
+  /** Whether a number is in a list, which is not empty. */
+  readonly isAmong: (number: string, list: readonly number[]) => string;
   /** The `position` key of a number that is not null. */
   readonly position: (number: string, edges: readonly number[]) => string;
   /** The sum of whole doubles under 2^63, which neither rounds nor overflows. */
@@ -45,12 +48,19 @@ function searchTree(number: string, edges: readonly number[], from: number, to: 
   );
 }
 
+const inList: Dialect["isAmong"] = (number, list) => `${number} IN (${list.map(double).join(", ")})`;
+
+/** An array literal holds at most 254 items. */
+const trinoArray = (list: readonly number[]) =>
+  `CAST(JSON ${literal(JSON.stringify(list))} AS ARRAY(DOUBLE))`;
+
 export const DUCKDB: Dialect = {
   // The cast would read 1_000 as a thousand.
   plainNumber: (text) => `CASE WHEN NOT contains(${text}, '_') THEN TRY_CAST(${text} AS DOUBLE) END`,
   isFinite: (number) => `isfinite(${number})`,
   matches: (text, pattern) => `regexp_matches(${text}, ${literal(pattern)})`,
   without: (text, pattern) => `regexp_replace(${text}, ${literal(pattern)}, '', 'g')`,
+  isAmong: inList,
   position: (number, edges) => searchTree(number, edges, 0, edges.length),
   wholeSum: (number) => `sum(CAST(${number} AS BIGINT))`,
   // md5_number_upper gives the same bytes, but takes four times as long.
@@ -66,10 +76,13 @@ export const TRINO: Dialect = {
   isFinite: (number) => `is_finite(${number})`,
   matches: (text, pattern) => `regexp_like(${text}, ${literal(pattern)})`,
   without: (text, pattern) => `regexp_replace(${text}, ${literal(pattern)})`,
+  // Planning an IN over a long expression, such as a cluster's bucket, is slow for each item. But an array is searched
+  // item by item in every row, so it serves only up to the number of buckets.
+  isAmong: (number, list) =>
+    list.length > BUCKETS ? inList(number, list) : `contains(${trinoArray(list)}, ${number})`,
   position(number, edges) {
     if (edges.length === 0) return "0";
-    // An array literal holds at most 254 items.
-    const list = `CAST(JSON ${literal(JSON.stringify(edges))} AS ARRAY(DOUBLE))`;
+    const list = trinoArray(edges);
     const among = (array: string) => {
       const bucket = `width_bucket(${number}, ${array})`;
       return `2 * ${bucket} - IF(${number} = element_at(${array}, greatest(1, ${bucket})), 1, 0)`;

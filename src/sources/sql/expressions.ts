@@ -117,10 +117,10 @@ export function isIn(value: string, list: readonly string[]): string {
   return list.length > 0 ? `${value} IN (${list.join(", ")})` : "FALSE";
 }
 
-export function filterSql({ number, text }: KeySql, values: readonly RawValue[]): string {
+export function filterSql(dialect: Dialect, { number, text }: KeySql, values: readonly RawValue[]): string {
   const numbers = values.filter((value) => typeof value === "number");
   const tests = [
-    isIn(number ?? "NULL", numbers.map(double)),
+    number !== null && numbers.length > 0 ? dialect.isAmong(`CAST(${number} AS DOUBLE)`, numbers) : "FALSE",
     isIn(asText(text), values.filter((value) => typeof value === "string").map(literal)),
     values.includes(null) ? `(${text} IS NULL AND ${number ?? "NULL"} IS NULL)` : "FALSE",
   ];

@@ -44,7 +44,10 @@ async function countsIn(
     firstRows(sql, rows),
     [...keys, ...filters].map(({ key }) => key),
   );
-  const where = ["TRUE", ...filters.map(({ key, values }) => filterSql(scanner.key(key), values))];
+  const where = [
+    "TRUE",
+    ...filters.map(({ key, values }) => filterSql(scanner.engine.dialect, scanner.key(key), values)),
+  ];
   const cells = `SELECT DISTINCT ${fields.join(", ")} FROM (${from}) AS r WHERE ${where.join(" AND ")}`;
   const counts = limits.map(({ keyIndex }) =>
     keyIndex === null ? "count(*)" : `count(DISTINCT text${keyIndex})`,

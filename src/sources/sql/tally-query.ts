@@ -140,7 +140,10 @@ export async function tallyQuery(
 
   const numeric = [count, weight, ...moments, ...extremes].filter((column) => column !== undefined);
   const from = await scanner.over(rows, [...keys, ...filters.map(({ key }) => key)], numeric);
-  const where = ["TRUE", ...filters.map((filter) => filterSql(scanner.key(filter.key), filter.values))];
+  const where = [
+    "TRUE",
+    ...filters.map((filter) => filterSql(dialect, scanner.key(filter.key), filter.values)),
+  ];
   return {
     sql:
       `SELECT ${outer.join(", ")} FROM (SELECT ${inner.join(", ")} FROM (${from}) AS r WHERE ${where.join(" AND ")}) AS r ` +
