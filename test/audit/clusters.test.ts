@@ -168,12 +168,13 @@ test("rows with a blank cluster are skipped, and a group that loses many is name
   expect(result.caveats.map(({ message }) => message).join()).toContain('"person"');
 });
 
+// Half of the rows have the placeholder, and a few other ids may share its bucket.
 test("a placeholder id that joins many rows gets a warning", async () => {
   const warningsOf = async (rows) => (await audit(rows, { ...MODEL, cluster: "person" })).warnings;
   expect(await warningsOf(PEOPLE)).toEqual([]);
   expect(
     await warningsOf(PEOPLE.map((row) => (row.person < 300 ? { ...row, person: "guest" } : row))),
-  ).toEqual([{ code: "giant-cluster", message: expect.stringContaining("about 50% of the rows") }]);
+  ).toEqual([{ code: "giant-cluster", message: expect.stringMatching(/about 5[01]% of the rows/) }]);
 });
 
 test("checked rows that come without their cluster get a warning", async () => {
