@@ -4,6 +4,7 @@ import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { appPage } from "./app-page.mjs";
 import { generatedForEsbuild, inputsOfScripts } from "./generated.mjs";
+import { buildInLayers } from "./layered-build.mjs";
 import { licencesOf } from "./licences.mjs";
 
 const common = {
@@ -27,7 +28,7 @@ if (existsSync("dist")) {
 
 const [page, ...builds] = await Promise.all([
   appPage(),
-  build({
+  buildInLayers({
     ...common,
     entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
     platform: "node",

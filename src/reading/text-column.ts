@@ -1,7 +1,9 @@
 // A file's fields, held in memory by column.
+import { memo } from "../collections/memo.js";
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
+import { type DecimalMark, parseNumber } from "./numbers.js";
 
 /** A browser's worker runs out of memory not far past these. */
 export const HELD_LIMITS = { megabytes: 200, fields: 50_000_000 };
@@ -29,7 +31,7 @@ export class TextColumn {
   private readonly known = new Map<string, number>();
 
   /** No text is listed twice. */
-  get isShared(): boolean {
+  private get isShared(): boolean {
     return this.texts.length < MOST_SHARED;
   }
 
@@ -45,6 +47,11 @@ export class TextColumn {
   padTo(rows: number): void {
     while (this.codes.length < rows) this.push("");
   }
+
+  /** Each text's number, or NaN. They are kept, since the same column is counted again whenever a choice changes. */
+  readonly numbers = memo((mark: DecimalMark | null) =>
+    Float64Array.from(this.texts, (text) => parseNumber(text, mark) ?? Number.NaN),
+  );
 
   at(row: number): string {
     return this.texts[this.codes[row] ?? -1] ?? "";

@@ -1,48 +1,40 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
+import { launchChromium } from "../../scripts/chromium.mjs";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"];
-const QUIET = [
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--no-first-run",
-];
-
-function executable() {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM || onPath.find(existsSync);
-  if (!found) throw new Error("These tests need Chromium. Put it on the PATH, or set CHROMIUM to its path.");
-  return found;
-}
-
-/** Starts Chromium for a test file. A test that opens a page fails on any console error, dialog or request. */
+/** Starts Chromium for a test file. A test that opens a page fails on any console error, dialog or request that is not `expected`. */
 export async function startChromium() {
-  const browser = await chromium.launch({ executablePath: executable(), args: QUIET });
+  const browser = await launchChromium();
   afterAll(() => browser.close());
-  return async function open(path, { width = 1000, javaScriptEnabled = true } = {}) {
+  return async function open(
+    path,
+    { width = 1000, javaScriptEnabled = true, colorScheme = "light", expected = /^$/ } = {},
+  ) {
     const url = pathToFileURL(path).href;
     const page = await browser.newPage({
       viewport: { width, height: 800 },
       javaScriptEnabled,
+      colorScheme,
       offline: true,
     });
     const trouble = [];
     page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
     page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("request", (request) => request.url() !== url && trouble.push(`Request: ${request.url()}`));
+    // A blob is the page's own memory.
+    page.on(
+      "request",
+      (request) =>
+        request.url() !== url &&
+        !request.url().startsWith("blob:") &&
+        trouble.push(`Request: ${request.url()}`),
+    );
     page.on("dialog", (dialog) => {
       trouble.push(`Dialog: ${dialog.message()}`);
-      return dialog.dismiss();
+      return expected.test(dialog.message()) ? dialog.accept() : dialog.dismiss();
     });
     onTestFinished(async () => {
       await page.close();
-      expect(trouble).toEqual([]);
+      expect(trouble.filter((line) => !expected.test(line))).toEqual([]);
     });
     await page.goto(url);
     return page;

@@ -13,6 +13,8 @@ export function ReportView({ html, part }: { html: string; part: "first page" | 
     const report = new DOMParser().parseFromString(html, "text/html");
     const wanted = part === "first page" ? "main > .first-page" : `main > :not(.first-page, ${LEFT_OUT})`;
     root?.replaceChildren(...report.querySelectorAll(`head > style, ${wanted}`));
+    // The first page has no sections, so its small headings stand directly under its title.
+    for (const heading of root?.querySelectorAll(".first-page h3") ?? []) heading.ariaLevel = "2";
     const sliders = root?.getElementById("what-if");
     if (!sliders?.dataset.cases) return;
     sliders.replaceChildren();

@@ -71,6 +71,31 @@ export function memorySource(
     return (row) => values[row] ?? null;
   });
 
+  const isPercentage = (row: number, column: string) => {
+    const field = rows[row]?.[column];
+    return typeof field !== "number" && String(field).includes("%");
+  };
+  return {
+    columns: [...columns],
+    inputs: [{ name: "rows in memory", bytes: null }],
+    warnings: () => [],
+    tally: tallyOver({ size: rows.length, texts, numbers, isPercentage }, reading),
+  };
+}
+
+/** Rows in memory, however they are held. */
+export interface IndexedRows {
+  readonly size: number;
+  readonly texts: (column: string) => Read<string | null>;
+  /** A field's number, or its text if it is no number or is listed as missing. */
+  readonly numbers: (column: string) => Read;
+  readonly isPercentage: (row: number, column: string) => boolean;
+}
+
+export function tallyOver(
+  { size, texts, numbers, isPercentage }: IndexedRows,
+  reading: ValueSettings,
+): Source["tally"] {
   const readers = {
     text: (row: number, column: string) => texts(column)(row),
     numbers,
@@ -100,8 +125,7 @@ export function memorySource(
         const value = read(row);
         if (typeof value !== "number") return null;
         if (Math.abs(value) >= 1 && SENTINELS.includes(value)) return value;
-        const field = rows[row]?.[key.column];
-        return typeof field !== "number" && String(field).includes("%") ? "%" : null;
+        return isPercentage(row, key.column) ? "%" : null;
       };
     }
     const ofNumber = numericKey(key);
@@ -138,18 +162,13 @@ export function memorySource(
       extremes: (request.extremes ?? []).map(measured),
       units: request.products && probabilityUnits(request.products, readers),
     };
-    return cellsOfRows(rows.length, cellReaders, request.maxCells ?? MAX_CELLS);
+    return cellsOfRows(size, cellReaders, request.maxCells ?? MAX_CELLS);
   }
 
-  return {
-    columns: [...columns],
-    inputs: [{ name: "rows in memory", bytes: null }],
-    warnings: () => [],
-    async tally(request) {
-      const cells = cellsOf(request);
-      checkLimits(request, cells);
-      return { keys: request.keys, cells, malformed: 0 };
-    },
+  return async (request) => {
+    const cells = cellsOf(request);
+    checkLimits(request, cells);
+    return { keys: request.keys, cells, malformed: 0 };
   };
 }
 

@@ -80,6 +80,13 @@ export async function gatherSaved(
   { paired, date, datesOfFiles }: CommandSettings = {},
 ): Promise<{ gathered: Gathered; spec: Spec }> {
   const [first, ...others] = files;
+  const [withDates, without] = [true, false].map((has) =>
+    files.find(({ layout }) => Boolean(layout.date) === has),
+  );
+  if (withDates && without)
+    throw new InputError(
+      `${quote(withDates.name)} was counted with --date, and ${quote(without.name)} without. Count them one way.`,
+    );
   const dates = first.layout.date ? undefined : datesOfFiles?.(files.map(({ name }) => name));
   if (date !== undefined && fold(date) !== fold(first.layout.date?.column ?? ""))
     throw new InputError(

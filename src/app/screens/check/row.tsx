@@ -87,14 +87,8 @@ function KeyButton({
   children: string;
 }) {
   return (
-    <button
-      type="button"
-      class={look}
-      aria-label={shown(children)}
-      aria-keyshortcuts={shortcut ?? undefined}
-      onClick={onClick}
-    >
-      {shown(children)} {shortcut && <kbd>{shortcut.toUpperCase()}</kbd>}
+    <button type="button" class={look} aria-keyshortcuts={shortcut?.toUpperCase()} onClick={onClick}>
+      {shown(children)}
     </button>
   );
 }
