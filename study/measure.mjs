@@ -75,7 +75,7 @@ async function measureGaps(world, repeats, random) {
     const sample = draw(world.population, random);
     const seen = (await world.reveal?.(sample, { random, spec, repeat })) ?? { rows: sample };
     const subject = seen.subject ?? (await subjectOf(seen.rows, auditSpec, seen.validation));
-    const all = (world.read ?? gapsWithTruth)(subject, world);
+    const all = await (world.read ?? gapsWithTruth)(subject, world);
     const intervals = all.filter(({ kind }) => kind !== "undefined");
     if (intervals.length === 0) continue;
     const others = world.baselines

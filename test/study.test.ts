@@ -28,3 +28,10 @@ test.each([
   expect(falsePasses).toBeLessThanOrEqual(0.05);
   if (naive && !name.includes("perfect")) expect(naive.coverage).toBeLessThan(0.5);
 });
+
+test("every world can still be measured", async () => {
+  for (const world of WORLDS) {
+    const { ours, figures, undefined: share } = await measure(world, 1);
+    expect(ours ?? figures ?? share, world.name).toBeDefined();
+  }
+});

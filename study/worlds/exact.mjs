@@ -2,6 +2,7 @@
 import { groupResults } from "../../src/audit/groups.ts";
 import { impactOf } from "../../src/audit/impact/impact.ts";
 import { disparities, largestGaps } from "../../src/audit/summaries.ts";
+import { pacedMap } from "../../src/counts/query/control.ts";
 import { inGroup, populationOf, rateOf, split, TERMS, total, valuesOf } from "../population.mjs";
 import { byGroup, HEAVY_ROWS, heavyRejected, pairOf, rarelyHeavy, stratified } from "./common.mjs";
 
@@ -25,9 +26,9 @@ const weighted = (population, heavy, weight) =>
 const scored = (population, chances) =>
   split(population, "score", (row) => chances(row).map((chance, index) => [index ** 2 / 16, chance]));
 
-const largest = (subject, { population }) => [
+const largest = async (subject, { population }) => [
   {
-    ...largestGaps(subject).find(({ metric }) => metric === "selectionRate").difference,
+    ...(await largestGaps(subject, pacedMap())).find(({ metric }) => metric === "selectionRate").difference,
     truth: Math.max(...ratesIn(population)) - Math.min(...ratesIn(population)),
   },
 ];
@@ -39,14 +40,19 @@ const impactRatios = ({ counts }, { population }) =>
     truth: ratesIn(population)[index] / Math.max(...ratesIn(population)),
   }));
 
-function area(subject, { population }) {
+async function area(subject, { population }) {
   const [positives, negatives] = [1, 0].map((truth) =>
     inGroup(population, "a").filter((row) => row.truth === truth),
   );
   const wins = total(positives, (one) =>
     total(negatives, (other) => (Math.sign(one.score - other.score) + 1) / 2),
   );
-  return [{ ...groupResults(subject)[0].metrics.auc, truth: wins / total(positives) / total(negatives) }];
+  return [
+    {
+      ...(await groupResults([subject], pacedMap())).groups[0].metrics.auc,
+      truth: wins / total(positives) / total(negatives),
+    },
+  ];
 }
 
 function disparity(subject, { population }) {

@@ -282,7 +282,7 @@ export const TREND_WORLDS = [
   }),
   world("no drift, a steady proxy checked only in the first period", {
     ...LABEL_PROXY,
-    assumed: { steadyProxy: true },
+    assumed: { steadyPrecision: true },
     rows: each(6000),
     ...still(0.2, 0.05),
     draw: proxied(each(0.2), ({ period }) => (period === 0 ? 0.1 : 0)),

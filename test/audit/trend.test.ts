@@ -250,10 +250,10 @@ describe("with an audit's other options", () => {
       "inconclusive",
     ]);
     expectInside(own.trends[0].slope, 0);
-    const steady = await follow(proxied, { ...options, steadyProxy: true });
+    const steady = await follow(proxied, { ...options, steadyPrecision: true });
     expect(gapsOf(steady)).toEqual([near(0), near(0), near(0)]);
-    expect(codesOf(steady.caveats)).toEqual(["steady-proxy-understates"]);
-    await expect(follow(rows, { steadyProxy: true })).rejects.toThrow("needs a proxy");
+    expect(codesOf(steady.caveats)).toEqual(["steady-precision-understates"]);
+    await expect(follow(rows, { steadyPrecision: true })).rejects.toThrow("needs a proxy");
   });
 });
 

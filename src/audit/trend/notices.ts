@@ -51,8 +51,8 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
       ...strayDates(followed.periods),
       ...ofPeriods,
       ...notice(
-        "steady-proxy-understates",
-        spec.steadyProxy,
+        "steady-precision-understates",
+        spec.steadyPrecision,
         "Every checked row speaks for every period. Where a true rate moves, the proxy is seldom right equally often, and the change then looks smaller than it is.",
       ),
       ...smallGroups(followed),
@@ -61,8 +61,8 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
       ...samplingAssumptions(counts, spec),
       ...ofTables.flatMap(({ assumptions }) => assumptions),
       ...notice(
-        "steady-proxy",
-        spec.steadyProxy,
+        "steady-precision",
+        spec.steadyPrecision,
         "What the proxy says is right equally often in every period: among rows alike in group, proxy, prediction and stratum, each true value is as common in one period as in another.",
       ),
       ...notice(
@@ -116,9 +116,9 @@ function periodCaveats({ counts, all, periods, spec, periodAlpha }: Followed): N
     ),
     ...notice(
       "unchecked-periods",
-      hasChecks && !spec.steadyProxy && unchecked.length,
+      hasChecks && !spec.steadyPrecision && unchecked.length,
       `Checked rows speak only for their own periods, so some gaps have only worst-case bounds in ${named(unchecked)}. ` +
-        "Check rows there, or let all checked rows speak for every period with --steady-proxy.",
+        "Check rows there, or let all checked rows speak for every period with --steady-precision.",
     ),
   ];
 }

@@ -48,7 +48,7 @@ export interface Following {
   readonly places: readonly number[];
   readonly metrics: readonly MetricName[];
   /** Every checked row speaks for every period. */
-  readonly steadyProxy: boolean;
+  readonly steadyPrecision: boolean;
 }
 
 const MOST_COMPARISONS = 50_000;
@@ -69,7 +69,7 @@ export function seriesOf(subjects: readonly Subject[], following: Following): Se
     const question = { metric, stratum, band };
     // An estimator keeps the reference's side of a question that it has been asked before.
     const at = memo((alpha: number) => ({ ...question, alpha }));
-    const sharesChecks = following.steadyProxy && bearsOn(subject.table, question);
+    const sharesChecks = following.steadyPrecision && bearsOn(subject.table, question);
     return groups.map((whole) => {
       const index = subject.table.groups.indexOf(whole);
       const observations = periodsOf(subject).map(({ place, own }) => {
@@ -92,7 +92,10 @@ export function seriesOf(subjects: readonly Subject[], following: Following): Se
   });
 }
 
-function byPeriod(subject: Subject, { places, steadyProxy }: Following): { place: number; own: Subject }[] {
+function byPeriod(
+  subject: Subject,
+  { places, steadyPrecision }: Following,
+): { place: number; own: Subject }[] {
   const { table, counts, spec, reference } = subject;
   const split = memo(({ cells, checked }: GroupCounts) => ({
     cells: groupBy(cells, ({ period }) => period),
@@ -103,7 +106,7 @@ function byPeriod(subject: Subject, { places, steadyProxy }: Following): { place
   return places.map((place) => {
     const narrowed = memo((group: GroupCounts): GroupCounts => {
       const cells = split(group).cells.get(place) ?? [];
-      const checked = steadyProxy ? group.checked : (split(group).checked.get(place) ?? []);
+      const checked = steadyPrecision ? group.checked : (split(group).checked.get(place) ?? []);
       return { name: group.name, rows: totalOf(cells).rows, cells, checked };
     });
     const own = { ...table, groups: table.groups.map(narrowed), ungrouped: narrowed(table.ungrouped) };

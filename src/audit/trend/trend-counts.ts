@@ -26,7 +26,7 @@ export function planTrend(counts: Counts, periods: readonly CountedPeriod[], spe
   const present = subjects.flatMap(({ metrics }) => metrics.map((metric) => ({ metric })));
   const metrics = leadMetrics({ comparisons: present, spec, proxy: counts.proxies[0] ?? null });
   const places = periods.flatMap(({ rows }, place) => (rows > 0 ? [place] : []));
-  const all = seriesOf(subjects, { places, metrics, steadyProxy: spec.steadyProxy === true }).sort(
+  const all = seriesOf(subjects, { places, metrics, steadyPrecision: spec.steadyPrecision === true }).sort(
     (one, other) => metrics.indexOf(one.question.metric) - metrics.indexOf(other.question.metric),
   );
   const judged = all.filter(

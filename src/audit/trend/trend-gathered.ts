@@ -32,7 +32,7 @@ export async function trendGathered(
   const rows = calendar.periods.map(() => 0);
   for (const { period = -1, tally } of cells) rows[period] = (rows[period] ?? 0) + tally.rows;
 
-  const undated = spec.steadyProxy ? [] : checked.filter(({ period = -1 }) => !rows[period]);
+  const undated = spec.steadyPrecision ? [] : checked.filter(({ period = -1 }) => !rows[period]);
   const counts = buildCounts(
     {
       ...gathered,
@@ -43,7 +43,7 @@ export async function trendGathered(
     },
     spec.intersect,
   );
-  if (spec.steadyProxy) requireChecks(counts);
+  if (spec.steadyPrecision) requireChecks(counts);
   const periods = calendar.periods.map((period, place) => ({ ...period, rows: rows[place] ?? 0 }));
   return {
     ...(await trendCounts(counts, periods, spec, control)),
@@ -55,7 +55,7 @@ export async function trendGathered(
 function unplacedChecks(undated: readonly ReadCell[], all: readonly ReadCell[]): Notice[] {
   if (undated.length === 0) return [];
   const advice =
-    "Give them the data's date column, match them with --id, or let them speak for every period with --steady-proxy.";
+    "Give them the data's date column, match them with --id, or let them speak for every period with --steady-precision.";
   if (undated.length === all.length)
     throw new InputError(
       `No row of --validation is dated in a period of the data, so none can be used. ${advice}`,
@@ -68,6 +68,6 @@ function requireChecks({ tables }: Counts): void {
   const groups = tables.flatMap((table) => [...table.groups, table.ungrouped]);
   if (sum(groups, ({ checked }) => checked.length) > 0) return;
   throw new InputError(
-    "--steady-proxy needs a proxy and some checked rows. Add them, or leave --steady-proxy out.",
+    "--steady-precision needs a proxy and some checked rows. Add them, or leave --steady-precision out.",
   );
 }

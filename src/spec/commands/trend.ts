@@ -15,7 +15,7 @@ export const PERIOD_OPTIONS = {
     choices: PERIOD_UNITS,
     help: "the length of a period (default: month, or what the dates or file names suggest)",
   },
-  steadyProxy: {
+  steadyPrecision: {
     type: "flag",
     help: "assume that what the proxy says is right equally often in every period, so that all checked rows speak for each",
   },

@@ -92,8 +92,7 @@ export async function gatherSaved(
     throw new InputError(
       `${quote(first.name)} was not counted with ${flagWith("--date", date)}. Leave that out, or count again with it.`,
     );
-  const dated = (file: Saved, index: number) =>
-    dates && !file.layout.date ? withDate(file, dates[index] ?? "") : file;
+  const dated = (file: Saved, index: number) => (dates ? withDate(file, dates[index] ?? "") : file);
   const table = mergeSaved([dated(first, 0), ...others.map((file, index) => dated(file, index + 1))]);
   const [layout, own] = [{ ...dated(first, 0).layout, paired }, first.options];
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
