@@ -1,7 +1,7 @@
 // Runs each page's `sh` and `js` blocks in order, in one folder. A `text` block must be part of what the block before it printed.
 import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, posix, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { CLI, scratch } from "./run-cli.js";
 
@@ -45,11 +45,26 @@ test.each(PAGES.filter((page) => blocksOf(page).some(({ kind }) => RUNNERS[kind]
   },
 );
 
-test("every link leads to a file", () => {
-  const broken = PAGES.flatMap((page) =>
-    [...readFileSync(page, "utf8").matchAll(/\]\(([^)#:]+)[)#]/g)]
-      .map(([, link]) => join(dirname(page), link))
-      .filter((path) => !existsSync(path)),
+const proseOf = (page) => readFileSync(page, "utf8").replace(/^```.*?^```$/gms, "");
+/** GitHub's anchor for a heading is its text in lower case, without punctuation, and with a hyphen for each space. */
+const anchorsOf = (page) =>
+  [...proseOf(page).matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+const LINKS = PAGES.flatMap((page) =>
+  [...proseOf(page).matchAll(/\]\(([^)#:]*)(?:#([^)]+))?\)/g)].map(([, file, anchor]) => ({
+    page,
+    target: file ? posix.join(dirname(page), file) : page,
+    anchor,
+  })),
+);
+
+test("every link leads to a file, and to a heading if it names one", () => {
+  const broken = LINKS.filter(
+    ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor)),
   );
   expect(broken).toEqual([]);
 });
