@@ -29,8 +29,8 @@ export interface CorrectedPart {
 
 /** The weight of some rows, with its sampling error. */
 export function massWithLimits(mass: Mass, heaviest: number, alpha: number): CorrectedPart["mass"] {
-  const limits = countLimits(mass, heaviest, criticalValue(alpha));
-  return { value: mass.weight, weightSquared: mass.weightSquared, ...limits };
+  const { low, high } = countLimits(mass, heaviest, criticalValue(alpha));
+  return { value: mass.weight, weightSquared: mass.weightSquared, low, high };
 }
 
 /** The band of the score, in a table whose one proxy may be a score. */
@@ -102,7 +102,10 @@ export function correctedSpan(
   parts: readonly CorrectedPart[],
   termsOf: (kind: RowKind) => Terms,
 ): Span | null {
-  const terms = parts.map((part) => ({ ...part, ...termsOf(part.kind) }));
+  const terms = parts.map(({ kind, mass, members, share }) => {
+    const { ifTrue, ifFalse } = termsOf(kind);
+    return { mass, members, share, ifTrue, ifFalse };
+  });
   /** The share of true cases that puts the most rows in the denominator. */
   const fullest = ({ ifTrue, ifFalse }: Terms) => Number(ifTrue.denominator > ifFalse.denominator);
   const total = (key: keyof Terms["ifTrue"]) =>

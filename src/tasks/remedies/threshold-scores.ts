@@ -14,6 +14,7 @@ import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
 import { type Breakdown, tallyBreakdown } from "../../counts/passes/breakdown.js";
 import { countClusters } from "../../counts/passes/clusters.js";
 import type { Bin } from "../../counts/passes/histogram.js";
+import { keepColumns } from "../../counts/passes/keep.js";
 import { type ScoreBins, scoreBins } from "../../counts/passes/score-bins.js";
 import { bandAt } from "../../counts/query/bands.js";
 import { type Key, MAX_CELLS, type Source, TooMany } from "../../counts/query/source.js";
@@ -38,6 +39,7 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
   if (!field) throw new InputError("Name the model's score: --score COL");
   for (const group of rest.groups) checkSavable(group);
   const [layout, score] = [{ ...rest, predictions: [field], score: null }, field.column];
+  await keepColumns(source, layout);
   const fine = await scoreBins(await numbersIn(source, layout, score, spec));
   const { bins, key, indexOf, exact } = spec.cluster ? fewEnoughForBuckets(fine, score) : fine;
   // Rows can be kept back at random only from cells whose rows are alike, in weight too. A cluster is kept back whole.
