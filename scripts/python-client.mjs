@@ -85,7 +85,7 @@ export function commandsModule(commands) {
   const keywords = (options) =>
     options.map(([key, option]) => `${snake(key)}: ${annotationOf(key, option, aliases)}`);
   const definition = (name, command, parameters, summary, body) =>
-    `@documented(${text(command)})\ndef ${name}(\n${packed(parameters)}\n) -> Result:\n    """${summary}"""\n    return ${body}\n`;
+    `@documented(${text(command)})\ndef ${name}(\n${packed(parameters)}\n) -> Result:\n    """${summary}"""\n    ${body}\n`;
   const functions = commands.map((command) => {
     const data = { required: ["data: Many[Data]"], optional: ["data: Many[Data] | None = None"], none: [] };
     const first =
@@ -95,7 +95,7 @@ export function commandsModule(commands) {
           ? data.optional
           : data[command.input];
     const parameters = [...first, "*", ...keywords(optionsOf(command))];
-    const body = `call(${text(command.name)}, locals())`;
+    const body = `return call(${text(command.name)}, locals())`;
     return definition(snake(command.name), command.name, parameters, sentence(command.summary), body);
   });
   const arrays = definition(
@@ -108,7 +108,7 @@ export function commandsModule(commands) {
       ...keywords(audit.filter(([key]) => !FROM_ARRAYS.includes(key))),
     ],
     "Audit arrays, as scikit-learn and Fairlearn hold them. They are matched by position.",
-    'call("audit", from_arrays(locals()))',
+    'with in_terms_of_arrays():\n        return call("audit", from_arrays(locals()))',
   );
   const names = [...commands.map(({ name }) => snake(name)), "audit_arrays"].sort();
   const literals = [...aliases].map(
@@ -119,7 +119,7 @@ export function commandsModule(commands) {
 from typing import Literal
 
 from ._arguments import Array, Column, Data, FilePath, Many, Pairs, Rule, Value
-from ._arrays import from_arrays
+from ._arrays import from_arrays, in_terms_of_arrays
 from ._call import call
 from ._result import Result
 from ._spelling import documented
@@ -166,7 +166,6 @@ export function optionsModule(commands, { version, missing }) {
 
 VERSION = ${text(version)}
 COMMANDS = ${texts(commands.map(({ name }) => name))}
-WITH_JSON = ${having("format")}
 WITH_REPORT = ${having("report")}
 MISSING_MARKERS = ${texts(missing)}
 

@@ -85,6 +85,11 @@ def test_arrays(loans: Any) -> None:
     assert groups["sensitive_feature_1"].to_dict() == loans.groupby("region")["approved"].mean().to_dict()
     with pytest.raises(fairbound.InputError, match="y_pred has 3, sex has 4,000"):
         fairbound.audit_arrays(None, [1, 0, 1], sensitive_features=loans["sex"])
+    with pytest.raises(
+        fairbound.InputError, match=r"no yes/no column\. Name the yes with `pos_label`"
+    ) as raised:
+        fairbound.audit_arrays(None, loans["id"] / 4000, sensitive_features=loans["sex"])
+    assert raised.value.option == "y_pred"
     with pytest.raises(fairbound.InputError, match="predict_proba"):
         fairbound.audit_arrays(None, None, y_score=np.ones((4000, 2)), sensitive_features=loans["sex"])
 
@@ -162,7 +167,8 @@ def test_the_other_commands_give_tables_and_show_themselves(loans: Any) -> None:
         (fairbound.impact(loans, **model), "size", 2228),
         (fairbound.subgroups(loans, **model), "conditions", "sex=female"),
         (fairbound.stand_ins(loans, group="sex"), "column", "hours"),
-        (fairbound.compass(answer={"policy": "no"}), "answer", "No"),
+        (fairbound.compass(answer={"policy": "no"}), "answer", "yes"),
+        (fairbound.app(out="app.html"), "out", "app.html"),
         (fairbound.bound(precision=0.9, recall=[0.9, 0.9]), "sharp", pytest.approx(0.2)),
         (fairbound.simulate(precision=0.9, recall=0.9, runs=10), "runs", 10),
         (fairbound.demo("groups"), "schema_version", 1),

@@ -52,6 +52,8 @@ def test_bad_options(loans: Any, options: dict[str, Any], message: str, code: st
 def test_bad_data(loans: Any) -> None:
     with pytest.raises(fairbound.InputError, match="audit_arrays"):
         fairbound.audit(loans, group=loans["sex"], prediction="approved")
+    with pytest.raises(fairbound.InputError, match="Give the data"):
+        fairbound.audit(group="sex", prediction="approved")
     for empty in [loans[:0], []]:
         with pytest.raises(fairbound.InputError, match="no rows"):
             fairbound.audit(empty, group="sex", prediction="approved")

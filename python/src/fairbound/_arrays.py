@@ -1,6 +1,8 @@
 """From the arrays of `audit_arrays` to the data and options of `audit`."""
 
-from collections.abc import Mapping
+import contextlib
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ._errors import InputError
@@ -58,3 +60,20 @@ def from_arrays(keywords: Mapping[str, Any]) -> dict[str, Any]:
             data[own] = column
             options[option].append(own)
     return {"data": data, **options}
+
+
+@contextlib.contextmanager
+def in_terms_of_arrays() -> Iterator[None]:
+    """Replaces the command's advice to write a condition, since `audit_arrays` takes none."""
+    try:
+        yield
+    except InputError as error:
+        arrays = {option: name for name, option in (OPTION_OF_ARRAY | OPTION_OF_FEATURES).items()}
+        message = re.sub(
+            r'(?<=\. )[^.]*\b(prediction|label|score)=".*',
+            "Name the yes with `pos_label`, give a score as `y_score` with `threshold`, or use `classes`.",
+            str(error),
+        )
+        error.args = (re.sub(r"(?<=`)\w+(?=`)", lambda name: arrays.get(name[0], name[0]), message),)
+        error.option = arrays.get(error.option or "", error.option)
+        raise

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ._errors import CommandError, FairboundWarning, InputError
-from ._options import WITH_JSON, WITH_REPORT
+from ._options import WITH_REPORT
 from ._process import Finished, find_command, run
 from ._request import ADDED_COLUMNS, Request
 from ._result import Result
@@ -70,8 +70,7 @@ def _without_folder(text: str, folder: Path) -> str:
 
 
 def _run(request: Request, every_name: bool = False) -> Finished:
-    as_json = ["--format=json"] if request.command in WITH_JSON else []
-    words = [*find_command(), request.command, *as_json, *request.words(every_name)]
+    words = [*find_command(), request.command, "--format=json", *request.words(every_name)]
     try:
         status, output, errors = run(words, request.folder)
     except OSError as error:
@@ -92,8 +91,6 @@ def _input_error(finished: Finished) -> InputError | None:
 
 
 def _fields_of(command: str, finished: Finished) -> dict[str, Any]:
-    if finished.status == 0 and command not in WITH_JSON:
-        return {"message": (finished.output + finished.errors).strip()}
     if finished.status in RESULT_STATUSES and finished.output.startswith("{"):
         return dict(json.loads(finished.output))
     raise CommandError(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from ._arguments import Array, Column, Data, FilePath, Many, Pairs, Rule, Value
-from ._arrays import from_arrays
+from ._arrays import from_arrays, in_terms_of_arrays
 from ._call import call
 from ._result import Result
 from ._spelling import documented
@@ -426,4 +426,5 @@ def audit_arrays(
     author: str | None = None, period: str | None = None, gate: bool = False,
 ) -> Result:
     """Audit arrays, as scikit-learn and Fairlearn hold them. They are matched by position."""
-    return call("audit", from_arrays(locals()))
+    with in_terms_of_arrays():
+        return call("audit", from_arrays(locals()))

@@ -74,7 +74,7 @@ def as_html(report: str | None, fields: Mapping[str, Any], rows: Rows, hint: str
         # A frame keeps the report's styles and the notebook's apart. A link to a section would load the
         # notebook's own address in it, unless the base says otherwise.
         page = html.escape(report.replace("<head>", '<head><base href="about:srcdoc">', 1))
-        style = "width:100%;height:44em;border:1px solid #8884;resize:vertical"
+        style = "width:100%;height:720px;border:1px solid #8884;resize:vertical"
         body = f'<iframe title="Report" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
     else:
         body = _table(_facts(fields), header=False) + _table(_grid(rows), header=True)

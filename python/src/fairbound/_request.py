@@ -86,6 +86,10 @@ class Request:
     def __init__(self, command: str, keywords: Mapping[str, Any], folder: Path) -> None:
         self.command, self.folder = command, folder
         given = {name: value for name, value in keywords.items() if value is not None}
+        if "spec" in keywords and not given.keys() & {"data", "spec"}:
+            raise InputError(
+                "Give the data: a DataFrame or a path, or a `spec` that names it.", option="data"
+            )
         if "name" in given:
             given["data"] = given.pop("name")
         #: The data, and each option that takes a table.

@@ -68,6 +68,8 @@ class Result(Record):
     def _main_table(self) -> str | None:
         if self.command == "thresholds":
             return f"{snake_case(self.saved_rule)}.groups"
+        if self.command == "compass" and self.next is not None:
+            return "next.answers"
         return MAIN_TABLES.get(self.command)
 
     def to_records(self, table: str | None = None) -> list[dict[str, Any]]:

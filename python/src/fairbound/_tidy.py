@@ -29,7 +29,7 @@ def _cells(name: str, value: Any) -> Iterator[tuple[str, Any]]:
         # A list of objects is a table of its own.
         if value and not _is_table(value):
             yield name, " & ".join(map(str, value))
-    else:
+    elif name not in UNPREFIXED:
         yield name, in_python(value) if name == "message" else value
 
 
