@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { jsonText } from "../report/render/json.js";
-import { InputError } from "../spec/input-error.js";
+import { type ErrorLine, InputError } from "../spec/input-error.js";
 import { printable } from "../spec/printable.js";
 import { COMMANDS } from "./command-list.js";
 import { EXIT } from "./exit-status.js";
@@ -63,7 +63,7 @@ async function main(): Promise<number> {
 
 /** With `--format json`, an input error is also the last line of standard error, as JSON. */
 function tellProgram({ code, message, option }: InputError): void {
-  if (wantsJson) process.stderr.write(jsonText({ error: { code, message, option } }, 0));
+  if (wantsJson) process.stderr.write(jsonText({ error: { code, message, option } } satisfies ErrorLine, 0));
 }
 
 function failure(error: unknown): number {

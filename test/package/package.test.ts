@@ -76,7 +76,7 @@ describe("from the tarball", () => {
 
   test("it ships its licences and schema, and no sources or tests", () => {
     const shipped = (path) => existsSync(join(installed, path));
-    const wanted = ["LICENSE", "dist/THIRD-PARTY-LICENSES.txt", "spec.schema.json"];
+    const wanted = ["LICENSE", "dist/THIRD-PARTY-LICENSES.txt", "spec.schema.json", "result.schema.json"];
     expect([...wanted, "src", "test"].filter(shipped)).toEqual(wanted);
   });
 
