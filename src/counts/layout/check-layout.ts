@@ -1,11 +1,12 @@
 // Refuses options that clash or have no effect, where that shows only once the columns are known.
 
+import { canonical } from "../../reading/values.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { quote } from "../../spec/phrases.js";
-import type { Layout } from "./layout.js";
+import type { Layout, ProxiedVariable } from "./layout.js";
 import { attributeName, fieldsOf, isNamed } from "./layout.js";
-import { parseBands, parseMerges } from "./resolve-field.js";
+import { mergesOf, parseBands } from "./resolve-field.js";
 import { inRole } from "./roles.js";
 export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: readonly string[]): void {
   const { groups, given, predictions, predicted, proxies, label, model } = layout;
@@ -13,11 +14,7 @@ export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: re
   const named = [...groups, ...given, ...proxied].filter((field) => field !== null);
   const uses = [
     ["--bands cuts", parseBands(settings.bands ?? [], columns), named.filter((field) => "edges" in field)],
-    [
-      "--merge joins values of",
-      parseMerges(settings.merge ?? [], columns),
-      named.filter((field) => "merges" in field),
-    ],
+    ["--merge joins values of", mergesOf(settings, columns), named.filter((field) => "merges" in field)],
   ] as const;
   for (const [does, byColumn, fields] of uses) {
     const unused = [...byColumn.keys()].find((column) => !fields.some((field) => field.column === column));
@@ -27,6 +24,7 @@ export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: re
       : "which is no --group or --given column. Add it as one";
     throw new InputError(`${does} ${quote(unused)}, ${why}.`);
   }
+  proxies.forEach(checkMergedProbabilities);
   const lists = {
     "--group": groups.map(attributeName),
     "--prediction": predictions.map(({ text }) => text),
@@ -52,4 +50,17 @@ export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: re
     );
   if (model && [...groups, ...given].some(({ column }) => column === model.column))
     throw new InputError(`--model ${quote(model.column)} is a --group or --given too. Keep one.`);
+}
+
+/** A merged group goes by its first value, so the probability of any other would belong to a group with nobody in it. */
+function checkMergedProbabilities({ guess, truth, grades }: ProxiedVariable): void {
+  if (grades?.kind !== "probabilities") return;
+  const merges = [guess, truth].flatMap((field) => (field?.kind === "categories" && field.merges) || []);
+  for (const [kept = "", ...joined] of merges) {
+    const lost = grades.groups.find((group) => joined.map(canonical).includes(canonical(group)));
+    if (lost !== undefined)
+      throw new InputError(
+        `--merge makes ${quote(lost)} part of ${quote(kept)}, but --group-probability gives it a column of its own. Give the merged group's probability in one column, under the name ${quote(kept)}.`,
+      );
+  }
 }

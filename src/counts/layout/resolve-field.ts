@@ -4,11 +4,13 @@ import type { Spec } from "../../spec/commands/audit.js";
 import type { Condition } from "../../spec/condition.js";
 import { isIsoDate, parseCondition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
-import { requireColumn } from "../../spec/names.js";
+import { findColumn, requireColumn } from "../../spec/names.js";
 import { quote } from "../../spec/phrases.js";
 import type { NumericColumn } from "../passes/histogram.js";
 import { percentileOf } from "../passes/percentiles.js";
 import type { Field } from "./layout.js";
+import { ROLES } from "./roles.js";
+
 export type NumbersOf = (column: string) => Promise<NumericColumn>;
 
 export interface FieldResolver {
@@ -24,7 +26,7 @@ export function fieldResolver(
   numbersOf: NumbersOf,
 ): FieldResolver {
   const bands = parseBands(settings.bands ?? [], columns);
-  const merges = parseMerges(settings.merge ?? [], columns);
+  const merges = mergesOf(settings, columns);
   const order = settings.dateOrder && { order: settings.dateOrder };
   function category({ column, text, flag }: Field): Field {
     const edges = bands.get(column);
@@ -72,7 +74,30 @@ export async function resolveField(
   return { kind: "compare", column, text, operator, cutoff, flag };
 }
 
-export function parseMerges(
+/**
+ * The values to join in each column. A guess and its true column name the same things, so a merge of only one of them
+ * serves both, even where the data lack the true column.
+ */
+export function mergesOf(
+  settings: Partial<Spec>,
+  columns: readonly string[],
+): Map<string, (readonly string[])[]> {
+  const pairs = [ROLES.group, ROLES.given].flatMap((rule) => {
+    const [written, truth] = [settings[rule.guess], rule.trueCondition(settings)];
+    const guess = typeof written === "string" ? findColumn(written, columns) : undefined;
+    if (guess === undefined || typeof truth !== "string") return [];
+    const column = findColumn(truth, columns);
+    return column === undefined && /[=<>]/.test(truth) ? [] : [[guess, column ?? truth]];
+  });
+  const merges = parseMerges(settings.merge ?? [], [...new Set([...columns, ...pairs.flat()])]);
+  for (const pair of pairs) {
+    const [only, other] = pair.flatMap((column) => (merges.has(column) ? [merges.get(column)] : []));
+    if (only && !other) for (const column of pair) merges.set(column, only);
+  }
+  return new Map([...merges].filter(([column]) => columns.includes(column)));
+}
+
+function parseMerges(
   entries: readonly string[],
   columns: readonly string[],
 ): Map<string, (readonly string[])[]> {
