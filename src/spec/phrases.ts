@@ -36,7 +36,9 @@ export function points(difference: number): string {
 
 export function signed(value: number, digits: number): string {
   const size = Math.abs(value).toFixed(digits);
-  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+  const [whole = "", ...decimals] = size.split(".");
+  const grouped = [thousands(Number(whole)), ...decimals].join(".");
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${grouped}`;
 }
 
 /**
@@ -46,4 +48,9 @@ export function signed(value: number, digits: number): string {
 export function nameOf(parts: readonly string[]): string {
   const marked = (part: string) => (/, |^"/.test(part) ? `"${part.replaceAll('"', '""')}"` : part);
   return (parts.length > 1 ? parts.map(marked) : parts).join(", ");
+}
+
+/** The subject of a sentence about a column, or about any one of several that are read together. */
+export function columnText(columns: readonly string[]): string {
+  return `Column ${listOf(columns.map(quote), "or")}`;
 }

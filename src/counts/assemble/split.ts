@@ -3,12 +3,12 @@
 import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
-import { counted } from "../../spec/phrases.js";
+import { counted, quote } from "../../spec/phrases.js";
 import { hasAnswer, hasEveryGuess, mergeCells } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Vocabulary } from "../clean/vocabulary.js";
 import type { Attribute } from "../layout/attributes.js";
-import type { Layout, ProxiedVariable } from "../layout/layout.js";
+import { type Layout, type ProxiedVariable, probabilitiesIn } from "../layout/layout.js";
 import type { Role } from "../layout/roles.js";
 import { ROLES } from "../layout/roles.js";
 import type {
@@ -45,6 +45,12 @@ export function splitTables(
   const strata = strataOf(layout, data, vocabularies.given);
   const views = viewsOf(layout, vocabularies, data);
   const inferred = vocabularies.group.entries.map(({ name }) => name);
+  if (inferred.length === 1 && probabilitiesIn(layout)) {
+    throw new InputError(
+      `--group-probability names only ${quote(inferred[0] ?? "")}, and no row is known to be in another group, so there is nothing to compare. ` +
+        "Give a second group's probability too. For everyone else, that is a column of 1 less the first.",
+    );
+  }
   const memberships = attributes.map((attribute) =>
     membershipOf(
       attribute,

@@ -4,7 +4,7 @@ import { missingTest, missingValues } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
-import { counted, listOf, quote } from "../../spec/phrases.js";
+import { columnText, counted, listOf, quote } from "../../spec/phrases.js";
 import type { Attribute } from "../layout/attributes.js";
 import type { Field } from "../layout/layout.js";
 import { indexOfKey, validKeysOf } from "../layout/request.js";
@@ -74,6 +74,7 @@ export function missingNotices(
   { column, rawOf }: Pick<Wanted, "column" | "rawOf">,
   cells: readonly RawCell[],
   fate: string,
+  readTogether: readonly string[] = [column],
 ): Notice[] {
   if (cells.length === 0) return [];
   const spellings = new Set(cells.map((cell) => String(rawOf(cell) ?? "").trim()));
@@ -84,7 +85,7 @@ export function missingNotices(
   const hint = named.some((name) => name !== "blank")
     ? " If that is a real value, name it with --accept."
     : "";
-  const message = `Column ${quote(column)} is missing (${listOf(named, "or")}) in ${counted(rows, "row")}, which ${rows === 1 ? "is" : "are"} ${fate}.${hint}`;
+  const message = `${columnText(readTogether)} is missing (${listOf(named, "or")}) in ${counted(rows, "row")}, which ${rows === 1 ? "is" : "are"} ${fate}.${hint}`;
   return [{ code: "missing-values", message }];
 }
 

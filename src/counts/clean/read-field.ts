@@ -8,8 +8,8 @@ import type { ValuesCondition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
-import { counted, listOf, quote } from "../../spec/phrases.js";
-import type { Field } from "../layout/layout.js";
+import { columnText, counted, listOf, quote } from "../../spec/phrases.js";
+import { columnsOfField, type Field } from "../layout/layout.js";
 import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "../layout/request.js";
 import { bandAt, bandNames, YES_POSITIONS } from "../query/bands.js";
 import { decodeProbabilities } from "../query/formula.js";
@@ -54,7 +54,7 @@ function readerOf(field: Field, seen: RowsByValue, context: FieldContext): (raw:
   }
   if (field.kind === "date" || field.kind === "dates") return dateReader(field, seen, context.dates);
   if (field.kind === "cluster") return String;
-  checkNumbers({ column: field.kind === "probabilities" ? field.text : field.column, rule: "number" }, seen);
+  checkNumbers({ column: field.column, rule: "number" }, seen, columnsOfField(field));
   if (field.kind === "probabilities") {
     checkProbabilities(field, seen);
     return (code) => field.groups[decodeProbabilities(Number(code), field).likeliest] ?? "";
@@ -197,7 +197,11 @@ const REQUIREMENTS = {
 };
 
 /** Refuses a column that must hold numbers and holds text. An engine returns the text of any value that it cannot parse. */
-export function checkNumbers({ column, rule }: Pick<ValidKey, "column" | "rule">, seen: RowsByValue): void {
+export function checkNumbers(
+  { column, rule }: Pick<ValidKey, "column" | "rule">,
+  seen: RowsByValue,
+  readTogether: readonly string[] = [column],
+): void {
   const faults = [...seen].filter((entry): entry is [string, number] => typeof entry[0] === "string");
   if (faults.length === 0) return;
   const texts = faults.map(([text]) => text).sort(byCodePoint);
@@ -208,18 +212,22 @@ export function checkNumbers({ column, rule }: Pick<ValidKey, "column" | "rule">
   const found = `${listOf(texts.map(quote), "and", 3)} (${rows})`;
   if (texts.some(isAmbiguous)) {
     throw new InputError(
-      `Column ${quote(column)} holds ${found}, where the comma could mark decimals or thousands. ` +
+      `${columnText(readTogether)} holds ${found}, where the comma could mark decimals or thousands. ` +
         "Say which: --decimal comma, or --decimal point for thousands.",
     );
   }
   if (texts.every((text) => parseNumber(text, null) !== null && /[.,]/.test(text)) && rule === "number") {
     throw new InputError(
-      `Column ${quote(column)} holds ${found}, with another decimal mark than its other numbers, or than --decimal names. Write them all one way.`,
+      `${columnText(readTogether)} holds ${found}, with another decimal mark than its other numbers, or than --decimal names. Write them all one way.`,
     );
   }
   const fractional = rule === "count" ? " For survey weights, use --weight." : "";
+  const fault =
+    readTogether.length > 1
+      ? `holds ${found}, but each must hold ${REQUIREMENTS[rule]}`
+      : `must hold ${REQUIREMENTS[rule]}, but holds ${found}`;
   throw new InputError(
-    `Column ${quote(column)} must hold ${REQUIREMENTS[rule]}, but holds ${found}. ` +
+    `${columnText(readTogether)} ${fault}. ` +
       `Correct them, or list them as missing with --also-missing.${fractional}`,
   );
 }

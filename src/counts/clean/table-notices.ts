@@ -4,7 +4,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { identityOf } from "../../reading/values.js";
 import type { Notice } from "../../spec/notice.js";
 import { percent } from "../../spec/phrases.js";
-import type { Field } from "../layout/layout.js";
+import { columnsOfField, type Field } from "../layout/layout.js";
 import { indexOfKey, rangedMeasures } from "../layout/request.js";
 import type { RawCell } from "../query/source.js";
 import { totalOf } from "../tally.js";
@@ -64,12 +64,10 @@ export function unknownNotices(
   if (!reader) return [];
   const unknown = kept.map(({ raw }) => raw).filter((raw) => reader.read(raw) === null);
   return missingNotices(
-    {
-      column: reader.field.kind === "probabilities" ? reader.field.text : reader.field.column,
-      rawOf: reader.rawOf,
-    },
+    { column: reader.field.column, rawOf: reader.rawOf },
     unknown,
     isGuess ? "kept, and could be in any group" : "in none of its groups",
+    columnsOfField(reader.field),
   );
 }
 

@@ -31,7 +31,9 @@ export function vocabularyOf(columns: readonly NamedColumn[], keepNames = false)
   for (const { text, names } of spelled) {
     const added = names.filter((name) => !entries.has(identity(name))).sort(byCodePoint);
     if (entries.size > 0 && added.length > 0 && !yesNo) {
-      const fact = `${quote(text)} holds ${listOf(added.map(quote), "and", 5)}, which ${quote(spelled[0]?.text ?? "")} never does`;
+      const first = spelled[0]?.text ?? "";
+      const lacking = first.startsWith("--") ? `${first} does not name` : `${quote(first)} never does`;
+      const fact = `${quote(text)} holds ${listOf(added.map(quote), "and", 5)}, which ${lacking}`;
       if (added.length === names.length)
         throw new InputError(`${fact}: they share no value. Spell the values the same way in both.`);
       warnings.push({
