@@ -56,6 +56,10 @@ export function rangeText(estimate: Estimate, unit: Unit, band?: Interval): stri
   return estimate.high === null ? `${low} or more` : `${low} to ${numberText(estimate.high, unit, band)}`;
 }
 
+/** Bounds in a sentence, given their `range` as text. One with no upper end already reads "27 or more". */
+export const boundsText = ({ high }: Estimate, range: string) =>
+  high === null ? range : `somewhere from ${range}`;
+
 export function valueText(estimate: Estimate, unit: Unit, band?: Interval): string {
   return estimate.kind === "estimated" ? numberText(estimate.value, unit, band) : "";
 }

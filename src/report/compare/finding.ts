@@ -8,7 +8,16 @@ import type { MetricName } from "../../fairness/metrics.js";
 import { listOf } from "../../spec/phrases.js";
 import { groupText, levelUnit, withUnit } from "../audit/finding.js";
 import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
-import { lowerFirst, rangeText, shortText, UNITS, type Unit, upperFirst, valueText } from "../wording.js";
+import {
+  boundsText,
+  lowerFirst,
+  rangeText,
+  shortText,
+  UNITS,
+  type Unit,
+  upperFirst,
+  valueText,
+} from "../wording.js";
 import {
   changeUnit,
   insideText,
@@ -22,7 +31,7 @@ import {
 /** "from 44.8% to 24.9%". */
 export function movedText({ before, after }: Omit<BeforeAndAfter, "change">, unit: Unit): string {
   const end = (estimate: Estimate) =>
-    estimate.kind === "bounded"
+    estimate.kind === "bounded" && estimate.high !== null
       ? `between ${rangeText(estimate, unit).replace(" to ", " and ")}`
       : shortText(estimate, unit);
   return withUnit(`from ${end(before)} to ${end(after)}`, unit);
@@ -32,7 +41,7 @@ export function movedText({ before, after }: Omit<BeforeAndAfter, "change">, uni
 export function estimateText(change: Estimate, unit: Unit): string {
   const range = rangeText(change, unit);
   return change.value === null
-    ? `somewhere from ${withUnit(range, unit)}`
+    ? boundsText(change, withUnit(range, unit))
     : `${withUnit(valueText(change, unit), unit)} (${range})`;
 }
 

@@ -7,7 +7,7 @@ import { isMean, METRICS } from "../../fairness/metrics.js";
 import { nameOf, signed } from "../../spec/phrases.js";
 import { groupText, withUnit } from "../audit/finding.js";
 import { stratumName } from "../audit/strata.js";
-import { rangeText, UNITS, type Unit } from "../wording.js";
+import { boundsText, rangeText, UNITS, type Unit } from "../wording.js";
 
 export const periodWord = ({ every }: TrendResult) => every ?? "period";
 
@@ -36,7 +36,7 @@ export const differenceUnit = ({ metric }: GapName): Unit => (isMean(metric) ? "
 export function estimateWords(estimate: Estimate, unit: Unit, per = ""): string {
   if (estimate.kind === "undefined") return `undefined, since ${estimate.reason}`;
   const range = rangeText(estimate, unit);
-  if (estimate.kind === "bounded") return `somewhere from ${withUnit(range, unit)}${per}`;
+  if (estimate.kind === "bounded") return boundsText(estimate, withUnit(range, unit)) + per;
   return `${withUnit(UNITS[unit](estimate.value), unit)}${per} (${range})`;
 }
 
