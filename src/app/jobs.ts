@@ -4,7 +4,8 @@ import { COMPARE_OPTIONS } from "../spec/commands/compare.js";
 import { IMPACT_OPTIONS } from "../spec/commands/impact.js";
 import { SUBGROUP_OPTIONS, UNSEARCHABLE_OPTIONS } from "../spec/commands/subgroups.js";
 import { TREND_OPTIONS } from "../spec/commands/trend.js";
-import type { OptionTable } from "../spec/option.js";
+import { type OptionTable, pick } from "../spec/option.js";
+import { READING_OPTIONS } from "../spec/options.js";
 
 /** Options as a spec file writes them. */
 export type SpecKeys = Readonly<Record<string, unknown>>;
@@ -63,7 +64,14 @@ export const TERMINAL_KEYS = ["formatVersion", "input", "format", "full", "repor
 export const ENGINE_KEYS = ["join", "on", "query"];
 
 /** These decide how a file's bytes become rows, so changing one means reading it again. */
-export const LAYOUT_KEYS = ["sheet", "delimiter", "encoding", "columns", "skipBadRows", "decimal"] as const;
+export const LAYOUT_OPTIONS = pick(READING_OPTIONS, [
+  "sheet",
+  "delimiter",
+  "encoding",
+  "columns",
+  "skipBadRows",
+  "decimal",
+]);
 
 export const valuesOf = <T = string>(value: unknown): T[] =>
   (value === undefined ? [] : [value].flat()) as T[];
@@ -72,11 +80,14 @@ export const valuesOf = <T = string>(value: unknown): T[] =>
 export const isAnswered = (value: unknown) =>
   valuesOf<unknown>(value).some((each) => each !== "" && each !== false);
 
-/** The answered options that a table has. */
-export function keysWithin(options: SpecKeys, table: object): SpecKeys {
+/** The answered options that a table has. One job may take a list where another takes one value. */
+export function keysWithin(options: SpecKeys, table: OptionTable): SpecKeys {
   const entries = Object.entries(options)
     // An empty list of missing values says that only blanks are missing.
     .filter(([key, value]) => key in table && (isAnswered(value) || (key === "missing" && value)))
-    .map(([key, value]) => [key, Array.isArray(value) ? value.filter((each) => each !== "") : value]);
+    .map(([key, value]) => {
+      const values = valuesOf<unknown>(value).filter((each) => each !== "");
+      return [key, Array.isArray(value) && (table[key]?.many || values.length > 1) ? values : values[0]];
+    });
   return Object.fromEntries(entries);
 }

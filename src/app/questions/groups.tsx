@@ -1,4 +1,5 @@
 import { shown } from "../../report/charts/look.js";
+import { quote } from "../../spec/phrases.js";
 import { columnChoices } from "../controls/condition.js";
 import { ProblemBeside, QuestionCard, Select, Typed } from "../controls/fields.js";
 import { OptionControls } from "../controls/option.js";
@@ -46,7 +47,7 @@ export function GroupsQuestion() {
     >
       {slots.map((group, place) => {
         if (place === 0 && isGuessed)
-          return <p key="guessed">{shown(group)}, which is guessed: see the last question.</p>;
+          return <p key="guessed">{shown(quote(group))}, through a guess: see the last question.</p>;
         const column = profileFor(group, columns);
         const isBare = column?.name === group;
         return (

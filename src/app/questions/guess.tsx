@@ -11,7 +11,7 @@ import { ValueChips } from "../controls/values.js";
 import { isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
 import { presentValues, profileFor } from "../state/conditions.js";
 import { useSession } from "../state/session.js";
-import { looksGuessed } from "../state/suggestions.js";
+import { looksGuessed, trueGroupName } from "../state/suggestions.js";
 import { QUALITY_KEYS } from "./places.js";
 
 const TICKS: Readonly<Record<Role, readonly [label: string, hint: string]>> = {
@@ -20,14 +20,13 @@ const TICKS: Readonly<Record<Role, readonly [label: string, hint: string]>> = {
   given: ["The like-with-like column is a guess", "Such as a topic that another model assigned."],
 };
 
+const PROBABILITY_KEYS = ["calibrated", "residual"];
+
 const TRUTH_LABEL = "Is the truth known for some rows?";
 
 /** The guess is a blank from the tick until its column is chosen. */
 export const isTicked = (options: SpecKeys, role: Role) =>
   options[ROLES[role].guess] !== undefined || isAnswered(options[ROLES[role].grades]);
-
-/** A group needs a name even where no column holds it. */
-const trueGroupName = (guess: unknown) => `true ${guess || "group"}`;
 
 /** Ticking makes the chosen column the guess, and unticking gives it back. */
 function ticked(options: SpecKeys, role: Role, isOn: boolean): SpecKeys {
@@ -38,7 +37,7 @@ function ticked(options: SpecKeys, role: Role, isOn: boolean): SpecKeys {
   if (isOn)
     return { [guess]: first ?? "", [role]: listed(role === "group" ? trueGroupName(first) : undefined) };
   const isLast = ROLE_NAMES.every((other) => other === role || !isTicked(options, other));
-  const ofGuesses = isLast ? ["validation", ...QUALITY_KEYS] : [];
+  const ofGuesses = isLast ? ["validation", ...QUALITY_KEYS] : role === "group" ? PROBABILITY_KEYS : [];
   return {
     ...Object.fromEntries([guess, grades, ...ofGuesses].map((key) => [key, undefined])),
     [role]: listed(options[guess] || undefined),
@@ -63,7 +62,7 @@ function Probabilities() {
         .flatMap(([name, own]) => (own ? `${name}=${own}` : [])),
     });
   return (
-    <More summary="The file has each group's probability" keys={["groupProbability"]}>
+    <More summary="The file has each group's probability" keys={["groupProbability", ...PROBABILITY_KEYS]}>
       {slots.map(([group = "", column = ""], place) => (
         <div key={place} class="together">
           <Select
@@ -83,6 +82,7 @@ function Probabilities() {
         </div>
       ))}
       <ProblemBeside keys={["groupProbability"]} />
+      <OptionControls keys={PROBABILITY_KEYS} />
     </More>
   );
 }
@@ -183,7 +183,10 @@ export function GuessQuestion() {
           <More summary="Some rows were checked, in another file" keys={["validation", "id"]}>
             <OptionControls keys={["validation", "id"]} />
           </More>
-          <MoreOptions summary="The quality of the guess is known" keys={QUALITY_KEYS} />
+          <MoreOptions
+            summary="The quality of the guess is known"
+            keys={QUALITY_KEYS.filter((key) => !PROBABILITY_KEYS.includes(key))}
+          />
         </>
       )}
     </QuestionCard>

@@ -76,8 +76,9 @@ export function holdsYesNo(column: ColumnProfile, options: SpecKeys = {}): boole
 export function likelyCondition(column: ColumnProfile): Condition {
   const { name, marks } = column;
   const [least = 0, , median = 0, , greatest = 0] = marks;
+  const rounded = Number.isInteger(median) ? median : Number(median.toPrecision(2));
   if (isScale(column))
-    return { column: name, atLeast: least >= 0 && median > 0.2 && greatest <= 1 ? 0.5 : median };
+    return { column: name, atLeast: least >= 0 && median > 0.2 && greatest <= 1 ? 0.5 : rounded };
   const yeses = presentValues(column, {}).filter(
     (value) => USUALLY_YES.test(value) || (column.kind === "text" && yesOrNo(value)),
   );

@@ -61,6 +61,7 @@ const keyOfFlag = (name: string) => name.replace(/-(.)/g, (_, letter: string) =>
 /** A message with each flag as its control's label, and without the examples of what to type. Quoted text is the user's own. */
 export function inPageWords(message: string): string {
   const worded = message
+    .replace(/ \([^()"]*\bfairbound [^()"]*\)/g, "")
     .replace(/^--[a-z-]+(?: "[^"]*")?: /, "")
     .replace(/"[^"]*"|(?::|, such as|, as in) --[a-z].*?(?=\. [A-Z]|$)/g, (part) =>
       part[0] === '"' ? part : "",

@@ -2,7 +2,15 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import type { Condition } from "../../spec/condition.js";
-import { isAnswered, JOBS, type JobName, keysWithin, LAYOUT_KEYS, type SpecKeys, valuesOf } from "../jobs.js";
+import {
+  isAnswered,
+  JOBS,
+  type JobName,
+  keysWithin,
+  LAYOUT_OPTIONS,
+  type SpecKeys,
+  valuesOf,
+} from "../jobs.js";
 import type { GivenFile } from "../worker/files.js";
 import type { Problem } from "../worker/messages.js";
 import { type Checks, checksKey, guessedRoles, withChecks } from "./checks.js";
@@ -28,7 +36,6 @@ interface Choices {
 }
 
 const NO_CHOICES: Choices = { job: "audit", options: {}, suggested: [], reached: 1, headerHas: [] };
-const LAYOUT = Object.fromEntries(LAYOUT_KEYS.map((key) => [key, true]));
 
 /** Lets the user finish typing a number before the job runs with it. */
 const TYPING_MS = 200;
@@ -68,7 +75,7 @@ function useChoices() {
       change(({ options, specName, isExample }) => {
         if (isExample) return { ...NO_CHOICES, fileName: file.name, isExample: false, specName: undefined };
         // Another file has a layout of its own, unless a spec says what it is.
-        const kept = Object.entries(options).filter(([key]) => !(key in LAYOUT));
+        const kept = Object.entries(options).filter(([key]) => !(key in LAYOUT_OPTIONS));
         return {
           fileName: file.name,
           ...(!isSame && !specName && { options: Object.fromEntries(kept), headerHas: [] }),
@@ -124,7 +131,8 @@ export function useNewSession() {
   const firstSheet =
     tabs.length > 1 && !choices.specName ? tabs.find(({ hidden }) => !hidden)?.name : undefined;
   const options: SpecKeys = { ...choices.options, sheet: choices.options.sheet || firstSheet };
-  const reading = data && sheets.value ? { data, headerHas, options: keysWithin(options, LAYOUT) } : null;
+  const reading =
+    data && sheets.value ? { data, headerHas, options: keysWithin(options, LAYOUT_OPTIONS) } : null;
   const description = useRequest(
     "describeData",
     reading,
@@ -146,7 +154,7 @@ export function useNewSession() {
     if (step === "data" || choices.specName || choicesFit(options, columns)) return;
     const suggested = suggestedOptions(columns);
     change((now) => ({
-      options: { ...keysWithin(now.options, LAYOUT), ...suggested },
+      options: { ...keysWithin(now.options, LAYOUT_OPTIONS), ...suggested },
       suggested: Object.keys(suggested),
       reached: 1,
     }));
@@ -174,7 +182,7 @@ export function useNewSession() {
     description.problem ??
     (hasTried || reached > stepNumber("columns") ? lacking : undefined) ??
     digest.problem ??
-    (answer.earlier ?? answer).problem;
+    (step === "answer" ? answer : (answer.earlier ?? answer)).problem;
   const problem = found && placedProblem(found, inUse, columns);
 
   return {

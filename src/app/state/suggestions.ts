@@ -32,6 +32,10 @@ const looksLikeOutcome = named(
   "label|actual|truth|true|outcome|target|repaid|defaulted|reoffended|recid|qualified|majority|measured",
 );
 
+/** A group needs a name even where no column holds it. */
+export const trueGroupName = (guess: unknown) =>
+  `true ${`${guess ?? ""}`.replace(/[_ ]?(guess(ed)?|proxy|inferred|imputed|predicted)[_ ]?/i, "") || "group"}`;
+
 export const likelyId = (columns: readonly ColumnProfile[]) => {
   const unique = columns.filter(({ isUnique }) => isUnique);
   return (unique.find(named("id|key|seqn|number")) ?? unique[0])?.name;
@@ -44,10 +48,7 @@ export function suggestedOptions(columns: readonly ColumnProfile[]): SpecKeys {
   const known = traits.filter((column) => !looksGuessed(column));
   const decision =
     columns.find((column) => looksLikeDecision(column) && isDecision(column)) ??
-    columns.find(
-      (column) =>
-        looksLikeScore(column) && (holdsYesNo(column) || isScale(column)) && !looksLikeTrait(column),
-    );
+    columns.find((column) => looksLikeScore(column) && (holdsYesNo(column) || isScale(column)));
   const outcome = columns.find(
     (column) => column !== decision && looksLikeOutcome(column) && holdsYesNo(column),
   );

@@ -1,6 +1,6 @@
 // The page's side of the worker.
 import script from "generated:app-worker";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Control } from "../../counts/query/control.js";
 import type {
   FromWorker,
@@ -82,6 +82,9 @@ export function useRequest<Name extends RequestName>(
   const [progress, setProgress] = useState<{ key: string; share: number }>();
   const key = JSON.stringify(input);
   const isPending = input !== null && done?.key !== key;
+  // After a spell with nothing to ask, the last outcome may be of another file or another job.
+  const isRecent = useRef(false);
+  if (!isPending) isRecent.current = input !== null;
   useEffect(() => {
     if (!isPending) return;
     const controller = new AbortController();
@@ -99,7 +102,7 @@ export function useRequest<Name extends RequestName>(
     ...(done?.key === key && done.outcome),
     isPending,
     share: progress?.key === key ? progress.share : undefined,
-    earlier: isPending ? done?.outcome : undefined,
+    earlier: isPending && isRecent.current ? done?.outcome : undefined,
     retry: () => setDone(undefined),
   };
 }

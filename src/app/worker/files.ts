@@ -14,11 +14,10 @@ import { tabsOf } from "../../reading/workbook.js";
 import { checkSheetText } from "../../report/render/check-sheet.js";
 import type { Condition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
-import { pick } from "../../spec/option.js";
-import { READING_OPTIONS } from "../../spec/options.js";
+
 import { quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
-import { keysWithin, LAYOUT_KEYS, type SpecKeys, valuesOf } from "../jobs.js";
+import { keysWithin, LAYOUT_OPTIONS, type SpecKeys, valuesOf } from "../jobs.js";
 
 export interface GivenFile {
   readonly name: string;
@@ -56,20 +55,18 @@ export const digestOf = async (file: GivenFile) => bytesToHex(sha256(await bytes
 
 /** A workbook's sheets. Any other file has none. */
 export async function sheetsOf(file: GivenFile) {
-  const bytes = await bytesOf(file);
-  return formatOf(file.name, bytes.subarray(0, HEAD_BYTES)) === "workbook" ? tabsOf(file.name, bytes) : [];
+  const head = file.content instanceof Blob ? file.content.slice(0, HEAD_BYTES) : file.content;
+  const format = formatOf(file.name, await bytesOf({ ...file, content: head }));
+  return format === "workbook" ? tabsOf(file.name, await bytesOf(file)) : [];
 }
 
 let kept: { key: string; file: Promise<HeldFile> } | undefined;
-
-const layoutIn = (options: SpecKeys) =>
-  parseOptions(READING_OPTIONS, keysWithin(options, pick(READING_OPTIONS, LAYOUT_KEYS)));
 
 export function heldData(
   { data, options, headerHas }: DataRequest,
   { onProgress }: Control,
 ): Promise<HeldFile> {
-  const layout = layoutIn(options);
+  const layout = parseOptions(LAYOUT_OPTIONS, keysWithin(options, LAYOUT_OPTIONS));
   const key = JSON.stringify([data.token, layout, headerHas]);
   if (kept?.key !== key)
     kept = {

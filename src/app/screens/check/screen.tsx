@@ -139,6 +139,9 @@ function Planning() {
             onChange={onChange(setId)}
           />
         )}
+        {keep.length === 0 && id !== "" && (
+          <p class="hint">With nothing ticked you see only the id, to look up elsewhere.</p>
+        )}
         {id === "" && (
           <p class="caution">
             Each row needs an id of its own. If the file has none, add a column of row numbers and open it
