@@ -106,7 +106,7 @@ def test_a_plan_is_filled_in_and_taken_back(examples: Path, kind: Any) -> None:
     assert len(sheet.merge(posts, on=["id", "text", "stars"])) == 200
     sheet["truth"] = np.where(sheet["text"].str.contains("goal"), "sport", "politics")
     result = fairbound.audit(data, **asked, validation=kind(sheet))
-    assert result.to_frame()["proxy_checked_rows"].max() == 200
+    assert as_pandas(result.to_frame())["proxy_checked_rows"].max() == 200
 
 
 def test_a_plans_rows_line_up_with_the_datas_index(examples: Path) -> None:
