@@ -16,6 +16,7 @@ import type { Notice } from "../spec/notice.js";
 import { distinctNotices } from "../spec/notice.js";
 import { READING_OPTIONS } from "../spec/options.js";
 import { parseOptions } from "../spec/schema.js";
+import { checkHoldsRows } from "./shared/count-mark.js";
 import { checkInput, filesRead, need } from "./shared/inputs.js";
 
 export interface CountResult {
@@ -39,6 +40,7 @@ export async function count(
   control: Control = {},
 ): Promise<CountResult> {
   checkInput(input);
+  await checkHoldsRows(input, "count");
   const { out: path, ...spec } = parseOptions(COUNT_OPTIONS, options);
   const out = need(path, "Name the count file to write: --out day.counts.json");
   checkSpec(spec);

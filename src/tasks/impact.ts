@@ -5,6 +5,7 @@ import type { Control } from "../counts/query/control.js";
 import { type Input, namesIn, withSources } from "../sources/open.js";
 import { IMPACT_OPTIONS, type ImpactOptions } from "../spec/commands/impact.js";
 import { parseOptions } from "../spec/schema.js";
+import { checkHoldsRows } from "./shared/count-mark.js";
 import { checkInput, filesRead } from "./shared/inputs.js";
 import { checkReportPaths, writeReport } from "./shared/report-files.js";
 
@@ -21,6 +22,7 @@ export async function impact(
   control: Control = {},
 ): Promise<ImpactResult> {
   checkInput(input);
+  await checkHoldsRows(input, "impact");
   const spec = parseOptions(IMPACT_OPTIONS, options);
   const wanted = impactColumns(spec);
   const { prediction: _, ...rest } = spec;

@@ -13,6 +13,7 @@ import { PLAN_OPTIONS, type PlanOptions } from "../spec/commands/command-options
 import { InputError } from "../spec/input-error.js";
 import { quote } from "../spec/phrases.js";
 import { parseOptions } from "../spec/schema.js";
+import { checkHoldsRows } from "./shared/count-mark.js";
 import { checkInput, filesRead } from "./shared/inputs.js";
 
 /**
@@ -24,6 +25,7 @@ import { checkInput, filesRead } from "./shared/inputs.js";
  */
 export async function plan(input: Input, options: PlanOptions, control: Control = {}): Promise<PlanResult> {
   checkInput(input);
+  await checkHoldsRows(input, "plan");
   const spec = parseOptions(PLAN_OPTIONS, options);
   checkPlan(spec);
   const { out } = spec;

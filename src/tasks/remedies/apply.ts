@@ -27,6 +27,7 @@ import { requireColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
+import { checkHoldsRows } from "../shared/count-mark.js";
 import { checkInput, filesRead, need } from "../shared/inputs.js";
 
 export interface ApplyResult {
@@ -69,6 +70,7 @@ export async function apply(
   control: Control = {},
 ): Promise<ApplyResult> {
   checkInput(input);
+  await checkHoldsRows(input, "apply");
   const { rule: path, out: target, column, ...reading } = parseOptions(APPLY_OPTIONS, options);
   const ruleFile = need(path, "Name the saved rule: --rule rule.json");
   const out = need(target, "Name the file to write: --out decided.csv");

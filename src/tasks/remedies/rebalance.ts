@@ -13,6 +13,7 @@ import { type Input, withSources } from "../../sources/open.js";
 import { REBALANCE_OPTIONS, type RebalanceOptions } from "../../spec/commands/command-options.js";
 import { InputError } from "../../spec/input-error.js";
 import { parseOptions } from "../../spec/schema.js";
+import { checkHoldsRows } from "../shared/count-mark.js";
 import { checkInput, filesRead, NEED_GROUP, need } from "../shared/inputs.js";
 
 /**
@@ -28,6 +29,7 @@ export async function rebalance(
   control: Control = {},
 ): Promise<RebalanceResult> {
   checkInput(input);
+  await checkHoldsRows(input, "rebalance");
   const spec = parseOptions(REBALANCE_OPTIONS, options);
   const { to, method, out, targetWidth, seed } = spec;
   need(spec.group, NEED_GROUP);

@@ -22,6 +22,7 @@ import { STAND_IN_OPTIONS, type StandInOptions } from "../../spec/commands/comma
 import { byCodePoint } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
+import { checkHoldsRows } from "../shared/count-mark.js";
 import { checkInput, NEED_GROUP, need } from "../shared/inputs.js";
 
 /** Past this many values a column of numbers is cut into bands inside the engine. */
@@ -43,6 +44,7 @@ export async function standIns(
   control: Control = {},
 ): Promise<StandInResult> {
   checkInput(input);
+  await checkHoldsRows(input, "stand-ins");
   const spec = parseOptions(STAND_IN_OPTIONS, options);
   need(spec.group, NEED_GROUP);
   return withSources(control, async (open) => {

@@ -12,6 +12,7 @@ import { type Input, namesIn, withSources } from "../../sources/open.js";
 import { THRESHOLD_OPTIONS, type ThresholdOptions } from "../../spec/commands/thresholds.js";
 import { InputError } from "../../spec/input-error.js";
 import { parseOptions } from "../../spec/schema.js";
+import { checkHoldsRows } from "../shared/count-mark.js";
 import { checkInput, filesRead, NEED_GROUP, need } from "../shared/inputs.js";
 import { checkReportPaths, writeReport } from "../shared/report-files.js";
 import { scoresIn } from "./threshold-scores.js";
@@ -30,6 +31,7 @@ export async function thresholds(
   control: Control = {},
 ): Promise<ThresholdResult> {
   checkInput(input);
+  await checkHoldsRows(input, "thresholds");
   const spec = parseOptions(THRESHOLD_OPTIONS, options);
   need(spec.group, NEED_GROUP);
   need(spec.score, "Name the model's score: --score COL");

@@ -8,10 +8,9 @@ import { readCells } from "../../counts/clean/read-cells.js";
 import { keyOf } from "../../counts/layout/layout.js";
 import type { LayoutSettings } from "../../counts/layout/resolve.js";
 import type { Source } from "../../counts/query/source.js";
-import { COUNTS_FORMAT, parseSaved, type SavedCounts } from "../../counts/saved/file.js";
+import { parseSaved, type SavedCounts } from "../../counts/saved/file.js";
 import { COUNTED_BY, isSameOption, mergeSaved } from "../../counts/saved/merge.js";
 import { listFiles } from "../../sources/files/files.js";
-import { headOf } from "../../sources/files/peek.js";
 import { type Input, isAddress, namesIn, type Opener } from "../../sources/open.js";
 import { flagWith } from "../../spec/command-line.js";
 import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../../spec/commands/audit.js";
@@ -21,9 +20,9 @@ import { flagOf } from "../../spec/option.js";
 import { READING_OPTIONS } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
+import { holdsCounts } from "./count-mark.js";
 
 type Saved = SavedCounts & { readonly name: string; readonly bytes: number };
-const MARK = new RegExp(`^\\s*\\{[^]*"format":\\s*"${COUNTS_FORMAT}"`);
 
 /** The count files among the input, or null if it holds rows. */
 export async function savedCountsIn(open: Opener, input: Input): Promise<[Saved, ...Saved[]] | null> {
@@ -32,7 +31,7 @@ export async function savedCountsIn(open: Opener, input: Input): Promise<[Saved,
   const { names } = await listFiles(namesIn(input));
   for (const name of names) {
     const path = await open.pathOf(name);
-    if (!MARK.test(new TextDecoder().decode(await headOf(path)))) continue;
+    if (!(await holdsCounts(path))) continue;
     const bytes = await readFile(path);
     saved.push({ ...parseSaved(new TextDecoder().decode(bytes), name), name, bytes: bytes.length });
   }
