@@ -19,6 +19,7 @@ import { denominatorOf, exactEstimator, rangeOfMetric } from "../../fairness/exa
 import { judge, toleranceOf } from "../../fairness/verdict.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { type Span, spanDifference, spanRatio } from "../../stats/span.js";
+import { checkedAlone } from "../corrected/checked-only.js";
 import { widthShares } from "../corrected/width.js";
 import type { ProxyDetail } from "../detail.js";
 import type { ProxyAnswer, ProxyEstimator } from "../estimator.js";
@@ -119,6 +120,14 @@ export function clusteredEstimator(
       : answer;
   }
 
+  const alone = memo(checkedAlone);
+
+  /** The checked rows alone need no proxy, so they are clustered as any exact rows are, if each has its cluster. */
+  function checkedOnlyGap(groups: readonly GroupCounts[], question: Question): Estimate | null {
+    const [group, reference] = groups.map((each) => alone(each));
+    return group && reference && notes.length === 0 ? exact.gap(group, reference, question).difference : null;
+  }
+
   function gapOf<G extends Gap>(
     ask: <More>(estimator: Estimator<More>, question: Question) => G & More,
     groups: readonly GroupCounts[],
@@ -183,13 +192,14 @@ export function clusteredEstimator(
     const naiveVerdict = judge(naiveGap, tolerance);
     // A tipping point says how far a verdict holds, so it too must come from rows that count for less.
     const tipping = loose.proxy?.naiveVerdict === naiveVerdict ? loose.proxy : null;
-    const shortcuts = (["checkedOnly", "weighted", "regression"] as const).flatMap((key) => {
+    const shortcuts = (["weighted", "regression"] as const).flatMap((key) => {
       const estimate = detail[key];
       return estimate ? [[key, widened(estimate, ({ proxy }) => proxy?.[key])]] : [];
     });
     const proxy: ProxyDetail = {
       ...detail,
       ...Object.fromEntries(shortcuts),
+      checkedOnly: detail.checkedOnly && checkedOnlyGap(groups, question),
       naive: naiveGap.difference,
       naiveRatio: naiveGap.ratio,
       naiveVerdict,
