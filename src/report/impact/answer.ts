@@ -106,8 +106,9 @@ function basisOf({ median, proxy, clusters, spec }: ImpactResult): string {
 
 function nextStep(first: Rated | undefined, { caveats, proxy }: ImpactResult): string {
   if (caveats.length > 0) return "Next: settle the cautions above before this is published.";
-  if (first?.interval === "below") return "Next: find out why the rates differ. These tables do not say why.";
-  if (first?.interval !== "both-sides") return "Next: audit again when the tool or the people change.";
+  if (!first) return "Next: check the columns that give the groups and the selections, and audit again.";
+  if (first.interval === "below") return "Next: find out why the rates differ. These tables do not say why.";
+  if (first.interval !== "both-sides") return "Next: audit again when the tool or the people change.";
   return proxy
     ? "Next: find the true category of a sample of the people."
     : "Next: audit again with more people, since chance alone leaves this open.";

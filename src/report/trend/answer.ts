@@ -29,7 +29,8 @@ function verdictText(result: TrendResult): string {
     judged.map(({ metric }) => metric),
   );
   if (verdict === "within") {
-    const gaps = judged.length > 1 ? `all ${counted(judged.length, "judged gap")} are` : "the judged gap is";
+    const several = judged.length > 2 ? `all ${counted(judged.length, "judged gap")}` : "both judged gaps";
+    const gaps = judged.length > 1 ? `${several} are` : "the judged gap is";
     return `In ${now}, ${gaps} within the tolerance, which is ${allowed}.`;
   }
   const [history] = historiesOf([decidingTrend(result) ?? []].flat(), result);
