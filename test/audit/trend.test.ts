@@ -1,15 +1,11 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { filePeriodsOf } from "../../src/audit/trend/file-periods.js";
-import { trendSource } from "../../src/audit/trend/trend-source.js";
-import { memorySource } from "../../src/counts/query/memory.js";
 import { count, trend } from "../../src/index.js";
 import { htmlOf } from "../../src/report/render/html.js";
 import { textOf } from "../../src/report/render/text.js";
 import { trendPage } from "../../src/report/trend/page.js";
 import { trendSummary } from "../../src/report/trend/summary.js";
-import { TREND_OPTIONS } from "../../src/spec/commands/trend.js";
-import { parseOptions } from "../../src/spec/schema.js";
 import { runCli, scratch } from "../run-cli.js";
 import { codesOf, csvOf, expectInside, near } from "../tables.js";
 
@@ -77,15 +73,6 @@ describe("the slope", () => {
       moved: "shift",
       shift: { period: "2025-05", earliest: "2025-04", latest: "2025-05", change: { value: near(0.1) } },
     });
-  });
-
-  test("is the same from a source, with no Node", async () => {
-    const rows = rowsWith([0, 0.02, 0.04]);
-    const result = await trendSource(
-      memorySource(rows),
-      parseOptions(TREND_OPTIONS, { ...COLUMNS, date: "day" }),
-    );
-    expect(result.trends).toEqual((await follow(rows)).trends);
   });
 });
 

@@ -4,7 +4,7 @@ import { toleranceOf } from "../../fairness/verdict.js";
 import { objectiveOf } from "../../remedies/thresholds/objective.js";
 import type { ChosenRule, RuleName, ThresholdResult } from "../../remedies/thresholds/result.js";
 import { counted, listOf, nameOf, thousands } from "../../spec/phrases.js";
-import { messages } from "../accounting.js";
+import { clustersText, messages } from "../accounting.js";
 import { type Block, caution, lead, note, tableOf, title } from "../blocks.js";
 import { fullText, levelText, lowerFirst, plain, shortText, verdictEntry } from "../wording.js";
 
@@ -132,6 +132,7 @@ function leadText(result: ThresholdResult): string {
     split.keptBack > 0
       ? `The thresholds were chosen on ${counted(split.choosing, "row")}, and are measured on the other ${thousands(split.keptBack)}.`
       : "The thresholds are measured on the rows that they were chosen on, which flatters them.",
+    clustersText(result.clusters && { ...result.clusters, widening: null }),
   ]
     .filter(Boolean)
     .join(" ");
