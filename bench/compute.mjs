@@ -27,7 +27,7 @@ const quality = { labelProxy: "label", precision: 0.95, recall: 0.9 };
 
 /** Made before the clock starts. */
 const rows = process.argv[2].startsWith("rows")
-  ? Array.from({ length: 500_000 }, (_, id) => {
+  ? Array.from({ length: 1_000_000 }, (_, id) => {
       const score = ((id * 2_654_435_761) % 1_000_003) / 1_000_003;
       return {
         id,

@@ -11,15 +11,7 @@ import { positionOf } from "./bands.js";
 import type { Measure } from "./formula.js";
 import { cellsOfRows, type Read } from "./memory-cells.js";
 import { formulaReader, probabilityUnits } from "./memory-formula.js";
-import {
-  checkLimits,
-  type Key,
-  MAX_CELLS,
-  type RawCell,
-  type Source,
-  type TallyRequest,
-  TIME_PATTERN,
-} from "./source.js";
+import { type Filter, type Key, type Source, TIME_PATTERN } from "./source.js";
 
 type Row = Readonly<Record<string, unknown>>;
 
@@ -92,6 +84,7 @@ export interface IndexedRows {
   readonly isPercentage: (row: number, column: string) => boolean;
 }
 
+/** Answers requests about rows in memory. */
 export function tallyOver(
   { size, texts, numbers, isPercentage }: IndexedRows,
   reading: ValueSettings,
@@ -118,57 +111,75 @@ export function tallyOver(
         return field !== null && listed.has(plainId(field)) ? plainId(field) : null;
       };
     }
-    const read = numbers(key.column);
-    if (key.kind === "number") return read;
+    if (key.kind === "number") return numbers(key.column);
+    const { column } = key;
+    const values = doubles(column);
     if (key.kind === "form") {
       return (row) => {
-        const value = read(row);
-        if (typeof value !== "number") return null;
+        const value = values[row] as number;
+        if (Number.isNaN(value)) return null;
         if (Math.abs(value) >= 1 && SENTINELS.includes(value)) return value;
-        return isPercentage(row, key.column) ? "%" : null;
+        return isPercentage(row, column) ? "%" : null;
       };
     }
     const ofNumber = numericKey(key);
     return (row) => {
-      const value = read(row);
-      return typeof value === "number" ? (ofNumber(value) ?? texts(key.column)(row)) : value;
+      const value = values[row] as number;
+      return Number.isNaN(value) ? numbers(column)(row) : (ofNumber(value) ?? texts(column)(row));
     };
   }
 
-  function amount(column: Measure | undefined, rule: keyof typeof RULES, otherwise: number): Read<number> {
-    if (column === undefined) return () => 1;
-    const [read, isValid] = [measured(column), RULES[rule]];
-    return (row) => {
+  /** Every row's number, or NaN where it has none. */
+  function doublesOf(measure: Measure): Float64Array {
+    const read = measured(measure);
+    const values = new Float64Array(size);
+    for (let row = 0; row < size; row++) {
       const value = read(row);
-      return typeof value === "number" && isValid(value) ? value : otherwise;
-    };
+      values[row] = typeof value === "number" ? value : Number.NaN;
+    }
+    return values;
   }
+  const doubles = memo<string, Float64Array>(doublesOf);
+  const summed = (measure: Measure) => (typeof measure === "string" ? doubles(measure) : doublesOf(measure));
 
-  function cellsOf(request: TallyRequest): RawCell[] {
-    const keys = request.keys.map(reader);
-    const isKept = (request.filters ?? []).reduce<Read<boolean>>(
-      (passesEarlier, { key, values }) => {
-        const [read, kept] = [reader(key), new Set(values)];
-        return (row) => passesEarlier(row) && kept.has(read(row));
-      },
-      () => true,
-    );
-    const cellReaders = {
-      keys,
-      isKept,
-      count: amount(request.count, "count", 1),
-      weight: amount(request.weight, "weight", 0),
-      moments: (request.moments ?? []).map((column) => amount(column, "number", 0)),
-      extremes: (request.extremes ?? []).map(measured),
-      units: request.products && probabilityUnits(request.products, readers),
-    };
-    return cellsOfRows(size, cellReaders, request.maxCells ?? MAX_CELLS);
+  /** The column's numbers, with `otherwise` for any that breaks the rule. */
+  const amounts = (column: string | undefined, rule: "count" | "weight", otherwise: number) =>
+    column === undefined
+      ? undefined
+      : doubles(column).map((value) => (RULES[rule](value) ? value : otherwise));
+
+  const everyRow = new Int32Array(size);
+  for (let row = 0; row < size; row++) everyRow[row] = row;
+
+  function passing(rows: Int32Array, { key, values }: Filter): Int32Array {
+    const [read, wanted] = [reader(key), new Set(values)];
+    // Filters that keep every row are usual, and need no new list.
+    let at = 0;
+    while (at < rows.length && wanted.has(read(rows[at] as number))) at++;
+    if (at === rows.length) return rows;
+    const kept = rows.slice();
+    let length = at;
+    for (; at < rows.length; at++) {
+      const row = rows[at] as number;
+      if (wanted.has(read(row))) kept[length++] = row;
+    }
+    return kept.subarray(0, length);
   }
 
   return async (request) => {
-    const cells = cellsOf(request);
-    checkLimits(request, cells);
-    return { keys: request.keys, cells, malformed: 0 };
+    const { keys, filters = [], moments = [], extremes = [], maxCells, maxValues } = request;
+    const cells = cellsOfRows({
+      keys: keys.map(reader),
+      rows: filters.reduce<Int32Array>(passing, everyRow),
+      counts: amounts(request.count, "count", 1),
+      weights: amounts(request.weight, "weight", 0),
+      moments: moments.map(summed),
+      extremes: extremes.map(summed),
+      units: request.products && probabilityUnits(request.products, readers),
+      maxCells,
+      maxValues,
+    });
+    return { keys, cells, malformed: 0 };
   };
 }
 
