@@ -201,7 +201,7 @@ def compare(
 @documented("trend")
 def trend(
     data: Many[Data] | None = None, *, date: Column | None = None,
-    every: Literal["day", "week", "month", "quarter", "year"] | None = None, steady_proxy: bool = False,
+    every: Literal["day", "week", "month", "quarter", "year"] | None = None, steady_precision: bool = False,
     group: Many[Column] | None = None, merge: Many[Column] | Pairs | None = None, intersect: bool = False,
     bands: Many[Column] | Pairs | None = None, reference: Many[Value] | None = None,
     min_group: int | None = None, inferred_group: bool = False, prediction: Many[Column] | None = None,

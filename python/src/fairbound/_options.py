@@ -120,7 +120,7 @@ OPTIONS = {
     "compare.gate": Option("flag", "exit 0 if no gap can have grown by more than the tolerance, 1 if one has, 3 otherwise"),
     "date": Option("column", "each row's date; count files need none"),
     "every": Option("choice", "the length of a period (default: month, or what the dates or file names suggest)", choices="day week month quarter year"),
-    "steady_proxy": Option("flag", "assume that what the proxy says is right equally often in every period, so that all checked rows speak for each"),
+    "steady_precision": Option("flag", "assume that what the proxy says is right equally often in every period, so that all checked rows speak for each"),
     "trend.gate": Option("flag", "let the latest period set the exit status: 0 within, 1 exceeds, 3 otherwise; safe to run every period"),
     "count.out": Option("path", "the count file to write, such as day.counts.json"),
     "count.date": Option("column", "keep each day's counts apart, for `trend`"),
