@@ -10,7 +10,7 @@ import { csvLayout } from "../../src/reading/csv/layout.js";
 import { csvLines } from "../../src/reading/csv/rows.js";
 import { withSources } from "../../src/sources/open.js";
 import { FORMS } from "./forms.js";
-import { CSV, GRID, refusalOf, saved, workbookOf } from "./tables.js";
+import { CSV, GRID, parquetOf, refusalOf, runSql, saved, workbookOf } from "./tables.js";
 
 const text = (column) => ({ kind: "text", column });
 
@@ -45,6 +45,17 @@ test.each(forms)("%s", async (form) => {
   const [path, reading] = await FORMS[form]();
   expect((await fromBoth(path, reading, ["region", "hired"])).rows).toHaveLength(42);
 });
+
+test.each(["zstd", "gzip", "brotli", "lz4"])(
+  "Parquet's types are written as DuckDB writes them, under %s",
+  async (codec) => {
+    const path = saved("", "types.parquet");
+    const types =
+      "hired = 1 AS yes, score::FLOAT AS single, hired::DOUBLE AS whole, (1 + score)::DECIMAL(5, 3) AS fixed, id::BIGINT + 1152921504606846976 AS long, DATE '2025-01-01' + id::INT AS day, TIMESTAMP '2025-01-01 09:30:00' AS moment, nullif(label, 0) AS gaps";
+    await runSql(`COPY (SELECT ${types} FROM '${await parquetOf()}') TO '${path}' (COMPRESSION ${codec})`);
+    expect((await fromBoth(path, {}, [])).rows).toHaveLength(42);
+  },
+);
 
 test("an ambiguous number in a semicolon file is refused", async () => {
   const keys = [{ kind: "number", column: "y" }];

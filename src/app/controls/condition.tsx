@@ -80,6 +80,9 @@ function ValueMeaning({ condition, column, onChange, marks = ["Yes", "No"], hold
             onChange={(other) => onChange({ column: column.name, [side]: other ?? "" })}
           />
         </div>
+        <p class="hint">
+          Give the cut that is really used. The page cannot know it, and starts near the middle.
+        </p>
         <ValueChips column={column} />
       </>
     );

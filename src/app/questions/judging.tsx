@@ -23,6 +23,7 @@ import { isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
 import { presentValues, profileFor } from "../state/conditions.js";
 import { inPageWords } from "../state/problems.js";
 import { useSession } from "../state/session.js";
+import { EXCLUSION_KEYS } from "./places.js";
 
 /** The options that can meet each of a metric's needs. */
 const MET_BY: Readonly<Record<Need, readonly string[]>> = {
@@ -126,7 +127,12 @@ function Reference() {
 
 export function JudgingQuestions() {
   const { table, options, inUse, set } = useSession();
-  if (!("criterion" in table)) return null;
+  if ("excludeSmall" in table)
+    return (
+      <QuestionCard ask="Should small categories be left out?">
+        <OptionControls keys={EXCLUSION_KEYS} />
+      </QuestionCard>
+    );
   const chosen = valuesOf<CriterionName>(options.criterion);
   const offered = CRITERION_NAMES.filter((name) => chosen.includes(name) || isPossible(name, inUse));
   const inOwnUnits =

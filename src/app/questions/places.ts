@@ -25,6 +25,7 @@ export const COVER_KEYS = [
   "dataSource",
   "dataExplanation",
 ];
+export const MISSING_KEYS = ["alsoMissing", "accept", "missing"];
 export const EXCLUSION_KEYS = ["excludeSmall", "exclude", "exclusionReason"];
 
 const PLACES: Partial<Record<Step, readonly string[]>> = {
@@ -55,6 +56,7 @@ const PLACES: Partial<Record<Step, readonly string[]>> = {
       "id",
     ],
     ...SCORE_KEYS,
+    ...MISSING_KEYS,
     ...QUALITY_KEYS,
   ],
   details: [

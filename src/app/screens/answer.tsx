@@ -91,7 +91,7 @@ function Warnings({ warnings }: Answer) {
 }
 
 export function AnswerScreen() {
-  const { answer, table } = useSession();
+  const { answer } = useSession();
   const { value } = answer;
   // The last answer stays on screen, dimmed, so that the page does not jump while a choice is changed.
   const onScreen = value ?? answer.earlier?.value;
@@ -111,11 +111,9 @@ export function AnswerScreen() {
           <Warnings {...onScreen} />
         </div>
       )}
-      {"criterion" in table && (
-        <More summary="Change how it is judged">
-          <JudgingQuestions />
-        </More>
-      )}
+      <More summary="Change how it is judged">
+        <JudgingQuestions />
+      </More>
       {value && (
         <More summary="Read the whole report">
           <ReportView html={value.html} part="rest" />

@@ -16,7 +16,7 @@ import {
 import { GroupsQuestion } from "../questions/groups.js";
 import { GuessQuestion } from "../questions/guess.js";
 import { JudgingQuestions } from "../questions/judging.js";
-import { COVER_KEYS, EXCLUSION_KEYS, hasOwnPlace } from "../questions/places.js";
+import { COVER_KEYS, hasOwnPlace, MISSING_KEYS } from "../questions/places.js";
 import { useSession } from "../state/session.js";
 import { STEPS, stepNumber } from "../state/steps.js";
 import { looksLikeCluster } from "../state/suggestions.js";
@@ -81,6 +81,7 @@ export function ColumnsScreen() {
       <OutcomeQuestion />
       <LikeWithLikeQuestion />
       <GuessQuestion />
+      <MoreOptions summary="Other ways in which the file says missing" keys={MISSING_KEYS} />
       <Onward />
     </>
   );
@@ -141,17 +142,12 @@ export function DetailsScreen() {
       <JudgingQuestions />
       <RowQuestions />
       {job === "impact" ? (
-        <>
-          <QuestionCard ask="Should small categories be left out?">
-            <OptionControls keys={EXCLUSION_KEYS} />
-          </QuestionCard>
-          <QuestionCard
-            ask="What should the summary state?"
-            hint="Local Law 144 asks for these in the summary that is published."
-          >
-            <OptionControls keys={COVER_KEYS} />
-          </QuestionCard>
-        </>
+        <QuestionCard
+          ask="What should the summary state?"
+          hint="Local Law 144 asks a published summary for the two dates, and for the source and explanation of the data."
+        >
+          <OptionControls keys={COVER_KEYS} />
+        </QuestionCard>
       ) : (
         <MoreOptions summary="Name the report and its author" keys={COVER_KEYS} />
       )}

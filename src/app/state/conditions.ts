@@ -72,6 +72,15 @@ export function holdsYesNo(column: ColumnProfile, options: SpecKeys = {}): boole
   return column.otherRows === 0 && values.length > 0 && isYesNo(values);
 }
 
+/** It holds a yes and a no, and perhaps a few other values, such as a code for missing or a total. */
+export function holdsAnswers(column: ColumnProfile): boolean {
+  const answers = new Set(presentValues(column, {}).map(yesOrNo));
+  return (
+    holdsYesNo(column) ||
+    (answers.has(true) && answers.has(false) && !isScale(column) && column.otherRows === 0)
+  );
+}
+
 /** What a column most likely means when it is first chosen. */
 export function likelyCondition(column: ColumnProfile): Condition {
   const { name, marks } = column;
@@ -80,7 +89,7 @@ export function likelyCondition(column: ColumnProfile): Condition {
   if (isScale(column))
     return { column: name, atLeast: least >= 0 && median > 0.2 && greatest <= 1 ? 0.5 : rounded };
   const yeses = presentValues(column, {}).filter(
-    (value) => USUALLY_YES.test(value) || (column.kind === "text" && yesOrNo(value)),
+    (value) => USUALLY_YES.test(value) || (holdsAnswers(column) && yesOrNo(value)),
   );
   return holdsYesNo(column) || yeses.length === 0 ? name : { column: name, equals: yeses };
 }

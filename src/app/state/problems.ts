@@ -69,7 +69,7 @@ export function inPageWords(message: string): string {
     .replace(/"[^"]*"|(?<![\w-])--([a-z]+(?:-[a-z]+)*)(?: [A-Z]{1,5}(?![a-z]))?/g, (part, name?: string) =>
       name ? `“${labelOf(keyOfFlag(name))}”` : part,
     );
-  return upperFirst(/[.?]$/.test(worded) ? worded : `${worded}.`);
+  return upperFirst((/[.?]$/.test(worded) ? worded : `${worded}.`).replace(/ Say so\.$/, ""));
 }
 
 const COLUMN_KEYS = [
@@ -101,11 +101,5 @@ export function placedProblem(
     return column !== undefined && problem.message.includes(quote(column.name));
   };
   const owner = COLUMN_KEYS.find((key) => valuesOf<Condition>(options[key]).some(isNamed));
-  // A value is marked as missing among its column's values.
-  const isMark = ["alsoMissing", "missing", "accept"].includes(problem.option ?? "");
-  return {
-    ...problem,
-    message: inPageWords(problem.message),
-    option: (isMark ? owner : null) ?? problem.option ?? owner ?? null,
-  };
+  return { ...problem, message: inPageWords(problem.message), option: problem.option ?? owner ?? null };
 }

@@ -99,7 +99,7 @@ function useChoices() {
       const { value, problem } = await askWorker("loadSpec", givenFile(file));
       setSpecProblem(problem);
       if (!value) return goTo("data");
-      if (choices.isExample) setData(null);
+      if (choices.isExample) setData((now) => (now === data ? null : now));
       change(({ fileName, isExample }) => ({
         ...value,
         suggested: [],
@@ -167,8 +167,9 @@ export function useNewSession() {
     "localStorage",
     digest.value ? checksKey(digest.value, description.value?.sheet, inUse) : null,
   );
+  const awaitsDigest = isGuessed && digest.value === undefined;
   const lacking = unanswered(job, options);
-  const isReady = reading && description.value && !lacking && !digest.isPending;
+  const isReady = reading && description.value && !lacking && !awaitsDigest;
   const inputs = isReady
     ? { ...reading, ...withChecks(inUse, others, checks.value, reading.data.name) }
     : null;
@@ -200,7 +201,7 @@ export function useNewSession() {
     isGuessed,
     checks,
     inputs,
-    answer,
+    answer: awaitsDigest ? { ...digest, value: undefined, earlier: undefined } : answer,
     problem,
     /** Goes on to a later step, unless a question on this one is still to be answered. */
     advance(next: Step) {

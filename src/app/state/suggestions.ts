@@ -2,7 +2,7 @@
 import type { Condition } from "../../spec/condition.js";
 import { type SpecKeys, valuesOf } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
-import { holdsYesNo, isScale, likelyCondition, presentValues, profileFor } from "./conditions.js";
+import { holdsAnswers, isScale, likelyCondition, presentValues, profileFor } from "./conditions.js";
 
 const MOST_GROUPS = 20;
 
@@ -17,7 +17,8 @@ const named = (words: string) => (column: ColumnProfile) =>
 
 const isFew = (column: ColumnProfile) =>
   column.otherRows === 0 && presentValues(column, {}).length <= MOST_GROUPS;
-const isDecision = (column: ColumnProfile) => holdsYesNo(column) || (column.kind === "text" && isFew(column));
+const isDecision = (column: ColumnProfile) =>
+  holdsAnswers(column) || (column.kind === "text" && isFew(column));
 
 export const looksGuessed = named(
   "guess|guessed|proxy|inferred|imputed|bisg|rater|self report|self reported",
@@ -48,17 +49,17 @@ export function suggestedOptions(columns: readonly ColumnProfile[]): SpecKeys {
   const known = traits.filter((column) => !looksGuessed(column));
   const decision =
     columns.find((column) => looksLikeDecision(column) && isDecision(column)) ??
-    columns.find((column) => looksLikeScore(column) && (holdsYesNo(column) || isScale(column)));
+    columns.find((column) => looksLikeScore(column) && (holdsAnswers(column) || isScale(column)));
   const outcome = columns.find(
-    (column) => column !== decision && looksLikeOutcome(column) && holdsYesNo(column),
+    (column) => column !== decision && looksLikeOutcome(column) && holdsAnswers(column),
   );
   const numbers = columns.filter(({ kind }) => kind === "numbers");
   const options = {
     group: (known.length > 0 ? known : traits).slice(0, 2).map(({ name }) => name),
     prediction: decision && [likelyCondition(decision)],
     yesMeans:
-      decision && holdsYesNo(decision) && /^[a-z]+ed$/i.test(decision.name) && decision.name.toLowerCase(),
-    label: outcome?.name,
+      decision && holdsAnswers(decision) && /^[a-z]+ed$/i.test(decision.name) && decision.name.toLowerCase(),
+    label: outcome && likelyCondition(outcome),
     date: columns.find(({ kind }) => kind === "dates")?.name,
     count: numbers.find(({ name }) => /^(count|n|freq|frequency|applicants)$/i.test(name))?.name,
     weight: numbers.find(({ name }) => /^(survey|sampl(e|ing))[ _]?(weight|wt)$/i.test(name))?.name,

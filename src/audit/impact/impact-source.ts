@@ -14,8 +14,7 @@ import { requireColumn } from "../../spec/names.js";
 import { flagOf } from "../../spec/option.js";
 import { UNKNOWN_GROUPS } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
-import type { ImpactResult } from "./impact.js";
-import { impactOf } from "./impact.js";
+
 import { asAuditSpec } from "./rates.js";
 /** Checks the options, and gives the condition or column that says who was selected. */
 export function impactColumns(spec: ImpactSettings): Condition {
@@ -64,10 +63,6 @@ export async function impactCounts(
     validation,
   );
   return buildCounts(gathered, gathered.layout.groups.length > 1 && "pairs");
-}
-
-export async function impactOfSource(source: Source, spec: ImpactSettings): Promise<ImpactResult> {
-  return impactOf(await impactCounts(source, spec), spec);
 }
 
 /** The two columns of a table of totals. The one of those selected is read as a decision, so it can be nothing else. */

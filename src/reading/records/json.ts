@@ -18,7 +18,7 @@ function parsed(text: string, { decimal }: ReadingSettings): unknown {
 
 function* entriesOf(name: string, text: string, reading: ReadingSettings): Generator<unknown> {
   const isArray = /^\s*\[/.test(text);
-  for (const [index, part] of (isArray ? [text] : text.split("\n")).entries()) {
+  for (const [index, part] of (isArray ? [text] : text.split(/\r\n?|\n/)).entries()) {
     if (part.trim() === "") continue;
     let value: unknown = null;
     try {

@@ -16,7 +16,7 @@ import { likelyId } from "../../state/suggestions.js";
 import { askWorker, useRequest } from "../../state/worker-client.js";
 import type { Problem } from "../../worker/messages.js";
 import { RowToCheck } from "./row.js";
-import { blindColumns, Transfer } from "./transfer.js";
+import { blindColumns, likelyKeep, Transfer } from "./transfer.js";
 
 const FIRST_BUDGET = 300;
 const FORECAST_DELAY_MS = 300;
@@ -44,13 +44,7 @@ function Planning() {
   const visible = blindColumns(session);
   const [budget, setBudget] = useState<unknown>(checks.value?.budget ?? FIRST_BUDGET);
   const [id, setId] = useState(checks.value?.id ?? `${inUse.id ?? likelyId(visible) ?? ""}`);
-  const [keep, setKeep] = useState(
-    checks.value?.keep ??
-      visible
-        .filter(({ kind, name }) => kind === "text" && name !== id)
-        .slice(0, 3)
-        .map(({ name }) => name),
-  );
+  const [keep, setKeep] = useState(checks.value?.keep ?? likelyKeep(session, id));
   const [picking, setPicking] = useState<{ isPending: boolean; problem?: Problem }>({ isPending: false });
   const asked = inputs && { ...inputs, options: { ...withTruthsNamed(inputs.options), id, budget } };
   const forecast = useRequest("planChecks", budget === undefined ? null : asked, FORECAST_DELAY_MS);
@@ -170,7 +164,6 @@ function Planning() {
         )}
         <a href="#answer">Back to the answer</a>
       </div>
-      <Transfer keep={keep} budget={Number(budget) || FIRST_BUDGET} />
     </>
   );
 }
@@ -186,11 +179,14 @@ export function CheckScreen() {
       </>
     );
   const place = checks.value && nextPlace(checks.value);
-  if (!checks.value || !place) return <Planning key={checks.value?.waves.length} />;
   return (
     <>
-      <RowToCheck checks={checks.value} {...place} />
-      <Transfer keep={checks.value.keep} budget={checks.value.budget} />
+      {checks.value && place ? (
+        <RowToCheck checks={checks.value} {...place} />
+      ) : (
+        <Planning key={checks.value?.waves.length} />
+      )}
+      <Transfer />
     </>
   );
 }

@@ -41,6 +41,15 @@ export function blindColumns({ columns, inUse }: Session) {
 export const stillBlind = (session: Session, keep: readonly string[], id: string) =>
   blindColumns(session).flatMap(({ name }) => (keep.includes(name) && name !== id ? name : []));
 
+const MOST_KEPT_AT_FIRST = 3;
+
+/** Text is what a checker most often needs to read. */
+export const likelyKeep = (session: Session, id: string) =>
+  blindColumns(session)
+    .filter(({ kind, name }) => kind === "text" && name !== id)
+    .slice(0, MOST_KEPT_AT_FIRST)
+    .map(({ name }) => name);
+
 export function useExport() {
   const session = useSession();
   const { inputs } = session;
@@ -48,17 +57,19 @@ export function useExport() {
   if (!inputs || !checks) return null;
   return async (which: "every wave" | "finished waves") => {
     const sheet = checksSheet(checks, (which === "every wave" ? checks.waves : finishedWaves(checks)).flat());
-    const { value } = await askWorker("exportChecks", {
+    const { value, problem } = await askWorker("exportChecks", {
       ...inputs,
       sheet,
       keep: stillBlind(session, checks.keep, checks.id),
     });
     if (value) download(checksFileName(inputs.data.name), value, "text/csv");
+    else if (problem) alert(inPageWords(problem.message));
   };
 }
 
-export function Transfer({ keep, budget }: { keep: readonly string[]; budget: number }) {
-  const { inputs, inUse, others, checks } = useSession();
+export function Transfer() {
+  const session = useSession();
+  const { inputs, inUse, others, checks } = session;
   const exportChecks = useExport();
   const [outcome, setOutcome] = useState<{ problem?: Problem; words?: string }>({});
   async function importFile(file: File) {
@@ -80,9 +91,20 @@ export function Transfer({ keep, budget }: { keep: readonly string[]; budget: nu
           option: null,
         },
       });
-    checks.update((now) => withImported(now ?? { id, truths, keep, budget, waves: [] }, rows));
+    checks.update((now) =>
+      withImported(
+        now ?? { id, truths, keep: likelyKeep(session, id), budget: rows.length, waves: [] },
+        rows,
+      ),
+    );
+    const earlier = new Map(checks.value?.waves.flat().map((row) => [row.id, `${row.answers}`]));
+    const answered = rows.filter(({ answers }) => answers.length > 0);
+    const replaced = answered.filter(
+      (row) => earlier.get(row.id) && earlier.get(row.id) !== `${row.answers}`,
+    ).length;
+    const more = replaced > 0 ? ` They replace ${counted(replaced, "different answer")} given here.` : "";
     setOutcome({
-      words: `Imported ${counted(rows.length, "row")}, of which ${rows.filter(({ answers }) => answers.length > 0).length} have an answer.`,
+      words: `Imported ${counted(answered.length, "answer")} for ${counted(rows.length, "row")}.${more}`,
     });
   }
   function erase() {
