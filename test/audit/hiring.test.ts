@@ -1,7 +1,7 @@
 // Hiring audits on data as employers export and publish it.
 import { describe, expect, test } from "vitest";
 import { impact } from "../../src/index.js";
-import { impactBlocks } from "../../src/report/commands/impact.js";
+import { impactSummary } from "../../src/report/impact/page.js";
 import { textOf } from "../../src/report/render/text.js";
 import { runCli, scratch } from "../run-cli.js";
 import { codesOf, near } from "../tables.js";
@@ -10,7 +10,7 @@ const totalsOf = (table) =>
   Object.entries(table).map(([group, [selected, applicants]]) => ({ group, selected, applicants }));
 const TOTALS = { group: "group", count: "applicants", selected: "selected" };
 const ofTotals = (table, options = {}) => impact(totalsOf(table), { ...TOTALS, ...options });
-const printed = (result) => textOf(impactBlocks(result), { colour: false }).replace(/\s+/g, " ");
+const printed = (result) => textOf(impactSummary(result), { colour: false }).replace(/\s+/g, " ");
 const ratiosIn = ({ categories }) => categories.map(({ impactRatio }) => impactRatio.value);
 
 test("three attributes give each pair's table, after the tables that two would give", async () => {
@@ -56,7 +56,7 @@ test("where there is no ratio, the headline gives the cause", async () => {
 
 test("a ratio just under four fifths is not printed as 0.800", async () => {
   expect(printed(await ofTotals({ a: [5000, 10_000], b: [3998, 10_000] }))).toContain(
-    "The lowest is 0.7996 ",
+    "an impact ratio of 0.7996 ",
   );
   expect(printed(await ofTotals({ a: [5000, 10_000], b: [4000, 10_000] }))).toContain("The lowest is 0.800 ");
 });
