@@ -5,7 +5,7 @@ import { audit, count, impact, plan, thresholds } from "../../src/index.js";
 import { impactAnswer } from "../../src/report/impact/answer.js";
 import { textOf } from "../../src/report/render/text.js";
 import { scratch } from "../run-cli.js";
-import { gapIn, near } from "../tables.js";
+import { gapIn, near, without } from "../tables.js";
 
 /** Households of two, of which every third was checked. The proxy is wrong for every eleventh person. */
 const PEOPLE = Array.from({ length: 600 }, (_, id) => {
@@ -40,4 +40,13 @@ test("a hiring audit with no ratio does not read as finished", async () => {
   const rows = PEOPLE.map(({ said }) => ({ said, pa: "", pb: "" }));
   const result = await impact(rows, { ...COLUMNS, groupProbability: ["a=pa", "b=pb"] });
   expect(textOf(impactAnswer(result), { colour: false })).toContain("Next: check the columns");
+});
+
+test("a plan serves the named metric, as it would a criterion of that metric alone", async () => {
+  const planned = (options) =>
+    plan(without(PEOPLE, "truth"), { ...COLUMNS, labelProxy: "proxy", budget: 100, ...options });
+  const byMetric = await planned({ metric: "precision" });
+  expect(byMetric).toMatchObject({ criteria: [], metrics: ["precision"] });
+  expect(byMetric.forecast).toEqual((await planned({ criterion: "predictive-parity" })).forecast);
+  await expect(planned({ metric: "selectionRate" })).rejects.toThrow("Name another --metric.");
 });

@@ -9,11 +9,12 @@ import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
+import { judgedMetrics } from "../../fairness/verdict.js";
 import { allocate } from "../../proxy/planning/allocation.js";
 import { varianceOf } from "../../proxy/planning/variance.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
-import { availableCriteria } from "../criteria.js";
+import { availableCriteria, checkMetrics } from "../criteria.js";
 import { type Budget, type Outlook, outlookOf } from "./outlook.js";
 import { targetsOf, usualCriterion } from "./targets.js";
 
@@ -64,8 +65,9 @@ function countsByStratum(gathered: Gathered, design: Design, spec: Spec): Counts
 
 export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   const { layout, read } = gathered;
-  const criteria = spec.criterion ?? [usualCriterion(layout)];
-  const byBand = criteria.includes("calibration");
+  const criteria = spec.criterion ?? (spec.metric ? [] : [usualCriterion(layout)]);
+  const metrics = judgedMetrics(criteria.length > 0 ? { criterion: criteria } : spec);
+  const byBand = metrics.includes("calibration");
   const cells = [...read.cells, ...read.unplaced].filter(hasEveryGuess);
   const design = chosenDesign(cells, byBand, spec.budget);
   if (layout.proxies.every(({ guess }) => guess === null) && cells.every(isChecked)) {
@@ -75,7 +77,8 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   }
   const counts = countsByStratum(gathered, design, spec);
   availableCriteria(counts, criteria);
-  const targets = targetsOf(counts, spec, criteria);
+  checkMetrics(counts, spec);
+  const targets = targetsOf(counts, spec, { criteria, metrics });
 
   const isEarlier = (cell: ReadCell) => isChecked(cell) && cell.record?.design !== design.fingerprint;
   const samplingStrata = design.samplingStrata.map((samplingStratum) => ({
@@ -121,6 +124,6 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
     },
   }));
 
-  const situation = { counts, criteria, targets, variances, samplingStrata, checked, free, labels };
+  const situation = { counts, criteria, metrics, targets, variances, samplingStrata, checked, free, labels };
   return { counts, pilot, draws, outlook: (control) => outlookOf(situation, spec, control) };
 }

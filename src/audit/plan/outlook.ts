@@ -10,8 +10,8 @@ import type { StratumSize, Target } from "../../proxy/planning/plan-model.js";
 import type { Variance } from "../../proxy/planning/variance.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import type { Notice } from "../../spec/notice.js";
-import type { CriterionName } from "../../spec/options.js";
 import { counted, listOf, percent } from "../../spec/phrases.js";
+import type { Aim } from "./targets.js";
 
 export interface Budget {
   readonly budget?: number;
@@ -19,8 +19,7 @@ export interface Budget {
   readonly singleWave?: boolean;
 }
 
-export interface Outlook {
-  readonly criteria: readonly CriterionName[];
+export interface Outlook extends Aim {
   readonly checked: number;
   /** For the whole budget, by plan and by rows drawn at random. */
   readonly forecast: {
@@ -39,9 +38,8 @@ export interface Outlook {
 }
 
 /** Where the plan stands before its next wave. */
-interface Situation {
+interface Situation extends Aim {
   readonly counts: Counts;
-  readonly criteria: readonly CriterionName[];
   readonly targets: readonly Target[];
   readonly variances: readonly Variance[];
   readonly samplingStrata: readonly StratumSize[];
@@ -56,7 +54,7 @@ export async function outlookOf(
   spec: Spec & Budget,
   control?: Control,
 ): Promise<Outlook> {
-  const { criteria, targets, variances, samplingStrata, checked, free, labels } = situation;
+  const { criteria, metrics, targets, variances, samplingStrata, checked, free, labels } = situation;
   const forecaster = {
     targets,
     samplingStrata,
@@ -80,6 +78,7 @@ export async function outlookOf(
   const { targetWidth: width } = spec;
   return {
     criteria,
+    metrics,
     checked,
     forecast:
       spec.budget === undefined

@@ -5,7 +5,7 @@ import type { Layout } from "../../counts/layout/layout.js";
 import { inRole, ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
-import { isRate, METRICS, RATES } from "../../fairness/metrics.js";
+import { isRate, METRICS, type MetricName, RATES } from "../../fairness/metrics.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { planModel, type Target } from "../../proxy/planning/plan-model.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -26,8 +26,15 @@ export function usualCriterion({ proxies, predictions }: Layout): CriterionName 
   );
 }
 
-export function targetsOf(counts: Counts, spec: Spec, criteria: readonly CriterionName[]): Target[] {
-  const metrics = criteria.flatMap((name) => CRITERIA[name].metrics);
+/** What a plan is for. */
+export interface Aim {
+  /** Empty where only metrics were named. */
+  readonly criteria: readonly CriterionName[];
+  /** The metrics whose gaps the plan narrows: the criteria's, or else those that were named. */
+  readonly metrics: readonly MetricName[];
+}
+
+export function targetsOf(counts: Counts, spec: Spec, { criteria, metrics }: Aim): Target[] {
   const modelOf = memo((table: Counts["tables"][number]) => planModel(table, counts, spec));
   const targets = questionsOf(subjectsOf(counts, spec)).flatMap(({ subject, question, groups, pooled }) => {
     const { metric, stratum } = question;
@@ -48,7 +55,8 @@ export function targetsOf(counts: Counts, spec: Spec, criteria: readonly Criteri
     );
   });
   if (targets.length > 0) return targets;
+  const [names, flag] = criteria.length > 0 ? [criteria, "--criterion"] : [metrics, "--metric"];
   throw new InputError(
-    `Checking rows would not narrow ${listOf(criteria)}: it does not depend on what would be checked, or it is no rate. Name another --criterion.`,
+    `Checking rows would not narrow ${listOf(names)}: it does not depend on what would be checked, or it is no rate. Name another ${flag}.`,
   );
 }

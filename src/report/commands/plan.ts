@@ -1,8 +1,10 @@
 import type { PlanResult } from "../../audit/plan/result.js";
+import { METRICS } from "../../fairness/metrics.js";
 import type { Forecast } from "../../proxy/planning/forecast.js";
 import { counted, listOf, percent, quote, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
 import { type Block, command, note, say, section, tableOf, title } from "../blocks.js";
+import { lowerFirst } from "../wording.js";
 
 const widthText = (width: number) => `${(width * 100).toFixed(1)} points`;
 
@@ -28,13 +30,16 @@ function targetText({ width, planned, random, narrowest }: NonNullable<PlanResul
 }
 
 export function planBlocks(result: PlanResult): Block[] {
-  const { out, picked, pilot, checked, columns, target, nextCommand, criteria } = result;
+  const { out, picked, pilot, checked, columns, target, nextCommand, criteria, metrics } = result;
+  const aim = listOf(
+    criteria.length > 0 ? criteria : metrics.map((metric) => lowerFirst(METRICS[metric].title)),
+  );
   const task = `Fill in the ${columns.length > 1 ? "columns" : "column"} ${listOf(columns.map(quote))} of ${out}, and leave the others as they are.${pilot ? " This is a pilot: its answers steer the rest of the budget." : ""}`;
   return [
     title(
       out === null
-        ? `What checking rows would do for ${listOf(criteria)}`
-        : `${counted(picked, "row")} to check, for ${listOf(criteria)}`,
+        ? `What checking rows would do for ${aim}`
+        : `${counted(picked, "row")} to check, for ${aim}`,
     ),
     say(
       `${out === null ? "No file was written: add --id COL and --out FILE to pick the rows." : task} Already checked: ${counted(checked, "row")}.`,
