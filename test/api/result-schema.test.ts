@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { resultSchema, schemaText } from "../../scripts/result-schema.mjs";
 import { COMMANDS } from "../../src/cli/command-list.js";
 import * as fairbound from "../../src/index.js";
 import { runCli, scratch } from "../run-cli.js";
-import { everyResult } from "./results.js";
+import FIELDS from "./fields.json";
+import { DECIDED, everyResult, fieldsOf, LOANS, newerResults, ONE_SIDED } from "./results.js";
 
 const schema = resultSchema();
 
@@ -50,50 +49,9 @@ const DEFINITIONS = {
   app: "AppResult",
 };
 
-const LOANS = "examples/loans.csv";
-const DECIDED = { group: "sex", prediction: "approved", label: "repaid" };
-const CLUSTERED = { ...DECIDED, cluster: "age" };
-/** Nobody in the reference is selected, so a ratio has no upper end, and precision is undefined. */
-const ONE_SIDED = [
-  { sex: "F", approved: 1, repaid: 1, n: 5 },
-  { sex: "M", approved: 0, repaid: 1, n: 9 },
-];
-
-async function moreResults() {
-  const { audit, compare, impact, subgroups, trend } = fairbound;
-  const guessed = readFileSync(LOANS, "utf8")
-    .trim()
-    .split("\n")
-    .slice(1, 1200)
-    .map((line, row) => {
-      const [, sex, , , , , approved] = line.split(",");
-      const chance = (sex === "female") === row % 7 > 0 ? 0.85 : 0.15;
-      return { sex: row % 4 === 0 ? sex : null, guess: chance > 0.5 ? "female" : "male", chance, approved };
-    });
-  const inferred = { group: "sex", prediction: "approved", groupProxy: "guess" };
-  const dated = { date: "day", group: "sex", prediction: "approved", count: "applicants" };
-  const judged = { criterion: "demographic-parity", tolerance: 0.05 };
-  return {
-    audit: [
-      await audit(ONE_SIDED, { ...DECIDED, count: "n" }),
-      await audit(LOANS, CLUSTERED),
-      await audit(guessed, { ...inferred, groupProbability: "female=chance" }),
-      await audit("examples/homes.csv", { group: "district", predicted: "valued", actual: "sold" }),
-    ],
-    app: await fairbound.app({ out: join(scratch(), "app.html") }),
-    impact: await impact(guessed, inferred),
-    compare: [
-      await compare(LOANS, { ...CLUSTERED, baseline: "score>0.6", minRatio: 0.8 }),
-      await compare(ONE_SIDED, { ...DECIDED, baseline: "repaid", count: "n" }),
-    ],
-    trend: await trend("examples/applications.csv", { ...dated, ...judged }),
-    subgroups: await subgroups(LOANS, { ...DECIDED, ...judged, group: ["sex", "region"] }),
-  };
-}
-
-test("every command's real results fit their definition, with no undeclared field", async () => {
+test("every command's real results fit their definition, with no undeclared field, and no field is gone", async () => {
+  const results = [...Object.entries(await everyResult()), ...Object.entries(await newerResults())];
   const commands = Object.values(COMMANDS).flat();
-  const results = [...Object.entries(await everyResult()), ...Object.entries(await moreResults())];
   expect(new Set(results.map(([command]) => command))).toEqual(new Set(commands.map(({ name }) => name)));
   for (const [command, some] of results) {
     for (const result of [some].flat())
@@ -104,6 +62,13 @@ test("every command's real results fit their definition, with no undeclared fiel
   const text = JSON.stringify(results);
   expect(text).toContain('"kind":"undefined"');
   expect(text).toMatch(/"low":[\d.]+,"high":null/);
+
+  const present = fieldsOf(results.map(([command, some]) => ({ [command]: some })));
+  const gone = Object.entries(FIELDS).flatMap(([path, fields]) => {
+    const tree = path.split(".").reduce((inner, key) => inner?.[key], present);
+    return fields.split(" ").flatMap((field) => (tree?.[field] ? [] : [`${path}.${field}`]));
+  });
+  expect(gone).toEqual([]);
 });
 
 test("the error line fits", () => {

@@ -1,4 +1,5 @@
 // One result of each command, with options chosen so that every optional part is present somewhere.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fairbound from "../../src/index.js";
 import { runCli, scratch } from "../run-cli.js";
@@ -46,6 +47,48 @@ export async function everyResult() {
     bound: fairbound.bound(quality),
     simulate: await fairbound.simulate({ ...quality, runs: 10 }),
     demo: JSON.parse(runCli("demo --format json", { cwd: folder }).stdout),
+  };
+}
+
+export const LOANS = "examples/loans.csv";
+export const DECIDED = { group: "sex", prediction: "approved", label: "repaid" };
+const CLUSTERED = { ...DECIDED, cluster: "age" };
+/** Nobody in the reference is selected, so a ratio has no upper end, and precision is undefined. */
+export const ONE_SIDED = [
+  { sex: "F", approved: 1, repaid: 1, n: 5 },
+  { sex: "M", approved: 0, repaid: 1, n: 9 },
+];
+
+/** The commands and options that version 1.1.0 added. */
+export async function newerResults() {
+  const { audit, compare, impact, subgroups, trend } = fairbound;
+  const guessed = readFileSync(LOANS, "utf8")
+    .trim()
+    .split("\n")
+    .slice(1, 1200)
+    .map((line, row) => {
+      const [, sex, , , , , approved] = line.split(",");
+      const chance = (sex === "female") === row % 7 > 0 ? 0.85 : 0.15;
+      return { sex: row % 4 === 0 ? sex : null, guess: chance > 0.5 ? "female" : "male", chance, approved };
+    });
+  const inferred = { group: "sex", prediction: "approved", groupProxy: "guess" };
+  const dated = { date: "day", group: "sex", prediction: "approved", count: "applicants" };
+  const judged = { criterion: "demographic-parity", tolerance: 0.05 };
+  return {
+    audit: [
+      await audit(ONE_SIDED, { ...DECIDED, count: "n" }),
+      await audit(LOANS, CLUSTERED),
+      await audit(guessed, { ...inferred, groupProbability: "female=chance" }),
+      await audit("examples/homes.csv", { group: "district", predicted: "valued", actual: "sold" }),
+    ],
+    app: await fairbound.app({ out: join(scratch(), "app.html") }),
+    impact: await impact(guessed, inferred),
+    compare: [
+      await compare(LOANS, { ...CLUSTERED, baseline: "score>0.6", minRatio: 0.8 }),
+      await compare(ONE_SIDED, { ...DECIDED, baseline: "repaid", count: "n" }),
+    ],
+    trend: await trend("examples/applications.csv", { ...dated, ...judged }),
+    subgroups: await subgroups(LOANS, { ...DECIDED, ...judged, group: ["sex", "region"] }),
   };
 }
 

@@ -4,9 +4,8 @@ import { expect, test } from "vitest";
 import * as core from "../../src/core.js";
 import * as library from "../../src/index.js";
 import { runCli } from "../run-cli.js";
-import FIELDS from "./fields.json";
+
 import FLAGS from "./flags.json";
-import { everyResult, fieldsOf } from "./results.js";
 
 const CORE = ["InputError", "applyRule", "audit", "bound", "formatAudit", "simulate"];
 const NODE = [
@@ -34,13 +33,4 @@ test("the exports are these, and the reference names each function", () => {
 test.each(Object.entries(FLAGS))("%s has these flags", (command, flags) => {
   const listed = runCli([command, "--help"]).stdout.match(/(?<=^ {2})--[a-z-]+/gm);
   expect(listed.sort()).toEqual(flags.split(" ").sort());
-});
-
-test("no JSON field is gone", async () => {
-  const results = fieldsOf(await everyResult());
-  const missing = Object.entries(FIELDS).flatMap(([path, fields]) => {
-    const present = path.split(".").reduce((tree, key) => tree?.[key], results);
-    return fields.split(" ").flatMap((field) => (present?.[field] ? [] : [`${path}.${field}`]));
-  });
-  expect(missing).toEqual([]);
 });
