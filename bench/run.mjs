@@ -40,7 +40,7 @@ for (const [name, prepare] of Object.entries(JOBS).filter(([each]) => new RegExp
 for (let round = 1; round <= Number(values.runs); round++) {
   console.error(`Round ${round} of ${values.runs}`);
   for (const job of jobs) {
-    if (job.hasFailed || sum(job.samples, ({ seconds }) => seconds) >= secondsFor(job.name)) continue;
+    if (job.hasFailed || sum(job.samples, (each) => each[values.by]) >= secondsFor(job.name)) continue;
     try {
       job.samples.push(job.run());
     } catch (error) {
