@@ -54,7 +54,7 @@ const FEWEST_ROWS = 3;
 const lineCount = (text: string) => text.split("\n").length - 1;
 const MORE = note("For everything, add --full.");
 
-/** The answer, cut down to one screen: first its longest tables and lists, and then its last blocks. */
+/** The answer, cut down to one screen: first its longest tables and lists, and then its last details. */
 export function textOf(blocks: readonly Block[], style: TextStyle): string {
   const fold = blocks.indexOf(FOLD);
   if (style.full || (fold < 0 && lineCount(joined(blocks, style)) <= SCREEN_LINES))
@@ -72,10 +72,26 @@ export function textOf(blocks: readonly Block[], style: TextStyle): string {
       block.kind === "text" &&
       (block.tone === "caution" || (block.tone === "note" && block === answer.at(-1)))
     );
-  while (!fits(kept) && kept.some(isSpare)) kept = kept.toSpliced(kept.findLastIndex(isSpare), 1);
-  const lastSpare = kept.findLastIndex(isSpare);
-  const isStranded = kept[lastSpare]?.kind === "heading";
-  return joined([...(isStranded ? kept.toSpliced(lastSpare, 1) : kept), MORE], style);
+  // Details go first. The next step goes only if the screen overflows without them.
+  const isDetail = (block: Block, index: number) =>
+    isSpare(block, index) && !isNextStep(block, kept[index + 1]);
+  for (const mayGo of [isDetail, isSpare]) {
+    if (fits(kept)) break;
+    const isStranded = (block?: Block) =>
+      block?.kind === "heading" || (block?.kind === "text" && block.text.endsWith(":"));
+    while (kept.some(mayGo) && (!fits(kept) || isStranded(kept.findLast(mayGo))))
+      kept = kept.toSpliced(kept.findLastIndex(mayGo), 1);
+  }
+  return joined([...kept, MORE], style);
+}
+
+/** Advice on what to do next, a command, or the line that introduces one. */
+function isNextStep(block: Block, following: Block | undefined): boolean {
+  return (
+    block.kind === "command" ||
+    following?.kind === "command" ||
+    (block.kind === "text" && /(^|\. )Next: /.test(block.text))
+  );
 }
 
 function shortened(block: Block, most: number): Block[] {
