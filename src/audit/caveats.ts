@@ -9,7 +9,7 @@ import { intervalOf } from "../fairness/estimate.js";
 import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
-import { counted, listOf, nameOf, quote } from "../spec/phrases.js";
+import { counted, listOf, listOfNames, nameOf, quote } from "../spec/phrases.js";
 import type { GroupResult } from "./result.js";
 
 /** Such a model meets most definitions, and is more often a mistyped condition than a model. */
@@ -64,7 +64,7 @@ export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: 
     stratum && !whole.has(nameOf(group)) ? [`${nameOf(group)} in ${nameOf(stratum)}`] : [],
   );
   if (small.length > 0) {
-    const names = listOf([...new Set([...whole, ...inStrata])], "and", 8);
+    const names = listOfNames([...new Set([...whole, ...inStrata])], 8);
     caveats.push({
       code: "not-judged",
       message: `Listed but not judged, with under ${counted(minGroup ?? 0, "row")}: ${names}. The verdict says nothing of them.`,

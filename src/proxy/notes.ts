@@ -2,7 +2,7 @@
 import type { Spec } from "../spec/commands/audit.js";
 import type { Notice } from "../spec/notice.js";
 import { flagOf } from "../spec/option.js";
-import { listOf } from "../spec/phrases.js";
+import { listOf, listOfNames } from "../spec/phrases.js";
 import type { Basis } from "./detail.js";
 
 /** Reasons why an answer is undefined. */
@@ -114,7 +114,7 @@ export function noticesOf(notes: readonly Note[], spec: Spec): { warnings: Notic
     const groups = new Set(
       notes.flatMap((note) => ("kind" in note && note.kind === code ? [note.group] : [])),
     );
-    return groups.size > 0 ? [{ code, message: sentence(listOf([...groups], "and", 6)) }] : [];
+    return groups.size > 0 ? [{ code, message: sentence(listOfNames([...groups], 6)) }] : [];
   });
   const bases = notes.flatMap((note) => ("inferredGroup" in note ? [note.inferredGroup] : []));
   // With an inferred group the options describe it, and say nothing of the tables of exact attributes.

@@ -4,7 +4,7 @@ import type { ClusterSummary } from "../audit/result.js";
 import type { InputDescription } from "../counts/query/source.js";
 import type { CountedValue, Cutoff, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Notice } from "../spec/notice.js";
-import { counted, listOf, nameOf, quote, thousands } from "../spec/phrases.js";
+import { counted, listOf, listOfNames, nameOf, quote, thousands } from "../spec/phrases.js";
 import { type Block, command, facts, list, say, section } from "./blocks.js";
 import { REPRODUCE } from "./without-flags.js";
 
@@ -20,7 +20,7 @@ export function rowsText({ read, used, skipped, unknown }: RowAccount): string {
   return [
     `${counted(read, "row")} read, ${thousands(used)} used, ${read === used ? "none" : thousands(read - used)} skipped`,
     reasons.length > 0 ? `: ${listOf(reasons, "and", Infinity)}.` : ".",
-    lacking.length > 0 ? ` Unknown: ${listOf(lacking, "and", Infinity)}.` : "",
+    lacking.length > 0 ? ` Unknown: ${listOfNames(lacking, Infinity)}.` : "",
   ].join("");
 }
 

@@ -14,6 +14,13 @@ export function listOf(items: readonly string[], conjunction = "and", most = 12)
     : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 
+/** A list of groups or attributes. Where a name has several parts, as `Black, Woman`, semicolons keep the names apart. */
+export function listOfNames(names: readonly string[], most: number): string {
+  if (!names.some((name) => name.includes(", "))) return listOf(names, "and", most);
+  const rest = names.length > most ? [`and ${names.length - most} more`] : [];
+  return [...names.slice(0, most), ...rest].join("; ");
+}
+
 /** A whole number with thousands separators. Written out because loading Intl slows every start. */
 export function thousands(count: number): string {
   return `${Math.round(count)}`.replace(/\B(?=(\d{3})+$)/g, ",");

@@ -15,7 +15,7 @@ import { noticesOf } from "../../proxy/notes.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
-import { counted, listOf, nameOf } from "../../spec/phrases.js";
+import { counted, listOfNames, nameOf } from "../../spec/phrases.js";
 import { isSelfReported, rowCaveats, samplingAssumptions } from "../caveats.js";
 import { availableCriteria, checkMetrics, unseenReason } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
@@ -61,7 +61,7 @@ function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0, inferredGroup
       return strata.map(({ name }) => `${nameOf(group.name)} in ${nameOf(name)}`);
     }),
   );
-  const names = listOf([...new Set(small)], "and", 8);
+  const names = listOfNames([...new Set(small)], 8);
   const inferred =
     "The groups are themselves inferred, so these are changes in the gaps between the guessed groups. To correct for it, name the guess with --group-proxy, or its probabilities with --group-probability.";
   return [

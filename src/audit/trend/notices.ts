@@ -6,7 +6,7 @@ import type { Counts } from "../../counts/table.js";
 import { noticesOf } from "../../proxy/notes.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
-import { counted, listOf, nameOf } from "../../spec/phrases.js";
+import { counted, listOf, listOfNames, nameOf } from "../../spec/phrases.js";
 import { caveatsOf, isSelfReported, samplingAssumptions } from "../caveats.js";
 import { isJudged, type Subject } from "../subject.js";
 import type { CountedPeriod, TrendResult } from "./result.js";
@@ -161,6 +161,6 @@ function smallGroups({ subjects, all, spec }: Followed): Notice[] {
   return notice(
     "not-judged",
     names.length,
-    `Not judged, with under ${counted(spec.minGroup ?? 0, "row")} in ${place}: ${listOf(names, "and", 8)}. A pass says nothing of them.`,
+    `Not judged, with under ${counted(spec.minGroup ?? 0, "row")} in ${place}: ${listOfNames(names, 8)}. A pass says nothing of them.`,
   );
 }

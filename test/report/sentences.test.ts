@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { bounded, estimated } from "../../src/fairness/estimate.js";
+import { command, FOLD, note, say } from "../../src/report/blocks.js";
+import { estimateText } from "../../src/report/compare/finding.js";
+import { textOf } from "../../src/report/render/text.js";
+import { estimateWords, slopeText } from "../../src/report/trend/words.js";
+import { listOfNames } from "../../src/spec/phrases.js";
+
+test("a slope in the column's units has thousands separators", () => {
+  expect(slopeText(estimated({ value: 2172.2, low: -1686, high: 12_647 }), "signed")).toBe(
+    "+2,172 (−1,686 to +12,647)",
+  );
+});
+
+test.each([estimateText, estimateWords])("bounds with no upper end read as a sentence", (textOf) => {
+  expect(textOf(bounded({ low: 27, high: Infinity }), "ratio")).toBe("27.00 or more");
+  expect(textOf(bounded({ low: 2, high: 3 }), "ratio")).toBe("somewhere from 2.00 to 3.00");
+});
+
+test("names of several parts stay apart in a list", () => {
+  expect(listOfNames(["a", "b", "c"], 8)).toBe("a, b and c");
+  expect(listOfNames(["c", "b, f", "b, m", "c, f"], 3)).toBe("c; b, f; b, m; and 1 more");
+});
+
+test("a crowded screen loses details before its next step", () => {
+  const details = Array.from({ length: 30 }, (_, place) => say(`Detail ${place}.`));
+  const steps = [say("Next: check some rows."), say("To pick them:"), command("fairbound plan rows.csv")];
+  const screen = textOf([...details, ...steps, note("9 rows read."), FOLD], { colour: false });
+  expect(screen.split("\n").length).toBeLessThanOrEqual(40);
+  expect(screen).toContain(
+    "Next: check some rows.\n\nTo pick them:\n  fairbound plan rows.csv\n\n9 rows read.",
+  );
+});
