@@ -58,7 +58,9 @@ test("a ratio just under four fifths is not printed as 0.800", async () => {
   expect(printed(await ofTotals({ a: [5000, 10_000], b: [3998, 10_000] }))).toContain(
     "an impact ratio of 0.7996 ",
   );
-  expect(printed(await ofTotals({ a: [5000, 10_000], b: [4000, 10_000] }))).toContain("The lowest is 0.800 ");
+  expect(printed(await ofTotals({ a: [5000, 10_000], b: [4000, 10_000] }))).toContain(
+    "an impact ratio of 0.800 ",
+  );
 });
 
 describe("a table of totals", () => {
