@@ -35,17 +35,26 @@ export function probabilityNames({ columns, scale }: ProbabilityColumns, number:
   return { units, total: `total_${all}`, most: `most_${all}` };
 }
 
+/** The field that holds the hash of these columns' ids. */
+const hashName = (columns: readonly string[], number: FormulaContext["number"]) =>
+  `hash_${columns.map((column) => number(column)).join("")}`;
+
 /**
- * SQL for those fields, as two lists of which the second reads the first. DuckDB works out an expression again wherever
- * a CASE repeats it, so each is given a field of its own.
+ * SQL for the fields that formulas read, as two lists of which the second reads the first. DuckDB works out an
+ * expression again wherever a CASE repeats it, so each costly one is given a field of its own.
  */
-export function probabilityFields(
-  measures: readonly Measure[],
-  number: FormulaContext["number"],
-): string[][] {
+export function formulaFields(measures: readonly Measure[], context: FormulaContext): string[][] {
+  const { dialect, number, missing } = context;
   const [each, together] = [new Set<string>(), new Set<string>()];
   for (const measure of measures) {
-    if (typeof measure === "string" || measure.kind !== "probabilities") continue;
+    if (typeof measure === "string" || "predicted" in measure) continue;
+    if (measure.kind !== "probabilities") {
+      const ids = measure.columns.map((name) => presentIdSql(dialect, context.column(name), missing));
+      each.add(
+        `${dialect.hash(ids.join(` || ${literal(ID_SEPARATOR)} || `))} AS ${hashName(measure.columns, number)}`,
+      );
+      continue;
+    }
     const { units, total, most } = probabilityNames(measure, number);
     const factor = double(PROBABILITY_UNIT / measure.scale);
     for (const [index, column] of measure.columns.entries())
@@ -76,15 +85,14 @@ function probabilityCodeSql(formula: ProbabilityColumns, { number }: FormulaCont
 }
 
 export function formulaSql(formula: Formula, context: FormulaContext): string {
-  const { dialect, column, number, missing } = context;
+  const { number } = context;
   if ("predicted" in formula) {
     const { kind, predicted, actual, baseline } = formula;
     const of = (model: string) => MEASURES[kind](number(model), number(actual ?? model));
     return baseline === undefined ? of(predicted) : `(${of(predicted)} - ${of(baseline)})`;
   }
   if (formula.kind === "probabilities") return probabilityCodeSql(formula, context);
-  const ids = formula.columns.map((name) => presentIdSql(dialect, column(name), missing));
-  const hash = dialect.hash(ids.join(` || ${literal(ID_SEPARATOR)} || `));
+  const hash = hashName(formula.columns, number);
   return formula.kind === "bucket" ? `(${hash} % ${BUCKETS})` : hash;
 }
 

@@ -10,7 +10,7 @@ import { missingValues } from "../../reading/values.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { double } from "./dialect.js";
 import { asText, isIn, type KeySql, keySql, numberSql, readsAsText } from "./expressions.js";
-import { formulaKeySql, formulaSql, probabilityFields } from "./formula.js";
+import { formulaFields, formulaKeySql, formulaSql } from "./formula.js";
 import { type Engine, type Relation, TEXT } from "./relation.js";
 
 /** How many rows are read to settle a column's decimal mark, or the scale of its sums. */
@@ -123,7 +123,7 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
           `CASE WHEN ${dialect.isFinite(raw)} AND NOT ${isIn(raw, missing.map(double))} THEN ${raw} END AS ${number(name)}`,
         );
       }
-      return [read, checked, ...probabilityFields(measures, number)]
+      return [read, checked, ...formulaFields(measures, context)]
         .filter((fields) => fields.length > 0)
         .reduce((inner, fields) => `SELECT *, ${fields.join(", ")} FROM (${inner}) AS r`, rows);
     };
