@@ -38,13 +38,13 @@ test("two waves are checked blind, through a reload, and give the command line's
   const user = await start();
   const { keyboard } = user.page;
   await atPlanning(user, join(folder, "posts.csv"));
-  // The forecast is a simulation whose draws depend on the JavaScript engine. Seeds 1 to 3 give 47.5 to 48.4 points.
+
   const width = await user.page
     .getByRole("row", { name: "By this plan" })
     .getByRole("cell")
     .nth(1)
     .innerText();
-  expect(Math.abs(Number.parseFloat(width) - 100 * forecast.planned.width)).toBeLessThan(2);
+  expect(width).toBe(`${(100 * forecast.planned.width).toFixed(1)} points`);
   await user.press("Start checking");
   const record = user.page.locator(".record");
   expect((await record.innerText()).split("\n")).toEqual(["id", wave[0].id, "text", wave[0].text]);

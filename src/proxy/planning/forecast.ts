@@ -36,8 +36,9 @@ export async function forecast(
   const [binomial, gamma] = [randomBinomial.source(random), randomGamma.source(random)];
   const multinomial = (count: number, weights: readonly number[]) => {
     let [left, rest] = [count, sum(weights, (weight) => weight)];
-    return weights.map((weight) => {
-      const drawn = weight >= rest ? left : binomial(left, weight / rest)();
+    return weights.map((weight, place) => {
+      // The last weight equals the rest but for rounding, which differs between JavaScript engines.
+      const drawn = place === weights.length - 1 || weight >= rest ? left : binomial(left, weight / rest)();
       [left, rest] = [left - drawn, rest - weight];
       return drawn;
     });

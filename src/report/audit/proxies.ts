@@ -45,10 +45,10 @@ function effectText({ difference, proxy }: Comparison, descriptions: readonly Pr
   if (naive === null) return "";
   if (truth === null)
     return proxy?.basis === "nothing"
-      ? "Nothing is known of its errors, so the true gap could be almost anything."
+      ? "Too little is known of its errors to narrow the true gap."
       : "What is known of it only bounds the true gap.";
-  const isChance = (difference.low ?? 0) <= naive && naive <= (difference.high ?? Infinity);
-  if (isChance) return "Allowing for its errors moves the gap by no more than chance could.";
+  if ((difference.low ?? 0) <= naive && naive <= (difference.high ?? Infinity))
+    return "The gap above allows for its errors. The uncorrected one lies inside the same interval.";
   const cause = descriptions.some(({ of }) => ROLES[of].makesGroups)
     ? "Its errors mix the groups together"
     : "Its errors do not fall evenly over the groups and the model's decisions";

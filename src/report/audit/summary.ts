@@ -44,6 +44,9 @@ export function auditSummary(audited: AuditResult): Block[] {
   return [
     ...answerBlocks(result, (findings) => picture(findings, result)),
     ...(isOpen ? planCommand(result) : []),
+    ...(result.outcomes.length > 0
+      ? [note(`The gaps in ${result.spec.outcome} are in the full output.`)]
+      : []),
     note(rowsText(result.rows)),
     FOLD,
     ...(isOpen ? [] : planCommand(result)),

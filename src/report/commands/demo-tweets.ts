@@ -1,7 +1,7 @@
 import type { PlanResult } from "../../audit/plan/result.js";
 import type { AuditResult } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { counted, points } from "../../spec/phrases.js";
+import { counted, points, thousands } from "../../spec/phrases.js";
 import { proxyFacts } from "../audit/proxies.js";
 import { type Block, caution, command, FOLD, lead, note, say, section, title } from "../blocks.js";
 import { type DemoPage, type DemoStep, falsePositiveGap } from "./demo-parts.js";
@@ -45,7 +45,7 @@ export function tweetDemoBlocks(result: TweetDemoResult): Block[] {
     ),
     command(planned.command),
     say(
-      `The demo fills in the ${counted(planned.result.picked, "picked row")} from the full data. Then audit:`,
+      `The demo fills in the ${counted(planned.result.picked, "picked row")} from the full data, beside the ${thousands(planned.result.checked)} known before. Then audit:`,
     ),
     command(second.command),
     say(`The report is ${files.report}. For groups that are guessed, see: fairbound demo groups`),

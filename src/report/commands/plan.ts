@@ -42,7 +42,7 @@ export function planBlocks(result: PlanResult): Block[] {
         : `${counted(picked, "row")} to check, for ${aim}`,
     ),
     say(
-      `${out === null ? "No file was written: add --id COL and --out FILE to pick the rows." : task} Already checked: ${counted(checked, "row")}.`,
+      `${out === null ? "No file was written: --out FILE writes the picked rows, each named by its id." : task} Already checked: ${counted(checked, "row")}.`,
     ),
     ...forecastTable(result),
     ...(target ? [say(targetText(target))] : []),
