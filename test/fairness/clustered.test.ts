@@ -60,7 +60,11 @@ describe("clustered rows", () => {
       100,
     );
     expect(clusterCorrelation(one, opposite, 0.05)).toBeCloseTo(-1, 9);
-    expect(clusterCorrelation(one, one, 0.05)).toBeGreaterThan(0.9);
-    expect(clusterCorrelation(one, one, 0.05)).toBeLessThan(0.99);
+    // Fisher's lower limit for 0.99 from ten clusters is tanh(atanh(0.99) − 1.959964 / √7).
+    const allSeen = { ...one, unseenShare: 0 };
+    expect(clusterCorrelation(allSeen, allSeen, 0.05)).toBeCloseTo(0.95673, 4);
+    // Unseen clusters that could cause 0.6 of each interval's reach leave at most 1 − 0.6² to cancel.
+    const partlySeen = { ...one, unseenShare: 0.6 };
+    expect(clusterCorrelation(partlySeen, partlySeen, 0.05)).toBeCloseTo(0.64, 9);
   });
 });
