@@ -33,6 +33,12 @@ test.each([
   );
 });
 
+test("the first sentence names a stratum with its column", async () => {
+  const rows = COMPAS.map((row) => ({ ...row, charge: "felony" }));
+  const text = flat(formatAudit(await audit(rows, { ...ASKED, ...WORDS, given: "charge" })));
+  expect(text).toContain("44.8% of Black were flagged (charge: felony), against 23.5% of White");
+});
+
 test("--metric chooses what is shown", async () => {
   const text = textOf(auditSummary(await audit(COMPAS, { ...ASKED, metric: "accuracy" })), { colour: false });
   expect(text).toContain("Accuracy");

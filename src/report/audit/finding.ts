@@ -14,7 +14,7 @@ import type { Unit } from "../wording.js";
 import { lowerFirst, rangeText, shortText, upperFirst, valueText } from "../wording.js";
 import { basisText, gapUnit, placeText } from "./gap-words.js";
 import { numericHeadline, numericSentence } from "./numeric.js";
-import { withColumn } from "./strata.js";
+import { stratumInSentence, withColumn } from "./strata.js";
 
 /** A comparison turned so that its `group` is the higher of the two, with each one's own figures. */
 export interface PlainGap {
@@ -85,11 +85,11 @@ export const levelUnit = ({ metric }: Pick<Comparison, "metric">): Unit =>
 export const withUnit = (text: string, unit: Unit) => (text && unit === "points" ? `${text} points` : text);
 
 /** Where the gap was measured, if not over all rows of the only model. */
-function whereText(comparison: Comparison, { groups }: AuditResult): string {
+function whereText(comparison: Comparison, { groups, spec }: AuditResult): string {
   const model = groups.some((each) => each.model !== comparison.model) && `model ${comparison.model}`;
-  const parts = [placeText(comparison), comparison.class && `class ${comparison.class}`, model].filter(
-    Boolean,
-  );
+  const stratum = comparison.stratum && stratumInSentence(comparison.stratum, spec);
+  const place = placeText({ ...comparison, stratum });
+  const parts = [place, comparison.class && `class ${comparison.class}`, model].filter(Boolean);
   return parts.length > 0 ? ` (${parts.join(", ")})` : "";
 }
 

@@ -15,6 +15,14 @@ export function stratumName(name: readonly string[], { given, givenProxy, givenP
   });
 }
 
+/** A sentence has no heading to say what its stratum is, so there every value goes with its true column. */
+export function stratumInSentence(name: readonly string[], { given }: Spec): string[] {
+  return name.map((value, index) => {
+    const column = given?.[index] && conditionText(given[index]);
+    return column && !value.includes(column) ? `${column}: ${value}` : value;
+  });
+}
+
 export function withStrataNamed(result: AuditResult): AuditResult {
   const named = <Entry extends { readonly stratum: readonly string[] | null }>(entries: readonly Entry[]) =>
     entries.map((entry) =>
