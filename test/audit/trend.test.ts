@@ -207,11 +207,13 @@ describe("with an audit's other options", () => {
       rowsWith([0, office < 12 ? 0.2 : -0.2], 1000).map((row) => ({ ...row, office })),
     ).flat();
     expect((await follow(offices)).moved).toBe(true);
-    expect(await follow(offices, { cluster: "office" })).toMatchObject({
+    const result = await follow(offices, { cluster: "office" });
+    expect(result).toMatchObject({
       moved: false,
       clusters: { count: 20 },
       trends: [{ slope: { value: near(0.04) } }],
     });
+    expect(result.clusters.widening).toBeGreaterThan(1);
   });
 
   test("a numeric model's error drifts in the column's units", async () => {

@@ -5,6 +5,7 @@ import type { RateName } from "../../fairness/metrics.js";
 import type { Tolerance, Verdict } from "../../fairness/verdict.js";
 import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
 import type { Notice } from "../../spec/notice.js";
+import type { ClusterSummary } from "../result.js";
 
 export interface SubgroupCondition {
   readonly column: string;
@@ -76,6 +77,8 @@ export interface SubgroupResult {
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];
   readonly cutoffs: readonly Cutoff[];
+  /** Its `widening` is that of the subgroups listed. */
+  readonly clusters: ClusterSummary | null;
   readonly assumptions: readonly Notice[];
   readonly warnings: readonly Notice[];
   readonly spec: SubgroupSettings;

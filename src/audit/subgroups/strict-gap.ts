@@ -1,7 +1,7 @@
 // A subgroup against everyone else, at a level strict enough for thousands of comparisons.
 
 import { clusterCorrelation, clusteredShare, farther } from "../../fairness/clustered.js";
-import { contrastOf } from "../../fairness/contrast.js";
+import { contrastOf, withWidening } from "../../fairness/contrast.js";
 import type { Gap } from "../../fairness/estimator.js";
 import type { Point } from "../../stats/interval.js";
 import { clopperPearson, hoeffding, weightedProportion } from "../../stats/proportion.js";
@@ -69,7 +69,8 @@ export function strictGap(
   alpha: number,
 ): StrictGap {
   const [own, others] = [strictShare(sides.own, table, alpha), strictShare(sides.others, table, alpha)];
-  if (!table.clustered) return { own, others, ...contrastOf(spanOf(own), spanOf(others)) };
+  const asIfIndependent = { own, others, ...contrastOf(spanOf(own), spanOf(others)) };
+  if (!table.clustered) return asIfIndependent;
   const side = (inside: boolean, byRows: Point) => {
     const held = cells.filter((cell) => isInside(cell, sides.candidate) === inside);
     const share = clusteredShare(
@@ -81,7 +82,8 @@ export function strictGap(
   };
   const [one, other] = [side(true, own), side(false, others)];
   const correlation = clusterCorrelation(one, other, alpha);
-  return { own: one, others: other, ...contrastOf(spanOf(one), spanOf(other), { correlation }) };
+  const gap = contrastOf(spanOf(one), spanOf(other), { correlation });
+  return withWidening({ own: one, others: other, ...gap }, asIfIndependent);
 }
 
 /** Intervals that hold those of `strictGap`, and are far quicker to find. There are none for clusters. */

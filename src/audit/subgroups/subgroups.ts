@@ -17,6 +17,7 @@ import { distinctNotices } from "../../spec/notice.js";
 import { pick } from "../../spec/option.js";
 import type { Point } from "../../stats/interval.js";
 import { caveatsOf, samplingAssumptions } from "../caveats.js";
+import { clusterSummary } from "../summaries.js";
 import { areNeighbours, type Conjunction } from "./candidates.js";
 import { detectableGaps } from "./detectable.js";
 import { conditionOf, type Factor, mostlyUnsearched } from "./factors.js";
@@ -49,7 +50,7 @@ export async function searchSubgroups(
     counts.losses.some(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
   const guarded = (verdict: Verdict) => (isUnseen && verdict === "within" ? "undefined" : verdict);
 
-  const listed: { subgroup: Subgroup; sureSize: number }[] = [];
+  const listed: { subgroup: Subgroup; sureSize: number; widening?: number }[] = [];
   const verdicts: Verdict[] = [];
   let truncated = false;
   for (const search of searches) {
@@ -59,7 +60,7 @@ export async function searchSubgroups(
     for (const [worst, ...neighbours] of byNeighbourhood(found.findings, factors)) {
       const verdict = guarded(judge(worst.gap, search.tolerance));
       const subgroup = { ...described(worst, neighbours, search.rate, factors), verdict };
-      listed.push({ subgroup, sureSize: worst.sureSize });
+      listed.push({ subgroup, sureSize: worst.sureSize, widening: worst.gap.widening });
     }
   }
   return {
@@ -88,6 +89,7 @@ export async function searchSubgroups(
     rows: counts.rows,
     values: counts.values,
     cutoffs: counts.cutoffs,
+    clusters: clusterSummary(counts, listed),
     assumptions: samplingAssumptions(counts, spec),
     warnings: distinctNotices([...counts.warnings, ...factors.flatMap(({ warnings }) => warnings)]),
     spec,

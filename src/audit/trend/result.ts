@@ -14,7 +14,7 @@ export type GapName = Pick<
 
 export interface PeriodComparison
   extends GapName,
-    Pick<Comparison, "difference" | "ratio" | "confidence" | "verdict" | "proxy"> {
+    Pick<Comparison, "difference" | "ratio" | "confidence" | "verdict" | "proxy" | "widening"> {
   /** The metric in the group and in the reference, each at the plain confidence level. */
   readonly groupValue: Estimate;
   readonly referenceValue: Estimate;

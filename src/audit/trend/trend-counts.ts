@@ -99,7 +99,7 @@ export async function trendCounts(
     values: counts.values,
     cutoffs: counts.cutoffs,
     proxies: counts.proxies,
-    clusters: clusterSummary(counts, []),
+    clusters: clusterSummary(counts, comparisons.flat()),
     proxyQuality: await proxyQuality(counts, spec, map),
     spec,
     inputs: counts.inputs,
@@ -119,7 +119,7 @@ function nameOfGap({ subject, group, question: { metric, stratum, band } }: Seri
 
 function comparisonOf(series: Series, { gap, values }: Observation, alpha: number): PeriodComparison {
   const [{ spec }, { metric }] = [series.subject, series.question];
-  const { difference, ratio, proxy } = gap(alpha);
+  const { difference, ratio, proxy, widening } = gap(alpha);
   const [groupValue, referenceValue] = values();
   return {
     ...nameOfGap(series),
@@ -132,5 +132,6 @@ function comparisonOf(series: Series, { gap, values }: Observation, alpha: numbe
       ? "undefined"
       : judge({ difference, ratio }, toleranceOf(spec, metric)),
     ...(proxy && { proxy }),
+    ...(widening !== undefined && { widening }),
   };
 }

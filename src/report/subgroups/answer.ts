@@ -4,7 +4,7 @@ import type { DetectableGap, Subgroup, SubgroupResult } from "../../audit/subgro
 import { groupBy } from "../../collections/group-by.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import { counted, listOf, thousands } from "../../spec/phrases.js";
-import { messages } from "../accounting.js";
+import { clustersText, messages } from "../accounting.js";
 import { type Block, caution, lead, say, title } from "../blocks.js";
 import { levelText, toleranceText } from "../wording.js";
 import { isWorseOff, subgroupHeadline, subgroupText } from "./words.js";
@@ -34,7 +34,8 @@ export const missedGapText = ({ gap }: Pick<DetectableGap, "gap">) =>
   gap === null ? "any gap" : `a gap of up to ${Number((100 * gap).toPrecision(2))} points`;
 
 /** What was searched, and the largest gap in any rate that it could have missed. */
-function scopeText({ searched, minGroup, attributes, detectable, subgroups, spec }: SubgroupResult): string {
+function scopeText(result: SubgroupResult): string {
+  const { searched, minGroup, attributes, detectable, subgroups, clusters, spec } = result;
   const depth = Math.min(spec.depth, attributes.length);
   const columns = attributes.map(({ column }) => column);
   const missed = [...groupBy(detectable, ({ size }) => size)].map(([size, gaps], place) => {
@@ -45,6 +46,7 @@ function scopeText({ searched, minGroup, attributes, detectable, subgroups, spec
     `The search covered ${counted(searched, "subgroup")} of ${counted(minGroup, "row")} or more, defined by ${depth > 1 ? `up to ${depth} of ` : ""}${listOf(columns, depth > 1 ? "and" : "or")}.`,
     subgroups.length > 0 && `The ${levelText(spec.confidence)} intervals allow for having tried so many.`,
     missed.length > 0 && `It could have missed ${missed.join(", or ")}.`,
+    clustersText(clusters),
   ]
     .filter(Boolean)
     .join(" ");

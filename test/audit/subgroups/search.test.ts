@@ -121,9 +121,11 @@ test("a gap that rests on a few households is no finding once they are named", a
   const many = homes.flatMap((row) =>
     Array.from({ length: 100 }, (_, copy) => ({ ...row, home: `${row.home}-${copy}` })),
   );
-  expect(found(await search(many, ["sex", "region"], { cluster: "home" }))).toEqual([
-    "sex is f, region is west",
-  ]);
+  const result = await search(many, ["sex", "region"], { cluster: "home" });
+  expect(found(result)).toEqual(["sex is f, region is west"]);
+  // Twenty rows that are alike tell no more than one, so the interval is about √20 times as wide.
+  expect(result.clusters.widening / Math.sqrt(20)).toBeGreaterThan(0.95);
+  expect(result.clusters.widening / Math.sqrt(20)).toBeLessThan(1.3);
 });
 
 test("each model of a file in long form is searched by itself", async () => {
