@@ -61,7 +61,7 @@ function pairedWorld(name, { metric, options, draw, values }) {
       undefined: 1 - runs.length / repeats,
     };
   };
-  return { kind: "Paired", name: shareName ? `${name} (${shareName} of the repeats)` : name, measure };
+  return { kind: "paired", name: shareName ? `${name} (${shareName} of the repeats)` : name, measure };
 }
 
 /** The new model turns the baseline's no and yes with the two chances that `turns` gives for a row. */
