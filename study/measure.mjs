@@ -103,13 +103,11 @@ async function measureGaps(world, repeats, random) {
 
 /**
  * A world whose question is not an audit's gap has its own `measure(repeats, random)`, which gives the same fields.
- * It may add `figures`, as { "what it is": "its value" }. A world's `targets(result)` gives the targets that it has
- * beyond coverage and false passes, each as { target, measured, met }.
+ * It may add `figures`, as { "what it is": "its value" }. A world's `tag` says which further target it must meet.
  */
 export async function measure(world, repeats) {
   const { kind, name, tag } = world;
   const random = seededRandom(1, `${kind} ${name}`);
   const measured = await (world.measure?.(repeats, random) ?? measureGaps(world, repeats, random));
-  const result = { kind, name, tag, ...measured };
-  return world.targets ? { ...result, targets: world.targets(result) } : result;
+  return { kind, name, tag, ...measured };
 }

@@ -1,4 +1,6 @@
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
+import { mean } from "d3-array";
+
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const both = (entry) => (entry ? `${percent(entry.coverage)}, ${entry.width.toFixed(3)}` : "");
 const overPowered = ({ ours, powered }) => ours.width / powered.width;
 
@@ -63,14 +65,17 @@ export function targetsOf(results) {
   const widths = (tag) => tagged(tag).map(({ ours }) => ours.width);
   const atMost = (target, values, limit, shown) =>
     values.length > 0 && { target, measured: shown(Math.max(...values)), met: Math.max(...values) <= limit };
-  const [least, mean] = [
-    Math.min(...coverages),
-    coverages.reduce((sum, each) => sum + each, 0) / coverages.length,
-  ];
+  const atLeast = (target, shares, limit) =>
+    shares.length > 0 && {
+      target,
+      measured: percent(Math.min(...shares)),
+      met: Math.min(...shares) >= limit,
+    };
+  const found = (tag) => tagged(tag).map((result) => result.found);
   const [[planned], [random]] = [widths("four-planned"), widths("four-random")];
   return [
-    { target: "Coverage of at least 93% in every world", measured: percent(least), met: least >= 0.93 },
-    { target: "Coverage of at least 94.5% on average", measured: percent(mean), met: mean >= 0.945 },
+    atLeast("Coverage of at least 93% in every world", coverages, 0.93),
+    atLeast("Coverage of at least 94.5% on average", [mean(coverages)], 0.945),
     atMost(
       "At most 5% false passes",
       results.flatMap(({ falsePasses }) => falsePasses ?? []),
@@ -101,6 +106,22 @@ export function targetsOf(results) {
       0.2,
       percent,
     ),
-    ...results.flatMap(({ targets = [] }) => targets),
+    atMost(
+      "With no harmed subgroup, a finding in at most 5% of samples",
+      found("no-subgroup"),
+      0.05,
+      percent,
+    ),
+    atLeast(
+      "A subgroup that is 15 points off in 630 rows, or 5 in 6,300, is found in 80%",
+      found("clear-subgroup"),
+      0.8,
+    ),
+    atMost("With no drift, a finding in at most 5% of samples", found("no-drift"), 0.05, percent),
+    atLeast(
+      "With 1,000 rows a group and period, a planted change is found in 80%",
+      found("clear-drift"),
+      0.8,
+    ),
   ].filter(Boolean);
 }

@@ -13,8 +13,8 @@ import { memorySource } from "../../src/counts/query/memory.ts";
 import { reweigh, unweighted } from "../../src/counts/tally.ts";
 import { SUBGROUP_OPTIONS } from "../../src/spec/commands/subgroups.ts";
 import { parseOptions } from "../../src/spec/schema.ts";
+import { percent } from "../summary.mjs";
 
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const named = (letter, count) => range(count).map((index) => `${letter}${index}`);
 /** Age is in four bands, of which neighbours are joined. */
 const FIVE = {
@@ -135,19 +135,20 @@ function world(
       ours: { coverage: share("covered"), width: median(runs, ({ width }) => width) ?? 0 },
       falsePasses: share("passed"),
       undefined: 0,
-      ...(gap === 0 ? { falseFindings: share("any") } : { power: share("any"), namedFirst: share("exact") }),
+      found: share("any"),
+      namedFirst: share("exact"),
       figures: {
         "Any finding": `${percent(share("any"))} of ${runs.length}`,
         ...(gap !== 0 && { "The planted subgroup, exactly, comes first": percent(share("exact")) }),
       },
     };
   }
-  const targets = ({ falseFindings, power }) => {
-    const aim = (words, share, met) => [{ target: `${words}: ${name}`, measured: percent(share), met }];
-    if (gap === 0) return aim("A subgroup in at most 5% of samples", falseFindings, falseFindings <= 0.05);
-    return isDetectable ? aim("A subgroup in at least 80% of samples", power, power >= 0.8) : [];
+  return {
+    kind: "subgroups",
+    name,
+    measure,
+    tag: gap === 0 ? "no-subgroup" : isDetectable && "clear-subgroup",
   };
-  return { kind: "subgroups", name, measure, targets };
 }
 
 const inside = ({ sex, race, age }) => sex === "s0" && race === "r1" && age === 3;

@@ -11,6 +11,7 @@ import { reweigh, totalOf, unweighted } from "../../src/counts/tally.ts";
 import { TREND_OPTIONS } from "../../src/spec/commands/trend.ts";
 import { parseOptions } from "../../src/spec/schema.ts";
 import { specOf, subjectOf } from "../product.mjs";
+import { percent } from "../summary.mjs";
 
 const tallied = (cells) =>
   cells
@@ -74,23 +75,10 @@ const proxied = (missed, checks) => (draws) => (rows, rate, place) => {
 
 const covers = ({ low, high }, truth) => low === null || (low <= truth + 1e-9 && truth - 1e-9 <= high);
 
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
-
 function findings(runs) {
   const found = mean(runs, (each) => Number(each.found));
-  return { found, figures: { "Samples with a finding": percent(found) } };
+  return { found, figures: { "Any finding": `${percent(found)} of ${runs.length}` } };
 }
-
-/** With no drift a finding is false. A planted change must be found in `leastPower` of the samples, where that is given. */
-const targetsFor =
-  (name, { slope, leastPower }) =>
-  ({ found }) => {
-    const measured = percent(found);
-    if (slope === 0) return [{ target: `At most 5% false findings: ${name}`, measured, met: found <= 0.05 }];
-    return leastPower
-      ? [{ target: `Found in ${percent(leastPower)} or more: ${name}`, measured, met: found >= leastPower }]
-      : [];
-  };
 
 /**
  * `rows(group, period)` and `rate(group, period)` describe the reference, 0, and the other groups. `slope` is the true
@@ -185,7 +173,7 @@ function world(name, settings) {
       ...findings(runs),
     };
   }
-  return { kind: "trend", name, measure, targets: targetsFor(name, settings) };
+  return { kind: "trend", name, measure, tag: slope === 0 ? "no-drift" : settings.tag };
 }
 
 /** Prices whose errors have a long tail and grow with time, alike in both groups. These rows go through the whole product. */
@@ -219,7 +207,7 @@ function numericWorld(name, metric) {
     const width = median(runs, ({ slope }) => slope.high - slope.low);
     return { ours: { coverage, width }, falsePasses: 0, undefined: 0, ...findings(runs) };
   }
-  return { kind: "trend", name, measure, targets: targetsFor(name, { slope: 0 }) };
+  return { kind: "trend", name, measure, tag: "no-drift" };
 }
 
 const each = (rows) => () => rows;
@@ -298,14 +286,14 @@ export const TREND_WORLDS = [
     rate: rates(0.3, (period) => (period < 4 ? 0.02 : 0.12)),
     tolerance: 0.05,
     monitor: true,
-    leastPower: 0.8,
+    tag: "clear-drift",
     most: 1000,
   }),
   ...[250, 500, 1000].map((rows) =>
     world(`from 2 to 10 points over 12 periods of ${rows} rows a group`, {
       rows: each(rows),
       ...drifting(0.3, 0.02, 0.08 / 11),
-      leastPower: rows === 1000 && 0.8,
+      tag: rows === 1000 && "clear-drift",
       most: 1000,
     }),
   ),
@@ -314,7 +302,7 @@ export const TREND_WORLDS = [
       rows: each(rows),
       rate: rates(0.3, (period) => (period < 8 ? 0.02 : 0.08)),
       began: 8,
-      leastPower: rows === 1000 && 0.8,
+      tag: rows === 1000 && "clear-drift",
       most: 1000,
     }),
   ),

@@ -204,6 +204,6 @@ test("in a slice of the study, rare heavy rows make few false findings, and a pl
       SUBGROUP_WORLDS.find(({ name }) => name.includes(words)),
       repeats,
     );
-  expect((await run("2% weigh 30", 300)).falseFindings).toBeLessThanOrEqual(0.05);
+  expect((await run("2% weigh 30", 300)).found).toBeLessThanOrEqual(0.05);
   expect((await run("15 points", 40)).namedFirst).toBeGreaterThan(0.8);
 });
