@@ -5,16 +5,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { PERIOD_UNITS, type PeriodUnit } from "../../spec/commands/trend.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted, thousands } from "../../spec/phrases.js";
-
-export interface Period {
-  /** As 2025-03-14, 2025-W11, 2025-03, 2025-Q1 or 2025. A count file with no date gives its own name. */
-  readonly period: string;
-  /** A partial period is the first or the last, where the rows cover less of it than they do of any other. */
-  readonly status: "whole" | "partial" | "empty";
-  /** The first and the last date that has rows. */
-  readonly from: string | null;
-  readonly to: string | null;
-}
+import type { Period } from "./result.js";
 
 export interface Calendar {
   /** Every period from the first date to the last, in order. */

@@ -4,7 +4,16 @@ import type { Estimate } from "../../fairness/estimate.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import type { PeriodUnit, TrendSpec } from "../../spec/commands/trend.js";
 import type { AuditResult, Comparison } from "../result.js";
-import type { Period } from "./calendar.js";
+
+export interface Period {
+  /** As 2025-03-14, 2025-W11, 2025-03, 2025-Q1 or 2025. A count file with no date gives its own name. */
+  readonly period: string;
+  /** A partial period is the first or the last, where the rows cover less of it than they do of any other. */
+  readonly status: "whole" | "partial" | "empty";
+  /** The first and the last date that has rows. */
+  readonly from: string | null;
+  readonly to: string | null;
+}
 
 /** Which gap an entry is about. */
 export type GapName = Pick<
