@@ -7,44 +7,33 @@ import { contrastOf, spanEstimate, undefinedGap } from "../fairness/contrast.js"
 import { bounded, type Estimate, intervalOf, pointOf, undefinedBecause } from "../fairness/estimate.js";
 import type { Estimator, Gap, Question } from "../fairness/estimator.js";
 import { isRate, METRICS, RATES, type Rate } from "../fairness/metrics.js";
-import { judge, type Tolerance, toleranceOf } from "../fairness/verdict.js";
+import { judge, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { nameOf } from "../spec/phrases.js";
-import type { Interval } from "../stats/interval.js";
 import { overlap, type Span, spanDifference } from "../stats/span.js";
+import { type GapFacts, type ProxyAnswer, proxyAnswer } from "./answer.js";
 import type { Standing } from "./bounds/check-assumptions.js";
 import { narrowed, standingOf, theoremsFor } from "./bounds/check-assumptions.js";
 import { atLeast, tippingPoint } from "./bounds/tipping-point.js";
 import { errorsIn, type Pair } from "./bounds/under-assumptions.js";
 import { checkedAlone } from "./corrected/checked-only.js";
 import { kindRates, measuredBetween } from "./corrected/measured.js";
-import { allCheckedGap, widthShares } from "./corrected/width.js";
+import { allCheckedGap } from "./corrected/width.js";
 import { BASES, type ProxyDetail } from "./detail.js";
 import { evidenceOf, type GroupEvidence, isEstimated } from "./group-evidence.js";
 import { contradictedReason, NOT_BOUNDED, type Note } from "./notes.js";
 import { bearsOn, hasProxy, wholeGroup } from "./partition.js";
 import { pooledEstimator } from "./pooled.js";
 
-/** What an answer through a proxy carries besides its figures. */
-export interface ProxyAnswer {
-  readonly proxy?: ProxyDetail;
-  readonly notes?: readonly Note[];
-}
-
 export type ProxyEstimator = Estimator<ProxyAnswer>;
 
 /** What a gap was worked out from. */
-interface Facts {
-  readonly tolerance: Tolerance;
+interface Facts extends Pick<GapFacts, "tolerance" | "naiveGap" | "floor"> {
   readonly used: readonly GroupEvidence[];
   readonly span: Span | null;
-  /** The gap with the proxy taken at its word. */
-  readonly naiveGap: Gap;
   /** How the stated assumptions stood against the data. */
   readonly standings: readonly Standing[];
   readonly notes?: readonly Note[];
-  /** The interval had every row been checked. Where that is unknown, the naive interval stands in, being about as wide. */
-  readonly floor?: () => Interval | null;
 }
 
 export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
@@ -83,47 +72,27 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     );
   });
 
-  /**
-   * Adds the detail and the notes. If the data contradict something that the user stated, bounds become undefined.
-   * An estimate from checked rows stays, unless it would give a pass.
-   */
   function finished<G extends Gap>(
     found: G,
     { tolerance, used, span, naiveGap, standings, notes = [], floor }: Facts,
     extra: Partial<ProxyDetail>,
   ): G & ProxyAnswer {
-    const basis = BASES.find((each) => used.some((side) => side.basis === each)) ?? "nothing";
-    const contradicted = [...new Set([...used, ...standings].flatMap((each) => each.contradicted))];
-    const spoiled =
-      contradicted.length > 0 && (!isEstimated({ basis }) || judge(found, tolerance) === "within");
-    const gap = spoiled ? { ...found, ...undefinedGap(contradictedReason(contradicted)) } : found;
-    const bounds =
-      span && gap.difference.kind === "bounded" ? { low: span.least, high: span.greatest } : null;
+    const grounds = [...used, ...standings];
     const groups = [...new Set(used.map(({ group }) => group))];
-    return {
-      ...gap,
-      notes: [...[...used, ...standings].flatMap((each) => each.notes), ...notes],
-      proxy: {
-        basis,
-        naive: naiveGap.difference,
-        naiveRatio: naiveGap.ratio,
-        naiveVerdict: judge(naiveGap, tolerance),
-        bounds,
-        theorems: {},
-        tippingPoint: null,
+    return proxyAnswer(
+      found,
+      {
+        basis: BASES.find((each) => used.some((side) => side.basis === each)) ?? "nothing",
+        contradicted: [...new Set(grounds.flatMap((each) => each.contradicted))],
+        bounds: span && { low: span.least, high: span.greatest },
         checkedRows: totalOf(groups.flatMap(({ checked }) => checked)).rows,
-        checkedOnly: null,
-        measured: null,
-        width:
-          judge(gap, tolerance) === "inconclusive"
-            ? widthShares(gap.difference, floor?.() ?? intervalOf(naiveGap.difference), basis === "full")
-            : null,
-        contradicted,
-        ...extra,
-        sharp:
-          bounds !== null && extra.sharp === true && used.every(({ quality }) => quality.overall === null),
+        tolerance,
+        naiveGap,
+        notes: [...grounds.flatMap((each) => each.notes), ...notes],
+        floor,
       },
-    };
+      extra.sharp && used.some(({ quality }) => quality.overall) ? { ...extra, sharp: false } : extra,
+    );
   }
 
   function gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & ProxyAnswer {

@@ -10,7 +10,7 @@ import type { Estimate } from "../../fairness/estimate.js";
 import type { Gap, Question } from "../../fairness/estimator.js";
 import { denominatorOf } from "../../fairness/exact.js";
 import type { MetricName } from "../../fairness/metrics.js";
-import type { ProxyAnswer } from "../../proxy/estimator.js";
+import type { ProxyAnswer } from "../../proxy/answer.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted } from "../../spec/phrases.js";

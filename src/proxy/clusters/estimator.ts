@@ -19,10 +19,11 @@ import { denominatorOf, exactEstimator, rangeOfMetric } from "../../fairness/exa
 import { judge, toleranceOf } from "../../fairness/verdict.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { type Span, spanDifference, spanRatio } from "../../stats/span.js";
+import type { ProxyAnswer } from "../answer.js";
 import { checkedAlone } from "../corrected/checked-only.js";
 import { widthShares } from "../corrected/width.js";
 import type { ProxyDetail } from "../detail.js";
-import type { ProxyAnswer, ProxyEstimator } from "../estimator.js";
+import type { ProxyEstimator } from "../estimator.js";
 import { type Note, warningNote } from "../notes.js";
 import { bearsOn } from "../partition.js";
 import { checkedDiscount, rowDiscount } from "./discount.js";

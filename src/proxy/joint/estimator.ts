@@ -3,7 +3,7 @@
 import { memo } from "../../collections/memo.js";
 import type { Counts, GroupCounts, Table } from "../../counts/table.js";
 import { spanEstimate, undefinedGap } from "../../fairness/contrast.js";
-import { intervalOf, undefinedBecause } from "../../fairness/estimate.js";
+import { undefinedBecause } from "../../fairness/estimate.js";
 import type { Estimator, Gap, PooledGap, Question } from "../../fairness/estimator.js";
 import { exactEstimator } from "../../fairness/exact.js";
 import { isRate, RATES } from "../../fairness/metrics.js";
@@ -12,11 +12,11 @@ import type { Spec } from "../../spec/commands/audit.js";
 import { nameOf } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
 import { type Span, spanDifference } from "../../stats/span.js";
+import { type ProxyAnswer, proxyAnswer } from "../answer.js";
 import { hasInferredGroup, rolesIn } from "../corrected/joint-parts.js";
 import { correctedEstimate, correctedGap } from "../corrected/nearly-point.js";
-import { widthShares } from "../corrected/width.js";
 import type { ProxyDetail } from "../detail.js";
-import type { ProxyAnswer, ProxyEstimator } from "../estimator.js";
+import type { ProxyEstimator } from "../estimator.js";
 import { isEstimated } from "../group-evidence.js";
 import { contradictedReason, NO_PROXY, NOT_BOUNDED } from "../notes.js";
 import { bearsOn } from "../partition.js";
@@ -57,10 +57,6 @@ export function jointEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     ({ metric, band, alpha }) => JSON.stringify([metric, band, alpha]),
   );
 
-  /**
-   * Adds the proxy's detail to a gap. If the data contradict a statement, the gap is undefined, unless checked rows
-   * give it and it is not a pass.
-   */
   function finished<G extends Gap>(
     found: G,
     { basis, notes, contradicted }: Grounds,
@@ -69,35 +65,16 @@ export function jointEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
   ): G & ProxyAnswer {
     const { pair, question, pieces, naiveGap } = asked;
     const tolerance = toleranceOf(spec, question.metric);
-    const isVoid =
-      contradicted.length > 0 && (!isEstimated({ basis }) || judge(found, tolerance) === "within");
-    const gap = isVoid ? { ...found, ...undefinedGap(contradictedReason(contradicted)) } : found;
-    const hasBounds = bounds !== null && gap.difference.kind === "bounded";
+    const checkedRows = pieces.reduce(
+      (total, piece) => total + evidence.checkedRows(pair, piece.question),
+      0,
+    );
     const hasShortcuts = pieces.length > 0 && hasGuesses(question);
-    return {
-      ...gap,
-      notes,
-      proxy: {
-        basis,
-        naive: naiveGap.difference,
-        naiveRatio: naiveGap.ratio,
-        naiveVerdict: judge(naiveGap, tolerance),
-        bounds: hasBounds ? bounds : null,
-        theorems: {},
-        tippingPoint: null,
-        checkedRows: pieces.reduce((total, piece) => total + evidence.checkedRows(pair, piece.question), 0),
-        checkedOnly: null,
-        measured: null,
-        width:
-          judge(gap, tolerance) === "inconclusive"
-            ? widthShares(gap.difference, floor?.() ?? intervalOf(naiveGap.difference), basis === "full")
-            : null,
-        contradicted,
-        ...(hasShortcuts && shortcuts.fromProbabilities(pair, pieces, tolerance)),
-        ...more,
-        sharp: hasBounds && more.sharp === true,
-      },
-    };
+    return proxyAnswer(
+      found,
+      { basis, contradicted, bounds, checkedRows, tolerance, naiveGap, notes, floor },
+      { ...(hasShortcuts && shortcuts.fromProbabilities(pair, pieces, tolerance)), ...more },
+    );
   }
 
   function gap(group: GroupCounts, reference: GroupCounts, plain: Question): Gap & ProxyAnswer {
