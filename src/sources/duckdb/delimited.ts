@@ -1,7 +1,6 @@
 // CSV and other delimited text, by the quickest of three ways that loses no row. DuckDB scans a tidy table where it lies.
 // Where some rows have the wrong width, it scans a copy of the others. Any other file is parsed in JavaScript and
 // rewritten row by row, which is much slower.
-import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { type CsvLayout, checkIsText, csvLayout } from "../../reading/csv/layout.js";
@@ -21,10 +20,8 @@ const QUICK_LINE_BYTES = 2 ** 21;
 export async function openDelimited(file: LocalFile, opening: Opening): Promise<FileScan> {
   const { reading, wanted, wasRefused } = opening;
   if (reading.encoding === undefined && !wasRefused(file.path)) {
-    const head = await headOf(file.path);
-    const layout = csvLayout(head.toString(), reading, wanted);
-    // DuckDB does not check the lines that it skips, so only a title in plain ASCII needs no decoding.
-    const scan = isAscii(head.subarray(0, layout.start)) && (await inPlace(file, layout, opening));
+    const layout = csvLayout((await headOf(file.path)).toString(), reading, wanted);
+    const scan = layout.start === 0 && (await inPlace(file, layout, opening));
     if (scan) return scan;
   }
 
