@@ -50,6 +50,11 @@ export interface Cell {
   readonly samplingStratum?: number;
   /** No row of these rows' sampling stratum was checked, so the checked rows say nothing about them. */
   readonly unreached?: true;
+  /**
+   * The share of these rows, from 0 to 1, that stands behind rows which were drawn for checking and have no answer:
+   * unanswered over drawn, in their sampling stratum. A pass must hold whatever that share's truth is.
+   */
+  readonly unanswered?: number;
   readonly tally: Tally;
 }
 
@@ -213,6 +218,8 @@ export interface Counts {
   };
   /** Some checked rows were drawn by a plan. */
   readonly planned: boolean;
+  /** How many of the rows that were drawn for checking came back blank, deleted or tied. */
+  readonly unanswered: number;
   readonly weighted: boolean;
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];

@@ -1,4 +1,5 @@
 import { distinctNotices, type Notice } from "../../spec/notice.js";
+import { isChecked } from "../cells.js";
 import { lossesOf } from "../clean/losses.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { unknownRows } from "../clean/missing-rows.js";
@@ -14,6 +15,7 @@ import type { Measure, NumericMeasure } from "../query/formula.js";
 import type { InputDescription } from "../query/source.js";
 import { rangeOver } from "../query/source.js";
 import type { Counts, NumericSums, RankedScores, Summed } from "../table.js";
+import { totalOf } from "../tally.js";
 import { describeProxy, splitTables } from "./split.js";
 
 /** Everything that the passes over the rows have learned. */
@@ -84,6 +86,7 @@ export function buildCounts(
       predicted[1] !== undefined && { numericChange: sumsOf(predicted[1], changeMeasures(layout)) }),
     ...(layout.cluster && { clusters: describeClusters(layout, read, clusters) }),
     planned: data.some(({ record }) => record),
+    unanswered: totalOf(data.filter((cell) => cell.record && !isChecked(cell))).rows,
     weighted: layout.weight !== null,
     rows: { ...read.rows, unknown: unknownRows(attributes, read.people) },
     values: read.values,

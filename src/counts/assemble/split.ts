@@ -122,6 +122,7 @@ function tableFor(
       lacks: view.lacks(cell),
       samplingStratum: cell.samplingStratum,
       unreached: cell.unreached,
+      unanswered: cell.unanswered,
       tally: cell.tally,
     };
   };

@@ -3,7 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted } from "../../spec/phrases.js";
-import { hasAnswer, hasEveryGuess } from "../cells.js";
+import { hasAnswer, hasEveryGuess, isChecked } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Layout } from "../layout/layout.js";
 import { totalOf } from "../tally.js";
@@ -39,9 +39,12 @@ export function withCheckWeights(
     const changes = new Map(
       design.samplingStrata.flatMap((samplingStratum) => {
         const checked = totalOf(samplingStratum.filter(hasAnswer)).rows;
+        const drawn = samplingStratum.filter(({ record }) => record);
+        const blank = totalOf(drawn.filter((cell) => !isChecked(cell))).rows;
+        const unanswered = blank > 0 ? blank / totalOf(drawn).rows : undefined;
         const change =
           checked > 0
-            ? { checkWeight: totalOf(samplingStratum).rows / checked }
+            ? { checkWeight: totalOf(samplingStratum).rows / checked, unanswered }
             : { unreached: true as const };
         return samplingStratum.map((cell) => [cell, change] as const);
       }),

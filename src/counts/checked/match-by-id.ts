@@ -57,7 +57,11 @@ export function applyAnswers(
   if (repeated.length > 0) throw repeatedIds(key.column, repeated);
 
   const conflicting = new Set<string>();
-  const recordOf = (id: string) => answers.get(id)?.find(({ record }) => record)?.record ?? undefined;
+  const listed = groupBy(
+    files.flatMap(({ entries }) => [...entries.values()]),
+    ({ id }) => id,
+  );
+  const recordOf = (id: string) => listed.get(id)?.find(({ record }) => record)?.record ?? undefined;
   const withAnswer = (cell: ReadCell): ReadCell => {
     const id = cell.raw.values[index];
     if (typeof id !== "string") return cell;
