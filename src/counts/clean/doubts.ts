@@ -10,6 +10,7 @@ import { byCodePoint, fold } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { DEFAULT_MISSING, UNKNOWN_GROUPS } from "../../spec/options.js";
 import { counted, quote } from "../../spec/phrases.js";
+import type { BandsField } from "../layout/layout.js";
 import type { Extremes, RawCell } from "../query/source.js";
 import { rangeOver } from "../query/source.js";
 import { totalOf } from "../tally.js";
@@ -204,6 +205,11 @@ export function numberDoubts(
   ];
 }
 
+export function strayDoubts({ column, strays = [] }: BandsField): Doubt[] {
+  const [reason, fate] = ["is off the scale of the other scores", "was counted in the nearest band"];
+  return strays.map((stray) => ({ column, ...stray, reason, fate }));
+}
+
 const MOST_NOTICES = 8;
 
 export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
@@ -211,7 +217,7 @@ export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
     .toSorted((one, other) => other.rows - one.rows || byCodePoint(one.value, other.value))
     .map(({ column, value, rows, reason, twin, fate }) => {
       // The list in --also-missing is split at commas, so it is not suggested for every value.
-      const ifMissing = /[,%]/.test(value)
+      const ifMissing = /[,%]|\d to -?\d/.test(value)
         ? ""
         : `${flagWith("--also-missing", value)} if it means missing, or `;
       const mend = twin ? "Name it in the condition too, or add" : "Add";

@@ -10,7 +10,7 @@ import type { RawCell } from "../query/source.js";
 import { totalOf } from "../tally.js";
 import { textsIn } from "./distinct-values.js";
 import type { Doubt } from "./doubts.js";
-import { numberDoubts } from "./doubts.js";
+import { numberDoubts, strayDoubts } from "./doubts.js";
 import type { FieldReader, TableContext } from "./field-reader.js";
 import type { ReadCell } from "./meaning.js";
 import type { Wanted } from "./missing-rows.js";
@@ -29,7 +29,12 @@ export function doubtsOf(
     return place < 0 ? [] : numberDoubts(column, cells, place, range);
   });
   const inTexts = [...readers.values()].flatMap(({ doubts }) => doubts);
-  return [...inTexts, ...inNumbers.filter(({ value }) => !accepted.has(identityOf(value)))];
+  const offScale = [...readers.keys()]
+    .flatMap((field) => (field.kind === "bands" ? strayDoubts(field) : []))
+    .filter(
+      (stray) => !inNumbers.some(({ column, value }) => column === stray.column && value === stray.value),
+    );
+  return [...inTexts, ...offScale, ...inNumbers.filter(({ value }) => !accepted.has(identityOf(value)))];
 }
 
 export function unexpectedAnswers({ layout, table, settings, data }: TableContext): Notice[] {

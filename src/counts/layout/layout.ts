@@ -1,6 +1,7 @@
 // Which column plays which part, with every name matched and every percentile turned into a number.
 
 import type { Operator, ValuesCondition } from "../../spec/condition.js";
+import type { Stray } from "../passes/score-scale.js";
 import type { ProbabilityColumns } from "../query/formula.js";
 import type { Key } from "../query/source.js";
 import type { Role } from "./roles.js";
@@ -28,12 +29,17 @@ export type Field = OnColumn &
     | { readonly kind: "categories"; readonly merges?: readonly (readonly string[])[] }
     /** The date itself, or with `edges` its band. */
     | { readonly kind: "dates"; readonly edges?: readonly string[] }
-    /** The bucket of the cluster that the columns name together. */
-    | { readonly kind: "cluster"; readonly columns: readonly string[] }
-    /** The likeliest of `groups`, or "" where the rest of the probability is greater. */
+    /** The bucket of the cluster that the columns name together. Count files that lack `anyCase` told A1 from a1. */
+    | { readonly kind: "cluster"; readonly columns: readonly string[]; readonly anyCase?: true }
+    /** The likeliest of `groups`, or "" where two tie or the rest of the probability is greater. */
     | ({ readonly kind: "probabilities"; readonly groups: readonly string[] } & ProbabilityColumns)
-    /** Each band holds its lower edge. Where `single`, each edge is the one value in its band. */
-    | { readonly kind: "bands"; readonly edges: readonly number[]; readonly single: boolean }
+    /** Each band holds its lower edge. Where `single`, each edge is the one value in its band. `strays` did not count in setting the edges. */
+    | {
+        readonly kind: "bands";
+        readonly edges: readonly number[];
+        readonly single: boolean;
+        readonly strays?: readonly Stray[];
+      }
   );
 
 export type BandsField = Field & { readonly kind: "bands" };

@@ -8,7 +8,7 @@ import { InputError } from "../../spec/input-error.js";
 import { requireColumn } from "../../spec/names.js";
 import { flagOf } from "../../spec/option.js";
 import { quote } from "../../spec/phrases.js";
-import { wholeRange } from "../passes/histogram.js";
+import { scoreScale } from "../passes/score-scale.js";
 import type { Field, ProxiedVariable } from "./layout.js";
 import { isNamed } from "./layout.js";
 import type { FieldResolver } from "./resolve-field.js";
@@ -45,6 +45,7 @@ export async function resolveProxies(
       settings[rule.grades],
       flagOf(rule.grades),
       resolver,
+      settings.accept,
     );
     const guess =
       written === undefined ? fromGrades : await resolver.field(written, flagOf(rule.guess), named);
@@ -85,6 +86,7 @@ async function gradesOf(
   written: string | readonly string[] | undefined,
   flag: string,
   resolver: FieldResolver,
+  accept: readonly string[] | undefined,
 ): Promise<{ grades?: Field; guess?: Field }> {
   if (written === undefined) return {};
   if (typeof written !== "string") {
@@ -92,15 +94,19 @@ async function gradesOf(
     return { grades: field, guess: { ...field } };
   }
   const column = requireColumn(written, resolver.columns, flag);
-  const { least = 0, greatest = 1 } = (await wholeRange(await resolver.numbersOf(column))) ?? {};
-  const [from, to] =
-    least < 0 || greatest > 100 || (greatest > 1 && greatest <= 10)
-      ? [least, greatest]
-      : [0, greatest > 1 ? 100 : 1];
+  const { from, to, strays } = await scoreScale(await resolver.numbersOf(column), accept);
   const edges = SCORE_EDGES.map((share) => Number((from + share * (to - from)).toPrecision(12)));
   const cutoff = edges[1] ?? 0;
   return {
-    grades: { kind: "bands", column, text: column, flag, edges: [...new Set(edges)], single: false },
+    grades: {
+      kind: "bands",
+      column,
+      text: column,
+      flag,
+      edges: [...new Set(edges)],
+      single: false,
+      ...(strays.length > 0 && { strays }),
+    },
     guess: { kind: "compare", column, text: `${column}>=${cutoff}`, flag, operator: ">=", cutoff },
   };
 }
