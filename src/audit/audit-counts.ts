@@ -1,6 +1,5 @@
 import version from "generated:version";
 import { groupBy } from "../collections/group-by.js";
-import { isDoubt } from "../counts/clean/doubts.js";
 import type { Control } from "../counts/query/control.js";
 import { pacedMap } from "../counts/query/control.js";
 import type { Counts } from "../counts/table.js";
@@ -11,12 +10,14 @@ import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices } from "../spec/notice.js";
 import { caveatsOf, isSelfReported, samplingAssumptions } from "./caveats.js";
 import { compareGroups } from "./comparisons.js";
-import { availableCriteria, checkBands, checkMetrics, verdictsOf } from "./criteria.js";
+import { availableCriteria, checkBands, checkMetrics } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
 import type { AuditResult, LargestGap } from "./result.js";
 import { subjectsOf } from "./subject.js";
 import { clusterSummary, disparities, largestGaps, proxyQuality } from "./summaries.js";
+import { verdictsOf } from "./verdict/by-criterion.js";
+import { referenceCaveats } from "./verdict/reference-caveat.js";
 
 /** The whole audit, as a pure function of the counts. `spec.quality` must be rows, not a path. */
 export async function auditCounts(
@@ -36,13 +37,9 @@ export async function auditCounts(
   for (const [scope, members] of groupBy(subjects, ({ scope }) => scope))
     ofTables.push({ scope, ...(await groupResults(members, map)) });
   const groups = ofTables.flatMap((table) => table.groups);
-  const compared = await compareGroups(subjects, map);
-  const { outcomes } = compared;
-  const doubtful = counts.warnings.some(isDoubt);
-  const comparisons = compared.comparisons.map((each) =>
-    doubtful && each.verdict === "within" ? { ...each, verdict: "undefined" as const } : each,
-  );
-  const { criteria, verdict, reason } = verdictsOf(counts, comparisons, spec);
+  const compared = await compareGroups(subjects, counts, map);
+  const { comparisons, decidingPairs, outcomes } = compared;
+  const { criteria, verdict, reason } = verdictsOf(counts, [...comparisons, ...decidingPairs], spec);
   const holding = (metric: MetricName) => subjects.filter(({ metrics }) => metrics.includes(metric));
   const largest: LargestGap[] = [];
   for (const subject of subjects) largest.push(...(await largestGaps(subject, map)));
@@ -59,7 +56,11 @@ export async function auditCounts(
     version,
     verdict,
     reason,
-    caveats: [...caveatsOf(groups, counts, spec), ...warnings.filter(isSelfReported)],
+    caveats: [
+      ...caveatsOf(groups, counts, spec),
+      ...warnings.filter(isSelfReported),
+      ...referenceCaveats(subjects),
+    ],
     tolerance,
     criteria,
     findings: findingsOf({ groups, comparisons, spec }, holding("accuracy")),
@@ -72,6 +73,7 @@ export async function auditCounts(
     clusters: clusterSummary(counts, comparisons),
     groups,
     comparisons,
+    decidingPairs,
     ...summaries,
     outcomes,
     assumptions: distinctNotices([

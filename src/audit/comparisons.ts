@@ -1,18 +1,22 @@
 // Lists every comparison, gives each the level at which its family holds together, and reads it.
 
 import { groupBy } from "../collections/group-by.js";
+import { sum } from "../collections/sum.js";
 import type { PacedMap } from "../counts/query/control.js";
-import type { GroupCounts, Stratum } from "../counts/table.js";
+import type { Counts, GroupCounts, Stratum } from "../counts/table.js";
 import { cellsIn, confusionIn } from "../fairness/confusion.js";
-import type { Question } from "../fairness/estimator.js";
+import type { Gap, Question } from "../fairness/estimator.js";
 import { yesAndNoOf } from "../fairness/exact.js";
 import { isRate, METRICS, type MetricName, RATES, type Rate } from "../fairness/metrics.js";
 import { judge, judgedMetrics, lacksTolerance, toleranceOf } from "../fairness/verdict.js";
+import type { ProxyAnswer } from "../proxy/answer.js";
 import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Note } from "../proxy/notes.js";
 import { fisherExact } from "../stats/fisher.js";
-import type { Comparison, OutcomeComparison, Scope } from "./result.js";
+import type { AuditResult, Comparison, OutcomeComparison, Scope } from "./result.js";
 import { bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
+import { decidingPair, membersOf, type PairOfGaps } from "./verdict/other-pairs.js";
+import { type Evidence, NOT_JUDGED, passes, verdictFinder, weighGap } from "./verdict/rule.js";
 
 /** One question, and the groups to compare with the reference on it. */
 interface Batch extends Omit<Question, "alpha"> {
@@ -26,69 +30,159 @@ export function decides(comparison: { stratum: unknown; pooled: boolean }, strat
   return !comparison.pooled && (comparison.stratum !== null) === stratified;
 }
 
-/** Every question of the audit, at its level, with the groups to ask it of. */
-export function questionsOf(subjects: readonly Subject[]): (Batch & { question: Question })[] {
+export interface Questions {
+  /** At the level at which the family's gaps to the reference hold together. */
+  readonly question: Question;
+  /** At the plain confidence level. It is `question` itself in a family of one. */
+  readonly alone: Question;
+  /** At the level at which all the family's pairs hold together. Null where only gaps to the reference count. */
+  readonly ofPairs: Question | null;
+}
+
+/** Every question of the audit, at its levels, with the groups to ask it of. */
+export function questionsOf(subjects: readonly Subject[]): (Batch & Questions)[] {
   const batches = subjects.flatMap(batchesOf);
   const sizes = new Map(
     [...groupBy(batches, familyOf)].map(([family, members]) => [
       family,
-      members.reduce((total, { groups }) => total + groups.length, 0),
+      { gaps: sum(members, ({ groups }) => groups.length), pairs: sum(members, pairsIn) },
     ]),
   );
   return batches.map((batch) => {
-    const { subject, metric, stratum, band } = batch;
-    const alpha = (1 - subject.spec.confidence) / (sizes.get(familyOf(batch)) || 1);
-    return { ...batch, question: { metric, stratum, band, alpha } };
+    const { subject, metric, stratum, band, groups } = batch;
+    const among = (size: number) => ({ metric, stratum, band, alpha: (1 - subject.spec.confidence) / size });
+    const { gaps = 1, pairs = 1 } = sizes.get(familyOf(batch)) ?? {};
+    const alone = among(1);
+    return {
+      ...batch,
+      question: gaps > 1 ? among(gaps) : alone,
+      alone,
+      ofPairs: pairsIn(batch) > groups.length ? among(pairs) : null,
+    };
   });
+}
+
+/** How many pairs of groups count, with the reference or without it. */
+function pairsIn(batch: Batch): number {
+  const { subject, groups } = batch;
+  const allCount = !subject.isReferenceNamed && decides(batch, subject.counts.strata.length > 0);
+  return allCount ? (groups.length * (groups.length + 1)) / 2 : groups.length;
+}
+
+/** The gaps that pass together are those in one metric of one model, over all attributes and strata. */
+export function passKey(gap: Pick<Comparison, "model" | "class" | "metric" | "stratum" | "pooled">): string {
+  return `${gap.metric} ${gap.pooled} ${gap.stratum === null} ${gap.class}\n${gap.model}`;
+}
+
+type Answer = Gap & ProxyAnswer;
+
+/** One gap at both levels, before its verdict is known. */
+interface Measured {
+  readonly figures: OutcomeComparison;
+  readonly answers: readonly [together: Answer, alone: Answer];
+  readonly pValue: number | null;
+  readonly evidence: Evidence;
+}
+
+function measureGap(
+  { subject, metric, stratum, band, pooled, alone }: Batch & Questions,
+  [group, reference]: readonly [GroupCounts, GroupCounts],
+  question: Question,
+): Measured {
+  const { estimator, scope, spec, counts, table } = subject;
+  const ask = (asked: Question): Answer & { leftOut?: number | null } =>
+    pooled ? estimator.pooled(group, reference, asked) : estimator.gap(group, reference, asked);
+  const gap = ask(question);
+  const own = question === alone ? gap : ask(alone);
+  const tolerance = toleranceOf(spec, metric);
+  const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(table);
+  const isExact = !pooled && isSimpleSample && (gap.proxy?.basis ?? "full") === "full";
+  return {
+    // There may be 100,000 comparisons, and Node 20 is slow to add fields to an object that a spread has made.
+    figures: {
+      attribute: scope.attribute,
+      model: scope.model,
+      class: scope.class,
+      group: group.name,
+      reference: reference.name,
+      stratum: stratum?.name ?? null,
+      pooled,
+      leftOut: gap.leftOut ?? null,
+      band: band === null ? null : (counts.score?.bands[band] ?? null),
+      metric,
+      difference: gap.difference,
+      ratio: gap.ratio,
+      confidence: 1 - question.alpha,
+      differenceAlone: own.difference,
+      ratioAlone: own.ratio,
+    },
+    answers: [gap, own],
+    pValue: isExact ? pValueOf(group, reference, question) : null,
+    evidence:
+      lacksTolerance(spec, metric) || isOutcome(metric)
+        ? NOT_JUDGED
+        : weighGap(gap[tolerance.on], own[tolerance.on], tolerance),
+  };
+}
+
+const isOutcome = (metric: MetricName) => METRICS[metric].needs.includes("outcome");
+
+function measureDecidingPair(batch: Batch & Questions, gaps: readonly Measured[]): Measured[] {
+  const { subject, metric, groups, alone, ofPairs } = batch;
+  if (!ofPairs || lacksTolerance(subject.spec, metric) || isOutcome(metric)) return [];
+  const tolerance = toleranceOf(subject.spec, metric);
+  const gapAt = (pair: PairOfGaps, question: Question) =>
+    subject.estimator.gap(...membersOf(pair, groups), question);
+  const found = decidingPair(
+    gaps.map(({ evidence, answers: [, own] }) => ({ evidence, gap: own[tolerance.on] })),
+    tolerance,
+    {
+      exceeds: (pair) => judge(gapAt(pair, ofPairs), tolerance) === "exceeds",
+      passes: (pair) => passes(gapAt(pair, alone)[tolerance.on], tolerance),
+    },
+  );
+  return found ? [measureGap(batch, membersOf(found, groups), ofPairs)] : [];
+}
+
+function detailOf({ proxy, widening }: Answer): Pick<Comparison, "proxy" | "widening"> {
+  return { ...(proxy && { proxy }), ...(widening !== undefined && { widening }) };
 }
 
 export async function compareGroups(
   subjects: readonly Subject[],
+  counts: Counts,
   map: PacedMap,
-): Promise<{ comparisons: Comparison[]; outcomes: OutcomeComparison[]; notes: Map<Scope, Set<Note>> }> {
+): Promise<
+  Pick<AuditResult, "comparisons" | "decidingPairs" | "outcomes"> & { notes: Map<Scope, Set<Note>> }
+> {
   const notes = new Map(subjects.map(({ scope }) => [scope, new Set<Note>()]));
-  const comparisons: Comparison[] = [];
-  const outcomes: OutcomeComparison[] = [];
+  const gaps: Measured[] = [];
+  const pairs: Measured[] = [];
   for (const batch of questionsOf(subjects)) {
-    const { subject, metric, stratum, band, pooled, question } = batch;
-    const { estimator, reference, scope, spec, counts } = subject;
-    const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(subject.table);
-    const tolerance = lacksTolerance(spec, metric) ? null : toleranceOf(spec, metric);
-
-    await map(batch.groups, (group) => {
-      const across = pooled ? estimator.pooled(group, reference, question) : null;
-      const gap = across ?? estimator.gap(group, reference, question);
-      for (const note of gap.notes ?? []) notes.get(scope)?.add(note);
-      // There may be 100,000 comparisons, and Node 20 is slow to add fields to an object that a spread has made.
-      const comparison = {
-        attribute: scope.attribute,
-        model: scope.model,
-        class: scope.class,
-        group: group.name,
-        reference: reference.name,
-        stratum: stratum?.name ?? null,
-        pooled,
-        leftOut: across ? across.leftOut : null,
-        band: band === null ? null : (counts.score?.bands[band] ?? null),
-        metric,
-        difference: gap.difference,
-        ratio: gap.ratio,
-        confidence: 1 - question.alpha,
-      };
-      const detail = {
-        ...(gap.proxy && { proxy: gap.proxy }),
-        ...(gap.widening !== undefined && { widening: gap.widening }),
-      };
-      if (METRICS[metric].needs.includes("outcome")) outcomes.push(Object.assign(comparison, detail));
-      else {
-        const exact = !pooled && isSimpleSample && (gap.proxy?.basis ?? "full") === "full";
-        const pValue = exact ? pValueOf(subject, group, question) : null;
-        const verdict: Comparison["verdict"] = tolerance ? judge(gap, tolerance) : "undefined";
-        comparisons.push(Object.assign(comparison, { pValue, verdict }, detail));
-      }
-    });
+    const { subject, groups, question } = batch;
+    const own = await map(groups, (group) => measureGap(batch, [group, subject.reference], question));
+    const other = measureDecidingPair(batch, own);
+    for (const { answers } of [...own, ...other])
+      for (const note of answers[0].notes ?? []) notes.get(subject.scope)?.add(note);
+    for (const gap of own) gaps.push(gap);
+    pairs.push(...other);
   }
-  return { comparisons, outcomes, notes };
+  const verdictOf = verdictFinder([...gaps, ...pairs], ({ figures }) => passKey(figures), counts);
+  const judged = (gap: Measured): Comparison => {
+    const { figures, answers, pValue, evidence } = gap;
+    const verdict = verdictOf(gap);
+    // What is said of a proxy must be about the interval that decided.
+    const deciding = verdict === "within" && evidence.verdict !== "within" ? answers[1] : answers[0];
+    return Object.assign(figures, { pValue, verdict }, detailOf(deciding));
+  };
+  return {
+    comparisons: gaps.filter(({ figures }) => !isOutcome(figures.metric)).map(judged),
+    decidingPairs: pairs.map(judged),
+    outcomes: gaps
+      .filter(({ figures }) => isOutcome(figures.metric))
+      .map(({ figures, answers }) => Object.assign(figures, detailOf(answers[0]))),
+    notes,
+  };
 }
 
 /** All that the verdict rests on are one family. Each other metric is a family of its own. */
@@ -135,8 +229,8 @@ function batchesOf(subject: Subject): Batch[] {
 }
 
 function pValueOf(
-  { reference }: Subject,
   group: GroupCounts,
+  reference: GroupCounts,
   { metric, stratum, band }: Question,
 ): number | null {
   const rate: Rate | null = isRate(metric) ? RATES[metric] : null;

@@ -1,16 +1,11 @@
-import { groupBy } from "../collections/group-by.js";
 import { isDoubt } from "../counts/clean/doubts.js";
 import type { Need } from "../counts/layout/roles.js";
-import type { Counts, Table } from "../counts/table.js";
+import type { Counts } from "../counts/table.js";
 import { CRITERIA } from "../fairness/criteria.js";
-import type { MetricName } from "../fairness/metrics.js";
-import { combine, judgedMetrics, lacksTolerance, toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
 import { listOf, nameOf, quote } from "../spec/phrases.js";
-import { decides } from "./comparisons.js";
-import type { AuditResult, Comparison, CriterionResult } from "./result.js";
 import { lacks } from "./subject.js";
 
 const FLAGS: Record<Need, string> = {
@@ -59,81 +54,4 @@ export function checkMetrics(counts: Counts, { metric = [] }: Spec): void {
     );
     if (flags.length > 0) throw new InputError(`--metric ${name} needs ${listOf(flags)}.`);
   }
-}
-
-type Judgement = Pick<CriterionResult, "verdict" | "reason">;
-
-/** The verdict on some metrics of some tables, over all their strata. `deciding` holds those tables' comparisons. */
-function judgeMetrics(
-  metrics: readonly MetricName[],
-  tables: readonly Table[],
-  deciding: readonly Comparison[],
-  counts: Counts,
-  spec: Spec,
-): Judgement {
-  const basis = deciding.filter(({ metric }) => metrics.includes(metric));
-  // An attribute with no group large enough to judge has not been shown to be within tolerance.
-  const unjudged = tables.find(
-    ({ attribute }) => !basis.some((comparison) => comparison.attribute === attribute),
-  );
-  const unseen = unseenReason(counts, spec.minGroup ?? 1);
-  const verdict = combine([
-    ...basis.map((comparison) => comparison.verdict),
-    ...(unjudged || unseen ? (["undefined"] as const) : []),
-  ]);
-  if (verdict !== "undefined") return { verdict, reason: null };
-  const [cause] = basis.flatMap(({ [toleranceOf(spec).on]: estimate }) =>
-    estimate?.kind === "undefined" ? [estimate.reason] : [],
-  );
-  return {
-    verdict,
-    reason: cause ?? unseen ?? `no group of ${nameOf(unjudged?.attribute ?? [])} is large enough to judge`,
-  };
-}
-
-/** A verdict on each criterion, for each model and class, and the audit's own: on the named criteria, or else the named metrics. */
-export function verdictsOf(
-  counts: Counts,
-  comparisons: readonly Comparison[],
-  spec: Spec,
-): Pick<AuditResult, "criteria" | "verdict" | "reason"> {
-  const modelOf = (entry: { model: string; class: string | null }) =>
-    JSON.stringify([entry.model, entry.class]);
-  const deciding = groupBy(
-    comparisons.filter((comparison) => decides(comparison, counts.strata.length > 0)),
-    modelOf,
-  );
-  const models = [
-    ...groupBy(
-      counts.tables.filter((table) => !table.allClasses),
-      modelOf,
-    ),
-  ].map(([key, tables]) => ({
-    tables,
-    judge: (metrics: readonly MetricName[]) =>
-      judgeMetrics(metrics, tables, deciding.get(key) ?? [], counts, spec),
-  }));
-  const available = availableCriteria(counts, spec.criterion ?? []);
-  const criteria = models.flatMap(({ tables: [{ model, class: className }], judge }) =>
-    available.map((name) => {
-      const { family, metrics } = CRITERIA[name];
-      return {
-        name,
-        model,
-        class: className,
-        family,
-        metrics,
-        named: spec.criterion?.includes(name) === true,
-        ...judge(metrics),
-      };
-    }),
-  );
-  const metrics = judgedMetrics(spec).filter((metric) => !lacksTolerance(spec, metric));
-  if (metrics.length === 0) return { criteria, verdict: null, reason: null };
-  const judged = spec.criterion
-    ? criteria.filter(({ named }) => named)
-    : models.map(({ judge }) => judge(metrics));
-  const verdict = combine(judged.map((each) => each.verdict));
-  const reasons = [...new Set(judged.flatMap(({ reason }) => reason ?? []))];
-  return { criteria, verdict, reason: verdict === "undefined" ? listOf(reasons, "and", 3) : null };
 }

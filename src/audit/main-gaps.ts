@@ -5,11 +5,12 @@ import { enters } from "../counts/layout/roles.js";
 import { intervalOf, undefinedBecause } from "../fairness/estimate.js";
 import type { Outcome } from "../fairness/metrics.js";
 import { isMean, isRate, MEANS, METRICS, type MetricName, OUTCOMES, RATES } from "../fairness/metrics.js";
-import { judgedMetrics } from "../fairness/verdict.js";
+import { judgedMetrics, toleranceOf } from "../fairness/verdict.js";
 import { commandLine } from "../spec/command-line.js";
 import { PLAN_OPTIONS } from "../spec/commands/command-options.js";
 import { decides } from "./comparisons.js";
 import type { AuditResult, Comparison, GroupResult } from "./result.js";
+import { passes } from "./verdict/rule.js";
 
 type Numbers = Pick<AuditResult, "comparisons" | "groups" | "spec" | "proxy">;
 
@@ -96,6 +97,19 @@ export function rowsAmong(
 const isOfErrors = ({ metric }: Comparison) =>
   metric === "falsePositiveRate" || metric === "falseNegativeRate";
 
+/** The result as a reader sees it: with the deciding pairs among the comparisons, each at the interval that decided it. */
+export function asDecided<Result extends Pick<AuditResult, "comparisons" | "decidingPairs" | "spec">>(
+  result: Result,
+): Result {
+  const { confidence } = result.spec;
+  const comparisons = [...result.comparisons, ...result.decidingPairs].map((each) =>
+    each.verdict === "within"
+      ? { ...each, difference: each.differenceAlone, ratio: each.ratioAlone, confidence }
+      : each,
+  );
+  return { ...result, comparisons, decidingPairs: [] };
+}
+
 /** The comparisons of the lead metrics that verdicts rest on. The first is the surest gap that touches most people. */
 export function leadComparisons(result: Numbers): Comparison[] {
   const [metrics, judged] = [leadMetrics(result), judgedMetrics(result.spec)];
@@ -105,6 +119,7 @@ export function leadComparisons(result: Numbers): Comparison[] {
     .filter((comparison) => metrics.includes(comparison.metric) && decides(comparison, stratified))
     .map((comparison) => {
       const size = certainSize(comparison);
+      const tolerance = toleranceOf(result.spec, comparison.metric);
       const people = Math.min(
         ...groupsOf(comparison).map((group) => (group ? rowsAmong(group, comparison) : 0)),
       );
@@ -115,6 +130,10 @@ export function leadComparisons(result: Numbers): Comparison[] {
       const rank = [
         Number(!judged.includes(comparison.metric)),
         URGENCY.indexOf(comparison.verdict),
+        // A gap whose own interval is inside the tolerance is not what stopped the pass.
+        Number(
+          passes(tolerance.on === "ratio" ? comparison.ratioAlone : comparison.differenceAlone, tolerance),
+        ),
         Number(size <= 0),
         order,
         size > 0 ? -size * people : -people,
@@ -134,7 +153,7 @@ const FIRST_BUDGET = 1000;
 /** The `plan` command for an audit that checking more rows could settle. */
 export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | null {
   const { spec, verdict, rows } = result;
-  const open = leadComparisons(result).filter(
+  const open = leadComparisons(asDecided(result)).filter(
     ({ verdict: own, proxy, metric }) =>
       own === "inconclusive" && proxy && proxy.basis !== "full" && isRate(metric),
   );

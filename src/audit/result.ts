@@ -63,6 +63,9 @@ export interface Comparison extends Scope {
   readonly ratio: Estimate;
   /** The level of this interval, raised so that its family holds together. */
   readonly confidence: number;
+  /** The same two at the plain confidence level, with no allowance for the other gaps. A pass rests on these. */
+  readonly differenceAlone: Estimate;
+  readonly ratioAlone: Estimate;
   /** Fisher's exact two-sided test, for information. Null unless the rate is exact and unweighted. */
   readonly pValue: number | null;
   readonly verdict: Verdict;
@@ -136,6 +139,11 @@ export interface AuditResult {
   readonly clusters: ClusterSummary | null;
   readonly groups: readonly GroupResult[];
   readonly comparisons: readonly Comparison[];
+  /**
+   * Where no reference was named, all pairs of groups count. These are pairs without the reference that exceed the
+   * tolerance, or stop a pass, where the gaps to it do not: at most one for each table, metric, stratum and band.
+   */
+  readonly decidingPairs: readonly Comparison[];
   readonly largestGaps: readonly LargestGap[];
   readonly disparities: readonly Disparity[];
   readonly outcomes: readonly OutcomeComparison[];

@@ -7,7 +7,7 @@ import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.
 import { productSum, totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";
-import { referenceFinder } from "../fairness/reference.js";
+import { namedReferenceFinder, referenceFinder } from "../fairness/reference.js";
 import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { ProxyEstimator } from "../proxy/estimator.js";
 import { canonical } from "../reading/values.js";
@@ -24,6 +24,8 @@ export interface Subject {
   readonly scope: Scope;
   readonly estimator: ProxyEstimator;
   readonly reference: GroupCounts;
+  /** The user named the reference, so only gaps to it count. Otherwise every pair of groups does. */
+  readonly isReferenceNamed: boolean;
   /** The metrics that are read from these rows. */
   readonly metrics: readonly MetricName[];
 }
@@ -31,6 +33,7 @@ export interface Subject {
 /** One subject for each table; or several, where some of its rows lack what only some of its metrics need. */
 export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
   const referenceOf = referenceFinder(counts.tables, spec.reference);
+  const namedIn = namedReferenceFinder(counts.tables, spec.reference);
   return counts.tables.flatMap((whole) => {
     const reference = referenceOf(whole);
     if (!hasInferredGroup(whole) && reference.rows < (spec.minGroup ?? 0)) {
@@ -53,6 +56,7 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
           estimator,
           metrics,
           reference: table.groups[whole.groups.indexOf(reference)] ?? reference,
+          isReferenceNamed: namedIn(whole) !== undefined,
         };
       },
     );

@@ -7,14 +7,22 @@ import { listOf, nameOf, quote } from "../spec/phrases.js";
 
 type Sized = Pick<GroupCounts, "name" | "rows">;
 
-/**
- * Finds each table's reference: the group that the user named, for an intersection the meeting of the groups
- * named for its parts, and otherwise the group with most rows.
- */
-export function referenceFinder(
+type Finder<Missing> = <G extends Sized>(table: {
+  readonly attribute: readonly string[];
+  readonly groups: readonly G[];
+}) => G | Missing;
+
+/** Finds each table's reference: the one that the user named, and otherwise the group with most rows. */
+export function referenceFinder(tables: readonly Grouping[], written?: readonly string[]): Finder<never> {
+  const namedIn = namedReferenceFinder(tables, written);
+  return (table) => namedIn(table) ?? table.groups.reduce(larger);
+}
+
+/** Finds the group that the user named or, for an intersection, the meeting of the groups named for its parts. */
+export function namedReferenceFinder(
   tables: readonly Grouping[],
   written: readonly string[] = [],
-): <G extends Sized>(table: { readonly attribute: readonly string[]; readonly groups: readonly G[] }) => G {
+): Finder<undefined> {
   const named = written.map((text) => findGroup(text, tables, "--reference"));
   const namedFor = (attribute: readonly string[]) => {
     const groups = named.filter((entry) => sameName(entry.attribute, attribute)).map(({ group }) => group);
@@ -27,7 +35,7 @@ export function referenceFinder(
   };
   return ({ attribute, groups }) => {
     const wanted = namedFor(attribute) ?? attribute.flatMap((column) => namedFor([column]) ?? []);
-    return groups.find(({ name }) => sameName(name, wanted)) ?? groups.reduce(larger);
+    return groups.find(({ name }) => sameName(name, wanted));
   };
 }
 

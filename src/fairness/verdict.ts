@@ -46,7 +46,11 @@ export function toleranceOf(spec: Stated, metric?: MetricName): Tolerance {
 export const ROUNDING = 1e-12;
 
 export function judge(gap: Readonly<Record<Tolerance["on"], Estimate>>, tolerance: Tolerance): Verdict {
-  const interval = intervalOf(gap[tolerance.on]);
+  return judgeEstimate(gap[tolerance.on], tolerance);
+}
+
+export function judgeEstimate(estimate: Estimate, tolerance: Interval): Verdict {
+  const interval = intervalOf(estimate);
   if (!interval) return "undefined";
   const low = tolerance.low - ROUNDING;
   const high = tolerance.high + ROUNDING;

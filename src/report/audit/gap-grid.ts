@@ -7,8 +7,8 @@ import { lacksTolerance, type Tolerance, toleranceOf } from "../../fairness/verd
 import { listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { frameOf, type GapEntry, type Mark, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
-import { gapUnit, measureTitle, naiveOf, placeText, scopeKey, scopeText } from "./gap-words.js";
-import { capped } from "./gaps.js";
+import { gapUnit, measureTitle, naiveOf, placeText, scopeText } from "./gap-words.js";
+import { capped, referenceKey } from "./gaps.js";
 
 /** One group in one place, with its most pressing gap first. */
 type Line = readonly [Comparison, ...Comparison[]];
@@ -56,12 +56,12 @@ function footnotes(gaps: readonly Comparison[], { on }: Tolerance): Block[] {
   ].flatMap((text) => (text ? [note(text)] : []));
 }
 
-/** One grid for each attribute, model and class. */
+/** One grid for each attribute, model, class and reference. */
 export function gapGrids(
   { tolerance, groups, spec }: AuditResult,
   comparisons: readonly Comparison[],
 ): Block[] {
-  const scopes = [...groupBy(comparisons, scopeKey).values()];
+  const scopes = [...groupBy(comparisons, referenceKey).values()];
   const most = Math.max(UNFOLDED_ROWS, Math.floor(MOST_LINES / scopes.length));
   const urgency = ([one]: Line, [other]: Line) => byUrgency(one, other);
   return scopes.flatMap((all) => {

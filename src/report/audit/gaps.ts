@@ -69,10 +69,12 @@ function gapColumns(all: readonly OutcomeComparison[], judgedBy?: Tolerance): Co
   ];
 }
 
-/** One table for each attribute, model and class. */
+export const referenceKey = (gap: Comparison) => scopeKey(gap) + gap.reference.join("\0");
+
+/** One table for each attribute, model, class and reference. */
 export function gapTables(result: AuditResult, comparisons: readonly Comparison[], most: number): Block[] {
   const { tolerance } = result;
-  return [...groupBy(comparisons, scopeKey).values()].flatMap((all) => {
+  return [...groupBy(comparisons, referenceKey).values()].flatMap((all) => {
     const { shown, rest } = capped(all, most, byUrgency, "most pressing");
     const reasons = shown.flatMap(({ [tolerance.on]: gap }) =>
       gap?.kind === "undefined" ? [gap.reason] : [],
@@ -118,7 +120,7 @@ export function readingNote({ tolerance, spec, groups }: AuditResult): Block {
     ? " Verdicts on definitions rest on the gaps inside strata."
     : "";
   return note(
-    `${gap} The intervals of ${spec.criterion ? "the verdict" : "each measure"} hold together at ${levelText(spec.confidence)}.${strata}`,
+    `${gap} The intervals of ${spec.criterion ? "the verdict" : "each measure"} hold together at ${levelText(spec.confidence)}. A pass needs only each gap's own interval, so a gap within tolerance shows that.${strata}`,
   );
 }
 

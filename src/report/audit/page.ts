@@ -1,6 +1,6 @@
 // The audit as a report to be signed.
 
-import { leadComparisons } from "../../audit/main-gaps.js";
+import { asDecided, leadComparisons } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
 import { whatIfCase } from "../../audit/what-if.js";
 import { ROLES } from "../../counts/layout/roles.js";
@@ -146,7 +146,7 @@ function nextSection({ nextCommand }: AuditResult): Block[] {
 
 /** `extra` goes on the first page, after the answer. */
 export function auditPage(audited: AuditResult, tables: Counts, extra: readonly Block[] = []): Page {
-  const result = withStrataNamed(audited);
+  const result = withStrataNamed(asDecided(audited));
   const { spec } = result;
   const counts = {
     ...tables,

@@ -1,6 +1,6 @@
 // The audit for a terminal or a pull request.
 
-import { leadComparisons } from "../../audit/main-gaps.js";
+import { asDecided, leadComparisons } from "../../audit/main-gaps.js";
 import type { AuditResult } from "../../audit/result.js";
 import { messages, rowsSection, rowsText } from "../accounting.js";
 import { type Block, command, FOLD, list, note, say, section } from "../blocks.js";
@@ -39,7 +39,7 @@ function planCommand({ nextCommand }: AuditResult): Block[] {
 }
 
 export function auditSummary(audited: AuditResult): Block[] {
-  const result = withStrataNamed(audited);
+  const result = withStrataNamed(asDecided(audited));
   const isOpen = leadComparisons(result)[0]?.verdict === "inconclusive";
   return [
     ...answerBlocks(result, (findings) => picture(findings, result)),

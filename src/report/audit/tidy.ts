@@ -24,14 +24,17 @@ const HEADER = [
 type Line = Partial<Record<(typeof HEADER)[number], CsvValue | readonly string[]>>;
 
 /** One number a line. `record` says what it is. */
-export function auditCsv({ comparisons, outcomes, groups, criteria, verdict, rows }: AuditResult): string {
+export function auditCsv(result: AuditResult): string {
+  const { comparisons, decidingPairs, outcomes, groups, criteria, verdict, rows } = result;
   const lines: Line[] = [
-    ...[...comparisons, ...outcomes].flatMap((each) => {
+    ...[...comparisons, ...decidingPairs, ...outcomes].flatMap((each) => {
       const line = (record: string, estimate: Estimate) => ({ ...each, ...estimate, record });
       const { proxy } = each;
       return [
         line("difference", each.difference),
         line("ratio", each.ratio),
+        line("difference-alone", each.differenceAlone),
+        line("ratio-alone", each.ratioAlone),
         ...(proxy ? [{ ...line("naive-difference", proxy.naive), verdict: proxy.naiveVerdict }] : []),
       ];
     }),

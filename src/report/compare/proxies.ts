@@ -12,6 +12,7 @@ import { stepUnit } from "./words.js";
 
 export function changeProxyStory(gap: GapChange, result: CompareResult): Block[] {
   const { proxy, baselineProxy } = gap;
+  const ratio = gap.ratio?.after ?? undefinedBecause("");
   const underNewModel: Comparison = {
     ...gap,
     model: result.model,
@@ -19,7 +20,9 @@ export function changeProxyStory(gap: GapChange, result: CompareResult): Block[]
     leftOut: null,
     band: null,
     difference: gap.after,
-    ratio: gap.ratio?.after ?? undefinedBecause(""),
+    ratio,
+    differenceAlone: gap.after,
+    ratioAlone: ratio,
     pValue: null,
     verdict: gap.gate,
   };
