@@ -3,6 +3,7 @@
 import { InputError } from "../spec/input-error.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { quote } from "../spec/phrases.js";
+import { bareAmount, currencyOf, isAmount } from "./amounts.js";
 import type { DecimalMark } from "./numbers.js";
 import { decimalMarkOf, parseNumber, SPACES } from "./numbers.js";
 import type { ValueSettings } from "./values.js";
@@ -26,7 +27,10 @@ export function columnReading(
   settings: ValueSettings & Pick<ReadingSettings, "decimal">,
   delimiter: string | null = null,
 ): ColumnReading {
-  const mark = settings.decimal ?? decimalMarkOf(texts);
+  const amounts = texts.filter(isAmount);
+  const currency = currencyOf(column, amounts);
+  const mark =
+    settings.decimal ?? decimalMarkOf(texts.map(bareAmount)) ?? markOfAmounts(column, amounts, currency);
   if (mark === null && delimiter === ";") {
     const pattern = new RegExp(POINT_OR_THOUSANDS_PATTERN);
     const doubtful = texts.find((text) => pattern.test(text));
@@ -41,6 +45,16 @@ export function columnReading(
     (text) => parseNumber(text, mark) ?? parseNumber(text, null) ?? [],
   );
   return { mark, missing };
+}
+
+/** Where no value shows the mark, $1,200 is still a thousand and two hundred, but 1.200 € is unclear. */
+function markOfAmounts(column: string, amounts: readonly string[], currency: string): DecimalMark | null {
+  const unclear = amounts.filter((text) => (currency === "" ? /,/ : /[.,]/).test(bareAmount(text)));
+  if (unclear[0] === undefined) return null;
+  if (/^(\$|£|¥|USD|GBP)$/.test(currency) && !unclear.some((text) => text.includes("."))) return "point";
+  throw new InputError(
+    `Column ${quote(column)} holds ${quote(unclear[0].trim())}, and no value shows which mark is for decimals. Say which: --decimal point, or --decimal comma.`,
+  );
 }
 
 /** Codes that surveys and databases store in place of a number that they do not have. */

@@ -3,7 +3,8 @@ import { memo } from "../collections/memo.js";
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
-import { type DecimalMark, parseNumber } from "./numbers.js";
+import { parseAmount } from "./amounts.js";
+import type { DecimalMark } from "./numbers.js";
 
 /** A browser's worker runs out of memory not far past these. */
 export const HELD_LIMITS = { megabytes: 200, fields: 50_000_000 };
@@ -50,7 +51,7 @@ export class TextColumn {
 
   /** Each text's number, or NaN. They are kept, since the same column is counted again whenever a choice changes. */
   readonly numbers = memo((mark: DecimalMark | null) =>
-    Float64Array.from(this.texts, (text) => parseNumber(text, mark) ?? Number.NaN),
+    Float64Array.from(this.texts, (text) => parseAmount(text, mark) ?? Number.NaN),
   );
 
   at(row: number): string {

@@ -4,6 +4,7 @@ import { groupBy } from "../collections/group-by.js";
 import { byCodePoint, fold } from "../spec/names.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { DEFAULT_MISSING } from "../spec/options.js";
+import { parseAmount } from "./amounts.js";
 import { parseNumber } from "./numbers.js";
 
 /** Two spellings are one value when this is equal: `Female` and ` female `, or `1`, `1.0` and `1.00e+00`. */
@@ -34,7 +35,7 @@ export function missingTest(
   // 0/0 gives a NaN with its sign bit set, which engines print.
   if (spellings.has("nan")) spellings.add("-nan");
   const readings = (text: string) =>
-    [parseNumber(text, "point"), parseNumber(text, "comma")].filter((value) => value !== null);
+    [parseAmount(text, "point"), parseAmount(text, "comma")].filter((value) => value !== null);
   const numbers = new Set(missing.flatMap(readings));
   return (raw) =>
     raw === null ||
@@ -54,8 +55,14 @@ export function wordingTest(wordings: readonly string[]): (text: string) => bool
   const starts = wordings.filter((wording) => wording.endsWith("*")).map(words);
   const matches = (text: string) =>
     (words(text) !== " " && whole.has(words(text))) || starts.some((start) => words(text).startsWith(start));
-  // Exports often join several, as in "Unknown/Declined".
-  return (text) => matches(text) || text.split(/\/|,| or /).every(matches);
+  // Exports often join several, as in "Unknown/Declined" and "Other or unknown".
+  return (text) => {
+    const parts = text.split(/[/,&(]| - | or | and /i);
+    return (
+      matches(text) ||
+      (parts.some(matches) && parts.every((part) => matches(part) || /^others? $/.test(words(part))))
+    );
+  };
 }
 
 /** One value, however it is spelled: a number, or else its canonical text. */

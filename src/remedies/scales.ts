@@ -1,5 +1,6 @@
 // The ways in which a column's text may lie along a line, and so can be cut into bands.
 
+import { bareAmount, parseAmount } from "../reading/amounts.js";
 import { DATE_ORDERS, parseDate } from "../reading/dates.js";
 import { type DecimalMark, decimalMarkOf, parseNumber } from "../reading/numbers.js";
 
@@ -12,23 +13,12 @@ export function numberScale(texts: readonly string[], decimal: DecimalMark | und
   return (text) => parseNumber(text, mark);
 }
 
-const CODES = [...Intl.supportedValuesOf("currency"), "kr", "zł", "Kč", "Ft", "Rs"].join("|");
-/** A code must stand apart from the digits, since ALL123 is more likely an id. */
-const CURRENCY = new RegExp(`[A-Z]{0,2}\\p{Sc}\\s*|^(${CODES})\\.?\\s+|\\s(${CODES})\\.?$`, "u");
-
-/** Accountants write a debt in brackets. */
-const amountIn = (text: string) =>
-  text
-    .trim()
-    .replace(CURRENCY, "")
-    .replace(/^\((.*)\)$/, "-$1");
-
 function moneyScale(texts: readonly string[], decimal: DecimalMark | undefined): Scale {
-  const amounts = texts.map(amountIn);
+  const amounts = texts.map(bareAmount);
   // Money seldom has three decimals, so 50.007 € is thousands too.
   const likelier = amounts.some((amount) => amount.includes(".")) ? "comma" : "point";
   const mark = decimal ?? decimalMarkOf(amounts) ?? likelier;
-  return (text) => parseNumber(amountIn(text), mark);
+  return (text) => parseAmount(text, mark);
 }
 
 const DAY_MS = 86_400_000;

@@ -53,7 +53,7 @@ export async function count(
   await checkOutput(out, files);
   const { saved, read } = await withSources(control, async (open) => {
     const source = await open.source(input, spec, wantedBy(spec));
-    const { layout, table } = await mainPass(source, (await bandedLayout(source, spec)).layout);
+    const { layout, table } = await mainPass(source, (await bandedLayout(source, spec)).layout, spec);
     const kept = Object.entries({ ...options, quality: await qualityRows(open, spec) }).filter(
       ([key]) => VALUE_KEYS.includes(key) || !(key in READING_OPTIONS || ["out", "id", "date"].includes(key)),
     );

@@ -1,9 +1,10 @@
 // What a file holds, as far as the page needs to know in order to ask about it.
 import type { Control } from "../../counts/query/control.js";
 import { namedColumns } from "../../counts/query/from-bytes.js";
+import { bareAmount, parseAmount } from "../../reading/amounts.js";
 import { DATE_ORDERS, parseDate } from "../../reading/dates.js";
 import { type HeldFile, holdFile } from "../../reading/held-file.js";
-import { decimalMarkOf, parseNumber } from "../../reading/numbers.js";
+import { decimalMarkOf } from "../../reading/numbers.js";
 import type { TextColumn } from "../../reading/text-column.js";
 import { missingTest, spellingsOf, tidy } from "../../reading/values.js";
 import { bytesOf, type DataRequest, type GivenFile, heldData } from "./files.js";
@@ -40,8 +41,8 @@ function profileOf(name: string, { texts, codes }: TextColumn): ColumnProfile {
     .sort((one, other) => other.rows - one.rows);
   const isMissing = missingTest();
   const present = all.map(({ value }) => value).filter((value) => !isMissing(value));
-  const mark = decimalMarkOf(present);
-  const numbers = present.flatMap((text) => parseNumber(text, mark) ?? []).sort((one, other) => one - other);
+  const mark = decimalMarkOf(present.map(bareAmount));
+  const numbers = present.flatMap((text) => parseAmount(text, mark) ?? []).sort((one, other) => one - other);
   const dates = present
     .slice(0, 20)
     .filter((text) => DATE_ORDERS.some((order) => parseDate(text, order) !== null));
@@ -50,7 +51,7 @@ function profileOf(name: string, { texts, codes }: TextColumn): ColumnProfile {
   if (areNumbers && all.length <= MOST_LISTED)
     values.sort(
       (one, other) =>
-        (parseNumber(one.value, mark) ?? Infinity) - (parseNumber(other.value, mark) ?? Infinity),
+        (parseAmount(one.value, mark) ?? Infinity) - (parseAmount(other.value, mark) ?? Infinity),
     );
   return {
     name,

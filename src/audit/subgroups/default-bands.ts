@@ -7,7 +7,7 @@ import type { Bin } from "../../counts/passes/histogram.js";
 import { scoreBins } from "../../counts/passes/score-bins.js";
 import { type Key, type RawCell, type Source, TooMany } from "../../counts/query/source.js";
 import { totalOf } from "../../counts/tally.js";
-import { parseNumber } from "../../reading/numbers.js";
+import { parseAmount } from "../../reading/amounts.js";
 import { missingTest, missingValues } from "../../reading/values.js";
 import { pick } from "../../spec/option.js";
 
@@ -73,7 +73,7 @@ export async function defaultBandsOf(
       (value) =>
         typeof value === "string" &&
         !isMissing(value) &&
-        (parseNumber(value, "point") ?? parseNumber(value, "comma")) === null,
+        (parseAmount(value, "point") ?? parseAmount(value, "comma")) === null,
     );
   const glance = await firstRows.tally({
     keys: columns.map((column) => ({ kind: "text", column })),

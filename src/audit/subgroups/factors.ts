@@ -5,7 +5,7 @@ import { sum } from "../../collections/sum.js";
 import { nameOrder } from "../../counts/layout/attributes.js";
 import { attributeName, type Field } from "../../counts/layout/layout.js";
 import { bandAt, bandNames, positionOf } from "../../counts/query/bands.js";
-import { parseNumber } from "../../reading/numbers.js";
+import { parseAmount } from "../../reading/amounts.js";
 import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, percent, quote } from "../../spec/phrases.js";
@@ -66,7 +66,7 @@ export function factorOf(
     warnings: [],
   };
   if (areCodes) return named;
-  const read = levels.map((level) => ({ ...level, number: parseNumber(level.name, decimal ?? null) }));
+  const read = levels.map((level) => ({ ...level, number: parseAmount(level.name, decimal ?? null) }));
   const numbers = read
     .flatMap(({ number, ...level }) => (number === null ? [] : [{ ...level, number }]))
     .sort((one, other) => one.number - other.number);

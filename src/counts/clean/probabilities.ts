@@ -1,13 +1,9 @@
-// Group probabilities that cannot be right, and those that are percentages.
+// Group probabilities that cannot be right.
 
 import { InputError } from "../../spec/input-error.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
-import type { Field, Layout } from "../layout/layout.js";
-import { keyOf, probabilitiesIn } from "../layout/layout.js";
-import { indexOfKey } from "../layout/request.js";
+import type { Field } from "../layout/layout.js";
 import { BAD_PROBABILITIES } from "../query/formula.js";
-import type { RawTable, RawValue } from "../query/source.js";
-import { totalOf } from "../tally.js";
 
 type Probabilities = Field & { readonly kind: "probabilities" };
 
@@ -33,32 +29,4 @@ export function checkProbabilities(
   throw new InputError(
     `The probabilities in ${listOf(columns.map(quote))} cannot be right: ${listOf(found)}. Correct them, ${otherWay}.`,
   );
-}
-
-/** Probabilities are read as percentages only if this share of the rows is over 1. A smaller share are mistakes. */
-const LEAST_SHARE_OVER_ONE = 0.25;
-
-/** The layout with its probabilities read as percentages, if the table shows them to be. */
-export function asPercentages(layout: Layout, { keys, cells }: RawTable): Layout | null {
-  const field = probabilitiesIn(layout);
-  if (!field) return null;
-  const index = indexOfKey(keys, keyOf(field));
-  const rowsWhere = (test: (code: RawValue | undefined) => boolean) =>
-    totalOf(cells.filter(({ values }) => test(values[index]))).rows;
-  if (
-    rowsWhere((code) => code === BAD_PROBABILITIES.overOne) <=
-    LEAST_SHARE_OVER_ONE * rowsWhere((code) => typeof code === "number")
-  )
-    return null;
-  const scaled = <F extends Field | null>(each: F): F =>
-    each?.kind === "probabilities" ? { ...each, scale: 100 } : each;
-  return {
-    ...layout,
-    groups: layout.groups.map(scaled),
-    proxies: layout.proxies.map((proxy) => ({
-      ...proxy,
-      guess: scaled(proxy.guess),
-      grades: scaled(proxy.grades),
-    })),
-  };
 }

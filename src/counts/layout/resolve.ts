@@ -90,6 +90,7 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
             kind: "cluster",
             column: cluster[0],
             columns: cluster,
+            anyCase: true,
             text: cluster.join(", "),
             flag: "--cluster",
           },

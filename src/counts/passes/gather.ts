@@ -6,7 +6,6 @@ import { type AnswerFile, answerKey, plannedIdColumn, readAnswers } from "../che
 import { joinedSheetNotices } from "../checked/draw-record.js";
 import { applyAnswers } from "../checked/match-by-id.js";
 import { readValidations } from "../checked/validation.js";
-import { asPercentages } from "../clean/probabilities.js";
 import { readCells } from "../clean/read-cells.js";
 import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
@@ -15,6 +14,7 @@ import { type LayoutSettings, numbersIn, resolveLayout } from "../layout/resolve
 import type { Key, RawTable, Source } from "../query/source.js";
 import { countClusters, repeatedIdNotices } from "./clusters.js";
 import { keepColumns } from "./keep.js";
+import { asPercentages, inWrittenUnits } from "./percentages.js";
 import { rankedByBin } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 
@@ -48,12 +48,14 @@ export async function bandedLayout(
 /** The main pass. It is made again if it shows the probabilities to be percentages. */
 export async function mainPass(
   source: Source,
-  layout: Layout,
+  asked: Layout,
+  settings: LayoutSettings,
   extraKeys: readonly Key[] = [],
 ): Promise<{ layout: Layout; table: RawTable }> {
-  const table = await tallyLayout(source, layout, extraKeys);
-  const scaled = asPercentages(layout, table);
-  return scaled ? { layout: scaled, table: await tallyLayout(source, scaled, extraKeys) } : { layout, table };
+  const first = await tallyLayout(source, asked, extraKeys);
+  const scaled = await asPercentages(source, asked, first, settings);
+  const [layout, table] = scaled ? [scaled, await tallyLayout(source, scaled, extraKeys)] : [asked, first];
+  return { layout, table: inWrittenUnits(layout, table, settings) };
 }
 
 /** `gather`, with a warning if rows share an id. */
@@ -83,7 +85,7 @@ export async function gather(
   }
   const idKey = id !== null && answers.length > 0 ? answerKey(id, answers) : null;
 
-  const { layout, table } = await mainPass(source, asked, idKey ? [idKey] : []);
+  const { layout, table } = await mainPass(source, asked, settings, idKey ? [idKey] : []);
   const own = readCells(layout, table, settings, { keepIncomplete: true });
   const read = idKey ? applyAnswers({ layout, table, read: own }, idKey, answers, settings) : own;
   const outside = await readValidations(id === null ? validation : [], layout, table, settings);

@@ -17,7 +17,7 @@ export interface ProbabilityColumns {
 
 /** Each is null where a field that it needs is missing. */
 export type Formula =
-  /** The first four bytes, little-endian, of the MD5 of the columns' ids; or that number's remainder by `BUCKETS`. */
+  /** The first four bytes, little-endian, of the MD5 of the columns' ids in lower case; or that number's remainder by `BUCKETS`. */
   | { readonly kind: "hash" | "bucket"; readonly columns: readonly string[] }
   /** A measure of a numeric model, less the same measure of `baseline` if that is given. */
   | {
@@ -43,6 +43,12 @@ export const BAD_PROBABILITIES = { negative: -1, overOne: -2, sumOverOne: -3 } a
 export const greatestSum = (columns: number) =>
   Math.round(PROBABILITY_UNIT * (1 + Math.max(0.1, 0.025 * columns)));
 
+/**
+ * Where a row's other probabilities add up to this many units, its missing ones share what is left. Census tables
+ * suppress their smallest shares, and this is how they are usually filled in.
+ */
+export const NEARLY_WHOLE = 0.9 * PROBABILITY_UNIT;
+
 /** The columns whose numbers a measure needs. */
 export function numericColumnsOf(measure: Measure): readonly string[] {
   if (typeof measure === "string") return [measure];
@@ -55,7 +61,7 @@ export function numericColumnsOf(measure: Measure): readonly string[] {
 
 /**
  * Packs a row's probabilities, in units, into one number to group by. Its last digit is the likeliest group, which is
- * `units.length` for "none of these". Each other digit is one probability's band.
+ * `units.length` for a tie or "none of these". Each other digit is one probability's band.
  */
 export function probabilityCode(units: readonly number[], bands: number): number {
   const total = sum(units, Number);
@@ -63,7 +69,8 @@ export function probabilityCode(units: readonly number[], bands: number): number
   if (units.some((unit) => unit < 0)) return BAD_PROBABILITIES.negative;
   if (most > greatestSum(units.length)) return BAD_PROBABILITIES.overOne;
   if (total > greatestSum(units.length)) return BAD_PROBABILITIES.sumOverOne;
-  const likeliest = most >= PROBABILITY_UNIT - total ? units.indexOf(most) : units.length;
+  const isAlone = units.indexOf(most) === units.lastIndexOf(most);
+  const likeliest = isAlone && most >= PROBABILITY_UNIT - total ? units.indexOf(most) : units.length;
   const digits = sum(
     units.entries(),
     ([index, unit]) => Math.min(bands - 1, Math.floor((unit * bands) / PROBABILITY_UNIT)) * bands ** index,

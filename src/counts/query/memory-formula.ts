@@ -2,9 +2,10 @@
 
 import { md5 } from "@noble/hashes/legacy.js";
 import { memo } from "../../collections/memo.js";
+import { sum } from "../../collections/sum.js";
 import { canonical, plainId } from "../../reading/values.js";
 import type { Formula, NumericMeasure, ProbabilityColumns } from "./formula.js";
-import { BUCKETS, HASHES, ID_SEPARATOR, PROBABILITY_UNIT, probabilityCode } from "./formula.js";
+import { BUCKETS, HASHES, ID_SEPARATOR, NEARLY_WHOLE, PROBABILITY_UNIT, probabilityCode } from "./formula.js";
 import type { RawValue } from "./source.js";
 
 /** How a source reads a column of one row. */
@@ -32,13 +33,31 @@ function allNumbers<Row>(columns: readonly string[], { numbers }: RowReaders<Row
   };
 }
 
+/** Reads a column as an id in lower case, or as null where it is missing. */
+function presentIds<Row>({ text, missing }: RowReaders<Row>) {
+  const absent = new Set(["", ...missing].map(canonical));
+  return (row: Row, column: string) => {
+    const id = plainId(text(row, column) ?? "").toLowerCase();
+    return absent.has(id) ? null : id;
+  };
+}
+
+/** Several probabilities that are all 0 are what tools write for a name that they cannot match, so they are a blank. */
 export function probabilityUnits<Row>({ columns, scale }: ProbabilityColumns, readers: RowReaders<Row>) {
-  const read = allNumbers(columns, readers);
-  return (row: Row) => {
-    const values = read(row);
-    return Array.isArray(values)
-      ? values.map((value) => Math.floor(value * (PROBABILITY_UNIT / scale) + 0.5))
-      : values;
+  const [numbers, presentId] = [columns.map(readers.numbers), presentIds(readers)];
+  return (row: Row): number[] | string | null => {
+    const values = numbers.map((read) => read(row));
+    const units = values.map((value) =>
+      typeof value === "number" ? Math.floor(value * (PROBABILITY_UNIT / scale) + 0.5) : null,
+    );
+    const [stated, lacking] = [sum(units, Number), columns.filter((_, index) => units[index] === null)];
+    if (
+      lacking.length > 0 &&
+      (stated < NEARLY_WHOLE || lacking.some((column) => presentId(row, column) !== null))
+    )
+      return values.find((value) => typeof value === "string") ?? null;
+    if (columns.length > 1 && units.every((unit) => unit === 0)) return null;
+    return units.map((unit) => unit ?? Math.floor(Math.max(0, PROBABILITY_UNIT - stated) / lacking.length));
   };
 }
 
@@ -63,13 +82,13 @@ export function formulaReader<Row>(formula: Formula, readers: RowReaders<Row>): 
       return Array.isArray(units) ? probabilityCode(units, formula.bands) : units;
     };
   }
-  const absent = new Set(["", ...readers.missing].map(canonical));
+  const presentId = presentIds(readers);
   const hashOf = memo((id: string) =>
     new DataView(md5(new TextEncoder().encode(id)).buffer).getUint32(0, true),
   );
   return (row) => {
-    const ids = formula.columns.map((column) => plainId(readers.text(row, column) ?? ""));
-    if (ids.some((id) => absent.has(id.toLowerCase()))) return null;
+    const ids = formula.columns.map((column) => presentId(row, column));
+    if (ids.includes(null)) return null;
     return hashOf(ids.join(ID_SEPARATOR)) % (formula.kind === "bucket" ? BUCKETS : HASHES);
   };
 }

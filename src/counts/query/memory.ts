@@ -1,8 +1,8 @@
 // Counts rows held in memory. It is also the plainest statement of what each key means.
 
 import { memo } from "../../collections/memo.js";
+import { parseAmount } from "../../reading/amounts.js";
 import { columnReading, SENTINELS } from "../../reading/column-reading.js";
-import { parseNumber } from "../../reading/numbers.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { missingValues, plainId } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
@@ -57,7 +57,7 @@ export function memorySource(
     const values = fields.map((value, row) => {
       const number = Number.isFinite(value)
         ? (value as number)
-        : parseNumber(texts(column)(row) ?? "", typeof value === "string" ? mark : "point");
+        : parseAmount(texts(column)(row) ?? "", typeof value === "string" ? mark : "point");
       return number === null || missing.includes(number) ? texts(column)(row) : number;
     });
     return (row) => values[row] ?? null;

@@ -64,6 +64,10 @@ export function mergeSaved([first, ...others]: readonly [
     const field = own.find((each, index) => !isSameOption(each, theirs[index]));
     if (field?.flag === "--score")
       throw refusal("their score bands have different edges. Count both with the same --score-bands.");
+    if (field?.kind === "cluster")
+      throw refusal(
+        "one was counted by release 1.1, which kept cluster ids such as A1 and a1 apart. Count it again.",
+      );
     if (field || own.length !== theirs.length) {
       throw refusal(
         `${quote(field?.text ?? "the true column")} was cut or read differently in each. Give a number in place of any percentile, and count again.`,

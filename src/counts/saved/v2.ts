@@ -14,12 +14,16 @@ export function fileShapeV2() {
   const field = z.union([
     z.extend(yesNo, more),
     z.extend(categories, { ...more, merges: z.optional(z.array(texts)) }),
-    z.extend(values, { ...more, byDate: z.optional(z.literal(true)) }),
+    z.extend(values, {
+      ...more,
+      byDate: z.optional(z.literal(true)),
+      rest: z.optional(z.pick(values, { values: true, unsplit: true })),
+    }),
     z.extend(compare, more),
     z.extend(bands, more),
     z.object({ kind: z.literal("date"), ...named, operator: compare.shape.operator, cutoff: z.string() }),
     z.object({ kind: z.literal("dates"), ...named, edges: z.optional(texts) }),
-    z.object({ kind: z.literal("cluster"), ...named, columns: texts }),
+    z.object({ kind: z.literal("cluster"), ...named, columns: texts, anyCase: z.optional(z.literal(true)) }),
     z.object({
       kind: z.literal("probabilities"),
       ...named,

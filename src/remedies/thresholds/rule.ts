@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { bandAt, bandNames, positionOf } from "../../counts/query/bands.js";
 import { fieldText } from "../../counts/query/memory.js";
 import type { Extremes } from "../../counts/query/source.js";
-import { parseNumber } from "../../reading/numbers.js";
+import { parseAmount } from "../../reading/amounts.js";
 import { canonical, missingTest } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { requireColumn } from "../../spec/names.js";
@@ -118,7 +118,7 @@ export function applyRule(rule: ThresholdRule, rows: readonly object[]): (boolea
     isMissing(fieldText(row, column)) ? null : fieldText(row, column);
   const numberIn = (row: object, column: string) => {
     const text = textIn(row, column);
-    const value = text === null ? null : parseNumber(text, null);
+    const value = text === null ? null : parseAmount(text, null);
     if (text !== null && value === null)
       throw new InputError(
         `Column ${quote(column)} must hold numbers, but holds ${quote(text)}. Correct it.`,

@@ -2,6 +2,7 @@
 
 import type { Key, RawValue } from "../../counts/query/source.js";
 import { TIME_PATTERN } from "../../counts/query/source.js";
+import { AMOUNT_PATTERNS } from "../../reading/amounts.js";
 import { SENTINELS } from "../../reading/column-reading.js";
 import { AMBIGUOUS_PATTERN, type DecimalMark, NUMBER_PATTERNS, SPACES } from "../../reading/numbers.js";
 import { canonical, plainId } from "../../reading/values.js";
@@ -14,19 +15,30 @@ const EXACT_AS_DOUBLE = /^(DOUBLE|U?(TINYINT|SMALLINT|INTEGER|BIGINT))$/;
 export const readsAsText = (type: string) => !EXACT_AS_DOUBLE.test(type);
 export const asText = (value: string) => `CAST(${value} AS VARCHAR)`;
 
-/** A column's number, which may not be finite. */
-export function numberSql(dialect: Dialect, column: string, type: string, mark: DecimalMark | null): string {
+/** `bareAmount` of a text that is an amount. */
+export const bareAmountSql = (dialect: Dialect, text: string) =>
+  `replace(${dialect.without(text, AMOUNT_PATTERNS.notNumber)}, '(', '-')`;
+
+/** A column's number, which may not be finite. Where it is an amount of money, `onAmount` stands for it if given. */
+export function numberSql(
+  dialect: Dialect,
+  column: string,
+  type: string,
+  mark: DecimalMark | null,
+  onAmount?: string,
+): string {
   if (!readsAsText(type)) return `CAST(${column} AS DOUBLE)`;
   const text = asText(column);
-  const matches = (under: DecimalMark) => dialect.matches(text, NUMBER_PATTERNS[under]);
-  const when = (under: DecimalMark) => {
-    const digits = dialect.without(text, `[${under === "point" ? "," : "."}${SPACES}]`);
-    return `WHEN ${matches(under)} THEN TRY_CAST(replace(replace(${digits}, ',', '.'), '%', 'e-2') AS DOUBLE)`;
+  const when = (under: DecimalMark, written = text) => {
+    const digits = dialect.without(written, `[${under === "point" ? "," : "."}${SPACES}]`);
+    return `WHEN ${dialect.matches(written, NUMBER_PATTERNS[under])} THEN TRY_CAST(replace(replace(${digits}, ',', '.'), '%', 'e-2') AS DOUBLE)`;
   };
-  if (mark === "comma") return `CASE ${when("comma")} END`;
+  const amount = onAmount ?? `CASE ${when(mark ?? "point", bareAmountSql(dialect, text))} END`;
+  const whenAmount = `WHEN ${dialect.matches(text, AMOUNT_PATTERNS.whole)} THEN ${amount}`;
+  if (mark === "comma") return `CASE ${when("comma")} ${whenAmount} END`;
   const ambiguous = dialect.matches(text, AMBIGUOUS_PATTERN);
   const cases = mark ? when("point") : `WHEN ${ambiguous} THEN NULL ${when("point")} ${when("comma")}`;
-  return `coalesce(${dialect.plainNumber(text)}, CASE ${cases} END)`;
+  return `coalesce(${dialect.plainNumber(text)}, CASE ${cases} ${whenAmount} END)`;
 }
 
 /**

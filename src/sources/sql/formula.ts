@@ -6,6 +6,7 @@ import {
   BUCKETS,
   greatestSum,
   ID_SEPARATOR,
+  NEARLY_WHOLE,
   numericColumnsOf,
   PROBABILITY_UNIT,
 } from "../../counts/query/formula.js";
@@ -30,39 +31,70 @@ const MEASURES: Readonly<Record<NumericMeasure, (predicted: string, actual: stri
 
 /** The fields that hold a row's probabilities in whole units, their total and the greatest of them. */
 export function probabilityNames({ columns, scale }: ProbabilityColumns, number: FormulaContext["number"]) {
-  const all = `${columns.map((column) => number(column)).join("")}_of_${scale}`;
-  const units = columns.map((column) => `units_${number(column)}_of_${scale}`);
-  return { units, total: `total_${all}`, most: `most_${all}` };
+  const outOf = `_of_${scale}`.replace(".", "_");
+  const all = columns.map((column) => number(column)).join("") + outOf;
+  const each = (name: string) => columns.map((column) => `${name}_${number(column)}${outOf}`);
+  return {
+    stated: each("stated"),
+    spare: `spare_${all}`,
+    units: each("units"),
+    total: `total_${all}`,
+    most: `most_${all}`,
+  };
 }
 
 /** The field that holds the hash of these columns' ids. */
 const hashName = (columns: readonly string[], number: FormulaContext["number"]) =>
   `hash_${columns.map((column) => number(column)).join("")}`;
 
+/** `probabilityUnits`, in SQL, with their total and the greatest. Each list of fields reads those before it. */
+function probabilityFields(formula: ProbabilityColumns, context: FormulaContext): string[][] {
+  const { dialect, column, number, missing } = context;
+  const { stated, spare, units, total, most } = probabilityNames(formula, number);
+  const factor = double(PROBABILITY_UNIT / formula.scale);
+  const known = `(${stated.map((unit) => `coalesce(${unit}, 0)`).join(" + ")})`;
+  const lacking = stated.map((unit) => `CASE WHEN ${unit} IS NULL THEN 1 ELSE 0 END`).join(" + ");
+  const anyIsText = formula.columns
+    .map(
+      (name) => `(${number(name)} IS NULL AND ${presentIdSql(dialect, column(name), missing)} IS NOT NULL)`,
+    )
+    .join(" OR ");
+  return [
+    formula.columns.map(
+      (name, index) => `floor(${number(name)} * ${factor} + ${double(0.5)}) AS ${stated[index]}`,
+    ),
+    [
+      `CASE WHEN ${stated.join(" + ")} IS NOT NULL THEN NULL WHEN ${known} < ${NEARLY_WHOLE} OR ${anyIsText} THEN NULL ` +
+        `ELSE floor(greatest(0, ${PROBABILITY_UNIT} - ${known}) / (${lacking})) END AS ${spare}`,
+    ],
+    units.map((unit, index) => `coalesce(${stated[index]}, ${spare}) AS ${unit}`),
+    [
+      `${units.join(" + ")} AS ${total}`,
+      `${units.length > 1 ? `greatest(${units.join(", ")})` : units.join()} AS ${most}`,
+    ],
+  ];
+}
+
+function hashField(columns: readonly string[], { dialect, column, number, missing }: FormulaContext): string {
+  const ids = columns.map((name) => presentIdSql(dialect, column(name), missing));
+  return `${dialect.hash(`lower(${ids.join(` || ${literal(ID_SEPARATOR)} || `)})`)} AS ${hashName(columns, number)}`;
+}
+
 /**
- * SQL for the fields that formulas read, as two lists of which the second reads the first. DuckDB works out an
- * expression again wherever a CASE repeats it, so each costly one is given a field of its own.
+ * SQL for the fields that formulas read, as lists of which each reads those before it. DuckDB works out an expression
+ * again wherever a CASE repeats it, so each costly one is given a field of its own.
  */
 export function formulaFields(measures: readonly Measure[], context: FormulaContext): string[][] {
-  const { dialect, number, missing } = context;
-  const [each, together] = [new Set<string>(), new Set<string>()];
+  const steps: Set<string>[] = [];
   for (const measure of measures) {
     if (typeof measure === "string" || "predicted" in measure) continue;
-    if (measure.kind !== "probabilities") {
-      const ids = measure.columns.map((name) => presentIdSql(dialect, context.column(name), missing));
-      each.add(
-        `${dialect.hash(ids.join(` || ${literal(ID_SEPARATOR)} || `))} AS ${hashName(measure.columns, number)}`,
-      );
-      continue;
-    }
-    const { units, total, most } = probabilityNames(measure, number);
-    const factor = double(PROBABILITY_UNIT / measure.scale);
-    for (const [index, column] of measure.columns.entries())
-      each.add(`floor(${number(column)} * ${factor} + ${double(0.5)}) AS ${units[index]}`);
-    together.add(`${units.join(" + ")} AS ${total}`);
-    together.add(`${units.length > 1 ? `greatest(${units.join(", ")})` : units.join()} AS ${most}`);
+    const own =
+      measure.kind === "probabilities"
+        ? probabilityFields(measure, context)
+        : [[hashField(measure.columns, context)]];
+    for (const [index, fields] of own.entries()) steps[index] = new Set([...(steps[index] ?? []), ...fields]);
   }
-  return [[...each], [...together]];
+  return steps.map((fields) => [...fields]);
 }
 
 /** `probabilityCode`, in SQL. */
@@ -76,11 +108,13 @@ function probabilityCodeSql(formula: ProbabilityColumns, { number }: FormulaCont
     (unit, index) =>
       `least(${bands - 1}, floor(${unit} * ${bands} / ${double(PROBABILITY_UNIT)})) * ${double(bands ** index)}`,
   );
-  const likeliest = `CASE WHEN ${most} < ${PROBABILITY_UNIT} - ${total} THEN ${units.length} ${first} END`;
+  const tied = units.map((unit) => `CASE WHEN ${unit} = ${most} THEN 1 ELSE 0 END`).join(" + ");
+  const blank = units.length > 1 ? `WHEN ${total} = 0 THEN NULL ` : "";
+  const likeliest = `CASE WHEN ${most} < ${PROBABILITY_UNIT} - ${total} OR ${tied} > 1 THEN ${units.length} ${first} END`;
   return (
     `CASE WHEN ${total} IS NULL THEN NULL WHEN ${anyIsNegative} THEN ${BAD_PROBABILITIES.negative} ` +
     `WHEN ${most} > ${limit} THEN ${BAD_PROBABILITIES.overOne} WHEN ${total} > ${limit} THEN ${BAD_PROBABILITIES.sumOverOne} ` +
-    `ELSE ${likeliest} + ${units.length + 1} * (${digits.join(" + ")}) END`
+    `${blank}ELSE ${likeliest} + ${units.length + 1} * (${digits.join(" + ")}) END`
   );
 }
 

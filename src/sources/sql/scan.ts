@@ -3,13 +3,19 @@
 import type { Measure } from "../../counts/query/formula.js";
 import { numericColumnsOf } from "../../counts/query/formula.js";
 import type { Key } from "../../counts/query/source.js";
+import { AMOUNT_PATTERNS } from "../../reading/amounts.js";
 import type { ColumnReading } from "../../reading/column-reading.js";
 import { columnReading, POINT_OR_THOUSANDS_PATTERN } from "../../reading/column-reading.js";
-import { type DecimalMark, decimalMarkOf, NUMBER_PATTERNS } from "../../reading/numbers.js";
+import {
+  AMBIGUOUS_PATTERN,
+  type DecimalMark,
+  decimalMarkOf,
+  NUMBER_PATTERNS,
+} from "../../reading/numbers.js";
 import { missingValues } from "../../reading/values.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { double } from "./dialect.js";
-import { asText, isIn, type KeySql, keySql, numberSql, readsAsText } from "./expressions.js";
+import { asText, bareAmountSql, isIn, type KeySql, keySql, numberSql, readsAsText } from "./expressions.js";
 import { formulaFields, formulaKeySql, formulaSql } from "./formula.js";
 import { type Engine, type Relation, TEXT } from "./relation.js";
 
@@ -27,7 +33,7 @@ export interface Scanner {
   key(key: Key): KeySql;
   /** The mark that the user named, or else the one in the first rows of a semicolon file. */
   decimalMark(): Promise<DecimalMark | null>;
-  /** Runs some queries, and again if a column's later rows turn out to hold a decimal mark that its first rows lack. */
+  /** Runs some queries, and again if a column's later rows turn out to hold a decimal mark or a currency that its first rows lack. */
   settling<T>(queries: () => Promise<T>): Promise<T>;
   /** Wraps `rows` in a query over which `column`, `number` and `key` can be used, for these keys and these numbers. */
   over(rows: string, keys: readonly Key[], numeric?: readonly Measure[]): Promise<string>;
@@ -41,7 +47,7 @@ export const isTextKey = ({ kind }: Key) => kind === "text" || kind === "listed"
 export const measuresOf = (keys: readonly Key[]): Measure[] =>
   keys.filter((key) => !isTextKey(key)).map((key) => (key.kind === "formula" ? key.formula : key.column));
 
-/** The error with which a query stops when a column that was taken for whole numbers holds a point or a comma. */
+/** The error with which a query stops when a row does not fit its column's provisional reading. */
 const UNSETTLED = "fairbound_unsettled_column_";
 
 export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSettings): Scanner {
@@ -55,15 +61,26 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
   const isMarked = (name: string) => `(strpos(${column(name)}, '.') > 0 OR strpos(${column(name)}, ',') > 0)`;
   const readingOf = (name: string, texts: readonly string[]) =>
     columnReading(name, texts, reading, relation.delimiter);
-  /** A reading is `provisional` if the first rows hold only whole numbers, which show no decimal mark. */
-  const readings = new Map<string, ColumnReading & { readonly provisional?: true }>();
+  /**
+   * A reading that is not from all the rows is `provisional`: they may hold amounts of money, and where the first rows
+   * hold only whole numbers, a decimal mark.
+   */
+  const readings = new Map<string, ColumnReading & { readonly provisional?: "currency" | "mark" }>();
 
-  /** Settles a column's decimal mark from one example of each way in which it writes numbers. It takes a whole pass. */
+  /** Settles a column's reading from one example of each way in which it writes numbers. It takes a whole pass. */
   async function readingOfAllRows(name: string, all = relation.sql): Promise<ColumnReading> {
-    const patterns = [...Object.values(NUMBER_PATTERNS), POINT_OR_THOUSANDS_PATTERN];
-    const ways = patterns.map((pattern) => dialect.matches(column(name), pattern));
+    const text = column(name);
+    const isAmount = dialect.matches(text, AMOUNT_PATTERNS.whole);
+    const fields = [
+      `${text} AS written`,
+      `CASE WHEN ${isAmount} THEN ${dialect.without(text, AMOUNT_PATTERNS.notCurrency)} END AS currency`,
+    ];
+    const marked = `SELECT ${fields.join(", ")} FROM (${all}) AS r WHERE ${isMarked(name)} OR ${isAmount}`;
+    const bare = `CASE WHEN currency IS NULL THEN written ELSE ${bareAmountSql(dialect, "written")} END`;
+    const patterns = [...Object.values(NUMBER_PATTERNS), POINT_OR_THOUSANDS_PATTERN, AMBIGUOUS_PATTERN];
+    const ways = patterns.map((pattern) => dialect.matches(bare, pattern));
     const rows = await engine.query(
-      `SELECT min(${column(name)}) FROM (${all}) AS r WHERE ${isMarked(name)} GROUP BY ${ways.join(", ")}`,
+      `SELECT min(written) FROM (${marked}) AS r GROUP BY currency, ${ways.join(", ")}`,
     );
     return readingOf(name, rows.flat().map(String));
   }
@@ -71,25 +88,30 @@ export function scannerOf(engine: Engine, relation: Relation, reading: ReadingSe
   /** Most columns are settled by their first rows, which saves a pass. */
   async function firstReading(name: string, all: string) {
     if (typeOf(name) !== TEXT) return { ...readingOf(name, []), mark: "point" as const };
-    if (reading.decimal) return readingOf(name, []);
+    if (reading.decimal) return { ...readingOf(name, []), provisional: "currency" as const };
     const rows = await engine.query(
       `SELECT ${column(name)} FROM (${firstRows(all)}) AS r WHERE ${isMarked(name)} LIMIT 2000`,
     );
     const texts = rows.flat().map(String);
-    if (texts.length === 0) return { ...readingOf(name, []), provisional: true as const };
-    return decimalMarkOf(texts) === "point" ? readingOf(name, texts) : readingOfAllRows(name, all);
+    if (texts.length === 0) return { ...readingOf(name, []), provisional: "mark" as const };
+    if (decimalMarkOf(texts) !== "point") return readingOfAllRows(name, all);
+    return { ...readingOf(name, texts), provisional: "currency" as const };
   }
 
   /** SQL for a column's number, which may not be finite, and the numbers that mean missing. */
   async function reader(name: string, all: string): Promise<{ sql: string; missing: readonly number[] }> {
-    const known = readings.get(name) ?? (await firstReading(name, all));
-    readings.set(name, known);
-    const [type, { missing, mark }] = [typeOf(name), known];
+    readings.set(name, readings.get(name) ?? (await firstReading(name, all)));
+    const { missing = [], mark = null, provisional } = readings.get(name) ?? {};
+    const type = typeOf(name);
     const source = readsAsText(type) ? asText(column(name)) : column(name);
-    const sql = relation.columns[indexOf(name)]?.read?.number ?? numberSql(dialect, source, type, mark);
-    if (!("provisional" in known)) return { sql, missing };
     const stop = `CAST(${dialect.fail(`${UNSETTLED}${indexOf(name)}`)} AS DOUBLE)`;
-    return { sql: `CASE WHEN ${isMarked(name)} THEN ${stop} ELSE ${sql} END`, missing };
+    const sql =
+      relation.columns[indexOf(name)]?.read?.number ??
+      numberSql(dialect, source, type, mark, provisional && stop);
+    return {
+      sql: provisional === "mark" ? `CASE WHEN ${isMarked(name)} THEN ${stop} ELSE ${sql} END` : sql,
+      missing,
+    };
   }
 
   async function settling<T>(queries: () => Promise<T>): Promise<T> {
