@@ -29,7 +29,7 @@ describe.each([
   const countsOf = async (rows, options) => buildCounts(await gathered(rows, options), options.intersect);
   const run = async (rows, options) => audit(await inputOf(rows, options), options);
 
-  test("a cluster's bucket is the first byte of its lower-case id's MD5, and a blank id is skipped", async () => {
+  test("a cluster's bucket is the first byte of its id's MD5, and a blank id is skipped", async () => {
     const ids = ["h1", " h1\t", "7", "7.0", "Zoë", "", "NA"];
     const rows = ids.map((id, index) => ({ id, g: index % 2, p: 1 }));
     const {
@@ -37,7 +37,7 @@ describe.each([
       clusters,
       rows: account,
     } = await countsOf(rows, { group: ["g"], prediction: ["p"], cluster: ["id"] });
-    const expected = ["h1", "7", "zoë"].map((id) => createHash("md5").update(id).digest()[0]);
+    const expected = ["h1", "7", "Zoë"].map((id) => createHash("md5").update(id).digest()[0]);
     expect(new Set(cellsOf(tables[0]).map(({ bucket }) => bucket))).toEqual(new Set(expected));
     expect(clusters).toEqual({ columns: ["id"], count: 3, exact: engine !== "saved counts" });
     expect(account.skipped).toEqual([{ reason: "missing", column: "id", count: 2 }]);

@@ -2,7 +2,7 @@
 
 import type { Operator, ValuesCondition } from "../../spec/condition.js";
 import type { Stray } from "../passes/score-scale.js";
-import type { ProbabilityColumns } from "../query/formula.js";
+import type { Formula, ProbabilityColumns } from "../query/formula.js";
 import type { Key } from "../query/source.js";
 import type { Role } from "./roles.js";
 
@@ -29,7 +29,7 @@ export type Field = OnColumn &
     | { readonly kind: "categories"; readonly merges?: readonly (readonly string[])[] }
     /** The date itself, or with `edges` its band. */
     | { readonly kind: "dates"; readonly edges?: readonly string[] }
-    /** The bucket of the cluster that the columns name together. Count files that lack `anyCase` told A1 from a1. */
+    /** The bucket of the cluster that the columns name together. With `anyCase`, A1 and a1 are one. */
     | { readonly kind: "cluster"; readonly columns: readonly string[]; readonly anyCase?: true }
     /** The likeliest of `groups`, or "" where two tie or the rest of the probability is greater. */
     | ({ readonly kind: "probabilities"; readonly groups: readonly string[] } & ProbabilityColumns)
@@ -88,13 +88,16 @@ export function keyOf(field: Field): Key {
   if (field.kind === "compare") return { kind: "position", column, edges: [field.cutoff] };
   if (field.kind === "bands") return { kind: "position", column, edges: field.edges };
   if (field.kind === "date" || field.kind === "dates" || "byDate" in field) return { kind: "day", column };
-  if (field.kind === "cluster")
-    return { kind: "formula", column, formula: { kind: "bucket", columns: field.columns } };
+  if (field.kind === "cluster") return { kind: "formula", column, formula: clusterFormula(field, "bucket") };
   if (field.kind === "probabilities") {
     const { kind, columns, bands, scale } = field;
     return { kind: "formula", column, formula: { kind, columns, bands, scale } };
   }
   return { kind: "text", column };
+}
+
+export function clusterFormula(field: Field, kind: "hash" | "bucket"): Formula {
+  return { kind, columns: columnsOfField(field), ...("anyCase" in field && { anyCase: field.anyCase }) };
 }
 
 export const columnsOfField = (field: Field) => ("columns" in field ? field.columns : [field.column]);

@@ -14,7 +14,7 @@ import {
   type TallyRequest,
   TooMany,
 } from "../query/source.js";
-import { columnsOfField, type Field, fieldsOf, keyOf, type Layout, probabilitiesIn } from "./layout.js";
+import { clusterFormula, type Field, fieldsOf, keyOf, type Layout, probabilitiesIn } from "./layout.js";
 
 /** The most groups of one attribute, and the most strata or classes of one column. */
 export const MAX_CATEGORIES = 1000;
@@ -88,7 +88,7 @@ export function summedMeasures(layout: Layout): Measure[] {
 
 /** The measures whose extremes a count file keeps: those that are summed, and then the clusters' hash. */
 export function keptMeasures(layout: Layout): Measure[] {
-  const hash: Measure[] = layout.cluster ? [{ kind: "hash", columns: columnsOfField(layout.cluster) }] : [];
+  const hash: Measure[] = layout.cluster ? [clusterFormula(layout.cluster, "hash")] : [];
   return [...summedMeasures(layout), ...hash];
 }
 

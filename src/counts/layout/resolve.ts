@@ -6,6 +6,7 @@ import type { Condition } from "../../spec/condition.js";
 import { requireColumn } from "../../spec/names.js";
 import { readCells } from "../clean/read-cells.js";
 import type { NumericColumn } from "../passes/histogram.js";
+import { someDifferInCase } from "../passes/id-case.js";
 import type { Filter, Source } from "../query/source.js";
 import { checkLayout } from "./check-layout.js";
 import type { BandsField } from "./layout.js";
@@ -90,7 +91,7 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
             kind: "cluster",
             column: cluster[0],
             columns: cluster,
-            anyCase: true,
+            ...((await someDifferInCase(source, cluster)) && { anyCase: true }),
             text: cluster.join(", "),
             flag: "--cluster",
           },

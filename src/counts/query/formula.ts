@@ -17,8 +17,8 @@ export interface ProbabilityColumns {
 
 /** Each is null where a field that it needs is missing. */
 export type Formula =
-  /** The first four bytes, little-endian, of the MD5 of the columns' ids in lower case; or that number's remainder by `BUCKETS`. */
-  | { readonly kind: "hash" | "bucket"; readonly columns: readonly string[] }
+  /** The first four bytes, little-endian, of the MD5 of the columns' ids; or that number's remainder by `BUCKETS`. */
+  | { readonly kind: "hash" | "bucket"; readonly columns: readonly string[]; readonly anyCase?: true }
   /** A measure of a numeric model, less the same measure of `baseline` if that is given. */
   | {
       readonly kind: NumericMeasure;

@@ -33,12 +33,12 @@ function allNumbers<Row>(columns: readonly string[], { numbers }: RowReaders<Row
   };
 }
 
-/** Reads a column as an id in lower case, or as null where it is missing. */
+/** Reads a column as an id, or as null where it is missing. */
 function presentIds<Row>({ text, missing }: RowReaders<Row>) {
   const absent = new Set(["", ...missing].map(canonical));
   return (row: Row, column: string) => {
-    const id = plainId(text(row, column) ?? "").toLowerCase();
-    return absent.has(id) ? null : id;
+    const id = plainId(text(row, column) ?? "");
+    return absent.has(id.toLowerCase()) ? null : id;
   };
 }
 
@@ -89,6 +89,7 @@ export function formulaReader<Row>(formula: Formula, readers: RowReaders<Row>): 
   return (row) => {
     const ids = formula.columns.map((column) => presentId(row, column));
     if (ids.includes(null)) return null;
-    return hashOf(ids.join(ID_SEPARATOR)) % (formula.kind === "bucket" ? BUCKETS : HASHES);
+    const id = ids.join(ID_SEPARATOR);
+    return hashOf(formula.anyCase ? id.toLowerCase() : id) % (formula.kind === "bucket" ? BUCKETS : HASHES);
   };
 }

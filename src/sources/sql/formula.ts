@@ -43,9 +43,11 @@ export function probabilityNames({ columns, scale }: ProbabilityColumns, number:
   };
 }
 
+type Hashed = Formula & { readonly kind: "hash" | "bucket" };
+
 /** The field that holds the hash of these columns' ids. */
-const hashName = (columns: readonly string[], number: FormulaContext["number"]) =>
-  `hash_${columns.map((column) => number(column)).join("")}`;
+const hashName = ({ columns, anyCase }: Hashed, number: FormulaContext["number"]) =>
+  `hash_${columns.map((column) => number(column)).join("")}${anyCase ? "_any_case" : ""}`;
 
 /** `probabilityUnits`, in SQL, with their total and the greatest. Each list of fields reads those before it. */
 function probabilityFields(formula: ProbabilityColumns, context: FormulaContext): string[][] {
@@ -75,9 +77,10 @@ function probabilityFields(formula: ProbabilityColumns, context: FormulaContext)
   ];
 }
 
-function hashField(columns: readonly string[], { dialect, column, number, missing }: FormulaContext): string {
-  const ids = columns.map((name) => presentIdSql(dialect, column(name), missing));
-  return `${dialect.hash(`lower(${ids.join(` || ${literal(ID_SEPARATOR)} || `)})`)} AS ${hashName(columns, number)}`;
+function hashField(formula: Hashed, { dialect, column, number, missing }: FormulaContext): string {
+  const ids = formula.columns.map((name) => presentIdSql(dialect, column(name), missing));
+  const id = ids.join(` || ${literal(ID_SEPARATOR)} || `);
+  return `${dialect.hash(formula.anyCase ? `lower(${id})` : id)} AS ${hashName(formula, number)}`;
 }
 
 /**
@@ -91,7 +94,7 @@ export function formulaFields(measures: readonly Measure[], context: FormulaCont
     const own =
       measure.kind === "probabilities"
         ? probabilityFields(measure, context)
-        : [[hashField(measure.columns, context)]];
+        : [[hashField(measure, context)]];
     for (const [index, fields] of own.entries()) steps[index] = new Set([...(steps[index] ?? []), ...fields]);
   }
   return steps.map((fields) => [...fields]);
@@ -126,7 +129,7 @@ export function formulaSql(formula: Formula, context: FormulaContext): string {
     return baseline === undefined ? of(predicted) : `(${of(predicted)} - ${of(baseline)})`;
   }
   if (formula.kind === "probabilities") return probabilityCodeSql(formula, context);
-  const hash = hashName(formula.columns, number);
+  const hash = hashName(formula, number);
   return formula.kind === "bucket" ? `(${hash} % ${BUCKETS})` : hash;
 }
 
