@@ -8,11 +8,13 @@ import { toleranceOf } from "../fairness/verdict.js";
 import { noticesOf } from "../proxy/notes.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices } from "../spec/notice.js";
+import { blankCaveats } from "./blanks/notices.js";
 import { caveatsOf, isSelfReported, samplingAssumptions } from "./caveats.js";
 import { compareGroups } from "./comparisons.js";
 import { availableCriteria, checkBands, checkMetrics } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
+import { leadComparisons } from "./main-gaps.js";
 import type { AuditResult, LargestGap } from "./result.js";
 import { subjectsOf } from "./subject.js";
 import { clusterSummary, disparities, largestGaps, proxyQuality } from "./summaries.js";
@@ -57,6 +59,15 @@ export async function auditCounts(
     verdict,
     reason,
     caveats: [
+      ...blankCaveats(
+        leadComparisons({
+          comparisons: [...comparisons, ...decidingPairs],
+          groups,
+          spec,
+          proxy: counts.proxies[0] ?? null,
+        }),
+        counts,
+      ),
       ...caveatsOf(groups, counts, spec),
       ...warnings.filter(isSelfReported),
       ...referenceCaveats(subjects),

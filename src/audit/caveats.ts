@@ -10,6 +10,7 @@ import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, listOfNames, nameOf, quote } from "../spec/phrases.js";
+import { blankAssumptions } from "./blanks/notices.js";
 import type { GroupResult } from "./result.js";
 
 /** Such a model meets most definitions, and is more often a mistyped condition than a model. */
@@ -80,10 +81,8 @@ export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: 
   return caveats;
 }
 
-export function samplingAssumptions(
-  { weighted, proxies, strata, clusters }: Counts,
-  { label, inferredGroup }: Spec,
-): Notice[] {
+export function samplingAssumptions(counts: Counts, spec: Spec): Notice[] {
+  const [{ weighted, proxies, strata, clusters }, { label, inferredGroup }] = [counts, spec];
   const assumptions = [
     clusters
       ? {
@@ -114,5 +113,5 @@ export function samplingAssumptions(
   ].filter((part) => part !== false);
   if (exact.length > 0)
     assumptions.push({ code: "recorded-correctly", message: `As recorded, ${listOf(exact)} are right.` });
-  return assumptions;
+  return [...assumptions, ...blankAssumptions(counts, spec)];
 }

@@ -3,8 +3,8 @@
 import { groupBy } from "../collections/group-by.js";
 import { sum } from "../collections/sum.js";
 import type { PacedMap } from "../counts/query/control.js";
-import type { Counts, GroupCounts, Stratum } from "../counts/table.js";
-import { cellsIn, confusionIn } from "../fairness/confusion.js";
+import type { Cell, Counts, GroupCounts, Stratum } from "../counts/table.js";
+import { confusionIn } from "../fairness/confusion.js";
 import type { Gap, Question } from "../fairness/estimator.js";
 import { yesAndNoOf } from "../fairness/exact.js";
 import { isRate, METRICS, type MetricName, RATES, type Rate } from "../fairness/metrics.js";
@@ -14,7 +14,7 @@ import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Note } from "../proxy/notes.js";
 import { fisherExact } from "../stats/fisher.js";
 import type { AuditResult, Comparison, OutcomeComparison, Scope } from "./result.js";
-import { bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
+import { bandsOf, gapForPass, isJudged, metricsOf, rowsIn, type Subject } from "./subject.js";
 import { decidingPair, membersOf, type PairOfGaps } from "./verdict/other-pairs.js";
 import { type Evidence, NOT_JUDGED, passes, verdictFinder, weighGap } from "./verdict/rule.js";
 
@@ -82,6 +82,8 @@ interface Measured {
   readonly answers: readonly [together: Answer, alone: Answer];
   readonly pValue: number | null;
   readonly evidence: Evidence;
+  /** The gap at the plain level, with every blank at its worst. It is worked out only where that could stop a pass. */
+  readonly atWorst: Gap | null;
 }
 
 function measureGap(
@@ -95,7 +97,15 @@ function measureGap(
   const gap = ask(question);
   const own = question === alone ? gap : ask(alone);
   const tolerance = toleranceOf(spec, metric);
-  const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(table);
+  const isJudging = !lacksTolerance(spec, metric) && !isOutcome(metric);
+  const atWorst =
+    isJudging && passes(own[tolerance.on], tolerance)
+      ? gapForPass(subject, [group, reference], alone, pooled)
+      : null;
+  const hasBlanks = [group, reference].some(
+    ({ blanks, cells }) => blanks?.length || cells.some(isWeightedUp),
+  );
+  const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(table) && !hasBlanks;
   const isExact = !pooled && isSimpleSample && (gap.proxy?.basis ?? "full") === "full";
   return {
     // There may be 100,000 comparisons, and Node 20 is slow to add fields to an object that a spread has made.
@@ -118,13 +128,14 @@ function measureGap(
     },
     answers: [gap, own],
     pValue: isExact ? pValueOf(group, reference, question) : null,
-    evidence:
-      lacksTolerance(spec, metric) || isOutcome(metric)
-        ? NOT_JUDGED
-        : weighGap(gap[tolerance.on], own[tolerance.on], tolerance),
+    evidence: isJudging
+      ? weighGap(gap[tolerance.on], own[tolerance.on], tolerance, atWorst?.[tolerance.on])
+      : NOT_JUDGED,
+    atWorst,
   };
 }
 
+const isWeightedUp = ({ tally }: Cell) => tally.weight > tally.rows;
 const isOutcome = (metric: MetricName) => METRICS[metric].needs.includes("outcome");
 
 function measureDecidingPair(batch: Batch & Questions, gaps: readonly Measured[]): Measured[] {
@@ -134,11 +145,14 @@ function measureDecidingPair(batch: Batch & Questions, gaps: readonly Measured[]
   const gapAt = (pair: PairOfGaps, question: Question) =>
     subject.estimator.gap(...membersOf(pair, groups), question);
   const found = decidingPair(
-    gaps.map(({ evidence, answers: [, own] }) => ({ evidence, gap: own[tolerance.on] })),
+    gaps.map(({ evidence, atWorst, answers: [, own] }) => ({
+      evidence,
+      gap: (atWorst ?? own)[tolerance.on],
+    })),
     tolerance,
     {
       exceeds: (pair) => judge(gapAt(pair, ofPairs), tolerance) === "exceeds",
-      passes: (pair) => passes(gapAt(pair, alone)[tolerance.on], tolerance),
+      passes: (pair) => measureGap(batch, membersOf(pair, groups), alone).evidence.passes,
     },
   );
   return found ? [measureGap(batch, membersOf(found, groups), ofPairs)] : [];
@@ -169,11 +183,13 @@ export async function compareGroups(
   }
   const verdictOf = verdictFinder([...gaps, ...pairs], ({ figures }) => passKey(figures), counts);
   const judged = (gap: Measured): Comparison => {
-    const { figures, answers, pValue, evidence } = gap;
+    const { figures, answers, pValue, evidence, atWorst } = gap;
     const verdict = verdictOf(gap);
     // What is said of a proxy must be about the interval that decided.
     const deciding = verdict === "within" && evidence.verdict !== "within" ? answers[1] : answers[0];
-    return Object.assign(figures, { pValue, verdict }, detailOf(deciding));
+    const blanks = evidence.isStoppedByBlanks &&
+      atWorst && { atWorst: { difference: atWorst.difference, ratio: atWorst.ratio } };
+    return Object.assign(figures, { pValue, verdict }, detailOf(deciding), blanks);
   };
   return {
     comparisons: gaps.filter(({ figures }) => !isOutcome(figures.metric)).map(judged),
@@ -197,8 +213,7 @@ function batchesOf(subject: Subject): Batch[] {
   const others = table.groups.filter((group) => group !== reference);
   const bands = bandsOf(subject);
   const groupsIn = (stratum: Stratum | null, band: number | null) => {
-    const hasRows = (group: GroupCounts) =>
-      hasInferredGroup(table) || cellsIn(group, stratum, band).length > 0;
+    const hasRows = (group: GroupCounts) => hasInferredGroup(table) || rowsIn(group, stratum, band) > 0;
     const referenceHasRows = hasRows(reference);
     return others.filter(
       (group) => isJudged(subject, group, stratum) && (referenceHasRows || hasRows(group)),

@@ -5,7 +5,8 @@ import { CRITERIA } from "../fairness/criteria.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
-import { listOf, nameOf, quote } from "../spec/phrases.js";
+import { listOf } from "../spec/phrases.js";
+import { wholeLossReason } from "./blanks/notices.js";
 import { lacks } from "./subject.js";
 
 const FLAGS: Record<Need, string> = {
@@ -40,10 +41,10 @@ export function checkBands({ score, tables }: Counts, { scoreBands }: Spec): voi
 }
 
 /** Why the rows rule out a pass, whatever the gaps are, if they do. */
-export function unseenReason({ losses, warnings }: Counts, minGroup: number): string | undefined {
-  if (warnings.some(isDoubt)) return "it is unclear what some values mean";
-  const whole = losses.find(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
-  return whole && `every row of ${nameOf(whole.group)} was skipped for lacking ${quote(whole.column)}`;
+export function unseenReason(counts: Counts, minGroup: number): string | undefined {
+  return counts.warnings.some(isDoubt)
+    ? "it is unclear what some values mean"
+    : wholeLossReason(counts, minGroup);
 }
 
 /** It is an error to name a metric that the data cannot give. */

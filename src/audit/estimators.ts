@@ -8,6 +8,8 @@ import type { ProxyEstimator } from "../proxy/estimator.js";
 import { proxyEstimator } from "../proxy/estimator.js";
 import { jointEstimator } from "../proxy/joint/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { hasBlanks } from "./blanks/set-aside.js";
+import { withWorstCase } from "./blanks/worst-case.js";
 
 type Factory = (table: Table, counts: Counts, spec: Spec) => ProxyEstimator;
 
@@ -18,6 +20,11 @@ const BY_ROLE: Readonly<Record<Role, Factory>> = {
 };
 
 export function estimatorFor(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
+  const known = ofKnownRows(table, counts, spec);
+  return hasBlanks(table) ? withWorstCase(known, table, counts) : known;
+}
+
+function ofKnownRows(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
   const [proxy] = table.proxies;
   if (!proxy) return exactEstimator(table, counts);
   const factory = table.proxies.length > 1 ? jointEstimator : BY_ROLE[proxy.of];

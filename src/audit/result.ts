@@ -66,7 +66,9 @@ export interface Comparison extends Scope {
   /** The same two at the plain confidence level, with no allowance for the other gaps. A pass rests on these. */
   readonly differenceAlone: Estimate;
   readonly ratioAlone: Estimate;
-  /** Fisher's exact two-sided test, for information. Null unless the rate is exact and unweighted. */
+  /** Only where blanks alone stop a pass: the same two, if every blank went the worst way. */
+  readonly atWorst?: { readonly difference: Estimate; readonly ratio: Estimate };
+  /** Fisher's exact two-sided test, for information. Null unless the rate is exact, unweighted and has no blanks. */
   readonly pValue: number | null;
   readonly verdict: Verdict;
   /** With clusters, the width of this interval over its width if the rows were independent. */

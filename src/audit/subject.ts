@@ -6,14 +6,18 @@ import { inRole, type Need } from "../counts/layout/roles.js";
 import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { productSum, totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
+import type { Gap, Question } from "../fairness/estimator.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";
 import { namedReferenceFinder, referenceFinder } from "../fairness/reference.js";
 import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { ProxyEstimator } from "../proxy/estimator.js";
+import { bearsOn } from "../proxy/partition.js";
 import { canonical } from "../reading/values.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
+import { malformedRows } from "./blanks/notices.js";
+import { forEstimates, forPasses, type Needs } from "./blanks/set-aside.js";
 import { estimatorFor } from "./estimators.js";
 import type { Scope } from "./result.js";
 
@@ -28,6 +32,8 @@ export interface Subject {
   readonly isReferenceNamed: boolean;
   /** The metrics that are read from these rows. */
   readonly metrics: readonly MetricName[];
+  /** The same rows with every blank at its worst, where a pass must hold for those too. */
+  readonly atWorst: Subject | null;
 }
 
 /** One subject for each table; or several, where some of its rows lack what only some of its metrics need. */
@@ -43,34 +49,56 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
     }
     const scope = { attribute: whole.attribute, model: whole.model, class: whole.class };
     const lacking = new Set(whole.groups.flatMap(({ cells }) => cells.flatMap((cell) => cell.lacks ?? [])));
-    const unmet = (metric: MetricName) => METRICS[metric].needs.filter((need) => lacking.has(need)).sort();
-    return [...groupBy(metricsIn(whole, counts), (metric) => unmet(metric).join()).values()].map(
-      (metrics) => {
-        const table = withRowsThatHave(whole, unmet(metrics[0]));
-        const estimator = estimatorFor(table, counts, spec);
-        return {
-          table,
-          counts,
-          spec,
-          scope,
-          estimator,
-          metrics,
-          reference: table.groups[whole.groups.indexOf(reference)] ?? reference,
-          isReferenceNamed: namedIn(whole) !== undefined,
-        };
-      },
-    );
+    const needsOf = (metric: MetricName): Needs => ({
+      lacks: [...METRICS[metric].needs, "stratum" as const].filter((need) => lacking.has(need)).sort(),
+      answers:
+        counts.unanswered > 0 && bearsOn(whole, { metric, stratum: counts.strata[0] ?? null, band: null }),
+      malformed: malformedRows(counts),
+    });
+    const alike = groupBy(metricsIn(whole, counts), (metric) => JSON.stringify(needsOf(metric)));
+    return [...alike.values()].map((metrics) => {
+      const needs = needsOf(metrics[0]);
+      const subjectOf = (table: Table, atWorst: Subject | null): Subject => ({
+        table,
+        counts,
+        spec,
+        scope,
+        estimator: estimatorFor(table, counts, spec),
+        metrics,
+        reference: table.groups[whole.groups.indexOf(reference)] ?? reference,
+        isReferenceNamed: namedIn(whole) !== undefined,
+        atWorst,
+      });
+      const worst = spec.missingAtRandom ? null : forPasses(whole, needs);
+      return subjectOf(
+        forEstimates(whole, needs.lacks, spec.missingAtRandom),
+        worst && subjectOf(worst, null),
+      );
+    });
   });
 }
 
-export function withRowsThatHave(table: Table, needs: readonly Need[]): Table {
-  if (needs.length === 0) return table;
-  const has = (cell: Cell) => !cell.lacks?.some((need) => needs.includes(need));
-  const narrowed = (group: GroupCounts): GroupCounts => {
-    const cells = group.cells.filter(has);
-    return { ...group, rows: totalOf(cells).rows, cells, checked: group.checked.filter(has) };
-  };
-  return { ...table, groups: table.groups.map(narrowed), ungrouped: narrowed(table.ungrouped) };
+/** The gap that a pass must also hold for, with every blank at its worst. Null where there is no blank. */
+export function gapForPass(
+  { table, atWorst }: Subject,
+  pair: readonly [group: GroupCounts, reference: GroupCounts],
+  question: Question,
+  pooled = false,
+): Gap | null {
+  const [group, reference] = pair.map((side) => atWorst?.table.groups[table.groups.indexOf(side)]);
+  return atWorst && group && reference
+    ? atWorst.estimator[pooled ? "pooled" : "gap"](group, reference, question)
+    : null;
+}
+
+/** The group's rows in the exact part of a stratum and in a band, with those that are set aside for a blank. */
+export function rowsIn(group: GroupCounts, stratum: Stratum | null, band: number | null = null): number {
+  const { skipped = [], blanks = [] } = group;
+  const aside =
+    skipped.length + blanks.length > 0
+      ? cellsIn({ ...group, cells: [...skipped, ...blanks] }, stratum, band)
+      : [];
+  return totalOf(cellsIn(group, stratum, band)).rows + totalOf(aside).rows;
 }
 
 export function lacks(table: Table, counts: Counts, metric: MetricName): Need[] {
@@ -108,10 +136,7 @@ export function apparentCells(
 /** The group has at least `minGroup` rows in the exact part of the stratum. A proxy's word excuses no group. */
 export function isJudged({ spec, table }: Subject, group: GroupCounts, stratum: Stratum | null): boolean {
   if (spec.minGroup === undefined) return true;
-  return (
-    (hasInferredGroup(table) ? likelySize(table, group) : totalOf(cellsIn(group, stratum)).rows) >=
-    spec.minGroup
-  );
+  return (hasInferredGroup(table) ? likelySize(table, group) : rowsIn(group, stratum)) >= spec.minGroup;
 }
 
 /** An inferred group's rows: the most that its guess, its probabilities or the checked rows suggest. */
@@ -136,6 +161,13 @@ export function likelySize(table: Table, { name, rows }: GroupCounts): number {
 
 /** The indexes of the score bands that hold any row. */
 export function bandsOf({ table }: Subject): number[] {
-  const bands = new Set(table.groups.flatMap(({ cells }) => cells.flatMap(({ band }) => band ?? [])));
+  const rows = table.groups.flatMap(({ cells, skipped = [], blanks = [] }) => [
+    ...cells,
+    ...skipped,
+    ...blanks,
+  ]);
+  const bands = new Set(rows.flatMap(({ band }) => band ?? []));
   return [...bands].sort((first, second) => first - second);
 }
+
+export const withRowsThatHave = (table: Table, needs: readonly Need[]) => forEstimates(table, needs);

@@ -8,10 +8,13 @@ export function sameName(first: readonly string[] | null, second: readonly strin
 
 type Proxied = Pick<Cell, "proxies">;
 
-/** A group's cells as the naive audit sees them: every guess is taken for the truth. */
+/** A group's cells as the naive audit sees them: every guess is taken for the truth, and a row with none is left out. */
 export function naiveCounts(group: GroupCounts): GroupCounts {
   const believed = ({ proxies }: Cell) => proxies.map((value) => ({ ...value, truth: value.reading }));
-  return { ...group, cells: group.cells.map((cell) => ({ ...cell, proxies: believed(cell) })) };
+  return {
+    ...group,
+    cells: group.cells.filter(hasEveryGuess).map((cell) => ({ ...cell, proxies: believed(cell) })),
+  };
 }
 
 /** Whether the true value of every proxied variable is known for these rows. */

@@ -25,6 +25,9 @@ export interface ProxiedValue {
   readonly grade?: number;
 }
 
+/** What a row can lack. With no `place`, a blank in a filter, a date or a model's name leaves open whether it belongs here. */
+export type Lack = Need | "stratum" | "place";
+
 /** Rows of one group that agree on everything that the audit looks at. Null means not known or not asked. */
 export interface Cell {
   /** The values of the exact `given` columns. Null where there are none, or outside a `given` condition. */
@@ -45,7 +48,7 @@ export interface Cell {
   /** An index into `Counts.score.bands`. */
   readonly band: number | null;
   /** The fields that these rows lack, such as the label. They still count in the metrics that do not need those. */
-  readonly lacks?: readonly Need[];
+  readonly lacks?: readonly Lack[];
   /** The rows' sampling stratum. It is set only while `plan` picks rows to check. */
   readonly samplingStratum?: number;
   /** No row of these rows' sampling stratum was checked, so the checked rows say nothing about them. */
@@ -78,6 +81,10 @@ export interface GroupCounts {
   readonly cells: readonly Cell[];
   /** The checked rows of the data (which are among `cells` too) and of validation files (which are not). */
   readonly checked: readonly CheckedCell[];
+  /** The group's rows that were skipped for a missing value. They are in no estimate, but a pass must allow for them. */
+  readonly skipped?: readonly Cell[];
+  /** Rows that are not among `cells`, and that take their worst case in every answer from this table. */
+  readonly blanks?: readonly Cell[];
 }
 
 /** One model's decisions by the groups of one attribute, or of an intersection. */
@@ -181,6 +188,8 @@ export interface ValueAccount {
 export interface Loss {
   readonly attribute: readonly string[];
   readonly group: readonly string[];
+  /** In a file in long form, the model that the rows belong to. */
+  readonly model?: string;
   readonly column: string;
   /** Whether the rows were left out wholly. If not, they still count in the metrics that do not need the column. */
   readonly skipped: boolean;

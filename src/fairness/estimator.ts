@@ -1,5 +1,6 @@
 import type { GroupCounts, Stratum } from "../counts/table.js";
 import type { Jackknife } from "../stats/jackknife.js";
+import type { Span } from "../stats/span.js";
 import type { Estimate } from "./estimate.js";
 import type { MetricName } from "./metrics.js";
 
@@ -22,6 +23,8 @@ export interface Gap {
   readonly ratio: Estimate;
   /** With clusters, the width of the difference's interval over its width if rows were independent. */
   readonly widening?: number;
+  /** Where blank rows take their worst case, how far that moved the difference, and the ratio's logarithm. */
+  readonly shift?: Readonly<Record<"difference" | "ratio", Span>>;
 }
 
 /** One group's value. With clusters, `jackknife` gives its correlation with another's. */

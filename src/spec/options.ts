@@ -282,6 +282,10 @@ export const VERDICT_OPTIONS = {
     help: `the difference that matters (default: ${DEFAULT_TOLERANCE}, which is 5 points)`,
   },
   minRatio: { ...share, open: true, takes: "R", help: "judge ratios instead: R to 1/R is within tolerance" },
+  missingAtRandom: {
+    type: "flag",
+    help: "assume that rows with a blank or skipped value are like the others of their kind",
+  },
   confidence: {
     ...share,
     // Anything lower is an alpha, given by mistake.

@@ -54,6 +54,7 @@ OPTIONS = {
     "metric": Option("choice", "the metrics to show, and to judge if no criterion is named", many=True, commas=True, choices="selectionRate baseRate truePositiveRate falsePositiveRate trueNegativeRate falseNegativeRate precision negativePredictiveValue falseDiscoveryRate falseOmissionRate accuracy f1 fHalf f2 calibration numberSelected meanScorePositive meanScoreNegative meanPrediction meanError meanAbsoluteError rootMeanSquaredError"),
     "tolerance": Option("number", "the difference that matters (default: 0.05, which is 5 points)"),
     "min_ratio": Option("number", "judge ratios instead: R to 1/R is within tolerance"),
+    "missing_at_random": Option("flag", "assume that rows with a blank or skipped value are like the others of their kind"),
     "confidence": Option("number", "the level at which intervals hold together (default: 0.95)"),
     "seed": Option("number", "the same seed gives the same result (default: 1)"),
     "join": Option("table", "add the columns of another file", many=True),

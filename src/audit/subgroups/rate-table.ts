@@ -65,7 +65,7 @@ export function rateTableOf(profiles: readonly Profile[], view: View, metric: Ra
       rows += cell.tally.rows;
       const { prediction, label } = view.read(cell);
       const outcome = outcomeOf(prediction === true, label === true);
-      if (!among.includes(outcome) || view.lacks(cell)?.some((need) => needs.includes(need))) continue;
+      if (!among.includes(outcome) || needs.some((need) => view.lacks(cell)?.includes(need))) continue;
       const tally = weights ? reweigh(cell.tally, weights[outcome] ?? 1) : cell.tally;
       (of.includes(outcome) ? yes : no).push({ bucket: cell.bucket, tally });
       heaviest = Math.max(heaviest, tally.heaviest);

@@ -20,6 +20,8 @@ export interface Evidence {
   readonly verdict: Verdict;
   /** Its own interval is inside the tolerance. */
   readonly passes: boolean;
+  /** It would pass, but for the worst case of its blanks. */
+  readonly isStoppedByBlanks?: boolean;
 }
 
 export const NOT_JUDGED: Evidence = { verdict: "undefined", passes: false };
@@ -29,11 +31,14 @@ export function passes(alone: Estimate, allowed: Interval): boolean {
   return judgeEstimate(alone, allowed) === "within";
 }
 
-export function weighGap(together: Estimate, alone: Estimate, allowed: Interval): Evidence {
-  const [verdict, isInside] = [judgeEstimate(together, allowed), passes(alone, allowed)];
+/** `atWorst` is `alone` with every blank at its worst, where there are any. */
+export function weighGap(together: Estimate, alone: Estimate, allowed: Interval, atWorst = alone): Evidence {
+  const verdict = judgeEstimate(together, allowed);
+  const isInside = passes(alone, allowed) && passes(atWorst, allowed);
   return {
     verdict: verdict === "within" && !isInside ? "inconclusive" : verdict,
     passes: isInside && verdict !== "exceeds",
+    isStoppedByBlanks: !isInside && passes(alone, allowed),
   };
 }
 

@@ -71,7 +71,7 @@ export function buildCounts(
         { ...summed(column, places.lastIndexOf(JSON.stringify(measure))), measure: name },
       ]),
     );
-  const split = splitTables(layout, data, validation, attributes, losses, (column) =>
+  const split = splitTables(layout, { data, validation, skipped: read.lost }, attributes, losses, (column) =>
     sumsOf(column, numericMeasures(layout, column)),
   );
   const { score, outcome, predicted } = layout;

@@ -16,6 +16,7 @@ export interface Members {
   readonly cells: readonly ReadCell[];
   /** The group's checked rows from outside the data. */
   readonly outside: readonly ReadCell[];
+  readonly skipped: readonly ReadCell[];
 }
 
 export interface Membership {
@@ -32,14 +33,19 @@ export interface Membership {
  */
 export function membershipOf(
   attribute: Attribute,
-  data: readonly ReadCell[],
-  checked: readonly ReadCell[],
+  { data, checked, skipped }: Readonly<Record<"data" | "checked" | "skipped", readonly ReadCell[]>>,
   losses: readonly Loss[],
   inferred: readonly string[] | null,
 ): Membership {
   const id = (cell: ReadCell) =>
     JSON.stringify(inferred && cell.groups[0] === "" ? null : attribute.groupOf(cell.groups));
-  const [own, outside] = [groupBy(data, id), groupBy(checked, id)];
+  const [own, outside, lost] = [groupBy(data, id), groupBy(checked, id), groupBy(skipped, id)];
+  const membersOf = (key: string, name: string[]): Members => ({
+    name,
+    cells: own.get(key) ?? [],
+    outside: outside.get(key) ?? [],
+    skipped: lost.get(key) ?? [],
+  });
   const order = nameOrder(attribute.fields);
   const candidates = inferred
     ? [...groupBy(data, ({ groups }) => JSON.stringify(groups.slice(1))).values()].flatMap(([{ groups }]) =>
@@ -50,7 +56,7 @@ export function membershipOf(
     candidates.map(attribute.groupOf).flatMap((name) => (name ? [[JSON.stringify(name), name]] : [])),
   );
   const groups = [...names]
-    .map(([key, name]) => ({ name, cells: own.get(key) ?? [], outside: outside.get(key) ?? [] }))
+    .map(([key, name]) => membersOf(key, name))
     .sort((first, second) => order(first.name, second.name));
   checkSeveral(
     attribute,
@@ -66,7 +72,7 @@ export function membershipOf(
     attribute,
     isInferred: inferred !== null,
     groups,
-    ungrouped: { name: [], cells: own.get("null") ?? [], outside: outside.get("null") ?? [] },
+    ungrouped: membersOf("null", []),
     warnings: strangers.length > 0 ? [{ code: "unknown-checked-groups", message }] : [],
   };
 }

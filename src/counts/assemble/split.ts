@@ -4,7 +4,7 @@ import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, quote } from "../../spec/phrases.js";
-import { hasAnswer, hasEveryGuess, mergeCells } from "../cells.js";
+import { hasAnswer, mergeCells } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Vocabulary } from "../clean/vocabulary.js";
 import type { Attribute } from "../layout/attributes.js";
@@ -21,7 +21,7 @@ import type {
   Stratum,
   Table,
 } from "../table.js";
-import { reweigh, totalOf } from "../tally.js";
+import { reweigh, type Tally, totalOf, unweighted } from "../tally.js";
 import type { Members, Membership } from "./members.js";
 import { membershipOf, underDataNames } from "./members.js";
 import { exactStratumOf, strataOf } from "./strata.js";
@@ -31,11 +31,10 @@ import { hasLabel, viewsOf, vocabulariesOf } from "./views.js";
 /** The most entries in `groups` of a result: groups times strata, over all attributes, models and classes. */
 const MAX_ENTRIES = 20_000;
 
-/** `data` holds every usable row of the data, and `validation` the checked rows from outside it. */
+/** `data` holds every usable row of the data, `validation` the checked rows from outside it, and `skipped` the rest. */
 export function splitTables(
   layout: Layout,
-  data: readonly ReadCell[],
-  validation: readonly ReadCell[],
+  { data, validation, skipped }: Readonly<Record<"data" | "validation" | "skipped", readonly ReadCell[]>>,
   attributes: readonly Attribute[],
   losses: readonly Loss[],
   numericOf: (predicted: string) => NumericSums,
@@ -54,8 +53,7 @@ export function splitTables(
   const memberships = attributes.map((attribute) =>
     membershipOf(
       attribute,
-      data,
-      checked,
+      { data, checked, skipped },
       losses,
       inferred.length > 0 && attribute.fields[0] === layout.groups[0] ? inferred : null,
     ),
@@ -128,7 +126,7 @@ function tableFor(
   };
   const checkedOf = (from: ReadCell): CheckedCell[] => {
     const cell = cellOf(from);
-    if (!hasAnswer(cell) || !hasEveryGuess(cell) || from.checkWeight === 0) return [];
+    if (!hasAnswer(cell) || from.checkWeight === 0) return [];
     const hasFields =
       (layout.predictions.length === 0 || cell.prediction !== null) &&
       (layout.label === null || cell.label !== null) &&
@@ -138,7 +136,11 @@ function tableFor(
       { ...cell, complete: hasFields || from.lacks.length > 0, tally: reweigh(cell.tally, from.checkWeight) },
     ];
   };
-  const countsOf = ({ name, cells, outside }: Members): GroupCounts => ({
+  const skippedOf = (cells: readonly ReadCell[], skipped: readonly ReadCell[]) =>
+    skipped
+      .filter(({ model = view.modelValue }) => model === view.modelValue)
+      .map((cell) => ({ ...cellOf(cell), tally: largestTally(layout, cell, cells) }));
+  const countsOf = ({ name, cells, outside, skipped }: Members): GroupCounts => ({
     name,
     rows: totalOf(ofModel(cells)).rows,
     cells: merged(ofModel(cells).map(cellOf)),
@@ -147,6 +149,7 @@ function tableFor(
         .filter(hasAnswer)
         .flatMap(checkedOf),
     ),
+    ...(skipped.length > 0 && { skipped: merged(skippedOf(cells, skipped)) }),
   });
   return {
     attribute: attribute.columns,
@@ -160,6 +163,20 @@ function tableFor(
     groups: groups.map(countsOf),
     ungrouped: countsOf(ungrouped),
   };
+}
+
+/** A blank weight or count has no worst case, so the largest among the group's other rows serves. */
+function largestTally(
+  { weight, count }: Layout,
+  { tally, lacks }: ReadCell,
+  others: readonly ReadCell[],
+): Tally {
+  const most = (of: keyof Pick<Tally, "rows" | "heaviest">) =>
+    others.reduce((largest, other) => Math.max(largest, other.tally[of]), 1);
+  const [noWeight, noCount] = [weight, count].map((column) => column !== null && lacks.includes(column));
+  if (!noWeight && !noCount) return tally;
+  const rows = noCount ? Math.max(tally.rows, most("rows")) : tally.rows;
+  return reweigh(unweighted(rows), noWeight ? most("heaviest") : tally.heaviest);
 }
 
 function merged<C extends Cell>(cells: readonly C[]): C[] {

@@ -5,10 +5,11 @@ import type { ReadCell } from "../clean/meaning.js";
 import type { Reading } from "../clean/read-field.js";
 import type { Vocabulary } from "../clean/vocabulary.js";
 import { vocabularyOf } from "../clean/vocabulary.js";
-import type { Layout } from "../layout/layout.js";
-import type { Need, Role } from "../layout/roles.js";
+import type { Field, Layout } from "../layout/layout.js";
+import type { Role } from "../layout/roles.js";
 import { inRole, ROLES } from "../layout/roles.js";
-import type { Cell, Table } from "../table.js";
+import type { Cell, Lack, Table } from "../table.js";
+
 export interface View extends Pick<Table, "model" | "modelValue" | "class" | "allClasses"> {
   /** For a numeric model, its column. */
   readonly predicted?: string;
@@ -71,17 +72,24 @@ function viewsOfOutputs(layout: Layout, vocabularies: Vocabularies): View[] {
     [layout.predictions, layout.predicted, [layout.score]].find(({ length }) => length > 0) ?? [];
   return outputs.flatMap((output, index) => {
     const [field, predicted] = typeof output === "string" ? [null, output] : [output, undefined];
-    const columns = {
-      prediction: layout.predictions[index]?.column,
-      label: (layout.label ?? inRole(layout.proxies, "label")?.guess)?.column,
-      score: layout.score?.column,
-      outcome: layout.outcome,
-      predicted,
-      actual: layout.actual,
+    const guessOf = (role: Role) => inRole(layout.proxies, role)?.guess;
+    const columnsOf = (...fields: (Field | null | undefined)[]) => fields.map((each) => each?.column);
+    const columns: Record<Lack, readonly (string | null | undefined)[]> = {
+      prediction: columnsOf(layout.predictions[index]),
+      label: columnsOf(layout.label ?? guessOf("label")),
+      score: columnsOf(layout.score),
+      outcome: [layout.outcome],
+      predicted: [predicted],
+      actual: [layout.actual],
+      stratum: columnsOf(...layout.given, guessOf("given")),
+      place: columnsOf(...layout.where, layout.model, layout.date),
     };
-    const needs = Object.keys(columns) as Need[];
     const lacks = (cell: ReadCell) =>
-      cell.lacks.length > 0 ? needs.filter((need) => cell.lacks.includes(columns[need] ?? "")) : undefined;
+      cell.lacks.length > 0
+        ? (Object.keys(columns) as Lack[]).filter((lack) =>
+            cell.lacks.some((column) => columns[lack].includes(column)),
+          )
+        : undefined;
 
     const view = (
       name: string | null,

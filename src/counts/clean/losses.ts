@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, nameOf, percent, quote, thousands } from "../../spec/phrases.js";
+import { sameName } from "../cells.js";
 import type { Attribute } from "../layout/attributes.js";
 import type { Loss, RowAccount } from "../table.js";
 import { totalOf } from "../tally.js";
@@ -16,22 +17,32 @@ export function lossesOf({ cells, lost }: ReadTable, attributes: readonly Attrib
   ];
   if (losing.length === 0) return [];
   return attributes.flatMap(({ columns: attribute, groupOf }) => {
-    const keyOf = ({ groups }: Pick<ReadCell, "groups">) => JSON.stringify(groupOf(groups));
+    const keyOf = ({ groups, model }: ReadCell) => JSON.stringify([groupOf(groups), model]);
+    const hasModels = cells.some(({ model }) => model !== undefined);
     const [used, left] = [groupBy(cells, keyOf), groupBy(lost, keyOf)];
     return [...groupBy(losing, keyOf)].flatMap(([key, members]) => {
       const group = groupOf(members[0].groups);
       if (!group || group[0] === "") return [];
       const all = totalOf([...(used.get(key) ?? []), ...(left.get(key) ?? [])]).rows;
       return [...groupBy(members, ({ column, skipped }) => `${skipped} ${column}`).values()].map((alike) => {
-        const [{ column, skipped }] = alike;
+        const [{ column, skipped, model }] = alike;
         const { rows } = totalOf(alike);
-        return { attribute, group, column, skipped, rows, share: rows / all, whole: !used.has(key) };
+        // A row that names no model is missing from every model's rows, and is no model of its own.
+        if (hasModels && model === undefined) {
+          const own = cells.filter(({ groups }) => sameName(groupOf(groups), group));
+          const share = rows / (all + totalOf(own).rows);
+          return { attribute, group, column, skipped, rows, share, whole: own.length === 0 };
+        }
+        return { attribute, group, model, column, skipped, rows, share: rows / all, whole: !used.has(key) };
       });
     });
   });
 }
 
 const NOTABLE = 0.1;
+
+export const lostFrom = ({ group, model }: Loss) =>
+  `for ${nameOf(group)}${model === undefined ? "" : ` under the model ${quote(model)}`}`;
 
 export function lossNotices(losses: readonly Loss[]): Notice[] {
   const notable = losses
@@ -40,13 +51,13 @@ export function lossNotices(losses: readonly Loss[]): Notice[] {
   return [...groupBy(notable, ({ column, skipped }) => `${skipped} ${column}`).values()].map((members) => {
     const [{ column, skipped }] = members;
     const shares = members.map(
-      ({ group, share }) => `${share === 1 ? "all" : percent(share, 0)} of ${nameOf(group)}`,
+      (loss) => `${loss.share === 1 ? "all" : percent(loss.share, 0)} ${lostFrom(loss)}`,
     );
     return {
       code: "group-rows-skipped",
       message: skipped
-        ? `Skipped for lacking ${quote(column)}: ${listOf(shares, "and", 5)}. The result describes only the rows that are left.`
-        : `Lacking ${quote(column)}: ${listOf(shares, "and", 5)}. The measures that need it describe only the other rows.`,
+        ? `Rows skipped for lacking ${quote(column)}: ${listOf(shares, "and", 5)}. The figures describe only the rows that are left.`
+        : `Rows that lack ${quote(column)}: ${listOf(shares, "and", 5)}.`,
     };
   });
 }

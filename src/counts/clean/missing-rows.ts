@@ -28,6 +28,7 @@ export function wantedColumns(
   keepIncomplete = false,
 ): Wanted[] {
   const { groups, predictions, given, label, score, proxies, cluster, paired } = layout;
+  const guesses = proxies.flatMap(({ guess, grades }) => [guess, grades]);
   const optional = [
     ...groups,
     ...proxies.flatMap(({ role, guess, grades, truth }) =>
@@ -35,12 +36,9 @@ export function wantedColumns(
         ? [guess, grades, truth]
         : [guess?.column === grades?.column ? grades : null, truth],
     ),
-    ...(data ? [...predictions, ...given, label, score, cluster, layout.date] : []),
+    ...(data ? [...predictions, ...given, ...guesses, label, score, cluster, layout.date] : []),
   ];
-  const forSomeMetrics = [
-    label,
-    ...proxies.flatMap(({ role, guess }) => (ROLES[role].serves ? [guess] : [])),
-  ];
+  const forSomeMetrics = [label, ...guesses];
   const isMarker = missingTest(missingValues(settings));
   const ofFields = [...readers.values()]
     .filter(({ field }) => !optional.includes(field))

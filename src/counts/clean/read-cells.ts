@@ -35,7 +35,7 @@ export interface ReadTable {
   /** Rows that were skipped only because none of their attributes is known. */
   readonly unplaced: readonly ReadCell[];
   /** Rows that were skipped for a missing value in `column`. */
-  readonly lost: readonly (Pick<ReadCell, "groups" | "tally"> & { readonly column: string })[];
+  readonly lost: readonly (ReadCell & { readonly column: string })[];
   /** The rows among which those of unknown group are counted. */
   readonly people: readonly ReadCell[];
   readonly rows: RowAccount;

@@ -10,6 +10,7 @@ import {
   ROW_OPTIONS,
   SELECTION_REPORT_OPTIONS,
   UNKNOWN_OPTION,
+  VERDICT_OPTIONS,
 } from "../options.js";
 import { CONFIDENCE } from "./command-options.js";
 
@@ -35,6 +36,7 @@ export const IMPACT_OWN = {
   },
   excludeSmall: { type: "flag", help: "leave categories under 2% out of the ratios; they are still listed" },
   ...pick(ROW_OPTIONS, ["where", "count", "cluster"]),
+  ...pick(VERDICT_OPTIONS, ["missingAtRandom"]),
   ...CONFIDENCE,
 } as const satisfies OptionTable;
 export const IMPACT_PROXY = {

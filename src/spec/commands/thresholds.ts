@@ -49,6 +49,7 @@ export const THRESHOLD_OWN = {
     ...VERDICT_OPTIONS.minRatio,
     help: "limit ratios instead: no group's rate is under R times another's",
   },
+  ...pick(VERDICT_OPTIONS, ["missingAtRandom"]),
   holdout: {
     type: "number",
     takes: "SHARE",

@@ -1,0 +1,76 @@
+// What is said of blanks: when they rule out a pass, when they alone stop one, and what is assumed of them.
+
+import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
+import { sameName } from "../../counts/cells.js";
+import { lostFrom } from "../../counts/clean/losses.js";
+import type { Counts } from "../../counts/table.js";
+import { totalOf } from "../../counts/tally.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import type { Notice } from "../../spec/notice.js";
+import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
+
+/** A group, a model or a stratum that lost all its rows is in no gap, so no worst case can speak for it. */
+export function wholeLossReason({ losses, tables, strata }: Counts, minGroup: number): string | undefined {
+  const whole = losses.find(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
+  if (whole) return `every row ${lostFrom(whole)} was skipped for lacking ${quote(whole.column)}`;
+  const elsewhere = tables
+    .flatMap(({ groups }) => groups.flatMap(({ skipped = [] }) => skipped))
+    .filter(({ stratum }) => stratum && !strata.some(({ exact }) => sameName(exact, stratum)));
+  const [lost] = [...groupBy(elsewhere, ({ stratum }) => nameOf(stratum ?? []))].filter(
+    ([, cells]) => totalOf(cells).rows >= minGroup,
+  );
+  return lost && `every row in the stratum ${quote(lost[0])} was skipped for a missing value`;
+}
+
+export const malformedRows = ({ rows }: Pick<Counts, "rows">) =>
+  sum(rows.skipped, ({ reason, count }) => (reason === "malformed" ? count : 0));
+
+/** Every kind of blank in these attributes' groups, with its number. */
+function blanksText(counts: Counts, attribute: readonly string[] | undefined): string {
+  const own = counts.losses.filter((loss) => sameName(loss.attribute, attribute ?? loss.attribute));
+  const lacking = [...groupBy(own, ({ column }) => column)].map(([column, alike]) => {
+    const first = alike.filter((loss) => sameName(loss.attribute, alike[0].attribute));
+    return `${counted(
+      sum(first, ({ rows }) => rows),
+      "row",
+    )} with no ${quote(column)}`;
+  });
+  const [malformed, { unanswered }] = [malformedRows(counts), counts];
+  const kinds = [
+    ...lacking,
+    ...(unanswered > 0 ? [`${counted(unanswered, "row")} drawn for checking but not answered`] : []),
+    ...(malformed > 0 ? [counted(malformed, "malformed row")] : []),
+  ];
+  return listOf(kinds, "and", 4) || "the rows with a blank";
+}
+
+const BLANKS_STOP_PASS = "blanks-stop-pass";
+export const isStoppedByBlanks = ({ code }: Notice) => code === BLANKS_STOP_PASS;
+
+/** Says so where a gap is within tolerance in the rows that are known, and need not be in all. */
+export function blankCaveats(
+  gaps: readonly { readonly attribute?: readonly string[]; readonly atWorst?: unknown }[],
+  counts: Counts,
+): Notice[] {
+  const stopped = gaps.find(({ atWorst }) => atWorst);
+  if (!stopped) return [];
+  const message =
+    `Blanks stop a pass: ${blanksText(counts, stopped.attribute)}. If they went the worst way, a gap could be beyond the tolerance. ` +
+    "Fill them in, or assume that they are like the others of their kind with --missing-at-random.";
+  return [{ code: BLANKS_STOP_PASS, message }];
+}
+
+export function blankAssumptions(
+  { losses, unanswered }: Counts,
+  { missingAtRandom }: Pick<Spec, "missingAtRandom">,
+): Notice[] {
+  if (missingAtRandom) {
+    const message = `Rows with a blank or skipped value are like the other rows of their kind. A pass rests on that.`;
+    return [{ code: "missing-at-random", message }];
+  }
+  if (losses.length === 0 && unanswered === 0) return [];
+  const message =
+    "In the estimates, rows with a blank or skipped value are like the other rows of their kind. A pass does not rest on that.";
+  return [{ code: "blanks-like-their-kind", message }];
+}

@@ -1,0 +1,140 @@
+// Sorts a table's rows into those that have what a metric needs, and the blanks: once for the estimate, and once for a pass.
+
+import { groupBy } from "../../collections/group-by.js";
+import { hasEveryGuess } from "../../counts/cells.js";
+import type { Cell, GroupCounts, Lack, Table } from "../../counts/table.js";
+import { NO_ROWS, reweigh, totalOf, unweighted } from "../../counts/tally.js";
+import { mapGroups } from "../../proxy/clusters/folds.js";
+import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+
+/** What one set of metrics asks of a row. */
+export interface Needs {
+  readonly lacks: readonly Lack[];
+  /** The metrics rest on checked rows, so drawn rows that have no answer bear on them. */
+  readonly answers: boolean;
+  /** The rows that could not be read at all. Each may be in any group. */
+  readonly malformed: number;
+}
+
+/** What a row's kind is made of. A part that is null is blank, or was not asked for. */
+const traitsOf = ({ proxies, ...cell }: Cell) => [
+  cell.stratum,
+  cell.period,
+  cell.exactParts,
+  cell.band,
+  cell.prediction,
+  cell.otherPrediction,
+  cell.label,
+  ...proxies.map(({ reading }) => reading),
+];
+
+/** A blank guess is a reading of its own, so such rows stay wherever some of them were checked. */
+function sorted(group: GroupCounts, lacks: readonly Lack[]) {
+  const kindOf = (cell: Cell) => JSON.stringify([traitsOf(cell), cell.lacks]);
+  const sampled = new Set(group.checked.filter((cell) => !hasEveryGuess(cell)).map(kindOf));
+  const lacksOnlyGuess = ({ proxies }: Cell, lack: Lack) =>
+    proxies.some(
+      ({ role, reading }) => reading === null && lack === (role === "label" ? "label" : "stratum"),
+    );
+  const isUsable = (cell: Cell) =>
+    !cell.lacks?.some(
+      (lack) => lacks.includes(lack) && !(lacksOnlyGuess(cell, lack) && sampled.has(kindOf(cell))),
+    );
+  const parts = groupBy(group.cells, isUsable);
+  const cells = parts.get(true) ?? [];
+  const known = { ...group, rows: totalOf(cells).rows, cells, checked: group.checked.filter(isUsable) };
+  return { known, lacking: parts.get(false) ?? [] };
+}
+
+/**
+ * Post-stratifies: the rows that lack nothing are weighted up to stand for the blanks that are like them in all that is
+ * known. Blanks that are like no such row are given back.
+ */
+export function standingIn(
+  known: readonly Cell[],
+  lacking: readonly Cell[],
+  missingAtRandom = false,
+): { cells: readonly Cell[]; unmatched: readonly Cell[] } {
+  const factors = new Map<Cell, number>();
+  const unmatched: Cell[] = [];
+  const blankParts = (cell: Cell) => traitsOf(cell).map((part) => part === null);
+  for (const alike of groupBy(lacking, (cell) => blankParts(cell).join()).values()) {
+    const isBlank = blankParts(alike[0]);
+    const kindOf = (cell: Cell) => JSON.stringify(traitsOf(cell).filter((_, place) => !isBlank[place]));
+    const peers = groupBy(missingAtRandom || hasEveryGuess(alike[0]) ? known : [], kindOf);
+    for (const [kind, blanks] of groupBy(alike, kindOf)) {
+      const sample = peers.get(kind) ?? [];
+      const { weight } = totalOf(sample);
+      if (weight === 0) unmatched.push(...blanks);
+      else
+        for (const cell of sample)
+          factors.set(cell, (factors.get(cell) ?? 1) + totalOf(blanks).weight / weight);
+    }
+  }
+  const cells = known.flatMap((cell) => {
+    const factor = factors.get(cell);
+    if (factor === undefined) return [cell];
+    const tally = reweigh(cell.tally, factor);
+    // A few labels can miss the other label altogether. An empty cell tells the interval how much such a row would weigh.
+    const unseen = { ...cell, label: !cell.label, tally: { ...NO_ROWS, heaviest: tally.heaviest } };
+    return cell.label === null ? [{ ...cell, tally }] : [{ ...cell, tally }, unseen];
+  });
+  return { cells, unmatched };
+}
+
+/** The table to estimate from. Only the blanks that no row can stand for take their worst case. */
+export function forEstimates(table: Table, lacks: readonly Lack[], missingAtRandom?: boolean): Table {
+  if (lacks.length === 0) return table;
+  return mapGroups(table, (group) => {
+    const { known, lacking } = sorted(group, lacks);
+    const { cells, unmatched } = standingIn(known.cells, lacking, missingAtRandom);
+    const blanks = new Set(unmatched);
+    const skipped = [...(group.skipped ?? []), ...lacking.filter((cell) => !blanks.has(cell))];
+    return { ...known, cells, skipped, blanks: unmatched };
+  });
+}
+
+/** The table in which a pass must also hold: every blank takes its worst case. Null where there is none. */
+export function forPasses(table: Table, { lacks, answers, malformed }: Needs): Table | null {
+  const unread = (group: GroupCounts): Cell[] => {
+    if (malformed === 0 || (group === table.ungrouped) !== hasInferredGroup(table)) return [];
+    const proxies = table.proxies.map(({ of: role }) => ({ role, reading: null, truth: null }));
+    const tally = reweigh(unweighted(malformed), totalOf(group.cells).heaviest || 1);
+    return [
+      {
+        stratum: null,
+        prediction: null,
+        label: null,
+        band: null,
+        proxies,
+        lacks: ["stratum", "place"],
+        tally,
+      },
+    ];
+  };
+  const found = mapGroups(table, (group) => {
+    const { known, lacking } = sorted(group, lacks);
+    const shareOf = (cell: Cell) => (answers ? (cell.unanswered ?? 0) : 0);
+    const part = (cell: Cell, share: number): Cell =>
+      share === 1 ? cell : { ...cell, tally: reweigh(cell.tally, share) };
+    const unanswered = known.cells
+      .filter((cell) => shareOf(cell) > 0)
+      .map((cell) => ({
+        ...part(cell, shareOf(cell)),
+        proxies: cell.proxies.map((value) => ({ ...value, truth: null })),
+      }));
+    return {
+      ...known,
+      cells: known.cells.filter((cell) => shareOf(cell) < 1).map((cell) => part(cell, 1 - shareOf(cell))),
+      skipped: [],
+      blanks: [...(group.skipped ?? []), ...lacking, ...unanswered, ...unread(group)],
+    };
+  });
+  return hasBlanks(found) ? found : null;
+}
+
+/** Rows whose group is unknown stay out, unless the groups are only inferred. */
+export const hasBlanks = (table: Table) =>
+  [...table.groups, ...(hasInferredGroup(table) ? [table.ungrouped] : [])].some(
+    ({ blanks }) => blanks?.length,
+  );
