@@ -6,15 +6,19 @@ import type { Cell, Counts, GroupCounts, ProxyValue } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
 import type { Question } from "../fairness/estimator.js";
 import { isRate, METRICS } from "../fairness/metrics.js";
-import { judge, toleranceOf } from "../fairness/verdict.js";
+import { toleranceOf } from "../fairness/verdict.js";
 import { proxyEstimator } from "../proxy/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { passKey } from "./comparisons.js";
 import type { Comparison } from "./result.js";
 import { withRowsThatHave } from "./subject.js";
+import { verdictFinder, weighGap } from "./verdict/rule.js";
 
 export interface WhatIfCase {
   readonly comparison: Comparison;
   readonly question: Question;
+  /** The audit's plain confidence level. */
+  readonly confidence: number;
   /** One table of two groups, the reference first, with no checked row and no sum of scores. */
   readonly counts: Counts;
   readonly stated: Pick<
@@ -76,6 +80,7 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
     {
       comparison,
       question: { metric, stratum, band: null, alpha: 1 - confidence },
+      confidence: spec.confidence,
       stated: { tolerance, minRatio, diagonal, closeness, independence, precision, recall },
       counts: {
         ...counts,
@@ -96,21 +101,35 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
   ];
 }
 
-/** What the audit would have said of this comparison with no checked row, and these figures stated. */
-export function whatIf(
-  { counts, question }: WhatIfCase,
+function supposed(
+  { counts, question, confidence, comparison }: WhatIfCase,
   { precision, recall, exactly, ...rest }: Supposition,
 ) {
   const stated = (share: number) => [exactly ? share : `${share}..1`];
-  const spec = { ...rest, precision: stated(precision), recall: stated(recall), confidence: 0.95, seed: 1 };
+  const spec = { ...rest, precision: stated(precision), recall: stated(recall), confidence, seed: 1 };
   const [table] = counts.tables;
   const [reference, group] = table?.groups ?? [];
   if (!table || !reference || !group) throw new Error("A what-if case holds two groups");
-  const gap = proxyEstimator(table, counts, spec).gap(group, reference, question);
+  const estimator = proxyEstimator(table, counts, spec);
+  const together = estimator.gap(group, reference, question);
+  const alone = estimator.gap(group, reference, { ...question, alpha: 1 - confidence });
   const tolerance = toleranceOf(spec);
-  return {
-    gap: gap[tolerance.on],
-    verdict: judge(gap, tolerance),
-    tippingPoint: gap.proxy?.tippingPoint ?? null,
-  };
+  const evidence = weighGap(together[tolerance.on], alone[tolerance.on], tolerance);
+  return { comparison, together, alone, evidence };
+}
+
+/** What the audit would have said of these comparisons with no checked row, and these figures stated. */
+export function whatIf(cases: readonly WhatIfCase[], supposition: Supposition) {
+  const gaps = cases.map((each) => supposed(each, supposition));
+  const verdictOf = verdictFinder(gaps, ({ comparison }) => passKey(comparison), { warnings: [] });
+  return gaps.map((each) => {
+    const verdict = verdictOf(each);
+    const gap = verdict === "within" ? each.alone : each.together;
+    return {
+      own: each.comparison,
+      gap: gap[toleranceOf(supposition).on],
+      verdict,
+      tippingPoint: each.together.proxy?.tippingPoint ?? null,
+    };
+  });
 }

@@ -69,7 +69,7 @@ export function WhatIf({ cases }: { cases: readonly [WhatIfCase, ...WhatIfCase[]
   const start = startOf(cases[0]);
   const [supposed, suppose] = useState(start);
   const tolerance = toleranceOf(supposed);
-  const rows = cases.map((each) => ({ ...whatIf(each, supposed), own: each.comparison }));
+  const rows = whatIf(cases, supposed);
   const tipping = rows[0]?.tippingPoint;
   const slider = (
     name: Exclude<keyof Supposition, "exactly" | "independence">,

@@ -2,7 +2,7 @@
 import { mean, median, range, sum } from "d3-array";
 import { randomBinomial, randomLogNormal } from "d3-random";
 import { driftOf } from "../../src/audit/trend/drift.ts";
-import { latestGapOf } from "../../src/audit/trend/gate.ts";
+import { gateOf } from "../../src/audit/trend/gate.ts";
 import { planTrend } from "../../src/audit/trend/trend-counts.ts";
 import { trendOfRows } from "../../src/audit/trend/trend-source.ts";
 import { gatherForAudit } from "../../src/counts/passes/gather.ts";
@@ -110,13 +110,13 @@ function world(name, settings) {
     const calendar = range(upTo).map((period) => ({
       rows: sum(range(groups), (group) => rows(group, period)),
     }));
-    const { all, drift, gate } = planTrend(
+    const { all, judged, drift, gate } = planTrend(
       { ...template, tables: [{ ...table, groups: counted }] },
       calendar,
       spec,
     );
     const drifts = all.map((series) => driftOf(series, names, drift));
-    const verdicts = all.map((series) => latestGapOf(series, names, gate).verdict);
+    const verdicts = [...gateOf(judged, names, template, gate).latest.values()].map(({ verdict }) => verdict);
     return {
       slopeCovered: slope === undefined || drifts.every((each) => covers(each.slope, slope)),
       periodsCovered: all.every(({ observations }, index) =>

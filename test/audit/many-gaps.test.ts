@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { formatAudit } from "../../src/core.js";
+import { compare, trend } from "../../src/index.js";
 import { auditCounts, codesOf, gapIn, near } from "../tables.js";
 
 const Z = 1.959963984540054;
@@ -32,11 +33,10 @@ const pairsOf = ({ decidingPairs }, metric = "selectionRate") =>
     .filter((pair) => pair.metric === metric)
     .map(({ group, reference }) => [...group, ...reference].sort().join(" "));
 
+const EVEN = { a: [1001, 2001], b: [1030, 2000], c: [1000, 2000], d: [1000, 2000], e: [1000, 2000] };
 const EITHER_SIDE = { ref: [100_000, 200_000], a: [54_000, 100_000], b: [46_000, 100_000] };
 
 describe("a pass", () => {
-  const EVEN = { a: [1001, 2001], b: [1030, 2000], c: [1000, 2000], d: [1000, 2000], e: [1000, 2000] };
-
   test("rests on each gap's own interval, which the report shows", async () => {
     const result = await gated(rowsOf(EVEN));
     const gap = gapIn(result, "selectionRate", { group: "b" });
@@ -120,5 +120,98 @@ describe("groups on either side of the reference", () => {
   ])("exceed it %s", async (_, rows, options) => {
     const result = await gated(rows, options);
     expect([result.verdict, pairsOf(result, options.metric)]).toEqual(["exceeds", ["a b"]]);
+  });
+});
+
+describe("compare", () => {
+  /** Count rows from each group's share selected by the old model and the new, which differ in no more rows than they must. */
+  const movedRows = (groups, all = 100_000) =>
+    Object.entries(groups).flatMap(([group, [before, after]], place) => {
+      const rows = (share) => Math.round(share * all * (place === 0 ? 2 : 1));
+      return [
+        { group, old: 1, said: 1, n: rows(Math.min(before, after)) },
+        {
+          group,
+          old: Number(before > after),
+          said: Number(after > before),
+          n: rows(Math.abs(after - before)),
+        },
+        { group, old: 0, said: 0, n: rows(1 - Math.max(before, after)) },
+      ];
+    });
+  const compared = (groups, options = {}) =>
+    compare(movedRows(groups), {
+      group: "group",
+      baseline: "old",
+      prediction: "said",
+      count: "n",
+      ...GATE,
+      ...options,
+    });
+  const APART = { ref: [0.5, 0.5], a: [0.5, 0.54], b: [0.5, 0.46] };
+
+  test("stops a model that moves two groups apart, unless the reference is named", async () => {
+    const result = await compared(APART);
+    expect([result.gate, pairsOf(result)]).toEqual(["exceeds", ["a b"]]);
+    expect(result.decidingPairs[0].sizeChange.value).toBeCloseTo(0.08, 9);
+    const named = await compared(APART, { reference: "ref" });
+    expect([named.gate, codesOf(named.caveats)]).toEqual(["within", ["reference-only"]]);
+  });
+
+  test("passes two groups that moved towards each other", async () => {
+    expect((await compared({ ref: [0.5, 0.5], a: [0.6, 0.56], b: [0.4, 0.44] })).gate).toBe("within");
+  });
+
+  test("finds the one pair that grew among many that shrank by more", async () => {
+    const others = Array.from({ length: 30 }, (_, place) => [`g${place}`, [0.9, 0.8]]);
+    const result = await compared({ ...APART, ...Object.fromEntries(others) });
+    expect([result.gate, pairsOf(result)]).toEqual(["exceeds", ["a b"]]);
+  });
+});
+
+describe("trend", () => {
+  const DATES = ["2025-01-15", "2025-02-15", "2025-03-15"];
+  const followed = (rows, options = {}) =>
+    trend(rows, {
+      group: "group",
+      prediction: "said",
+      count: "n",
+      date: "day",
+      every: "month",
+      ...GATE,
+      ...options,
+    });
+  const monthly = (groups) => DATES.flatMap((day) => rowsOf(groups, { day }));
+
+  test("raises an alarm for groups on either side of the reference, unless it is named", async () => {
+    const result = await followed(monthly(EITHER_SIDE));
+    const alarms = result.trends.filter(({ latest }) => latest.verdict === "exceeds");
+    expect([result.verdict, pairsOf({ decidingPairs: alarms })]).toEqual(["exceeds", ["a b"]]);
+    expect((await followed(monthly(EITHER_SIDE), { reference: "ref" })).verdict).toBe("within");
+  });
+
+  test("passes the latest period as an audit of it would", async () => {
+    const { verdict, trends, periods } = await followed(monthly(EVEN));
+    const { low, high } = newcombe(EVEN.b, EVEN.a);
+    expect(verdict).toBe("within");
+    expect(trends[0].latest.difference).toMatchObject({ low: near(low, 4), high: near(high, 4) });
+    expect(periods.at(-1).comparisons.map((each) => each.verdict)).toEqual(Array(4).fill("within"));
+  });
+
+  test("gives no pass on checked rows that all come from earlier periods", async () => {
+    const rows = (checkedOn) =>
+      DATES.flatMap((day) =>
+        [0, 1].flatMap((guess) =>
+          rowsOf(
+            { a: [20_000, 40_000], b: [20_000, 40_000] },
+            { day, guess, truth: checkedOn.includes(day) ? guess : null },
+          ),
+        ),
+      );
+    const steady = { labelProxy: "guess", label: "truth", metric: "truePositiveRate", steadyPrecision: true };
+    const stale = await followed(rows(DATES.slice(0, 2)), steady);
+    expect([stale.verdict, stale.reason]).toEqual(["undefined", expect.stringContaining("checked rows")]);
+    expect(stale.periods.at(-1).comparisons[0].verdict).toBe("undefined");
+    expect((await followed(rows(DATES.slice(1)), steady)).verdict).toBe("within");
   });
 });

@@ -1,14 +1,12 @@
 // The comparison of two models, as a pure function of their counts.
 
 import version from "generated:version";
-import { groupBy } from "../../collections/group-by.js";
-import { isDoubt } from "../../counts/clean/doubts.js";
 import { type Control, type PacedMap, pacedMap } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { intervalOf } from "../../fairness/estimate.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
-import { combine, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
+import { judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { everyGroupIn, foldedTable } from "../../proxy/clusters/folds.js";
 import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import { noticesOf } from "../../proxy/notes.js";
@@ -17,10 +15,12 @@ import { InputError } from "../../spec/input-error.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { counted, listOfNames, nameOf } from "../../spec/phrases.js";
 import { isSelfReported, rowCaveats, samplingAssumptions } from "../caveats.js";
-import { availableCriteria, checkMetrics, unseenReason } from "../criteria.js";
+import { availableCriteria, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
 import { isJudged } from "../subject.js";
 import { clusterSummary, proxyQuality } from "../summaries.js";
+import { referenceCaveats } from "../verdict/reference-caveat.js";
+import { type JudgedGap, overallVerdict } from "../verdict/rule.js";
 import { type EstimatedPair, gapChanges } from "./gap-changes.js";
 import { levellingDown, ownChanges } from "./own-changes.js";
 import { pairedEstimator } from "./paired-estimator.js";
@@ -89,19 +89,16 @@ function sameModels(pairs: readonly ModelPair[]): Notice[] {
   ];
 }
 
-/** Why the judged gaps cannot amount to a pass, if they cannot. */
-function reasonAgainstPass(judged: readonly GapChange[], counts: Counts, spec: Spec): string | undefined {
-  const open = judged.find(({ gate }) => gate === "undefined");
-  const { sizeChange } = open?.ratio ?? open ?? {};
-  const seen = groupBy(judged, ({ attribute }) => attribute);
-  const unjudged = counts.tables.find(({ attribute }) => !seen.has(attribute));
-  if (open && sizeChange?.kind === "undefined")
-    return `${METRICS[open.metric].title.toLowerCase()} is undefined: ${sizeChange.reason}`;
-  return (
-    unseenReason(counts, spec.minGroup ?? 1) ??
-    (open && "the checked rows contradict what was stated of the proxy") ??
-    (unjudged && `no group of ${nameOf(unjudged.attribute)} is large enough to judge`)
-  );
+/** A gap that is defined, and that no other reason holds back, has no gate only for this one. */
+const CONTRADICTED = "the checked rows contradict what was stated of the proxy";
+
+function asJudged({ attribute, gate, metric, ratio, sizeChange }: GapChange): JudgedGap {
+  const size = ratio?.sizeChange ?? sizeChange;
+  const reason =
+    size.kind === "undefined"
+      ? `${METRICS[metric].title.toLowerCase()} is undefined: ${size.reason}`
+      : undefined;
+  return { attribute, verdict: gate, reason };
 }
 
 /** How many times as wide the interval of each judged change is as it would be for independent rows. */
@@ -115,7 +112,7 @@ async function widenings(
   const tables = counts.tables.map((table) => foldedTable(table).without(null));
   const pairs = modelPairs({ ...counts, tables, clusters: undefined }, spec).map(withEstimator);
   const metrics = judged.map(({ metric }) => metric);
-  const { changes } = await gapChanges(pairs, { asked: metrics, judged: metrics }, map);
+  const { changes } = await gapChanges(pairs, counts, { asked: metrics, judged: metrics }, map);
   const widthOf = ({ change }: GapChange) => {
     const { low = 0, high = 0 } = intervalOf(change) ?? {};
     return high - low;
@@ -146,11 +143,8 @@ export async function compareCounts(
     named.length > 0 ? named : leadMetrics({ comparisons: present, spec, proxy: counts.proxies[0] ?? null });
   const asked = spec.metric ? [...named, ...spec.metric] : (Object.keys(METRICS) as MetricName[]);
 
-  const found = await gapChanges(pairs, { asked, judged: judging }, map);
-  const doubtful = counts.warnings.some(isDoubt);
-  const changes = found.changes.map((each) =>
-    doubtful && each.gate === "within" ? { ...each, gate: "undefined" as const } : each,
-  );
+  const found = await gapChanges(pairs, counts, { asked, judged: judging }, map);
+  const { changes, decidingPairs } = found;
   const groups: GroupChange[] = [];
   const overall: OverallChange[] = [];
   for (const pair of pairs) {
@@ -159,9 +153,9 @@ export async function compareCounts(
     overall.push(...together.map(({ group: _group, rowsChanged: _rows, ...rest }) => rest));
   }
 
-  const judged = changes.filter((change) => change.judged);
-  const reason = reasonAgainstPass(judged, counts, spec);
-  const gate = combine([...judged.map((change) => change.gate), ...(reason ? (["undefined"] as const) : [])]);
+  const toReference = changes.filter((change) => change.judged);
+  const judged = [...toReference, ...decidingPairs];
+  const { verdict: gate, reason } = overallVerdict(judged.map(asJudged), counts.tables, counts, spec);
   const notices = noticesOf(found.notes, spec);
   return {
     schemaVersion: 1,
@@ -172,16 +166,18 @@ export async function compareCounts(
       (["wider", "narrower"] as const).find((each) => judged.some(({ verdict }) => verdict === each)) ??
       "inconclusive",
     gate: isGated ? gate : null,
-    reason: isGated && gate === "undefined" ? (reason ?? null) : null,
+    reason: isGated && gate === "undefined" ? (reason ?? CONTRADICTED) : null,
     caveats: [
       ...rowCaveats(counts),
       ...sameModels(pairs),
       ...groupCaveats(pairs, spec),
       ...notices.warnings.filter(isSelfReported),
+      ...referenceCaveats(pairs.map(({ after }) => after)),
     ],
     tolerance: toleranceOf(spec),
     findings: levellingDown(changes, groups, spec),
     changes,
+    decidingPairs,
     groups,
     overall,
     rows: counts.rows,
@@ -189,7 +185,7 @@ export async function compareCounts(
     cutoffs: counts.cutoffs,
     proxies: counts.proxies,
     proxyQuality: await proxyQuality(counts, spec, map),
-    clusters: clusterSummary(counts, await widenings(counts, spec, judged, map)),
+    clusters: clusterSummary(counts, await widenings(counts, spec, toReference, map)),
     assumptions: distinctNotices([...samplingAssumptions(counts, spec), ...notices.assumptions]),
     warnings: distinctNotices([...counts.warnings, ...notices.warnings]),
     inputs: counts.inputs,

@@ -1,20 +1,24 @@
 // Every gap's change, at the level at which its family holds together, with its verdicts.
 
 import type { PacedMap } from "../../counts/query/control.js";
+import type { Counts, GroupCounts } from "../../counts/table.js";
 import { type Estimate, intervalOf } from "../../fairness/estimate.js";
+import type { Question } from "../../fairness/estimator.js";
 import type { MetricName } from "../../fairness/metrics.js";
 import {
+  judgeEstimate,
   lacksTolerance,
   ROUNDING,
   type Tolerance,
   toleranceOf,
-  type Verdict,
 } from "../../fairness/verdict.js";
 import type { Note } from "../../proxy/notes.js";
-import { decides, questionsOf } from "../comparisons.js";
+import { decides, passKey, questionsOf } from "../comparisons.js";
+import { decidingPair, type GapToReference, membersOf, type PairOfGaps } from "../verdict/other-pairs.js";
+import { NOT_JUDGED, passes, verdictFinder, weighGap } from "../verdict/rule.js";
 import type { PairedEstimator } from "./paired-estimator.js";
 import type { ModelPair } from "./parts.js";
-import type { ChangeVerdict, GapChange } from "./result.js";
+import type { ChangeVerdict, CompareResult, GapChange } from "./result.js";
 
 export interface EstimatedPair extends ModelPair {
   readonly paired: PairedEstimator;
@@ -27,59 +31,96 @@ function verdictOn(sizeChange: Estimate, { on }: Tolerance): ChangeVerdict {
   return interval && interval.low > none + ROUNDING ? "wider" : "inconclusive";
 }
 
-/** A gap may shrink by any amount. */
-function gateOn(sizeChange: Estimate, { high: allowed }: Tolerance): Verdict {
-  const interval = intervalOf(sizeChange);
-  if (!interval) return "undefined";
-  if (interval.high <= allowed + ROUNDING) return "within";
-  return interval.low > allowed + ROUNDING ? "exceeds" : "inconclusive";
+/** One gap's change, before its gate is known. */
+interface MeasuredChange extends GapToReference {
+  readonly figures: Omit<GapChange, "gate">;
+  readonly notes: readonly Note[];
 }
 
-/** `asked` are the metrics to work out, and `judged` those that the result's verdict rests on. */
-export async function gapChanges(
-  pairs: readonly EstimatedPair[],
-  { asked, judged }: Readonly<Record<"asked" | "judged", readonly MetricName[]>>,
-  map: PacedMap,
-): Promise<{ changes: GapChange[]; notes: Note[] }> {
-  const estimators = new Map(pairs.map(({ after, paired }) => [after, paired]));
-  const notes = new Set<Note>();
-  const changes: GapChange[] = [];
-  for (const batch of questionsOf([...estimators.keys()])) {
-    const { subject, metric, stratum, question } = batch;
-    const paired = estimators.get(subject);
-    if (!paired || batch.pooled || !asked.includes(metric)) continue;
-    const { table, reference, scope, spec, counts } = subject;
-    const tolerance = toleranceOf(spec, metric);
+type Batch = ReturnType<typeof questionsOf>[number];
+type Groups = readonly [group: GroupCounts, reference: GroupCounts];
 
-    await map(batch.groups, (group) => {
-      const places = [table.groups.indexOf(group), table.groups.indexOf(reference)] as const;
-      const read = (on: Tolerance["on"]) => {
-        const { answers, ...figures } = paired.gap({ ...question, places, on });
-        return { answers, figures };
-      };
-      const { answers, figures } = read("difference");
-      const ratio = tolerance.on === "ratio" ? read("ratio").figures : null;
-      for (const note of answers.flatMap((answer) => answer.notes ?? [])) notes.add(note);
-      const { sizeChange } = ratio ?? figures;
-      const gate = lacksTolerance(spec, metric) ? "undefined" : gateOn(sizeChange, tolerance);
-      const contradicted = answers.some(({ proxy }) => proxy && proxy.contradicted.length > 0);
-      const [{ proxy: baselineProxy }, { proxy }] = answers;
-      changes.push({
+/** The changes of one batch's gaps to the reference, and of any other pair that decides its gate. */
+async function measureBatch(batch: Batch, paired: PairedEstimator, judged: boolean, map: PacedMap) {
+  const { subject, metric, stratum, groups, alone, ofPairs } = batch;
+  const { table, scope, spec } = subject;
+  const tolerance = toleranceOf(spec, metric);
+  // A gap may shrink by any amount.
+  const allowed = { low: -Infinity, high: tolerance.high };
+  const read = (sides: Groups, question: Question, on = tolerance.on) => {
+    const places = [table.groups.indexOf(sides[0]), table.groups.indexOf(sides[1])] as const;
+    const { answers, ...figures } = paired.gap({ ...question, places, on });
+    return { answers, figures };
+  };
+
+  function measure(sides: Groups, question: Question): MeasuredChange {
+    const { answers, figures } = read(sides, question, "difference");
+    const ratio = tolerance.on === "ratio" ? read(sides, question).figures : null;
+    const together = ratio ?? figures;
+    const own = question === alone ? together : read(sides, alone).figures;
+    const found = weighGap(together.sizeChange, own.sizeChange, allowed);
+    const isContradicted = answers.some(({ proxy }) => proxy && proxy.contradicted.length > 0);
+    const [{ proxy: baselineProxy }, { proxy }] = answers;
+    return {
+      figures: {
         attribute: scope.attribute,
         class: scope.class,
-        group: group.name,
-        reference: reference.name,
+        group: sides[0].name,
+        reference: sides[1].name,
         stratum: stratum?.name ?? null,
         metric,
         ...figures,
         ratio,
         confidence: 1 - question.alpha,
-        verdict: verdictOn(sizeChange, tolerance),
-        gate: contradicted && gate === "within" ? "undefined" : gate,
-        judged: judged.includes(metric) && decides(batch, counts.strata.length > 0),
+        sizeChangeAlone: own.sizeChange,
+        verdict: verdictOn(together.sizeChange, tolerance),
+        judged,
         ...(proxy && { proxy, baselineProxy }),
-      });
-    });
+      },
+      evidence: lacksTolerance(spec, metric) || (isContradicted && found.passes) ? NOT_JUDGED : found,
+      gap: own.after,
+      growth: own,
+      notes: answers.flatMap((answer) => answer.notes ?? []),
+    };
   }
-  return { changes, notes: [...notes] };
+
+  const gaps = await map(groups, (group) => measure([group, subject.reference], batch.question));
+  if (!ofPairs || !judged || lacksTolerance(spec, metric)) return { gaps, pairs: [] };
+  const growthOf = (pair: PairOfGaps, question: Question) =>
+    read(membersOf(pair, groups), question).figures.sizeChange;
+  const found = decidingPair(gaps, tolerance, {
+    exceeds: (pair) => judgeEstimate(growthOf(pair, ofPairs), allowed) === "exceeds",
+    passes: (pair) => passes(growthOf(pair, alone), allowed),
+  });
+  return { gaps, pairs: found ? [measure(membersOf(found, groups), ofPairs)] : [] };
+}
+
+/** `asked` are the metrics to work out, and `judged` those that the result's verdict rests on. */
+export async function gapChanges(
+  models: readonly EstimatedPair[],
+  counts: Counts,
+  { asked, judged }: Readonly<Record<"asked" | "judged", readonly MetricName[]>>,
+  map: PacedMap,
+): Promise<Pick<CompareResult, "changes" | "decidingPairs"> & { notes: Note[] }> {
+  const estimators = new Map(models.map(({ after, paired }) => [after, paired]));
+  const batches = [];
+  for (const batch of questionsOf([...estimators.keys()])) {
+    const paired = estimators.get(batch.subject);
+    if (!paired || batch.pooled || !asked.includes(batch.metric)) continue;
+    const isJudged = judged.includes(batch.metric) && decides(batch, counts.strata.length > 0);
+    batches.push(await measureBatch(batch, paired, isJudged, map));
+  }
+  const [gaps, pairs] = [batches.flatMap((each) => each.gaps), batches.flatMap((each) => each.pairs)];
+  const all = [...gaps, ...pairs];
+  const gateOf = verdictFinder(
+    all,
+    ({ figures }) => passKey({ ...figures, model: "", pooled: false }),
+    counts,
+  );
+  const gated = (change: MeasuredChange): GapChange => ({ ...change.figures, gate: gateOf(change) });
+  return {
+    changes: gaps.map(gated),
+    decidingPairs: pairs.map(gated),
+    notes: [...new Set(all.flatMap(({ notes }) => notes))],
+  };
 }

@@ -38,6 +38,8 @@ export interface GapChange extends Place, GapBeforeAndAfter {
   readonly ratio: GapBeforeAndAfter | null;
   /** The level of these intervals, raised so that their family holds together. */
   readonly confidence: number;
+  /** The change in size that the gate judges, at the plain confidence level. A pass rests on it. */
+  readonly sizeChangeAlone: Estimate;
   readonly verdict: ChangeVerdict;
   /** Whether the gap's growth is within the tolerance. */
   readonly gate: Verdict;
@@ -84,6 +86,8 @@ export interface CompareResult extends Pick<AuditResult, Shared> {
   /** Why `gate` is undefined, if it is. */
   readonly reason: string | null;
   readonly changes: readonly GapChange[];
+  /** Where no reference was named: judged pairs without it that grew too much, or stop a pass, where `changes` do not. */
+  readonly decidingPairs: readonly GapChange[];
   readonly groups: readonly GroupChange[];
   readonly overall: readonly OverallChange[];
   readonly findings: readonly Notice[];

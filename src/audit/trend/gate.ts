@@ -1,7 +1,14 @@
-// The verdict on one gap as it stands now, for a monitor that runs once in every period.
+// The verdict on each gap as it stands now, for a monitor that runs once in every period.
 
+import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
+import type { Counts } from "../../counts/table.js";
+import { undefinedGap } from "../../fairness/contrast.js";
 import { judge, toleranceOf } from "../../fairness/verdict.js";
+import { passKey } from "../comparisons.js";
 import { isJudged } from "../subject.js";
+import { decidingPair, membersOf, type PairOfGaps } from "../verdict/other-pairs.js";
+import { type Evidence, passes, verdictFinder } from "../verdict/rule.js";
 import { usableIn } from "./drift.js";
 import type { LatestGap } from "./result.js";
 import type { Series } from "./series.js";
@@ -10,18 +17,120 @@ import { averageGap } from "./weighted-gaps.js";
 /** The part of `alpha` that the k-th run may spend. Over all runs these add up to `alpha`. */
 export const spentOnRun = (alpha: number, run: number) => alpha / (run * (run + 1));
 
-export interface GateLevels {
-  /** An audit's level, at which the latest period may pass. */
+interface GateLevels {
+  /** An audit's level, at which the latest period's gaps hold together. */
   readonly pass: number;
   /** The chance allowed for a false alarm on this series in this run. */
   readonly alarm: number;
+}
+
+type Stretch = Omit<LatestGap, "passesAlone">;
+
+/** One gap as it stands now, before the others are known. */
+interface Standing {
+  readonly series: Series;
+  readonly together: Stretch;
+  /** The latest period, at the plain confidence level. */
+  readonly alone: Omit<Stretch, "verdict">;
+  readonly evidence: Evidence;
+}
+
+export interface Gate {
+  readonly latest: ReadonlyMap<Series, LatestGap>;
+  /** Pairs without the reference that raise an alarm, or stop a pass, where the gaps to it do not. */
+  readonly decidingPairs: readonly Series[];
+  /** How many pairs of groups count, with the reference or without it. */
+  readonly pairs: number;
+}
+
+/** `alpha` is an audit's, and `alarm` the chance of a false alarm that this run may spend. */
+export function gateOf(
+  judged: readonly Series[],
+  names: readonly string[],
+  counts: Counts,
+  { alpha, alarm }: Readonly<Record<"alpha" | "alarm", number>>,
+): Gate {
+  const batches = [...groupBy(judged, ({ question }) => question).values()];
+  const pairs = sum(batches, (batch) => batch.length * (batch[0].against ? (batch.length + 1) / 2 : 1));
+  const among = (size: number) => (series: Series) =>
+    standingOf(series, names, alpha, { pass: alpha / size, alarm: alarm / size });
+  const found = batches.map((batch) => {
+    const gaps = batch.flatMap((series) => among(judged.length)(series) ?? []);
+    return { gaps, others: decidingAmong(gaps, among(pairs)) };
+  });
+  const all = found.flatMap(({ gaps, others }) => [...gaps, ...others]);
+  const keyOf = ({ series: { subject, question } }: Standing) =>
+    passKey({ ...subject.scope, metric: question.metric, stratum: null, pooled: false });
+  const verdictOf = verdictFinder(all, keyOf, counts);
+  const decided = (gap: Standing): LatestGap => {
+    const verdict = verdictOf(gap);
+    return {
+      ...(verdict === "within" ? gap.alone : gap.together),
+      verdict,
+      passesAlone: gap.evidence.passes,
+    };
+  };
+  return {
+    latest: new Map(all.map((gap) => [gap.series, decided(gap)])),
+    decidingPairs: found.flatMap(({ others }) => others.map(({ series }) => series)),
+    pairs,
+  };
+}
+
+function decidingAmong(gaps: readonly Standing[], weigh: (series: Series) => Standing | null): Standing[] {
+  const { subject, question, against } = gaps[0]?.series ?? {};
+  if (!subject || !against) return [];
+  const tolerance = toleranceOf(subject.spec, question?.metric);
+  const standing = (pair: PairOfGaps) => {
+    const [one, other] = membersOf(pair, gaps);
+    return weigh(one.series.against?.(other.series) ?? one.series);
+  };
+  const found = decidingPair(
+    gaps.map(({ evidence, alone }) => ({ evidence, gap: alone[tolerance.on] })),
+    tolerance,
+    {
+      exceeds: (pair) => standing(pair)?.evidence.verdict === "exceeds",
+      passes: (pair) => standing(pair)?.evidence.passes === true,
+      hasMoreEvidence: true,
+    },
+  );
+  return [(found && standing(found)) ?? []].flat();
+}
+
+function standingOf(
+  series: Series,
+  names: readonly string[],
+  alpha: number,
+  levels: GateLevels,
+): Standing | null {
+  const { subject, question, observations } = series;
+  const [latest, together] = [observations.at(-1), latestGapOf(series, names, levels)];
+  if (!latest || !together) return null;
+  const tolerance = toleranceOf(subject.spec, question.metric);
+  const { difference, ratio } = latest.gap(alpha);
+  const now = names[latest.place] ?? "";
+  const alone = { since: now, until: now, difference, ratio, confidence: 1 - alpha };
+  const isInside =
+    isJudged(latest.subject, latest.group, question.stratum) && passes(alone[tolerance.on], tolerance);
+  if (isInside && latest.borrowsChecks && together.verdict !== "exceeds") {
+    const unchecked = undefinedGap("a pass needs checked rows of both groups from that period");
+    const verdict = "undefined";
+    return {
+      series,
+      together: { ...alone, ...unchecked, verdict },
+      alone,
+      evidence: { verdict, passes: false },
+    };
+  }
+  const verdict = together.verdict === "within" && !isInside ? "inconclusive" : together.verdict;
+  return { series, together, alone, evidence: { verdict, passes: isInside && !latest.borrowsChecks } };
 }
 
 /**
  * Within tolerance if the latest period alone shows it. Otherwise beyond it if the average over the last 1, 2, 4, …
  * periods shows that. Null where the group has under `minGroup` rows in the latest period, and raises no alarm.
  */
-export function latestGapOf(series: Series, names: readonly string[], levels: GateLevels): LatestGap | null {
+function latestGapOf(series: Series, names: readonly string[], levels: GateLevels): Stretch | null {
   const { subject, question, observations } = series;
   const latest = observations.at(-1);
   if (!latest) return null;

@@ -9,6 +9,7 @@ import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { counted, listOf, listOfNames, nameOf } from "../../spec/phrases.js";
 import { caveatsOf, isSelfReported, samplingAssumptions } from "../caveats.js";
 import { isJudged, type Subject } from "../subject.js";
+import { referenceCaveats } from "../verdict/reference-caveat.js";
 import type { CountedPeriod, TrendResult } from "./result.js";
 import type { Observation, Series } from "./series.js";
 
@@ -56,6 +57,7 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
         "Every checked row speaks for every period. Where a true rate moves, the proxy is seldom right equally often, and the change then looks smaller than it is.",
       ),
       ...smallGroups(followed),
+      ...referenceCaveats(followed.subjects),
     ],
     assumptions: distinctNotices([
       ...samplingAssumptions(counts, spec),
@@ -118,7 +120,7 @@ function periodCaveats({ counts, all, periods, spec, periodAlpha }: Followed): N
       "unchecked-periods",
       hasChecks && !spec.steadyPrecision && unchecked.length,
       `Checked rows speak only for their own periods, so some gaps have only worst-case bounds in ${named(unchecked)}. ` +
-        "Check rows there, or let all checked rows speak for every period with --steady-precision.",
+        "Check rows there.",
     ),
   ];
 }

@@ -23,7 +23,17 @@ export type GapName = Pick<
 
 export interface PeriodComparison
   extends GapName,
-    Pick<Comparison, "difference" | "ratio" | "confidence" | "verdict" | "proxy" | "widening"> {
+    Pick<
+      Comparison,
+      | "difference"
+      | "ratio"
+      | "confidence"
+      | "differenceAlone"
+      | "ratioAlone"
+      | "verdict"
+      | "proxy"
+      | "widening"
+    > {
   /** The metric in the group and in the reference, each at the plain confidence level. */
   readonly groupValue: Estimate;
   readonly referenceValue: Estimate;
@@ -71,6 +81,8 @@ export interface LatestGap extends Pick<Comparison, "difference" | "ratio" | "co
   readonly since: string;
   /** The latest period, unless that tells nothing of the gap. */
   readonly until: string;
+  /** The latest period's own interval is inside the tolerance, so this gap stops no pass. */
+  readonly passesAlone: boolean;
 }
 
 export type BothGroups = Readonly<Record<"group" | "reference", number>>;
@@ -111,6 +123,7 @@ export interface TrendResult
   readonly periodsFrom: "dates" | "file-names" | "file-order";
   /** In calendar order, with the empty ones. */
   readonly periods: readonly PeriodResult[];
+  /** The gaps to the reference and then, where none was named, any other pair that raised an alarm or stopped a pass. */
   readonly trends: readonly Trend[];
   readonly proxies: readonly NonNullable<AuditResult["proxy"]>[];
   readonly spec: TrendSpec;

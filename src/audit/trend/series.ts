@@ -11,6 +11,8 @@ import type { Gap, Question } from "../../fairness/estimator.js";
 import { denominatorOf } from "../../fairness/exact.js";
 import type { MetricName } from "../../fairness/metrics.js";
 import type { ProxyAnswer } from "../../proxy/answer.js";
+import { everyGroupIn } from "../../proxy/clusters/folds.js";
+import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted } from "../../spec/phrases.js";
@@ -30,6 +32,8 @@ export interface Observation {
   readonly gap: (alpha: number) => Gap & ProxyAnswer;
   /** The metric in the group and in the reference, at the plain confidence level. */
   readonly values: () => readonly [Estimate, Estimate];
+  /** What is known of the proxy in one of the groups comes only from other periods. */
+  readonly borrowsChecks: boolean;
 }
 
 export interface Series {
@@ -41,6 +45,8 @@ export interface Series {
   readonly areLinked: boolean;
   /** One for each period that has any rows. */
   readonly observations: readonly Observation[];
+  /** This group against that of another series of the same question. Null where only gaps to the reference count. */
+  readonly against: ((other: Series) => Series) | null;
 }
 
 export interface Following {
@@ -65,31 +71,54 @@ export function seriesOf(subjects: readonly Subject[], following: Following): Se
       `${counted(gaps, "gap")} in each of ${counted(periods, "period")} make over ${counted(MOST_COMPARISONS, "comparison")}. Choose a longer --every, or one --metric.`,
     );
   }
-  return batches.flatMap(({ subject, groups, metric, stratum, band }) => {
+  return batches.flatMap(({ subject, groups, metric, stratum, band, ofPairs }) => {
     const question = { metric, stratum, band };
     // An estimator keeps the reference's side of a question that it has been asked before.
     const at = memo((alpha: number) => ({ ...question, alpha }));
     const sharesChecks = following.steadyPrecision && bearsOn(subject.table, question);
-    return groups.map((whole) => {
-      const index = subject.table.groups.indexOf(whole);
+    const areLinked = sharesChecks || subject.counts.clusters !== undefined;
+
+    function follow(whole: GroupCounts, against: GroupCounts): Series {
+      const [index = 0, otherIndex = 0] = [whole, against].map((side) => subject.table.groups.indexOf(side));
       const observations = periodsOf(subject).map(({ place, own }) => {
         const group = own.table.groups[index] ?? whole;
+        const reference = own.table.groups[otherIndex] ?? against;
         const valueIn = memo(
           (side: GroupCounts) => own.estimator.metric(side, at(1 - own.spec.confidence)).estimate,
         );
+        const ofPeriod = withReference(own, reference);
         return {
           place,
-          subject: own,
+          subject: ofPeriod,
           group,
-          information: informationOf(own, group, question),
-          gap: memo((alpha: number) => own.estimator.gap(group, own.reference, at(alpha))),
-          values: () => [valueIn(group), valueIn(own.reference)] as const,
+          information: informationOf(ofPeriod, group, question),
+          gap: memo((alpha: number) => own.estimator.gap(group, reference, at(alpha))),
+          values: () => [valueIn(group), valueIn(reference)] as const,
+          borrowsChecks: sharesChecks && lacksChecks(ofPeriod, group, place),
         };
       });
-      const areLinked = sharesChecks || subject.counts.clusters !== undefined;
-      return { subject, group: whole, question, areLinked, observations };
-    });
+      return {
+        subject: withReference(subject, against),
+        group: whole,
+        question,
+        areLinked,
+        observations,
+        against: ofPairs && ((other) => follow(whole, other.group)),
+      };
+    }
+    return groups.map((group) => follow(group, subject.reference));
   });
+}
+
+const withReference = (subject: Subject, reference: GroupCounts): Subject =>
+  reference === subject.reference ? subject : { ...subject, reference };
+
+/** One of the two groups has no checked row in the period. Where groups are inferred, any checked row tells of both. */
+function lacksChecks({ table, reference }: Subject, group: GroupCounts, place: number): boolean {
+  const hasChecks = ({ checked }: GroupCounts) => checked.some(({ period }) => period === place);
+  return hasInferredGroup(table)
+    ? !everyGroupIn(table).some(hasChecks)
+    : ![group, reference].every(hasChecks);
 }
 
 function byPeriod(

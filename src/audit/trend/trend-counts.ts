@@ -4,7 +4,7 @@ import version from "generated:version";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import { type Control, pacedMap } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
-import { judge, judgedMetrics, lacksTolerance, toleranceOf, type Verdict } from "../../fairness/verdict.js";
+import { judge, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
 import { availableCriteria, checkBands, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
@@ -13,7 +13,7 @@ import { clusterSummary, proxyQuality } from "../summaries.js";
 import { verdictsOf } from "../verdict/by-criterion.js";
 import { driftOf, usableIn } from "./drift.js";
 import { fittedValues } from "./fitted-values.js";
-import { latestGapOf, spentOnRun } from "./gate.js";
+import { gateOf, spentOnRun } from "./gate.js";
 import { trendNotices } from "./notices.js";
 import type { CountedPeriod, GapName, PeriodComparison, Trend, TrendResult } from "./result.js";
 import { type Observation, type Series, seriesOf } from "./series.js";
@@ -39,12 +39,12 @@ export function planTrend(counts: Counts, periods: readonly CountedPeriod[], spe
   return {
     subjects,
     all,
-    judged: new Set(judged),
+    judged,
     drift: {
       alpha: (spec.gate ? ofRun : alpha) / all.length,
       periodAlpha: alpha / (all.length * places.length),
     },
-    gate: { pass: alpha / judged.length, alarm: ofRun / judged.length },
+    gate: { alpha, alarm: ofRun },
   };
 }
 
@@ -57,29 +57,37 @@ export async function trendCounts(
   const map = pacedMap(control);
   const { subjects, all, judged, drift, gate } = planTrend(counts, periods, spec);
   const names = periods.map(({ period }) => period);
+  const { latest, decidingPairs, pairs } = gateOf(judged, names, counts, gate);
+  const followed = [...all, ...decidingPairs];
+  // A deciding pair was picked from many, so its intervals allow for them all.
+  const levelsOf = (series: Series) => {
+    const share = decidingPairs.includes(series) ? judged.length / pairs : 1;
+    return { alpha: drift.alpha * share, periodAlpha: drift.periodAlpha * share };
+  };
   const doubtful = counts.warnings.some(isDoubt);
-  const doubted = <T extends { readonly verdict: Verdict }>(entry: T): T =>
-    doubtful && entry.verdict === "within" ? { ...entry, verdict: "undefined" } : entry;
 
   const comparisons = periods.map((): PeriodComparison[] => []);
-  for (const series of all) {
+  for (const series of followed) {
     const large = series.observations.filter(({ subject, group }) =>
       isJudged(subject, group, series.question.stratum),
     );
-    await map(large, (each) =>
-      comparisons[each.place]?.push(doubted(comparisonOf(series, each, drift.periodAlpha))),
-    );
+    const passed = latest.get(series)?.verdict === "within" ? series.observations.at(-1) : undefined;
+    await map(large, (each) => {
+      const found = comparisonOf(series, each, levelsOf(series).periodAlpha);
+      const isUnfounded = found.verdict === "within" && (doubtful || each.borrowsChecks);
+      const verdict = each === passed ? "within" : isUnfounded ? "undefined" : found.verdict;
+      comparisons[each.place]?.push({ ...found, verdict });
+    });
   }
-  const trends = await map(all, (series): Trend => {
-    const latest = judged.has(series) ? latestGapOf(series, names, gate) : null;
-    const moved = driftOf(series, names, drift);
+  const trends = await map(followed, (series): Trend => {
+    const moved = driftOf(series, names, levelsOf(series));
     const used = usableIn(series.observations, drift.periodAlpha);
     const start = moved.moved === "shift" ? names.indexOf(moved.shift?.period ?? "") : null;
     return {
       ...nameOfGap(series),
       ...moved,
       ...fittedValues(series, used, moved.moved === "drift" ? "line" : start),
-      latest: latest && doubted(latest),
+      latest: latest.get(series) ?? null,
     };
   });
   const deciding = trends.flatMap((trend) =>
@@ -122,6 +130,7 @@ function comparisonOf(series: Series, { gap, values }: Observation, alpha: numbe
   const [{ spec }, { metric }] = [series.subject, series.question];
   const { difference, ratio, proxy, widening } = gap(alpha);
   const [groupValue, referenceValue] = values();
+  const alone = gap(1 - spec.confidence);
   return {
     ...nameOfGap(series),
     groupValue,
@@ -129,6 +138,8 @@ function comparisonOf(series: Series, { gap, values }: Observation, alpha: numbe
     difference,
     ratio,
     confidence: 1 - alpha,
+    differenceAlone: alone.difference,
+    ratioAlone: alone.ratio,
     verdict: lacksTolerance(spec, metric)
       ? "undefined"
       : judge({ difference, ratio }, toleranceOf(spec, metric)),

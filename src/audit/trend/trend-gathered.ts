@@ -54,8 +54,7 @@ export async function trendGathered(
 
 function unplacedChecks(undated: readonly ReadCell[], all: readonly ReadCell[]): Notice[] {
   if (undated.length === 0) return [];
-  const advice =
-    "Give them the data's date column, match them with --id, or let them speak for every period with --steady-precision.";
+  const advice = "Give them the data's date column, or match them with --id.";
   if (undated.length === all.length)
     throw new InputError(
       `No row of --validation is dated in a period of the data, so none can be used. ${advice}`,

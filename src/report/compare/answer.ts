@@ -38,7 +38,7 @@ function tallyText(judged: readonly GapChange[]): string {
 }
 
 function verdictLine(result: CompareResult): { text: string; verdict?: Verdict } {
-  const judged = result.changes.filter((change) => change.judged);
+  const judged = [...result.changes, ...result.decidingPairs].filter((change) => change.judged);
   if (!result.gate || !showsGate(result)) return { text: tallyText(judged), verdict: lookOf(result) };
   const count = judged.filter(({ gate }) => gate === result.gate).length;
   const some = judged.length === 1 ? "the gap" : `${thousands(count)} of ${counted(judged.length, "gap")}`;

@@ -16,6 +16,7 @@ import {
   allowedText,
   changeEntry,
   changeUnit,
+  gatedSize,
   judgedFigures,
   measureText,
   showsGate,
@@ -107,7 +108,7 @@ function growthAgainstGate(result: CompareResult, changes: readonly GapChange[])
         rows: drawn.map((gap) => ({
           ...rowNames(gap, result),
           verdict: verdictEntry(gap.gate),
-          marks: [{ series: "true", estimate: judgedFigures(gap).sizeChange }],
+          marks: [{ series: "true", estimate: gatedSize(gap) }],
         })),
       },
     },

@@ -3,6 +3,7 @@
 import { CHANGE_SCALES, reversedOnScale } from "../../audit/compare/change.js";
 import { sidesFinder } from "../../audit/compare/own-changes.js";
 import type { CompareResult, GapBeforeAndAfter, GapChange } from "../../audit/compare/result.js";
+import { passes } from "../../audit/verdict/rule.js";
 import { type Estimate, intervalOf } from "../../fairness/estimate.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
 import { judgedFigures, movedWithoutVerdict, showsGate } from "./words.js";
@@ -33,10 +34,12 @@ function higherFirst(gap: GapChange): GapChange {
 }
 
 /** What stops a release comes first, then what grew, then what shrank, then what merely moved. */
-function urgencyOf(gap: GapChange, isGated: boolean): number {
-  const { gate, verdict } = gap;
+function urgencyOf(gap: GapChange, result: CompareResult): number {
+  const { gate, verdict, sizeChangeAlone } = gap;
+  const isGated = showsGate(result);
+  const stopsPass = !passes(sizeChangeAlone, { low: -Infinity, high: result.tolerance.high });
   if (isGated && gate === "exceeds") return 0;
-  if (isGated && gate === "inconclusive") return verdict === "wider" ? 1 : 2;
+  if (isGated && gate === "inconclusive" && stopsPass) return verdict === "wider" ? 1 : 2;
   return { wider: 3, narrower: 4, inconclusive: movedWithoutVerdict(gap) ? 5 : 6 }[verdict];
 }
 
@@ -52,7 +55,7 @@ export function shownChanges(result: CompareResult): GapChange[] {
   const named = new Set<string>(result.spec.metric);
   const stratified = result.changes.some(({ stratum }) => stratum !== null);
   const sidesOf = sidesFinder(result.groups);
-  const ranked = result.changes
+  const ranked = [...result.changes, ...result.decidingPairs]
     .filter(
       ({ judged, metric, stratum }) => judged || (named.has(metric) && (stratum !== null) === stratified),
     )
@@ -61,7 +64,7 @@ export function shownChanges(result: CompareResult): GapChange[] {
       const rank = [
         Number(!gap.judged),
         Number(gap.change.kind === "undefined"),
-        urgencyOf(gap, showsGate(result)),
+        urgencyOf(gap, result),
         // A mean prediction can differ for good reason, where an error cannot.
         Number(gap.metric === "meanPrediction"),
         -sureSize(gap) * people,

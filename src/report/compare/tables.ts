@@ -3,14 +3,16 @@
 import { OVERALL_METRICS } from "../../audit/compare/compare-counts.js";
 import { movement, sidesFinder } from "../../audit/compare/own-changes.js";
 import type { CompareResult, GapChange, GroupChange, OverallChange } from "../../audit/compare/result.js";
+import { ROUNDING } from "../../fairness/verdict.js";
 import { counted } from "../../spec/phrases.js";
 import { groupText, levelUnit } from "../audit/finding.js";
 import { measureTitle } from "../audit/gap-words.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
-import { fullText, shortText, verdictEntry } from "../wording.js";
+import { fullText, rangeText, shortText, verdictEntry } from "../wording.js";
 import {
   changeEntry,
   changeUnit,
+  gatedSize,
   insideText,
   judgedFigures,
   measureText,
@@ -39,7 +41,15 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
   const size: Column<GapChange> = [
     "Change in size",
     "r",
-    (gap) => fullText(judgedFigures(gap).sizeChange, changeUnit(gap), lines),
+    (gap) => fullText(brief ? gatedSize(gap) : judgedFigures(gap).sizeChange, changeUnit(gap), lines),
+  ];
+  const passedOn: Column<GapChange> = [
+    "On its own",
+    "r",
+    (gap) =>
+      gated && gap.judged && gap.gate === "within" && gap.confidence > result.spec.confidence + ROUNDING
+        ? rangeText(gap.sizeChangeAlone, changeUnit(gap), lines)
+        : "",
   ];
   const verdict: Column<GapChange> = ["Verdict", "l", changeEntry];
   const gate: Column<GapChange> = ["Gate", "l", (gap) => (gated && gap.judged ? verdictEntry(gap.gate) : "")];
@@ -55,7 +65,7 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
       (gap) => sideNames(gap).join(gap.ratio ? " over " : " less ") + (only ? insideText(gap, result) : ""),
     ],
     ...(hasLevels ? [level("Before", "before"), level("After", "after")] : []),
-    ...(!brief ? [change, size, verdict, gate] : gated ? [size, gate] : [change, verdict]),
+    ...(!brief ? [change, size, verdict, passedOn, gate] : gated ? [size, gate] : [change, verdict]),
   ]);
 }
 
@@ -87,13 +97,16 @@ function ownChangeTable(result: CompareResult, entries: readonly (GroupChange | 
   ]);
 }
 
-function keyText(changes: readonly GapChange[], leftOut: number): string {
+function keyText(changes: readonly GapChange[], leftOut: number, gated: boolean): string {
   const units = new Set(changes.map(changeUnit));
   return [
     units.has("ratio")
       ? "The changes in a ratio are factors."
       : units.has("points") && "Gaps and changes are in points.",
     "The verdict rests on the change in size, which is how much further the gap is from none, whichever its sign. Its interval is wider, since it rests on the gap as well as on the change.",
+    gated &&
+      changes.length > 1 &&
+      "The intervals hold together, but a pass needs only each change in size to be within tolerance on its own.",
     leftOut > 0 && `The JSON result holds ${counted(leftOut, "more gap")}.`,
   ]
     .filter(Boolean)
@@ -114,7 +127,9 @@ export function changeSections(result: CompareResult, changes: readonly GapChang
   return [
     ...section(
       "The gaps",
-      gaps.length > 0 ? [...gaps, note(keyText(listed, changes.length - listed.length))] : [],
+      gaps.length > 0
+        ? [...gaps, note(keyText(listed, changes.length - listed.length, showsGate(result)))]
+        : [],
     ),
     ...section("Each group's own figure", ownChangeTable(result, behind)),
     ...section("The model as a whole", ownChangeTable(result, [...everyone, ...byGroup].slice(0, most))),

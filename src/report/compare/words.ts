@@ -6,7 +6,7 @@ import type {
   GapChange,
   OverallChange,
 } from "../../audit/compare/result.js";
-import { intervalOf } from "../../fairness/estimate.js";
+import { type Estimate, intervalOf } from "../../fairness/estimate.js";
 import { isMean } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import { nameOf } from "../../spec/phrases.js";
@@ -17,6 +17,10 @@ import { plain, type Unit } from "../wording.js";
 
 /** The figures that a gap's verdicts rest on. */
 export const judgedFigures = (change: GapChange): GapBeforeAndAfter => change.ratio ?? change;
+
+/** The change in size, with the interval that decided its gate. */
+export const gatedSize = (change: GapChange): Estimate =>
+  change.gate === "within" ? change.sizeChangeAlone : judgedFigures(change).sizeChange;
 
 export const stepUnit = ({ metric }: Pick<OverallChange, "metric">): Unit =>
   isMean(metric) ? "signed" : "points";

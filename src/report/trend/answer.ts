@@ -17,7 +17,8 @@ import { differenceUnit, estimateWords, metricName, pairName, periodWord } from 
 
 /** The gap that settled the verdict. */
 export function decidingTrend({ verdict, trends }: TrendResult): Trend | undefined {
-  return verdict === "within" ? undefined : trends.find(({ latest }) => latest?.verdict === verdict);
+  const alike = verdict === "within" ? [] : trends.filter(({ latest }) => latest?.verdict === verdict);
+  return alike.find(({ latest }) => !latest?.passesAlone) ?? alike[0];
 }
 
 function verdictText(result: TrendResult): string {

@@ -60,20 +60,28 @@ export function higherFirst(trend: Trend): Trend {
   };
 }
 
-const keyOf = ({ attribute, model, class: name, group, stratum, band, metric }: GapName) =>
-  JSON.stringify([attribute, model, name, group, stratum, band, metric]);
+const keyOf = ({ attribute, model, class: name, group, reference, stratum, band, metric }: GapName) =>
+  JSON.stringify([attribute, model, name, group, reference, stratum, band, metric]);
 
 /** `trends` are the result's own. */
 export function historiesOf(trends: readonly Trend[], { periods }: TrendResult): History[] {
   const index = memo((period: PeriodResult) => groupBy(period.comparisons, keyOf));
   return trends.map((trend) => {
+    // A pass rests on the gap's own interval.
+    const decided = (gap: PeriodComparison | undefined, { period }: PeriodResult) =>
+      gap && trend.latest?.verdict === "within" && trend.latest.until === period
+        ? { ...gap, difference: gap.differenceAlone, ratio: gap.ratioAlone }
+        : gap;
     const shown = (gap: PeriodComparison | undefined) =>
       gap && endsLower(trend)
         ? { ...fromOtherSide(gap), groupValue: gap.referenceValue, referenceValue: gap.groupValue }
         : gap;
     return {
       trend: higherFirst(trend),
-      periods: periods.map((period) => ({ ...period, gap: shown(index(period).get(keyOf(trend))?.[0]) })),
+      periods: periods.map((period) => ({
+        ...period,
+        gap: shown(decided(index(period).get(keyOf(trend))?.[0], period)),
+      })),
     };
   });
 }

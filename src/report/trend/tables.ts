@@ -79,9 +79,12 @@ export function levelsNote({ spec, trends, periodsFrom }: TrendResult): Block {
     judged.length > 0
       ? `, and the tolerance is ${tolerancesText(spec, judged)}`
       : "; give --tolerance to judge it";
+  const passed = trends.some(({ latest }) => latest?.verdict === "within")
+    ? " A gap that passes in the latest period shows its own interval there."
+    : "";
   const runs = spec.gate ? ", over every run of the gate" : "";
   return note(
     `A gap is the first group less the second${allowed}. The periods' intervals hold together at ${levelText(spec.confidence)}, ` +
-      `and so do the slopes and shifts${runs}.${PLACED_BY[periodsFrom]}`,
+      `and so do the slopes and shifts${runs}.${passed}${PLACED_BY[periodsFrom]}`,
   );
 }
