@@ -5,6 +5,7 @@ import { groupBy } from "../src/collections/group-by.ts";
 import { buildCounts } from "../src/counts/assemble/build.ts";
 import { isChecked, mergeCells } from "../src/counts/cells.ts";
 import { withCheckWeights } from "../src/counts/checked/check-weights.ts";
+import { recordedDesign } from "../src/counts/checked/sampling-design.ts";
 import { tallyLayout } from "../src/counts/layout/request.ts";
 import { gather } from "../src/counts/passes/gather.ts";
 import { memorySource } from "../src/counts/query/memory.ts";
@@ -73,11 +74,15 @@ async function counterOf(population, columns, spec) {
     /** With a `record`, the checked rows are a plan's, and are weighted as the answers on its sheets would be. */
     count(sample, record) {
       const each = sample.map((row) => ({ ...cellOf(row), tally: repeated(cellOf(row).tally, row.n) }));
-      const merged = mergeCells(each, ({ raw }) => raw).map((cell) =>
-        record && isChecked(cell) ? { ...cell, record } : cell,
+      const merged = mergeCells(each, ({ raw }) => raw);
+      if (!record) return { ...gathered, read: { ...gathered.read, cells: merged } };
+      const { samplingStrata } = recordedDesign(merged, record);
+      const drawn = samplingStrata.flatMap((cells, samplingStratum) =>
+        cells.map((cell) => (isChecked(cell) ? { ...cell, record: { ...record, samplingStratum } } : cell)),
       );
-      const weighted = merged.map(withCheckWeights(merged, record ? [record] : [], gathered.layout));
-      return { ...gathered, read: { ...gathered.read, cells: weighted } };
+      const weighted = drawn.map(withCheckWeights(drawn, [record], [record], gathered.layout));
+      const checking = { planned: true, unanswered: 0, raters: null };
+      return { ...gathered, checking, read: { ...gathered.read, cells: weighted } };
     },
   };
 }

@@ -4,6 +4,7 @@ import { planLabels } from "../src/audit/plan/label-plan.ts";
 import { subjectsOf } from "../src/audit/subject.ts";
 import { buildCounts } from "../src/counts/assemble/build.ts";
 import { RECORD_COLUMN, recordText } from "../src/counts/checked/draw-record.ts";
+import { marksOf } from "../src/counts/checked/same-rows.ts";
 import { gather } from "../src/counts/passes/gather.ts";
 import { memorySource } from "../src/counts/query/memory.ts";
 import { AUDIT_OPTIONS } from "../src/spec/commands/audit.ts";
@@ -51,10 +52,10 @@ export async function twoWaves(sample, spec, { budget, random, forecasting, file
   const [named, answers] = [[], []];
   let [rest, forecast] = [sample, null];
   const visible = () => [...rest.map((row) => ({ ...row, truth: null })), ...named];
-  for (const wave of [1, 2]) {
+  for (const number of [1, 2]) {
     const settings = { ...spec, budget };
-    const { draws, outlook } = planLabels(await gathered(visible(), settings, answers), settings);
-    if (wave === 2 && forecasting) forecast = (await outlook()).forecast.planned.width;
+    const { draws, wave, outlook } = planLabels(await gathered(visible(), settings, answers), settings);
+    if (number === 2 && forecasting) forecast = (await outlook()).forecast.planned.width;
     for (const { free, take, record } of draws.filter((draw) => draw.take > 0)) {
       const [{ groups, predictions, proxies }] = free;
       const proxy = proxies[0].reading;
@@ -70,7 +71,13 @@ export async function twoWaves(sample, spec, { budget, random, forecasting, file
           answers.push({
             id,
             truth: row.truth,
-            [RECORD_COLUMN]: recordText({ ...record, id, idColumn: "id" }),
+            [RECORD_COLUMN]: recordText({
+              ...record,
+              id,
+              idColumn: "id",
+              wave: { ...wave, sheet: number, drawn: take },
+              marks: marksOf(["group"], [row.group]),
+            }),
           });
         }
     }

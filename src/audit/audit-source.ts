@@ -1,7 +1,7 @@
 // From open sources to a result. Both entry points come through here.
 
 import { buildCounts, type Gathered } from "../counts/assemble/build.js";
-import { gatherForAudit } from "../counts/passes/gather.js";
+import { gather } from "../counts/passes/gather.js";
 import type { Control } from "../counts/query/control.js";
 import { memorySource } from "../counts/query/memory.js";
 import type { Counts } from "../counts/table.js";
@@ -71,6 +71,6 @@ export async function auditRows(rows: readonly object[], options: AuditOptions):
     );
   };
   if (spec.quality) sourceOf(spec.quality);
-  const gathered = await gatherForAudit(sourceOf(rows), spec, spec.validation?.map(sourceOf));
+  const gathered = await gather(sourceOf(rows), spec, spec.validation?.map(sourceOf));
   return (await auditGathered(gathered, spec)).result;
 }

@@ -1,9 +1,9 @@
-import { qualityRows, wantedBy } from "../audit/inputs/opening.js";
-import { joinedSheetNotices } from "../counts/checked/draw-record.js";
+import { openValidation, qualityRows, wantedBy } from "../audit/inputs/opening.js";
+import { readValidations } from "../counts/checked/validation.js";
 import { isDoubt } from "../counts/clean/doubts.js";
-import { readCells } from "../counts/clean/read-cells.js";
-import { bandedLayout, mainPass } from "../counts/passes/gather.js";
+import { countRows } from "../counts/passes/gather.js";
 import type { Control } from "../counts/query/control.js";
+import { withAnswersOf } from "../counts/saved/checks.js";
 import { countFileOf } from "../counts/saved/file.js";
 import { VALUE_KEYS } from "../counts/saved/merge.js";
 import type { RowAccount, ValueAccount } from "../counts/table.js";
@@ -11,7 +11,6 @@ import { checkOutput, writeOutput } from "../sources/files/output.js";
 import { type Input, withSources } from "../sources/open.js";
 import { checkSpec } from "../spec/commands/audit.js";
 import { COUNT_OPTIONS, type CountOptions } from "../spec/commands/command-options.js";
-import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { distinctNotices } from "../spec/notice.js";
 import { READING_OPTIONS } from "../spec/options.js";
@@ -44,30 +43,30 @@ export async function count(
   const { out: path, ...spec } = parseOptions(COUNT_OPTIONS, options);
   const out = need(path, "Name the count file to write: --out day.counts.json");
   checkSpec(spec);
-  if (spec.validation) {
-    throw new InputError(
-      "A count file holds no ids or checked rows from other files. Give --validation to the audit of the counts, or add the true column with --join.",
-    );
-  }
   const files = filesRead(input, spec);
   await checkOutput(out, files);
   const { saved, read } = await withSources(control, async (open) => {
     const source = await open.source(input, spec, wantedBy(spec));
-    const { layout, table } = await mainPass(source, (await bandedLayout(source, spec)).layout, spec);
+    const validation = await openValidation(open, spec);
+    const { layout, table, own, read, checking, withoutIds } = await countRows(source, spec, validation);
+    const outside = readValidations(withoutIds, table, spec);
     const kept = Object.entries({ ...options, quality: await qualityRows(open, spec) }).filter(
-      ([key]) => VALUE_KEYS.includes(key) || !(key in READING_OPTIONS || ["out", "id", "date"].includes(key)),
+      ([key]) =>
+        VALUE_KEYS.includes(key) ||
+        !(key in READING_OPTIONS || ["out", "id", "date", "validation"].includes(key)),
     );
-    const read = readCells(layout, table, spec, { keepIncomplete: true });
     const saved = countFileOf({
       options: Object.fromEntries(kept),
       layout,
-      table,
-      inputs: source.inputs,
-      // The saved table no longer shows a doubtful number, so its warning is kept.
+      table: checking ? withAnswersOf(table, read) : table,
+      checking,
+      validation: withoutIds,
+      inputs: [source, ...validation].flatMap(({ inputs }) => inputs),
+      // The saved tables show neither a doubtful number nor an id, so those warnings are kept.
       warnings: [
         ...source.warnings(),
-        ...read.warnings.filter(isDoubt),
-        ...joinedSheetNotices(source.columns),
+        ...read.warnings.filter((notice) => isDoubt(notice) || !own.warnings.includes(notice)),
+        ...outside.warnings.filter(isDoubt),
       ],
     });
     return { saved, read };

@@ -1,7 +1,7 @@
 // From rows or counted cells to a comparison of two models, in any JavaScript runtime.
 
 import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
-import { gatherForAudit } from "../../counts/passes/gather.js";
+import { gather } from "../../counts/passes/gather.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Source } from "../../counts/query/source.js";
 import type { Counts } from "../../counts/table.js";
@@ -70,9 +70,5 @@ export async function compareSource(
 ): Promise<CompareResult> {
   const spec = compareSettings(written);
   checkSpec(spec);
-  return compareGathered(
-    { gathered: await gatherForAudit(source, spec, validation), spec },
-    written,
-    control,
-  );
+  return compareGathered({ gathered: await gather(source, spec, validation), spec }, written, control);
 }

@@ -1,7 +1,7 @@
 // From an open source to a hiring audit, in any runtime.
 
 import { buildCounts } from "../../counts/assemble/build.js";
-import { gatherForAudit } from "../../counts/passes/gather.js";
+import { gather } from "../../counts/passes/gather.js";
 import type { Source } from "../../counts/query/source.js";
 import { splitTotals } from "../../counts/query/totals.js";
 import type { Counts } from "../../counts/table.js";
@@ -57,11 +57,7 @@ export async function impactCounts(
     unknown: spec.unknown ?? UNKNOWN_GROUPS,
     prediction: [totals ? { column: totals.selected } : (aboveMedian ?? named)],
   };
-  const gathered = await gatherForAudit(
-    totals ? splitTotals(source, totals, spec) : source,
-    settings,
-    validation,
-  );
+  const gathered = await gather(totals ? splitTotals(source, totals, spec) : source, settings, validation);
   return buildCounts(gathered, gathered.layout.groups.length > 1 && "pairs");
 }
 

@@ -3,7 +3,7 @@
 import type { Gathered } from "../../counts/assemble/build.js";
 import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
 import type { LayoutSettings } from "../../counts/layout/resolve.js";
-import { gatherForAudit } from "../../counts/passes/gather.js";
+import { gather } from "../../counts/passes/gather.js";
 import type { Source } from "../../counts/query/source.js";
 import { QUALITY_COLUMNS } from "../../proxy/quality/published.js";
 import { forOtherFiles } from "../../reading/format.js";
@@ -56,11 +56,7 @@ export function wantedBy(settings: LayoutSettings): Condition[] {
 
 export async function openValidation(open: TableOpener, settings: Settings): Promise<Source[]> {
   const sources: Source[] = [];
-  const files = settings.validation ?? [];
-  if (settings.id === undefined && new Set(files).size < files.length) {
-    throw new InputError("--validation names one file twice, so its rows would count twice. Name it once.");
-  }
-  for (const file of files)
+  for (const file of settings.validation ?? [])
     sources.push(await open.source(file, forOtherFiles(settings), [...wantedBy(settings), DEFAULT_TRUTH]));
   return sources;
 }
@@ -99,6 +95,6 @@ export async function gatherRows<Data, S>(
   checkSpec(asked);
   const source = await open.source(data, asked, wantedBy(asked));
   const spec = { ...asked, ...(await prepare?.(source)) };
-  const gathered = await gatherForAudit(source, spec, await openValidation(open, spec));
+  const gathered = await gather(source, spec, await openValidation(open, spec));
   return { gathered, spec, quality: await qualityRows(open, spec) };
 }

@@ -2,9 +2,9 @@
 
 import { sum } from "../../collections/sum.js";
 import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
-import { hasEveryGuess, isChecked } from "../../counts/cells.js";
-import type { DrawRecord } from "../../counts/checked/draw-record.js";
-import { type Design, designOf, wherePrints } from "../../counts/checked/sampling-design.js";
+import { isChecked } from "../../counts/cells.js";
+import type { DrawRecord, Wave } from "../../counts/checked/draw-record.js";
+import { type Design, designOf, recordedDesign, wherePrints } from "../../counts/checked/sampling-design.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
@@ -22,17 +22,18 @@ export interface StratumDraw {
   /** The sampling stratum's rows that nobody has been asked about. */
   readonly free: readonly ReadCell[];
   readonly take: number;
-  readonly record: Omit<DrawRecord, "id" | "idColumn">;
+  readonly record: Omit<DrawRecord, "id" | "idColumn" | "wave" | "marks">;
 }
 
 export interface LabelPlan {
   readonly counts: Counts;
   readonly pilot: boolean;
+  readonly wave: Pick<Wave, "number" | "budget" | "allDrawn">;
   readonly draws: readonly StratumDraw[];
   readonly outlook: (control?: Control) => Promise<Outlook>;
 }
 
-const isFree = (cell: ReadCell) => !isChecked(cell) && !cell.issued;
+const isFree = (cell: ReadCell) => !isChecked(cell) && !cell.isUnanswered && !cell.record;
 const rowsOf = (cells: readonly ReadCell[], test: (cell: ReadCell) => boolean) =>
   totalOf(cells.filter(test)).rows;
 
@@ -41,11 +42,12 @@ const LABELS_FOR_GRADES = 20;
 
 /** Later waves keep the first wave's sampling strata, so that their labels make one sample. */
 function chosenDesign(cells: readonly ReadCell[], byBand: boolean, budget = 0): Design {
-  const [plain, graded] = [designOf(cells, byBand), designOf(cells, byBand, true)];
-  const begun = [plain, graded].find(({ fingerprint }) =>
-    cells.some(({ record }) => record?.design === fingerprint),
-  );
-  return begun ?? (budget >= LABELS_FOR_GRADES * graded.samplingStrata.length ? graded : plain);
+  for (const design of new Set(cells.flatMap(({ record }) => record?.design ?? []))) {
+    const begun = recordedDesign(cells, { design, byBand });
+    if (begun) return begun;
+  }
+  const graded = designOf(cells, byBand, true);
+  return budget >= LABELS_FOR_GRADES * graded.samplingStrata.length ? graded : designOf(cells, byBand);
 }
 
 function countsByStratum(gathered: Gathered, design: Design, spec: Spec): Counts {
@@ -68,8 +70,8 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   const criteria = spec.criterion ?? (spec.metric ? [] : [usualCriterion(layout)]);
   const metrics = judgedMetrics(criteria.length > 0 ? { criterion: criteria } : spec);
   const byBand = metrics.includes("calibration");
-  const cells = [...read.cells, ...read.unplaced].filter(hasEveryGuess);
-  const design = chosenDesign(cells, byBand, spec.budget);
+  const design = chosenDesign([...read.cells, ...read.unplaced], byBand, spec.budget);
+  const cells = design.samplingStrata.flat();
   if (layout.proxies.every(({ guess }) => guess === null) && cells.every(isChecked)) {
     throw new InputError(
       "Every row has its label, so there is nothing to check. If that label is itself a guess, name it with --label-proxy.",
@@ -90,7 +92,7 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   const variances = targets.map(varianceOf);
   const labels = Math.min(free, Math.max(0, (spec.budget ?? 0) - checked));
   const pilot = checked === 0 && !spec.singleWave;
-  const wave = pilot ? Math.ceil(labels / 3) : labels;
+  const size = pilot ? Math.ceil(labels / 3) : labels;
 
   // Rows checked outside this design have no recorded chance, so they cannot stand for their sampling strata in a
   // later audit. Each sampling stratum therefore gets one new row first.
@@ -101,13 +103,13 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
         !samplingStratum.some((cell) => isChecked(cell) && !isEarlier(cell)),
     ),
   );
-  const first = sum(lacking, Number) <= wave ? lacking : [];
+  const first = sum(lacking, Number) <= size ? lacking : [];
   const after = samplingStrata.map((samplingStratum, index) => ({
     ...samplingStratum,
     checked: samplingStratum.checked + (first[index] ?? 0),
     free: samplingStratum.free - (first[index] ?? 0),
   }));
-  const taken = allocate(variances, after, wave - sum(first, Number), pilot).map(
+  const taken = allocate(variances, after, size - sum(first, Number), pilot).map(
     (rows, index) => rows + (first[index] ?? 0),
   );
   const draws = design.samplingStrata.map((samplingStratum, index) => ({
@@ -124,6 +126,13 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
     },
   }));
 
+  const lastWave = cells.reduce(
+    (last, { record }) =>
+      record?.design === design.fingerprint ? Math.max(last, record.wave?.number ?? 1) : last,
+    0,
+  );
+  const wave = { number: lastWave + 1, budget: spec.budget ?? 0, allDrawn: sum(taken, Number) };
+
   const situation = { counts, criteria, metrics, targets, variances, samplingStrata, checked, free, labels };
-  return { counts, pilot, draws, outlook: (control) => outlookOf(situation, spec, control) };
+  return { counts, pilot, wave, draws, outlook: (control) => outlookOf(situation, spec, control) };
 }

@@ -30,7 +30,7 @@ export async function planOfSource(
 ): Promise<{ result: PlanResult; sheet: CheckSheet | null; design: number | undefined }> {
   // An empty list of validation files tells `gather` that the true column need not exist yet.
   // Clusters are left out, since a plan picks single rows.
-  const gathered = await gather(source, { validation: [], ...spec, cluster: undefined }, validation);
+  const gathered = await gather(source, { validation: [], ...spec, cluster: [] }, validation);
   const planned = planLabels(gathered, spec);
   const columns = trueColumns(gathered, spec);
   const sheet =

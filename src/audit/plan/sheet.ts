@@ -2,9 +2,9 @@
 
 import type { Gathered } from "../../counts/assemble/build.js";
 import { isChecked } from "../../counts/cells.js";
-import { RECORD_COLUMN, recordText } from "../../counts/checked/draw-record.js";
-import { repeatedIds } from "../../counts/checked/match-by-id.js";
+import { fingerprint, RECORD_COLUMN, recordText } from "../../counts/checked/draw-record.js";
 import type { PickedRow, PickRequest } from "../../counts/checked/pick-rows.js";
+import { marksOf } from "../../counts/checked/same-rows.js";
 import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
 import { columnsOfField, fieldsOf } from "../../counts/layout/layout.js";
 import { ROLES } from "../../counts/layout/roles.js";
@@ -12,7 +12,7 @@ import type { Source } from "../../counts/query/source.js";
 import { totalOf } from "../../counts/tally.js";
 import { InputError } from "../../spec/input-error.js";
 import { requireColumn } from "../../spec/names.js";
-import { counted, quote } from "../../spec/phrases.js";
+import { counted, listOf, quote } from "../../spec/phrases.js";
 import { seededRandom } from "../../stats/random.js";
 import type { LabelPlan } from "./label-plan.js";
 import type { PlanSpec } from "./settings.js";
@@ -40,7 +40,7 @@ export function trueColumns({ layout }: Gathered, spec: PlanSpec): string[] {
 export async function sheetOf(
   { source, pick }: { source: Source; pick: RowPicker },
   { layout, read, id: column }: Gathered,
-  { draws }: LabelPlan,
+  { draws, wave }: LabelPlan,
   truths: readonly string[],
   spec: PlanSpec,
 ): Promise<CheckSheet> {
@@ -78,29 +78,44 @@ export async function sheetOf(
   }));
   // Earlier waves took the rows that came first in their own order, so each wave needs a new one.
   const salt = [spec.seed, first.record.design, totalOf(draws.flatMap(({ free }) => free)).rows].join(":");
-  const picked = await pick({ keys: read.keys, draws: samplingStrata, id, keep, salt });
+  // The true columns are left out, since they fill up as rows are checked.
+  const described = fieldsOf({ ...layout, where: [] }).flatMap(columnsOfField);
+  const marked = [...new Set([...keep, ...described])].filter(
+    (name) => name !== id && !truths.includes(name),
+  );
+  const picked = await pick({ keys: read.keys, draws: samplingStrata, id, keep: marked, salt });
   const { cells } = await source.tally({
     keys: [{ kind: "listed", column: id, values: picked.map((row) => row.id) }],
   });
   const repeated = cells.flatMap(({ values: [value], tally }) =>
     value !== null && tally.rows > 1 ? [String(value)] : [],
   );
-  if (repeated.length > 0) throw repeatedIds(id, repeated.sort());
+  if (repeated.length > 0) {
+    throw new InputError(
+      `A plan picks single rows, but several rows have ${listOf(repeated.sort().map(quote), "or", 3)} in --id ${quote(id)}. Use a column that is unique.`,
+    );
+  }
   if (picked.length < samplingStrata.reduce((rows, { take }) => rows + take, 0)) {
     throw new InputError(
       `Too few rows could be picked. Is --id ${quote(id)} unique, and did the data stay the same while it was read?`,
     );
   }
 
+  const sheet = fingerprint(`${salt}:${draws.map(({ take }) => take)}`);
   const random = seededRandom(spec.seed, `shuffle ${salt}`);
   const rows = picked
     .map((row) => ({ row, place: random() }))
     .sort((one, other) => one.place - other.place)
-    .map(({ row }) => [
-      row.id,
-      ...row.kept,
-      ...truths.map(() => null),
-      recordText({ ...(wanted[row.samplingStratum] ?? first).record, id: row.id, idColumn: id }),
-    ]);
+    .map(({ row }) => {
+      const { record, take } = wanted[row.samplingStratum] ?? first;
+      const whole = {
+        ...record,
+        id: row.id,
+        idColumn: id,
+        wave: { ...wave, sheet, drawn: take },
+        marks: marksOf(marked, row.kept),
+      };
+      return [row.id, ...row.kept.slice(0, keep.length), ...truths.map(() => null), recordText(whole)];
+    });
   return { header: [id, ...keep, ...truths, RECORD_COLUMN], rows };
 }

@@ -19,18 +19,21 @@ export interface AnswerFile {
   readonly source: Source;
   readonly layout: Layout;
   readonly table: RawTable;
-  readonly entries: ReadonlyMap<RawCell, { readonly id: string; readonly record: DrawRecord | null }>;
+  readonly idColumn: string;
+  readonly ids: ReadonlyMap<RawCell, string>;
+  /** Each record names its own row, so it holds wherever in the sheet it was moved. */
+  readonly records: readonly DrawRecord[];
 }
 
 const textKey = (column: string): Key => ({ kind: "text", column });
-const nameOf = (source: Source) => quote(source.inputs[0]?.name ?? "");
+export const fileNameOf = (source: Source) => quote(source.inputs[0]?.name ?? "");
 
 function recordIn(source: Source, text: unknown): DrawRecord | null {
   if (String(text ?? "").trim() === "") return null;
   const record = parseRecord(String(text));
   if (record) return record;
   throw new InputError(
-    `In ${nameOf(source)}, column "${RECORD_COLUMN}" holds ${quote(String(text))}, which is not as fairbound wrote it. Restore that column from the original file.`,
+    `In ${fileNameOf(source)}, column "${RECORD_COLUMN}" holds ${quote(String(text))}, which is not as fairbound wrote it. Restore that column from the original file.`,
   );
 }
 
@@ -66,11 +69,9 @@ export async function readAnswers(
   const answered = (await withTruthsIn(source, proxies, settings)).flatMap(({ truth, ...proxy }) =>
     truth ? [{ ...proxy, guess: truth, grades: null, truth }] : [],
   );
-  const columns = [
-    requireColumn(id, source.columns, `--id, in the validation file ${nameOf(source)}`),
-    findColumn(RECORD_COLUMN, source.columns),
-  ];
-  if (answered.some(({ truth }) => truth.column === columns[0]))
+  const idColumn = requireColumn(id, source.columns, `--id, in the validation file ${fileNameOf(source)}`);
+  const columns = [idColumn, findColumn(RECORD_COLUMN, source.columns)];
+  if (answered.some(({ truth }) => truth.column === idColumn))
     throw new InputError(`--id ${quote(id)} is the true column itself. Name the column of ids.`);
   const layout = { ...NO_FIELDS, proxies: answered };
   const table = await tallyLayout(
@@ -78,22 +79,20 @@ export async function readAnswers(
     layout,
     columns.filter((column) => column !== undefined).map(textKey),
   );
-  const first = table.keys.findIndex(({ column }) => column === columns[0]);
-  const entries = table.cells.map((cell) => {
+  const first = table.keys.findIndex(({ column }) => column === idColumn);
+  const ids = new Map<RawCell, string>();
+  const records: DrawRecord[] = [];
+  for (const cell of table.cells) {
     const written = String(cell.values[first] ?? "").trim();
     const record = recordIn(source, cell.values[first + 1]);
-    return [
-      cell,
-      record && isSameId(written, record.id)
-        ? { id: plainId(record.id), record }
-        : { id: plainId(written), record: null },
-    ] as const;
-  });
-  return { source, layout, table, entries: new Map(entries) };
+    ids.set(cell, plainId(record && isSameId(written, record.id) ? record.id : written));
+    if (record) records.push({ ...record, id: plainId(record.id) });
+  }
+  return { source, layout, table, idColumn, ids, records };
 }
 
 /** The GROUP BY key that gives each id in the files a cell of its own. */
-export function answerKey(id: string, files: readonly AnswerFile[]): Key {
-  const ids = new Set(files.flatMap(({ entries }) => [...entries.values()].map((entry) => entry.id)));
-  return { kind: "listed", column: id, values: [...ids].filter(Boolean) };
+export function answerKey(id: string, files: readonly AnswerFile[]): Key & { kind: "listed" } {
+  const ids = files.flatMap((file) => [...file.ids.values(), ...file.records.map((record) => record.id)]);
+  return { kind: "listed", column: id, values: [...new Set(ids)].filter(Boolean) };
 }

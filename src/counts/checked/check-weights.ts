@@ -1,57 +1,94 @@
 // Weights planned rows by the inverse of their chance of being checked, so that any audit can use them.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
 import { counted } from "../../spec/phrases.js";
-import { hasAnswer, hasEveryGuess, isChecked } from "../cells.js";
+import { hasAnswer, hasEveryGuess } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Layout } from "../layout/layout.js";
 import { totalOf } from "../tally.js";
+import { deletedRows } from "./deleted-rows.js";
 import type { DrawRecord } from "./draw-record.js";
-import { designOf, wherePrints } from "./sampling-design.js";
+import { checkSameStrata, checkStillAlike } from "./same-rows.js";
+import { type Design, recordedDesign, wherePrints } from "./sampling-design.js";
 
 /** The answered rows that were drawn under one set of sampling strata (a design), even those no longer in the data. */
 type Sample = readonly [DrawRecord, ...DrawRecord[]];
+
+type Weigher = (cell: ReadCell) => ReadCell;
 
 const refusal = (why: string, way: string) =>
   new InputError(`The planned labels cannot be used for this audit: ${why}. ${way}, or plan new labels.`);
 
 /**
- * Gives a function that sets a cell's `checkWeight`. `usable` are all the rows that the audit can use, and `records`
- * say how each answered row was drawn.
+ * Gives a function that sets a cell's `checkWeight` and `draw`. `usable` are all the rows that the audit can use,
+ * `records` are all those in the sheets, and `answered` has one for each row that came back with an answer.
  */
 export function withCheckWeights(
   usable: readonly ReadCell[],
   records: readonly DrawRecord[],
+  answered: readonly DrawRecord[],
   layout: Layout,
-): (cell: ReadCell) => ReadCell {
-  const samples: Sample[] = [...groupBy(records, ({ design }) => design).values()]
+): Weigher {
+  const [first] = records;
+  if (!first) return (cell) => cell;
+  const design = records.every((record) => record.design === first.design) && recordedDesign(usable, first);
+  if (design) return byOwnStrata(design, records);
+  checkStillAlike(usable);
+  if (answered.length === 0) return (cell) => cell;
+  const couldBeDrawn = records.every(({ wave }) => wave) ? () => true : hasEveryGuess;
+  const checkWeightOf = byRecordedChances(usable.filter(couldBeDrawn), answered, layout);
+  const drawOf = drawsOfOtherStrata(records);
+  return (cell) =>
+    couldBeDrawn(cell)
+      ? { ...cell, checkWeight: checkWeightOf(cell), draw: drawOf(cell) }
+      : { ...cell, unreached: true };
+}
+
+/** The audit's rows fall into the plan's own sampling strata, so each one's checked rows stand for it. */
+function byOwnStrata(design: Design, records: readonly DrawRecord[]): Weigher {
+  checkSameStrata(design);
+  const { inStratum } = deletedRows(records);
+  const changes = new Map(
+    design.samplingStrata.flatMap((cells, index) => {
+      const checked = totalOf(cells.filter(hasAnswer)).rows;
+      const change = {
+        draw: { stratum: `${design.fingerprint}:${index}`, weight: 1, deleted: inStratum(index) },
+        ...(checked > 0 ? { checkWeight: totalOf(cells).rows / checked } : { unreached: true as const }),
+      };
+      return cells.map((cell) => [cell, change] as const);
+    }),
+  );
+  return (cell) => ({ ...cell, ...(changes.get(cell) ?? { unreached: true }) });
+}
+
+/** Under another model or attribute, the rows behind a deleted one may be of any kind. */
+function drawsOfOtherStrata(records: readonly DrawRecord[]): (cell: ReadCell) => ReadCell["draw"] {
+  const designs = groupBy(records, ({ design }) => design);
+  const weights = new Map<DrawRecord, number>();
+  let deleted = 0;
+  for (const sample of designs.values()) {
+    const { inStratum } = deletedRows(sample);
+    for (const [index, alike] of groupBy(sample, ({ samplingStratum }) => samplingStratum)) {
+      const drawn = new Set(alike.map(({ id }) => id)).size + inStratum(index);
+      const weight = (alike[0].stratumRows / drawn) * (sample.length / records.length);
+      for (const record of alike) weights.set(record, weight);
+      deleted += weight * inStratum(index);
+    }
+  }
+  const stratum = [...designs.keys()].sort().join();
+  return ({ record }) => ({ stratum, weight: (record && weights.get(record)) ?? 1, deleted });
+}
+
+function byRecordedChances(
+  cells: readonly ReadCell[],
+  answered: readonly DrawRecord[],
+  layout: Layout,
+): (cell: ReadCell) => number {
+  const samples: Sample[] = [...groupBy(answered, ({ design }) => design).values()]
     .map((sample) => sample.sort((first, second) => second.before - first.before))
     .sort(([first], [second]) => first.before - second.before);
-  const [[only] = [], another] = samples;
-  if (!only) return (cell) => cell;
-  const cells = usable.filter(hasEveryGuess);
-  // Plans of release 1.0.0 were drawn only from the rows that lack nothing.
-  const design = [cells, cells.filter(({ lacks }) => lacks.length === 0)]
-    .flatMap((frame) => [false, true].map((graded) => designOf(frame, only.byBand, graded)))
-    .find(({ fingerprint }) => fingerprint === only.design);
-  if (!another && design) {
-    const changes = new Map(
-      design.samplingStrata.flatMap((samplingStratum) => {
-        const checked = totalOf(samplingStratum.filter(hasAnswer)).rows;
-        const drawn = samplingStratum.filter(({ record }) => record);
-        const blank = totalOf(drawn.filter((cell) => !isChecked(cell))).rows;
-        const unanswered = blank > 0 ? blank / totalOf(drawn).rows : undefined;
-        const change =
-          checked > 0
-            ? { checkWeight: totalOf(samplingStratum).rows / checked, unanswered }
-            : { unreached: true as const };
-        return samplingStratum.map((cell) => [cell, change] as const);
-      }),
-    );
-    return (cell) => ({ ...cell, ...(changes.get(cell) ?? { unreached: true }) });
-  }
-
   // Each design gives its own estimate for all the data. In it, a row that the design drew stands for its sampling
   // stratum, and a row checked earlier stands only for itself. The estimates are averaged by their numbers of rows.
   const checked = cells.filter(hasAnswer);
@@ -66,8 +103,8 @@ export function withCheckWeights(
       return samplingStratum ? samplingStratum[0].stratumRows / samplingStratum.length : 0;
     };
     const total = (amount: (weight: number) => number) =>
-      checked.reduce((sum, cell) => sum + cell.tally.rows * amount(weightOf(cell)), 0);
-    const reached = [...samplingStrata.values()].reduce((sum, [{ stratumRows }]) => sum + stratumRows, 0);
+      sum(checked, (cell) => cell.tally.rows * amount(weightOf(cell)));
+    const reached = sum(samplingStrata.values(), ([{ stratumRows }]) => stratumRows);
     let fault: InputError | null = null;
     if (reached < allRows) {
       fault = refusal(
@@ -90,10 +127,7 @@ export function withCheckWeights(
     }
     return { size: fault ? 0 : sample.length, weightOf, fault };
   });
-  const size = estimates.reduce((sum, estimate) => sum + estimate.size, 0);
+  const size = sum(estimates, (estimate) => estimate.size);
   if (size === 0) throw estimates[0]?.fault;
-  return (cell) => ({
-    ...cell,
-    checkWeight: estimates.reduce((sum, each) => sum + (each.size / size) * each.weightOf(cell), 0),
-  });
+  return (cell) => sum(estimates, (each) => (each.size / size) * each.weightOf(cell));
 }

@@ -1,14 +1,18 @@
 // How a planned row was drawn. This is written in a column of the plan's file, masked so that it cannot sway the checker.
 
-import type { Notice } from "../../spec/notice.js";
-
 export const RECORD_COLUMN = "fairbound_draw";
 
-/** The record is read only from validation files. In the data's own columns, it shows that a sheet was joined to them. */
-export function joinedSheetNotices(columns: readonly string[]): Notice[] {
-  if (!columns.includes(RECORD_COLUMN)) return [];
-  const message = `The data hold a plan's answers (column "${RECORD_COLUMN}"), which are not a simple random sample. Read this way, they are right only with a proxy, and for the plan's own groups, prediction and strata. Pass the sheet as --validation instead.`;
-  return [{ code: "plan-sheet-in-data", message }];
+/** One sheet of a plan. */
+export interface Wave {
+  /** From 1, among the waves of its design. */
+  readonly number: number;
+  /** A fingerprint of the draw, which tells apart two sheets of one number. */
+  readonly sheet: number;
+  /** The plan's --budget when this wave was drawn. */
+  readonly budget: number;
+  /** The rows that it drew from this row's sampling stratum, and from all. They show when rows were deleted. */
+  readonly drawn: number;
+  readonly allDrawn: number;
 }
 
 export interface DrawRecord {
@@ -27,9 +31,14 @@ export interface DrawRecord {
   readonly before: number;
   /** A fingerprint of each `where` condition. */
   readonly where: readonly number[];
+  /** Version 1 of the record lacks this and `marks`. */
+  readonly wave?: Wave;
+  /** What the row held, as `marksOf` writes it. */
+  readonly marks?: string;
 }
 
-/** The order is part of the file format. */
+/** The orders are part of the file format. A later field goes at the end of its list, and older records lack it. */
+const WAVE_FIELDS = ["number", "sheet", "budget", "drawn", "allDrawn"] as const;
 const FIELDS = [
   "id",
   "idColumn",
@@ -40,6 +49,8 @@ const FIELDS = [
   "allRows",
   "before",
   "where",
+  "wave",
+  "marks",
 ] as const;
 
 /** 32-bit FNV-1a. */
@@ -59,16 +70,17 @@ function masked(bytes: Uint8Array, key: number): Uint8Array {
   });
 }
 
-export function recordText(record: DrawRecord): string {
-  const plain = JSON.stringify(FIELDS.map((field) => record[field]));
+export function recordText(record: Required<DrawRecord>): string {
+  const wave = WAVE_FIELDS.map((field) => record.wave[field]);
+  const plain = JSON.stringify(FIELDS.map((field) => (field === "wave" ? wave : record[field])));
   const key = fingerprint(plain);
-  return `v1_${key.toString(36)}_${btoa(String.fromCharCode(...masked(new TextEncoder().encode(plain), key)))}`;
+  return `v2_${key.toString(36)}_${btoa(String.fromCharCode(...masked(new TextEncoder().encode(plain), key)))}`;
 }
 
 /** Null if the text was altered. */
 export function parseRecord(text: string): DrawRecord | null {
   const [, written, body = ""] =
-    /^v1_([0-9a-z]+)_((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?)$/.exec(text.trim()) ?? [];
+    /^v[12]_([0-9a-z]+)_((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?)$/.exec(text.trim()) ?? [];
   if (written === undefined) return null;
   const key = Number.parseInt(written, 36);
   const plain = new TextDecoder().decode(
@@ -78,6 +90,8 @@ export function parseRecord(text: string): DrawRecord | null {
     ),
   );
   if (fingerprint(plain) !== key) return null;
-  const values: unknown[] = JSON.parse(plain);
-  return Object.fromEntries(FIELDS.map((field, index) => [field, values[index]])) as unknown as DrawRecord;
+  const named = (fields: readonly string[], values: unknown[]) =>
+    Object.fromEntries(fields.map((field, index) => [field, values[index]]));
+  const { wave, ...record } = named(FIELDS, JSON.parse(plain));
+  return { ...record, wave: Array.isArray(wave) ? named(WAVE_FIELDS, wave) : undefined } as DrawRecord;
 }

@@ -1,126 +1,187 @@
 // Fills in the data's truth from checked rows that are matched by id.
 
 import { groupBy } from "../../collections/group-by.js";
-import { canonical, identityOf, yesOrNo } from "../../reading/values.js";
+import { sum } from "../../collections/sum.js";
+import { identityOf } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
-import { hasAnswer } from "../cells.js";
 import { textsIn } from "../clean/distinct-values.js";
 import { isDoubt } from "../clean/doubts.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { type ReadTable, readCells } from "../clean/read-cells.js";
 import { checkUnexpectedAnswers } from "../clean/unexpected-answers.js";
 import type { Layout } from "../layout/layout.js";
-import { keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
 import { inRole } from "../layout/roles.js";
-import type { Key, RawCell, RawTable } from "../query/source.js";
+import type { Key, RawTable } from "../query/source.js";
 import { totalOf } from "../tally.js";
-import type { AnswerFile } from "./answer-files.js";
+import { type AnswerFile, fileNameOf } from "./answer-files.js";
 import { withCheckWeights } from "./check-weights.js";
+import { deletedRows } from "./deleted-rows.js";
+import { checkSharedAnswers } from "./shared-answers.js";
+import { isCopyOfData } from "./validation.js";
+import { agreementOf, type Ballot, isCopyOf, type Vote, winnerOf } from "./votes.js";
 
-export function repeatedIds(column: string, ids: readonly string[]): InputError {
-  return new InputError(
-    `--id ${quote(column)} must name one row, but several rows have ${listOf(ids.map(quote), "or", 3)}. Use a column that is unique.`,
-  );
+/** What came of the answers that were matched by id. */
+export interface Checking {
+  /** Some of the rows were drawn by a plan. */
+  readonly planned: boolean;
+  /** The rows that were picked, and came back blank, deleted or tied. */
+  readonly unanswered: number;
+  /** The rows that have several answers, and the chance that two of one row's answers agree. */
+  readonly raters: { readonly rows: number; readonly agreement: number } | null;
 }
 
-export function applyAnswers(
-  { layout, table: data, read }: { layout: Layout; table: RawTable; read: ReadTable },
+interface Data {
+  readonly layout: Layout;
+  readonly table: RawTable;
+  readonly read: ReadTable;
+}
+
+/** The data's cells with their answers. `key` gives each id of the files a cell of its own. */
+export async function applyAnswers(
+  data: Data,
   key: Key,
   files: readonly AnswerFile[],
   settings: LayoutSettings,
-): ReadTable {
+): Promise<{ read: ReadTable; checking: Checking }> {
+  const { layout, table, read } = data;
   const index = indexOfKey(read.keys, key);
-  const answered = files.map((file) => ({ file, ...readCells(file.layout, file.table, settings, { data }) }));
-  const given = answered.flatMap(({ file, cells }) =>
-    cells.filter(hasAnswer).map(({ raw, proxies }) => ({
-      id: "",
-      record: null,
-      ...file.entries.get(raw),
-      proxies,
-    })),
-  );
-  const answers = groupBy(given, ({ id }) => id);
-  const modelOf = ({ values }: RawCell) => layout.model && values[indexOfKey(read.keys, keyOf(layout.model))];
-  const inData = groupBy(data.cells, ({ values }) => values[index]);
-  const repeated = [...answers.keys()].filter((id) =>
-    [...groupBy(inData.get(id) ?? [], modelOf).values()].some((same) => totalOf(same).rows > 1),
-  );
-  if (repeated.length > 0 && layout.count) {
-    throw new InputError(
-      "An answer is for one row, so --id cannot match a row that --count makes several. Give the rows themselves, or leave out --id.",
-    );
-  }
-  if (repeated.length > 0) throw repeatedIds(key.column, repeated);
-
-  const conflicting = new Set<string>();
-  const listed = groupBy(
-    files.flatMap(({ entries }) => [...entries.values()]),
+  const idOf = ({ raw }: ReadCell) => raw.values[index] ?? null;
+  const given = files.map((file) => ballotOf(file, data, settings));
+  const { ballots, copies } = await withoutCopies(given);
+  const votes = groupBy(
+    ballots.flatMap((ballot) => ballot.votes),
     ({ id }) => id,
   );
-  const recordOf = (id: string) => listed.get(id)?.find(({ record }) => record)?.record ?? undefined;
+  const inData = new Set(table.cells.map(({ values }) => values[index]));
+  const unknown = unknownIdNotices([...votes.keys()], inData, key.column);
+  const records = files.flatMap((file) => file.records);
+  const recordOf = new Map(records.toReversed().map((record) => [record.id, record]));
+  const asked = new Map(
+    layout.proxies.map(({ role }) => [
+      role,
+      new Set(
+        files.flatMap((file) => (inRole(file.layout.proxies, role) ? askedIds(file, votes, read) : [])),
+      ),
+    ]),
+  );
+
+  const agreements = new Map<string, number>();
   const withAnswer = (cell: ReadCell): ReadCell => {
-    const id = cell.raw.values[index];
+    const id = idOf(cell);
     if (typeof id !== "string") return cell;
     const proxies = cell.proxies.map((value) => {
-      const truths = [
-        value,
-        ...(answers.get(id) ?? []).map((answer) => inRole(answer.proxies, value.role)),
-      ].flatMap((each) => each?.truth ?? []);
-      if (new Set(truths.map((truth) => yesOrNo(String(truth)) ?? canonical(String(truth)))).size > 1)
-        conflicting.add(id);
-      return { ...value, truth: conflicting.has(id) ? null : (truths[0] ?? null) };
+      const { role, truth } = value;
+      const cast = (votes.get(id) ?? []).filter((vote) => vote.role === role);
+      if (truth !== null) cast.push({ id, role, truth, count: 1 });
+      const agreement = agreementOf(cast);
+      if (agreement !== null) agreements.set(id, Math.min(agreement, agreements.get(id) ?? 1));
+      return { ...value, truth: winnerOf(cast) };
     });
-    return { ...cell, issued: true, record: recordOf(id), proxies };
+    const isSkipped = proxies.some(({ role, truth }) => truth === null && asked.get(role)?.has(id));
+    return { ...cell, record: recordOf.get(id), proxies, ...(isSkipped && { isUnanswered: true }) };
   };
   const [cells, unplaced] = [read.cells.map(withAnswer), read.unplaced.map(withAnswer)];
-  const records = [...answers.keys()].flatMap((id) => (conflicting.has(id) ? [] : (recordOf(id) ?? [])));
-  const weighted = withCheckWeights([...cells, ...unplaced], records, layout);
+  const usable = [...cells, ...unplaced];
+  const byId = groupBy(usable, idOf);
+  byId.delete(null);
+  checkSharedAnswers([...byId.values()], key.column);
 
-  const unknown = [...answers.keys()].filter((id) => !inData.has(id));
-  if (unknown.length > 0 && unknown.length === answers.size) {
+  const answered = [...recordOf.values()].filter(({ id }) =>
+    layout.proxies.some(
+      ({ role }) => winnerOf((votes.get(id) ?? []).filter((vote) => vote.role === role)) !== null,
+    ),
+  );
+  // In long form, each model has every row once.
+  const weighers = new Map(
+    [...groupBy(usable, ({ model }) => model)].map(([model, rows]) => [
+      model,
+      withCheckWeights(rows, records, answered, layout),
+    ]),
+  );
+  const weighted = (cell: ReadCell) => weighers.get(cell.model)?.(cell) ?? cell;
+  const warnings = [...read.warnings, ...given.flatMap((ballot) => ballot.warnings), ...unknown, ...copies];
+  return {
+    read: { ...read, cells: cells.map(weighted), unplaced: unplaced.map(weighted), warnings },
+    checking: {
+      planned: usable.some(({ record }) => record),
+      unanswered:
+        [...byId.values()].filter((rows) => rows.some(({ isUnanswered }) => isUnanswered)).length +
+        deletedRows(records).rows,
+      raters:
+        agreements.size === 0
+          ? null
+          : { rows: agreements.size, agreement: sum(agreements.values(), Number) / agreements.size },
+    },
+  };
+}
+
+/** The ids whose answer the file was meant to bring. */
+function askedIds(
+  file: AnswerFile,
+  votes: ReadonlyMap<string, readonly Vote[]>,
+  { rows }: ReadTable,
+): string[] {
+  const listed = [...file.ids];
+  const blank = totalOf(listed.flatMap(([cell, id]) => (votes.has(id) ? [] : [cell]))).rows;
+  const ids = listed.map(([, id]) => id);
+  return [
+    ...file.records.map(({ id }) => id),
+    ...(isCopyOfData(blank, rows.read) ? ids.filter((id) => votes.has(id)) : ids),
+  ];
+}
+
+function ballotOf(
+  file: AnswerFile,
+  { layout, table: data }: Data,
+  settings: LayoutSettings,
+): Ballot & { warnings: Notice[] } {
+  const { cells, warnings } = readCells(file.layout, file.table, settings, { data });
+  const votes = cells.flatMap(({ raw, proxies, tally }) =>
+    proxies.flatMap(({ role, truth }) =>
+      truth === null ? [] : [{ id: file.ids.get(raw) ?? "", role, truth, count: tally.rows }],
+    ),
+  );
+  const accepted = new Set(settings.accept?.map(identityOf));
+  const unexpected = layout.proxies.flatMap(({ role, guess }) => {
+    const truth = inRole(file.layout.proxies, role)?.truth;
+    if (!truth || !guess) return [];
+    const texts = textsIn(file.table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
+    return checkUnexpectedAnswers(truth, texts, textsIn(data, guess, settings));
+  });
+  return { file, votes, warnings: [...file.source.warnings(), ...unexpected, ...warnings.filter(isDoubt)] };
+}
+
+async function withoutCopies(given: readonly Ballot[]): Promise<{ ballots: Ballot[]; copies: Notice[] }> {
+  const ballots: Ballot[] = [];
+  const copies: Notice[] = [];
+  for (const ballot of given.toSorted((one, other) => other.votes.length - one.votes.length)) {
+    let original: Ballot | undefined;
+    for (const kept of ballots) if (await isCopyOf(ballot, kept)) original = kept;
+    if (!original) ballots.push(ballot);
+    else {
+      const message = `${fileNameOf(ballot.file.source)} only repeats the answers of ${fileNameOf(original.file.source)}, so it has no vote. If another rater wrote it, give each file a column with its rater's name.`;
+      copies.push({ code: "copied-answers", message });
+    }
+  }
+  return { ballots, copies };
+}
+
+function unknownIdNotices(
+  answered: readonly string[],
+  inData: ReadonlySet<unknown>,
+  column: string,
+): Notice[] {
+  const unknown = answered.filter((id) => !inData.has(id)).sort();
+  if (unknown.length === 0) return [];
+  if (unknown.length === answered.length) {
     throw new InputError(
-      `None of the checked ids, such as ${quote(unknown[0] ?? "")}, is in column ${quote(key.column)} of the data. Check --id, and how the ids are written.`,
+      `None of the checked ids, such as ${quote(unknown[0] ?? "")}, is in column ${quote(column)} of the data. Check --id, and how the ids are written.`,
     );
   }
-  const report = (code: string, ids: readonly string[], fault: string): Notice[] =>
-    ids.length === 0
-      ? []
-      : [
-          {
-            code,
-            message: `${counted(ids.length, "checked id")} ${fault}, and not used: ${listOf(ids.map(quote), "and", 5)}.`,
-          },
-        ];
-  const blank = files.reduce((rows, { table }) => rows + table.cells.length, 0) - given.length;
-  const unanswered = {
-    code: "unanswered-rows",
-    message: `The validation files leave ${counted(blank, "row")} without an answer. That is harmless only if the rows were not left out for being hard.`,
-  };
-  return {
-    ...read,
-    cells: cells.map(weighted),
-    unplaced: unplaced.map(weighted),
-    warnings: [
-      ...read.warnings,
-      ...files.flatMap(({ source }) => source.warnings()),
-      ...files.flatMap((file) =>
-        layout.proxies.flatMap(({ role, guess }) => {
-          const truth = inRole(file.layout.proxies, role)?.truth;
-          const accepted = new Set(settings.accept?.map(identityOf));
-          const texts = truth
-            ? textsIn(file.table, truth, settings).filter((text) => !accepted.has(identityOf(text)))
-            : [];
-          return guess ? checkUnexpectedAnswers(truth, texts, textsIn(data, guess, settings)) : [];
-        }),
-      ),
-      ...answered.flatMap(({ warnings }) => warnings.filter(isDoubt)),
-      ...report("unknown-ids", unknown, "not in the data"),
-      ...report("conflicting-answers", [...conflicting], "answered in two ways"),
-      ...(blank > 0 ? [unanswered] : []),
-    ],
-  };
+  const message = `${counted(unknown.length, "checked id")} not in the data, and not used: ${listOf(unknown.map(quote), "and", 5)}.`;
+  return [{ code: "unknown-ids", message }];
 }

@@ -2,10 +2,11 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { byCodePoint, fold } from "../../spec/names.js";
+import { hasEveryGuess } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Layout } from "../layout/layout.js";
 import { totalOf } from "../tally.js";
-import { fingerprint } from "./draw-record.js";
+import { type DrawRecord, fingerprint } from "./draw-record.js";
 
 export interface Design {
   readonly fingerprint: number;
@@ -28,6 +29,21 @@ export function designOf(cells: readonly ReadCell[], byBand: boolean, graded = f
     fingerprint: fingerprint(samplingStrata.map(([key, members]) => `${key}${totalOf(members).rows}`).join()),
     samplingStrata: samplingStrata.map(([, members]) => members),
   };
+}
+
+/** The design among these rows that has this fingerprint, if it was made for these very strata. */
+export function recordedDesign(
+  cells: readonly ReadCell[],
+  { design, byBand }: Pick<DrawRecord, "design" | "byBand">,
+): Design | undefined {
+  // Release 1.1.0 drew only rows that have every guess, and 1.0.0 only rows that lack nothing.
+  const guessed = cells.filter(hasEveryGuess);
+  for (const frame of [cells, guessed, guessed.filter(({ lacks }) => lacks.length === 0)]) {
+    const designs = [false, true].map((graded) => designOf(frame, byBand, graded));
+    const found = designs.find((each) => each.fingerprint === design);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 export function wherePrints({ where }: Layout): number[] {

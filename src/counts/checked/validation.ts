@@ -1,11 +1,12 @@
 // Checked rows in a file of their own, under the data's column names.
 
+import { groupBy } from "../../collections/group-by.js";
 import { columnOf } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import { findColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
-import { hasAnswer } from "../cells.js";
+import { hasAnswer, mergeCells } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { readCells } from "../clean/read-cells.js";
 import type { Layout, ProxiedVariable } from "../layout/layout.js";
@@ -15,6 +16,7 @@ import type { LayoutSettings } from "../layout/resolve.js";
 import { resolveField } from "../layout/resolve-field.js";
 import { ROLES } from "../layout/roles.js";
 import type { Key, RawTable, Source } from "../query/source.js";
+import { totalOf } from "../tally.js";
 
 /** The true column's name in a validation file, where the user names none. */
 export const DEFAULT_TRUTH = "truth";
@@ -50,24 +52,79 @@ export async function withTruthsIn(
   return Promise.all(proxies.map(withTruth));
 }
 
-/** The files' checked rows. Whatever a file lacks of the group, prediction, label and strata is null. */
-export async function readValidations(
-  sources: readonly Source[],
-  layout: Layout,
-  data: RawTable,
-  settings: LayoutSettings,
-): Promise<{ cells: ReadCell[]; warnings: Notice[] }> {
-  const files = [];
-  for (const source of sources) files.push(await readValidation(source, layout, data, settings));
-  return { cells: files.flatMap(({ cells }) => cells), warnings: files.flatMap(({ warnings }) => warnings) };
+/** Whether a file with this many blank answers is the data again, with a sparse true column. Nobody was asked for those. */
+export const isCopyOfData = (blankRows: number, dataRows: number) => blankRows > dataRows / 2;
+
+/** A validation file without ids, counted as the data are. */
+export interface CountedValidation {
+  readonly name: string;
+  readonly layout: Layout;
+  readonly table: RawTable;
+  /** The attributes' columns that the file lacks. */
+  readonly absent: readonly string[];
+  readonly warnings: readonly Notice[];
 }
 
-async function readValidation(
-  source: Source,
+export async function countValidations(
+  sources: readonly Source[],
   layout: Layout,
+  settings: LayoutSettings,
+): Promise<CountedValidation[]> {
+  const files = [];
+  for (const source of sources) files.push(await countValidation(source, layout, settings));
+  return files;
+}
+
+/**
+ * The files' rows, which are checked or unanswered. Whatever a file lacks of the group, prediction, label and strata
+ * is null.
+ */
+export function readValidations(
+  files: readonly CountedValidation[],
   data: RawTable,
   settings: LayoutSettings,
-): Promise<{ cells: ReadCell[]; warnings: Notice[] }> {
+): { cells: ReadCell[]; warnings: Notice[] } {
+  const read = files.map((file) => readValidation(file, data, settings));
+  for (const [first, copy] of groupBy(read, ({ content }) => content).values()) {
+    if (copy?.cells.some(hasAnswer))
+      throw new InputError(
+        `The validation files ${quote(first.name)} and ${quote(copy.name)} hold the same rows, which would count twice. Give them once, or match them to the data with --id COL.`,
+      );
+  }
+  return { cells: read.flatMap(({ cells }) => cells), warnings: read.flatMap(({ warnings }) => warnings) };
+}
+
+function readValidation(file: CountedValidation, data: RawTable, settings: LayoutSettings) {
+  const { name, layout, table } = file;
+  const absent = layout.groups.filter(({ column }) => file.absent.includes(column));
+  const { cells, unplaced, warnings } = readCells(layout, table, settings, { data, absent });
+  const all = [...cells, ...unplaced];
+  const isSkipped = ({ proxies }: ReadCell) =>
+    proxies.some(({ truth }, place) => truth === null && layout.proxies[place]?.truth);
+  const kept = isCopyOfData(totalOf(all.filter(isSkipped)).rows, totalOf(data.cells).rows)
+    ? all.filter(hasAnswer)
+    : all.map((cell): ReadCell => (isSkipped(cell) ? { ...cell, isUnanswered: true } : cell));
+  const notices = [...file.warnings, ...warnings];
+  if (!kept.some(hasAnswer)) notices.push({ code: "no-checked-rows", message: "It holds no checked row." });
+  const kinds = mergeCells(kept, meaningOf).map((cell) => `${meaningOf(cell)}${cell.tally.rows}`);
+  return {
+    name,
+    cells: kept,
+    content: kinds.sort().join(),
+    warnings: notices.map(({ code, message }) => ({
+      code,
+      message: `In the validation file ${quote(name)}: ${message}`,
+    })),
+  };
+}
+
+const meaningOf = ({ raw, tally, ...meaning }: ReadCell) => JSON.stringify(meaning);
+
+async function countValidation(
+  source: Source,
+  layout: Layout,
+  settings: LayoutSettings,
+): Promise<CountedValidation> {
   const required = [
     ...layout.proxies
       .flatMap(({ guess, grades }) => [guess, grades])
@@ -92,18 +149,10 @@ async function readValidation(
     proxies: await withTruthsIn(source, layout.proxies, settings),
   };
   const table = await tallyLayout(withBlankColumns(source), own);
-  const absent = layout.groups.filter(({ column }) => findColumn(column, source.columns) === undefined);
-  const { cells, unplaced, warnings } = readCells(own, table, settings, { data, absent });
-  const checked = [...cells, ...unplaced].filter(hasAnswer);
-  const notices = [...source.warnings(), ...warnings];
-  if (checked.length === 0) notices.push({ code: "no-checked-rows", message: "It holds no checked row." });
-  return {
-    cells: checked,
-    warnings: notices.map(({ code, message }) => ({
-      code,
-      message: `In the validation file ${nameOf(source)}: ${message}`,
-    })),
-  };
+  const absent = layout.groups
+    .map(({ column }) => column)
+    .filter((name) => !findColumn(name, source.columns));
+  return { name: source.inputs[0]?.name ?? "", layout: own, table, absent, warnings: source.warnings() };
 }
 
 /** The source under the data's column names, with a blank column for each that it lacks. */

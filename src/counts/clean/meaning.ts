@@ -23,9 +23,14 @@ export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unr
   readonly proxies: readonly ProxiedValue[];
   /** For a checked row, one over its chance of being checked, up to a constant. */
   readonly checkWeight: number;
-  /** A validation file names the row, with or without an answer. */
-  readonly issued?: true;
+  /** The rows were picked for checking, and came back blank or tied. */
+  readonly isUnanswered?: true;
   readonly record?: DrawRecord;
+  /**
+   * Where a plan drew from these rows, their part of it. A picked row stands for `weight` rows of that `stratum`, and
+   * the rows that were deleted from the sheets stand for up to `deleted`, on the same scale.
+   */
+  readonly draw?: { readonly stratum: string; readonly weight: number; readonly deleted: number };
   readonly band: number | null;
   /** The rows' date, as 2025-03-14, or as 2025-03 where the column gives only months. */
   readonly date?: string;
@@ -38,6 +43,9 @@ export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unr
 
 /** A plan samples the rows whose likeliest group has at least this probability apart from the less certain ones. */
 const SURE = 0.8;
+
+/** The edges of a proxy score's bands, as shares of its scale. Stored plans rest on them. */
+const SCORE_EDGES = [0.1, 0.5, 0.9];
 
 export function meaningFinder(
   layout: Layout,
@@ -78,7 +86,14 @@ export function meaningFinder(
 
 function gradeOf(field: Field | null, value: number | null): Pick<ProxiedValue, "bands" | "grade"> {
   if (value === null) return {};
-  if (field?.kind !== "probabilities") return { bands: [bandAt(value)], grade: bandAt(value) };
+  if (field?.kind !== "probabilities") {
+    const bin = bandAt(value);
+    const bins = field?.kind === "bands" ? field.edges.length + 1 : 0;
+    // Count files before version 2.0.0 have one bin for each band.
+    if (bins <= SCORE_EDGES.length + 1) return { bands: [bin], grade: bin };
+    const grade = SCORE_EDGES.filter((share) => bin / bins >= share).length;
+    return { bands: [grade + bin / bins], grade };
+  }
   const { bands } = decodeProbabilities(value, field);
   return { bands, grade: Number(Math.max(...bands) >= SURE * field.bands) };
 }

@@ -14,8 +14,6 @@ import { isNamed } from "./layout.js";
 import type { FieldResolver } from "./resolve-field.js";
 import { ROLE_NAMES, ROLES } from "./roles.js";
 
-/** The edges of a proxy score's bands, as shares of its range. The middle one also cuts it into a guess of yes or no. */
-const SCORE_EDGES = [0.1, 0.5, 0.9];
 const MAX_PROBABILITIES = 12;
 
 /** The proxied variables, and (as `exact`) the options without those variables' true columns. */
@@ -46,6 +44,7 @@ export async function resolveProxies(
       flagOf(rule.grades),
       resolver,
       settings.accept,
+      scoreBinsFor(settings),
     );
     const guess =
       written === undefined ? fromGrades : await resolver.field(written, flagOf(rule.guess), named);
@@ -82,11 +81,21 @@ function checkProxy({ role, guess, truth, truthText }: ProxiedVariable): void {
     );
 }
 
+/**
+ * A proxy's score is counted in equal bins, which show where its rows were checked more often. Every bin is a cell for
+ * each cluster's bucket and each bin of another score, so with those there are fewer.
+ */
+function scoreBinsFor({ cluster, labelProxyScore, givenProxyScore }: Partial<Spec>): number {
+  const crossed = Number(Boolean(cluster?.length)) + Number(Boolean(labelProxyScore && givenProxyScore));
+  return [50, 20][crossed] ?? 10;
+}
+
 async function gradesOf(
   written: string | readonly string[] | undefined,
   flag: string,
   resolver: FieldResolver,
   accept: readonly string[] | undefined,
+  bins: number,
 ): Promise<{ grades?: Field; guess?: Field }> {
   if (written === undefined) return {};
   if (typeof written !== "string") {
@@ -95,8 +104,10 @@ async function gradesOf(
   }
   const column = requireColumn(written, resolver.columns, flag);
   const { from, to, strays } = await scoreScale(await resolver.numbersOf(column), accept);
-  const edges = SCORE_EDGES.map((share) => Number((from + share * (to - from)).toPrecision(12)));
-  const cutoff = edges[1] ?? 0;
+  const edges = Array.from({ length: bins - 1 }, (_, index) =>
+    Number((from + ((index + 1) / bins) * (to - from)).toPrecision(12)),
+  );
+  const cutoff = edges[bins / 2 - 1] ?? 0;
   return {
     grades: {
       kind: "bands",

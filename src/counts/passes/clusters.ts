@@ -1,20 +1,17 @@
-// How many clusters there are, and whether rows that should be independent share an id.
+// How many clusters there are, and whether the ids are clusters.
 
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
-import { flagWith } from "../../spec/command-line.js";
-import { byCodePoint } from "../../spec/names.js";
-import type { Notice } from "../../spec/notice.js";
-import { quote } from "../../spec/phrases.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { ReadTable } from "../clean/read-cells.js";
 import type { Layout } from "../layout/layout.js";
 import { columnsOfField, keyOf } from "../layout/layout.js";
 import { keptMeasures } from "../layout/request.js";
 import { BUCKETS, HASHES } from "../query/formula.js";
-import type { Key, RawTable, Source } from "../query/source.js";
+import type { Key, Source } from "../query/source.js";
 import { rangeOver, TooMany } from "../query/source.js";
 import { totalOf } from "../tally.js";
+import type { NumericColumn } from "./histogram.js";
 import { usedRowFilters } from "./used-rows.js";
 
 /** Past this many clusters or ids, only some of them are brought back from the engine. */
@@ -62,29 +59,27 @@ export async function countClusters(
 }
 
 /**
- * A warning if several rows share an id. In a large file only the ids that hash to some of the buckets are looked at,
- * which is a sample of ids with all their rows.
+ * Whether an id names several of these rows. In long form it may name one for each model. In a large file only the
+ * ids of the fullest buckets are looked at, since an id with many rows fills its bucket.
  */
-export async function repeatedIdNotices(
-  source: Source,
-  layout: Layout,
-  read: ReadTable,
-  id: string,
-): Promise<Notice[]> {
-  if (layout.cluster) return [];
-  const buckets = Math.min(BUCKETS, Math.ceil((BUCKETS * MOST_LISTED) / read.rows.used));
-  const bucket: Key = { kind: "formula", column: id, formula: { kind: "bucket", columns: [id] } };
-  const { cells = [] } = await source
-    .tally({
-      keys: [{ kind: "text", column: id }, ...(layout.model ? [keyOf(layout.model)] : [])],
-      filters: [...usedRowFilters(read), { key: bucket, values: [...Array(buckets).keys()] }],
-    })
-    .catch((error) => (error instanceof TooMany ? ({} as Partial<RawTable>) : Promise.reject(error)));
-  const [first] = cells
-    .filter(({ tally }) => tally.rows > 1)
-    .map(({ values }) => String(values[0]))
-    .sort(byCodePoint);
-  if (first === undefined) return [];
-  const message = `Several rows have the same ${quote(id)}, such as ${quote(first)}. If they belong together, the intervals are too narrow: add ${flagWith("--cluster", id)}`;
-  return [{ code: "repeated-ids", message }];
+export async function hasRepeatedIds({ source, column, filters, count }: NumericColumn, { model }: Layout) {
+  const bucket: Key = { kind: "formula", column, formula: { kind: "bucket", columns: [column] } };
+  const { cells: buckets } = await source.tally({ keys: [bucket], filters, count });
+  const fullest = buckets
+    .filter(({ values }) => values[0] !== null)
+    .sort(
+      (one, other) => other.tally.rows - one.tally.rows || Number(one.values[0]) - Number(other.values[0]),
+    )
+    .slice(0, Math.ceil((BUCKETS * MOST_LISTED) / totalOf(buckets).rows));
+  if (fullest.length === 0) return false;
+  const ids = source.tally({
+    keys: [{ kind: "text", column }, ...(model ? [keyOf(model)] : [])],
+    filters: [...filters, { key: bucket, values: fullest.map(({ values }) => values[0] ?? null) }],
+    count,
+  });
+  // Where even one bucket has too many ids to list, allowing for clusters costs next to nothing.
+  return ids.then(
+    ({ cells }) => cells.some(({ tally }) => tally.rows > 1),
+    (error) => error instanceof TooMany || Promise.reject(error),
+  );
 }

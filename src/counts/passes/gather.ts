@@ -1,40 +1,44 @@
 // The passes that an audit makes over its rows. They need nothing of Node, so they also run in a browser.
 
-import { requireColumn } from "../../spec/names.js";
+import { InputError } from "../../spec/input-error.js";
+import { findColumn, requireColumn } from "../../spec/names.js";
 import type { Gathered } from "../assemble/build.js";
 import { type AnswerFile, answerKey, plannedIdColumn, readAnswers } from "../checked/answer-files.js";
-import { joinedSheetNotices } from "../checked/draw-record.js";
-import { applyAnswers } from "../checked/match-by-id.js";
-import { readValidations } from "../checked/validation.js";
+import { RECORD_COLUMN } from "../checked/draw-record.js";
+import { applyAnswers, type Checking } from "../checked/match-by-id.js";
+import { checkSameRows } from "../checked/same-rows.js";
+import { countValidations, readValidations } from "../checked/validation.js";
 import { readCells } from "../clean/read-cells.js";
 import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
 import { tallyLayout } from "../layout/request.js";
 import { type LayoutSettings, numbersIn, resolveLayout } from "../layout/resolve.js";
 import type { Key, RawTable, Source } from "../query/source.js";
-import { countClusters, repeatedIdNotices } from "./clusters.js";
+import { countClusters, hasRepeatedIds } from "./clusters.js";
 import { keepColumns } from "./keep.js";
 import { asPercentages, inWrittenUnits } from "./percentages.js";
 import { rankedByBin } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 
 /**
- * The layout, with default score bands where the user gave none, and the score's fine bins. A score or an `id` column
- * takes several passes, so the source is told to keep the columns at hand.
+ * The layout, with default score bands where the user gave none, and the score's fine bins. An `id` that names several
+ * rows becomes the cluster, unless `settings.cluster` is set. A score or an id takes several passes, so the source is
+ * told to keep the columns at hand.
  */
-export async function bandedLayout(
+async function bandedLayout(
   source: Source,
   settings: LayoutSettings,
-  id?: string,
+  id: string | null,
 ): Promise<{ layout: Layout; scores: ScoreBins | null }> {
   const layout = await resolveLayout(source, settings);
-  const ids = id === undefined ? [] : [requireColumn(id, source.columns, "--id")];
-  if (layout.score || ids.length > 0)
-    await keepColumns(
-      source,
-      layout,
-      ids.map((column) => ({ kind: "text", column })),
-    );
+  if (layout.score || id !== null)
+    await keepColumns(source, layout, id === null ? [] : [{ kind: "text", column: id }]);
+  if (
+    id !== null &&
+    !settings.cluster &&
+    (await hasRepeatedIds(await numbersIn(source, layout, id, settings), layout))
+  )
+    return bandedLayout(source, { ...settings, cluster: [id] }, id);
   if (!layout.score) return { layout, scores: null };
   const scores = await scoreBins(await numbersIn(source, layout, layout.score.column, settings));
   return {
@@ -46,7 +50,7 @@ export async function bandedLayout(
 }
 
 /** The main pass. It is made again if it shows the probabilities to be percentages. */
-export async function mainPass(
+async function mainPass(
   source: Source,
   asked: Layout,
   settings: LayoutSettings,
@@ -58,27 +62,21 @@ export async function mainPass(
   return { layout, table: inWrittenUnits(layout, table, settings) };
 }
 
-/** `gather`, with a warning if rows share an id. */
-export async function gatherForAudit(
-  source: Source,
-  settings: LayoutSettings,
-  validation?: readonly Source[],
-): Promise<Gathered> {
-  const gathered = await gather(source, settings, validation);
-  const { layout, read, id, warnings } = gathered;
-  return id === null
-    ? gathered
-    : { ...gathered, warnings: [...warnings, ...(await repeatedIdNotices(source, layout, read, id))] };
+/** The record is read only from validation files, and without it a plan's answers would pass for a plain sample. */
+function checkNoJoinedSheet({ columns }: Source, { label, proxies }: Layout): void {
+  if (findColumn(RECORD_COLUMN, columns) !== undefined && (label || proxies.some(({ truth }) => truth))) {
+    throw new InputError(
+      `The data hold a plan's sheet (column "${RECORD_COLUMN}"), whose rows had uneven chances of being picked. Give the sheet as --validation, and do not join it to the data.`,
+    );
+  }
 }
 
-export async function gather(
-  source: Source,
-  settings: LayoutSettings,
-  validation: readonly Source[] = [],
-): Promise<Gathered> {
+/** The passes whose results a count file keeps. `own` is the data as read, and `read` has the answers too. */
+export async function countRows(source: Source, settings: LayoutSettings, validation: readonly Source[]) {
   const idName = settings.id ?? (await plannedIdColumn(validation));
-  const { layout: asked, scores } = await bandedLayout(source, settings, idName);
   const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
+  const { layout: asked, scores } = await bandedLayout(source, settings, id);
+  checkNoJoinedSheet(source, asked);
   const answers: AnswerFile[] = [];
   if (asked.proxies.length > 0 && id !== null) {
     for (const file of validation) answers.push(await readAnswers(file, id, asked.proxies, settings));
@@ -87,13 +85,36 @@ export async function gather(
 
   const { layout, table } = await mainPass(source, asked, settings, idKey ? [idKey] : []);
   const own = readCells(layout, table, settings, { keepIncomplete: true });
-  const read = idKey ? applyAnswers({ layout, table, read: own }, idKey, answers, settings) : own;
-  const outside = await readValidations(id === null ? validation : [], layout, table, settings);
+  if (idKey)
+    await checkSameRows(
+      source,
+      idKey,
+      answers.flatMap(({ records }) => records),
+    );
+  const { read, checking } = idKey
+    ? await applyAnswers({ layout, table, read: own }, idKey, answers, settings)
+    : { read: own, checking: undefined };
+  const withoutIds = await countValidations(id === null ? validation : [], layout, settings);
+  return { layout, scores, id, table, own, read, checking, withoutIds };
+}
+
+export async function gather(
+  source: Source,
+  settings: LayoutSettings,
+  validation: readonly Source[] = [],
+): Promise<Gathered & { checking?: Checking }> {
+  const { layout, scores, id, table, read, checking, withoutIds } = await countRows(
+    source,
+    settings,
+    validation,
+  );
+  const outside = readValidations(withoutIds, table, settings);
   const attributes = attributesOf(layout.groups, settings.intersect === true);
   return {
     layout,
     read,
     id,
+    checking,
     validation: outside.cells,
     ranked:
       scores && layout.label && !layout.score?.single
@@ -101,6 +122,8 @@ export async function gather(
         : null,
     clusters: await countClusters(source, layout, read),
     inputs: [source, ...validation].flatMap(({ inputs }) => inputs),
-    warnings: [...source.warnings(), ...outside.warnings, ...joinedSheetNotices(source.columns)],
+    warnings: [...source.warnings(), ...outside.warnings],
   };
 }
+
+export const gatherForAudit = gather;

@@ -1,20 +1,20 @@
 // Count files: the raw table with the options and the layout that it was counted under.
 
 import * as z from "zod/mini";
-import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
+import type { Checking } from "../checked/match-by-id.js";
+import type { CountedValidation } from "../checked/validation.js";
 import type { Layout } from "../layout/layout.js";
 import { keptMeasures, requestFor, summedMeasures } from "../layout/request.js";
 import type { InputDescription, Key, RawCell, RawTable } from "../query/source.js";
-import { addCells } from "../query/source.js";
+import { addAlike } from "./checks.js";
 import { sortedJson } from "./sorted-json.js";
-import type { CountFileV1 } from "./v1.js";
-import { fileShapeV1, layoutFromV1, layoutToV1 } from "./v1.js";
-import type { CountFileV2 } from "./v2.js";
+import { fileShapeV1, layoutFromV1 } from "./v1.js";
 import { fileShapeV2 } from "./v2.js";
+import { type CountFileV3, fileShapeV3 } from "./v3.js";
 export const COUNTS_FORMAT = "fairbound-counts";
 
 /** What a count file holds, in today's types, whichever version it was written in. */
@@ -23,6 +23,9 @@ export interface SavedCounts {
   readonly options: Readonly<Record<string, unknown>>;
   readonly layout: Layout;
   readonly table: RawTable;
+  /** Where answers were matched by id, what came of that. The answers themselves are on the table's cells. */
+  readonly checking?: Checking;
+  readonly validation: readonly CountedValidation[];
   readonly inputs: readonly InputDescription[];
   readonly warnings: readonly Notice[];
 }
@@ -43,9 +46,7 @@ function tableToSave({ keys, cells, malformed, dates }: RawTable, layout: Layout
   const ordered = cells.toSorted((one, other) =>
     byCodePoint(JSON.stringify(one.values), JSON.stringify(other.values)),
   );
-  const merged = [...groupBy(ordered, (cell) => JSON.stringify(kept(cell))).values()].map((same) =>
-    addCells(kept(same[0]), same),
-  );
+  const merged = addAlike(ordered, kept);
   return {
     keys: savedKeys(layout),
     cells: merged.map((cell) => ({
@@ -60,14 +61,22 @@ export function countFileOf({
   options,
   layout,
   table,
+  checking,
+  validation,
   inputs,
   warnings,
-}: SavedCounts): CountFileV1 | CountFileV2 {
-  const [format, older] = [COUNTS_FORMAT, layoutToV1(layout)] as const;
-  const rest = { table: tableToSave(table, layout), inputs, warnings };
-  return older
-    ? { format, formatVersion: 1, options, layout: older, ...rest }
-    : { format, formatVersion: 2, options, layout, ...rest };
+}: SavedCounts): CountFileV3 {
+  return {
+    format: COUNTS_FORMAT,
+    formatVersion: 3,
+    options,
+    layout,
+    table: tableToSave(table, layout),
+    checking,
+    validation: validation.map((file) => ({ ...file, table: tableToSave(file.table, file.layout) })),
+    inputs,
+    warnings,
+  };
 }
 
 export function parseSaved(text: string, name: string): SavedCounts {
@@ -78,10 +87,10 @@ export function parseSaved(text: string, name: string): SavedCounts {
   } catch {
     throw refusal("is cut short or damaged. Count again.");
   }
-  if (Number(written.formatVersion) > 2)
+  if (Number(written.formatVersion) > 3)
     throw refusal("was written by a newer fairbound. Upgrade to read it.");
   const altered = refusal("is not as fairbound wrote it. Count again.");
-  const { data: file } = z.union([fileShapeV1(), fileShapeV2()]).safeParse(written);
+  const { data: file } = z.union([fileShapeV1(), fileShapeV2(), fileShapeV3()]).safeParse(written);
   if (!file)
     throw written.formatVersion === 1
       ? altered
@@ -89,10 +98,22 @@ export function parseSaved(text: string, name: string): SavedCounts {
           "is damaged, or holds something that only a newer fairbound can read. Count again, or upgrade.",
         );
   const layout = file.formatVersion === 1 ? layoutFromV1(file.layout) : file.layout;
-  const keys = savedKeys(layout);
-  const fits = ({ values, tally }: RawCell) =>
-    values.length === keys.length && tally.moments.length === summedMeasures(layout).length;
-  if (sortedJson(keys) !== sortedJson(file.table.keys) || !file.table.cells.every(fits)) throw altered;
+  const withKeys = (table: Omit<RawTable, "keys"> & { keys: unknown }, own: Layout): RawTable => {
+    const keys = savedKeys(own);
+    const fits = ({ values, tally }: RawCell) =>
+      values.length === keys.length && tally.moments.length === summedMeasures(own).length;
+    if (sortedJson(keys) !== sortedJson(table.keys) || !table.cells.every(fits)) throw altered;
+    return { ...table, keys };
+  };
   const { options, table, inputs, warnings } = file;
-  return { options, layout, table: { ...table, keys }, inputs, warnings };
+  const { checking, validation = [] } = file.formatVersion === 3 ? file : {};
+  return {
+    options,
+    layout,
+    table: withKeys(table, layout),
+    checking,
+    validation: validation.map((each) => ({ ...each, table: withKeys(each.table, each.layout) })),
+    inputs,
+    warnings,
+  };
 }

@@ -1,13 +1,17 @@
 // Adds up count files, and refuses those that were counted under different conditions.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
 import { fold } from "../../spec/names.js";
 import { flagOf } from "../../spec/option.js";
 import { quote } from "../../spec/phrases.js";
-import { fieldsOf } from "../layout/layout.js";
-import type { RawTable } from "../query/source.js";
-import { addCells } from "../query/source.js";
+import type { Checking } from "../checked/match-by-id.js";
+import { fieldsOf, keyOf } from "../layout/layout.js";
+import { indexOfKey } from "../layout/request.js";
+import { positionOf } from "../query/bands.js";
+import type { RawValue } from "../query/source.js";
+import { addAlike } from "./checks.js";
 import type { SavedCounts } from "./file.js";
 import { sortedJson } from "./sorted-json.js";
 
@@ -49,17 +53,61 @@ export function isSameOption(one: unknown, other: unknown): boolean {
   return plain(one) === plain(other);
 }
 
-/** Adds up tables that were counted under the same conditions. */
-export function mergeSaved([first, ...others]: readonly [
-  SavedCounts & { name: string },
-  ...(SavedCounts & { name: string })[],
-]): RawTable {
+type Named = SavedCounts & { readonly name: string };
+
+/** A file in the bins of `other`, where that is from before version 2.0.0, and has only a proxy score's four bands. */
+function inBinsOf(other: Named, file: Named): Named {
+  let { table } = file;
+  const proxies = file.layout.proxies.map((proxy, place) => {
+    const [fine, coarse] = [proxy.grades, other.layout.proxies[place]?.grades];
+    if (fine?.kind !== "bands" || coarse?.kind !== "bands" || coarse.edges.length >= fine.edges.length)
+      return proxy;
+    if (!coarse.edges.every((edge) => fine.edges.includes(edge))) return proxy;
+    const index = indexOfKey(table.keys, keyOf(fine));
+    const edges = coarse.edges.map((edge) => positionOf(edge, fine.edges));
+    const moved = (value: RawValue = null) => (typeof value === "number" ? positionOf(value, edges) : value);
+    const grades = { ...fine, edges: coarse.edges };
+    const cells = table.cells.map((cell) => ({
+      ...cell,
+      values: cell.values.with(index, moved(cell.values[index])),
+    }));
+    table = { ...table, keys: table.keys.with(index, keyOf(grades)), cells };
+    return { ...proxy, grades };
+  });
+  return { ...file, layout: { ...file.layout, proxies }, table };
+}
+
+/** Two files may have the same counts by chance, but not of inputs with the same names and sizes. */
+export function checkNoCopies(files: readonly Named[]): void {
+  const contentOf = ({ inputs, table }: Named) => sortedJson([inputs, table.cells]);
+  for (const [first, copy] of groupBy(files, contentOf).values()) {
+    if (copy)
+      throw new InputError(
+        `${quote(copy.name)} is a copy of ${quote(first.name)}, so its rows would count twice. Leave one out.`,
+      );
+  }
+}
+
+/** Adds up files that were counted under the same conditions. */
+export function mergeSaved(
+  files: readonly [Named, ...Named[]],
+): Pick<SavedCounts, "layout" | "table" | "checking"> {
+  const first = files.reduce((coarsest, file) => inBinsOf(file, coarsest));
+  const others = files.slice(1).map((file) => inBinsOf(first, file));
   for (const other of others) {
     const refusal = (how: string) =>
       new InputError(`${quote(first.name)} and ${quote(other.name)} cannot be merged: ${how}`);
     const key = COUNTED_BY.find((each) => !isSameOption(first.options[each], other.options[each]));
     if (key)
       throw refusal(`they were counted with a different ${flagOf(key)}. Count both with the same flags.`);
+    if (Boolean(first.layout.cluster) !== Boolean(other.layout.cluster))
+      throw refusal(
+        "the ids repeat in only one, which made them its clusters. Count both with that column as --cluster.",
+      );
+    if (Boolean(first.checking?.planned) !== Boolean(other.checking?.planned))
+      throw refusal(
+        "only one has planned labels, so the other's rows had no chance of being checked. Plan labels for both, or audit them apart.",
+      );
     const [own, theirs] = [fieldsOf(first.layout), fieldsOf(other.layout)];
     const field = own.find((each, index) => !isSameOption(each, theirs[index]));
     if (field?.flag === "--score")
@@ -75,14 +123,23 @@ export function mergeSaved([first, ...others]: readonly [
     }
   }
   const tables = [first, ...others].map(({ table }) => table);
-  const alike = groupBy(
-    tables.flatMap(({ cells }) => cells),
-    ({ values }) => JSON.stringify(values),
+  const cells = addAlike(
+    tables.flatMap((table) => table.cells),
+    ({ values }) => values,
   );
-  const cells = [...alike.values()].map((same) => addCells(same[0].values, same));
   return {
-    keys: first.table.keys,
-    cells,
-    malformed: tables.reduce((total, { malformed }) => total + malformed, 0),
+    layout: first.layout,
+    table: { keys: first.table.keys, cells, malformed: sum(tables, ({ malformed }) => malformed) },
+    checking: addedChecking(files.flatMap(({ checking }) => checking ?? [])),
+  };
+}
+
+function addedChecking(parts: readonly Checking[]): Checking {
+  const raters = parts.flatMap((part) => part.raters ?? []);
+  const rows = sum(raters, (part) => part.rows);
+  return {
+    planned: parts.some(({ planned }) => planned),
+    unanswered: sum(parts, ({ unanswered }) => unanswered),
+    raters: rows > 0 ? { rows, agreement: sum(raters, (part) => (part.rows / rows) * part.agreement) } : null,
   };
 }

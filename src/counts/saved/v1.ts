@@ -3,7 +3,6 @@
 import * as z from "zod/mini";
 import type { Layout } from "../layout/layout.js";
 import { NO_FIELDS } from "../layout/layout.js";
-import { sortedJson } from "./sorted-json.js";
 
 const amount = () => z.number().check(z.gte(0));
 
@@ -79,7 +78,7 @@ export function fileShapeV1() {
 
 export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
 
-export type CountFileV1 = Frozen<z.infer<ReturnType<typeof fileShapeV1>>>;
+type CountFileV1 = Frozen<z.infer<ReturnType<typeof fileShapeV1>>>;
 
 /** A version 1 file's layout, as today's code holds it. */
 export function layoutFromV1({ score, proxy, ...layout }: CountFileV1["layout"]): Layout {
@@ -87,16 +86,4 @@ export function layoutFromV1({ score, proxy, ...layout }: CountFileV1["layout"])
     ? [{ role: proxy.of, guess: proxy.field, grades: null, truth: proxy.truth, truthText: proxy.truthText }]
     : [];
   return { ...NO_FIELDS, ...layout, proxies, score: score?.kind === "bands" ? score : null };
-}
-
-/** The layout in version 1's form, or null if that cannot hold all of it. */
-export function layoutToV1(layout: Layout): CountFileV1["layout"] | null {
-  const [proxy = null] = layout.proxies.map(({ role, guess, truth, truthText }) => ({
-    of: role,
-    field: guess,
-    truth,
-    truthText,
-  }));
-  const { data = null } = fileShapeV1().shape.layout.safeParse({ ...layout, proxy });
-  return data && sortedJson(layoutFromV1(data)) === sortedJson(layout) ? data : null;
 }

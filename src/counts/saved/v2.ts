@@ -1,8 +1,7 @@
 // Version 2 of the count file, which adds inferred groups, scores as proxies, clusters, dates and numeric models.
-// It is written only where version 1 cannot hold the layout. Like version 1's, its shape must always fit the files already stored.
+// Like version 1's, its shape must always fit the files already stored.
 
 import * as z from "zod/mini";
-import type { Frozen } from "./v1.js";
 import { fieldShapeV1, fileShapeV1 } from "./v1.js";
 
 export function fileShapeV2() {
@@ -69,5 +68,3 @@ export function fileShapeV2() {
     }),
   });
 }
-
-export type CountFileV2 = Frozen<z.infer<ReturnType<typeof fileShapeV2>>>;

@@ -1,6 +1,7 @@
 // Splits rows by the bands of their scores or probabilities, so that each piece gets an estimate of its own.
 // Only sizes decide a split, never the answers, so the checked rows of each piece are still a random sample of it.
 
+import { greatest } from "d3-array";
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import type { Role } from "../../counts/layout/roles.js";
@@ -14,7 +15,7 @@ export interface Sampled {
   readonly checked: readonly CheckedCell[];
 }
 
-/** A row's band of one score or probability, if it has one. */
+/** A row's band of one score or probability, if it has one. A fraction tells apart the fine bins of one band. */
 export type BandOf = (cell: Cell) => number | undefined;
 
 /** The score of each of these proxies that has one, and every probability of an inferred group. */
@@ -36,8 +37,11 @@ const LEAST_CHECKED = 20;
 /** Rows are halved at most this often for a narrower interval, which gives up to eight pieces. */
 const MOST_HALVINGS = 3;
 
-/** The likelihood-ratio statistic past which two sides were not checked at the same rate. */
-const UNEVEN = criticalValue(0.001) ** 2;
+/**
+ * The likelihood-ratio statistic past which a run of bins was not checked at the same rate as the others. There are
+ * many more runs in the middle than at an end, so one of those must stand out further.
+ */
+const UNEVEN = { atEnd: criticalValue(0.001) ** 2, inMiddle: criticalValue(0.0001) ** 2 };
 
 /** Rows without a band sort below all others. */
 const NO_BAND = -1;
@@ -55,16 +59,12 @@ export function splitByBands(
   const present = bands.filter((bandOf) => rows.checked.some((cell) => bandOf(cell) !== undefined));
   if (present.length === 0) return [rows];
   const halved = ({ cells, checked }: Sampled, halvings: number): Sampled[] => {
-    const cuts = present.flatMap((bandOf) => cutsOf({ cells, checked }, bandOf, isComplete));
-    const [needed] = cuts
-      .filter(({ unevenness }) => unevenness > UNEVEN)
-      .sort((first, second) => second.unevenness - first.unevenness);
-    const [useful] = cuts
-      .filter(({ hasEnough }) => hasEnough && halvings > 0)
-      .sort((first, second) => second.separation - first.separation);
-    const cut = needed ?? useful;
+    const binned = present.map((bandOf) => binsOf({ cells, checked }, bandOf, isComplete));
+    const needed = greatest(binned.flatMap(unevenCuts), ({ merit }) => merit);
+    const cut =
+      needed ?? (halvings > 0 ? greatest(binned.flatMap(usefulCuts), ({ merit }) => merit) : undefined);
     if (!cut) return [{ cells, checked }];
-    return [cut.isBelow, (cell: Cell) => !cut.isBelow(cell)].flatMap((isHere) =>
+    return [cut.isInside, (cell: Cell) => !cut.isInside(cell)].flatMap((isHere) =>
       halved({ cells: cells.filter(isHere), checked: checked.filter(isHere) }, halvings - 1),
     );
   };
@@ -86,42 +86,68 @@ export function splitByBands(
 export const missesBands = (...split: Parameters<typeof splitByBands>) =>
   splitByBands(...split).some(({ cells, checked }) => cells.length > 0 && checked.length === 0);
 
-/** Every cut between two bands that hold rows. Its `separation` is the bands' sum of squares between the sides. */
-function cutsOf({ cells, checked }: Sampled, bandOf: BandOf, isComplete: (cell: Cell) => boolean) {
-  if (checked.length === 0) return [];
-  const band = (cell: Cell) => bandOf(cell) ?? NO_BAND;
-  const weightOf = (some: readonly Cell[]) => sum(some, ({ tally }) => tally.weight);
-  const samples = groupBy(checked, band);
-  const sizes = [...groupBy(cells, band)].map(([index, members]) => {
-    const sample = samples.get(index) ?? [];
-    const weight = weightOf(members);
-    return { index, weight, drawn: weightOf(sample), complete: rowsOf(sample.filter(isComplete)) };
-  });
-  const sideOf = (entries: typeof sizes) => {
-    const weight = sum(entries, (entry) => entry.weight);
-    return {
-      weight,
-      mean: sum(entries, (entry) => entry.weight * entry.index) / weight,
-      drawn: sum(entries, (entry) => entry.drawn),
-      complete: sum(entries, (entry) => entry.complete),
-    };
-  };
-  // Kish's effective size. Checked rows that a plan drew are weighted up already, and so look even.
-  const size = weightOf(checked) ** 2 / sum(checked, ({ tally }) => tally.weightSquared);
-  return sizes.flatMap(({ index: edge }) => {
-    const below = sideOf(sizes.filter(({ index }) => index < edge));
-    const above = sideOf(sizes.filter(({ index }) => index >= edge));
-    if (below.weight === 0 || above.weight === 0) return [];
-    const [weight, drawn] = [below.weight + above.weight, below.drawn + above.drawn];
-    const divergence = sum([below, above], (side) => {
-      const [seen, expected] = [side.drawn / drawn, side.weight / weight];
-      return seen > 0 ? seen * Math.log(seen / expected) : 0;
+/** Parts the rows in two. Of several cuts, the one with the greatest `merit` is made. */
+interface Cut {
+  readonly isInside: (cell: Cell) => boolean;
+  readonly merit: number;
+}
+
+const weightOf = (some: readonly Cell[]) => sum(some, ({ tally }) => tally.weight);
+
+/** The bins that hold rows, in order. `size` is Kish's effective number of checked rows. */
+function binsOf({ cells, checked }: Sampled, bandOf: BandOf, isComplete: (cell: Cell) => boolean) {
+  const binOf = (cell: Cell) => bandOf(cell) ?? NO_BAND;
+  const samples = groupBy(checked, binOf);
+  const bins = [...groupBy(cells, binOf)]
+    .map(([place, members]) => {
+      const sample = samples.get(place) ?? [];
+      return {
+        place,
+        weight: weightOf(members),
+        drawn: weightOf(sample),
+        complete: rowsOf(sample.filter(isComplete)),
+      };
+    })
+    .filter(({ weight }) => weight > 0)
+    .sort((one, other) => one.place - other.place);
+  return { binOf, bins, size: weightOf(checked) ** 2 / sum(checked, ({ tally }) => tally.weightSquared) };
+}
+
+type Binned = ReturnType<typeof binsOf>;
+
+/** The runs of bins that were checked more or less often than the rest. Rows that a plan drew are weighted up, so look even. */
+function unevenCuts({ binOf, bins, size }: Binned): Cut[] {
+  const [allWeight, allDrawn] = [sum(bins, ({ weight }) => weight), sum(bins, ({ drawn }) => drawn)];
+  const divergence = (seen: number, expected: number) =>
+    seen > 1e-12 ? seen * Math.log(seen / expected) : 0;
+  // A run that ends at the last bin makes the same cut as the run before it.
+  return bins.flatMap((first, start) => {
+    let [seen, expected] = [0, 0];
+    return bins.slice(start, -1).flatMap((last) => {
+      seen += last.drawn / allDrawn;
+      expected += last.weight / allWeight;
+      const statistic = 2 * size * (divergence(seen, expected) + divergence(1 - seen, 1 - expected));
+      const merit = statistic - (start === 0 ? UNEVEN.atEnd : UNEVEN.inMiddle);
+      return merit > 0
+        ? { merit, isInside: (cell: Cell) => binOf(cell) >= first.place && binOf(cell) <= last.place }
+        : [];
     });
-    return {
-      isBelow: (cell: Cell) => band(cell) < edge,
-      hasEnough: Math.min(below.complete, above.complete) >= LEAST_CHECKED,
-      separation: (below.weight * above.weight * (above.mean - below.mean) ** 2) / weight,
-      unevenness: 2 * size * divergence,
-    };
+  });
+}
+
+/** The cuts between whole bands that leave enough checked rows. The merit is the bands' sum of squares between the sides. */
+function usefulCuts({ binOf, bins }: Binned): Cut[] {
+  const sideOf = (side: typeof bins) => {
+    const weight = sum(side, (bin) => bin.weight);
+    const mean = sum(side, (bin) => bin.weight * Math.floor(bin.place)) / weight;
+    return { weight, mean, complete: sum(side, (bin) => bin.complete) };
+  };
+  return [...new Set(bins.map(({ place }) => Math.floor(place)))].flatMap((edge) => {
+    const below = sideOf(bins.filter(({ place }) => place < edge));
+    const above = sideOf(bins.filter(({ place }) => place >= edge));
+    if (Math.min(below.complete, above.complete) < LEAST_CHECKED) return [];
+    const merit =
+      (below.weight * above.weight * (above.mean - below.mean) ** 2) / (below.weight + above.weight);
+    return { merit, isInside: (cell: Cell) => binOf(cell) < edge };
   });
 }

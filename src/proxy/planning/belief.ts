@@ -56,11 +56,11 @@ function chancesOf(
       (value) => GUESSED_AGREEMENT * (meanOf(value) ?? rest) + (1 - GUESSED_AGREEMENT) / values.length,
     );
   }
-  const { reading = null, bands = [] } = cell.proxies[place] ?? {};
+  const { reading = null, grade = -1 } = cell.proxies[place] ?? {};
   // With no proxy, the best guess at the label is the prediction.
   const guess = kind === "none" ? cell.prediction : reading;
   if (guess === null || guess === ANOTHER_GROUP) return values.map(() => 1 / values.length);
-  const byBand = kind === "score" ? AGREEMENT_BY_SCORE_BAND[bands[0] ?? -1] : undefined;
+  const byBand = kind === "score" ? AGREEMENT_BY_SCORE_BAND[grade] : undefined;
   const right = statedAgreement ?? byBand ?? GUESSED_AGREEMENT;
   return values.map((value) => (value === guess ? right : (1 - right) / (values.length - 1)));
 }

@@ -70,6 +70,7 @@ export const SUBGROUP_OPTIONS = {
   ...SEARCH_OPTIONS,
   ...SEARCHED_MODEL_OPTIONS,
   ...ROW_OPTIONS,
+  id: { ...PROXY_OPTIONS.id, help: "a column of ids; the rows that share one are a cluster" },
   ...VERDICT_OPTIONS,
   ...READING_OPTIONS,
   ...SEARCH_OUTPUT_OPTIONS,

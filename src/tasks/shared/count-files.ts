@@ -3,19 +3,22 @@
 import { readFile } from "node:fs/promises";
 import { openValidation } from "../../audit/inputs/opening.js";
 import type { Gathered } from "../../counts/assemble/build.js";
-import { readValidations } from "../../counts/checked/validation.js";
+import { fileNameOf } from "../../counts/checked/answer-files.js";
+import { RECORD_COLUMN } from "../../counts/checked/draw-record.js";
+import { countValidations, readValidations } from "../../counts/checked/validation.js";
 import { readCells } from "../../counts/clean/read-cells.js";
 import { keyOf } from "../../counts/layout/layout.js";
 import type { LayoutSettings } from "../../counts/layout/resolve.js";
 import type { Source } from "../../counts/query/source.js";
+import { withSavedAnswers } from "../../counts/saved/checks.js";
 import { parseSaved, type SavedCounts } from "../../counts/saved/file.js";
-import { COUNTED_BY, isSameOption, mergeSaved } from "../../counts/saved/merge.js";
+import { COUNTED_BY, checkNoCopies, isSameOption, mergeSaved } from "../../counts/saved/merge.js";
 import { listFiles } from "../../sources/files/files.js";
 import { type Input, isAddress, namesIn, type Opener } from "../../sources/open.js";
 import { flagWith } from "../../spec/command-line.js";
 import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
-import { fold } from "../../spec/names.js";
+import { findColumn, fold } from "../../spec/names.js";
 import { flagOf } from "../../spec/option.js";
 import { READING_OPTIONS } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
@@ -52,7 +55,7 @@ export interface CommandSettings extends Pick<LayoutSettings, "date" | "paired">
   readonly prepare?: (source: Source) => Promise<Partial<Spec>>;
 }
 
-function withDate(file: Saved, date: string): Saved {
+function withDate<T extends Pick<Saved, "layout" | "table">>(file: T, date: string): T {
   const field = {
     kind: "dates",
     column: "the file's date",
@@ -91,9 +94,11 @@ export async function gatherSaved(
     throw new InputError(
       `${quote(first.name)} was not counted with ${flagWith("--date", date)}. Leave that out, or count again with it.`,
     );
-  const dated = (file: Saved, index: number) => (dates ? withDate(file, dates[index] ?? "") : file);
-  const table = mergeSaved([dated(first, 0), ...others.map((file, index) => dated(file, index + 1))]);
-  const [layout, own] = [{ ...dated(first, 0).layout, paired }, first.options];
+  checkNoCopies(files);
+  const dated = <T extends Pick<Saved, "layout" | "table">>(file: T, index: number) =>
+    dates ? withDate(file, dates[index] ?? "") : file;
+  const merged = mergeSaved([dated(first, 0), ...others.map((file, index) => dated(file, index + 1))]);
+  const [{ table, checking }, layout, own] = [merged, { ...merged.layout, paired }, first.options];
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   for (const [key, value] of Object.entries(given)) {
     if (COUNTED_BY.includes(key) ? !isSameOption(value, own[key]) : key in READING_OPTIONS || key === "id") {
@@ -117,11 +122,21 @@ export async function gatherSaved(
   });
   checkSpec(spec);
   const validation = await openValidation(open, spec);
-  const outside = await readValidations(validation, layout, table, spec);
+  const sheet = validation.find(({ columns }) => findColumn(RECORD_COLUMN, columns) !== undefined);
+  if (sheet)
+    throw new InputError(
+      `${fileNameOf(sheet)} is a plan's sheet, and counts hold no ids to match it by. Count again, and give it to fairbound count as --validation.`,
+    );
+  const withoutIds = [
+    ...files.flatMap((file, index) => file.validation.map((each) => dated(each, index))),
+    ...(await countValidations(validation, layout, spec)),
+  ];
+  const outside = readValidations(withoutIds, table, spec);
   const gathered = {
     layout,
     id: null,
-    read: readCells(layout, table, spec, { keepIncomplete: true }),
+    read: withSavedAnswers(readCells(layout, table, spec, { keepIncomplete: true })),
+    checking,
     validation: outside.cells,
     ranked: null,
     inputs: [

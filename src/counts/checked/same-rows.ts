@@ -1,0 +1,146 @@
+// Whether each id still names the row that a plan drew. Row numbers do not, once the file is sorted or replaced.
+
+import { groupBy } from "../../collections/group-by.js";
+import { parseNumber } from "../../reading/numbers.js";
+import { missingTest, yesOrNo } from "../../reading/values.js";
+import { InputError } from "../../spec/input-error.js";
+import { fold } from "../../spec/names.js";
+import { counted, listOf, quote } from "../../spec/phrases.js";
+import type { ReadCell } from "../clean/meaning.js";
+import type { Key, RawValue, Source } from "../query/source.js";
+import { type DrawRecord, fingerprint } from "./draw-record.js";
+import type { Design } from "./sampling-design.js";
+
+const isMissing = missingTest();
+const DATE = /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}/;
+
+/**
+ * What is left of a value after a spreadsheet has saved it: a number's first three digits, or a text's letters and
+ * digits. A date may come back in any form, so all dates are alike. Stored sheets rest on this, so it must not change.
+ */
+export function lastingForm(value: RawValue): string {
+  const text = String(value ?? "").trim();
+  if (isMissing(text)) return "";
+  if (DATE.test(text)) return "date";
+  const number = parseNumber(text, "point") ?? parseNumber(text, "comma");
+  const meant = number ?? yesOrNo(text);
+  if (meant === null) return fold(text).replace(/[^\p{L}\p{N}]/gu, "");
+  // Without its exponent, a number is the same as a percentage, and whichever mark is its decimal one.
+  return Number(meant).toExponential(2).replace(/e.*/, "");
+}
+
+const digits = (text: string, length: number) =>
+  (fingerprint(text) % 36 ** length).toString(36).padStart(length, "0");
+const nameMark = (column: string) => digits(fold(column), 5);
+const valueMark = (value: RawValue) => digits(lastingForm(value), 3);
+
+/** Eight characters for each column: a hash of its name, and one of its value. */
+export function marksOf(columns: readonly string[], values: readonly RawValue[]): string {
+  return columns.map((column, index) => nameMark(column) + valueMark(values[index] ?? null)).join("");
+}
+
+const marksIn = ({ marks = "" }: DrawRecord) =>
+  new Map(marks.match(/.{8}/g)?.map((mark) => [mark.slice(0, 5), mark.slice(5)]));
+
+const otherRows = (sign: string, way = "") =>
+  new InputError(
+    `The planned labels seem to be for other rows: ${sign}. Ids that are row numbers name other rows in a new or re-sorted file. Use the file that was planned from, or plan new labels.${way}`,
+  );
+
+/** The number of times that a value differs from the one before it. */
+const turnsIn = (values: readonly unknown[]) =>
+  values.filter((value, index) => index > 0 && value !== values[index - 1]).length;
+
+/**
+ * Whether values that did not change, in the order of their ids, show that no row moved. They do if nearly all
+ * differ, or if they are well mixed. A column that the file is sorted by looks the same whichever rows are in it.
+ */
+function pinsRowsDown(values: readonly string[]): boolean {
+  const distinct = new Set(values).size;
+  return (
+    distinct >= Math.max(2, 0.9 * values.length) ||
+    turnsIn(values) - distinct >= Math.max(5, values.length / 10)
+  );
+}
+
+/**
+ * Refuses data whose rows do not hold what the records say. Some columns may have changed, as a model's does when it
+ * is retrained, so long as the others pin the rows down.
+ */
+export async function checkSameRows(
+  source: Source,
+  key: Key & { kind: "listed" },
+  all: readonly DrawRecord[],
+) {
+  const sheets = groupBy(all, ({ wave }) => wave?.sheet);
+  sheets.delete(undefined);
+  if (sheets.size === 0) return;
+  const names = new Set([...sheets.values()].flatMap(([first]) => [...marksIn(first).keys()]));
+  const columns = [...new Set(source.columns)].filter((column) => names.has(nameMark(column)));
+  const { cells } = await source.tally({
+    keys: [key, ...columns.map((column): Key => ({ kind: "text", column }))],
+    filters: [{ key, values: key.values }],
+  });
+  const rowsById = groupBy(cells, ({ values }) => values[0]);
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  for (const sheet of sheets.values()) {
+    const rows = [...new Map(sheet.map((record) => [record.id, marksIn(record)]))]
+      .filter(([id]) => rowsById.has(id))
+      .sort(([one], [other]) => compare(one, other));
+    const compared = columns.flatMap((column, index) => {
+      const name = nameMark(column);
+      if (!marksIn(sheet[0]).has(name)) return [];
+      const held = rows.map(([, marks]) => marks.get(name));
+      const differing = rows.filter(
+        ([id], row) =>
+          !rowsById.get(id)?.some(({ values }) => valueMark(values[index + 1] ?? null) === held[row]),
+      ).length;
+      // A few values may have been corrected. If one row in a hundred had moved, about this many would differ.
+      return [{ column, held, differing, isChanged: differing > turnsIn(held) / 100 }];
+    });
+    if (compared.length === 0)
+      throw otherRows("the data have none of the plan's columns", " If the rows are the same, put one back.");
+    const changed = compared.filter(({ isChanged }) => isChanged);
+    const steady = compared.filter(({ isChanged }) => !isChanged);
+    if (changed.length === 0 || pinsRowsDown(rows.map((_, row) => `${steady.map(({ held }) => held[row])}`)))
+      continue;
+    const signs = changed.map(({ column, differing }) => `${quote(column)} in ${counted(differing, "row")}`);
+    throw otherRows(
+      `since they were drawn, the data have changed ${listOf(signs, "and", 3)}`,
+      " If the rows are the same, give the changed columns new names.",
+    );
+  }
+}
+
+/** Where the audit has the plan's own sampling strata, each drawn row must still be in its own. */
+export function checkSameStrata({ samplingStrata }: Design): void {
+  const moved = samplingStrata.flatMap((cells, index) =>
+    cells.filter(({ record }) => record && record.samplingStratum !== index),
+  );
+  if (moved.length > 0)
+    throw otherRows(`the group, decision or guess has changed in ${counted(moved.length, "row")} of them`);
+}
+
+/**
+ * A record of version 1 has no marks. But the rows of one sampling stratum were alike in the plan's group, decision and
+ * guess, and a later audit keeps one of those. This refuses ids that could be row numbers, where no likeness is left.
+ */
+export function checkStillAlike(cells: readonly ReadCell[]): void {
+  const drawn = cells.flatMap(({ record, groups, predictions, label, given, proxies }) =>
+    record && !record.wave
+      ? [
+          {
+            record,
+            values: [...groups, ...predictions, label, ...given, ...proxies.map(({ reading }) => reading)],
+          },
+        ]
+      : [],
+  );
+  if (!drawn.every(({ record }) => /^\d+$/.test(record.id))) return;
+  const strata = [...groupBy(drawn, ({ record }) => `${record.design}:${record.samplingStratum}`).values()];
+  const variesIn = (rows: typeof drawn, place: number) =>
+    new Set(rows.map(({ values }) => values[place])).size > 1;
+  const varied = [...(drawn[0]?.values.keys() ?? [])].filter((place) => variesIn(drawn, place));
+  if (varied.length > 0 && varied.every((place) => strata.some((rows) => variesIn(rows, place))))
+    throw otherRows("rows that were drawn as alike now differ in their group, decision and guess");
+}

@@ -1,0 +1,39 @@
+// An answer serves all the rows of its id. That is right only where they are one item, and in one cluster.
+
+import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
+import { InputError } from "../../spec/input-error.js";
+import { quote } from "../../spec/phrases.js";
+import { hasAnswer } from "../cells.js";
+import type { ReadCell } from "../clean/meaning.js";
+import { totalOf } from "../tally.js";
+import { chanceAlike } from "./votes.js";
+
+/** Fewer ids than this cannot show that their rows are unrelated. */
+const LEAST_IDS = 10;
+
+/** Rows of one id are unrelated if their guesses differ at least this often, as a share of any two rows' rate. */
+const UNRELATED = 0.75;
+
+function chanceOfOtherGuess(rows: readonly ReadCell[]): number {
+  const kinds = groupBy(rows, ({ proxies }) => JSON.stringify(proxies.map(({ reading }) => reading)));
+  return 1 - chanceAlike([...kinds.values()].map((alike) => totalOf(alike).rows));
+}
+
+/** `items` has the rows of each id. */
+export function checkSharedAnswers(items: readonly (readonly ReadCell[])[], column: string): void {
+  const shared = items
+    .flatMap((rows) => [...groupBy(rows, ({ model }) => model).values()])
+    .filter((rows) => rows.some(hasAnswer) && totalOf(rows).rows > 1);
+  if (shared.some((rows) => rows.some(({ bucket }) => bucket !== rows[0].bucket))) {
+    throw new InputError(
+      `Rows that share an answer by --id ${quote(column)} lie in different clusters, so one check would count as several. Leave out --cluster, and the id is the cluster.`,
+    );
+  }
+  if (shared.length < LEAST_IDS) return;
+  if (sum(shared, chanceOfOtherGuess) / shared.length > UNRELATED * chanceOfOtherGuess(shared.flat())) {
+    throw new InputError(
+      `Rows with the same --id ${quote(column)} seem unrelated, since their guesses differ as often as any two rows'. So one answer cannot serve them all. If the ids start again in each file or period, use a column that is unique.`,
+    );
+  }
+}

@@ -1,0 +1,42 @@
+// Version 3 of the count file, which adds what validation files said.
+
+import * as z from "zod/mini";
+import type { Frozen } from "./v1.js";
+import { fileShapeV2 } from "./v2.js";
+
+export function fileShapeV3() {
+  const { shape: v2 } = fileShapeV2();
+  const flag = z.optional(z.literal(true));
+  const check = z.object({
+    truths: z.array(z.nullable(z.union([z.boolean(), z.string()]))),
+    checkWeight: z.number(),
+    unreached: flag,
+    isUnanswered: flag,
+    draw: z.optional(z.object({ stratum: z.string(), weight: z.number(), deleted: z.number() })),
+  });
+  return z.object({
+    ...v2,
+    formatVersion: z.literal(3),
+    table: z.extend(v2.table, {
+      cells: z.array(z.extend(v2.table.shape.cells.def.element, { check: z.optional(check) })),
+    }),
+    checking: z.optional(
+      z.object({
+        planned: z.boolean(),
+        unanswered: z.number(),
+        raters: z.nullable(z.object({ rows: z.number(), agreement: z.number() })),
+      }),
+    ),
+    validation: z.array(
+      z.object({
+        name: z.string(),
+        layout: v2.layout,
+        table: v2.table,
+        absent: z.array(z.string()),
+        warnings: v2.warnings,
+      }),
+    ),
+  });
+}
+
+export type CountFileV3 = Frozen<z.infer<ReturnType<typeof fileShapeV3>>>;
