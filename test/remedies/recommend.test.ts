@@ -36,7 +36,7 @@ describe("a rule is recommended only on evidence", () => {
   test("one that closes a real gap is saved and marked", async () => {
     const { result, rule } = await saving(SHIFTED, { ...ASKED, criterion: "equalized-odds" });
     expect(result.recommendation).toEqual({ rule: "perGroup", reason: "narrows-gap" });
-    expect(rule).toMatchObject({ formatVersion: 1, scoreRange: { least: 1, greatest: 4 } });
+    expect(rule).toMatchObject({ formatVersion: 2, scoreRange: { least: 1, greatest: 4 } });
     expect(cutsOf(rule)).toEqual([4, 3]);
     expect(textOf(result)).toContain("A threshold per group (saved)");
   });

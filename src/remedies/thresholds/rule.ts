@@ -16,7 +16,7 @@ export const ALWAYS = -Number.MAX_VALUE;
 /** Says yes where the score is at least the group's threshold. A null threshold never says yes. */
 export interface ThresholdRule {
   readonly format: typeof RULE_FORMAT;
-  /** It is 2 only with `direction`, so that a reader which knows nothing of that refuses the rule. */
+  /** Rules are written as version 2. Version 1 has no `direction`. */
   readonly formatVersion: 1 | 2;
   /** Yes is where the score is at most the threshold. */
   readonly direction?: "low";
@@ -38,9 +38,8 @@ export function ruleOf(
   kind: ThresholdRule["kind"],
   thresholds: ThresholdRule["thresholds"],
 ): ThresholdRule {
-  const version =
-    direction === "low" ? ({ formatVersion: 2, direction } as const) : ({ formatVersion: 1 } as const);
-  return { format: RULE_FORMAT, ...version, kind, score, scoreRange, attribute, thresholds };
+  const low = direction === "low" && { direction };
+  return { format: RULE_FORMAT, formatVersion: 2, ...low, kind, score, scoreRange, attribute, thresholds };
 }
 
 export function checkRule(rule: unknown): asserts rule is ThresholdRule {
