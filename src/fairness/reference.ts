@@ -1,4 +1,5 @@
 import { sameName } from "../counts/cells.js";
+import { mayMeanUnknown } from "../counts/clean/doubts.js";
 import { findGroup, type Grouping } from "../counts/layout/attributes.js";
 import type { GroupCounts } from "../counts/table.js";
 import { InputError } from "../spec/input-error.js";
@@ -12,10 +13,16 @@ type Finder<Missing> = <G extends Sized>(table: {
   readonly groups: readonly G[];
 }) => G | Missing;
 
-/** Finds each table's reference: the one that the user named, and otherwise the group with most rows. */
+/**
+ * Finds each table's reference: the one that the user named, and otherwise the group with most rows. But a group such
+ * as "Unknown" is no standard to hold the others to.
+ */
 export function referenceFinder(tables: readonly Grouping[], written?: readonly string[]): Finder<never> {
   const namedIn = namedReferenceFinder(tables, written);
-  return (table) => namedIn(table) ?? table.groups.reduce(larger);
+  return (table) => {
+    const known = table.groups.filter(({ name }) => !name.some(mayMeanUnknown));
+    return namedIn(table) ?? (known.length > 0 ? known : table.groups).reduce(larger);
+  };
 }
 
 /** Finds the group that the user named or, for an intersection, the meeting of the groups named for its parts. */

@@ -7,7 +7,7 @@ type Value = string | number | boolean;
 /** A number, a date such as `"2025-10-01"`, or a percentile of the column such as `"p97"`. */
 type Cutoff = number | string;
 
-/** The object form of a condition. It takes at most one key besides `column`. */
+/** The object form of a condition. It takes at most one key besides `column`, or both `equals` and `notEquals`. */
 export interface ConditionObject {
   readonly column: string;
   readonly equals?: Value | readonly Value[];
@@ -18,7 +18,10 @@ export interface ConditionObject {
   readonly below?: Cutoff;
 }
 
-/** What counts as "yes": `hired`, `risk=Medium,High`, `risk!=Low`, `decile>=5`, `risk>p97`, or an object. */
+/**
+ * What counts as "yes": `hired`, `risk=Medium,High`, `risk!=Low`, `decile>=5`, `risk>p97`, or an object.
+ * `risk=Medium,High!=Low` lists the noes too, and any other value is then an error.
+ */
 export type Condition = string | ConditionObject;
 
 export const COMPARISONS = { atLeast: ">=", above: ">", atMost: "<=", below: "<" } as const;
@@ -30,12 +33,17 @@ interface OnColumn {
   readonly text: string;
 }
 
-export interface ValuesCondition extends OnColumn {
-  readonly kind: "values";
-  readonly negated: boolean;
+export interface ValueList {
   readonly values: readonly string[];
   /** The list before it was split at commas, since a value may hold a comma itself. */
   readonly unsplit: string | null;
+}
+
+export interface ValuesCondition extends OnColumn, ValueList {
+  readonly kind: "values";
+  readonly negated: boolean;
+  /** Every value that means no, where the user listed them. */
+  readonly noes?: ValueList;
 }
 
 export type ParsedCondition =
@@ -68,11 +76,21 @@ export function parseCondition(
   const base = { column, text: condition };
   if (operator === null) return { kind: "bare", ...base };
   if (!["=", "==", "!="].includes(operator)) return comparison(base, operator as Operator, rest, flag);
-  const values = rest.split(",").filter((value) => value.trim() !== "");
-  if (values.length === 0) {
-    throw new InputError(`${flag} ${quote(condition)} names no value. Put one after "${operator}".`);
-  }
-  return { kind: "values", ...base, negated: operator === "!=", values, unsplit: rest };
+  const listAfter = (sign: string, unsplit: string): ValueList => {
+    const values = unsplit.split(",").filter((value) => value.trim() !== "");
+    if (values.length === 0)
+      throw new InputError(`${flag} ${quote(condition)} names no value. Put one after "${sign}".`);
+    return { values, unsplit };
+  };
+  const negated = operator === "!=";
+  const [, own = rest, noes] = (negated ? null : /^(.+?)!=(.*)$/s.exec(rest)) ?? [];
+  return {
+    kind: "values",
+    ...base,
+    negated,
+    ...listAfter(operator, own),
+    ...(noes !== undefined && { noes: listAfter("!=", noes) }),
+  };
 }
 
 /** The column among `columns` that a condition or plain name refers to, if any. */
@@ -85,8 +103,11 @@ export function columnOf(condition: Condition, columns: readonly string[]): stri
 export function conditionText(condition: Condition): string {
   if (typeof condition === "string") return condition;
   const signs: Record<string, string> = { equals: "=", notEquals: "!=", ...COMPARISONS };
-  const tests = Object.entries(condition).filter(([key, value]) => key in signs && value !== undefined);
-  return condition.column + tests.map(([key, value]) => `${signs[key]}${value}`).join("");
+  const tests = Object.entries(signs).flatMap(([key, sign]) => {
+    const value = condition[key as keyof ConditionObject];
+    return value === undefined ? [] : `${sign}${value}`;
+  });
+  return condition.column + tests.join("");
 }
 
 function locate(text: string, columns: readonly string[]) {
@@ -102,19 +123,21 @@ function locate(text: string, columns: readonly string[]) {
 function parseObject(condition: ConditionObject, columns: readonly string[], flag: string): ParsedCondition {
   const { column, ...tests } = condition;
   const base = { column: requireColumn(column, columns, flag), text: conditionText(condition) };
-  const [test, second] = Object.entries(tests).filter(([, value]) => value !== undefined);
-  if (second) throw new InputError(`${flag}: a condition takes one test, not ${test?.[0]} and ${second[0]}.`);
-  if (!test) return { kind: "bare", ...base };
-  const [key, value] = test;
-  if (key === "equals" || key === "notEquals") {
+  const [test, second, third] = Object.entries(tests).filter(([, value]) => value !== undefined);
+  const listOf = (value: Value | readonly Value[]) => ({ values: [value].flat().map(String), unsplit: null });
+  if (tests.equals !== undefined && tests.notEquals !== undefined && !third)
     return {
       kind: "values",
       ...base,
-      negated: key === "notEquals",
-      values: [value].flat().map(String),
-      unsplit: null,
+      negated: false,
+      ...listOf(tests.equals),
+      noes: listOf(tests.notEquals),
     };
-  }
+  if (second) throw new InputError(`${flag}: a condition takes one test, not ${test?.[0]} and ${second[0]}.`);
+  if (!test) return { kind: "bare", ...base };
+  const [key, value] = test;
+  if (key === "equals" || key === "notEquals")
+    return { kind: "values", ...base, negated: key === "notEquals", ...listOf(value) };
   return comparison(base, COMPARISONS[key as keyof typeof COMPARISONS], String(value), flag);
 }
 

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { apply, applyRule } from "../../src/index.js";
 import { scratch } from "../run-cli.js";
-import { codesOf } from "../tables.js";
 
 const ruleOf = (kind, cuts, more = {}) => ({
   format: "fairbound-rule",
@@ -63,9 +62,13 @@ test.each([
   [0.5, SHARES, [0.1, 1.02], false],
   [0.5, { scoreRange: { least: 0, greatest: 80 } }, [0, 40, 90], false],
 ])(
-  "a threshold of %d with %j, on the scores %j: a warning on scale is %s",
-  async (cut, more, scores, warns) => {
-    const { warnings } = await applied(ruleOf("single", [cut, cut], more), `s\n${scores.join("\n")}\n`);
-    expect(codesOf(warnings).includes("score-scale")).toBe(warns);
+  "a threshold of %d with %j, on the scores %j: a refusal for their scale is %s",
+  async (cut, more, scores, isRefused) => {
+    const run = (options) =>
+      applied(ruleOf("single", [cut, cut], more), `s\n${scores.join("\n")}\n`, options);
+    if (isRefused) await expect(run()).rejects.toThrow(/another scale.*--accept s/);
+    expect((await run(isRefused ? { accept: "s" } : {})).decisions).toEqual(
+      scores.map((score) => `${Number(score >= cut)}`),
+    );
   },
 );

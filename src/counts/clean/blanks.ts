@@ -16,7 +16,7 @@ export function blankMeansNo(
   read: (raw: RawValue) => Reading | null,
   warn: (notice: Notice) => void,
 ): boolean {
-  if (field.kind !== "yes-no" && (field.kind !== "values" || field.negated)) return false;
+  if (field.kind !== "yes-no" && (field.kind !== "values" || field.negated || field.noes)) return false;
   const yes = values.find((raw) => read(raw) === true);
   if (yes === undefined || !values.some(isBlank) || values.some((raw) => read(raw) === false)) return false;
   const found = `Column ${quote(field.column)} holds only a yes or a blank`;

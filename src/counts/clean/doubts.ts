@@ -26,9 +26,14 @@ export interface Doubt {
   readonly fate: string;
 }
 
-const DOUBTFUL = "doubtful-value";
+/** The notices under which nothing can pass. */
+export const DOUBT_CODES = {
+  value: "doubtful-value",
+  scale: "score-scale",
+  sameDecision: "same-decision",
+} as const;
 
-export const isDoubt = ({ code }: Notice) => code === DOUBTFUL;
+export const isDoubt = ({ code }: Notice) => Object.values<string>(DOUBT_CODES).includes(code);
 
 const meansUnknown = wordingTest([
   ...UNKNOWN_GROUPS,
@@ -59,6 +64,14 @@ const meansUnknown = wordingTest([
     "Skipped",
   ],
 ]);
+
+/** Words of forms that nobody filled in. No list holds every wording that they occur in. */
+const UNANSWERED =
+  /\b(unknown|unavailable|missing|declin|refus|un(specifi|disclos|report|stat|answer|determin))|(\bnot?|n['’]t)\b.*\b(answer|say|disclos|specif|stat|report|applic|avail|provid|identif|respon|select|given|known?|wish|collect)/;
+
+/** The name of a group may mean that the group is not known. */
+export const mayMeanUnknown = (name: string) =>
+  meansUnknown(name) || UNANSWERED.test(fold(name).replaceAll("_", " "));
 
 /** Those of `codes` that lie far outside the other numbers of their column. */
 export function outlyingCodes(codes: readonly number[], others: Extremes | null): number[] {
@@ -132,6 +145,23 @@ function areTwins(one: string, other: string): boolean {
   );
 }
 
+const DENIALS = ["not", "non", "no", "never", "un", "dis", "anti", "nicht", "pas", "nao", "niet"];
+
+/** The text is the value with more words, none of which denies it, as "Auto-approved" is "Approved". */
+function isKindOf(text: string, value: string): boolean {
+  const wordsOf = (written: string) =>
+    bareText(written.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " "))
+      .replace(/^(auto|pre)(?=\p{L}{4})/u, "$1 ")
+      .split(/[^\p{L}\p{N}]+/u);
+  const [own, named] = [wordsOf(text), wordsOf(value)];
+  const added = own.filter((word) => !named.includes(word));
+  return (
+    named.every((word) => /^\p{L}{2,}$/u.test(word) && own.includes(word)) &&
+    added.some((word) => word !== "") &&
+    !added.some((word) => DENIALS.includes(word))
+  );
+}
+
 const LOOKS_LIKE_A_CODE = "looks like a code for a missing value";
 
 export type Suspicion = Pick<Doubt, "reason" | "twin"> & { readonly isCode?: true };
@@ -156,6 +186,8 @@ export function reasonsToDoubt(
     const twin = named.find((value) => areTwins(text, value));
     if (twin !== undefined) return { reason: `is nearly ${quote(twin.trim())}`, twin };
     if (!decides) return undefined;
+    const wider = named.find((value) => isKindOf(text, value));
+    if (wider !== undefined) return { reason: `may be a kind of ${quote(wider.trim())}`, twin: wider };
     if (sentinels.includes(text)) return CODE_SUSPICION;
     if (meansUnknown(text) || (hasOtherSide && /^[-–—_*.?\s]+$/.test(text)))
       return { reason: "looks like a missing value" };
@@ -166,6 +198,15 @@ export function reasonsToDoubt(
       const reason = reasonFor(text);
       return reason ? [[text, reason]] : [];
     }),
+  );
+}
+
+/** The texts that differ from a commoner one only by what `bareText` removes. `texts` has the commonest first. */
+export function lookAlikes(texts: readonly string[]): [string, Suspicion][] {
+  return [...groupBy(texts, bareText).values()].flatMap(([first, ...others]) =>
+    others
+      .filter((text) => identityOf(text) !== identityOf(first) && bareText(text) !== "")
+      .map((text) => [text, { reason: `is nearly ${quote(first.trim())}` }]),
   );
 }
 
@@ -222,7 +263,7 @@ export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
         : `${flagWith("--also-missing", value)} if it means missing, or `;
       const mend = twin ? "Name it in the condition too, or add" : "Add";
       return {
-        code: DOUBTFUL,
+        code: DOUBT_CODES.value,
         message:
           `In column ${quote(column)}, ${quote(value)} (${counted(rows, "row")}) ${reason}. It ${fate}, and nothing can pass while it is unclear. ` +
           `${mend} ${ifMissing}${flagWith("--accept", value)} if it means what it says.`,

@@ -16,7 +16,7 @@ export function checkUnexpectedAnswers(
   answers: readonly string[],
   ofProxy: readonly string[],
 ): Notice[] {
-  if (truth?.kind !== "values" || isYesNo(answers)) return [];
+  if (truth?.kind !== "values" || truth.noes || isYesNo(answers)) return [];
   const [named, known] = [namedValues(truth, answers), ofProxy].map(
     (texts) => new Set(texts.map(identityOf)),
   );

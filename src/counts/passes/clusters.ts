@@ -5,7 +5,7 @@ import { sum } from "../../collections/sum.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { ReadTable } from "../clean/read-cells.js";
 import type { Layout } from "../layout/layout.js";
-import { columnsOfField, keyOf } from "../layout/layout.js";
+import { clusterFormula, keyOf } from "../layout/layout.js";
 import { keptMeasures } from "../layout/request.js";
 import { BUCKETS, HASHES } from "../query/formula.js";
 import type { Key, Source } from "../query/source.js";
@@ -49,7 +49,7 @@ export async function countClusters(
 ): Promise<number | undefined> {
   const { cluster } = layout;
   if (!cluster || estimatedClusters(layout, read.cells) > MOST_LISTED / 5) return undefined;
-  const formula = { kind: "hash", columns: columnsOfField(cluster) } as const;
+  const formula = clusterFormula(cluster, "hash");
   const { cells } = await source.tally({
     keys: [{ kind: "formula", column: cluster.column, formula }],
     filters: usedRowFilters(read),

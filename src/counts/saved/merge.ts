@@ -114,7 +114,7 @@ export function mergeSaved(
       throw refusal("their score bands have different edges. Count both with the same --score-bands.");
     if (field?.kind === "cluster")
       throw refusal(
-        "one was counted by release 1.1, which kept cluster ids such as A1 and a1 apart. Count it again.",
+        "one holds cluster ids that differ only in case, such as A1 and a1. Write the ids one way, and count it again.",
       );
     if (field || own.length !== theirs.length) {
       throw refusal(

@@ -16,7 +16,7 @@ export function fileShapeV2() {
     z.extend(values, {
       ...more,
       byDate: z.optional(z.literal(true)),
-      rest: z.optional(z.pick(values, { values: true, unsplit: true })),
+      noes: z.optional(z.pick(values, { values: true, unsplit: true })),
     }),
     z.extend(compare, more),
     z.extend(bands, more),

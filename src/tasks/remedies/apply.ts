@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { groupBy } from "../../collections/group-by.js";
 import { withWholeGroups } from "../../counts/assemble/by-intersection.js";
 import { readCells } from "../../counts/clean/read-cells.js";
+import { isAccepted } from "../../counts/conditions/decisions.js";
 import { keyOf, type Layout, NO_FIELDS } from "../../counts/layout/layout.js";
 import { indexOfKey, tallyLayout } from "../../counts/layout/request.js";
 import { wholeRange } from "../../counts/passes/histogram.js";
@@ -9,6 +10,7 @@ import { positionOf } from "../../counts/query/bands.js";
 import type { Control } from "../../counts/query/control.js";
 import type { RowAccount, ValueAccount } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
+import { checkScale } from "../../remedies/thresholds/check-scale.js";
 import {
   attributeIn,
   checkRule,
@@ -16,7 +18,6 @@ import {
   type ThresholdRule,
   thresholdFinder,
 } from "../../remedies/thresholds/rule.js";
-import { scaleWarnings } from "../../remedies/thresholds/scale-warning.js";
 import { checkRewritable, rewriteRows, rewriteWarnings } from "../../sources/duckdb/rewrite.js";
 import { refusal } from "../../sources/files/files.js";
 import { checkOutput, writeOutput } from "../../sources/files/output.js";
@@ -119,6 +120,7 @@ export async function apply(
       seed: 0,
     };
     const range = await wholeRange({ source, column: score.column, filters: [] });
+    if (range && !isAccepted(rule.score, reading.accept)) checkScale(rule, range, range.rows);
     await writeOutput(out, files, (draft) => rewriteRows(source, rewrite, out, draft));
     const [selected = 0, rejected = 0] = samplingStrata.map(({ rows }) => rows);
     const undecided = read.rows.read - source.scanner.relation.malformed - selected - rejected;
@@ -130,12 +132,7 @@ export async function apply(
       undecided,
       rows: withWholeGroups(layout, read),
       values: read.values,
-      warnings: [
-        ...source.warnings(),
-        ...read.warnings,
-        ...rewriteWarnings(source, out),
-        ...(range ? scaleWarnings(rule, range, { selected, rejected }) : []),
-      ],
+      warnings: [...source.warnings(), ...read.warnings, ...rewriteWarnings(source, out)],
     };
   });
 }
