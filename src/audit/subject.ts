@@ -16,7 +16,7 @@ import { canonical } from "../reading/values.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
-import { malformedRows } from "./blanks/notices.js";
+import { hasAnyBlank, malformedRows } from "./blanks/notices.js";
 import { forEstimates, forPasses, type Needs } from "./blanks/set-aside.js";
 import { estimatorFor } from "./estimators.js";
 import type { Scope } from "./result.js";
@@ -69,7 +69,7 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
         isReferenceNamed: namedIn(whole) !== undefined,
         atWorst,
       });
-      const worst = spec.missingAtRandom ? null : forPasses(whole, needs);
+      const worst = spec.missingAtRandom || !hasAnyBlank(counts) ? null : forPasses(whole, needs);
       return subjectOf(
         forEstimates(whole, needs.lacks, spec.missingAtRandom),
         worst && subjectOf(worst, null),

@@ -26,6 +26,11 @@ export function wholeLossReason({ losses, tables, strata }: Counts, minGroup: nu
 export const malformedRows = ({ rows }: Pick<Counts, "rows">) =>
   sum(rows.skipped, ({ reason, count }) => (reason === "malformed" ? count : 0));
 
+export const hasAnyBlank = (counts: Counts) =>
+  counts.rows.skipped.some(({ reason }) => reason !== "filtered") ||
+  counts.losses.length + counts.unanswered > 0 ||
+  counts.tables.some(({ ungrouped }) => ungrouped.cells.some(({ lacks }) => lacks?.length));
+
 /** Every kind of blank in these attributes' groups, with its number. */
 function blanksText(counts: Counts, attribute: readonly string[] | undefined): string {
   const own = counts.losses.filter((loss) => sameName(loss.attribute, attribute ?? loss.attribute));
@@ -54,22 +59,25 @@ export function blankCaveats(
   counts: Counts,
 ): Notice[] {
   const stopped = gaps.find(({ atWorst }) => atWorst);
-  if (!stopped) return [];
+  return stopped ? [blanksStopPass(counts, stopped.attribute)] : [];
+}
+
+export function blanksStopPass(counts: Counts, attribute?: readonly string[]): Notice {
   const message =
-    `Blanks stop a pass: ${blanksText(counts, stopped.attribute)}. If they went the worst way, a gap could be beyond the tolerance. ` +
+    `Blanks stop a pass: ${blanksText(counts, attribute)}. If they went the worst way, a gap could be too large. ` +
     "Fill them in, or assume that they are like the others of their kind with --missing-at-random.";
-  return [{ code: BLANKS_STOP_PASS, message }];
+  return { code: BLANKS_STOP_PASS, message };
 }
 
 export function blankAssumptions(
-  { losses, unanswered }: Counts,
+  counts: Counts,
   { missingAtRandom }: Pick<Spec, "missingAtRandom">,
 ): Notice[] {
   if (missingAtRandom) {
     const message = `Rows with a blank or skipped value are like the other rows of their kind. A pass rests on that.`;
     return [{ code: "missing-at-random", message }];
   }
-  if (losses.length === 0 && unanswered === 0) return [];
+  if (counts.losses.length + counts.unanswered === 0) return [];
   const message =
     "In the estimates, rows with a blank or skipped value are like the other rows of their kind. A pass does not rest on that.";
   return [{ code: "blanks-like-their-kind", message }];

@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { hasEveryGuess } from "../../counts/cells.js";
+import { ROLE_NAMES } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, Lack, Table } from "../../counts/table.js";
 import { NO_ROWS, reweigh, totalOf, unweighted } from "../../counts/tally.js";
 import { mapGroups } from "../../proxy/clusters/folds.js";
@@ -30,6 +31,7 @@ const traitsOf = ({ proxies, ...cell }: Cell) => [
 
 /** A blank guess is a reading of its own, so such rows stay wherever some of them were checked. */
 function sorted(group: GroupCounts, lacks: readonly Lack[]) {
+  if (lacks.length === 0) return { known: group, lacking: [] };
   const kindOf = (cell: Cell) => JSON.stringify([traitsOf(cell), cell.lacks]);
   const sampled = new Set(group.checked.filter((cell) => !hasEveryGuess(cell)).map(kindOf));
   const lacksOnlyGuess = ({ proxies }: Cell, lack: Lack) =>
@@ -50,7 +52,7 @@ function sorted(group: GroupCounts, lacks: readonly Lack[]) {
  * Post-stratifies: the rows that lack nothing are weighted up to stand for the blanks that are like them in all that is
  * known. Blanks that are like no such row are given back.
  */
-export function standingIn(
+function standingIn(
   known: readonly Cell[],
   lacking: readonly Cell[],
   missingAtRandom = false,
@@ -82,54 +84,59 @@ export function standingIn(
   return { cells, unmatched };
 }
 
-/** The table to estimate from. Only the blanks that no row can stand for take their worst case. */
-export function forEstimates(table: Table, lacks: readonly Lack[], missingAtRandom?: boolean): Table {
-  if (lacks.length === 0) return table;
-  return mapGroups(table, (group) => {
-    const { known, lacking } = sorted(group, lacks);
-    const { cells, unmatched } = standingIn(known.cells, lacking, missingAtRandom);
-    const blanks = new Set(unmatched);
-    const skipped = [...(group.skipped ?? []), ...lacking.filter((cell) => !blanks.has(cell))];
-    return { ...known, cells, skipped, blanks: unmatched };
-  });
+/** The rows to estimate from. Only the blanks that no row can stand for take their worst case. */
+export function groupForEstimates(
+  group: GroupCounts,
+  lacks: readonly Lack[],
+  missingAtRandom?: boolean,
+): GroupCounts {
+  if (lacks.length === 0) return group;
+  const { known, lacking } = sorted(group, lacks);
+  const { cells, unmatched } = standingIn(known.cells, lacking, missingAtRandom);
+  const blanks = new Set(unmatched);
+  const skipped = [...(group.skipped ?? []), ...lacking.filter((cell) => !blanks.has(cell))];
+  return { ...known, cells, skipped, blanks: unmatched };
 }
 
-/** The table in which a pass must also hold: every blank takes its worst case. Null where there is none. */
-export function forPasses(table: Table, { lacks, answers, malformed }: Needs): Table | null {
-  const unread = (group: GroupCounts): Cell[] => {
-    if (malformed === 0 || (group === table.ungrouped) !== hasInferredGroup(table)) return [];
-    const proxies = table.proxies.map(({ of: role }) => ({ role, reading: null, truth: null }));
-    const tally = reweigh(unweighted(malformed), totalOf(group.cells).heaviest || 1);
-    return [
-      {
-        stratum: null,
-        prediction: null,
-        label: null,
-        band: null,
-        proxies,
-        lacks: ["stratum", "place"],
-        tally,
-      },
-    ];
+/** The rows in which a pass must also hold. Every blank takes its worst case. */
+export function groupForPasses(group: GroupCounts, { lacks, answers, malformed }: Needs): GroupCounts {
+  const { known, lacking } = sorted(group, lacks);
+  const shareOf = (cell: Cell) => (answers ? (cell.unanswered ?? 0) : 0);
+  const part = (cell: Cell, share: number) =>
+    share === 1 ? cell : { ...cell, tally: reweigh(cell.tally, share) };
+  const unanswered = known.cells
+    .filter((cell) => shareOf(cell) > 0)
+    .map((cell) => ({
+      ...part(cell, shareOf(cell)),
+      proxies: cell.proxies.map((value) => ({ ...value, truth: null })),
+    }));
+  const unread: Cell = {
+    stratum: null,
+    prediction: null,
+    label: null,
+    band: null,
+    proxies: ROLE_NAMES.map((role) => ({ role, reading: null, truth: null })),
+    lacks: ["stratum", "place"],
+    tally: reweigh(unweighted(malformed), totalOf(group.cells).heaviest || 1),
   };
-  const found = mapGroups(table, (group) => {
-    const { known, lacking } = sorted(group, lacks);
-    const shareOf = (cell: Cell) => (answers ? (cell.unanswered ?? 0) : 0);
-    const part = (cell: Cell, share: number): Cell =>
-      share === 1 ? cell : { ...cell, tally: reweigh(cell.tally, share) };
-    const unanswered = known.cells
-      .filter((cell) => shareOf(cell) > 0)
-      .map((cell) => ({
-        ...part(cell, shareOf(cell)),
-        proxies: cell.proxies.map((value) => ({ ...value, truth: null })),
-      }));
-    return {
-      ...known,
-      cells: known.cells.filter((cell) => shareOf(cell) < 1).map((cell) => part(cell, 1 - shareOf(cell))),
-      skipped: [],
-      blanks: [...(group.skipped ?? []), ...lacking, ...unanswered, ...unread(group)],
-    };
-  });
+  return {
+    ...known,
+    cells: known.cells.filter((cell) => shareOf(cell) < 1).map((cell) => part(cell, 1 - shareOf(cell))),
+    skipped: [],
+    blanks: [...(group.skipped ?? []), ...lacking, ...unanswered, ...(malformed > 0 ? [unread] : [])],
+  };
+}
+
+export const forEstimates = (table: Table, lacks: readonly Lack[], missingAtRandom?: boolean) =>
+  lacks.length === 0 ? table : mapGroups(table, (group) => groupForEstimates(group, lacks, missingAtRandom));
+
+/** Null where the table has no blank. */
+export function forPasses(table: Table, needs: Needs): Table | null {
+  // Inferred groups share all their blanks, so the malformed rows are filed once, under no group.
+  const holdsMalformed = (group: GroupCounts) => (group === table.ungrouped) === hasInferredGroup(table);
+  const found = mapGroups(table, (group) =>
+    groupForPasses(group, holdsMalformed(group) ? needs : { ...needs, malformed: 0 }),
+  );
   return hasBlanks(found) ? found : null;
 }
 

@@ -18,6 +18,7 @@ import { noticesOf } from "../../proxy/notes.js";
 import { withoutRows } from "../../spec/commands/audit.js";
 import type { ImpactSettings } from "../../spec/commands/impact.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
+import { blankAssumptions, blanksStopPass } from "../blanks/notices.js";
 import { isSelfReported, rowCaveats } from "../caveats.js";
 import type { ClusterSummary } from "../result.js";
 import { likelySize } from "../subject.js";
@@ -100,7 +101,7 @@ function impactTable(
   counts: Counts,
   spec: ImpactSettings,
   named: readonly NamedGroup[],
-): ImpactTable & RateAnswers {
+): ImpactTable & RateAnswers & { isStoppedByBlanks: boolean } {
   const { attribute, groups } = table;
   const isInferred = hasInferredGroup(table);
   const isNamed = (group: readonly string[]) => named.some((each) => isPartOf(each, attribute, group));
@@ -139,6 +140,7 @@ function impactTable(
       ? included.toSorted((one, other) => Number(valueFor(other)) - Number(valueFor(one)))[0]
       : undefined;
 
+  let isStoppedByBlanks = false;
   const categories = all.map((category): ImpactCategory => {
     const { counts: own, ...rest } = category;
     const listed = { ...rest, rate: rates.get(category) ?? undefinedBecause("") };
@@ -153,12 +155,20 @@ function impactTable(
     if (noRatio) return none(noRatio);
     if (listed.rate.kind === "undefined") return none(listed.rate.reason);
     // Any category may truly be the highest, so the ratio is the least of those to all the others.
-    const ratios = included.flatMap((other) =>
-      other === category ? [] : [reader.ratio(own, other.counts, alpha / pairs)],
-    );
-    const [low = 0, high = 1] = (["low", "high"] as const).map((end) =>
-      Math.min(1, ...ratios.map((ratio) => ratio[end])),
-    );
+    const leastBy = (ratio: typeof reader.ratio) => {
+      const ratios = included.flatMap((other) =>
+        other === category ? [] : [ratio(own, other.counts, alpha / pairs)],
+      );
+      const [low = 0, high = 1] = (["low", "high"] as const).map((end) =>
+        Math.min(1, ...ratios.map((each) => each[end])),
+      );
+      return { low, high };
+    };
+    const known = leastBy(reader.ratio);
+    // A ratio clears four fifths only if it does so however the blanks went.
+    const worst = known.low >= FOUR_FIFTHS && reader.ratioAtWorst ? leastBy(reader.ratioAtWorst) : known;
+    const { low, high } = worst.low < FOUR_FIFTHS ? worst : known;
+    isStoppedByBlanks ||= low < known.low;
     const value = isInferred
       ? valueFor(highest)
         ? Number(valueFor(category)) / Number(valueFor(highest))
@@ -178,7 +188,14 @@ function impactTable(
     };
   });
   const unknown = counts.rows.unknown.find((entry) => sameName(entry.attribute, attribute))?.count ?? 0;
-  return { attribute, highest: highest?.group ?? null, unknown, categories, ...reader.answers() };
+  return {
+    attribute,
+    highest: highest?.group ?? null,
+    unknown,
+    categories,
+    isStoppedByBlanks,
+    ...reader.answers(),
+  };
 }
 
 /** `quality` is the published table's rows, where `spec` names its file. */
@@ -191,7 +208,7 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
     spec.exclusionReason ?? [],
     answered.flatMap(({ categories }) => categories),
   );
-  const results = answered.map(({ notes: _, widenings: __, ...table }) => ({
+  const results = answered.map(({ notes: _, widenings: __, isStoppedByBlanks: ___, ...table }) => ({
     ...table,
     categories: table.categories.map((each) =>
       each.excluded ? { ...each, justification: reasonFor(each) } : each,
@@ -201,7 +218,9 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
     answered.flatMap(({ notes }) => notes),
     asAuditSpec(spec),
   );
+  const stopped = answered.find(({ isStoppedByBlanks }) => isStoppedByBlanks);
   const caveats = distinctNotices([
+    ...(stopped ? [blanksStopPass(counts, stopped.attribute)] : []),
     ...noted.warnings.filter(isSelfReported),
     // Nobody is above the median only where scores tie, which is no mistake in a condition.
     ...rowCaveats(counts).filter(({ code }) => !(scored && code === "same-decision")),
@@ -223,7 +242,7 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
       counts,
       answered.flatMap(({ widenings }) => widenings),
     ),
-    assumptions: noted.assumptions,
+    assumptions: [...noted.assumptions, ...blankAssumptions(counts, spec)],
     warnings: distinctNotices([...caveats, ...warnings, ...noted.warnings]),
     spec: withoutRows(spec),
     inputs,

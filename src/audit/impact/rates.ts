@@ -12,7 +12,10 @@ import type { ImpactSettings } from "../../spec/commands/impact.js";
 import type { Interval } from "../../stats/interval.js";
 import { ratioOf } from "../../stats/interval.js";
 import { proportion } from "../../stats/proportion.js";
+import { malformedRows } from "../blanks/notices.js";
+import { forPasses, hasBlanks } from "../blanks/set-aside.js";
 import { estimatorFor } from "../estimators.js";
+
 export const selectedIn = ({ cells }: GroupCounts) =>
   totalOf(cells.filter(({ prediction }) => prediction)).rows;
 
@@ -24,6 +27,8 @@ export interface RateAnswers {
 interface RateReader {
   rate(group: GroupCounts, alpha: number): Estimate;
   ratio(group: GroupCounts, other: GroupCounts, alpha: number): Interval;
+  /** The same with every blank at its worst, where there are any and the user has not assumed them away. */
+  readonly ratioAtWorst: RateReader["ratio"] | null;
   /** What the answers so far came with. */
   answers(): RateAnswers;
 }
@@ -34,7 +39,22 @@ export function asAuditSpec({ prediction, score, ...spec }: ImpactSettings): Spe
 }
 
 export function rateReader(table: Table, counts: Counts, spec: ImpactSettings): RateReader {
-  if (table.proxies.length === 0 && !counts.clusters) {
+  const needs = { lacks: [], answers: true, malformed: malformedRows(counts) };
+  const worst = spec.missingAtRandom ? null : forPasses(table, needs);
+  const atWorst = worst && knownRateReader(worst, counts, spec);
+  const inWorst = (group: GroupCounts) => worst?.groups[table.groups.indexOf(group)] ?? group;
+  return {
+    ...knownRateReader(table, counts, spec),
+    ratioAtWorst: atWorst && ((group, other, alpha) => atWorst.ratio(inWorst(group), inWorst(other), alpha)),
+  };
+}
+
+function knownRateReader(
+  table: Table,
+  counts: Counts,
+  spec: ImpactSettings,
+): Omit<RateReader, "ratioAtWorst"> {
+  if (!hasBlanks(table) && table.proxies.length === 0 && !counts.clusters) {
     const shareAt = memo((alpha: number) =>
       memo((group: GroupCounts) => proportion(selectedIn(group), group.rows, alpha)),
     );

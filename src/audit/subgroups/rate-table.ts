@@ -4,7 +4,10 @@ import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import type { View } from "../../counts/assemble/views.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
+import type { ReadTable } from "../../counts/clean/read-cells.js";
+import type { Cell, GroupCounts } from "../../counts/table.js";
 import { NO_ROWS, reweigh, type Tally, totalOf } from "../../counts/tally.js";
+import { type Pull, pullOf } from "../../fairness/blanks.js";
 import type { Bucketed } from "../../fairness/clustered.js";
 import { outcomeOf, RATES, type Rate, type RateName } from "../../fairness/metrics.js";
 import { effectiveSize } from "../../stats/proportion.js";
@@ -31,15 +34,17 @@ export interface RateSums {
   readonly rows: number;
   readonly yes: Tally;
   readonly no: Tally;
+  readonly pull: Omit<Pull, "heaviest">;
 }
 
 export interface Profile {
   readonly levels: JointCell["levels"];
   readonly cells: readonly ReadCell[];
+  readonly skipped: readonly ReadCell[];
 }
 
 /** The cells of each combination of levels. */
-export function profilesOf(cells: readonly ReadCell[], factors: readonly Factor[]): Profile[] {
+export function profilesOf({ cells, lost }: ReadTable, factors: readonly Factor[]): Profile[] {
   const indexes = factors.map(
     ({ levels }) =>
       new Map<string | null, number>(
@@ -48,30 +53,64 @@ export function profilesOf(cells: readonly ReadCell[], factors: readonly Factor[
   );
   const levelsOf = ({ groups }: ReadCell) =>
     indexes.map((index, place) => index.get(groups[place] ?? null) ?? null);
-  return [...groupBy(cells, (cell) => levelsOf(cell).join()).values()].map((alike) => ({
-    levels: levelsOf(alike[0]),
-    cells: alike,
+  const keyOf = (cell: ReadCell) => levelsOf(cell).join();
+  const [used, skipped] = [groupBy(cells, keyOf), groupBy(lost, keyOf)];
+  return [...new Map([...used, ...skipped])].map(([key, [first]]) => ({
+    levels: levelsOf(first),
+    cells: used.get(key) ?? [],
+    skipped: skipped.get(key) ?? [],
   }));
 }
 
-export function rateTableOf(profiles: readonly Profile[], view: View, metric: RateName): RateTable {
-  const { of, among, weights, needs }: Rate = RATES[metric];
+/** How a profile's rows are sorted into those that count as they are, and the blanks that take their worst case. */
+export type BlankRule = (group: GroupCounts) => GroupCounts;
+
+export function rateTableOf(
+  profiles: readonly Profile[],
+  view: View,
+  metric: RateName,
+  rule: BlankRule,
+): RateTable {
+  const { of, among, weights }: Rate = RATES[metric];
   let [heaviest, clustered] = [0, false];
-  const cells = profiles.map(({ levels, cells: alike }) => {
+  const cellsOf = (alike: readonly ReadCell[]) =>
+    alike
+      .filter(({ model = view.modelValue }) => model === view.modelValue)
+      .map((cell): Cell => {
+        const { prediction, label, proxies } = view.read(cell);
+        const { bucket, tally } = cell;
+        return {
+          stratum: null,
+          band: null,
+          prediction,
+          label,
+          proxies,
+          lacks: view.lacks(cell),
+          bucket,
+          tally,
+        };
+      });
+  const cells = profiles.map(({ levels, ...profile }) => {
+    const [used, skipped] = [cellsOf(profile.cells), cellsOf(profile.skipped)];
+    const { cells: known, blanks = [] } = rule({ name: [], rows: 0, cells: used, checked: [], skipped });
     const [yes, no]: [Bucketed[], Bucketed[]] = [[], []];
-    let rows = 0;
-    for (const cell of alike) {
-      if (cell.model !== view.modelValue) continue;
-      rows += cell.tally.rows;
-      const { prediction, label } = view.read(cell);
-      const outcome = outcomeOf(prediction === true, label === true);
-      if (!among.includes(outcome) || needs.some((need) => view.lacks(cell)?.includes(need))) continue;
+    for (const cell of known) {
+      const outcome = outcomeOf(cell.prediction === true, cell.label === true);
+      if (!among.includes(outcome)) continue;
       const tally = weights ? reweigh(cell.tally, weights[outcome] ?? 1) : cell.tally;
       (of.includes(outcome) ? yes : no).push({ bucket: cell.bucket, tally });
       heaviest = Math.max(heaviest, tally.heaviest);
       clustered ||= cell.bucket !== undefined;
     }
-    return { levels, yes, no, amounts: [rows, ...amountsOf(totalOf(yes)), ...amountsOf(totalOf(no))] };
+    const { raising, lowering } = pullOf(blanks, { metric, stratum: null, band: null });
+    const rows = totalOf(used).rows + totalOf(skipped).rows;
+    const pulled = [raising.top, raising.bottom, lowering.top, lowering.bottom];
+    return {
+      levels,
+      yes,
+      no,
+      amounts: [rows, ...amountsOf(totalOf(yes)), ...amountsOf(totalOf(no)), ...pulled],
+    };
   });
   const [yes, no] = [totalOf(cells.flatMap((cell) => cell.yes)), totalOf(cells.flatMap((cell) => cell.no))];
   const rows = sum(cells, ({ amounts }) => (amounts[1] ?? 0) + (amounts[4] ?? 0));
@@ -88,5 +127,7 @@ export function sumsOf(amounts: readonly number[]): RateSums {
     // Where there is no row, subtraction can still leave a trace of weight.
     return rows > 0 ? { ...NO_ROWS, rows, weight, weightSquared } : NO_ROWS;
   };
-  return { rows: amounts[0] ?? 0, yes: tallyAt(1), no: tallyAt(4) };
+  const addedAt = (start: number) => ({ top: amounts[start] ?? 0, bottom: amounts[start + 1] ?? 0 });
+  const pull = { raising: addedAt(7), lowering: addedAt(9) };
+  return { rows: amounts[0] ?? 0, yes: tallyAt(1), no: tallyAt(4), pull };
 }

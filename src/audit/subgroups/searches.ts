@@ -4,7 +4,7 @@ import { sum } from "../../collections/sum.js";
 import type { Gathered } from "../../counts/assemble/build.js";
 import { viewsOf, vocabulariesOf } from "../../counts/assemble/views.js";
 import type { PacedMap } from "../../counts/query/control.js";
-import type { Counts } from "../../counts/table.js";
+import type { Counts, GroupCounts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { isRate, type MetricName, RATES, type Rate, type RateName } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
@@ -12,10 +12,12 @@ import { LEAST_SUBGROUP, type SubgroupSettings } from "../../spec/commands/subgr
 import { InputError } from "../../spec/input-error.js";
 import { findColumn } from "../../spec/names.js";
 import { counted, quote } from "../../spec/phrases.js";
+import { hasAnyBlank, malformedRows } from "../blanks/notices.js";
+import { groupForEstimates, groupForPasses } from "../blanks/set-aside.js";
 import { lacks } from "../subject.js";
 import { candidatesOf, splitsOf } from "./candidates.js";
 import { type Factor, factorOf } from "./factors.js";
-import { profilesOf, rateTableOf } from "./rate-table.js";
+import { type BlankRule, profilesOf, type RateSums, type RateTable, rateTableOf } from "./rate-table.js";
 import type { SearchedRate } from "./result.js";
 import type { Search } from "./search.js";
 import { type Sides, sidesOf } from "./strict-gap.js";
@@ -23,7 +25,12 @@ import { type Sides, sidesOf } from "./strict-gap.js";
 export interface Searches {
   readonly factors: readonly Factor[];
   readonly metrics: readonly RateName[];
-  readonly searches: readonly (Search & { readonly rate: SearchedRate; readonly judged: boolean })[];
+  readonly searches: readonly (Search & {
+    readonly rate: SearchedRate;
+    readonly judged: boolean;
+    /** The same search with every blank at its worst, where a pass must hold for that too. */
+    readonly atWorst: (() => Promise<Pick<Search, "table" | "all">>) | null;
+  })[];
   readonly searched: number;
   readonly minGroup: number;
   readonly alpha: number;
@@ -67,7 +74,7 @@ function factorsIn({ layout, read }: Gathered, spec: SubgroupSettings): Factor[]
   });
   return layout.groups.map((field, place) => {
     const rowsByName = new Map<string, number>();
-    for (const { groups, tally } of read.cells) {
+    for (const { groups, tally } of [...read.cells, ...read.lost]) {
       const name = groups[place] ?? null;
       if (name !== null) rowsByName.set(name, (rowsByName.get(name) ?? 0) + tally.rows);
     }
@@ -87,19 +94,46 @@ export async function searchesOf(
   const minGroup = spec.minGroup ?? LEAST_SUBGROUP;
   const factors = factorsIn(gathered, spec);
   const candidates = candidatesOf(factors, spec.depth, minGroup);
-  const profiles = profilesOf(read.cells, factors);
+  const profiles = profilesOf(read, factors);
   const isLargeEnough = ({ own, others }: Sides) => own.rows >= minGroup && others.rows > 0;
+
+  // A malformed row may be on either side of any subgroup.
+  const unread = malformedRows(counts);
+  const withUnread = (
+    { pull: { raising, lowering }, ...sums }: RateSums,
+    { heaviest }: RateTable,
+  ): RateSums => ({
+    ...sums,
+    pull: {
+      raising: { ...raising, top: raising.top + unread * heaviest },
+      lowering: { ...lowering, bottom: lowering.bottom + unread * heaviest },
+    },
+  });
+  const withMalformed = ({ table, all }: Pick<Search, "table" | "all">) => ({
+    table,
+    all: all.map((sides) => ({
+      ...sides,
+      own: withUnread(sides.own, table),
+      others: withUnread(sides.others, table),
+    })),
+  });
 
   const data = [...read.cells, ...read.unplaced];
   const prepared = [];
   for (const view of viewsOf(layout, vocabulariesOf(layout, data), data)) {
     for (const metric of metrics.filter((name) => !view.allClasses || name === "accuracy")) {
-      const table = rateTableOf(profiles, view, metric);
-      const all = (await map(splitsOf(candidates, table.cells), sidesOf)).filter(isLargeEnough);
-      const { of }: Rate = RATES[metric];
+      const split = async (rule: BlankRule) => {
+        const table = rateTableOf(profiles, view, metric, rule);
+        return { table, all: (await map(splitsOf(candidates, table.cells), sidesOf)).filter(isLargeEnough) };
+      };
+      const { of, needs }: Rate = RATES[metric];
+      const lacked = counts.losses.length > 0 ? needs : [];
+      const forPass = (group: GroupCounts) =>
+        groupForPasses(group, { lacks: lacked, answers: false, malformed: 0 });
       prepared.push({
-        table,
-        all,
+        ...(await split((group) => groupForEstimates(group, lacked, spec.missingAtRandom))),
+        atWorst:
+          spec.missingAtRandom || !hasAnyBlank(counts) ? null : () => split(forPass).then(withMalformed),
         rate: { model: view.model, class: view.class, metric },
         judged: judged.length === 0 || judged.includes(metric),
         countsErrors: of.every((outcome) => outcome === "fp" || outcome === "fn"),

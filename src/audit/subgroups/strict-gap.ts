@@ -1,7 +1,9 @@
 // A subgroup against everyone else, at a level strict enough for thousands of comparisons.
 
+import { gapAtWorst, pulls, valueAtWorst } from "../../fairness/blanks.js";
 import { clusterCorrelation, clusteredShare, farther } from "../../fairness/clustered.js";
 import { contrastOf, withWidening } from "../../fairness/contrast.js";
+import { estimated, intervalOf } from "../../fairness/estimate.js";
 import type { Gap } from "../../fairness/estimator.js";
 import type { Point } from "../../stats/interval.js";
 import { clopperPearson, hoeffding, weightedProportion } from "../../stats/proportion.js";
@@ -70,7 +72,7 @@ export function strictGap(
 ): StrictGap {
   const [own, others] = [strictShare(sides.own, table, alpha), strictShare(sides.others, table, alpha)];
   const asIfIndependent = { own, others, ...contrastOf(spanOf(own), spanOf(others)) };
-  if (!table.clustered) return asIfIndependent;
+  if (!table.clustered) return withBlanks(asIfIndependent, sides, table, alpha);
   const side = (inside: boolean, byRows: Point) => {
     const held = cells.filter((cell) => isInside(cell, sides.candidate) === inside);
     const share = clusteredShare(
@@ -83,11 +85,29 @@ export function strictGap(
   const [one, other] = [side(true, own), side(false, others)];
   const correlation = clusterCorrelation(one, other, alpha);
   const gap = contrastOf(spanOf(one), spanOf(other), { correlation });
-  return withWidening({ own: one, others: other, ...gap }, asIfIndependent);
+  return withBlanks(withWidening({ own: one, others: other, ...gap }, asIfIndependent), sides, table, alpha);
+}
+
+/** The gap, and each side's interval, with the blanks at their worst. */
+function withBlanks(gap: StrictGap, sides: Sides, { heaviest }: RateTable, alpha: number): StrictGap {
+  const sideOf = (name: "own" | "others") => {
+    const weight = denominatorIn(sides[name]);
+    const pull = { ...sides[name].pull, heaviest };
+    return { estimate: estimated(gap[name]), among: { low: weight, high: weight }, pull };
+  };
+  const [own, others] = [sideOf("own"), sideOf("others")];
+  if (!pulls(own.pull) && !pulls(others.pull)) return gap;
+  return {
+    ...gapAtWorst(gap, [own, others], alpha),
+    own: { ...gap.own, ...intervalOf(valueAtWorst(own, alpha)) },
+    others: { ...gap.others, ...intervalOf(valueAtWorst(others, alpha)) },
+  };
 }
 
 /** Intervals that hold those of `strictGap`, and are far quicker to find. There are none for clusters. */
-export function outerGap({ own, others }: Sides, table: RateTable, alpha: number): Gap | null {
-  const outer = (sums: RateSums) => spanOf(strictShare(sums, table, alpha, hoeffding));
-  return table.clustered ? null : contrastOf(outer(own), outer(others));
+export function outerGap(sides: Sides, table: RateTable, alpha: number): Gap | null {
+  if (table.clustered) return null;
+  const outer = (sums: RateSums) => strictShare(sums, table, alpha, hoeffding);
+  const [own, others] = [outer(sides.own), outer(sides.others)];
+  return withBlanks({ own, others, ...contrastOf(spanOf(own), spanOf(others)) }, sides, table, alpha);
 }

@@ -2,7 +2,6 @@
 
 import version from "generated:version";
 import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
-import { isDoubt } from "../../counts/clean/doubts.js";
 import { type Control, pacedMap } from "../../counts/query/control.js";
 import { estimated } from "../../fairness/estimate.js";
 import { RATES } from "../../fairness/metrics.js";
@@ -13,10 +12,13 @@ import {
   type SubgroupOptions,
   type SubgroupSettings,
 } from "../../spec/commands/subgroups.js";
-import { distinctNotices } from "../../spec/notice.js";
+import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { pick } from "../../spec/option.js";
+import { counted, listOf } from "../../spec/phrases.js";
 import type { Point } from "../../stats/interval.js";
+import { blanksStopPass } from "../blanks/notices.js";
 import { caveatsOf, samplingAssumptions } from "../caveats.js";
+import { unseenReason } from "../criteria.js";
 import { clusterSummary } from "../summaries.js";
 import { areNeighbours, type Conjunction } from "./candidates.js";
 import { detectableGaps } from "./detectable.js";
@@ -24,8 +26,8 @@ import { conditionOf, type Factor, mostlyUnsearched } from "./factors.js";
 import type { RateSums } from "./rate-table.js";
 import type { SearchedRate, Subgroup, SubgroupResult, SubgroupSide } from "./result.js";
 import { type Finding, findSubgroups, verdictOn } from "./search.js";
-import { searchesOf } from "./searches.js";
-import { denominatorIn } from "./strict-gap.js";
+import { type Searches, searchesOf } from "./searches.js";
+import { denominatorIn, strictGap } from "./strict-gap.js";
 
 export async function searchSubgroups(
   gathered: Gathered,
@@ -45,22 +47,34 @@ export async function searchSubgroups(
   const isJudging = [spec.criterion, spec.metric, spec.tolerance, spec.minRatio].some(
     (stated) => stated !== undefined,
   );
-  const isUnseen =
-    counts.warnings.some(isDoubt) ||
-    counts.losses.some(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
-  const guarded = (verdict: Verdict) => (isUnseen && verdict === "within" ? "undefined" : verdict);
+  const reason = unseenReason(counts, minGroup);
+  const guarded = (verdict: Verdict) => (reason && verdict === "within" ? "undefined" : verdict);
 
   const listed: { subgroup: Subgroup; sureSize: number; widening?: number }[] = [];
   const verdicts: Verdict[] = [];
-  let truncated = false;
+  let [truncated, stopped] = [false, false];
   for (const search of searches) {
     const found = await findSubgroups(search);
     truncated ||= found.truncated;
-    if (isJudging && search.judged) verdicts.push(await verdictOn(search, found.findings));
-    for (const [worst, ...neighbours] of byNeighbourhood(found.findings, factors)) {
-      const verdict = guarded(judge(worst.gap, search.tolerance));
-      const subgroup = { ...described(worst, neighbours, search.rate, factors), verdict };
-      listed.push({ subgroup, sureSize: worst.sureSize, widening: worst.gap.widening });
+    const own = isJudging && search.judged ? await verdictOn(search, found.findings) : null;
+    const worst = search.atWorst &&
+      (own === "within" || found.findings.length > 0) && { ...search, ...(await search.atWorst()) };
+    const isStopped = own === "within" && worst && (await verdictOn(worst, [])) !== "within";
+    if (own) verdicts.push(isStopped ? "inconclusive" : own);
+    stopped ||= isStopped === true;
+    const verdictOf = ({ gap, sides: { candidate } }: Finding): Verdict => {
+      const verdict = guarded(judge(gap, search.tolerance));
+      if (verdict !== "within" || !worst) return verdict;
+      const sides = worst.all.filter((each) => each.candidate === candidate);
+      const holds = sides.every(
+        (each) =>
+          judge(strictGap(each, worst.table.cells, worst.table, alpha), search.tolerance) === "within",
+      );
+      return holds ? verdict : "inconclusive";
+    };
+    for (const [first, ...neighbours] of byNeighbourhood(found.findings, factors)) {
+      const subgroup = { ...described(first, neighbours, search.rate, factors), verdict: verdictOf(first) };
+      listed.push({ subgroup, sureSize: first.sureSize, widening: first.gap.widening });
     }
   }
   return {
@@ -68,7 +82,9 @@ export async function searchSubgroups(
     version,
     verdict: isJudging ? guarded(combine(verdicts)) : null,
     caveats: [
+      ...(stopped ? [blanksStopPass(counts)] : []),
       ...caveatsOf([], counts, spec),
+      ...lostSubgroups(searches, factors),
       ...factors.flatMap((factor) => mostlyUnsearched(factor, minGroup)),
     ],
     tolerance: toleranceOf(spec),
@@ -97,6 +113,21 @@ export async function searchSubgroups(
   };
 }
 
+/** Names the largest subgroup that has rows, and none with a decision. */
+function lostSubgroups(searches: Searches["searches"], factors: readonly Factor[]): Notice[] {
+  const [lost] = searches
+    .filter(({ rate }) => rate.metric === "selectionRate" || rate.metric === "accuracy")
+    .flatMap(({ all }) => all.filter(({ own }) => denominatorIn(own) === 0))
+    .sort((one, other) => other.own.rows - one.own.rows);
+  if (!lost) return [];
+  const where = listOf(conditionsIn(lost.candidate, factors).map(({ text }) => text));
+  const message = `Nothing is known of the ${counted(lost.own.rows, "row")} in which ${where}: each lacks a value that the search needs.`;
+  return [{ code: "subgroup-lost", message }];
+}
+
+const conditionsIn = ({ runs }: Conjunction, factors: readonly Factor[]) =>
+  runs.flatMap(({ place, from, to }) => (factors[place] ? [conditionOf(factors[place], from, to)] : []));
+
 const worstFirst = (one: { sureSize: number }, other: { sureSize: number }) => other.sureSize - one.sureSize;
 
 /** A gap seldom stops at a band's edge. So each finding is followed by the lesser ones that only continue it. */
@@ -122,21 +153,19 @@ function described(
   rate: SearchedRate,
   factors: readonly Factor[],
 ): Omit<Subgroup, "verdict"> {
-  const conditionsOf = ({ runs }: Conjunction) =>
-    runs.flatMap(({ place, from, to }) => (factors[place] ? [conditionOf(factors[place], from, to)] : []));
   const sideOf = ({ rows, yes, no }: RateSums, share: Point): SubgroupSide => ({
     size: rows,
     among: yes.rows + no.rows,
     rate: estimated(share),
   });
   return {
-    conditions: conditionsOf(sides.candidate),
+    conditions: conditionsIn(sides.candidate, factors),
     ...rate,
     ...sideOf(sides.own, gap.own),
     others: sideOf(sides.others, gap.others),
     difference: gap.difference,
     ratio: gap.ratio,
     excess: "weights" in RATES[rate.metric] ? null : sides.difference * denominatorIn(sides.own),
-    neighbours: neighbours.map((neighbour) => conditionsOf(neighbour.sides.candidate)),
+    neighbours: neighbours.map((neighbour) => conditionsIn(neighbour.sides.candidate, factors)),
   };
 }

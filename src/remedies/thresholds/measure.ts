@@ -1,8 +1,9 @@
 // What a rule does on the rows that it is measured on.
 import { totalOf } from "../../counts/tally.js";
+import { pullOf, valueAtWorst } from "../../fairness/blanks.js";
 import { type BucketedConfusion, mapConfusion } from "../../fairness/confusion.js";
 import { undefinedBecause } from "../../fairness/estimate.js";
-import { rateValue } from "../../fairness/exact.js";
+import { denominatorOf, rateValue } from "../../fairness/exact.js";
 import { largestGap, MOST_PAIRED, worseOf } from "../../fairness/largest-gap.js";
 import { RATES, rateOf } from "../../fairness/metrics.js";
 import { judge, type Tolerance } from "../../fairness/verdict.js";
@@ -42,15 +43,23 @@ export function figuresOf(
   const paired = judged.length <= MOST_PAIRED;
   const level =
     alpha / constrained.length / (paired ? (judged.length * (judged.length - 1)) / 2 : judged.length);
-  const spread = constrained
-    .map((rate) =>
-      largestGap(
-        judged.map(({ name, tallies }) => ({ name, ...rateValue(RATES[rate], tallies, level) })),
-        paired,
-        level,
-      ),
-    )
-    .reduce(worseOf);
+  const spreadOf = (blanksOf: (group: ScoredGroup) => ScoredGroup["blanks"]) =>
+    constrained
+      .map((metric) => {
+        const values = judged.map((group) => {
+          const value = rateValue(RATES[metric], group.tallies, level);
+          const { weight } = totalOf(denominatorOf(group.tallies, metric));
+          const pull = pullOf(blanksOf(group) ?? [], { metric, stratum: null, band: null });
+          const estimate = valueAtWorst({ ...value, among: { low: weight, high: weight }, pull }, level);
+          return { name: group.name, ...value, estimate };
+        });
+        return largestGap(values, paired, level);
+      })
+      .reduce(worseOf);
+  const known = spreadOf(() => []);
+  // The interval that is shown is the one that stops a pass.
+  const worst = judge(known, limit) === "within" ? spreadOf(({ blanks }) => blanks) : known;
+  const spread = judge(worst, limit) === "within" ? known : worst;
   const verdict = judge(spread, limit);
   if (spread.leftOut.length === 0 || verdict === "exceeds")
     return { objective, gap: spread.difference, ratio: spread.ratio, verdict };

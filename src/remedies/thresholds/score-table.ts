@@ -3,6 +3,7 @@
 import { shuffler } from "d3-array";
 import { randomBinomial } from "d3-random";
 import type { Tally } from "../../counts/tally.js";
+import type { BlankCell } from "../../fairness/blanks.js";
 import { type Bucketed, bucketSizes } from "../../fairness/clustered.js";
 import { type BucketedConfusion, confusionByBucket } from "../../fairness/confusion.js";
 import { type Confusion, outcomeOf } from "../../fairness/metrics.js";
@@ -22,6 +23,8 @@ export interface ScoredGroup {
   readonly bins: number;
   /** In a fixed order, so that a seed always gives the same split. */
   readonly cells: readonly ScoredCell[];
+  /** The rows that were skipped for a blank, whose worst case a pass must allow for. */
+  readonly blanks?: readonly BlankCell[];
 }
 
 /** Entry i selects bin i and all after it. The last selects nobody. The entries are sums of weights. */
@@ -82,6 +85,10 @@ export function splitRows(
   const part = (rowsOf: (all: number, back: number) => number) =>
     groups.map((group, index) => ({
       ...group,
+      blanks: group.blanks?.map((cell) => ({
+        ...cell,
+        tally: someOf(cell.tally, rowsOf(cell.tally.rows, share * cell.tally.rows)),
+      })),
       cells: group.cells.flatMap((cell, place) => {
         const rows = rowsOf(cell.tally.rows, kept[index]?.[place] ?? 0);
         return rows > 0 ? [{ ...cell, tally: someOf(cell.tally, rows) }] : [];

@@ -67,6 +67,14 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
     rows: size,
     judged: size >= (spec.minGroup ?? 0),
     bins: thresholds.length,
+    blanks: read.lost
+      .filter((cell) => !spec.missingAtRandom && sameName(cell.groups.map(String), name))
+      .map(({ label, tally }) => ({
+        prediction: null,
+        label: label === null ? null : label === true,
+        lacks: ["place" as const],
+        tally,
+      })),
     cells: scoredCells(cells, partsOf, (cell, value) =>
       binOf(indexOf(value), Number(cell.raw.values[place])),
     ),
@@ -191,14 +199,22 @@ function scoredCells(
   ].map((alike) => ({ ...alike[0], tally: totalOf(alike) }));
 }
 
-/** A group whose every row lacks a value is in no gap, and a rule chosen without it cannot decide it. */
+/** A group that loses this share of its rows may have lost the very rows that a new threshold would decide otherwise. */
+const MANY_LOST = 0.1;
+
+/** Groups that lost all their rows to blanks, or too many to choose a rule on the rest. */
 function lostGroups({ lost }: ReadTable, kept: Grouped["groups"], spec: ThresholdSettings): Notice[] {
   const named = lost.filter(({ groups }) => !groups.includes(null));
   return [...groupBy(named, ({ groups }) => JSON.stringify(groups)).values()].flatMap((cells) => {
     const [name, { rows }] = [cells[0].groups.map(String), totalOf(cells)];
-    if (rows < (spec.minGroup ?? 0) || kept.some((group) => sameName(group.name, name))) return [];
+    const all = rows + (kept.find((group) => sameName(group.name, name))?.rows ?? 0);
+    if (all < (spec.minGroup ?? 0) || (rows < all && (spec.missingAtRandom || rows < MANY_LOST * all)))
+      return [];
     const columns = listOf([...new Set(cells.map(({ column }) => quote(column)))], "or");
-    const message = `Every row of ${quote(nameOf(name))} (${thousands(rows)}) lacks ${columns}, so nothing is known of that group. Fill them in, or leave it out with --where.`;
+    const message =
+      rows === all
+        ? `Every row of ${quote(nameOf(name))} (${thousands(rows)}) lacks ${columns}, so nothing is known of that group. Fill them in, or leave it out with --where.`
+        : `For ${quote(nameOf(name))}, ${thousands(rows)} of ${counted(all, "row")} lack ${columns}, so no rule can be judged. Fill them in, or assume that they are like the others with --missing-at-random.`;
     return [{ code: "group-lost", message }];
   });
 }
