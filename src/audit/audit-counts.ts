@@ -81,6 +81,7 @@ export async function auditCounts(
     proxy: counts.proxies[0] ?? null,
     proxies: counts.proxies,
     proxyQuality: await proxyQuality(counts, spec, map),
+    raters: counts.raters,
     clusters: clusterSummary(counts, comparisons),
     groups,
     comparisons,

@@ -138,6 +138,8 @@ export interface AuditResult {
   readonly proxies: readonly ProxyDescription[];
   /** Wherever rows were checked, each proxy's precision and recall by group. */
   readonly proxyQuality: readonly (MeasuredQuality & Pick<Scope, "attribute">)[];
+  /** The checked rows that have several answers, and the chance that two of one row's answers agree. */
+  readonly raters: Counts["raters"];
   readonly clusters: ClusterSummary | null;
   readonly groups: readonly GroupResult[];
   readonly comparisons: readonly Comparison[];

@@ -209,7 +209,17 @@ export interface Cutoff {
   readonly ties: number;
 }
 
-export interface Counts {
+/** What came of the rows that were picked for checking. */
+export interface Checking {
+  /** Some of the rows were drawn by a plan. */
+  readonly planned: boolean;
+  /** The rows that were picked, and came back blank, deleted or tied. */
+  readonly unanswered: number;
+  /** The rows that have several answers, and the chance that two of one row's answers agree. */
+  readonly raters: { readonly rows: number; readonly agreement: number } | null;
+}
+
+export interface Counts extends Checking {
   readonly tables: readonly Table[];
   /** Empty without `given` or `givenProxy`. */
   readonly strata: readonly Stratum[];
@@ -225,10 +235,6 @@ export interface Counts {
     readonly count: number;
     readonly exact: boolean;
   };
-  /** Some checked rows were drawn by a plan. */
-  readonly planned: boolean;
-  /** How many of the rows that were drawn for checking came back blank, deleted or tied. */
-  readonly unanswered: number;
   readonly weighted: boolean;
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];

@@ -5,7 +5,7 @@ import { driftOf } from "../../src/audit/trend/drift.ts";
 import { gateOf } from "../../src/audit/trend/gate.ts";
 import { planTrend } from "../../src/audit/trend/trend-counts.ts";
 import { trendOfRows } from "../../src/audit/trend/trend-source.ts";
-import { gatherForAudit } from "../../src/counts/passes/gather.ts";
+import { gather } from "../../src/counts/passes/gather.ts";
 import { memorySource } from "../../src/counts/query/memory.ts";
 import { reweigh, totalOf, unweighted } from "../../src/counts/tally.ts";
 import { TREND_OPTIONS } from "../../src/spec/commands/trend.ts";
@@ -195,7 +195,7 @@ function numericWorld(name, metric) {
         said: error() * (1 + (index % 4) / 4),
         truth: 0,
       }));
-      const gathered = await gatherForAudit(memorySource(rows), spec);
+      const gathered = await gather(memorySource(rows), spec);
       const { trends, periods, moved } = await trendOfRows({ gathered, spec });
       const gaps = periods.map(({ comparisons }) => comparisons[0].difference);
       runs.push({ slope: trends[0].slope, found: moved, allCovered: gaps.every((gap) => covers(gap, 0)) });

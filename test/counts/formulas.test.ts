@@ -1,6 +1,5 @@
 // Clusters, probabilities, dates and numeric models, as each engine counts them.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { buildCounts } from "../../src/counts/assemble/build.js";
@@ -9,7 +8,7 @@ import { audit, count } from "../../src/index.js";
 import { gatherInput } from "../../src/tasks/shared/gather-input.js";
 import { scratch } from "../run-cli.js";
 import { refusalOf, saved, selectedIn } from "../sources/tables.js";
-import { codesOf, csvOf, groupIn, near } from "../tables.js";
+import { csvOf, groupIn, near } from "../tables.js";
 
 const cellsOf = (table) => [...table.groups, table.ungrouped].flatMap(({ cells }) => cells);
 
@@ -179,17 +178,6 @@ describe.each([
   });
 });
 
-test("a count file is of version 1 wherever that can hold it", async () => {
-  const rows = [
-    { g: "a", p: 1, h: 1 },
-    { g: "b", p: 0, h: 2 },
-  ];
-  const versionWith = async (more) =>
-    JSON.parse(readFileSync(await countFile(rows, { group: "g", prediction: "p", ...more }), "utf8"))
-      .formatVersion;
-  expect([await versionWith({ labelProxy: "h=1" }), await versionWith({ cluster: "h" })]).toEqual([1, 2]);
-});
-
 test("many clusters are estimated to within three standard errors, of 1/16 each", async () => {
   const rows = Array.from({ length: 40_000 }, (_, index) => ({ g: index % 2, p: 1, h: index >> 1 }));
   const { clusters } = buildCounts(
@@ -199,14 +187,12 @@ test("many clusters are estimated to within three standard errors, of 1/16 each"
   expect(Math.abs(clusters.count / 20_000 - 1)).toBeLessThan(3 / 16);
 });
 
-test("an id that repeats gets a warning, unless it is the cluster or repeats only across models", async () => {
+test("an id that repeats is the cluster, unless it repeats only across models or outside --where", async () => {
   const rows = ["x", "y"].flatMap((m) => ["a", "b"].map((g) => ({ m, g, id: g, p: 1 })));
   for (const input of [rows, saved(csvOf(rows))]) {
-    const codesWith = async (more) =>
-      codesOf((await audit(input, { group: "g", prediction: "p", id: "id", ...more })).warnings);
-    expect(await codesWith({})).toEqual(["repeated-ids"]);
-    expect([await codesWith({ cluster: "id" }), await codesWith({ model: "m" })].flat()).not.toContain(
-      "repeated-ids",
-    );
+    const clustersWith = async (more) =>
+      (await audit(input, { group: "g", prediction: "p", id: "id", ...more })).clusters;
+    expect(await clustersWith({})).toMatchObject({ columns: ["id"], count: 2 });
+    expect([await clustersWith({ model: "m" }), await clustersWith({ where: "m=x" })]).toEqual([null, null]);
   }
 });

@@ -100,16 +100,18 @@ describe("a count file", () => {
   const reversed = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
 
-  test("may be reformatted, and still merges", async () => {
+  test("may be reformatted, and is still known for a copy", async () => {
     const text = await countFile();
     const reformatted = saved(asWindowsSaves(JSON.stringify(JSON.parse(text), reversed, 2)), "other.json");
     expect(countsIn(await audit(reformatted))).toEqual(COUNTS);
-    expect((await audit([reformatted, saved(text, "counts.json")])).rows.used).toBe(84);
+    expect(await refusalOf(audit([reformatted, saved(text, "counts.json")]))).toMatch(/is a copy of/);
+    const another = saved(text.replace('"bytes":null', '"bytes":1'), "counts.json");
+    expect((await audit([reformatted, another])).rows.used).toBe(84);
   });
 
   test.each([
     [(text) => text.slice(0, -20), /cut short/],
-    [(text) => text.replace('"formatVersion":1', '"formatVersion":2'), /newer fairbound/],
+    [(text) => text.replace('"formatVersion":3', '"formatVersion":4'), /newer fairbound/],
     [(text) => text.replace('"rows":4', '"rows":-4'), /not as fairbound wrote it/],
     [(text) => text.replace('"operator":">="', '"operator":"=>"'), /not as fairbound wrote it/],
     [(text) => text.replace('"kind":"categories"', '"kind":"bands"'), /not as fairbound wrote it/],

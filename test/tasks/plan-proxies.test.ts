@@ -93,7 +93,10 @@ test("a file gets the rows that memory does, and their answers can go into saved
 
   writeFileSync(out, csvOf(without(filledIn(sheet), "score")));
   const { reference, criterion, id, ...columns } = { ...ASKED, ...PROBABILITIES };
-  await count(data, { ...columns, join: out, on: id, out: counts });
+  await expect(count(data, { ...columns, join: out, on: id, out: counts })).rejects.toThrow(
+    /as --validation/,
+  );
+  await count(data, { ...columns, validation: out, out: counts });
   const saved = await audit(counts, { reference, criterion });
   const direct = await audit(data, { ...ASKED, ...PROBABILITIES, validation: out });
   for (const result of [saved, direct]) {
@@ -101,6 +104,5 @@ test("a file gets the rows that memory does, and their answers can go into saved
     expect(proxy).toMatchObject({ basis: "corrected", checkedRows: 450 });
     expectInside(difference, TRUE_GAP);
   }
-  expect(codesOf(saved.warnings)).toContain("plan-sheet-in-data");
-  expect(codesOf(direct.warnings)).not.toContain("plan-sheet-in-data");
+  expect(saved.comparisons).toEqual(direct.comparisons);
 });

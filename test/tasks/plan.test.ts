@@ -121,7 +121,7 @@ test("a seed fixes the file, which is never written over with other rows", async
   expect(read("d.csv")[0]).toEqual(["id", "offensive", "fairbound_draw"]);
 });
 
-test("unknown ids, answers in two ways and blanks are reported", async () => {
+test("unknown ids are reported, and ties and blanks are no checked rows", async () => {
   const { planned, audited, answer } = project();
   await planned({ budget: 80, singleWave: true, out: "1.csv" });
   const validation = answer("1.csv", ([first, second, ...rest]) => [
@@ -132,7 +132,7 @@ test("unknown ids, answers in two ways and blanks are reported", async () => {
     ...rest,
   ]);
   const result = await audited({ validation });
-  expect(codesOf(result.warnings)).toEqual(["unknown-ids", "conflicting-answers", "unanswered-rows"]);
+  expect(codesOf(result.warnings)).toEqual(["unknown-ids"]);
   expect(gapIn(result, "falsePositiveRate").proxy.checkedRows).toBe(78);
 });
 

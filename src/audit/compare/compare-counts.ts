@@ -185,6 +185,7 @@ export async function compareCounts(
     cutoffs: counts.cutoffs,
     proxies: counts.proxies,
     proxyQuality: await proxyQuality(counts, spec, map),
+    raters: counts.raters,
     clusters: clusterSummary(counts, await widenings(counts, spec, toReference, map)),
     assumptions: distinctNotices([...samplingAssumptions(counts, spec), ...notices.assumptions]),
     warnings: distinctNotices([...counts.warnings, ...notices.warnings]),

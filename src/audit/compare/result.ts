@@ -73,6 +73,7 @@ type Shared =
   | "inputs"
   | "proxies"
   | "proxyQuality"
+  | "raters"
   | "clusters";
 
 export interface CompareResult extends Pick<AuditResult, Shared> {

@@ -104,6 +104,7 @@ export interface TrendResult
     | "caveats"
     | "tolerance"
     | "proxyQuality"
+    | "raters"
     | "clusters"
     | "rows"
     | "values"

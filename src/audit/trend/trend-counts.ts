@@ -110,6 +110,7 @@ export async function trendCounts(
     proxies: counts.proxies,
     clusters: clusterSummary(counts, comparisons.flat()),
     proxyQuality: await proxyQuality(counts, spec, map),
+    raters: counts.raters,
     spec,
     inputs: counts.inputs,
   };

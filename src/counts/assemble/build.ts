@@ -1,5 +1,4 @@
 import { distinctNotices, type Notice } from "../../spec/notice.js";
-import { isChecked } from "../cells.js";
 import { lossesOf } from "../clean/losses.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { unknownRows } from "../clean/missing-rows.js";
@@ -14,7 +13,7 @@ import { bandNames } from "../query/bands.js";
 import type { Measure, NumericMeasure } from "../query/formula.js";
 import type { InputDescription } from "../query/source.js";
 import { rangeOver } from "../query/source.js";
-import type { Counts, NumericSums, RankedScores, Summed } from "../table.js";
+import type { Checking, Counts, NumericSums, RankedScores, Summed } from "../table.js";
 import { totalOf } from "../tally.js";
 import { describeProxy, splitTables } from "./split.js";
 
@@ -24,6 +23,7 @@ export interface Gathered {
   readonly read: ReadTable;
   /** The column by which checked rows are matched, if any. */
   readonly id: string | null;
+  readonly checking?: Checking;
   /** Checked rows from outside the data. */
   readonly validation: readonly ReadCell[];
   /** The scores in fine bins, for AUC. Where this is null, as from saved counts, the score bands serve instead. */
@@ -49,7 +49,7 @@ export function describeClusters(
 }
 
 export function buildCounts(
-  { layout, read, validation, ranked, clusters, inputs, warnings }: Gathered,
+  { layout, read, checking, validation, ranked, clusters, inputs, warnings }: Gathered,
   intersect: Parameters<typeof attributesOf>[1] = false,
 ): Counts {
   const data = [...read.cells, ...read.unplaced];
@@ -85,8 +85,9 @@ export function buildCounts(
     ...(layout.paired &&
       predicted[1] !== undefined && { numericChange: sumsOf(predicted[1], changeMeasures(layout)) }),
     ...(layout.cluster && { clusters: describeClusters(layout, read, clusters) }),
-    planned: data.some(({ record }) => record),
-    unanswered: totalOf(data.filter((cell) => cell.record && !isChecked(cell))).rows,
+    planned: checking?.planned ?? false,
+    unanswered: (checking?.unanswered ?? 0) + totalOf(validation.filter((cell) => cell.isUnanswered)).rows,
+    raters: checking?.raters ?? null,
     weighted: layout.weight !== null,
     rows: { ...read.rows, unknown: unknownRows(attributes, read.people) },
     values: read.values,

@@ -25,6 +25,7 @@ import { reweigh, type Tally, totalOf, unweighted } from "../tally.js";
 import type { Members, Membership } from "./members.js";
 import { membershipOf, underDataNames } from "./members.js";
 import { exactStratumOf, strataOf } from "./strata.js";
+import { withUnanswered } from "./unanswered.js";
 import type { View } from "./views.js";
 import { hasLabel, viewsOf, vocabulariesOf } from "./views.js";
 
@@ -120,7 +121,6 @@ function tableFor(
       lacks: view.lacks(cell),
       samplingStratum: cell.samplingStratum,
       unreached: cell.unreached,
-      unanswered: cell.unanswered,
       tally: cell.tally,
     };
   };
@@ -143,7 +143,9 @@ function tableFor(
   const countsOf = ({ name, cells, outside, skipped }: Members): GroupCounts => ({
     name,
     rows: totalOf(ofModel(cells)).rows,
-    cells: merged(ofModel(cells).map(cellOf)),
+    cells: merged(
+      withUnanswered(ofModel(cells), ofModel([...new Set([...outside, ...ungrouped.outside])]), cellOf),
+    ),
     checked: merged(
       ofModel([...cells, ...outside])
         .filter(hasAnswer)

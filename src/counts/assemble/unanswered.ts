@@ -7,49 +7,62 @@ import type { ReadCell } from "../clean/meaning.js";
 import type { Cell } from "../table.js";
 import { totalOf } from "../tally.js";
 
-const guessesOf = ({ proxies }: Cell) => JSON.stringify(proxies.map(({ reading }) => reading));
+interface Sorted {
+  readonly row: ReadCell;
+  readonly cell: Cell;
+}
 
-function skippedShare(picked: readonly ReadCell[], deleted = 0): number {
-  const weightOf = ({ tally, draw }: ReadCell) => tally.weight * (draw?.weight ?? 1);
-  const skipped = deleted + sum(picked, (cell) => (cell.isUnanswered ? weightOf(cell) : 0));
-  return skipped > 0 ? skipped / (deleted + sum(picked, weightOf)) : 0;
+const guessesOf = ({ cell }: Sorted) => JSON.stringify(cell.proxies.map(({ reading }) => reading));
+
+function kindOf(sorted: Sorted): string {
+  const { stratum, prediction, otherPrediction, label, period } = sorted.cell;
+  return JSON.stringify([
+    sorted.row.draw?.stratum,
+    guessesOf(sorted),
+    stratum,
+    prediction,
+    otherPrediction,
+    label,
+    period,
+  ]);
+}
+
+const gradedKindOf = (sorted: Sorted) => `${kindOf(sorted)}${sorted.cell.proxies.map(({ grade }) => grade)}`;
+
+function unansweredShare(picked: readonly Sorted[], deleted: number): number {
+  const weightOf = ({ row }: Sorted) => row.tally.weight * (row.draw?.weight ?? 1);
+  const lacking = deleted + sum(picked, (each) => (each.row.isUnanswered ? weightOf(each) : 0));
+  return lacking > 0 ? lacking / (deleted + sum(picked, weightOf)) : 0;
 }
 
 /**
- * `cellOf`, with `unanswered` set, for the rows of one group. `outside` are its checked rows from other files. Those
- * may lack all but the guess, and then speak for every row with that guess.
+ * One group's cells, with `unanswered` set. `outside` are checked rows from other files. Those may lack all but the
+ * guess, and then speak for every row with that guess.
  */
 export function withUnanswered(
   data: readonly ReadCell[],
   outside: readonly ReadCell[],
-  cellOf: (cell: ReadCell) => Cell,
-): (cell: ReadCell) => Cell {
-  const all = [...data, ...outside];
-  if (!all.some(({ isUnanswered, draw }) => isUnanswered || draw?.deleted)) return cellOf;
-  const kindOf = (row: ReadCell) => {
-    const cell = cellOf(row);
-    const { stratum, prediction, otherPrediction, label, period } = cell;
-    return JSON.stringify([
-      row.draw?.stratum,
-      guessesOf(cell),
-      stratum,
-      prediction,
-      otherPrediction,
-      label,
-      period,
-    ]);
-  };
-  const byGuess = groupBy(outside, (row) => guessesOf(cellOf(row)));
-  const shares = new Map<ReadCell, number>();
-  for (const rows of groupBy(all, kindOf).values()) {
-    const picked = rows.filter((row) => row.isUnanswered || hasAnswer(row));
-    const { weight, rows: count } = totalOf(rows);
-    const deleted = ((rows[0].draw?.deleted ?? 0) * weight) / count;
-    const share = skippedShare(
-      picked.length > 0 ? picked : (byGuess.get(guessesOf(cellOf(rows[0]))) ?? []),
-      deleted,
-    );
-    for (const row of rows) shares.set(row, share);
-  }
-  return (row) => ({ ...cellOf(row), unanswered: shares.get(row) || undefined });
+  cellOf: (row: ReadCell) => Cell,
+): Cell[] {
+  if (![...data, ...outside].some(({ isUnanswered, draw }) => isUnanswered || draw?.deleted))
+    return data.map(cellOf);
+  const sorted = (rows: readonly ReadCell[]) => rows.map((row): Sorted => ({ row, cell: cellOf(row) }));
+  const [own, others] = [sorted(data), sorted(outside)];
+  const picked = [...own, ...others].filter(({ row }) => row.isUnanswered || hasAnswer(row));
+  const [byGuess, byKind, byGrade] = [
+    groupBy(others, guessesOf),
+    groupBy(picked, kindOf),
+    groupBy(picked, gradedKindOf),
+  ];
+  return [...groupBy(own, kindOf)].flatMap(([kind, alike]) => {
+    const [{ row }] = alike;
+    const { weight, rows } = totalOf(alike.map(({ cell }) => cell));
+    const sample = byKind.get(kind) ?? byGuess.get(guessesOf(alike[0])) ?? [];
+    const share = unansweredShare(sample, ((row.draw?.deleted ?? 0) * weight) / rows);
+    return [...groupBy(alike, gradedKindOf)].flatMap(([grade, graded]) => {
+      // With no plan to say how rows were picked, a band of the score may have been checked less often than the rest.
+      const most = row.draw ? share : Math.max(share, unansweredShare(byGrade.get(grade) ?? [], 0));
+      return graded.map(({ cell }) => (most > 0 ? { ...cell, unanswered: most } : cell));
+    });
+  });
 }

@@ -16,6 +16,7 @@ import { indexOfKey } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
 import { inRole } from "../layout/roles.js";
 import type { Key, RawTable } from "../query/source.js";
+import type { Checking } from "../table.js";
 import { totalOf } from "../tally.js";
 import { type AnswerFile, fileNameOf } from "./answer-files.js";
 import { withCheckWeights } from "./check-weights.js";
@@ -24,15 +25,7 @@ import { checkSharedAnswers } from "./shared-answers.js";
 import { isCopyOfData } from "./validation.js";
 import { agreementOf, type Ballot, isCopyOf, type Vote, winnerOf } from "./votes.js";
 
-/** What came of the answers that were matched by id. */
-export interface Checking {
-  /** Some of the rows were drawn by a plan. */
-  readonly planned: boolean;
-  /** The rows that were picked, and came back blank, deleted or tied. */
-  readonly unanswered: number;
-  /** The rows that have several answers, and the chance that two of one row's answers agree. */
-  readonly raters: { readonly rows: number; readonly agreement: number } | null;
-}
+export type { Checking };
 
 interface Data {
   readonly layout: Layout;

@@ -5,7 +5,7 @@ import { findColumn, requireColumn } from "../../spec/names.js";
 import type { Gathered } from "../assemble/build.js";
 import { type AnswerFile, answerKey, plannedIdColumn, readAnswers } from "../checked/answer-files.js";
 import { RECORD_COLUMN } from "../checked/draw-record.js";
-import { applyAnswers, type Checking } from "../checked/match-by-id.js";
+import { applyAnswers } from "../checked/match-by-id.js";
 import { checkSameRows } from "../checked/same-rows.js";
 import { countValidations, readValidations } from "../checked/validation.js";
 import { readCells } from "../clean/read-cells.js";
@@ -102,7 +102,7 @@ export async function gather(
   source: Source,
   settings: LayoutSettings,
   validation: readonly Source[] = [],
-): Promise<Gathered & { checking?: Checking }> {
+): Promise<Gathered> {
   const { layout, scores, id, table, read, checking, withoutIds } = await countRows(
     source,
     settings,
@@ -125,5 +125,3 @@ export async function gather(
     warnings: [...source.warnings(), ...outside.warnings],
   };
 }
-
-export const gatherForAudit = gather;

@@ -5,11 +5,11 @@ import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
-import type { Checking } from "../checked/match-by-id.js";
 import type { CountedValidation } from "../checked/validation.js";
 import type { Layout } from "../layout/layout.js";
 import { keptMeasures, requestFor, summedMeasures } from "../layout/request.js";
 import type { InputDescription, Key, RawCell, RawTable } from "../query/source.js";
+import type { Checking } from "../table.js";
 import { addAlike } from "./checks.js";
 import { sortedJson } from "./sorted-json.js";
 import { fileShapeV1, layoutFromV1 } from "./v1.js";
@@ -91,12 +91,7 @@ export function parseSaved(text: string, name: string): SavedCounts {
     throw refusal("was written by a newer fairbound. Upgrade to read it.");
   const altered = refusal("is not as fairbound wrote it. Count again.");
   const { data: file } = z.union([fileShapeV1(), fileShapeV2(), fileShapeV3()]).safeParse(written);
-  if (!file)
-    throw written.formatVersion === 1
-      ? altered
-      : refusal(
-          "is damaged, or holds something that only a newer fairbound can read. Count again, or upgrade.",
-        );
+  if (!file) throw altered;
   const layout = file.formatVersion === 1 ? layoutFromV1(file.layout) : file.layout;
   const withKeys = (table: Omit<RawTable, "keys"> & { keys: unknown }, own: Layout): RawTable => {
     const keys = savedKeys(own);

@@ -5,7 +5,7 @@ import { ROLES } from "../../counts/layout/roles.js";
 import type { ProxyDescription } from "../../counts/table.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { toleranceOf } from "../../fairness/verdict.js";
-import { listOf, nameOf, thousands } from "../../spec/phrases.js";
+import { counted, listOf, nameOf, percent, thousands } from "../../spec/phrases.js";
 import type { Block } from "../blocks.js";
 import { facts, note, say, section, tableOf } from "../blocks.js";
 import { fullText, plain, rangeText, shortText, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
@@ -13,7 +13,7 @@ import { groupText, withUnit } from "./finding.js";
 import { basisText, gapUnit, naiveOf, pairText, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
-type ProxyFacts = Pick<AuditResult, "proxies" | "proxyQuality">;
+type ProxyFacts = Pick<AuditResult, "proxies" | "proxyQuality" | "raters">;
 
 export function standInText({ of, kind, text, truthText }: ProxyDescription): string {
   const truth = `the true ${ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
@@ -134,7 +134,7 @@ export function tippingText({ proxy }: Comparison): string {
     : `${finding} stands if the proxy's precision and recall are at least ${tippingPoint}.`;
 }
 
-export function qualitySection({ proxyQuality: all, proxies }: ProxyFacts, most: number): Block[] {
+export function qualitySection({ proxyQuality: all, proxies, raters }: ProxyFacts, most: number): Block[] {
   const { shown, rest } = capped(
     all,
     most,
@@ -156,5 +156,13 @@ export function qualitySection({ proxyQuality: all, proxies }: ProxyFacts, most:
   const meaning = note(
     "Precision is how often the proxy is right when it gives a value. Recall is how many of the true cases it finds.",
   );
-  return section("How good the proxy is", table.length > 0 ? [...table, ...rest, meaning] : []);
+  const agreement =
+    raters &&
+    say(
+      `${counted(raters.rows, "checked row has", "checked rows have")} several answers, and two raters of one row agree ${percent(raters.agreement)} of the time. The majority stands, and a tie is no answer.`,
+    );
+  return section("How good the proxy is", [
+    ...(table.length > 0 ? [...table, ...rest, meaning] : []),
+    ...(agreement ? [agreement] : []),
+  ]);
 }
