@@ -15,10 +15,10 @@ const ruleOf = (kind, cuts, more = {}) => ({
   ...more,
 });
 
-async function applied(rule, text) {
+async function applied(rule, text, options = {}) {
   const folder = scratch({ "in.csv": text, "rule.json": JSON.stringify(rule) });
   const [input, path, out] = ["in.csv", "rule.json", "out.csv"].map((name) => join(folder, name));
-  const result = await apply(input, { rule: path, out });
+  const result = await apply(input, { rule: path, out, ...options });
   const lines = readFileSync(out, "utf8").trim().split("\n").slice(1);
   return { ...result, decisions: lines.map((line) => line.split(",").at(-1)) };
 }
