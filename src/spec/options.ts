@@ -314,8 +314,8 @@ export const READING_OPTIONS = {
   dateOrder: {
     type: "choice",
     takes: "ORDER",
-    choices: ["day-first", "month-first"],
-    help: "how to read a date such as 03/04/2025",
+    choices: ["day-first", "month-first", "year-first"],
+    help: "how to read a date such as 03/04/25",
   },
   columns: {
     type: "text",

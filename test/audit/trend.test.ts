@@ -97,12 +97,26 @@ describe("periods", () => {
     ).toBe("2025-W01");
   });
 
-  test("a placeholder date is named, and too many periods are refused", async () => {
-    const withStray = (day) => [...rowsWith([0, 0, 0]), ...rowsWith([0], 2, () => day)];
-    expect((await follow(withStray("1970-01-01"))).caveats[0].message).toContain(
-      "4 rows lie far from all the others: 1970-01-01",
+  test("too many periods are refused", async () => {
+    await expect(follow([...rowsWith([0, 0]), ...rowsWith([0], 2, () => "2205-01-01")])).rejects.toThrow(
+      "the most is 2,000",
     );
-    await expect(follow(withStray("9999-12-31"))).rejects.toThrow("the most is 2,000");
+  });
+
+  test.each(["1970-01-01", "12/31/9999"])("the placeholder %s is left out, and stops a pass", async (day) => {
+    const rows = [...rowsWith([0, 0.01, 0.02]), ...rowsWith([0.4], 1000, () => day)];
+    const result = await follow(rows, GATE);
+    expect([result.verdict, result.periods.length]).toEqual(["undefined", 3]);
+    expect(result.trends[0].slope.value).toBeCloseTo(0.01);
+    expect(result.caveats[0].message).toContain("(2,000 rows) looks like a placeholder");
+  });
+
+  test("a placeholder can be accepted, or called missing, by its ISO date, in a count file too", async () => {
+    const rows = [...rowsWith([0, 0]), ...rowsWith([0], 2, () => "1 Jan 1970")];
+    expect((await follow(rows, { accept: "1970-01-01" })).periods[0].period).toBe("1970-01");
+    const out = join(scratch(), "saved.json");
+    await count(rows, { ...COLUMNS, date: "day", alsoMissing: "1970-01-01", out });
+    expect((await trend(out, GATE)).verdict).toBe("within");
   });
 });
 
@@ -142,11 +156,61 @@ describe("count files", () => {
       ["2025-09", "2025-10"],
     ],
     [
-      ["spring.counts.json", "autumn.counts.json"],
-      ["spring", "autumn"],
+      ["Apr-2025.json", "February_2025.json", "mar2025.json"],
+      ["2025-02", "2025-03", "2025-04"],
+    ],
+    [
+      ["01-2025.json", "12-2024.json"],
+      ["2024-12", "2025-01"],
+    ],
+    [
+      ["Q1-2025.json", "Q4-2024.json"],
+      ["2024-Q4", "2025-Q1"],
+    ],
+    [
+      ["week10-2025.json", "week9-2025.json"],
+      ["2025-W09", "2025-W10"],
+    ],
+    [
+      ["01-04-2025.json", "31-03-2025.json"],
+      ["2025-03-31", "2025-04-01"],
+    ],
+    [
+      ["decisions-2025-03.json", "decisions-2025-04.json"],
+      ["2025-03", "2025-04"],
+    ],
+    [
+      ["2024-12-01_2024-12-31.json", "2025-01-01_2025-01-31.json"],
+      ["2024-12", "2025-01"],
+    ],
+    [
+      ["week10.json", "week8.json", "week9.json"],
+      ["week8", "week9", "week10"],
     ],
   ])("%j are the periods %j", (paths, names) => {
     expect(filePeriodsOf(paths, undefined).calendar.periods.map(({ period }) => period)).toEqual(names);
+  });
+
+  test.each([
+    [["Apr.json", "Feb.json", "Mar.json"], "do not show which came first"],
+    [["Dec-24.json", "Jan-25.json"], "do not show which came first"],
+    [["week1.json", "week51.json", "week52.json"], "skip or start again"],
+    [["Q3.json", "Q4.json", "Q1.json", "Q2.json"], "skip or start again"],
+    [["01-01-2025.json", "02-01-2025.json"], "whether the day or the month comes first"],
+    [["2025-01-run-2025-06-09.json", "2025-02-run-2025-06-02.json"], "two orders"],
+  ])("%j are refused", (paths, why) => {
+    expect(() => filePeriodsOf(paths, undefined)).toThrow(why);
+  });
+
+  test("in a folder, the highest number is gated", async () => {
+    const folder = scratch();
+    for (const [week, gap] of [
+      [9, 0],
+      [10, 0.2],
+    ])
+      await count(rowsWith([gap]), { ...COLUMNS, out: join(folder, `week${week}.json`) });
+    const { verdict, trends } = await trend(folder, GATE);
+    expect([verdict, trends[0].latest.until]).toEqual(["exceeds", "week10"]);
   });
 });
 

@@ -23,7 +23,12 @@ describe("a column of dates", () => {
     "2025-03-14 23:30:00-08:00",
     "2025-03-14T00:30+09:00",
     "2025/3/14 9:05",
-    "14.03.25",
+    "14.03.2025",
+    "Mar 14th, 2025",
+    "14th of March 2025",
+    "2025-Mar-14",
+    "20250314235959",
+    "1741996799000000000",
     "14-Mar-2025",
     "14MAR2025:09:05:00",
     "March 14, 2025, 9:05 PM",
@@ -45,6 +50,10 @@ describe("a column of dates", () => {
     [["2025-03", "202504", "05/2025", "Jun-25", "July 2025"], "month", ["03", "04", "05", "06", "07"]],
     [["2025Q1", "2025-Q2", "Q4 2025"], "quarter", ["Q1", "Q2", "Q4"]],
     [["2025-W01", "2025W52"], "week", ["W01", "W52"]],
+    [["2025-Mar", "14 Sept 2025", "Oct. 2025"], "month", ["03", "09", "10"]],
+    [["Nov-25", "Dec-25"], "month", ["11", "12"]],
+    // As pandas writes the periods "W" and "W-SAT". `date -d 2025-03-12 +%V` is 11.
+    [["2025-03-10/2025-03-16", "2025-03-16/2025-03-22"], "week", ["W11", "W12"]],
   ])("%j are periods of a %s", async (days, every, names) => {
     expect((await follow(rowsOn(...days))).every).toBe(every);
     expect(await periodsOf(rowsOn(...days))).toEqual(names.map((name) => `2025-${name}`));
@@ -67,7 +76,64 @@ describe("a column of dates", () => {
     );
   });
 
-  test.each(["2025-02-30", "0000-00-00", "pending", "2025-W60", "202513", "45730"])(
+  test.each([
+    [["25-03-14", "25-10-28"], "year-first", ["2025-03", "2025-10"]],
+    [["25-03-14", "25-10-28"], "day-first", ["2014-03", "2028-10"]],
+    [["25-Mar-14", "25-Mar-28"], "year-first", ["2025-03"]],
+    [["Apr-14", "Apr-15"], "month-first", ["2014-04", "2015-04"]],
+  ])("%j fit two readings, and are read only once the order is %s", async (days, dateOrder, periods) => {
+    await expect(follow(rowsOn(...days))).rejects.toMatchObject({ option: "dateOrder" });
+    expect(await periodsOf(rowsOn(...days), { dateOrder })).toEqual(periods);
+  });
+
+  test.each([
+    [
+      ["99-12-14", "01-02-03"],
+      ["1999-12", "2001-02"],
+    ],
+    [
+      ["14/03/99", "14/03/01"],
+      ["1999-03", "2001-03"],
+    ],
+    [
+      ["03/14/25", "04/01/25"],
+      ["2025-03", "2025-04"],
+    ],
+    [
+      ["14-Mar-25", "28-Oct-25"],
+      ["2025-03", "2025-10"],
+    ],
+    [
+      ["Apr-99", "Apr-01"],
+      ["1999-04", "2001-04"],
+    ],
+  ])("%j show where the year is", async (days, periods) => {
+    expect(await periodsOf(rowsOn(...days))).toEqual(periods);
+  });
+
+  test("an impossible day does not settle where the year is", async () => {
+    for (const slip of ["25-02-30", "30-02-25"])
+      await expect(follow(rowsOn("25-03-14", slip))).rejects.toThrow("year comes first or last");
+  });
+
+  // 1741910400 is the start of 14 March 2025, and a day has 86,400 seconds.
+  test.each([
+    ["memory", (rows) => rows],
+    ["a file", fileOf],
+  ])("more different seconds than a column may have values give their days, in %s", async (_, inputOf) => {
+    const rows = Array.from({ length: 101_000 }, (_, row) => ({
+      day: 1741910400 + row,
+      sex: row % 2,
+      hired: row % 3 ? 1 : 0,
+    }));
+    const { periods } = await follow(inputOf(rows), { every: "day" });
+    expect(periods.map(({ period, rows }) => [period, rows])).toEqual([
+      ["2025-03-14", 86_400],
+      ["2025-03-15", 14_600],
+    ]);
+  });
+
+  test.each(["2025-03-10/2025-03-20", "2025-02-30", "0000-00-00", "pending", "2025-W60", "202513", "45730"])(
     "%s is refused",
     async (day) => {
       await expect(follow(rowsOn("2025-03-14", day))).rejects.toThrow(
@@ -104,11 +170,34 @@ describe("a date in a condition", () => {
     expect(await daysUsed(rows, where)).toBe(days);
   });
 
-  test("an equality still matches plain text, doubts no neighbouring day, and refuses a day that never occurs", async () => {
+  test("an equality matches seasons as plain text, doubts no neighbouring day, and refuses a day that never occurs", async () => {
     expect(await daysUsed(rowsOn("2009-10", "2010-11", "2012-13", "preseason"), "day=2010-11")).toBe(1);
     const near = await audit(rowsOn("2025-10-01", "2025-10-02"), { ...COLUMNS, where: "day=2025-10-01" });
     expect(near.warnings).toEqual([]);
     await expect(daysUsed(rows, "day=2025-12-25")).rejects.toThrow("never occurs");
+  });
+
+  test.each(["day=2025-09", "day=2025-09-01", "day!=2025-09"])(
+    "%s refuses text that is no date",
+    async (where) => {
+      await expect(daysUsed(rowsOn("2025-09-01", "2025-10-01", "45915"), where)).rejects.toThrow(
+        'must hold dates, but holds "45915" (4 rows). If they are a spreadsheet',
+      );
+    },
+  );
+
+  test("a week counts as its first day", async () => {
+    expect(await daysUsed(rowsOn("2025-W36", "2025-W37", "2025-W41"), "day=2025-09")).toBe(2);
+  });
+
+  test("a placeholder is doubted, but not among birthdays, nor where the condition names it", async () => {
+    const doubts = async (days, where) =>
+      (await audit(rowsOn(...days), { ...COLUMNS, where })).caveats.filter(
+        ({ code }) => code === "doubtful-value",
+      ).length;
+    expect(await doubts(["1900-01-01", "2025-03-14"], "day>=2025-01")).toBe(1);
+    expect(await doubts(["1900-01-01", "2025-03-14"], "day!=1900-01-01")).toBe(0);
+    expect(await doubts(["1964-05-02", "1970-01-01", "1988-03-14"], "day>=1965-01")).toBe(0);
   });
 
   test("a count file keeps it", async () => {

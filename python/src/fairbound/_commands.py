@@ -59,9 +59,10 @@ def compass(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None,
 ) -> Result:
     """Choose a definition of fairness by answering a few questions."""
     return call("compass", locals())
@@ -93,13 +94,14 @@ def audit(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    theorems: bool = False, report: FilePath | None = None, charts: FilePath | None = None,
-    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
-    label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
-    author: str | None = None, period: str | None = None, gate: bool = False, spec: FilePath | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, theorems: bool = False, report: FilePath | None = None,
+    charts: FilePath | None = None, yes_means: str | None = None,
+    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
+    title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,
+    gate: bool = False, spec: FilePath | None = None,
 ) -> Result:
     """Measure the gaps between groups, with or without a proxy."""
     return call("audit", locals())
@@ -122,12 +124,13 @@ def impact(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    report: FilePath | None = None, charts: FilePath | None = None, yes_means: str | None = None,
-    yes_is: Literal["good", "bad"] | None = None, title: str | None = None, system: str | None = None,
-    author: str | None = None, period: str | None = None, spec: FilePath | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
+    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None, title: str | None = None,
+    system: str | None = None, author: str | None = None, period: str | None = None,
+    spec: FilePath | None = None,
 ) -> Result:
     """Impact ratios for a hiring audit under New York City's Local Law 144."""
     return call("impact", locals())
@@ -148,14 +151,15 @@ def subgroups(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    report: FilePath | None = None, charts: FilePath | None = None, yes_means: str | None = None,
-    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
-    title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,
-    gate: bool = False, given: Many[Column] | None = None, predicted: Many[Column] | None = None,
-    actual: Column | None = None, label_proxy: Column | None = None, label_proxy_score: Column | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
+    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
+    label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
+    author: str | None = None, period: str | None = None, gate: bool = False,
+    given: Many[Column] | None = None, predicted: Many[Column] | None = None, actual: Column | None = None,
+    label_proxy: Column | None = None, label_proxy_score: Column | None = None,
     given_proxy: Column | None = None, given_proxy_score: Column | None = None,
     group_proxy: Column | None = None, group_probability: Many[Column] | Pairs | None = None,
     spec: FilePath | None = None,
@@ -189,13 +193,13 @@ def compare(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    report: FilePath | None = None, charts: FilePath | None = None, yes_means: str | None = None,
-    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
-    title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,
-    gate: bool = False, spec: FilePath | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
+    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
+    label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
+    author: str | None = None, period: str | None = None, gate: bool = False, spec: FilePath | None = None,
 ) -> Result:
     """Say whether a new model narrowed each gap, and at whose cost."""
     return call("compare", locals())
@@ -227,13 +231,13 @@ def trend(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    report: FilePath | None = None, charts: FilePath | None = None, yes_means: str | None = None,
-    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
-    title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,
-    gate: bool = False, spec: FilePath | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
+    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
+    label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
+    author: str | None = None, period: str | None = None, gate: bool = False, spec: FilePath | None = None,
 ) -> Result:
     """Follow a gap through time: each period, the slope, and when a shift began."""
     return call("trend", locals())
@@ -265,10 +269,10 @@ def count(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    spec: FilePath | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, spec: FilePath | None = None,
 ) -> Result:
     """Save an audit's counts, to audit many days or sites together."""
     return call("count", locals())
@@ -301,10 +305,10 @@ def plan(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    spec: FilePath | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, spec: FilePath | None = None,
 ) -> Result:
     """Pick the rows whose checking most narrows a gap."""
     return call("plan", locals())
@@ -345,12 +349,12 @@ def thresholds(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    report: FilePath | None = None, charts: FilePath | None = None, yes_means: str | None = None,
-    yes_is: Literal["good", "bad"] | None = None, title: str | None = None, system: str | None = None,
-    author: str | None = None, period: str | None = None,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
+    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None, title: str | None = None,
+    system: str | None = None, author: str | None = None, period: str | None = None,
 ) -> Result:
     """Choose thresholds that close a gap, and see what they cost."""
     return call("thresholds", locals())
@@ -362,9 +366,9 @@ def apply(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
 ) -> Result:
     """Decide new rows by a saved threshold rule."""
     return call("apply", locals())
@@ -379,9 +383,9 @@ def rebalance(
     out: FilePath | None = None, join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None,
     sheet: str | None = None, delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
 ) -> Result:
     """Weight or resample training rows, so that group and label are independent."""
     return call("rebalance", locals())
@@ -393,9 +397,9 @@ def stand_ins(
     where: Many[Column] | None = None, count: Column | None = None, join: Many[Data] | None = None,
     on: Many[Column] | Pairs | None = None, sheet: str | None = None, delimiter: str | None = None,
     encoding: str | None = None, decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
 ) -> Result:
     """Rank the columns by how much they reveal about a group."""
     return call("stand-ins", locals())
@@ -425,13 +429,14 @@ def audit_arrays(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first"] | None = None, columns: Many[Value] | None = None,
-    missing: Many[Value] | None = None, also_missing: Many[Value] | None = None,
-    accept: Many[Value] | None = None, skip_bad_rows: bool = False, query: str | None = None,
-    theorems: bool = False, report: FilePath | None = None, charts: FilePath | None = None,
-    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
-    label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
-    author: str | None = None, period: str | None = None, gate: bool = False,
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    columns: Many[Value] | None = None, missing: Many[Value] | None = None,
+    also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    query: str | None = None, theorems: bool = False, report: FilePath | None = None,
+    charts: FilePath | None = None, yes_means: str | None = None,
+    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
+    title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,
+    gate: bool = False,
 ) -> Result:
     """Audit arrays, as scikit-learn and Fairlearn hold them. They are matched by position."""
     with in_terms_of_arrays():

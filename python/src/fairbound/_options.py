@@ -63,7 +63,7 @@ OPTIONS = {
     "delimiter": Option("text", "the character between fields (default: detected)"),
     "encoding": Option("text", "the text encoding (default: detected)"),
     "decimal": Option("choice", "the decimal mark", choices="point comma"),
-    "date_order": Option("choice", "how to read a date such as 03/04/2025", choices="day-first month-first"),
+    "date_order": Option("choice", "how to read a date such as 03/04/25", choices="day-first month-first year-first"),
     "columns": Option("text", "names for a file with no header", many=True, commas=True),
     "missing": Option("text", "values that mean missing, besides blank, in place of the usual NA, NULL, #N/A and so on", many=True, commas=True),
     "also_missing": Option("text", "more values that mean missing, such as -99", many=True, commas=True),

@@ -31,23 +31,24 @@ export const dayOf = (date: string) =>
 const LENGTHS: Readonly<Record<string, PeriodUnit>> = { P1W: "week", P3M: "quarter", P1Y: "year" };
 
 /** How long a time a date names. */
-const unitOf = (date: string): PeriodUnit =>
+export const unitOfDate = (date: string): PeriodUnit =>
   LENGTHS[date.split("/")[1] ?? ""] ?? (date.length === "2025-03".length ? "month" : "day");
-const dateText = (date: string) => (date.includes("/") ? dayOf(date).toFormat(NAMES[unitOf(date)]) : date);
+const dateText = (date: string) =>
+  date.includes("/") ? dayOf(date).toFormat(NAMES[unitOfDate(date)]) : date;
 
 /** A month, unless the dates are all weeks, all quarters or all years. */
 export function usualUnit(dates: readonly string[]): PeriodUnit {
-  const [unit = "day", other] = new Set([...new Set(dates)].map(unitOf));
+  const [unit = "day", other] = new Set([...new Set(dates)].map(unitOfDate));
   return unit === "day" || other ? "month" : unit;
 }
 
 /** `dates` are as `calendarDates` gives them. There must be at least one. */
 export function calendarOf(dates: Iterable<string>, every: PeriodUnit): Calendar {
   const sorted = [...new Set(dates)].sort();
-  const long = sorted.find((date) => PERIOD_UNITS.indexOf(unitOf(date)) > PERIOD_UNITS.indexOf(every));
+  const long = sorted.find((date) => PERIOD_UNITS.indexOf(unitOfDate(date)) > PERIOD_UNITS.indexOf(every));
   if (long) {
     throw new InputError(
-      `A ${every} is too short a period: the date ${dateText(long)} gives only the ${unitOf(long)}. Use --every ${unitOf(long)}.`,
+      `A ${every} is too short a period: the date ${dateText(long)} gives only the ${unitOfDate(long)}. Use --every ${unitOfDate(long)}.`,
     );
   }
   const [earliest = "", latest = ""] = [sorted[0], sorted.at(-1)];
@@ -68,7 +69,7 @@ export function calendarOf(dates: Iterable<string>, every: PeriodUnit): Calendar
   });
   const unseen = spans.flatMap(({ opens, from, to }) => {
     if (from === null || to === null) return [];
-    const lastSeen = dayOf(to).endOf(unitOf(to));
+    const lastSeen = dayOf(to).endOf(unitOfDate(to));
     return { before: +dayOf(from) - +opens, after: +opens.endOf(every) - +lastSeen };
   });
   // Weekends leave days unseen in any period, and a snapshot has one date for the whole of it.

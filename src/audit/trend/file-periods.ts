@@ -1,38 +1,39 @@
-// Count files that hold no dates are placed in time by their names, or else by their order.
+// Count files that hold no dates are placed in time by their names. The order in which they are given says nothing,
+// since a folder or a shell's pattern lists them by their spelling.
 
+import { Info } from "luxon";
+import { calendarDate } from "../../reading/dates.js";
 import { PERIOD_UNITS, type PeriodUnit } from "../../spec/commands/trend.js";
 import { InputError } from "../../spec/input-error.js";
-import { quote } from "../../spec/phrases.js";
-import { type Calendar, calendarOf, dayOf } from "./calendar.js";
+import { listOf, quote } from "../../spec/phrases.js";
+import { type Calendar, calendarOf, dayOf, unitOfDate } from "./calendar.js";
 
 export interface FilePeriods {
   readonly source: "file-names" | "file-order";
-  /** Null where the files are only in order, and the user named no length. */
+  /** Null where the files are only numbered, and the user named no length. */
   readonly every: PeriodUnit | null;
-  /** One for each file. Files that are only in order get days that mean nothing else. */
+  /** One for each file. Files that are only numbered get days that mean nothing else. */
   readonly dates: string[];
   readonly calendar: Calendar;
 }
 
-const YEAR = "(?<!\\d)((?:19|20)\\d\\d)";
-const twoDigits = (number: number | string) => `${number}`.padStart(2, "0");
+const ENGLISH = { locale: "en-US" };
+const YEAR = "(?:19|20)\\d\\d";
+const MONTH = "(?:0?[1-9]|1[0-2])";
+const MONTH_NAMES = [...Info.months("long", ENGLISH), "Sept", ...Info.months("short", ENGLISH)];
+const MONTH_NAME = `(?<![a-z])(?:${MONTH_NAMES.join("|")})(?![a-z])`;
+const WEEK = "(?<![a-z])W(?:eek|k)?-?\\d\\d?";
 
-/** How a name may give a date, the most exact first. `iso` makes ISO text of the pattern's parts. */
-const FORMS: readonly { unit: PeriodUnit; pattern: string; iso: (parts: string[]) => string }[] = [
-  { unit: "day", pattern: "[-_./]?(\\d\\d)[-_./]?(\\d\\d)", iso: (parts) => parts.join("-") },
-  { unit: "week", pattern: "[-_]?W(\\d\\d?)", iso: ([year, week = ""]) => `${year}-W${twoDigits(week)}` },
-  {
-    unit: "month",
-    pattern: "(?:[-_./]|(?=\\d\\d))(\\d\\d?)",
-    iso: ([year, month = ""]) => `${year}-${twoDigits(month)}`,
-  },
-  {
-    unit: "quarter",
-    pattern: "[-_]?Q([1-4])",
-    iso: ([year, quarter]) => `${year}-${twoDigits(3 * Number(quarter) - 2)}`,
-  },
-  { unit: "year", pattern: "", iso: ([year = ""]) => year },
+/** What a date looks like in a name whose separators have all become hyphens. The longer forms come first. */
+const FORMS = [
+  `${YEAR}(?:\\d{4}|-${MONTH}-\\d\\d?|-?${MONTH_NAME}-?\\d\\d?)`,
+  `(?:\\d\\d?-?${MONTH_NAME}-?|${MONTH_NAME}-?\\d\\d?-)${YEAR}`,
+  `(?<![a-z])(?:\\d\\d?-\\d\\d?|${MONTH})-${YEAR}(?!-\\d)`,
+  `${YEAR}(?:-?${WEEK}|-?Q[1-4]|-?${MONTH_NAME}|-${MONTH}|M?(?:0[1-9]|1[0-2]))`,
+  `(?:${WEEK}-|Q[1-4]-?|${MONTH_NAME}-?)${YEAR}`,
+  YEAR,
 ];
+const DATE_IN_NAME = new RegExp(`(?<!\\d)(?:${FORMS.join("|")})(?!\\d)`, "gi");
 
 const FEWEST_DAYS: Readonly<Record<PeriodUnit, number>> = {
   day: 1,
@@ -45,23 +46,53 @@ const FEWEST_DAYS: Readonly<Record<PeriodUnit, number>> = {
 const baseName = (path: string) => path.replace(/^.*[\\/]/s, "");
 const areDistinct = (values: readonly unknown[]) => new Set(values).size === values.length;
 
+const unordered = (paths: readonly string[], why: string) =>
+  new InputError(
+    `The count files ${listOf(paths.map(quote), "and", 3)} hold no dates, and ${why}. ` +
+      "Put one date in each name, as in 2025-03, 2025-W11 or 2025-Q1, or count the rows again with --date COL.",
+  );
+
+interface NamedDates {
+  readonly unit: PeriodUnit;
+  readonly dates: string[];
+}
+
+/** Each way to read a date in every name, the most exact first. A name may hold two, as a range does. */
+function readingsOf(names: readonly string[]): NamedDates[] {
+  const found = names.map((name) => name.replace(/[-_.,\s\\/]+/g, "-").match(DATE_IN_NAME) ?? []);
+  const readings = PERIOD_UNITS.flatMap((unit) =>
+    [-1, 0].flatMap((place) => {
+      const [one, other] = (["day-first", "month-first"] as const)
+        .map((order) =>
+          found.flatMap((texts) => {
+            const dates = texts.flatMap((text) => calendarDate(text, order) ?? []);
+            return dayOf(dates.filter((date) => unitOfDate(date) === unit).at(place) ?? "").toISODate() ?? [];
+          }),
+        )
+        .filter((dates) => dates.length === names.length);
+      if (names.length > 1 && one && other && one.join() !== other.join())
+        throw unordered(names, "their names do not show whether the day or the month comes first");
+      return one && one.join() === (other ?? one).join() ? [{ unit, dates: one }] : [];
+    }),
+  );
+  // Files may share a day, as two offices' do. Names that share only a year are told apart by something else.
+  return readings.filter(({ unit, dates }) =>
+    unit === "year" ? areDistinct(dates) : new Set(dates).size > 1 || names.length === 1,
+  );
+}
+
 /** The date in every name, if all give one in the same form. A folder's name serves where the files' own do not. */
-function datesIn(paths: readonly string[]): { unit: PeriodUnit; dates: string[] } | undefined {
-  return [paths.map(baseName), paths]
-    .flatMap((names) =>
-      FORMS.map(({ unit, pattern, iso }) => ({
-        unit,
-        dates: names.flatMap((name) => {
-          const match = [...name.matchAll(new RegExp(`${YEAR}${pattern}(?!\\d)`, "gi"))].at(-1);
-          return (match && dayOf(iso(match.slice(1))).toISODate()) ?? [];
-        }),
-      })),
-    )
-    .find(({ unit, dates }) => {
-      // Files may share a day, as two offices' do. Names that share only a year are told apart by something else.
-      const differ = unit === "year" ? areDistinct(dates) : new Set(dates).size > 1 || paths.length === 1;
-      return dates.length === paths.length && differ;
-    });
+function datesIn(paths: readonly string[]): NamedDates | undefined {
+  const own = readingsOf(paths.map(baseName));
+  const [best, ...others] = own.length > 0 ? own : readingsOf(paths);
+  if (!best) return undefined;
+  const inOrder = ({ dates }: NamedDates) =>
+    dates
+      .map((date, file) => ({ date, by: `${best.dates[file]} ${date}` }))
+      .sort((one, other) => (one.by < other.by ? -1 : 1))
+      .every(({ date }, place, all) => date >= (all[place - 1]?.date ?? date));
+  if (!others.every(inOrder)) throw unordered(paths, "their names can be read in two orders");
+  return best;
 }
 
 /** The longest period that keeps the days apart. */
@@ -71,6 +102,27 @@ function spacingOf(dates: readonly string[]): PeriodUnit {
   const fits = (unit: PeriodUnit) =>
     FEWEST_DAYS[unit] <= closest && areDistinct(days.map((day) => +day.startOf(unit)));
   return (days.length > 1 && PERIOD_UNITS.findLast(fits)) || "day";
+}
+
+/** Each file's place, where the names differ only in one number, as week1 to week10 do. */
+function numberedPlaces(paths: readonly string[]): number[] {
+  if (paths.length === 1) return [0];
+  const parts = paths.map((path) => path.toLowerCase().split(/(\d+)/));
+  const longest = Math.max(...parts.map(({ length }) => length));
+  const [varying, another] = Array.from({ length: longest }, (_, index) =>
+    parts.map((each) => each[index] ?? ""),
+  ).filter((texts) => new Set(texts).size > 1);
+  if (!varying?.every((text) => /^\d+$/.test(text)) || another)
+    throw unordered(paths, "their names do not show which came first");
+  const least = Math.min(...varying.map(Number));
+  const places = varying.map((text) => Number(text) - least);
+  // After week52 comes week1. That shows as a gap in the numbers, or as a list that starts midway and comes round.
+  const [start = 0] = places;
+  const comesRound = start > 0 && places.every((place, file) => place === (start + file) % places.length);
+  const isBySpelling = varying.join() === varying.toSorted().join();
+  if (!areDistinct(places) || Math.max(...places) >= places.length || (comesRound && !isBySpelling))
+    throw unordered(paths, "the numbers in their names skip or start again");
+  return places;
 }
 
 export function filePeriodsOf(paths: readonly string[], stated: PeriodUnit | undefined): FilePeriods {
@@ -85,16 +137,19 @@ export function filePeriodsOf(paths: readonly string[], stated: PeriodUnit | und
     }
     return { source: "file-names", every, dates, calendar: calendarOf(dates, every) };
   }
-  const dates = paths.map((_, days) => dayOf("2000").plus({ days }).toISODate() ?? "");
+  const places = numberedPlaces(paths);
+  const dates = places.map((days) => dayOf("2000").plus({ days }).toISODate() ?? "");
   const short = paths.map((path) => baseName(path).replace(/(\.counts)?\.json$/i, ""));
-  const periods = (areDistinct(short) ? short : paths).map(
-    (period) => ({ period, status: "whole", from: null, to: null }) as const,
+  const names = areDistinct(short) ? short : paths;
+  const periods = names.map(
+    (_, place) =>
+      ({ period: names[places.indexOf(place)] ?? "", status: "whole", from: null, to: null }) as const,
   );
-  const places = new Map(dates.map((date, place) => [date, place]));
+  const placeByDate = new Map(dates.map((date, file) => [date, places[file]]));
   return {
     source: "file-order",
     every: stated ?? null,
     dates,
-    calendar: { periods, placeOf: (date) => places.get(date) ?? -1 },
+    calendar: { periods, placeOf: (date) => placeByDate.get(date) ?? -1 },
   };
 }

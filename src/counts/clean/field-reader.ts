@@ -1,7 +1,7 @@
 // Builds the function that reads one field from a raw cell, with the warnings and doubts that its values raise.
 
 import type { ValueSettings } from "../../reading/values.js";
-import { identityOf, tidy, wordingTest } from "../../reading/values.js";
+import { identityOf, missingValues, tidy, wordingTest } from "../../reading/values.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { UNKNOWN_GROUPS } from "../../spec/options.js";
@@ -15,7 +15,8 @@ import { blankMeansNo, isBlank } from "./blanks.js";
 import { distinctValues, textsIn } from "./distinct-values.js";
 import type { Doubt, Suspicion } from "./doubts.js";
 import { CODE_SUSPICION, reasonsToDoubt, sentinelsAmong } from "./doubts.js";
-import type { Reading } from "./read-field.js";
+import { namesAsDate, placeholdersAmong } from "./read-dates.js";
+import type { Reading, RowsByValue } from "./read-field.js";
 import { namedValues, readField } from "./read-field.js";
 export interface FieldReader {
   readonly field: Field;
@@ -76,10 +77,38 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
     return { column: field.column, value: tidy(text), rows: seen.get(text) ?? 0, ...suspicion, fate };
   });
 
+  if (keyOf(field).kind === "day") doubts.push(...placeholderDoubts(field, seen, readings, context));
+
   const plainly = (raw: RawValue) => readings.get(raw) ?? null;
   const ticked = decides && !truthOf && blankMeansNo(field, cells.map(rawOf), plainly, warn);
   const read = (cell: RawCell) => (ticked && isBlank(rawOf(cell)) ? false : plainly(rawOf(cell)));
   return { field, rawOf, read, doubts, warnings };
+}
+
+/** A placeholder has no period or band, so it loses its reading. A condition keeps it, since 9999-12-31 may mean "still open". */
+function placeholderDoubts(
+  field: Field,
+  seen: RowsByValue,
+  readings: Map<RawValue, Reading>,
+  { table, settings }: TableContext,
+): Doubt[] {
+  const dates = table.dates?.get(field.column);
+  // A count file holds each date as ISO text, so a flag must be able to name it that way.
+  const isIn = (text: string, list: readonly string[] = []) =>
+    namesAsDate(text, dates).some((name) => list.includes(name));
+  return [...placeholdersAmong(seen, dates)].flatMap((text) => {
+    if (isIn(text, settings.accept) || (field.kind === "values" && isIn(text, field.values))) return [];
+    const isMissing = isIn(text, missingValues(settings));
+    if (isMissing || field.kind === "dates") readings.delete(text);
+    if (isMissing) return [];
+    return {
+      column: field.column,
+      value: namesAsDate(text, dates)[1] ?? text,
+      rows: seen.get(text) ?? 0,
+      reason: "looks like a placeholder for an unknown date",
+      fate: readings.has(text) ? "was used as a date" : "was left out",
+    };
+  });
 }
 
 function doubtsIn(

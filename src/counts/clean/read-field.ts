@@ -9,14 +9,14 @@ import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { columnText, counted, listOf, quote } from "../../spec/phrases.js";
-import { columnsOfField, type Field } from "../layout/layout.js";
+import { columnsOfField, type Field, keyOf } from "../layout/layout.js";
 import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "../layout/request.js";
 import { bandAt, bandNames, YES_POSITIONS } from "../query/bands.js";
 import { decodeProbabilities } from "../query/formula.js";
 import type { RawValue } from "../query/source.js";
 import { bareText, isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
 import { checkProbabilities } from "./probabilities.js";
-import { dateReader, namesAsDate } from "./read-dates.js";
+import { checkDates, dateReader, namesAsDate } from "./read-dates.js";
 
 /** Yes or no, or the name of a category or band. */
 export type Reading = boolean | string;
@@ -35,6 +35,7 @@ export interface FieldContext {
 }
 
 export function readField(field: Field, seen: RowsByValue, context: FieldContext): Map<RawValue, Reading> {
+  if (keyOf(field).kind === "day") checkDates(field, seen, context.dates);
   const read = readerOf(field, seen, context);
   return new Map([...seen.keys()].map((raw) => [raw, read(raw)]));
 }
@@ -52,7 +53,7 @@ function readerOf(field: Field, seen: RowsByValue, context: FieldContext): (raw:
     const names = categoryNames(field, seen, context);
     return (raw) => names.get(canonical(String(raw))) ?? String(raw);
   }
-  if (field.kind === "date" || field.kind === "dates") return dateReader(field, seen, context.dates);
+  if (field.kind === "date" || field.kind === "dates") return dateReader(field, context.dates);
   if (field.kind === "cluster") return String;
   checkNumbers({ column: field.column, rule: "number" }, seen, columnsOfField(field));
   if (field.kind === "probabilities") {

@@ -14,7 +14,7 @@ interface OnColumn {
   /** For a field that makes groups, the attribute's name, where that differs from the column's. */
   readonly attribute?: string;
   /** For dates, how to read one such as 03/04/2025, where the user said. */
-  readonly order?: "day-first" | "month-first";
+  readonly order?: "day-first" | "month-first" | "year-first";
 }
 
 /** How one column is read: as yes or no (the first four), or as a name. */

@@ -11,7 +11,16 @@ import { positionOf } from "./bands.js";
 import type { Measure } from "./formula.js";
 import { cellsOfRows, type Read } from "./memory-cells.js";
 import { formulaReader, probabilityUnits } from "./memory-formula.js";
-import { type Filter, type Key, type Source, TIME_PATTERN } from "./source.js";
+import {
+  COMPACT_PATTERN,
+  DAY_SECONDS,
+  type Filter,
+  type Key,
+  LEAST_SECONDS,
+  SECONDS_PATTERN,
+  type Source,
+  TIME_PATTERN,
+} from "./source.js";
 
 type Row = Readonly<Record<string, unknown>>;
 
@@ -84,6 +93,19 @@ export interface IndexedRows {
   readonly isPercentage: (row: number, column: string) => boolean;
 }
 
+const [TIME, SECONDS, COMPACT] = [
+  new RegExp(TIME_PATTERN),
+  new RegExp(SECONDS_PATTERN),
+  new RegExp(COMPACT_PATTERN),
+];
+
+function withoutTime(text: string | null): string | null {
+  if (text === null) return null;
+  if (!SECONDS.test(text)) return COMPACT.test(text) ? text.slice(0, 8) : text.replace(TIME, "");
+  const seconds = Number(text.slice(0, 10));
+  return `${Math.max(LEAST_SECONDS, seconds - (seconds % DAY_SECONDS))}`;
+}
+
 /** Answers requests about rows in memory. */
 export function tallyOver(
   { size, texts, numbers, isPercentage }: IndexedRows,
@@ -101,8 +123,8 @@ export function tallyOver(
     if (key.kind === "formula") return measured(key.formula);
     if (key.kind === "text") return texts(key.column);
     if (key.kind === "day") {
-      const [text, time] = [texts(key.column), new RegExp(TIME_PATTERN)];
-      return (row) => text(row)?.replace(time, "") ?? null;
+      const text = texts(key.column);
+      return (row) => withoutTime(text(row));
     }
     if (key.kind === "listed") {
       const [text, listed] = [texts(key.column), new Set(key.values.map(plainId))];

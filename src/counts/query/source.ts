@@ -17,7 +17,7 @@ export type Key =
   | { readonly kind: "text"; readonly column: string }
   /** The field as an id (see `plainId`) if it is one of the ids in `values`, and otherwise null. */
   | { readonly kind: "listed"; readonly column: string; readonly values: readonly string[] }
-  /** The field's text, less any time of day at its end. */
+  /** The field's text, less any time of day. Seconds from 1970 become those at which their day began. */
   | { readonly kind: "day"; readonly column: string }
   /** The formula's number. `column` is the first column that it reads, for messages. */
   | { readonly kind: "formula"; readonly column: string; readonly formula: Formula }
@@ -34,6 +34,13 @@ export type Key =
 
 /** A time of day at the end of a date, in a syntax that JavaScript, RE2 and Java share. */
 export const TIME_PATTERN = "(,? +|T|:)[0-9]{1,2}:[0-9]{2}.*$";
+/** Seconds from 1970 in ten digits, or a finer unit in more. */
+export const SECONDS_PATTERN = "^1[0-9]{9}([0-9]{3}){0,3}([.][0-9]+)?$";
+/** A date and a time with no separators, as 20250314235959. The date is its first eight digits. */
+export const COMPACT_PATTERN = "^(19|20)[0-9]{6}T?[0-9]{6}(Z|[+.-].*)?$";
+export const DAY_SECONDS = 86_400;
+/** The least number of ten digits. It falls within a day, and stands for that day's start. */
+export const LEAST_SECONDS = 1_000_000_000;
 
 /** Keeps the rows whose key has one of these values. */
 export interface Filter {

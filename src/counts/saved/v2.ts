@@ -7,7 +7,10 @@ import { fieldShapeV1, fileShapeV1 } from "./v1.js";
 export function fileShapeV2() {
   const { shape: v1 } = fileShapeV1();
   const texts = z.array(z.string());
-  const more = { attribute: z.optional(z.string()), order: z.optional(z.enum(["day-first", "month-first"])) };
+  const more = {
+    attribute: z.optional(z.string()),
+    order: z.optional(z.enum(["day-first", "month-first", "year-first"])),
+  };
   const named = { column: z.string(), text: z.string(), flag: z.string(), ...more };
   const [yesNo, categories, values, compare, bands] = fieldShapeV1().def.options;
   const field = z.union([

@@ -1,7 +1,13 @@
 // SQL for one column's text and number, and for the keys made from them. `counts/query/memory.ts` says what they mean.
 
 import type { Key, RawValue } from "../../counts/query/source.js";
-import { TIME_PATTERN } from "../../counts/query/source.js";
+import {
+  COMPACT_PATTERN,
+  DAY_SECONDS,
+  LEAST_SECONDS,
+  SECONDS_PATTERN,
+  TIME_PATTERN,
+} from "../../counts/query/source.js";
 import { AMOUNT_PATTERNS } from "../../reading/amounts.js";
 import { SENTINELS } from "../../reading/column-reading.js";
 import { AMBIGUOUS_PATTERN, type DecimalMark, NUMBER_PATTERNS, SPACES } from "../../reading/numbers.js";
@@ -75,7 +81,12 @@ function daySql(dialect: Dialect, column: string, type: string): string {
   if (/^TIMESTAMP(?!.*ZONE)/.test(type)) return `CAST(${column} AS DATE)`;
   const text = asText(column);
   const isIso = `${text} LIKE '____-__-___%' AND substr(${text}, 11, 1) IN ('T', ' ') AND substr(${text}, 14, 1) = ':'`;
-  return `CASE WHEN strpos(${text}, ':') = 0 THEN ${text} WHEN ${isIso} THEN substr(${text}, 1, 10) ELSE ${dialect.without(text, TIME_PATTERN)} END`;
+  const seconds = `TRY_CAST(substr(${text}, 1, 10) AS BIGINT)`;
+  const dayStart = asText(`greatest(${LEAST_SECONDS}, ${seconds} - ${seconds} % ${DAY_SECONDS})`);
+  const ofDigits = `CASE WHEN ${dialect.matches(text, SECONDS_PATTERN)} THEN ${dayStart} WHEN ${dialect.matches(text, COMPACT_PATTERN)} THEN substr(${text}, 1, 8) ELSE ${text} END`;
+  // The patterns are slow, and the usual dates have a hyphen as their fifth character.
+  const untimed = `CASE WHEN substr(${text}, 5, 1) = '-' THEN ${text} ELSE ${ofDigits} END`;
+  return `CASE WHEN strpos(${text}, ':') = 0 THEN ${untimed} WHEN ${isIso} THEN substr(${text}, 1, 10) ELSE ${dialect.without(text, TIME_PATTERN)} END`;
 }
 
 export const RULES = {
