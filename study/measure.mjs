@@ -8,10 +8,13 @@ import { gapsOf, specOf, subjectOf } from "./product.mjs";
 const SHORTCUTS = ["naive", "weighted", "regression"];
 
 /** Each interval that the product gives for the world's metric, beside the population's value. */
-function gapsWithTruth(subject, { population, metric, pooled, ratio, terms = TERMS[metric], inStratum }) {
+function gapsWithTruth(
+  subject,
+  { population, metric, pooled, alone, ratio, terms = TERMS[metric], inStratum },
+) {
   const { attribute, proxies } = subject.table;
   const hasShortcuts = proxies.length > 1 || proxies.some(({ of }) => of === "group");
-  return gapsOf(subject, { metric, pooled }).map((gap) => {
+  return gapsOf(subject, { metric, pooled, alone }).map((gap) => {
     const rows = inStratum ? population.filter((row) => inStratum(row, gap.stratum)) : population;
     const [own, other] = [gap.name, subject.reference.name].map(([group, ...parts]) => {
       const alike = rows.filter((row) => parts.every((part, index) => row[attribute[index + 1]] === part));
@@ -84,7 +87,8 @@ async function measureGaps(world, repeats, random) {
     const { truth } = intervals[0];
     runs.push({
       ours: scored(intervals),
-      passed: passes(all),
+      // A pass rests on each gap's own interval.
+      passed: passes(all.length > 1 && !world.read ? gapsWithTruth(subject, { ...world, alone: true }) : all),
       forecast: seen.forecast,
       shortcuts: scoredShortcuts(intervals),
       ...Object.fromEntries(Object.entries(others).map(([name, gap]) => [name, scored([{ ...gap, truth }])])),

@@ -24,8 +24,8 @@ export async function subjectOf(rows, spec, validation) {
   );
 }
 
-/** Each group's gap to the reference. They hold together at 95%; an audit's larger family would only widen them. */
-export function gapsOf(subject, { metric, pooled = false }) {
+/** Each group's gap to the reference. Unless each is `alone`, they hold together at 95%; an audit's larger family would only widen them. */
+export function gapsOf(subject, { metric, pooled = false, alone = false }) {
   const stratified = !pooled && subject.counts.strata.length > 0;
   const asked = questionsOf([subject])
     .filter(
@@ -39,7 +39,7 @@ export function gapsOf(subject, { metric, pooled = false }) {
     stratum: question.stratum,
     ...subject.estimator[pooled ? "pooled" : "gap"](group, subject.reference, {
       ...question,
-      alpha: 0.05 / asked.length,
+      alpha: 0.05 / (alone ? 1 : asked.length),
     }),
   }));
 }

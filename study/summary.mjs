@@ -75,12 +75,23 @@ export function targetsOf(results) {
   const [[planned], [random]] = [widths("four-planned"), widths("four-random")];
   return [
     atLeast("Coverage of at least 93% in every world", coverages, 0.93),
-    atLeast("Coverage of at least 94.5% on average", [mean(coverages)], 0.945),
+    atLeast("Coverage of at least 94.5% on average", [mean(coverages) ?? []].flat(), 0.945),
     atMost(
       "At most 5% false passes",
       results.flatMap(({ falsePasses }) => falsePasses ?? []),
       0.05,
       percent,
+    ),
+    atMost(
+      "With gaps exactly at the tolerance, at most 5% false alarms",
+      results.flatMap(({ falseAlarms }) => falseAlarms ?? []),
+      0.05,
+      percent,
+    ),
+    atLeast(
+      "With five even groups, 10,000 rows, 30% yes and a named reference, a model with no gap passes in 60%",
+      tagged("five-even").map(({ passed }) => passed),
+      0.6,
     ),
     atMost(
       "At most 1.1 times the width of PPI++, in the worlds marked *",

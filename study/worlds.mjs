@@ -10,6 +10,7 @@ import { PAIRED_WORLDS } from "./worlds/paired.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
 import { SUBGROUP_WORLDS } from "./worlds/subgroups.mjs";
 import { TREND_WORLDS } from "./worlds/trends.mjs";
+import { VERDICT_WORLDS } from "./worlds/verdicts.mjs";
 
 /**
  * A world has a `population`, the audit's `options` and a `metric`. `reveal` turns a sample into what the auditor
@@ -28,4 +29,5 @@ export const WORLDS = [
   ...NUMERIC_WORLDS,
   ...SUBGROUP_WORLDS,
   ...TREND_WORLDS,
+  ...VERDICT_WORLDS,
 ];

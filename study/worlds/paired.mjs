@@ -23,7 +23,7 @@ const SHARES_OF_REPEATS = [[1], [1 / 4, "a quarter"], [1 / 40, "a fortieth"]];
 async function changeIn(rows, spec, metric) {
   const counts = buildCounts(await gather(memorySource(rows), { ...spec, paired: true }));
   const pairs = modelPairs(counts, spec).map(withEstimator);
-  const { changes } = await gapChanges(pairs, { asked: [metric], judged: [metric] }, pacedMap());
+  const { changes } = await gapChanges(pairs, counts, { asked: [metric], judged: [metric] }, pacedMap());
   return changes[0].ratio ?? changes[0];
 }
 
