@@ -9,7 +9,7 @@ import { noticesOf } from "../proxy/notes.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices } from "../spec/notice.js";
 import { blankCaveats } from "./blanks/notices.js";
-import { caveatsOf, isSelfReported, samplingAssumptions } from "./caveats.js";
+import { caveatsOf, isSelfReported, reversedScore, samplingAssumptions } from "./caveats.js";
 import { compareGroups } from "./comparisons.js";
 import { availableCriteria, checkBands, checkMetrics } from "./criteria.js";
 import { findingsOf } from "./findings.js";
@@ -41,7 +41,8 @@ export async function auditCounts(
   const groups = ofTables.flatMap((table) => table.groups);
   const compared = await compareGroups(subjects, counts, map);
   const { comparisons, decidingPairs, outcomes } = compared;
-  const { criteria, verdict, reason } = verdictsOf(counts, [...comparisons, ...decidingPairs], spec);
+  const doubted = { ...counts, warnings: [...counts.warnings, ...reversedScore(groups, spec)] };
+  const { criteria, verdict, reason } = verdictsOf(doubted, [...comparisons, ...decidingPairs], spec);
   const holding = (metric: MetricName) => subjects.filter(({ metrics }) => metrics.includes(metric));
   const largest: LargestGap[] = [];
   for (const subject of subjects) largest.push(...(await largestGaps(subject, map)));

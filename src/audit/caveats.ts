@@ -3,8 +3,9 @@
 import { sameName } from "../counts/cells.js";
 import { isDoubt } from "../counts/clean/doubts.js";
 import { lossNotices, unknownGroupNotices } from "../counts/clean/losses.js";
+import { SEVERAL_NOES } from "../counts/conditions/other-side.js";
 import { ROLES } from "../counts/layout/roles.js";
-import type { Counts, Table } from "../counts/table.js";
+import type { Counts } from "../counts/table.js";
 import { intervalOf } from "../fairness/estimate.js";
 import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Spec } from "../spec/commands/audit.js";
@@ -12,16 +13,7 @@ import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, listOfNames, nameOf, quote } from "../spec/phrases.js";
 import { blankAssumptions } from "./blanks/notices.js";
 import type { GroupResult } from "./result.js";
-
-/** Such a model meets most definitions, and is more often a mistyped condition than a model. */
-export function sameDecision({ groups, model, class: name, allClasses }: Table): Notice[] {
-  const [said, other] = new Set(
-    groups.flatMap(({ cells }) => cells.flatMap(({ prediction }) => prediction ?? [])),
-  );
-  if (typeof said !== "boolean" || other !== undefined || name !== null || allClasses) return [];
-  const message = `${quote(model)} holds for ${said ? "every" : "no"} row, so the groups cannot differ in it. Check the condition and the column's scale.`;
-  return [{ code: "same-decision", message }];
-}
+import { sameDecision } from "./verdict/unfounded.js";
 
 const FEW_CLUSTERS = 30;
 
@@ -39,7 +31,9 @@ export function rowCaveats({ warnings, losses, rows, tables, clusters }: Counts)
   const inferred = tables.filter(hasInferredGroup).map(({ attribute }) => attribute);
   const unknown = rows.unknown.filter(({ attribute }) => !inferred.some((each) => sameName(each, attribute)));
   return distinctNotices([
-    ...warnings.filter((notice) => isDoubt(notice) || notice.code === "repeated-ids"),
+    ...warnings.filter(
+      (notice) => isDoubt(notice) || notice.code === SEVERAL_NOES || notice.code === "repeated-ids",
+    ),
     ...fewClusters(clusters),
     ...lossNotices(losses),
     ...unknownGroupNotices({ ...rows, unknown }),
@@ -48,7 +42,10 @@ export function rowCaveats({ warnings, losses, rows, tables, clusters }: Counts)
 }
 
 /** The score ranks true cases below the others in some group beyond chance, and above them in none. */
-function reversedScore(groups: readonly GroupResult[], { score, scoreDirection = "high" }: Spec): Notice[] {
+export function reversedScore(
+  groups: readonly GroupResult[],
+  { score, scoreDirection = "high" }: Spec,
+): Notice[] {
   const areas = groups.flatMap(({ metrics }) => (metrics.auc && intervalOf(metrics.auc)) ?? []);
   if (!areas.some(({ high }) => high < 0.5) || areas.some(({ low }) => low > 0.5)) return [];
   const other = scoreDirection === "high" ? "low" : "high";

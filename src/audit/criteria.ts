@@ -1,4 +1,3 @@
-import { isDoubt } from "../counts/clean/doubts.js";
 import type { Need } from "../counts/layout/roles.js";
 import type { Counts } from "../counts/table.js";
 import { CRITERIA } from "../fairness/criteria.js";
@@ -6,7 +5,6 @@ import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
 import { listOf } from "../spec/phrases.js";
-import { wholeLossReason } from "./blanks/notices.js";
 import { lacks } from "./subject.js";
 
 const FLAGS: Record<Need, string> = {
@@ -38,13 +36,6 @@ export function checkBands({ score, tables }: Counts, { scoreBands }: Spec): voi
   throw new InputError(
     `--score-bands ${scoreBands} leaves every row in one band: the scores run from ${score.extremes.least} to ${score.extremes.greatest}. Give edges between those.`,
   );
-}
-
-/** Why the rows rule out a pass, whatever the gaps are, if they do. */
-export function unseenReason(counts: Counts, minGroup: number): string | undefined {
-  return counts.warnings.some(isDoubt)
-    ? "it is unclear what some values mean"
-    : wholeLossReason(counts, minGroup);
 }
 
 /** It is an error to name a metric that the data cannot give. */

@@ -103,10 +103,6 @@ describe("a stray word in the true column", () => {
   });
 });
 
-test("a condition that holds for no row gets a caveat", async () => {
-  expect(codesOf((await auditCounts(EQUAL, { prediction: "said>=50" })).caveats)).toEqual(["same-decision"]);
-});
-
 test("a list may name a value that holds a comma", async () => {
   const rows = ["a", "b"].flatMap((group) =>
     ["Hired", "Rejected", "No, kept on file", "No"].map((said, index) => ({ group, said, n: 2 ** index })),

@@ -18,8 +18,8 @@ import { counted, listOf } from "../../spec/phrases.js";
 import type { Point } from "../../stats/interval.js";
 import { blanksStopPass } from "../blanks/notices.js";
 import { caveatsOf, samplingAssumptions } from "../caveats.js";
-import { unseenReason } from "../criteria.js";
 import { clusterSummary } from "../summaries.js";
+import { unseenReason } from "../verdict/unfounded.js";
 import { areNeighbours, type Conjunction } from "./candidates.js";
 import { detectableGaps } from "./detectable.js";
 import { conditionOf, type Factor, mostlyUnsearched } from "./factors.js";
@@ -47,7 +47,7 @@ export async function searchSubgroups(
   const isJudging = [spec.criterion, spec.metric, spec.tolerance, spec.minRatio].some(
     (stated) => stated !== undefined,
   );
-  const reason = unseenReason(counts, minGroup);
+  const reason = unseenReason(counts, { ...spec, minGroup });
   const guarded = (verdict: Verdict) => (reason && verdict === "within" ? "undefined" : verdict);
 
   const listed: { subgroup: Subgroup; sureSize: number; widening?: number }[] = [];

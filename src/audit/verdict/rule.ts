@@ -12,7 +12,7 @@ import { combine, judgeEstimate, type Verdict } from "../../fairness/verdict.js"
 import type { Spec } from "../../spec/commands/audit.js";
 import { nameOf } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
-import { unseenReason } from "../criteria.js";
+import { unseenReason } from "./unfounded.js";
 
 /** What one gap shows, before the others are known. */
 export interface Evidence {
@@ -80,7 +80,7 @@ export function overallVerdict(
   const unjudged = tables.find(({ attribute }) => !seen.has(attribute));
   const reason =
     gaps.find((gap) => gap.verdict === "undefined" && gap.reason)?.reason ??
-    unseenReason(counts, spec.minGroup ?? 1) ??
+    unseenReason(counts, spec) ??
     (unjudged && `no group of ${nameOf(unjudged.attribute)} is large enough to judge`);
   const verdict = combine([...gaps.map((gap) => gap.verdict), ...(reason ? (["undefined"] as const) : [])]);
   return { verdict, reason: verdict === "undefined" ? (reason ?? null) : null };

@@ -30,7 +30,6 @@ export interface Doubt {
 export const DOUBT_CODES = {
   value: "doubtful-value",
   scale: "score-scale",
-  sameDecision: "same-decision",
 } as const;
 
 export const isDoubt = ({ code }: Notice) => Object.values<string>(DOUBT_CODES).includes(code);

@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
+import { checkCuts } from "../conditions/cuts.js";
 import { attributesOf } from "../layout/attributes.js";
 import { type Field, fieldsOf, keyOf, type Layout } from "../layout/layout.js";
 import { validKeysOf } from "../layout/request.js";
@@ -126,6 +127,7 @@ export function readCells(
   const warnings = [
     ...[...readers.values()].flatMap((reader) => reader.warnings),
     ...lackNotices(wanted, lacking, cells),
+    ...checkCuts(context),
     ...unexpectedAnswers(context),
     ...layout.groups.flatMap((field, place) =>
       options.absent?.includes(field)

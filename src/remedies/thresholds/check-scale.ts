@@ -1,5 +1,5 @@
 // Refuses new scores that do not look like those that a rule was made for.
-import { ifMeant } from "../../counts/conditions/decisions.js";
+import { ifMeant } from "../../counts/conditions/cuts.js";
 import type { Extremes } from "../../counts/query/source.js";
 import { InputError } from "../../spec/input-error.js";
 import { quote } from "../../spec/phrases.js";

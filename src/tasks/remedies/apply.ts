@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { groupBy } from "../../collections/group-by.js";
 import { withWholeGroups } from "../../counts/assemble/by-intersection.js";
 import { readCells } from "../../counts/clean/read-cells.js";
-import { isAccepted } from "../../counts/conditions/decisions.js";
+import { isAccepted } from "../../counts/conditions/cuts.js";
 import { keyOf, type Layout, NO_FIELDS } from "../../counts/layout/layout.js";
 import { indexOfKey, tallyLayout } from "../../counts/layout/request.js";
 import { wholeRange } from "../../counts/passes/histogram.js";

@@ -1,16 +1,15 @@
 // A cut on the wrong scale gives every row the same decision, and such a model meets most definitions.
 
-import { groupBy } from "../../collections/group-by.js";
 import { canonical } from "../../reading/values.js";
 import { flagWith } from "../../spec/command-line.js";
 import { InputError } from "../../spec/input-error.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import { DOUBT_CODES } from "../clean/doubts.js";
-import type { FieldReader, TableContext } from "../clean/field-reader.js";
+import type { TableContext } from "../clean/field-reader.js";
 import { type Field, keyOf } from "../layout/layout.js";
 import { indexOfKey, rangedMeasures } from "../layout/request.js";
-import { type RawCell, rangeOver } from "../query/source.js";
+import { rangeOver } from "../query/source.js";
 import { totalOf } from "../tally.js";
 
 /** A cut between 0 and 1 is doubted where the scores reach `greatest`, and this `share` of them lie above it. */
@@ -50,35 +49,12 @@ function checkCut(field: Field & { kind: "compare" }, { layout, table }: TableCo
   return [{ code: DOUBT_CODES.scale, message }];
 }
 
-function sameDecision(
-  { field, read }: Pick<FieldReader, "field" | "read">,
-  cells: readonly RawCell[],
-  { layout: { model }, table }: TableContext,
-): Notice[] {
-  const modelOf = ({ values }: RawCell) =>
-    model && canonical(`${values[indexOfKey(table.keys, keyOf(model))] ?? ""}`);
-  return [...groupBy(cells, modelOf)].flatMap(([name, own]) => {
-    const [said, other] = new Set(own.flatMap((cell) => read(cell) ?? []));
-    if (typeof said !== "boolean" || other !== undefined || name === "") return [];
-    const message =
-      `${quote(field.text)} holds for ${said ? "every" : "no"} row${name ? ` of ${quote(name)}` : ""}, so the groups cannot differ in it, and nothing can pass. ` +
-      `Check the condition and the column's scale. ${ifMeant(field.column)}`;
-    return [{ code: DOUBT_CODES.sameDecision, message }];
-  });
-}
-
-/** Checks a field that says yes or no of `cells`: a decision, a label, or a proxy for one. */
-export function checkDecisions(
-  reader: Pick<FieldReader, "field" | "read">,
-  cells: readonly RawCell[],
-  context: TableContext,
-): Notice[] {
-  const [{ field }, { layout, settings, data }] = [reader, context];
-  // A few checked rows may all lie on one side, and a proxy's score is cut in the middle of its own scale.
-  const isExempt = layout.proxies.some(({ truth, grades }) => truth === field || grades?.flag === field.flag);
-  if (data || isExempt || isAccepted(field.column, settings.accept)) return [];
-  return [
-    ...(field.kind === "compare" ? checkCut(field, context) : []),
-    ...(layout.predictions.includes(field) ? sameDecision(reader, cells, context) : []),
-  ];
+/** Checks the cuts that make a decision, a label or a proxy's guess. A filter or a group may rightly take every row. */
+export function checkCuts(context: TableContext): Notice[] {
+  const { layout, settings, data } = context;
+  // A proxy's score is cut in the middle of its own scale, and a few checked rows may all lie on one side.
+  const guesses = layout.proxies.map(({ guess, grades }) => (guess?.flag === grades?.flag ? null : guess));
+  return (data ? [] : [...layout.predictions, layout.label, ...guesses]).flatMap((field) =>
+    field?.kind === "compare" && !isAccepted(field.column, settings.accept) ? checkCut(field, context) : [],
+  );
 }

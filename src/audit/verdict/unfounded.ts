@@ -1,0 +1,53 @@
+// Gaps that are inside the tolerance, and yet are no ground for a pass.
+
+import { isDoubt } from "../../counts/clean/doubts.js";
+import { inRole } from "../../counts/layout/roles.js";
+import type { Cell, Counts, Table } from "../../counts/table.js";
+import { hasInferredGroup, rowsFor } from "../../proxy/corrected/joint-parts.js";
+import { flagWith } from "../../spec/command-line.js";
+import type { Spec } from "../../spec/commands/audit.js";
+import { columnOf } from "../../spec/condition.js";
+import type { Notice } from "../../spec/notice.js";
+import { quote } from "../../spec/phrases.js";
+import { wholeLossReason } from "../blanks/notices.js";
+
+/** What the model does, as a clause, if it says the same to every row. In a trend, the latest period is what passes. */
+function sameForAll({ groups, model, class: name, allClasses }: Table): string | undefined {
+  const decided = groups.flatMap(({ cells }) => cells.filter(({ prediction }) => prediction !== null));
+  const latest = decided.reduce((last, { period = 0 }) => Math.max(last, period), 0);
+  const [said, other] = new Set(
+    decided.filter(({ period = 0 }) => period === latest).map(({ prediction }) => prediction),
+  );
+  if (typeof said !== "boolean" || other !== undefined || name !== null || allClasses) return undefined;
+  return `${quote(model)} holds for ${said ? "every" : "no"} row${latest > 0 ? " of the latest period" : ""}`;
+}
+
+/** Such a model meets most definitions, and is more often a mistyped condition than a model. */
+export function sameDecision(table: Table): Notice[] {
+  const fact = sameForAll(table);
+  const accept = flagWith("--accept", table.model.split(/!=|[<=>]/)[0]?.trim() ?? "");
+  const message = `${fact}, so the groups cannot differ in it. Check the condition and the column's scale. It can pass only with ${accept}`;
+  return fact ? [{ code: "same-decision", message }] : [];
+}
+
+/** Some rows have their true group and others do not, and nothing shows that chance decided which. */
+function restsOnVolunteers({ planned, tables }: Counts): boolean {
+  const isKnown = ({ proxies }: Cell) => inRole(proxies, "group")?.truth !== null;
+  const samples = planned ? [] : tables.filter(hasInferredGroup).map((table) => rowsFor(table, null));
+  return samples.some(({ cells, checked }) => checked.some(isKnown) && !cells.every(isKnown));
+}
+
+/** Why the rows rule out a pass, whatever the gaps are, if they do. */
+export function unseenReason(
+  counts: Counts,
+  spec: Partial<Pick<Spec, "minGroup" | "accept" | "missingAtRandom" | "scoreDirection">>,
+): string | undefined {
+  const { warnings, tables } = counts;
+  if (warnings.some(isDoubt)) return "it is unclear what some values mean";
+  if (!spec.scoreDirection && warnings.some(({ code }) => code === "score-reversed"))
+    return "the score seems reversed, and --score-direction does not say which end means yes";
+  if (!spec.missingAtRandom && restsOnVolunteers(counts))
+    return "the rows of known group may be no random sample, which a plan would ensure and --missing-at-random would assume";
+  const unaccepted = tables.filter(({ model }) => columnOf(model, spec.accept ?? []) === undefined);
+  return wholeLossReason(counts, spec.minGroup ?? 1) ?? unaccepted.map(sameForAll).find(Boolean);
+}
