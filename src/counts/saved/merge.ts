@@ -108,7 +108,7 @@ export function mergeSaved(
       throw refusal(
         "only one has planned labels, so the other's rows had no chance of being checked. Plan labels for both, or audit them apart.",
       );
-    const [own, theirs] = [fieldsOf(first.layout), fieldsOf(other.layout)];
+    const [own, theirs] = [savedFields(first), savedFields(other)];
     const field = own.find((each, index) => !isSameOption(each, theirs[index]));
     if (field?.flag === "--score")
       throw refusal("their score bands have different edges. Count both with the same --score-bands.");
@@ -133,6 +133,9 @@ export function mergeSaved(
     checking: addedChecking(files.flatMap(({ checking }) => checking ?? [])),
   };
 }
+
+/** Dates are saved as ISO text, so the order in which they were written does not matter. */
+const savedFields = ({ layout }: Named) => fieldsOf(layout).map(({ order: _, ...field }) => field);
 
 function addedChecking(parts: readonly Checking[]): Checking {
   const raters = parts.flatMap((part) => part.raters ?? []);
