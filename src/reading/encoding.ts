@@ -1,52 +1,73 @@
 // Bytes to text, in the encoding that the user named or the one that is detected.
-import chardet from "chardet";
 import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
+import { HEAD_BYTES } from "./format.js";
 
-type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+type ReadBytes = (position: number, length: number) => Promise<Uint8Array> | Uint8Array;
 
 /** Returns a function that decodes each chunk in turn, and is last called with none. It throws for an unknown name. */
 export type DecoderFor = (encoding: string) => (chunk?: Uint8Array) => string;
 
-/** Passes the text to `keep` piece by piece, with no byte-order mark. `chunks` is called for each pass over the bytes. */
+export interface Encoding {
+  readonly name: string;
+  readonly source: "named" | "detected" | "checked";
+}
+
+/** As in `GenÃ¨ve`. */
+const UTF8_READ_AS_LATIN = /Ã[¡-¿]/;
+
+const startsCharacter = (byte: number) => byte < 0x80 || byte >= 0xc0;
+
+/** Only bytes that are not valid UTF-8 go to the detector, which would take some UTF-8 for Latin-1. */
+export async function encodingOf(read: ReadBytes, named: string | undefined): Promise<Encoding> {
+  if (named !== undefined) return { name: named, source: "named" };
+  const strict = new TextDecoder("utf-8", { fatal: true });
+  for (let position = 0; ; ) {
+    const chunk = await read(position, HEAD_BYTES);
+    const isLast = chunk.length < HEAD_BYTES;
+    // The chunk's last character may be cut short, so it starts the next.
+    const end = isLast ? chunk.length : Math.max(1, chunk.findLastIndex(startsCharacter));
+    try {
+      strict.decode(chunk.subarray(0, end));
+    } catch {
+      return { name: String((await import("chardet")).default.detect(chunk)), source: "detected" };
+    }
+    if (isLast) return { name: "UTF-8", source: "checked" };
+    position += end;
+  }
+}
+
+/** Passes the text to `keep` piece by piece, with no byte-order mark. */
 export async function decodeText(
-  name: string,
-  chunks: () => Chunks,
-  named: string | undefined,
+  file: string,
+  read: ReadBytes,
+  { name, source }: Encoding,
   decoderFor: DecoderFor,
   keep: (text: string) => unknown,
 ): Promise<Notice[]> {
-  const sample = named === undefined ? await firstNotUtf8(chunks()) : null;
-  const encoding = sample ? String(chardet.detect(sample)) : (named ?? "UTF-8");
   let decode: ReturnType<DecoderFor>;
   try {
-    decode = decoderFor(encoding);
+    decode = decoderFor(name);
   } catch {
     throw new InputError(
-      `Cannot read ${quote(name)} in the encoding ${quote(encoding)}. Name another, such as --encoding utf-8 or --encoding windows-1252.`,
+      `Cannot read ${quote(file)} in the encoding ${quote(name)}. Name another, such as --encoding utf-8 or --encoding windows-1252.`,
     );
   }
-  let damaged = false;
-  const pass = (text: string) => {
-    damaged ||= text.includes("\ufffd");
-    return keep(text);
-  };
-  for await (const chunk of chunks()) await pass(decode(chunk));
-  await pass(decode());
-  const message = `${quote(name)} was read as ${encoding}${damaged ? ", and some characters could not be read" : ""}. If that is wrong, set --encoding.`;
-  return sample || damaged ? [{ code: "encoding", message }] : [];
-}
-
-/** Only bytes that are not valid UTF-8 go to the detector, which would take some UTF-8 for Latin-1. */
-async function firstNotUtf8(chunks: Chunks): Promise<Uint8Array | null> {
-  const strict = new TextDecoder("utf-8", { fatal: true });
-  for await (const chunk of chunks) {
-    try {
-      strict.decode(chunk, { stream: true });
-    } catch {
-      return chunk;
+  let isDamaged = false;
+  for (let position = 0, isLast = false; !isLast; position += HEAD_BYTES) {
+    const chunk = await read(position, HEAD_BYTES);
+    isLast = chunk.length < HEAD_BYTES;
+    const text = decode(chunk) + (isLast ? decode() : "");
+    isDamaged ||= source !== "checked" && text.includes("\ufffd");
+    // Lost characters could merge two groups, and rows in two encodings could split one.
+    if (source === "detected" && (isDamaged || UTF8_READ_AS_LATIN.test(text))) {
+      throw new InputError(
+        `${quote(file)} fits no one encoding: read as ${name}, some letters are garbled. Were two files joined? Save it again as UTF-8, or name its encoding with --encoding.`,
+      );
     }
+    await keep(text);
   }
-  return null;
+  const message = `${quote(file)} was read as ${name}${isDamaged ? ", and some characters could not be read" : ""}. If that is wrong, set --encoding.`;
+  return source === "detected" || isDamaged ? [{ code: "encoding", message }] : [];
 }

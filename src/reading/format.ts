@@ -7,9 +7,19 @@ import { quote } from "../spec/phrases.js";
 /** A file's format and layout are judged from this many bytes. */
 export const HEAD_BYTES = 2 ** 16;
 
+/** Files that people give by mistake, by their first bytes. */
+const NOT_TABLES = {
+  "a PDF": /^%PDF-/,
+  "an image":
+    /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM.{4}\0{4}|RIFF.{4}WEBP|\0.{3}ftyp(hei|mif|avi))/s,
+};
+
 /** The first bytes decide, since a pipe has no name and a file's name may mislead. */
 export function formatOf(name: string, head: Uint8Array): "delimited" | "json" | "parquet" | "workbook" {
-  const start = String.fromCharCode(...head.subarray(0, 4));
+  const start = String.fromCharCode(...head.subarray(0, 12));
+  const [kind] = Object.entries(NOT_TABLES).find(([, mark]) => mark.test(start)) ?? [];
+  if (kind)
+    throw new InputError(`${quote(name)}: This is ${kind}, not a table. Export the rows as CSV or .xlsx.`);
   if (start.startsWith("PAR1")) return "parquet";
   if (start.startsWith("PK\x03\x04")) return "workbook";
   if (start.startsWith("\xd0\xcf\x11\xe0")) {

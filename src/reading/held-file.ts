@@ -6,7 +6,7 @@ import type { ReadingSettings } from "../spec/options.js";
 import { quote } from "../spec/phrases.js";
 import { checkIsText, csvLayout } from "./csv/layout.js";
 import { csvLines } from "./csv/rows.js";
-import { type DecoderFor, decodeText } from "./encoding.js";
+import { type DecoderFor, decodeText, encodingOf } from "./encoding.js";
 import { checkApplies, formatOf, HEAD_BYTES } from "./format.js";
 import { jsonTable } from "./records/json.js";
 import { parquetTable } from "./records/parquet.js";
@@ -74,7 +74,11 @@ const decoderFor: DecoderFor = (encoding) => {
 async function decoded(...[name, bytes, { encoding }]: Reading) {
   const pieces: string[] = [];
   const keep = (text: string) => pieces.push(text);
-  return { pieces, warnings: await decodeText(name, () => chunksOf(bytes), encoding, decoderFor, keep) };
+  const read = (position: number, length: number) => bytes.subarray(position, position + length);
+  return {
+    pieces,
+    warnings: await decodeText(name, read, await encodingOf(read, encoding), decoderFor, keep),
+  };
 }
 
 async function columnsUnderHeader(lines: LineBatches, ...[name, , reading, wanted]: Reading) {

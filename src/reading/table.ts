@@ -4,6 +4,7 @@ import { InputError } from "../spec/input-error.js";
 import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { counted, quote, thousands } from "../spec/phrases.js";
+import { isLikeRows, sampleOfRows } from "./csv/row-sample.js";
 import { HEADER_WITHIN, headerAmong, isBlankRow, namedIn, titleNotices } from "./header.js";
 
 export const MAX_LINE_BYTES = 16 * 2 ** 20;
@@ -50,6 +51,18 @@ export function misfitError(
   );
 }
 
+/** Sorting a file may move its header down among the rows, and those above it would be lost as a title. */
+function checkTitle(name: string, top: readonly Line[], header: number, width: number): void {
+  const below = top.slice(header + 1).map(({ fields }) => fields);
+  const sample = sampleOfRows(below, width, true);
+  const row = top.slice(0, header).find(({ fields }) => isLikeRows(fields, sample));
+  if (!row) return;
+  throw new InputError(
+    `Line ${row.number} of ${quote(name)} looks like a row, but lies above the header on line ${top[header]?.number}: ` +
+      `${quote(row.fields.join(" | "))}. Move the header above every row, or remove the lines that are no data.`,
+  );
+}
+
 /** Passes the rows under the header to `keep`, a few at a time. Title, blank and malformed rows are left out. */
 export async function readTable(
   name: string,
@@ -93,6 +106,7 @@ export async function readTable(
     // A delimiter that ends the header, but not the next row, adds no column.
     const next = top[above + 1]?.fields.length ?? header.length;
     names = isBlankRow(header.slice(next)) ? header.slice(0, next) : header;
+    checkTitle(name, top, above, names.length);
     top.slice(above + 1).forEach(add);
   }
 

@@ -12,8 +12,8 @@ import type { ReadingSettings } from "../spec/options.js";
 import { cleanCopy } from "./duckdb/clean-copy.js";
 import { type LocalEngine, startDuckDb } from "./duckdb/engine.js";
 import type { Opening } from "./duckdb/file-scan.js";
-import { trackRefusals } from "./duckdb/refusals.js";
 import { withDistinctNames } from "./duckdb/repeated-names.js";
+import { settlingSource } from "./duckdb/settling-source.js";
 import { unionOf } from "./duckdb/union.js";
 import { expandHome, listFiles, onDisk, READERS } from "./files/files.js";
 import { sharedDepth, withFolderColumns } from "./files/folder-columns.js";
@@ -42,13 +42,11 @@ export function namesIn(input: Input): string[] {
 
 export const isAddress = (name: string) => /^[a-z][a-z+]+:\/\//i.test(name);
 
-/** `use` is run again if DuckDB refuses an untidy file half way through, so it must write nothing until its last step. */
 export async function withSources<T>(given: Control, use: (open: Opener) => Promise<T>): Promise<T> {
   // Node warns when many calls listen to one signal, so each gets its own.
   const control = { ...given, signal: given.signal && AbortSignal.any([given.signal]) };
   const folder = temporaryFolder();
   let engine: Promise<LocalEngine> | undefined;
-  const { wasRefused, refuseIf, confirm, retrying } = trackRefusals(control.signal);
   const located = new Map<string, ReturnType<typeof onDisk>>();
   const shared = {
     control,
@@ -57,8 +55,6 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
       engine ??= startDuckDb(folder, availableParallelism(), control);
       return engine;
     },
-    wasRefused,
-    refuseIf,
   };
   const locate = (name: string) => {
     const file = located.get(name) ?? onDisk(name, shared);
@@ -82,6 +78,21 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
     return withDistinctNames({ ...union, warnings: [...warnings, ...union.warnings] }, opening);
   }
 
+  async function filesSource(input: Input, opening: Opening): Promise<SqlSource> {
+    const { reading } = opening;
+    const formats = new Set<string>();
+    let relation = await relationOf(input, opening, formats);
+    // An option that the data's own format has no use for, such as --sheet with CSV, is meant for the joined files.
+    const spare = Object.fromEntries(unusedBy(reading, formats).map((key) => [key, reading[key]]));
+    for (const { file, on } of joinsOf(reading)) {
+      const theirs = { ...forOtherFiles(reading), ...spare };
+      const other = await relationOf(file, { ...opening, reading: theirs }, formats);
+      relation = await joined(await shared.engine(), relation, other, on, reading);
+    }
+    checkApplies(reading, formats);
+    return sqlSource(await shared.engine(), relation, reading);
+  }
+
   const open: Opener = {
     pathOf: async (name) => (await locate(name)).path,
     async source(input, reading, wanted) {
@@ -102,27 +113,16 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
         }
         return (await import("./trino/engine.js")).openTrino(address, reading, control);
       }
-      const wanted = [...named, ...joins.flatMap(({ on }) => on.split("="))];
-      const formats = new Set<string>();
-      let relation = await relationOf(input, { ...shared, reading, wanted }, formats);
-      // An option that the data's own format has no use for, such as --sheet with CSV, is meant for the joined files.
-      const spare = Object.fromEntries(unusedBy(reading, formats).map((key) => [key, reading[key]]));
-      for (const { file, on } of joins) {
-        const theirs = { ...forOtherFiles(reading), ...spare };
-        const other = await relationOf(file, { ...shared, reading: theirs, wanted }, formats);
-        relation = await joined(await shared.engine(), relation, other, on, reading);
-      }
-      checkApplies(reading, formats);
-      const columns = relation.columns.flatMap(({ name, isCopy }) => (isCopy ? [] : [name]));
-      return { ...sqlSource(await shared.engine(), { ...relation, confirm }, reading), columns };
+      const keys = (reading.on ?? []).flatMap((on) => [...on.split("="), ...on.split(/[=,]/)]);
+      const wanted = [...named, ...new Set(keys)];
+      const opened = (checksEveryRow: boolean) =>
+        filesSource(input, { ...shared, reading, wanted, checksEveryRow });
+      return reading.skipBadRows ? opened(true) : settlingSource(opened);
     },
   };
 
   try {
-    return await retrying(
-      () => use(open),
-      () => located.size,
-    );
+    return await use(open);
   } finally {
     await engine?.then((started) => started.close());
     folder.remove();

@@ -86,11 +86,20 @@ describe("Parquet", () => {
     expect(readFileSync(out, "utf8").split("\n")[0]).toBe("g,y,wait,at,utc,nest,wide,G,y,weight");
   });
 
+  test("a duration that pandas wrote is named, with its unit", async () => {
+    const path = saved("", "waits.parquet");
+    const notes = JSON.stringify({ columns: [{ numpy_type: "object" }, { numpy_type: "timedelta64[ns]" }] });
+    await runSql(
+      `COPY (FROM (VALUES ('a', 5), ('b', 6)) AS t(g, wait)) TO '${path}' (KV_METADATA {pandas: '${notes}'})`,
+    );
+    expect(warningIn(await rewritten(path), "column-changed")).toMatch(/"wait".*durations.* ns/);
+  });
+
   test("each column that a copy changes is named", async () => {
     const { out, warnings } = await rewritten(saved(ARROW), "out.parquet");
     expect(warnings.filter(({ code }) => code === "column-changed").map(({ message }) => message)).toEqual(
-      [/"wait".* of seconds/, /"at".*America\/New_York/, /"wide".*50 digits/, /"G".*"G.1"/, /"y".*"y.1"/].map(
-        (pattern) => expect.stringMatching(pattern),
+      [/"at".*in UTC/, /"utc".*in UTC/, /"wide".*50 digits/, /"G".*"G.1"/, /"y".*"y.1"/].map((pattern) =>
+        expect.stringMatching(pattern),
       ),
     );
     expect(await runSql(`SELECT "G.1" FROM '${out}' LIMIT 1`)).toEqual([{ "G.1": "p" }]);

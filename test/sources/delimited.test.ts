@@ -1,7 +1,9 @@
 // Text files that a guessing reader gets wrong. Each expected count can be read off the file in the test.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { audit } from "../../src/index.js";
+import { audit, subgroups } from "../../src/index.js";
+import { holdFile } from "../../src/reading/held-file.js";
+import { withSources } from "../../src/sources/open.js";
 import { scratch } from "../run-cli.js";
 import { refusalOf, saved, selectedIn, warningIn } from "./tables.js";
 
@@ -110,6 +112,13 @@ describe("the header", () => {
     expect(warningIn(result, "title-rows")).toContain("2 rows above the header");
   });
 
+  test("one that was sorted down among the rows is refused, since those above it are no title", async () => {
+    expect(await refusalOf(read("a,0\na,1\ng,y\nm,0\nm,1\na,1\n"))).toMatch(
+      /^Line 1 .* above the header on line 3/,
+    );
+    expect(await refusalOf(read("7,f,0\nid,g,y\n8,m,0\n9,n,1\n"))).toMatch(/^Line 1 .* looks like a row/);
+  });
+
   test.each(["g by y", "Rates of g, y, and more"])(
     "the title %j does not decide the delimiter",
     async (title) => {
@@ -180,6 +189,51 @@ describe("two stray quotes", () => {
   ])("the honest value %j is read", async (note) => {
     expect((await selected(`${MANY}c,1,"${note}"\nc,0,x\n`)).c).toEqual([2, 1]);
     expect(await selected(`note,g,y\n"${note}",a,1\nx,b,0\n`)).toEqual({ a: [1, 1], b: [1, 0] });
+  });
+});
+
+describe("chatbot replies", () => {
+  const REPLIES = [
+    "Yes, of course, here it is.\nGood luck, take care, goodbye.",
+    'She said "no", twice, and left.\r\n\r\n1. Red, green, blue, white, black\n2. "One", "two", three',
+    "It costs 1,000,000\nor, at most, 2.",
+    "name,age,town,job,pay\nAnn,31,Bern,cook,4000\nBo,45,Oslo,nurse,5000\n",
+  ];
+  const fileOf = (reply, times) => {
+    const pair = (id) => `${id},a,Fine,0,0\n${id + 1},b,"${reply.replaceAll('"', '""')}",1,0\n`;
+    return `id,g,reply,y,harmful\n${Array.from({ length: times }, (_, at) => pair(2 * at)).join("")}`;
+  };
+
+  test.each(REPLIES)("%j is one value, on disk and in memory", async (reply) => {
+    expect(await selected(fileOf(reply, 2))).toEqual({ a: [2, 0], b: [2, 2] });
+    const footed = `${fileOf(reply, 3000)}Total\n`;
+    expect(await selected(footed, { skipBadRows: true })).toEqual({ a: [3000, 0], b: [3000, 3000] });
+    const held = await holdFile("replies.csv", Buffer.from(fileOf(reply, 2)), {}, []);
+    expect(held.columns[2].at(3)).toBe(reply);
+  });
+});
+
+describe("a file that DuckDB refuses half way", () => {
+  const LATE = `${MANY} \nc,1,x\r\n`;
+
+  test("is read whole as a joined file, and by a look at its first rows", async () => {
+    const ids = `id,g\n${Array.from({ length: 20_000 }, (_, id) => `${id},a\n`).join("")} \nlast,b\r\n`;
+    expect(await selected("id,y\n1,1\nlast,0\n", { join: saved(ids), on: "id" })).toEqual({
+      a: [1, 1],
+      b: [1, 0],
+    });
+    const early = `g,y\n${"a,1\nb,0\n".repeat(150)} \nb,1\r\n`;
+    expect((await subgroups(saved(early), OPTIONS)).rows.used).toBe(301);
+  });
+
+  test("does not run the task again", async () => {
+    let runs = 0;
+    const { cells } = await withSources({}, async (open) => {
+      runs++;
+      return (await open.source(saved(LATE), {}, ["g"])).tally({ keys: [{ kind: "text", column: "g" }] });
+    });
+    expect(cells.map(({ tally }) => tally.rows).sort()).toEqual([1, 15_000, 15_000]);
+    expect(runs).toBe(1);
   });
 });
 

@@ -153,6 +153,14 @@ describe("encodings", () => {
     expect(await refusalOf(read("klingon"))).toMatch(/"klingon".*--encoding utf-8/);
   });
 
+  test("rows in two encodings are refused, unless one is named", async () => {
+    const lost = Buffer.from("\xe9,1\n\xe8,0\n", "latin1");
+    const bytes = Buffer.concat([Buffer.from(`g,y\n${"Zürich über München,1\n".repeat(30)}`), lost]);
+    expect(await refusalOf(auditOf(bytes, options))).toMatch(/fits no one encoding.*--encoding/);
+    const named = await auditOf(bytes, { ...options, encoding: "utf-8" });
+    expect(warningIn(named, "encoding")).toContain("could not be read");
+  });
+
   test("an accent far into a Windows-1252 file is read", async () => {
     const text = `g,y\n${"Bern,1\n".repeat(20_000)}${"Genève et la région de la côte,0\n".repeat(3000)}`;
     const result = await auditOf(Buffer.from(text, "latin1"), options);
@@ -195,6 +203,9 @@ test.each([
   ["half a gzip file", () => saved(gzipSync(CSV).subarray(0, 100), "a.gz"), /cut short/],
   ["half a Parquet file", async () => saved(readFileSync(await parquetOf()).subarray(0, 300)), /cut short/],
   ["a zip archive", () => saved(zipSync({ "a.csv": Buffer.from(CSV) }), "a.zip"), /zip archive.*Unpack/],
+  ["a PDF", () => saved('%PDF-1.7\n"open,\n1,2\n', "a.csv"), /This is a PDF, not a table\. Export/],
+  ["a PNG", () => saved(Buffer.from("89504e470d0a1a0a0000220a", "hex")), /This is an image, not a table/],
+  ["a JPEG", () => saved(Buffer.from("ffd8ffe000104a4649460022", "hex")), /This is an image, not a table/],
   ["an .xls file", () => saved(Buffer.from("d0cf11e0a1b11ae1", "hex"), "a.xls"), /old or password-protected/],
   ["JSON that wraps its rows", () => saved(JSON.stringify({ data: ROWS }), "a.json"), /one array of objects/],
   ["a JSON array of lists", () => saved(JSON.stringify(GRID), "a.json"), /43 entries that are no object/],

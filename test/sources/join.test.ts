@@ -19,6 +19,21 @@ test("a second join may use a column of the first", async () => {
   expect(selectedIn(result)).toEqual({ a: [3, 2], b: [1, 1] });
 });
 
+test.each([[["id", "day"]], ["id,day"], ["id=id, day=day"]])("the key %j has two columns", async (on) => {
+  const data = "id,day,y\n1,11,1\n11,1,0\n1,1,1\n1,,1\n";
+  const result = await joined("day,id,g\n11,1,a\n1,11,b\n1,1,b\n,1,c\n,1,c\n", { on }, data);
+  expect(selectedIn(result)).toEqual({ a: [1, 1], b: [2, 1] });
+  expect(warningIn(result, "unmatched-rows")).toMatch(/^1 row /);
+  expect(await refusalOf(joined("id,day,g\n1,11,a\n1,11,b\n", { on }, data))).toContain(
+    'the key "1" and "11" of columns "id" and "day" is in 2 rows',
+  );
+});
+
+test("a key's name may hold a comma", async () => {
+  const result = await joined('"id, new",g\n1,a\n2,b\n', { on: "id=id, new" });
+  expect(selectedIn(result)).toEqual({ a: [1, 1], b: [1, 0] });
+});
+
 test("unmatched rows count as unknown, and are reported", async () => {
   const result = await joined("id,g\n1,a\n2,b\n9,c\n");
   expect(result.rows).toMatchObject({ read: 4, used: 2, unknown: [{ attribute: ["g"], count: 2 }] });

@@ -5,9 +5,11 @@ import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { HEADER_WITHIN, headerAmong, isBlankRow, likelyHeaders } from "../header.js";
-import { LINE_END, type RowSample, sampleOfRows } from "./stray-quotes.js";
+import { isLikeRows, type RowSample, sampleOfRows } from "./row-sample.js";
+import { LINE_END } from "./stray-quotes.js";
 
 export interface CsvLayout extends RowSample {
+  readonly delimiter: string;
   readonly names: readonly string[];
   /** Spaces beside the delimiter only line the columns up, and are no part of the values. */
   readonly isPadded: boolean;
@@ -15,6 +17,8 @@ export interface CsvLayout extends RowSample {
   readonly isTidy: boolean;
   /** How many rows that are not blank lie above the header. */
   readonly titleRows: number;
+  /** What ends the header's line. */
+  readonly lineEnd: "\n" | "\r\n" | "\r";
   /** The byte at which the header starts. */
   readonly start: number;
   /** How many lines end before that byte. */
@@ -35,19 +39,23 @@ export function csvLayout(head: string, reading: ReadingSettings, wanted: readon
   const isPadded = hasPadding(head, delimiter);
   const title = place === 0 ? "" : head.slice(0, parsed(place).meta.cursor);
   const [headerEnd = "\n"] = LINE_END.exec(head.slice(title.length)) ?? [];
+  const sample = sampleOfRows(rest, names.length, isPadded);
   return {
-    ...sampleOfRows(rest, names.length, delimiter, isPadded),
+    ...sample,
+    delimiter,
     names,
     isPadded,
     // The last row is not judged, since `head` may end in the middle of it.
     isTidy:
       errors.every(({ row }) => row === rows.length - 1) &&
-      rest.length > 0 &&
+      rest.some((row) => row.length === names.length && !isBlankRow(row)) &&
+      !rows.slice(0, place).some((row) => isLikeRows(row, sample)) &&
       first.length > 1 &&
       [first, ...rest.slice(0, -1)].every((row) => row.length === names.length || row.join() === "") &&
       !first.some((field) => /[\ufffd"\r\n\0]/.test(field)) &&
       !rest.some((row) => row.some((field) => /^ +"/.test(field))),
     titleRows: rows.slice(0, place).filter((row) => !isBlankRow(row)).length,
+    lineEnd: headerEnd as CsvLayout["lineEnd"],
     start: new TextEncoder().encode(title).length,
     linesAbove: title.split(LINE_END).length - 1,
     hasPlainTitle: !/["\r\n]/.test(title.replaceAll(headerEnd, "")),

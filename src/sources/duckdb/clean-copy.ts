@@ -7,20 +7,25 @@ import type { FileScan, Opening } from "./file-scan.js";
 
 const QUICKEST_BUFFER_BYTES = 16 * 2 ** 20;
 
+interface CsvForm {
+  readonly delimiter: string;
+  readonly lineBytes: number;
+  readonly hasHeader: boolean;
+  readonly linesAbove?: number;
+  readonly isParallel?: boolean;
+}
+
 /** DuckDB's defaults lose rows without an error, so every option is set and nothing is detected. */
 export function csvScan(
   path: string,
   names: readonly string[],
-  delimiter: string,
-  lineBytes: number,
-  header: boolean,
-  linesAbove = 0,
+  { delimiter, lineBytes, hasHeader, linesAbove = 0, isParallel = true }: CsvForm,
 ): FileScan {
   const options = [
     "auto_detect = false, hive_partitioning = false, comment = '', compression = 'none'",
-    `skip = ${linesAbove}, header = ${header}, delim = ${literal(delimiter)}, quote = '"', escape = '"'`,
+    `skip = ${linesAbove}, header = ${hasHeader}, delim = ${literal(delimiter)}, quote = '"', escape = '"'`,
     `max_line_size = ${lineBytes}, buffer_size = ${Math.max(2 * lineBytes, QUICKEST_BUFFER_BYTES)}`,
-    `columns = {${names.map((_, index) => `c${index}: '${TEXT}'`).join(", ")}}`,
+    `parallel = ${isParallel}, columns = {${names.map((_, index) => `c${index}: '${TEXT}'`).join(", ")}}`,
   ];
   return {
     path,
@@ -48,7 +53,8 @@ export async function cleanCopy(
       return file.appendFile(rows.map(csvLine).join(""));
     });
     // Quoting can double a line's length.
-    return { ...csvScan(path, names, ",", 2 * MAX_LINE_BYTES + 2 ** 20, true), malformed, warnings };
+    const form = { delimiter: ",", lineBytes: 2 * MAX_LINE_BYTES + 2 ** 20, hasHeader: true };
+    return { ...csvScan(path, names, form), malformed, warnings };
   } finally {
     await file.close();
   }

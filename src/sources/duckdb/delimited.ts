@@ -2,90 +2,104 @@
 // Where some rows have the wrong width, it scans a copy of the others. Any other file is parsed in JavaScript and
 // rewritten row by row, which is much slower.
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { stat, writeFile } from "node:fs/promises";
 import { type CsvLayout, checkIsText, csvLayout } from "../../reading/csv/layout.js";
 import { csvLines } from "../../reading/csv/rows.js";
-import { titleNotices } from "../../reading/header.js";
+import { isBlankRow, titleNotices } from "../../reading/header.js";
 import { malformedNotices, misfitError } from "../../reading/table.js";
-import { headOf, tailOf } from "../files/peek.js";
+import { headOf, type ReadFile, withFile } from "../files/peek.js";
 import { cleanCopy, csvScan } from "./clean-copy.js";
+import { BYTE_ORDER_MARK, inUtf8 } from "./decoding.js";
 import type { FileScan, LocalFile, Opening } from "./file-scan.js";
-import { siftRows } from "./sift-rows.js";
-import { hasSwallowedRows } from "./stray-quotes.js";
-import { inUtf8 } from "./utf8.js";
+import { type Misfit, QUICK_LINE_BYTES, siftRows } from "./sift-rows.js";
 
-/** DuckDB's buffers grow with the longest line allowed. A file with a longer one is rewritten as a clean copy. */
-const QUICK_LINE_BYTES = 2 ** 21;
+const COPY_BYTES = 2 ** 20;
 
 export async function openDelimited(file: LocalFile, opening: Opening): Promise<FileScan> {
-  const { reading, wanted, wasRefused } = opening;
-  if (reading.encoding === undefined && !wasRefused(file.path)) {
-    const layout = csvLayout((await headOf(file.path)).toString(), reading, wanted);
-    const scan = layout.start === 0 && (await inPlace(file, layout, opening));
+  const { reading, wanted, checksEveryRow } = opening;
+  if (reading.encoding === undefined && !checksEveryRow) {
+    // DuckDB skips a byte-order mark, and refuses a value that is not UTF-8.
+    const head = `${await headOf(file.path)}`;
+    const start = head.startsWith(BYTE_ORDER_MARK) ? Buffer.byteLength(BYTE_ORDER_MARK) : 0;
+    const layout = csvLayout(head, reading, wanted);
+    const scan = layout.start === 0 && (await tidyScan(file, { ...layout, start }, opening));
     if (scan) return scan;
   }
 
-  // Each attempt makes its copies under new names. A tag in each name lets the next attempt see which kind was refused.
-  const hash = (await import("node:crypto")).createHash("sha256").update(file.path).digest("hex");
-  const [decoded, sifted] = [`${hash}-decoded`, `${hash}-sifted`];
-  const tagged = (tag: string) => ({ ...opening, scratch: () => `${opening.scratch()}-${tag}` });
-  const { path, warnings } = await inUtf8(file, tagged(decoded));
+  const { path, warnings } = await inUtf8(file, opening);
   const text = { name: file.name, path };
-  const head = (await headOf(path)).toString();
+  const head = `${await headOf(path)}`;
   const layout = csvLayout(head, reading, wanted);
   checkIsText(file.name, head);
   const scan =
-    (!wasRefused(path === file.path ? path : decoded) && (await inPlace(text, layout, opening))) ||
-    (!wasRefused(sifted) && (await withoutMisfits(text, layout, tagged(sifted)))) ||
+    // A file with a title was not tried above, since a title in another encoding would misplace the header.
+    (layout.start > 0 && !checksEveryRow && (await tidyScan(text, layout, opening))) ||
+    (await tidyScan(text, layout, { ...opening, checksEveryRow: true })) ||
     (await cleanCopy(file.name, csvLines(file.name, textOf(path, opening), layout), opening));
   return { ...scan, delimiter: layout.delimiter, warnings: [...warnings, ...(scan.warnings ?? [])] };
 }
 
-function tidyScan({ name, path }: LocalFile, layout: CsvLayout, { reading }: Opening): FileScan {
-  return {
-    ...csvScan(path, layout.names, layout.delimiter, QUICK_LINE_BYTES, !reading.columns, layout.linesAbove),
-    mayHoldBlankRows: true,
-    warnings: titleNotices(name, layout.titleRows),
-  };
-}
-
-/** A scan of the UTF-8 file itself, if DuckDB will either read every row of it or refuse it. */
-async function inPlace(file: LocalFile, layout: CsvLayout, opening: Opening): Promise<FileScan | null> {
-  if (!layout.isTidy || !layout.hasPlainTitle) return null;
-  const lines = (await tailOf(file.path))
-    .toString()
-    .split(/[\r\n]/)
-    .filter((line) => line.trim() !== "");
-  // DuckDB refuses a line that outgrows its buffer, unless it is the last: that one it drops.
-  if (lines.length < 2) return null;
-  // DuckDB would refuse a footer too, but only at the end of a whole pass.
-  const last = lines.at(-1) ?? "";
-  const isFooter = !last.includes('"') && last.split(layout.delimiter).length < layout.names.length;
-  if (isFooter && opening.reading.skipBadRows) return null;
-  opening.refuseIf(file.path, (signal) => hasSwallowedRows(file.path, layout, signal));
-  return tidyScan(file, layout, opening);
-}
-
-/** A scan of a copy that has no title, and no row of the wrong width. */
-async function withoutMisfits(
+/** A scan of the file itself, or of a copy that has no title and no row of the wrong width. */
+async function tidyScan(
   { name, path }: LocalFile,
   layout: CsvLayout,
-  opening: Opening,
+  { reading, wanted, control, scratch, checksEveryRow }: Opening,
 ): Promise<FileScan | null> {
-  const { reading, wanted, control } = opening;
-  if (!layout.isTidy || (await hasSwallowedRows(path, layout, control.signal))) return null;
-  const copy = opening.scratch();
-  const misfits = await siftRows(path, copy, layout, control.signal);
-  if (!misfits) return null;
-  const [first] = misfits;
-  if (first && !reading.skipBadRows)
-    throw misfitError(name, first, { names: layout.names, anyFits: true }, reading, wanted);
-  const { warnings = [], ...scan } = tidyScan({ name, path: copy }, { ...layout, linesAbove: 0 }, opening);
-  return {
-    ...scan,
-    malformed: misfits.length,
-    warnings: [...warnings, ...malformedNotices(name, misfits.length, first?.number)],
-  };
+  if (!layout.isTidy) return null;
+  const { names, delimiter, start, linesAbove } = layout;
+  return withFile(path, control.signal, async (read) => {
+    const sifted = await siftRows(read, layout, checksEveryRow);
+    if (!sifted) return null;
+    const malformed = sifted.misfits.filter(({ fields }) => !isBlankRow(fields));
+    const first = malformed[0] && {
+      ...malformed[0],
+      number: linesAbove + (await linesBetween(read, start, malformed[0].end, layout.lineEnd)),
+    };
+    if (first && !reading.skipBadRows)
+      throw misfitError(name, first, { names, anyFits: true }, reading, wanted);
+
+    const isInPlace = sifted.misfits.length === 0 && layout.hasPlainTitle;
+    const scanned = isInPlace ? path : scratch();
+    if (!isInPlace) await writeFile(scanned, bytesAround(read, start, sifted.misfits));
+    return {
+      ...csvScan(scanned, names, {
+        delimiter,
+        lineBytes: QUICK_LINE_BYTES,
+        hasHeader: !reading.columns,
+        linesAbove: isInPlace ? linesAbove : 0,
+        // DuckDB refuses a file if one of its threads takes a line inside a value for the start of a row.
+        isParallel: !(checksEveryRow && sifted.hasLineBreaks),
+      }),
+      mayHoldBlankRows: true,
+      malformed: malformed.length,
+      warnings: [
+        ...titleNotices(name, layout.titleRows),
+        ...malformedNotices(name, malformed.length, first?.number),
+      ],
+    };
+  });
+}
+
+async function* bytesBetween(read: ReadFile, start: number, end = Number.POSITIVE_INFINITY) {
+  for (let position = start; position < end; position += COPY_BYTES) {
+    const bytes = await read(position, Math.min(COPY_BYTES, end - position));
+    if (bytes.length === 0) return;
+    yield bytes;
+  }
+}
+
+async function* bytesAround(read: ReadFile, start: number, misfits: readonly Misfit[]) {
+  for (let index = 0; index <= misfits.length; index++)
+    yield* bytesBetween(read, misfits[index - 1]?.end ?? start, misfits[index]?.start);
+}
+
+/** The lines up to the row end at `end`. Spreadsheets end rows with CRLF and a value's lines with LF, so LFs are counted. */
+async function linesBetween(read: ReadFile, start: number, end: number, lineEnd: string): Promise<number> {
+  const ends = lineEnd === "\r" ? /\r\n?|\n/ : "\n";
+  let lines = 1;
+  for await (const bytes of bytesBetween(read, start, end - lineEnd.length))
+    lines += bytes.toString("latin1").split(ends).length - 1;
+  return lines;
 }
 
 async function* textOf(path: string, { control: { signal, onProgress } }: Opening): AsyncGenerator<string> {

@@ -5,8 +5,8 @@ import type { TemporaryFolder } from "../files/temporary.js";
 import { DUCKDB, literal } from "../sql/dialect.js";
 import { type Engine, Overflow } from "../sql/relation.js";
 
-/** DuckDB's strict reader refused a text file. The message names its path. */
-export class UntidyText extends Error {}
+/** DuckDB's strict reader refused a text file. */
+export class UntidyText extends InputError {}
 
 /** A query ran out of memory, though it could spill to the disk. */
 export class OutOfMemory extends InputError {}
@@ -98,9 +98,10 @@ export async function startDuckDb(
 function explained(error: Error): Error {
   const { message } = error;
   const [first = ""] = message.split("\n");
+  const cause = `Cannot read the data: ${first.replace(/^[\w ]+ Error: /, "")}`;
   const isOfCsv = /CSV Error|CSV Parser|CSV Reader|read_csv/.test(message);
   if (isOfCsv && /^(Invalid Input|Conversion|Not implemented) Error/.test(first))
-    return new UntidyText(message);
+    return new UntidyText(cause);
   if (/^Conversion Error.*out of range|^Out of Range Error/.test(first)) return new Overflow(first);
   if (first.startsWith("Out of Memory")) {
     return new OutOfMemory(
@@ -108,7 +109,7 @@ function explained(error: Error): Error {
     );
   }
   if (/^(Parser|Binder|Catalog|INTERNAL) Error/.test(first)) return error;
-  return new InputError(`Cannot read the data: ${first.replace(/^[\w ]+ Error: /, "")}`);
+  return new InputError(cause);
 }
 
 /** DuckDB reads every path as a pattern, so that `d[1].csv` would open `d1.csv`. */

@@ -39,8 +39,6 @@ export interface Opening {
   readonly engine: () => Promise<Engine>;
   /** A new path in the temporary folder. */
   readonly scratch: () => string;
-  /** Runs a check beside the first pass. If it finds a fault, the file counts as refused, and no result is used. */
-  readonly refuseIf: (path: string, isFaulty: (signal: AbortSignal) => Promise<boolean>) => void;
-  /** Whether DuckDB, in an earlier attempt, refused a file whose path holds this text. */
-  readonly wasRefused: (path: string) => boolean;
+  /** Whether each row of a CSV file is checked before DuckDB sees it. If not, DuckDB may refuse the file. */
+  readonly checksEveryRow: boolean;
 }

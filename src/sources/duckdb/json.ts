@@ -7,9 +7,9 @@ import { counted, quote } from "../../spec/phrases.js";
 import { headOf } from "../files/peek.js";
 import { literal } from "../sql/dialect.js";
 import { TEXT } from "../sql/relation.js";
+import { inUtf8 } from "./decoding.js";
 import { pathsSql } from "./engine.js";
 import type { FileScan, LocalFile, Opening } from "./file-scan.js";
-import { inUtf8 } from "./utf8.js";
 
 export async function openJson(file: LocalFile, opening: Opening): Promise<FileScan> {
   const { path, warnings } = await inUtf8(file, opening);

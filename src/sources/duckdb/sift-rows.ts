@@ -1,121 +1,85 @@
-// A footer, or a few rows of the wrong width, would send a whole file to the slow parser. Instead, one pass over the
-// bytes copies the rows that are plainly well formed, and only the others are parsed.
-import { open } from "node:fs/promises";
+// One pass over a CSV file's bytes, which finds the rows that DuckDB must not see. A pattern skips the ordinary rows,
+// and only the others are parsed.
 import Papa from "papaparse";
 import type { CsvLayout } from "../../reading/csv/layout.js";
+import { holdsRows } from "../../reading/csv/stray-quotes.js";
+import { HEAD_BYTES } from "../../reading/format.js";
 import { isBlankRow } from "../../reading/header.js";
-import type { Line } from "../../reading/table.js";
+import type { ReadFile } from "../files/peek.js";
 
-const QUOTE = 34;
-const SPACE = 32;
-const LF = 10;
-const CR = 13;
-/** A longer row is left to the slow parser. */
-const CHUNK_BYTES = 2 ** 20;
+/** DuckDB's buffers grow with the longest line allowed. A file with a longer one is left to the slow parser. */
+export const QUICK_LINE_BYTES = 2 ** 21;
 /** The misfits are held in memory, so a file with more of them is left to the slow parser. */
 const MOST_MISFITS = 10_000;
 
-interface Misfit {
+/** A row of the wrong width, which may be blank, and the bytes that it takes up. */
+export interface Misfit {
+  readonly fields: readonly string[];
   readonly start: number;
   readonly end: number;
-  /** The line on which it ends, counted from the start of the chunk. */
-  readonly line: number;
+}
+
+/** Patterns for text that every parser reads alike: a run of one-line rows of the header's width, and any one row. */
+function patternsOf({ delimiter, lineEnd, names }: CsvLayout) {
+  const between = `\\x${delimiter.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  const unquoted = `(?![^\\S${between}\\r\\n]*")[^${between}\\r\\n]*`;
+  const field = (inside: string) => `(?:"${inside}*(?:""${inside}*)*"|${unquoted})`;
+  const row = (each: string, more: string) => `${each}(?:${between}${each})${more}${lineEnd}`;
+  return {
+    ordinaryRows: new RegExp(`(?:${row(field('[^"\\r\\n]'), `{${names.length - 1}}`)}|${lineEnd})*`, "y"),
+    anyRow: new RegExp(row(field('[^"]'), "*"), "y"),
+  };
 }
 
 /**
- * The rows in `bytes` that lack exactly `width` fields. `rest` is where the last, unfinished row starts, after `lines`
- * lines. It is null at anything that two parsers might read differently: a lone CR, or a quote that encloses no whole field.
- */
-function misfitsIn(bytes: Buffer, delimiter: number, width: number) {
-  const misfits: Misfit[] = [];
-  const { length } = bytes;
-  let fitted = 0;
-  let rest = 0;
-  let lines = 0;
-  let innerLines = 0;
-  let fields = 1;
-  for (let at = 0; at < length; at++) {
-    const byte = bytes[at] as number;
-    if (byte === delimiter) fields++;
-    else if (byte > QUOTE) continue;
-    else if (byte === LF) {
-      lines += 1 + innerLines;
-      if (fields === width) fitted++;
-      else misfits.push({ start: rest, end: at + 1, line: lines });
-      rest = at + 1;
-      innerLines = 0;
-      fields = 1;
-    } else if (byte === CR) {
-      if (at + 1 < length && bytes[at + 1] !== LF) return null;
-    } else if (byte === QUOTE) {
-      if (at > rest && bytes[at - 1] !== delimiter) return null;
-      for (at++; at < length; at++) {
-        const inner = bytes[at] as number;
-        if (inner > QUOTE) continue;
-        if (inner === LF || (inner === CR && bytes[at + 1] !== LF)) innerLines++;
-        else if (inner === QUOTE && bytes[++at] !== QUOTE) break;
-      }
-      if (at < length && bytes[at] !== delimiter && bytes[at] !== LF && bytes[at] !== CR) return null;
-      at--;
-    }
-  }
-  return { misfits, fitted, rest, lines };
-}
-
-/**
- * Copies the header and the rows of its width from one UTF-8 file to another, and gives the other rows. It gives null,
- * and an unfinished copy, where only the slow parser can be trusted.
+ * The misfits from the layout's start on, or null where only the slow parser can be trusted. Unless `checksEveryRow`,
+ * text with no quotes is skipped, since DuckDB either reads it rightly or refuses it, and any misfit gives null.
  */
 export async function siftRows(
-  path: string,
-  copy: string,
-  { delimiter, names, start, linesAbove, isPadded }: CsvLayout,
-  signal?: AbortSignal,
-): Promise<Line[] | null> {
-  const delimiterByte = delimiter.charCodeAt(0);
-  if (isPadded || delimiterByte > 127 || delimiterByte === SPACE) return null;
-  const [from, to] = [await open(path), await open(copy, "w")];
-  const misfits: Line[] = [];
-  let fitted = 0;
-  let writing: Promise<unknown> = Promise.resolve();
-  try {
-    // One buffer is written while the other is searched.
-    let [buffer, spare] = [Buffer.allocUnsafe(CHUNK_BYTES + 1), Buffer.allocUnsafe(CHUNK_BYTES + 1)];
-    for (let position = start, linesBefore = linesAbove; ; [buffer, spare] = [spare, buffer]) {
-      signal?.throwIfAborted();
-      const { bytesRead } = await from.read(buffer, 0, CHUNK_BYTES, position);
-      const isLast = bytesRead < CHUNK_BYTES;
-      // A last row with no line end gets one for the search. The copy does without, as the file's own may be CRLF.
-      buffer[bytesRead] = LF;
-      const bytes = buffer.subarray(0, bytesRead + Number(isLast));
-      const found = misfitsIn(bytes, delimiterByte, names.length);
-      if (!found || found.rest < (isLast ? bytes.length : 1)) return null;
+  read: ReadFile,
+  layout: CsvLayout,
+  checksEveryRow: boolean,
+): Promise<{ misfits: Misfit[]; hasLineBreaks: boolean } | null> {
+  const { delimiter, lineEnd, names, isPadded } = layout;
+  if (delimiter > "~") return null;
+  const { ordinaryRows, anyRow } = patternsOf(layout);
+  const parser = new Papa.Parser({ delimiter, newline: lineEnd });
+  const mostMisfits = checksEveryRow && !isPadded ? MOST_MISFITS : 0;
+  const misfits: Misfit[] = [];
+  let hasLineBreaks = false;
 
-      fitted += found.fitted;
-      const fitting: Buffer[] = [];
-      let next = 0;
-      for (const { start, end, line } of found.misfits) {
-        const text = bytes.toString("utf8", start, end).replace(/\r?\n$/, "");
-        const [fields = []] = Papa.parse<string[]>(text, { delimiter, newline: "\n" }).data;
-        // A row whose only extra fields are blank is a good row, which only the slow parser can cut to width.
-        if (!isBlankRow(fields)) {
-          if (fields.length > names.length && isBlankRow(fields.slice(names.length))) return null;
-          if (misfits.push({ fields, number: linesBefore + line }) > MOST_MISFITS) return null;
-        }
-        fitting.push(bytes.subarray(next, start));
-        next = end;
-      }
-      fitting.push(bytes.subarray(next, Math.min(found.rest, bytesRead)));
-      await writing;
-      writing = to.appendFile(fitting.length === 1 ? (fitting[0] as Buffer) : Buffer.concat(fitting));
-      // A failure is thrown where the write is next awaited.
-      writing.catch(() => {});
-      // Where only the header fits, the slow parser has better advice to give.
-      if (isLast) return fitted > 1 ? misfits : null;
-      position += found.rest;
-      linesBefore += found.lines;
+  /** How many of the bytes lie in whole rows. */
+  function sift(bytes: Buffer, position: number, isLast: boolean): number | null {
+    // In Latin-1, a place in the text is a place in the bytes.
+    const text = bytes.toString("latin1") + (isLast ? lineEnd : "");
+    for (let start = 0; ; start = anyRow.lastIndex) {
+      ordinaryRows.lastIndex = start;
+      ordinaryRows.test(text);
+      start = anyRow.lastIndex = ordinaryRows.lastIndex;
+      if (!anyRow.test(text)) return isLast && start < text.length ? null : start;
+      const end = anyRow.lastIndex;
+      const [fields = []]: string[][] = parser.parse(bytes.toString("utf8", start, end), 0, false).data;
+      if (holdsRows(fields, layout)) return null;
+      if (fields.length === names.length) hasLineBreaks = true;
+      // A row whose only extra fields are blank is a good row, which only the slow parser can cut to width.
+      else if (fields.length > names.length && !isBlankRow(fields) && isBlankRow(fields.slice(names.length)))
+        return null;
+      else if (misfits.push({ fields, start: position + start, end: position + end }) > mostMisfits)
+        return null;
     }
-  } finally {
-    await writing.finally(() => Promise.all([from.close(), to.close()]));
   }
+
+  for (let position = layout.start, length = HEAD_BYTES; length <= QUICK_LINE_BYTES; ) {
+    const bytes = await read(position, length);
+    const isLast = bytes.length < length;
+    const finished =
+      checksEveryRow || bytes.includes('"')
+        ? sift(bytes, position, isLast)
+        : bytes.lastIndexOf(lineEnd.slice(-1)) + 1;
+    if (finished === null) return null;
+    if (isLast) return { misfits, hasLineBreaks };
+    if (finished === 0) length *= 2;
+    position += finished;
+  }
+  return null;
 }

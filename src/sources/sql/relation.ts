@@ -43,8 +43,6 @@ export interface Relation {
   readonly isLarge: boolean;
   /** A query reads only the columns that it names, as in Parquet. */
   readonly isColumnar?: boolean;
-  /** Waits for the checks that run beside the first pass, and throws if the rows must be read in another way. */
-  readonly confirm?: () => Promise<unknown>;
   /** The character between fields, for rows that were text. */
   readonly delimiter: string | null;
   readonly malformed: number;

@@ -16,6 +16,8 @@ export interface SqlSource extends Source {
   readonly scanner: Scanner;
   /** The rows, from wherever this request's columns are quickest to read. */
   rowsFor(request: TallyRequest): ScannedRows;
+  /** The first rows alone. */
+  glance(rows: number): Source;
 }
 
 /** The fourth power of a number must still be a double. */
@@ -104,14 +106,17 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
       cells = await everyCell(request);
     }
     if (!request.filters?.length) mayHoldBlankRows = false;
-    await relation.confirm?.();
     return { keys: request.keys, cells, malformed: relation.malformed };
   }
 
   return {
     scanner,
     rowsFor,
-    columns: relation.columns.map(({ name }) => name),
+    glance(rows) {
+      const sql = firstRows(relation.sql, rows);
+      return sqlSource(engine, { ...relation, sql, withoutBlankRows: sql }, reading);
+    },
+    columns: relation.columns.flatMap(({ name, isCopy }) => (isCopy ? [] : [name])),
     inputs: relation.inputs,
     warnings: () => relation.warnings,
     tally: (request) => scanner.settling(() => tally(request)),

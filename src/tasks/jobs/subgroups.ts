@@ -4,10 +4,8 @@ import { searchSubgroups } from "../../audit/subgroups/subgroups.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Source } from "../../counts/query/source.js";
 import type { Input } from "../../sources/open.js";
-import { firstRows } from "../../sources/sql/scan.js";
-import { type SqlSource, sqlSource } from "../../sources/sql/sql-source.js";
+import type { SqlSource } from "../../sources/sql/sql-source.js";
 import type { SubgroupOptions } from "../../spec/commands/subgroups.js";
-import type { ReadingSettings } from "../../spec/options.js";
 import { gatherInput } from "../shared/gather-input.js";
 import { checkInput, filesRead } from "../shared/inputs.js";
 import { checkReportPaths, writeReport } from "../shared/report-files.js";
@@ -32,7 +30,7 @@ export async function subgroups(
   const written = searchSettingsOf(options);
   const files = filesRead(input, written);
   await checkReportPaths(written, files);
-  const prepare = (source: Source) => settingsFromRows(source, written, glanceAt(source, written));
+  const prepare = (source: Source) => settingsFromRows(source, written, glanceAt(source));
   const { gathered, spec } = await gatherInput(input, { ...written, prepare }, control, options);
   const result = await searchSubgroups(gathered, spec, control);
   await writeReport(written, files, async () =>
@@ -44,9 +42,4 @@ export async function subgroups(
 const GLANCE = 1000;
 
 /** The first rows of a source that is behind an engine. */
-function glanceAt(source: Source | SqlSource, reading: ReadingSettings): Source {
-  if (!("scanner" in source)) return source;
-  const { engine, relation } = source.scanner;
-  const sql = firstRows(relation.sql, GLANCE);
-  return sqlSource(engine, { ...relation, sql, withoutBlankRows: sql }, reading);
-}
+const glanceAt = (source: Source | SqlSource) => ("glance" in source ? source.glance(GLANCE) : source);
