@@ -239,6 +239,8 @@ export interface Counts extends Checking {
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];
   readonly losses: readonly Loss[];
+  /** What a trend's periods have lost, as a clause. It rules out a pass. */
+  readonly lostOverTime?: string;
   readonly cutoffs: readonly Cutoff[];
   readonly inputs: readonly InputDescription[];
   readonly warnings: readonly Notice[];

@@ -74,7 +74,7 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
       const scan = await (await READERS[format]())(file, opening);
       scans.push({ ...file, ...withFolderColumns(scan, name, depth) });
     }
-    const union = unionOf(scans, opening.wanted);
+    const union = unionOf(scans, opening);
     return withDistinctNames({ ...union, warnings: [...warnings, ...union.warnings] }, opening);
   }
 
@@ -149,5 +149,5 @@ async function rowsRelation(rows: readonly object[], opening: Opening): Promise<
     columns: copy.columns.slice(0, -1),
     select: (paths: string) => `SELECT * EXCLUDE (c${columns.length}) FROM (${copy.select(paths)}) AS r`,
   };
-  return { ...unionOf([{ ...scan, name: "", bytes: null }], []), inputs };
+  return { ...unionOf([{ ...scan, name: "", bytes: null }]), inputs };
 }

@@ -1,6 +1,6 @@
 // Gaps that are inside the tolerance, and yet are no ground for a pass.
 
-import { isDoubt } from "../../counts/clean/doubts.js";
+import { DOUBT_CODES, isDoubt } from "../../counts/clean/doubts.js";
 import { inRole } from "../../counts/layout/roles.js";
 import type { Cell, Counts, Table } from "../../counts/table.js";
 import { hasInferredGroup, rowsFor } from "../../proxy/corrected/joint-parts.js";
@@ -43,6 +43,8 @@ export function unseenReason(
   spec: Partial<Pick<Spec, "minGroup" | "accept" | "missingAtRandom" | "scoreDirection">>,
 ): string | undefined {
   const { warnings, tables } = counts;
+  if (counts.lostOverTime) return counts.lostOverTime;
+  if (warnings.some(({ code }) => code === DOUBT_CODES.column)) return "some of the files lack a column";
   if (warnings.some(isDoubt)) return "it is unclear what some values mean";
   if (!spec.scoreDirection && warnings.some(({ code }) => code === "score-reversed"))
     return "the score seems reversed, and --score-direction does not say which end means yes";

@@ -30,6 +30,8 @@ export interface Doubt {
 export const DOUBT_CODES = {
   value: "doubtful-value",
   scale: "score-scale",
+  column: "column-may-be-renamed",
+  dates: "stray-dates",
 } as const;
 
 export const isDoubt = ({ code }: Notice) => Object.values<string>(DOUBT_CODES).includes(code);

@@ -34,8 +34,8 @@ export function periodTable(trend: Trend, rows: readonly Row[], result: TrendRes
     const gap = gapOf(row);
     return gap ? text(gap, unit, tolerance) : "";
   };
-  const verdictIn = ({ gap, status }: Row) => {
-    if (!gap) return status === "empty" ? "empty" : "too few rows";
+  const verdictIn = ({ gap, status, rows }: Row) => {
+    if (!gap) return status === "empty" ? "empty" : rows === 0 ? "all skipped" : "too few rows";
     return lacksTolerance(result.spec, trend.metric) ? "" : verdictEntry(gap.verdict);
   };
   return tableOf(rows, [
@@ -70,7 +70,8 @@ export function slopeTable(trends: readonly Trend[], result: TrendResult): Block
 const PLACED_BY = {
   dates: "",
   "file-names": " Each count file is placed by the date in its name.",
-  "file-order": " The count files' names give no dates, so each is one period, in the order given.",
+  "file-order":
+    " The count files hold no dates, so each is one period, in the order of the numbers in their names.",
 };
 
 export function levelsNote({ spec, trends, periodsFrom }: TrendResult): Block {

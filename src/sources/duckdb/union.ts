@@ -1,10 +1,15 @@
 // Several files as one table, matched by column name.
 
 import { groupBy } from "../../collections/group-by.js";
+import { DOUBT_CODES } from "../../counts/clean/doubts.js";
+import { ROLES } from "../../counts/layout/roles.js";
 import type { InputDescription } from "../../counts/query/source.js";
 import { trimmedNames } from "../../reading/column-names.js";
+import { flagWith } from "../../spec/command-line.js";
+import type { Spec } from "../../spec/commands/audit.js";
 import { type Condition, columnOf } from "../../spec/condition.js";
 import { fold } from "../../spec/names.js";
+import type { Notice } from "../../spec/notice.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { literal } from "../sql/dialect.js";
 import { asText } from "../sql/expressions.js";
@@ -37,9 +42,41 @@ function matchedByName<File extends FileScan>(files: readonly File[]) {
   return { names, placed };
 }
 
+interface Asked {
+  readonly wanted: readonly Condition[];
+  readonly reading: Partial<Spec>;
+}
+
+/**
+ * A named column that some files lack may have been renamed there, and their rows would then go unjudged. So it is a
+ * doubt, unless the user accepts it, or it is the truth beside a proxy, which only the checked rows need have.
+ */
+function absentColumnNotices(
+  names: readonly string[],
+  lacking: (column: string) => string[],
+  { wanted, reading }: Asked,
+): Notice[] {
+  const columnsOf = (conditions: readonly Condition[]) =>
+    new Set(conditions.flatMap((condition) => columnOf(condition, names) ?? []));
+  const truths = Object.values(ROLES).flatMap(({ guess, grades, trueCondition }) =>
+    (reading[guess] ?? reading[grades]) ? (trueCondition(reading) ?? []) : [],
+  );
+  const excused = columnsOf([...truths, ...(reading.accept ?? [])]);
+  return [...columnsOf(wanted)].flatMap((column) => {
+    const files = lacking(column);
+    if (files.length === 0) return [];
+    const message = `There is no column ${quote(column)} in ${listOf(files.map(quote), "and", 3)}, so it is blank in those rows.`;
+    if (excused.has(column)) return { code: "column-not-in-every-file", message };
+    return {
+      code: DOUBT_CODES.column,
+      message: `${message} Nothing can pass while it may have been renamed. Give it one name in every file, or add ${flagWith("--accept", column)} if it is truly absent.`,
+    };
+  });
+}
+
 export function unionOf(
   files: readonly (FileScan & InputDescription)[],
-  wanted: readonly Condition[],
+  asked: Asked = { wanted: [], reading: {} },
 ): Relation {
   const { names, placed } = matchedByName(files);
   const trimmed = trimmedNames(names);
@@ -85,19 +122,9 @@ export function unionOf(
       })
       .join(" UNION ALL ");
 
-  const distinct = [...new Set(names)];
-  const absent = [...new Set(wanted.flatMap((condition) => columnOf(condition, distinct) ?? []))].flatMap(
-    (column) => {
-      const without = placed.filter(({ places }) => !places.has(names.indexOf(column)));
-      const where = listOf(
-        without.map(({ name }) => quote(name)),
-        "and",
-        3,
-      );
-      const message = `There is no column ${quote(column)} in ${where}, so it is blank in those rows.`;
-      return without.length > 0 ? [{ code: "column-not-in-every-file", message }] : [];
-    },
-  );
+  const lacking = (column: string) =>
+    placed.flatMap(({ name, places }) => (places.has(names.indexOf(column)) ? [] : name));
+  const absent = absentColumnNotices([...new Set(names)], lacking, asked);
   const bytes = files.reduce((total, file) => total + (file.bytes ?? 0), 0);
   const plain = files.every(({ name, delimiter }) => delimiter && !name.endsWith(".gz"));
   return {
