@@ -8,7 +8,8 @@ import { toleranceOf } from "../fairness/verdict.js";
 import { noticesOf } from "../proxy/notes.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices } from "../spec/notice.js";
-import { blankCaveats } from "./blanks/notices.js";
+import { blanksLeaveBounds } from "./blanks/bounded-caveat.js";
+import { blanksStopPass } from "./blanks/notices.js";
 import { caveatsOf, isSelfReported, reversedScore, samplingAssumptions } from "./caveats.js";
 import { compareGroups } from "./comparisons.js";
 import { availableCriteria, checkBands, checkMetrics } from "./criteria.js";
@@ -54,20 +55,25 @@ export async function auditCounts(
     noticesOf([...notes, ...(compared.notes.get(scope) ?? [])], spec),
   );
   const warnings = distinctNotices([...counts.warnings, ...notices.flatMap((each) => each.warnings)]);
+  const leads = leadComparisons({
+    comparisons: [...comparisons, ...decidingPairs],
+    groups,
+    spec,
+    proxy: counts.proxies[0] ?? null,
+  });
   return {
     schemaVersion: 1,
     version,
     verdict,
     reason,
     caveats: [
-      ...blankCaveats(
-        leadComparisons({
-          comparisons: [...comparisons, ...decidingPairs],
-          groups,
-          spec,
-          proxy: counts.proxies[0] ?? null,
-        }),
+      ...blanksStopPass(
+        leads.find(({ atWorst }) => atWorst),
         counts,
+      ),
+      ...blanksLeaveBounds(
+        subjects,
+        leads.map(({ metric }) => metric),
       ),
       ...caveatsOf(groups, counts, spec),
       ...warnings.filter(isSelfReported),

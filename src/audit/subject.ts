@@ -169,5 +169,3 @@ export function bandsOf({ table }: Subject): number[] {
   const bands = new Set(rows.flatMap(({ band }) => band ?? []));
   return [...bands].sort((first, second) => first - second);
 }
-
-export const withRowsThatHave = (table: Table, needs: readonly Need[]) => forEstimates(table, needs);

@@ -9,9 +9,9 @@ import { isRate, METRICS } from "../fairness/metrics.js";
 import { toleranceOf } from "../fairness/verdict.js";
 import { proxyEstimator } from "../proxy/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { forEstimates } from "./blanks/set-aside.js";
 import { passKey } from "./comparisons.js";
 import type { Comparison } from "./result.js";
-import { withRowsThatHave } from "./subject.js";
 import { verdictFinder, weighGap } from "./verdict/rule.js";
 
 export interface WhatIfCase {
@@ -35,6 +35,8 @@ export interface Supposition
   readonly exactly: boolean;
 }
 
+const FEW_BLANKS = 0.005;
+
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
 export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): WhatIfCase[] {
@@ -52,6 +54,9 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
     counts.clusters
   )
     return [];
+  // The sliders cannot show what blanks do to a verdict.
+  if (comparison.atWorst || (!spec.missingAtRandom && counts.losses.some(({ share }) => share > FEW_BLANKS)))
+    return [];
   if (!table || !proxy || !isRate(metric) || band !== null || table.allClasses) return [];
   const found = counts.strata.find(({ name }) => same(name, comparison.stratum));
   // One value of a covariate against all the others is a yes or no.
@@ -60,8 +65,7 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
   const stratum = found ? { ...found, truth: asked(found.truth) } : null;
   const reduced = (name: readonly string[]): GroupCounts => {
     const own =
-      withRowsThatHave(table, METRICS[metric].needs).groups.find((group) => same(group.name, name))?.cells ??
-      [];
+      forEstimates(table, METRICS[metric].needs).groups.find((group) => same(group.name, name))?.cells ?? [];
     const keyOf = (cell: Cell) => ({
       stratum: same(cell.stratum, found?.exact) ? cell.stratum : null,
       prediction: cell.prediction,

@@ -13,7 +13,7 @@ describe("rows skipped for a missing value", () => {
     const result = await judged(vanished, "equal-opportunity");
     expect(result).toMatchObject({
       verdict: "undefined",
-      caveats: [{ code: "group-rows-skipped", message: expect.stringContaining("all of c") }],
+      caveats: [{ code: "group-rows-skipped", message: expect.stringContaining("all for c") }],
     });
     expect((await judged(vanished, "equal-opportunity", { minGroup: 500 })).verdict).toBe("within");
   });
@@ -34,7 +34,7 @@ describe("rows skipped for a missing value", () => {
       });
       expect(result.rows).toMatchObject({ used: 25_000, skipped: [] });
       expect(result.caveats).toEqual([
-        { code: "group-rows-skipped", message: expect.stringContaining("33% of b") },
+        { code: "group-rows-skipped", message: expect.stringContaining("33% for b") },
       ]);
       const { metrics, confusion } = groupIn(result, "b");
       if (key === "label") expect([metrics.falsePositiveRate.value, confusion.tn]).toEqual([0.2, 4000]);
@@ -51,7 +51,7 @@ describe("rows skipped for a missing value", () => {
 
   test("a group with no label at all allows no pass on a definition that needs one", async () => {
     const result = await judged({ group: "c", said: 1, label: null, n: 300 }, "equal-opportunity");
-    expect(result.verdict).toBe("undefined");
+    expect(result.verdict).toBe("inconclusive");
   });
 
   test("if one group is left, the error names the column", async () => {

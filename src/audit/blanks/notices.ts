@@ -3,7 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { sameName } from "../../counts/cells.js";
-import { lostFrom } from "../../counts/clean/losses.js";
+import { GROUP_ROWS_SKIPPED, lostFrom } from "../../counts/clean/losses.js";
 import type { Counts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -51,22 +51,36 @@ function blanksText(counts: Counts, attribute: readonly string[] | undefined): s
 }
 
 const BLANKS_STOP_PASS = "blanks-stop-pass";
-export const isStoppedByBlanks = ({ code }: Notice) => code === BLANKS_STOP_PASS;
+export const BLANKS_LEAVE_BOUNDS = "blanks-leave-bounds";
+export const SUBGROUP_LOST = "subgroup-lost";
 
-/** Says so where a gap is within tolerance in the rows that are known, and need not be in all. */
-export function blankCaveats(
-  gaps: readonly { readonly attribute?: readonly string[]; readonly atWorst?: unknown }[],
-  counts: Counts,
-): Notice[] {
-  const stopped = gaps.find(({ atWorst }) => atWorst);
-  return stopped ? [blanksStopPass(counts, stopped.attribute)] : [];
+/** Whether it is blanks that leave a verdict open, so that more rows of the same kind would not settle it. */
+export function isOpenForBlanks({
+  caveats,
+  reason,
+}: {
+  readonly caveats: readonly Notice[];
+  readonly reason?: string | null;
+}): boolean {
+  const codes = [
+    BLANKS_STOP_PASS,
+    BLANKS_LEAVE_BOUNDS,
+    SUBGROUP_LOST,
+    ...(reason ? [GROUP_ROWS_SKIPPED] : []),
+  ];
+  return caveats.some(({ code }) => codes.includes(code));
 }
 
-export function blanksStopPass(counts: Counts, attribute?: readonly string[]): Notice {
+/** `stopped` is a gap that is within tolerance in the rows that are known, and need not be in all, if there is one. */
+export function blanksStopPass(
+  stopped: { readonly attribute?: readonly string[] } | undefined,
+  counts: Counts,
+): Notice[] {
+  if (!stopped) return [];
   const message =
-    `Blanks stop a pass: ${blanksText(counts, attribute)}. If they went the worst way, a gap could be too large. ` +
+    `Blanks stop a pass: ${blanksText(counts, stopped.attribute)}. If they went the worst way, a gap could be too large. ` +
     "Fill them in, or assume that they are like the others of their kind with --missing-at-random.";
-  return { code: BLANKS_STOP_PASS, message };
+  return [{ code: BLANKS_STOP_PASS, message }];
 }
 
 export function blankAssumptions(

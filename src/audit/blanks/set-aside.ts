@@ -58,7 +58,7 @@ function standingIn(
   missingAtRandom = false,
 ): { cells: readonly Cell[]; unmatched: readonly Cell[] } {
   const factors = new Map<Cell, number>();
-  const unmatched: Cell[] = [];
+  const [unmatched, unseen]: [Cell[], Cell[]] = [[], []];
   const blankParts = (cell: Cell) => traitsOf(cell).map((part) => part === null);
   for (const alike of groupBy(lacking, (cell) => blankParts(cell).join()).values()) {
     const isBlank = blankParts(alike[0]);
@@ -67,21 +67,31 @@ function standingIn(
     for (const [kind, blanks] of groupBy(alike, kindOf)) {
       const sample = peers.get(kind) ?? [];
       const { weight } = totalOf(sample);
-      if (weight === 0) unmatched.push(...blanks);
-      else
-        for (const cell of sample)
-          factors.set(cell, (factors.get(cell) ?? 1) + totalOf(blanks).weight / weight);
+      if (weight === 0) for (const cell of blanks) unmatched.push(cell);
+      const added = totalOf(blanks).weight / weight;
+      for (const cell of weight > 0 ? sample : []) factors.set(cell, (factors.get(cell) ?? 1) + added);
+      if (weight > 0 && alike[0].label === null) unseen.push(...unseenLabel(sample, 1 + added));
     }
   }
-  const cells = known.flatMap((cell) => {
-    const factor = factors.get(cell);
-    if (factor === undefined) return [cell];
-    const tally = reweigh(cell.tally, factor);
-    // A few labels can miss the other label altogether. An empty cell tells the interval how much such a row would weigh.
-    const unseen = { ...cell, label: !cell.label, tally: { ...NO_ROWS, heaviest: tally.heaviest } };
-    return cell.label === null ? [{ ...cell, tally }] : [{ ...cell, tally }, unseen];
-  });
-  return { cells, unmatched };
+  const weightedUp = (cell: Cell) => ({ ...cell, tally: reweigh(cell.tally, factors.get(cell) ?? 1) });
+  return {
+    cells: [...known.map((cell) => (factors.has(cell) ? weightedUp(cell) : cell)), ...unseen],
+    unmatched,
+  };
+}
+
+/** A kind of row that is expected this many times is still absent from one sample in twenty. */
+const UNSEEN_ROWS = 3;
+
+/** A sample may hold only one of the two labels. An empty cell then tells the intervals what the other's rows would weigh. */
+function unseenLabel(sample: readonly Cell[], factor: number): Cell[] {
+  const [first] = sample;
+  if (!first || first.label === null || sample.some(({ label }) => label !== first.label)) return [];
+  const { heaviest } = totalOf(sample);
+  const weightSquared = UNSEEN_ROWS * heaviest ** 2 * (factor ** 2 - 1);
+  return [
+    { ...first, label: !first.label, tally: { ...NO_ROWS, weightSquared, heaviest: heaviest * factor } },
+  ];
 }
 
 /** The rows to estimate from. Only the blanks that no row can stand for take their worst case. */

@@ -14,6 +14,8 @@ import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { counted, listOfNames, nameOf } from "../../spec/phrases.js";
+import { blanksLeaveBounds } from "../blanks/bounded-caveat.js";
+import { blanksStopPass } from "../blanks/notices.js";
 import { isSelfReported, rowCaveats, samplingAssumptions } from "../caveats.js";
 import { availableCriteria, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
@@ -51,7 +53,11 @@ export function checkComparable({ criterion = [], metric = [] }: Pick<Spec, "cri
   }
 }
 
-export const withEstimator = (pair: ModelPair): EstimatedPair => ({ ...pair, paired: pairedEstimator(pair) });
+export const withEstimator = (pair: ModelPair): EstimatedPair => ({
+  ...pair,
+  paired: pairedEstimator(pair),
+  pairedAtWorst: pair.atWorst && pairedEstimator(pair.atWorst),
+});
 
 function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0, inferredGroup }: Spec): Notice[] {
   const small = pairs.flatMap(({ after }) =>
@@ -168,6 +174,14 @@ export async function compareCounts(
     gate: isGated ? gate : null,
     reason: isGated && gate === "undefined" ? (reason ?? CONTRADICTED) : null,
     caveats: [
+      ...blanksStopPass(
+        judged.find(({ sizeChangeAtWorst }) => sizeChangeAtWorst),
+        counts,
+      ),
+      ...blanksLeaveBounds(
+        pairs.map(({ after }) => after),
+        judging,
+      ),
       ...rowCaveats(counts),
       ...sameModels(pairs),
       ...groupCaveats(pairs, spec),

@@ -22,6 +22,7 @@ import type { ChangeVerdict, CompareResult, GapChange } from "./result.js";
 
 export interface EstimatedPair extends ModelPair {
   readonly paired: PairedEstimator;
+  readonly pairedAtWorst?: PairedEstimator;
 }
 
 function verdictOn(sizeChange: Estimate, { on }: Tolerance): ChangeVerdict {
@@ -41,15 +42,20 @@ type Batch = ReturnType<typeof questionsOf>[number];
 type Groups = readonly [group: GroupCounts, reference: GroupCounts];
 
 /** The changes of one batch's gaps to the reference, and of any other pair that decides its gate. */
-async function measureBatch(batch: Batch, paired: PairedEstimator, judged: boolean, map: PacedMap) {
+async function measureBatch(
+  batch: Batch,
+  { paired, pairedAtWorst }: EstimatedPair,
+  judged: boolean,
+  map: PacedMap,
+) {
   const { subject, metric, stratum, groups, alone, ofPairs } = batch;
   const { table, scope, spec } = subject;
   const tolerance = toleranceOf(spec, metric);
   // A gap may shrink by any amount.
   const allowed = { low: -Infinity, high: tolerance.high };
-  const read = (sides: Groups, question: Question, on = tolerance.on) => {
+  const read = (sides: Groups, question: Question, on = tolerance.on, estimator = paired) => {
     const places = [table.groups.indexOf(sides[0]), table.groups.indexOf(sides[1])] as const;
-    const { answers, ...figures } = paired.gap({ ...question, places, on });
+    const { answers, ...figures } = estimator.gap({ ...question, places, on });
     return { answers, figures };
   };
 
@@ -58,7 +64,9 @@ async function measureBatch(batch: Batch, paired: PairedEstimator, judged: boole
     const ratio = tolerance.on === "ratio" ? read(sides, question).figures : null;
     const together = ratio ?? figures;
     const own = question === alone ? together : read(sides, alone).figures;
-    const found = weighGap(together.sizeChange, own.sizeChange, allowed);
+    const mayPass = pairedAtWorst && passes(own.sizeChange, allowed);
+    const atWorst = mayPass ? read(sides, alone, tolerance.on, pairedAtWorst).figures : undefined;
+    const found = weighGap(together.sizeChange, own.sizeChange, allowed, atWorst?.sizeChange);
     const isContradicted = answers.some(({ proxy }) => proxy && proxy.contradicted.length > 0);
     const [{ proxy: baselineProxy }, { proxy }] = answers;
     return {
@@ -73,13 +81,14 @@ async function measureBatch(batch: Batch, paired: PairedEstimator, judged: boole
         ratio,
         confidence: 1 - question.alpha,
         sizeChangeAlone: own.sizeChange,
+        ...(found.isStoppedByBlanks && atWorst && { sizeChangeAtWorst: atWorst.sizeChange }),
         verdict: verdictOn(together.sizeChange, tolerance),
         judged,
         ...(proxy && { proxy, baselineProxy }),
       },
       evidence: lacksTolerance(spec, metric) || (isContradicted && found.passes) ? NOT_JUDGED : found,
-      gap: own.after,
-      growth: own,
+      gap: (atWorst ?? own).after,
+      growth: atWorst ?? own,
       notes: answers.flatMap((answer) => answer.notes ?? []),
     };
   }
@@ -90,7 +99,7 @@ async function measureBatch(batch: Batch, paired: PairedEstimator, judged: boole
     read(membersOf(pair, groups), question).figures.sizeChange;
   const found = decidingPair(gaps, tolerance, {
     exceeds: (pair) => judgeEstimate(growthOf(pair, ofPairs), allowed) === "exceeds",
-    passes: (pair) => passes(growthOf(pair, alone), allowed),
+    passes: (pair) => measure(membersOf(pair, groups), alone).evidence.passes,
   });
   return { gaps, pairs: found ? [measure(membersOf(found, groups), ofPairs)] : [] };
 }
@@ -102,7 +111,7 @@ export async function gapChanges(
   { asked, judged }: Readonly<Record<"asked" | "judged", readonly MetricName[]>>,
   map: PacedMap,
 ): Promise<Pick<CompareResult, "changes" | "decidingPairs"> & { notes: Note[] }> {
-  const estimators = new Map(models.map(({ after, paired }) => [after, paired]));
+  const estimators = new Map(models.map((pair) => [pair.after, pair]));
   const batches = [];
   for (const batch of questionsOf([...estimators.keys()])) {
     const paired = estimators.get(batch.subject);

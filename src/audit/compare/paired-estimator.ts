@@ -10,7 +10,7 @@ import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import { isEstimated } from "../../proxy/group-evidence.js";
 import { bearsOn } from "../../proxy/partition.js";
 import type { Interval } from "../../stats/interval.js";
-import type { Span } from "../../stats/span.js";
+import { clamp, type Span } from "../../stats/span.js";
 import { CHANGE_SCALES, changeBetween, estimateOnScale, sizeChangeWithin, spanOnScale } from "./change.js";
 import { type Asked, type ModelPair, partsFinder, type Questioned } from "./parts.js";
 import type { BeforeAndAfter, GapBeforeAndAfter } from "./result.js";
@@ -47,7 +47,15 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
     }
     const gap = estimator.gap(group, reference, question);
     const bounds = on === "difference" ? gap.proxy?.bounds : null;
-    return { ...gap, estimate: gap[on], span: spanOnScale(gap[on], CHANGE_SCALES[on], bounds) };
+    const span = spanOnScale(gap[on], CHANGE_SCALES[on], bounds);
+    // What blanks could do to one model's gap does not cancel against the other's, as sampling error does.
+    const { least = 0, greatest = 0 } = gap.shift?.[on] ?? {};
+    const moved = span && {
+      ...span,
+      least: clamp(span.least + Math.min(0, least), span),
+      greatest: clamp(span.greatest + Math.max(0, greatest), span),
+    };
+    return { ...gap, estimate: gap[on], span: moved };
   }
 
   /** One group's answer does not say what it rests on, but without checked rows it is no estimate. */

@@ -15,6 +15,11 @@ export function withDecision(table: Table, says: (cell: Cell) => boolean): Table
     ...group,
     cells: group.cells.map(decided),
     checked: group.checked.map(decided),
+    // Every such model says no where the two agree. Elsewhere a blank row could go either way.
+    blanks: group.blanks?.map((cell) => ({
+      ...cell,
+      prediction: cell.prediction !== null && cell.prediction === cell.otherPrediction ? false : null,
+    })),
   }));
 }
 
@@ -72,6 +77,7 @@ export function rightOrWrong(whole: Table, byClass: readonly Table[]): Table {
     ...own,
     cells: groups.flatMap((group) => group?.cells.filter(({ label }) => label) ?? []),
     checked: groups.flatMap((group) => group?.checked.filter(({ label }) => label) ?? []),
+    blanks: own.blanks?.map((cell) => ({ ...cell, prediction: null, label: true })),
   });
   return {
     ...whole,
@@ -105,10 +111,11 @@ export function asOneGroup(table: Table): Table {
   const checked = parts
     .flatMap((group) => group.checked.map(plain))
     .filter((cell) => hasAnswer(cell) && cell.complete);
+  const blanks = parts.flatMap((group) => group.blanks?.map(plain) ?? []);
   return {
     ...table,
     proxies: table.proxies.filter(({ of }) => of !== "group"),
-    groups: [{ name: [], rows: totalOf(cells).rows, cells, checked }],
+    groups: [{ name: [], rows: totalOf(cells).rows, cells, checked, blanks }],
     ungrouped: { name: [], rows: 0, cells: [], checked: [] },
   };
 }

@@ -34,11 +34,15 @@ export function modelPairs(counts: Counts, spec: Spec): ModelPair[] {
       metrics: subject.metrics.filter(canChange),
     }));
   const baselines = subjects(ofBaseline);
+  const pairOf = (before: Subject, after: Subject): ModelPair => ({
+    before,
+    after,
+    joint: jointOf(after.table, ofModel),
+    ...(before.atWorst && after.atWorst && { atWorst: pairOf(before.atWorst, after.atWorst) }),
+  });
   return subjects(ofModel).flatMap((after, index) => {
     const before = baselines[index];
-    return before && after.metrics.length > 0
-      ? [{ before, after, joint: jointOf(after.table, ofModel) }]
-      : [];
+    return before && after.metrics.length > 0 ? [pairOf(before, after)] : [];
   });
 }
 

@@ -20,6 +20,8 @@ export interface ModelPair {
   readonly after: Subject;
   /** The table whose cells hold the new model's decision and the baseline's as the other, if there is one. */
   readonly joint: Table | null;
+  /** The same with every blank at its worst, where a pass must hold for that too. */
+  readonly atWorst?: ModelPair;
 }
 
 /** What is asked: a gap between the groups at two places in the table, or one group's own value. */

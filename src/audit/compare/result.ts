@@ -40,6 +40,8 @@ export interface GapChange extends Place, GapBeforeAndAfter {
   readonly confidence: number;
   /** The change in size that the gate judges, at the plain confidence level. A pass rests on it. */
   readonly sizeChangeAlone: Estimate;
+  /** Only where blanks alone stop a pass: `sizeChangeAlone`, if every blank went the worst way. */
+  readonly sizeChangeAtWorst?: Estimate;
   readonly verdict: ChangeVerdict;
   /** Whether the gap's growth is within the tolerance. */
   readonly gate: Verdict;

@@ -220,7 +220,7 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
   );
   const stopped = answered.find(({ isStoppedByBlanks }) => isStoppedByBlanks);
   const caveats = distinctNotices([
-    ...(stopped ? [blanksStopPass(counts, stopped.attribute)] : []),
+    ...blanksStopPass(stopped, counts),
     ...noted.warnings.filter(isSelfReported),
     // Nobody is above the median only where scores tie, which is no mistake in a condition.
     ...rowCaveats(counts).filter(({ code }) => !(scored && code === "same-decision")),

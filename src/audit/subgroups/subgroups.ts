@@ -16,7 +16,7 @@ import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { pick } from "../../spec/option.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import type { Point } from "../../stats/interval.js";
-import { blanksStopPass } from "../blanks/notices.js";
+import { blanksStopPass, SUBGROUP_LOST } from "../blanks/notices.js";
 import { caveatsOf, samplingAssumptions } from "../caveats.js";
 import { clusterSummary } from "../summaries.js";
 import { unseenReason } from "../verdict/unfounded.js";
@@ -82,7 +82,7 @@ export async function searchSubgroups(
     version,
     verdict: isJudging ? guarded(combine(verdicts)) : null,
     caveats: [
-      ...(stopped ? [blanksStopPass(counts)] : []),
+      ...blanksStopPass(stopped ? {} : undefined, counts),
       ...caveatsOf([], counts, spec),
       ...lostSubgroups(searches, factors),
       ...factors.flatMap((factor) => mostlyUnsearched(factor, minGroup)),
@@ -122,7 +122,7 @@ function lostSubgroups(searches: Searches["searches"], factors: readonly Factor[
   if (!lost) return [];
   const where = listOf(conditionsIn(lost.candidate, factors).map(({ text }) => text));
   const message = `Nothing is known of the ${counted(lost.own.rows, "row")} in which ${where}: each lacks a value that the search needs.`;
-  return [{ code: "subgroup-lost", message }];
+  return [{ code: SUBGROUP_LOST, message }];
 }
 
 const conditionsIn = ({ runs }: Conjunction, factors: readonly Factor[]) =>

@@ -110,8 +110,10 @@ function standingOf(
   const { difference, ratio } = latest.gap(alpha);
   const now = names[latest.place] ?? "";
   const alone = { since: now, until: now, difference, ratio, confidence: 1 - alpha };
-  const isInside =
+  const isKnownInside =
     isJudged(latest.subject, latest.group, question.stratum) && passes(alone[tolerance.on], tolerance);
+  const worst = isKnownInside ? latest.atWorst() : null;
+  const isInside = isKnownInside && passes((worst ?? alone)[tolerance.on], tolerance);
   if (isInside && latest.borrowsChecks && together.verdict !== "exceeds") {
     const unchecked = undefinedGap("a pass needs checked rows of both groups from that period");
     const verdict = "undefined";
@@ -123,7 +125,9 @@ function standingOf(
     };
   }
   const verdict = together.verdict === "within" && !isInside ? "inconclusive" : together.verdict;
-  return { series, together, alone, evidence: { verdict, passes: isInside && !latest.borrowsChecks } };
+  const atWorst = worst && !isInside && { atWorst: { difference: worst.difference, ratio: worst.ratio } };
+  const evidence = { verdict, passes: isInside && !latest.borrowsChecks };
+  return { series, together: { ...together, ...atWorst }, alone, evidence };
 }
 
 /**

@@ -83,6 +83,8 @@ export interface LatestGap extends Pick<Comparison, "difference" | "ratio" | "co
   readonly until: string;
   /** The latest period's own interval is inside the tolerance, so this gap stops no pass. */
   readonly passesAlone: boolean;
+  /** Only where blanks alone stop a pass: the latest period's gap, if every blank went the worst way. */
+  readonly atWorst?: Comparison["atWorst"];
 }
 
 export type BothGroups = Readonly<Record<"group" | "reference", number>>;

@@ -18,7 +18,7 @@ import { InputError } from "../../spec/input-error.js";
 import { counted } from "../../spec/phrases.js";
 import { decides, questionsOf } from "../comparisons.js";
 import { estimatorFor } from "../estimators.js";
-import type { Subject } from "../subject.js";
+import { gapForPass, type Subject } from "../subject.js";
 
 /** One period of a series. */
 export interface Observation {
@@ -30,6 +30,8 @@ export interface Observation {
   /** How much the period tells of the gap. It rests on sizes alone, and is 0 where either group is absent. */
   readonly information: number;
   readonly gap: (alpha: number) => Gap & ProxyAnswer;
+  /** The gap at the plain confidence level, with every blank at its worst. Null where there is no blank. */
+  readonly atWorst: () => Gap | null;
   /** The metric in the group and in the reference, at the plain confidence level. */
   readonly values: () => readonly [Estimate, Estimate];
   /** What is known of the proxy in one of the groups comes only from other periods. */
@@ -93,6 +95,7 @@ export function seriesOf(subjects: readonly Subject[], following: Following): Se
           group,
           information: informationOf(ofPeriod, group, question),
           gap: memo((alpha: number) => own.estimator.gap(group, reference, at(alpha))),
+          atWorst: () => gapForPass(own, [group, reference], at(1 - own.spec.confidence)),
           values: () => [valueIn(group), valueIn(reference)] as const,
           borrowsChecks: sharesChecks && lacksChecks(ofPeriod, group, place),
         };
@@ -121,26 +124,36 @@ function lacksChecks({ table, reference }: Subject, group: GroupCounts, place: n
     : ![group, reference].every(hasChecks);
 }
 
-function byPeriod(
-  subject: Subject,
-  { places, steadyPrecision }: Following,
-): { place: number; own: Subject }[] {
-  const { table, counts, spec, reference } = subject;
-  const split = memo(({ cells, checked }: GroupCounts) => ({
-    cells: groupBy(cells, ({ period }) => period),
-    checked: groupBy(checked, ({ period }) => period),
-  }));
+function byPeriod(subject: Subject, following: Following): { place: number; own: Subject }[] {
+  const { table, counts, spec, reference, atWorst } = subject;
+  const { places, steadyPrecision } = following;
+  const split = memo((cells: readonly Cell[]) => groupBy(cells, ({ period }) => period));
   // Each period tests the stated quality anew, so they share the chance of a false contradiction.
   const strict = { ...spec, confidence: 1 - (1 - spec.confidence) / places.length };
-  return places.map((place) => {
-    const narrowed = memo((group: GroupCounts): GroupCounts => {
-      const cells = split(group).cells.get(place) ?? [];
-      const checked = steadyPrecision ? group.checked : (split(group).checked.get(place) ?? []);
-      return { name: group.name, rows: totalOf(cells).rows, cells, checked };
+  const worst = atWorst && byPeriod(atWorst, following);
+  return places.map((place, index) => {
+    const own = <C extends Cell>(cells: readonly C[]) => (split(cells).get(place) ?? []) as readonly C[];
+    const narrowed = memo(({ name, skipped = [], blanks = [], ...group }: GroupCounts): GroupCounts => {
+      const cells = own(group.cells);
+      return {
+        name,
+        rows: totalOf(cells).rows,
+        cells,
+        checked: steadyPrecision ? group.checked : own(group.checked),
+        skipped: own(skipped),
+        // A row with no date may be in any period.
+        blanks: [...own(blanks), ...(split(blanks).get(undefined) ?? [])],
+      };
     });
-    const own = { ...table, groups: table.groups.map(narrowed), ungrouped: narrowed(table.ungrouped) };
-    const estimator = estimatorFor(own, counts, strict);
-    return { place, own: { ...subject, table: own, reference: narrowed(reference), estimator } };
+    const rows = { ...table, groups: table.groups.map(narrowed), ungrouped: narrowed(table.ungrouped) };
+    const estimator = estimatorFor(rows, counts, strict);
+    const period = {
+      table: rows,
+      reference: narrowed(reference),
+      estimator,
+      atWorst: worst?.[index]?.own ?? null,
+    };
+    return { place, own: { ...subject, ...period } };
   });
 }
 

@@ -6,6 +6,8 @@ import { type Control, pacedMap } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { judge, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
+import { blanksLeaveBounds } from "../blanks/bounded-caveat.js";
+import { blanksStopPass } from "../blanks/notices.js";
 import { availableCriteria, checkBands, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
 import { isJudged, subjectsOf } from "../subject.js";
@@ -93,6 +95,7 @@ export async function trendCounts(
   const deciding = trends.flatMap((trend) =>
     trend.latest ? [{ ...trend, ...trend.latest, pooled: false, leftOut: null, pValue: null }] : [],
   );
+  const notices = trendNotices({ counts, subjects, all, periods, spec, periodAlpha: drift.periodAlpha });
   const { verdict, reason } = verdictsOf(counts, deciding, spec);
   return {
     schemaVersion: 1,
@@ -103,7 +106,18 @@ export async function trendCounts(
     tolerance: toleranceOf(spec),
     trends,
     periods: periods.map((period, place) => ({ ...period, comparisons: comparisons[place] ?? [] })),
-    ...trendNotices({ counts, subjects, all, periods, spec, periodAlpha: drift.periodAlpha }),
+    ...notices,
+    caveats: [
+      ...blanksStopPass(
+        trends.find(({ latest }) => latest?.atWorst),
+        counts,
+      ),
+      ...blanksLeaveBounds(
+        subjects,
+        all.map(({ question }) => question.metric),
+      ),
+      ...notices.caveats,
+    ],
     rows: counts.rows,
     values: counts.values,
     cutoffs: counts.cutoffs,
@@ -127,11 +141,18 @@ function nameOfGap({ subject, group, question: { metric, stratum, band } }: Seri
   };
 }
 
-function comparisonOf(series: Series, { gap, values }: Observation, alpha: number): PeriodComparison {
+function comparisonOf(
+  series: Series,
+  { gap, values, atWorst }: Observation,
+  alpha: number,
+): PeriodComparison {
   const [{ spec }, { metric }] = [series.subject, series.question];
   const { difference, ratio, proxy, widening } = gap(alpha);
   const [groupValue, referenceValue] = values();
   const alone = gap(1 - spec.confidence);
+  const tolerance = toleranceOf(spec, metric);
+  const verdict = judge({ difference, ratio }, tolerance);
+  const holds = verdict !== "within" || judge(atWorst() ?? alone, tolerance) === "within";
   return {
     ...nameOfGap(series),
     groupValue,
@@ -141,9 +162,7 @@ function comparisonOf(series: Series, { gap, values }: Observation, alpha: numbe
     confidence: 1 - alpha,
     differenceAlone: alone.difference,
     ratioAlone: alone.ratio,
-    verdict: lacksTolerance(spec, metric)
-      ? "undefined"
-      : judge({ difference, ratio }, toleranceOf(spec, metric)),
+    verdict: lacksTolerance(spec, metric) ? "undefined" : holds ? verdict : "inconclusive",
     ...(proxy && { proxy }),
     ...(widening !== undefined && { widening }),
   };

@@ -26,7 +26,7 @@ export async function trendGathered(
   const dates = read.cells.flatMap(({ date }) => date ?? []);
   const every = files ? files.every : (spec.every ?? usualUnit(dates));
   const calendar = files?.calendar ?? calendarOf(dates, every ?? "month");
-  const placed = (cells: readonly ReadCell[]) =>
+  const placed = <C extends ReadCell>(cells: readonly C[]) =>
     cells.map((cell) => (cell.date === undefined ? cell : { ...cell, period: calendar.placeOf(cell.date) }));
   const [cells, checked] = [placed(read.cells), placed(validation)];
   const rows = calendar.periods.map(() => 0);
@@ -36,7 +36,7 @@ export async function trendGathered(
   const counts = buildCounts(
     {
       ...gathered,
-      read: { ...read, cells, unplaced: placed(read.unplaced) },
+      read: { ...read, cells, unplaced: placed(read.unplaced), lost: placed(read.lost) },
       validation: checked,
       ranked: [],
       warnings: [...warnings, ...unplacedChecks(undated, checked)],

@@ -11,6 +11,7 @@ import type { Gap } from "../../fairness/estimator.js";
 import { isMean, isRate, MEANS } from "../../fairness/metrics.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { spanOf } from "../../stats/span.js";
+import { hasBlanks } from "../blanks/set-aside.js";
 import { type Observation, rowsCounted, type Series } from "./series.js";
 
 export type WeightedPeriod = readonly [observation: Observation, weight: number];
@@ -32,8 +33,10 @@ export function sloping(observations: readonly Observation[]) {
 }
 
 /** The metric is a mean over known rows, so a weighted sum of periods is one mean of reweighted rows. */
-function canPool({ subject, question }: Series): boolean {
+function canPool({ subject, question, observations }: Series): boolean {
   const { metric } = question;
+  const isBounded = ({ gap }: Observation) => gap(1 - subject.spec.confidence).difference.kind === "bounded";
+  if (hasBlanks(subject.table) && observations.some(isBounded)) return false;
   return (
     !bearsOn(subject.table, question) && (isRate(metric) || (isMean(metric) && !("root" in MEANS[metric])))
   );

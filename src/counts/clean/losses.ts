@@ -40,6 +40,7 @@ export function lossesOf({ cells, lost }: ReadTable, attributes: readonly Attrib
 }
 
 const NOTABLE = 0.1;
+export const GROUP_ROWS_SKIPPED = "group-rows-skipped";
 
 export const lostFrom = ({ group, model }: Loss) =>
   `for ${nameOf(group)}${model === undefined ? "" : ` under the model ${quote(model)}`}`;
@@ -54,7 +55,7 @@ export function lossNotices(losses: readonly Loss[]): Notice[] {
       (loss) => `${loss.share === 1 ? "all" : percent(loss.share, 0)} ${lostFrom(loss)}`,
     );
     return {
-      code: "group-rows-skipped",
+      code: GROUP_ROWS_SKIPPED,
       message: skipped
         ? `Rows skipped for lacking ${quote(column)}: ${listOf(shares, "and", 5)}. The figures describe only the rows that are left.`
         : `Rows that lack ${quote(column)}: ${listOf(shares, "and", 5)}.`,
@@ -70,6 +71,12 @@ export function unknownGroupNotices({ unknown, used, skipped }: RowAccount): Not
     );
     const share = count / groupless.reduce((rows, each) => rows + each.count, used);
     const message = `${percent(Math.min(1, share), 0)} of the rows (${thousands(count)}) have no known ${quote(nameOf(attribute))}. The result describes only the others, and says nothing of those.`;
-    return attribute.length === 1 && share >= NOTABLE ? [{ code: "many-without-group", message }] : [];
+    if (attribute.length > 1) return [];
+    const few = `This covers the rows whose ${quote(nameOf(attribute))} is known, which is all but ${thousands(count)}.`;
+    return [
+      share >= NOTABLE
+        ? { code: "many-without-group", message }
+        : { code: "some-without-group", message: few },
+    ];
   });
 }

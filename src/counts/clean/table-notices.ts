@@ -56,7 +56,7 @@ export function lackNotices(
     ...missingNotices(
       each,
       used.map(({ raw }) => raw).filter(each.isMissing),
-      "left out of the measures that need it",
+      "kept, though the measures that need it are less sure for that",
     ),
   ]);
 }

@@ -1,5 +1,6 @@
 // The first screen: the gap that matters most, the verdict, the main caveats and the next step.
 
+import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import { leadComparisons, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
 import { sameName } from "../../counts/cells.js";
@@ -97,7 +98,9 @@ function nextStep(result: AuditResult, first: Comparison | undefined): string {
     return "Next: decide what size of gap matters, and audit again. State it with --tolerance, in the column's units, or with --min-ratio.";
   if (verdict === "exceeds")
     return "Next: find out why the gap arises. It shows that the groups fare differently, not why, nor whether that is lawful.";
-  if (verdict === "within")
+  if (isOpenForBlanks(result))
+    return "Next: fill in the blanks, and audit again. For a label, a random sample of them will do, given as --validation.";
+  if (verdict === "within" && result.verdict !== "undefined")
     return "Next: audit again when the model or the people change. This covers only these groups and measures.";
   if (verdict !== "inconclusive") return "";
   if (!proxy || proxy.basis === "full")

@@ -1,5 +1,6 @@
 // The first screen: the change that matters most, the verdict, what it cost, and the next step.
 
+import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import { OVERALL_METRICS } from "../../audit/compare/compare-counts.js";
 import type { CompareResult, GapChange } from "../../audit/compare/result.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
@@ -63,6 +64,7 @@ function overallText(result: CompareResult): string {
 
 function nextStep(result: CompareResult, first: GapChange | undefined): string {
   if (result.caveats.some(isDoubt)) return "settle what the doubtful values mean, and compare again.";
+  if (result.gate !== "exceeds" && isOpenForBlanks(result)) return "fill in the blanks, and compare again.";
   const isGated = showsGate(result);
   if (!first || first.change.kind === "undefined" || (isGated && result.gate === "undefined")) return "";
   if (isGated ? result.gate === "exceeds" : result.verdict === "wider")

@@ -1,6 +1,6 @@
 // The first screen: the subgroup that differs most, the verdict, what could have been missed, and the next step.
 
-import { isStoppedByBlanks } from "../../audit/blanks/notices.js";
+import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import type { DetectableGap, Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
 import { groupBy } from "../../collections/group-by.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
@@ -55,7 +55,7 @@ function scopeText(result: SubgroupResult): string {
 
 function nextStep({ verdict, subgroups, caveats, minGroup }: SubgroupResult): string {
   if (caveats.some(isDoubt)) return "Next: settle what the doubtful values mean, and search again.";
-  if (caveats.some(({ code }) => code === "subgroup-lost") || caveats.some(isStoppedByBlanks))
+  if (verdict !== "exceeds" && isOpenForBlanks({ caveats }))
     return "Next: fill in the blanks, and search again.";
   if (verdict === "within")
     return "Next: search again when the model or the people change. This covers only these attributes and measures.";

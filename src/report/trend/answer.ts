@@ -1,5 +1,6 @@
 // The first screen: whether a gap has moved, where it stands now, and what to do next.
 
+import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import type { Comparison } from "../../audit/result.js";
 import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
@@ -81,6 +82,7 @@ export function trendNextStep(result: TrendResult, { trend }: History): Block {
     return say(
       `Next: audit the latest ${word}s in full, comparing like with like, to find where the gap arises.`,
     );
+  if (isOpenForBlanks(result)) return say("Next: fill in the blanks, and run this again.");
   if (trend.slope.kind === "bounded")
     return say(
       `Next: check the truth for a sample of each ${word}'s rows. Without that, a change is hard to see.`,
