@@ -95,6 +95,15 @@ export const UNKNOWN_GROUPS: readonly string[] = [
     "Not identified",
     "Unidentified",
   ],
+  ...[
+    "Not applicable",
+    "Not given",
+    "Not collected",
+    "Unavailable",
+    "Undetermined",
+    "Wish not to *",
+    "I wish not to *",
+  ],
   ...["Declined", "Decline", "Refused", "Opt out", "Opted out", "Withheld"],
   ...["Decline to", "Declined to", "Declines to", "I decline to", "Prefer not to", "I prefer not to"].map(
     (start) => `${start} *`,

@@ -77,3 +77,93 @@ test("groups that people reported pass only if they are stated to be a random sa
   });
   expect((await run({ missingAtRandom: true })).verdict).toBe("within");
 });
+
+describe.each([
+  ["memory", (rows) => rows],
+  ["a file", (rows) => saved(csvOf(rows))],
+])("the values that a condition does not name, in %s", (_, inputOf) => {
+  const run = (other, prediction = "d=Approved") =>
+    audit(inputOf(alike({ d: "Approved" }, { d: "Denied" }, { d: other, n: 100 })), { ...GATE, prediction });
+
+  test.each(["Auto-approved", "AutoApproved", "Preapproved", "approved with conditions"])(
+    "%s is doubtful",
+    async (other) => {
+      const { verdict, caveats } = await run(other);
+      expect(verdict).toBe("undefined");
+      expect(caveats).toContainEqual({
+        code: "doubtful-value",
+        message: expect.stringContaining('a kind of "Approved"'),
+      });
+    },
+  );
+
+  test.each(["Withdrawn", "Not approved", "Unapproved"])("%s is listed beside the verdict", async (other) => {
+    const { verdict, caveats } = await run(other);
+    expect([verdict, codesOf(caveats)]).toEqual(["within", ["several-noes"]]);
+    expect(caveats[0].message).toContain(`"Denied" (10,000 rows) and "${other}" (200 rows) count as no`);
+  });
+
+  test.each([
+    "d=Approved,Waved through!=Denied,Auto-approved",
+    { column: "d", notEquals: ["Denied", "Auto-approved"], equals: "Approved" },
+  ])("can be listed, as in %j", async (prediction) => {
+    const { verdict, caveats, groups } = await run("Auto-approved", prediction);
+    expect([verdict, caveats]).toEqual(["within", []]);
+    expect(groups[0].metrics.selectionRate.value).toBeCloseTo(5000 / 10_100);
+    await expect(run("Withdrawn", prediction)).rejects.toThrow(
+      /"Withdrawn" \(200 rows\), which .* neither yes nor no/,
+    );
+  });
+});
+
+test("listed noes hold in saved counts, and may not be yeses too", async () => {
+  const [input, out] = [saved(csvOf(alike({ d: "Approved" }, { d: "Unknown" }))), `${saved("")}.counts.json`];
+  await count(input, { ...GATE, prediction: "d=Approved!=Unknown", out });
+  expect((await audit(out, {})).verdict).toBe("within");
+  await expect(audit(input, { ...GATE, prediction: "d=Approved!=approved" })).rejects.toThrow(
+    "both yes and no",
+  );
+});
+
+test("a class that is spelled another way in the label is refused", async () => {
+  const rows = alike({ p: "cat", y: "cat." }, { p: "dog", y: "dog" }, { p: "hen", y: "dog" });
+  await expect(audit(rows, { group: "g", prediction: "p", label: "y", classes: true })).rejects.toThrow(
+    "the same way",
+  );
+});
+
+describe("a group that is not known", () => {
+  const totals = (name) =>
+    [
+      ["White", 1000, 400],
+      ["Black", 800, 330],
+      [name, 1200, 900],
+    ].map(([g, n, sel]) => ({ g, n, sel }));
+  const run = (name, options) =>
+    impact(totals(name), { group: "g", count: "n", selected: "sel", ...options });
+
+  test.each([
+    "Unknown/Other",
+    "Other or Unknown",
+    "Unknown (declined)",
+    "Not Applicable",
+    "Wish not to answer",
+  ])("%s is no benchmark, and no reference", async (name) => {
+    expect((await run(name)).tables[0]).toMatchObject({ highest: ["Black"], unknown: 1200 });
+    const rows = totals(name).flatMap(({ g, n }) => [0, 1].map((p) => ({ g, p, n })));
+    expect((await audit(rows, { ...GATE, prediction: "p" })).comparisons[0].reference).toEqual(["White"]);
+  });
+
+  test("in a wording that no list holds is doubtful, until it is accepted", async () => {
+    const name = "Applicant elected not to identify";
+    expect(codesOf((await run(name)).caveats)).toEqual(["doubtful-value"]);
+    expect((await run(name, { accept: name })).caveats).toEqual([]);
+  });
+
+  test.each(["Other", "Not Hispanic or Latino", "Non-binary", "Two or More Races (Not Hispanic or Latino)"])(
+    "is not %s",
+    async (name) => {
+      expect(await run(name)).toMatchObject({ caveats: [], tables: [{ highest: [name] }] });
+    },
+  );
+});

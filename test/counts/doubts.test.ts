@@ -166,12 +166,15 @@ test("a score on which low means yes is named, and --score-direction turns it ro
 });
 
 test.each(["Male.", "Ｍａｌｅ", "<b>Male</b>", "Ma\u200ble"])(
-  "the group %j is said to look like Male",
+  "the group %j is doubted for looking like Male",
   async (twin) => {
     const { warnings } = await audit(rowsOf(["Male", 1, 1, 5], [twin, 0, 1, 5]), {
       group: "g",
       prediction: "p",
     });
-    expect(codesOf(warnings)).toEqual(["similar-values"]);
+    expect(warnings).toContainEqual({
+      code: "doubtful-value",
+      message: expect.stringContaining('is nearly "Male"'),
+    });
   },
 );

@@ -202,12 +202,19 @@ export function reasonsToDoubt(
   );
 }
 
-/** The texts that differ from a commoner one only by what `bareText` removes. `texts` has the commonest first. */
-export function lookAlikes(texts: readonly string[]): [string, Suspicion][] {
-  return [...groupBy(texts, bareText).values()].flatMap(([first, ...others]) =>
+/** The names that are kept apart from a commoner one, and differ from it only by what `bareText` removes. */
+export function lookAlikes(
+  texts: readonly string[],
+  rows: ReadonlyMap<unknown, number>,
+  names: ReadonlyMap<unknown, unknown>,
+): [string, Suspicion][] {
+  const ranked = texts
+    .filter((text) => names.has(text) && bareText(text) !== "")
+    .sort((one, other) => Number(rows.get(other)) - Number(rows.get(one)) || byCodePoint(one, other));
+  return [...groupBy(ranked, bareText).values()].flatMap(([first, ...others]) =>
     others
-      .filter((text) => identityOf(text) !== identityOf(first) && bareText(text) !== "")
-      .map((text) => [text, { reason: `is nearly ${quote(first.trim())}` }]),
+      .filter((text) => names.get(text) !== names.get(first))
+      .map((text) => [text, { reason: `is nearly ${quote(first.trim())}, with which --merge can join it` }]),
   );
 }
 

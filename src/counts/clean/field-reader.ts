@@ -6,6 +6,7 @@ import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { UNKNOWN_GROUPS } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
+import { severalNoes } from "../conditions/other-side.js";
 import type { Field, Layout } from "../layout/layout.js";
 import { keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
@@ -14,7 +15,7 @@ import type { RawCell, RawTable, RawValue } from "../query/source.js";
 import { blankMeansNo, isBlank } from "./blanks.js";
 import { distinctValues, textsIn } from "./distinct-values.js";
 import type { Doubt, Suspicion } from "./doubts.js";
-import { CODE_SUSPICION, reasonsToDoubt, sentinelsAmong } from "./doubts.js";
+import { CODE_SUSPICION, lookAlikes, mayMeanUnknown, reasonsToDoubt, sentinelsAmong } from "./doubts.js";
 import { namesAsDate, placeholdersAmong } from "./read-dates.js";
 import type { Reading, RowsByValue } from "./read-field.js";
 import { namedValues, readField } from "./read-field.js";
@@ -62,10 +63,17 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   const texts = [...seen.keys()]
     .filter((raw) => typeof raw === "string")
     .filter((text) => !accepted.has(identityOf(text)));
+  const suspicions = doubtsIn(field, texts, everywhere, decides);
   if (namesGroups) {
-    for (const text of unknownGroups(field, texts, settings, warn)) readings.delete(text);
+    const { unknown, unclear } = unknownGroups(texts, settings);
+    for (const text of unknown) readings.delete(text);
+    // In a hiring audit the category with the highest rate is the benchmark, so it must be a real one.
+    if (settings.unknown)
+      suspicions.push(...unclear.map((text): [string, Suspicion] => [text, { reason: MAY_BE_UNKNOWN }]));
+    else if (unclear.length > 0) warn(unknownAsGroup(field, unclear));
   }
-  const doubts = doubtsIn(field, texts, everywhere, decides).map(([text, { isCode, ...suspicion }]) => {
+  if (field.kind === "categories") suspicions.push(...lookAlikes(texts, seen, readings));
+  const doubts = suspicions.map(([text, { isCode, ...suspicion }]) => {
     // A code such as −99 is read as missing only if both a yes and a no remain. Otherwise it may itself mean no.
     const rest = new Set([...readings].flatMap(([raw, reading]) => (raw === text ? [] : [reading])));
     if (isCode && rest.size > 1) readings.delete(text);
@@ -73,11 +81,15 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
     const fate =
       reading === undefined
         ? "was left out"
-        : `was counted as ${typeof reading === "string" ? "a class" : reading ? "yes" : "no"}`;
+        : typeof reading === "string"
+          ? "was kept as a value of its own"
+          : `was counted as ${reading ? "yes" : "no"}`;
     return { column: field.column, value: tidy(text), rows: seen.get(text) ?? 0, ...suspicion, fate };
   });
 
   if (keyOf(field).kind === "day") doubts.push(...placeholderDoubts(field, seen, readings, context));
+
+  if (decides && !truthOf) warnings.push(...severalNoes(field, seen, readings));
 
   const plainly = (raw: RawValue) => readings.get(raw) ?? null;
   const ticked = decides && !truthOf && blankMeansNo(field, cells.map(rawOf), plainly, warn);
@@ -118,33 +130,34 @@ function doubtsIn(
   decides: boolean,
 ): [string, Suspicion][] {
   // The next day is one digit away, and no slip of the pen.
-  if (field.kind === "values" && !field.byDate)
+  if (field.kind === "values" && !field.byDate && !field.noes)
     return [...reasonsToDoubt(texts, namedValues(field, everywhere), decides)];
   return field.kind === "categories" && decides
     ? sentinelsAmong(texts).map((text) => [text, CODE_SUSPICION])
     : [];
 }
 
-/** The values of an attribute that mean that the group is unknown. One that merely looks so stays a group, with a warning. */
-function unknownGroups(
-  { column }: Field,
-  texts: readonly string[],
-  { unknown }: ValueSettings,
-  warn: (notice: Notice) => void,
-): string[] {
+/** The values of an attribute that mean that the group is unknown, and those that merely look so and stay groups. */
+function unknownGroups(texts: readonly string[], { unknown: wordings }: ValueSettings) {
   const codes = sentinelsAmong(texts);
-  const negative = codes.filter((text) => text.includes("-"));
-  if (unknown) return [...negative, ...texts.filter(wordingTest(unknown))];
-  const alike = [
-    ...texts.filter(wordingTest(UNKNOWN_GROUPS)),
-    ...codes.filter((text) => !negative.includes(text)),
+  const unknown = [
+    ...codes.filter((text) => text.includes("-")),
+    ...texts.filter(wordingTest(wordings ?? [])),
   ];
-  if (alike.length > 0) {
-    const names = [...new Set(alike.map(tidy))].sort(byCodePoint);
-    warn({
-      code: "unknown-as-group",
-      message: `In column ${quote(column)}, ${listOf(names.map(quote), "and", 5)} may mean that the group is not known, but is compared as a group. To leave it out, list it with --also-missing.`,
-    });
-  }
-  return negative;
+  // A user who replaces the usual wordings has chosen to keep those as groups.
+  const isKept = wordingTest(wordings ? UNKNOWN_GROUPS : []);
+  const unclear = texts.filter(
+    (text) => !unknown.includes(text) && !isKept(text) && (codes.includes(text) || mayMeanUnknown(text)),
+  );
+  return { unknown, unclear };
+}
+
+const MAY_BE_UNKNOWN = "may mean that the group is not known";
+
+function unknownAsGroup({ column }: Field, texts: readonly string[]): Notice {
+  const names = [...new Set(texts.map(tidy))].sort(byCodePoint);
+  return {
+    code: "unknown-as-group",
+    message: `In column ${quote(column)}, ${listOf(names.map(quote), "and", 5)} ${MAY_BE_UNKNOWN}, but is compared as a group. To leave it out, list it with --also-missing.`,
+  };
 }

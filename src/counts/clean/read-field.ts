@@ -1,20 +1,20 @@
 // Turns the raw values of one field into what they mean, or says why that cannot be done.
 
-import { groupBy } from "../../collections/group-by.js";
 import { isAmbiguous, parseNumber } from "../../reading/numbers.js";
 import { canonical, identityOf, isYesNo, spellingsOf, tidy, yesOrNo } from "../../reading/values.js";
 import { flagWith } from "../../spec/command-line.js";
-import type { ValuesCondition } from "../../spec/condition.js";
+import type { ValueList } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { columnText, counted, listOf, quote } from "../../spec/phrases.js";
+import { closedTest } from "../conditions/other-side.js";
 import { columnsOfField, type Field, keyOf } from "../layout/layout.js";
 import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "../layout/request.js";
 import { bandAt, bandNames, YES_POSITIONS } from "../query/bands.js";
 import { decodeProbabilities } from "../query/formula.js";
 import type { RawValue } from "../query/source.js";
-import { bareText, isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
+import { isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
 import { checkProbabilities } from "./probabilities.js";
 import { checkDates, dateReader, namesAsDate } from "./read-dates.js";
 
@@ -46,6 +46,13 @@ function readerOf(field: Field, seen: RowsByValue, context: FieldContext): (raw:
     return (raw) => yesOrNo(String(raw)) === true;
   }
   if (field.kind === "values") {
+    if (field.noes) {
+      const [yeses = [], noes = []] = [field, field.noes].map((list) =>
+        namedValues(list, context.everywhere),
+      );
+      const isYes = closedTest(field, seen, yeses, noes);
+      return (raw) => isYes(String(raw));
+    }
     const matches = valueTest(field, context);
     return (raw) => matches(String(raw)) !== field.negated;
   }
@@ -101,10 +108,7 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
 const shown = (text: string) => (/^[\w.=-]{1,80}$/.test(text) ? text : quote(text));
 
 /** The values in a condition's list. Where the column holds a value with a comma, as "Paris, TX", its parts are rejoined. */
-export function namedValues(
-  { values, unsplit }: ValuesCondition,
-  texts: readonly string[],
-): readonly string[] {
+export function namedValues({ values, unsplit }: ValueList, texts: readonly string[]): readonly string[] {
   if (unsplit === null) return values;
   // As a number, the list "1,0" would be 1, so these must match as text.
   const held = new Set(texts.map((text) => tidy(text).toLowerCase()));
@@ -165,18 +169,6 @@ function categoryNames(
     warn({
       code: "spellings-merged",
       message: `In column ${quote(field.column)}, spellings of one value were merged: ${listOf(examples, "and", 5)}.`,
-    });
-  }
-  const similar = [...groupBy(spellings.values(), ([name = ""]) => bareText(name)).values()].filter(
-    (alike) => alike.length > 1 && !field.merges,
-  );
-  if (similar.length > 0) {
-    const examples = similar
-      .map((alike) => listOf(alike.map(([name = ""]) => quote(name)).sort(byCodePoint)))
-      .sort(byCodePoint);
-    warn({
-      code: "similar-values",
-      message: `In column ${quote(field.column)}, these look alike but were kept apart: ${examples.slice(0, 5).join("; ")}. If they are one value, spell them one way.`,
     });
   }
   const names = new Map([...spellings].map(([value, [commonest = value]]) => [value, tidy(commonest)]));

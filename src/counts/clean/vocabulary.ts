@@ -3,6 +3,7 @@ import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, quote } from "../../spec/phrases.js";
+import { bareText } from "./doubts.js";
 import type { Reading } from "./read-field.js";
 
 export interface NamedColumn {
@@ -36,6 +37,13 @@ export function vocabularyOf(columns: readonly NamedColumn[], keepNames = false)
       const fact = `${quote(text)} holds ${listOf(added.map(quote), "and", 5)}, which ${lacking}`;
       if (added.length === names.length)
         throw new InputError(`${fact}: they share no value. Spell the values the same way in both.`);
+      const twin = [...entries.values()].find(({ name }) =>
+        added.some((own) => bareText(own) === bareText(name)),
+      );
+      if (twin && !names.some((name) => identity(name) === identity(twin.name)))
+        throw new InputError(
+          `${fact}, and lacks ${quote(twin.name)}. Spell the values the same way in both.`,
+        );
       warnings.push({
         code: "unshared-values",
         message: `${fact}. If it is not a separate value, check the spelling.`,

@@ -8,13 +8,15 @@ import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
-import type { RowsByValue } from "../clean/read-field.js";
+
 import type { Field } from "../layout/layout.js";
+
+type RowsByText = ReadonlyMap<string | number, number>;
 
 const MOST_SHOWN = 6;
 
 /** One entry for each value, however it is spelled, with the commonest first. */
-function tallied(seen: RowsByValue, wanted: (text: string) => boolean) {
+function tallied(seen: RowsByText, wanted: (text: string) => boolean) {
   const entries = [...seen].map(([raw, rows]) => ({ text: tidy(`${raw}`), rows, raw: `${raw}` }));
   const byValue = groupBy(
     entries.filter(({ raw }) => wanted(raw)),
@@ -35,7 +37,7 @@ const listed = (values: ReturnType<typeof tallied>) =>
 /** Tells the yeses of a condition that lists its noes too, and refuses a value that is in neither list or in both. */
 export function closedTest(
   { flag, text, column }: Field,
-  seen: RowsByValue,
+  seen: RowsByText,
   yeses: readonly string[],
   noes: readonly string[],
 ): (text: string) => boolean {
@@ -57,7 +59,7 @@ export const SEVERAL_NOES = "several-noes";
 /** Names the values that a condition lumps together without naming them. */
 export function severalNoes(
   field: Field,
-  seen: RowsByValue,
+  seen: RowsByText,
   readings: ReadonlyMap<unknown, unknown>,
 ): Notice[] {
   if (field.kind !== "values" || field.noes || field.byDate) return [];
