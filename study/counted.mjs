@@ -22,10 +22,10 @@ const DETAIL_EVERY = 10;
 function withoutDetail(subject) {
   const { table, estimator } = subject;
   if (table.proxies.length === 1 && table.proxies[0].of !== "group") return subject;
-  const { contrast } = jointCorrection(table);
+  const { contrast } = jointCorrection(table, subject.counts);
   function gap(...asked) {
     const found = contrast(...asked);
-    return found ? correctedGap(found) : estimator.gap(...asked);
+    return found ? correctedGap(found, asked[2].metric) : estimator.gap(...asked);
   }
   return { ...subject, estimator: { ...estimator, gap } };
 }

@@ -5,6 +5,8 @@ import { sum } from "../collections/sum.js";
 import { BUCKETS } from "../counts/query/formula.js";
 import type { Summed } from "../counts/table.js";
 import { addTallies, NO_MOMENTS, reweigh, type Tally, totalOf } from "../counts/tally.js";
+import { leftOut } from "../inference/influence.js";
+import type { Bucketed } from "../inference/statistic.js";
 import { differenceOf, type Interval, type Point } from "../stats/interval.js";
 import {
   type ByBucket,
@@ -16,15 +18,12 @@ import {
   jackknifeVariance,
 } from "../stats/jackknife.js";
 import { meanOf } from "../stats/mean.js";
-import { criticalValue, proportion, weightedProportion } from "../stats/proportion.js";
+import { criticalValue, type Mass, proportion, weightedProportion } from "../stats/proportion.js";
 import { overlap } from "../stats/span.js";
 
 export { clusterCorrelation, farther, jackknifeLimits } from "../stats/jackknife.js";
 
-export interface Bucketed {
-  readonly bucket?: number | undefined;
-  readonly tally: Tally;
-}
+export type { Bucketed };
 
 export interface ClusteredPoint extends Point, Jackknife {
   /** The interval that the rows would have if they were independent. */
@@ -146,13 +145,13 @@ function unclustered(byRows: Point): ClusteredPoint {
   return { value, low, high, deviations: NO_BUCKETS, effectiveBuckets: Infinity, byRows };
 }
 
-const kishSize = ({ weight, weightSquared }: Tally) => weight ** 2 / weightSquared;
+const kishSize = ({ weight, weightSquared }: Mass) => weight ** 2 / weightSquared;
 
 /**
  * The number of equal clusters that would be as informative. Hashing scatters clusters at random, so the
  * buckets' sizes vary by as much as the clusters are few or uneven.
  */
-export function effectiveClusters(sizes: ByBucket, all: Tally): number {
+export function effectiveClusters(sizes: ByBucket, all: Mass): number {
   const even = all.weight / BUCKETS;
   const scatter = sum(sizes.values(), (size) => (size - even) ** 2) + (BUCKETS - sizes.size) * even ** 2;
   return Math.min(kishSize(all), (all.weight ** 2 * (1 - 1 / BUCKETS)) / scatter);
@@ -164,7 +163,7 @@ const ROUNDING = 1e-12;
 /** What clusters do to `value`, which is the total of `sums` over that of `sizes`. */
 function clusteringOf(value: number, sums: ByBucket, sizes: ByBucket, all: Tally, alpha: number) {
   const deviationOf = (bucket: number, size: number) => {
-    const deviation = size < all.weight ? ((sums.get(bucket) ?? 0) - value * size) / (all.weight - size) : 0;
+    const deviation = leftOut(((sums.get(bucket) ?? 0) - value * size) / all.weight, size / all.weight);
     return sizes.size > 1 && Math.abs(deviation) > ROUNDING * Math.abs(value) ? deviation : 0;
   };
   const jackknife: Jackknife = {

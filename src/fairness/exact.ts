@@ -4,7 +4,7 @@ import { sum } from "../collections/sum.js";
 import type { Counts, GroupCounts, Stratum, Summed, Table } from "../counts/table.js";
 import { addTallies, NO_ROWS, reweigh, type Tally } from "../counts/tally.js";
 import { nameOf } from "../spec/phrases.js";
-import type { Interval, Point } from "../stats/interval.js";
+import type { Point } from "../stats/interval.js";
 import { spanOf } from "../stats/span.js";
 import {
   type Bucketed,
@@ -23,16 +23,8 @@ import {
 import { contrastOf, undefinedGap, withWidening } from "./contrast.js";
 import { estimated, undefinedBecause } from "./estimate.js";
 import type { Estimator, Gap, GroupValue, Question } from "./estimator.js";
-import {
-  isMean,
-  isRate,
-  MEANS,
-  METRICS,
-  type MetricName,
-  type Outcome,
-  RATES,
-  type Rate,
-} from "./metrics.js";
+import { isMean, isRate, METRICS, type MetricName, type Outcome, RATES, type Rate } from "./metrics.js";
+import { isRoot, rateBehind, rootOf, summedFor } from "./statistics.js";
 
 type Context = Pick<Counts, "strata" | "score" | "outcome">;
 
@@ -49,7 +41,7 @@ export function exactEstimator(table: Table, context: Context): Estimator {
   const stratumSizes = new Map<string, number[]>();
 
   const armIn = (confusion: BucketedConfusion, question: Question) =>
-    armOf(confusion, question, columnOf(question.metric, table, context));
+    armOf(confusion, question, summedFor(question.metric, table, context));
   const metric = (group: GroupCounts, question: Question) =>
     armIn(bucketedConfusionIn(group, question.stratum, question.band), question);
 
@@ -112,8 +104,7 @@ function over(
 
 /** The rows among which a metric is taken. */
 export function denominatorOf(confusion: BucketedConfusion, metric: MetricName): Bucketed[] {
-  if (isMean(metric)) return over(confusion, MEANS[metric].among);
-  const { among, weights }: Rate = RATES[isRate(metric) ? metric : "precision"];
+  const { among, weights } = rateBehind(metric);
   return over(confusion, among, weights);
 }
 
@@ -143,19 +134,6 @@ function groupValueOf(arm: Arm): GroupValue {
     ? { estimate: estimated(arm), jackknife: arm }
     : { estimate: estimated(arm) };
 }
-
-function columnOf(metric: MetricName, { numeric }: Table, { score, outcome }: Context): Summed | null {
-  return isMean(metric) ? ({ score, outcome, ...numeric }[MEANS[metric].meanOf] ?? null) : null;
-}
-
-/** The least and the greatest value that a group's metric could take. */
-export function rangeOfMetric(metric: MetricName, table: Table, context: Context): Interval {
-  const { least, greatest } = columnOf(metric, table, context)?.extremes ?? { least: 0, greatest: 1 };
-  return isRoot(metric) ? { low: rootOf(least), high: rootOf(greatest) } : { low: least, high: greatest };
-}
-
-const isRoot = (metric: MetricName) => isMean(metric) && "root" in MEANS[metric];
-const rootOf = (square: number) => Math.sqrt(Math.max(0, square));
 
 function through(rising: (value: number) => number, { value, low, high }: Point): Point {
   return { value: rising(value), low: rising(low), high: rising(high) };

@@ -1,13 +1,11 @@
-// Turns a gap found through a proxy into the answer that every estimator gives.
+// Turns a gap found through a proxy into the answer that the estimator gives.
 
 import { undefinedGap } from "../fairness/contrast.js";
-import { intervalOf } from "../fairness/estimate.js";
+import { type Estimate, intervalOf } from "../fairness/estimate.js";
 import type { Gap } from "../fairness/estimator.js";
 import { judge, type Tolerance } from "../fairness/verdict.js";
-import type { Interval } from "../stats/interval.js";
-import { widthShares } from "./corrected/width.js";
-import type { ProxyDetail } from "./detail.js";
-import { isEstimated } from "./group-evidence.js";
+import type { ProxyDetail, WidthShares } from "./detail.js";
+import { type Grounds, isEstimated } from "./grounds.js";
 import { contradictedReason, type Note } from "./notes.js";
 
 /** What an answer through a proxy carries besides its figures. */
@@ -16,13 +14,19 @@ export interface ProxyAnswer {
   readonly notes?: readonly Note[];
 }
 
-export interface GapFacts extends Pick<ProxyDetail, "basis" | "contradicted" | "bounds" | "checkedRows"> {
+export interface FoundGap<G extends Gap = Gap>
+  extends Partial<Pick<ProxyDetail, "bounds" | "sharp" | "checkedOnly">> {
+  readonly gap: G;
+  readonly notes?: readonly Note[] | undefined;
+  /** The difference had every row been checked. Where that is unknown, the naive one stands in, being about as wide. */
+  readonly floor?: () => Estimate | null;
+}
+
+interface Beside {
   readonly tolerance: Tolerance;
   /** The gap with the proxy taken at its word. */
   readonly naiveGap: Gap;
-  readonly notes: readonly Note[];
-  /** The interval had every row been checked. Where that is unknown, the naive interval stands in, being about as wide. */
-  readonly floor?: () => Interval | null;
+  readonly detail: Partial<ProxyDetail>;
 }
 
 /**
@@ -30,34 +34,47 @@ export interface GapFacts extends Pick<ProxyDetail, "basis" | "contradicted" | "
  * An estimate from checked rows stays, unless it would give a pass.
  */
 export function proxyAnswer<G extends Gap>(
-  found: G,
-  { basis, contradicted, bounds, checkedRows, tolerance, naiveGap, notes, floor }: GapFacts,
-  extra: Partial<ProxyDetail>,
+  found: FoundGap<G>,
+  { basis, contradicted, notes }: Grounds,
+  { tolerance, naiveGap, detail }: Beside,
 ): G & ProxyAnswer {
-  const isVoid = contradicted.length > 0 && (!isEstimated({ basis }) || judge(found, tolerance) === "within");
-  const gap = isVoid ? { ...found, ...undefinedGap(contradictedReason(contradicted)) } : found;
-  const hasBounds = bounds !== null && gap.difference.kind === "bounded";
+  const isVoid =
+    contradicted.length > 0 && (!isEstimated({ basis }) || judge(found.gap, tolerance) === "within");
+  const gap = isVoid ? { ...found.gap, ...undefinedGap(contradictedReason(contradicted)) } : found.gap;
+  const bounds = (gap.difference.kind === "bounded" && found.bounds) || null;
+  const floor = () => {
+    const allChecked = found.floor?.();
+    return allChecked?.kind === "estimated" ? allChecked : naiveGap.difference;
+  };
   return {
     ...gap,
-    notes,
+    notes: [...notes, ...(found.notes ?? [])],
     proxy: {
       basis,
       naive: naiveGap.difference,
       naiveRatio: naiveGap.ratio,
       naiveVerdict: judge(naiveGap, tolerance),
-      bounds: hasBounds ? bounds : null,
+      bounds,
       theorems: {},
       tippingPoint: null,
-      checkedRows,
-      checkedOnly: null,
+      checkedRows: 0,
+      checkedOnly: found.checkedOnly ?? null,
       measured: null,
       width:
         judge(gap, tolerance) === "inconclusive"
-          ? widthShares(gap.difference, floor?.() ?? intervalOf(naiveGap.difference), basis === "full")
+          ? widthShares(gap.difference, floor(), basis === "full")
           : null,
       contradicted,
-      ...extra,
-      sharp: hasBounds && extra.sharp === true,
+      ...detail,
+      sharp: bounds !== null && found.sharp === true,
     },
   };
+}
+
+/** How much of an interval's width would be left with every row checked. The rest is the proxy's doing. */
+function widthShares(difference: Estimate, allChecked: Estimate, isFull: boolean): WidthShares | null {
+  const [whole, floor] = [intervalOf(difference), intervalOf(allChecked)];
+  if (!whole || !floor) return null;
+  const sampling = isFull ? 1 : Math.min(1, (floor.high - floor.low) / (whole.high - whole.low));
+  return { sampling, proxy: 1 - sampling, helps: sampling > 0.75 ? "more-rows" : "more-checking" };
 }

@@ -1,197 +1,196 @@
-// Answers questions about the truth behind a proxy, from whatever is known of it.
+// The one dispatcher for a table with proxies: each answer is exact, corrected by checked rows, or bounded.
 
 import { memo } from "../collections/memo.js";
 import type { Counts, GroupCounts, Table } from "../counts/table.js";
-import { totalOf } from "../counts/tally.js";
 import { contrastOf, spanEstimate, undefinedGap } from "../fairness/contrast.js";
-import { bounded, type Estimate, intervalOf, pointOf, undefinedBecause } from "../fairness/estimate.js";
-import type { Estimator, Gap, Question } from "../fairness/estimator.js";
-import { isRate, METRICS, RATES, type Rate } from "../fairness/metrics.js";
+import { undefinedBecause } from "../fairness/estimate.js";
+import type { Estimator, Gap, PooledGap, Question } from "../fairness/estimator.js";
+import { exactEstimator } from "../fairness/exact.js";
+import { isMean, isRate } from "../fairness/metrics.js";
+import { asMetric, rateBehind } from "../fairness/statistics.js";
 import { judge, toleranceOf } from "../fairness/verdict.js";
+import { type SpanPair, widestPair } from "../inference/contrast.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { nameOf } from "../spec/phrases.js";
-import { overlap, type Span, spanDifference } from "../stats/span.js";
-import { type GapFacts, type ProxyAnswer, proxyAnswer } from "./answer.js";
-import type { Standing } from "./bounds/check-assumptions.js";
-import { narrowed, standingOf, theoremsFor } from "./bounds/check-assumptions.js";
-import { atLeast, tippingPoint } from "./bounds/tipping-point.js";
-import { errorsIn, type Pair } from "./bounds/under-assumptions.js";
+import { spanDifference } from "../stats/span.js";
+import { type FoundGap, type ProxyAnswer, proxyAnswer } from "./answer.js";
+import { oneProxyKnowledge } from "./bounds/one-proxy.js";
+import { clusteredKnowledge } from "./clusters/bounds.js";
 import { checkedAlone } from "./corrected/checked-only.js";
-import { kindRates, measuredBetween } from "./corrected/measured.js";
-import { allCheckedGap } from "./corrected/width.js";
-import { BASES, type ProxyDetail } from "./detail.js";
-import { evidenceOf, type GroupEvidence, isEstimated } from "./group-evidence.js";
-import { contradictedReason, NOT_BOUNDED, type Note } from "./notes.js";
-import { bearsOn, hasProxy, wholeGroup } from "./partition.js";
-import { pooledEstimator } from "./pooled.js";
+import { jointCorrection } from "./corrected/joint.js";
+import { hasInferredGroup, rolesIn, rowsFor } from "./corrected/joint-parts.js";
+import { correctedEstimate, correctedGap } from "./corrected/nearly-point.js";
+import {
+  boundsOf,
+  type Grounds,
+  type GroupPair,
+  givesBounds,
+  isEstimated,
+  joinGrounds,
+  type Pieces,
+  type RateQuestion,
+} from "./grounds.js";
+import { clampedSpan, poolable } from "./joint/contrast.js";
+import { jointKnowledge } from "./joint/evidence.js";
+import { byGuess, byTruth } from "./joint/shortcuts.js";
+import { contradictedReason, NEEDS_CHECKED, NO_PROXY, NOT_BOUNDED, UNCLUSTERED_CHECKS } from "./notes.js";
+import { bearsOn } from "./partition.js";
+import { pooledGap } from "./pooled.js";
 
 export type ProxyEstimator = Estimator<ProxyAnswer>;
 
-/** What a gap was worked out from. */
-interface Facts extends Pick<GapFacts, "tolerance" | "naiveGap" | "floor"> {
-  readonly used: readonly GroupEvidence[];
-  readonly span: Span | null;
-  /** How the stated assumptions stood against the data. */
-  readonly standings: readonly Standing[];
-  readonly notes?: readonly Note[];
-}
-
 export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
-  const sides = evidenceOf(table, counts, spec);
-  const { exact, naive, evidenceFor } = sides;
-  const pooled = pooledEstimator(sides);
+  const isJoint = hasInferredGroup(table) || table.proxies.length > 1;
+  const knowledgeIn = isJoint ? jointKnowledge : oneProxyKnowledge;
+  const correction = jointCorrection(table, counts, counts.clusters && 1 - spec.confidence);
+  const knowledge = counts.clusters
+    ? clusteredKnowledge(table, spec, (copy) =>
+        knowledgeIn(copy, counts, spec, jointCorrection(copy, counts)),
+      )
+    : knowledgeIn(table, counts, spec, correction);
+  const withRate = memo(
+    (question: Question): RateQuestion => ({ ...question, rate: rateBehind(question.metric) }),
+    ({ metric, stratum, band, alpha }) => JSON.stringify([metric, stratum, band, alpha]),
+  );
+  const exact = exactEstimator(table, counts);
+  const naive = byGuess(table, counts);
+  const full = hasInferredGroup(table) ? byTruth(table, counts) : exact;
   const alone = memo(checkedAlone);
-  const readings = memo((question: Question) =>
-    memo((side: GroupEvidence) => {
-      const rate: Rate | null = isRate(question.metric) ? RATES[question.metric] : null;
-      return (
-        rate && {
-          rate,
-          span: sides.spanOf(side, rate, question),
-          atLeast: atLeast(side.parts, rate, question.alpha),
-        }
-      );
+  const isUnclustered =
+    counts.clusters && rowsFor(table, null).checked.some(({ bucket }) => bucket === undefined);
+  const piecesOf = memo((question: RateQuestion) =>
+    counts.strata.map((stratum) => {
+      const inner = withRate({ ...question, stratum });
+      return { question: inner, size: knowledge.size(inner) };
     }),
   );
-  /** The evidence on the two whole groups. Assumptions and the paper's parameters describe those, not their strata. */
-  const wholes = memo(
-    ([reference, group]: Pair<GroupEvidence>) => {
-      const where = wholeGroup(table, group.lens.target);
-      const whole = [evidenceFor(reference.group, where), evidenceFor(group.group, where)] as const;
-      return { standing: standingOf(sides, whole), whole };
-    },
-    ([reference, group]) => JSON.stringify([reference.group.name, group.group.name, group.lens.target]),
-  );
-  const measuredIn = memo(([reference, group]: Pair<GroupEvidence>) => {
-    if (![reference, group].every(isEstimated) || !table.hasPrediction || table.allClasses) return null;
-    const rates = (side: GroupEvidence) => kindRates(side.corrected(sides.testAlpha));
 
-    return measuredBetween(
-      [rates(reference), rates(group)],
-      [errorsIn(reference, true), errorsIn(group, true)],
-    );
-  });
-
-  function finished<G extends Gap>(
-    found: G,
-    { tolerance, used, span, naiveGap, standings, notes = [], floor }: Facts,
-    extra: Partial<ProxyDetail>,
-  ): G & ProxyAnswer {
-    const grounds = [...used, ...standings];
-    const groups = [...new Set(used.map(({ group }) => group))];
-    return proxyAnswer(
-      found,
-      {
-        basis: BASES.find((each) => used.some((side) => side.basis === each)) ?? "nothing",
-        contradicted: [...new Set(grounds.flatMap((each) => each.contradicted))],
-        bounds: span && { low: span.least, high: span.greatest },
-        checkedRows: totalOf(groups.flatMap(({ checked }) => checked)).rows,
-        tolerance,
-        naiveGap,
-        notes: [...grounds.flatMap((each) => each.notes), ...notes],
-        floor,
-      },
-      extra.sharp && used.some(({ quality }) => quality.overall) ? { ...extra, sharp: false } : extra,
-    );
+  /** Why the metric has no answer through the proxy, if it has none. Only rates can be bounded. */
+  function lackIn(
+    groups: readonly GroupCounts[],
+    grounds: Grounds,
+    questions: readonly Question[],
+  ): string | null {
+    const [{ metric = "numberSelected" } = {}] = questions;
+    if (!isMean(metric)) return isRate(metric) ? null : NOT_BOUNDED;
+    const isChecked = (group: GroupCounts) =>
+      questions.some((each) => correction.checkedRows(each, [group]) > 0);
+    return isEstimated(grounds) && groups.every(isChecked) ? null : NEEDS_CHECKED;
   }
 
-  function gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & ProxyAnswer {
-    if (!bearsOn(table, question)) return exact.gap(group, reference, question);
-    const used = [evidenceFor(reference, question), evidenceFor(group, question)] as const;
-    const { standing, whole } = wholes(used);
-    const naiveGap = naive.gap(group, reference, question);
-    const tolerance = toleranceOf(spec, question.metric);
-    const facts = { tolerance, used, span: null, naiveGap, standings: [standing] };
-    const known = hasProxy(table)
-      ? { theorems: theoremsFor(used, question, standing), measured: measuredIn(whole) }
-      : {};
-    if (used.every(({ basis }) => basis === "full"))
-      return finished(exact.gap(group, reference, question), facts, known);
-    const [other, own] = used.map(readings(question));
-    if (!own || !other) return finished(undefinedGap(NOT_BOUNDED), facts, {});
-    if (!own.span || !other.span) {
-      return finished(
-        undefinedGap(`${own.rate.undefinedWhen} (${nameOf((own.span ? reference : group).name)})`),
-        facts,
-        {},
-      );
+  const spanIn = (group: GroupCounts, grounds: Grounds | undefined, question: RateQuestion) =>
+    (grounds && isEstimated(grounds) ? correction : knowledge).span(group, question);
+
+  function spansIn(pair: GroupPair, grounds: readonly Grounds[], question: RateQuestion): SpanPair | null {
+    if (grounds.every(isEstimated)) {
+      const accounts = correction.contrast(...pair, question);
+      return accounts && widestPair(accounts);
     }
-
-    const fromChecked = used.every(isEstimated);
-    const plain = spanDifference(own.span, other.span);
-    const { span, sharp, notes } = used.some(isEstimated)
-      ? { span: plain, sharp: false, notes: [] }
-      : narrowed(used, { rate: own.rate, question, plain, naive: pointOf(naiveGap.difference) }, standing);
-    const { ratio } = contrastOf(own.span, other.span, { areBounds: !fromChecked });
-    const [checkedReference, checkedGroup] = fromChecked ? [alone(reference), alone(group)] : [];
-    return finished(
-      {
-        difference: spanEstimate(span, !fromChecked),
-        ratio: span === plain ? ratio : impliedRatio(ratio, span, other.span),
-      },
-      { ...facts, span, notes, floor: () => allCheckedGap(used, own.rate, question.alpha) },
-      {
-        ...known,
-        sharp,
-        tippingPoint: tippingPoint(own.atLeast, other.atLeast, judge(naiveGap, tolerance), tolerance),
-        checkedOnly:
-          checkedGroup && checkedReference
-            ? exact.gap(checkedGroup, checkedReference, question).difference
-            : null,
-      },
-    );
+    const [own, other] = pair.map((group, side) => spanIn(group, grounds[side], question));
+    return own && other ? { own, other, correlation: knowledge.correlation(pair, question) } : null;
   }
 
-  function estimateFor(side: GroupEvidence, question: Question): Estimate {
-    if (side.basis === "full") return exact.metric(side.group, question).estimate;
-    if (side.contradicted.length > 0 && !isEstimated(side))
-      return undefinedBecause(contradictedReason(side.contradicted));
-    if (!isRate(question.metric)) return undefinedBecause(NOT_BOUNDED);
-    const span = sides.spanOf(side, RATES[question.metric], question);
-    return span
-      ? spanEstimate(span, !isEstimated(side))
-      : undefinedBecause(METRICS[question.metric].undefinedWhen);
+  function corrected(pair: GroupPair, question: RateQuestion): FoundGap | null {
+    const accounts = correction.contrast(...pair, question);
+    if (!accounts) return null;
+    const [{ own, other, correlation }] = accounts;
+    const isPlain = isRate(question.metric) && !counts.clusters;
+    const [group, reference] = isJoint || isUnclustered || !isRate(question.metric) ? [] : pair.map(alone);
+    return {
+      gap: correctedGap(accounts, question.metric),
+      bounds: boundsOf(spanDifference(asMetric(question.metric, own), asMetric(question.metric, other))),
+      checkedOnly: group && reference ? exact.gap(group, reference, question).difference : null,
+      floor() {
+        const all = isPlain && correction.ifAllChecked(...pair, question);
+        return all ? correctedEstimate(spanDifference(all.own, all.other, correlation)) : null;
+      },
+    };
+  }
+
+  function foundGap(pair: GroupPair, grounds: readonly Grounds[], question: RateQuestion): FoundGap | null {
+    if (grounds.every(isEstimated)) return corrected(pair, question);
+    if (grounds.some(isEstimated)) {
+      const spans = spansIn(pair, grounds, question);
+      if (!spans) return null;
+      const gap = contrastOf(spans.own, spans.other, { ...spans, areBounds: true });
+      return { gap, bounds: boundsOf(spanDifference(spans.own, spans.other)) };
+    }
+    const found = knowledge.gap(pair, question);
+    if (!found) return null;
+    const { bounds, sharp, notes, ...gap } = found;
+    return { gap, bounds, sharp, notes };
+  }
+
+  function answered<G extends Gap>(
+    found: FoundGap<G>,
+    grounds: Grounds,
+    [pair, pieces]: readonly [GroupPair, Pieces],
+    naively: () => Gap,
+  ): G & ProxyAnswer {
+    const question = pieces[0]?.question;
+    const roles = question ? rolesIn(table, question) : [];
+    // A variable with no proxy at all has no naive figure.
+    const hasGuesses = table.proxies.every(({ of, kind }) => kind !== "none" || !roles.includes(of));
+    const naiveGap = hasGuesses ? naively() : undefinedGap(NO_PROXY);
+    const tolerance = toleranceOf(spec, question?.metric);
+    const notes = isUnclustered ? [...grounds.notes, UNCLUSTERED_CHECKS] : grounds.notes;
+    const detail = knowledge.detail(pair, pieces, judge(naiveGap, tolerance));
+    return proxyAnswer(found, { ...grounds, notes }, { naiveGap, tolerance, detail });
   }
 
   return {
-    gap,
-
-    metric(group, question) {
-      if (!bearsOn(table, question)) return exact.metric(group, question);
-      const side = evidenceFor(group, question);
-      return { estimate: estimateFor(side, question), notes: side.notes };
+    metric(group, plain) {
+      if (!bearsOn(table, plain)) return exact.metric(group, plain);
+      const question = withRate(plain);
+      const grounds = joinGrounds(knowledge.grounds([group], question));
+      const { notes, contradicted } = grounds;
+      if (knowledge.isFull([group], question)) return { ...full.metric(group, plain), notes };
+      const isVoid = contradicted.length > 0 && !isEstimated(grounds);
+      const lack = isVoid ? contradictedReason(contradicted) : lackIn([group], grounds, [question]);
+      const span = lack ? null : spanIn(group, grounds, question);
+      if (!span) return { estimate: undefinedBecause(lack ?? question.rate.undefinedWhen), notes };
+      if (isEstimated(grounds)) return { estimate: correctedEstimate(asMetric(plain.metric, span)), notes };
+      return { estimate: spanEstimate(clampedSpan(span), givesBounds(grounds)), notes };
     },
 
-    pooled(group, reference, question) {
-      const questions = counts.strata.map((stratum) => ({ ...question, stratum }));
-      const [first] = questions;
-      if (!first || !bearsOn(table, first)) return exact.pooled(group, reference, question);
-      const facts = {
-        tolerance: toleranceOf(spec, question.metric),
-        used: [evidenceFor(reference, first), evidenceFor(group, first)],
-        span: null,
-        naiveGap: naive.pooled(group, reference, question),
-        standings: [],
+    gap(group, reference, plain) {
+      if (!bearsOn(table, plain)) return exact.gap(group, reference, plain);
+      const [pair, question] = [[group, reference] as const, withRate(plain)];
+      const each = knowledge.grounds(pair, question);
+      const grounds = joinGrounds(each);
+      const find = (): FoundGap => {
+        if (knowledge.isFull(pair, question)) return { gap: full.gap(...pair, plain) };
+        const lack = lackIn(pair, grounds, [question]);
+        if (lack) return { gap: undefinedGap(lack) };
+        const found = foundGap(pair, each, question);
+        if (found) return found;
+        const { name } = spanIn(group, each[0], question) ? reference : group;
+        return { gap: undefinedGap(`${question.rate.undefinedWhen} (${nameOf(name)})`) };
       };
-      if (table.groups.every((each) => evidenceFor(each, first).basis === "full"))
-        return finished(exact.pooled(group, reference, question), facts, {});
-      if (!isRate(question.metric))
-        return finished({ ...undefinedGap(NOT_BOUNDED), leftOut: null }, facts, {});
-      const { span, used, ...found } = pooled(group, reference, RATES[question.metric], question);
-      const standings = questions.map(
-        (inner) => wholes([evidenceFor(reference, inner), evidenceFor(group, inner)]).standing,
-      );
-      return finished(found, { ...facts, span, used, standings }, {});
+      return answered(find(), grounds, [pair, [{ question, size: null }]], () => naive.gap(...pair, plain));
+    },
+
+    pooled(group, reference, plain) {
+      const first = { ...plain, stratum: counts.strata[0] ?? null };
+      if (!first.stratum || !bearsOn(table, first)) return exact.pooled(group, reference, plain);
+      const [pair, pieces] = [[group, reference] as const, piecesOf(withRate(plain))];
+      const strata = pieces.map((piece) => ({ ...piece, each: knowledge.grounds(pair, piece.question) }));
+      const grounds = joinGrounds(strata.flatMap(({ each }) => each));
+      const find = (): FoundGap<PooledGap> => {
+        if (knowledge.isFull(table.groups, first)) return { gap: full.pooled(...pair, plain) };
+        const lack = lackIn(
+          pair,
+          grounds,
+          pieces.map(({ question }) => question),
+        );
+        if (lack) return { gap: { ...undefinedGap(lack), leftOut: null } };
+        const entries = strata.map(({ size, each, question }) => {
+          const spans = spansIn(pair, each, question);
+          return { size, spans: spans && isRate(plain.metric) ? poolable(spans) : spans };
+        });
+        return pooledGap(entries, plain.metric, givesBounds(grounds));
+      };
+      return answered(find(), grounds, [pair, pieces], () => naive.pooled(...pair, plain));
     },
   };
-}
-
-/** The ratio is 1 + difference / reference, so a narrower difference narrows it too. */
-function impliedRatio(ratio: Estimate, difference: Span, reference: Span): Estimate {
-  const interval = intervalOf(ratio);
-  if (!interval || reference.low <= 0) return ratio;
-  const ends = (gap: number) => [1 + gap / reference.low, 1 + gap / reference.high];
-  return bounded(
-    overlap(interval, { low: Math.min(...ends(difference.low)), high: Math.max(...ends(difference.high)) }),
-  );
 }

@@ -7,6 +7,8 @@ import type { Basis } from "./detail.js";
 
 /** Reasons why an answer is undefined. */
 export const NOT_BOUNDED = "it cannot be bounded through a proxy";
+export const NEEDS_CHECKED =
+  "a mean through a proxy needs checked rows in each group, among the data's rows or matched to them by --id";
 export const NO_PROXY = "there is no proxy";
 export const contradictedReason = (keys: readonly string[]) =>
   `the data contradict ${listOf(keys.map(flagOf))}`;
@@ -92,6 +94,11 @@ export const warningNote = (code: string, message: string): Note => ({ warning: 
 export const MEASURED_ELSEWHERE = warningNote(
   "measured-elsewhere",
   "The quality table was measured on other data. The bounds hold only if the proxy does as well on these rows; checking some of them would show.",
+);
+
+export const UNCLUSTERED_CHECKS = warningNote(
+  "checked-rows-unclustered",
+  "Some checked rows came without their cluster, so they are taken to be independent. If several share one, add the --cluster column to the --validation file, or match its rows by --id.",
 );
 
 const OF_GROUPS = {

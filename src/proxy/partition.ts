@@ -1,12 +1,15 @@
 // One model for every proxy: a group's rows fall into a few parts, and in each an unknown share is a true case.
 
-import { memo, weakMemo } from "../collections/memo.js";
 import { readingOf, sameName } from "../counts/cells.js";
 import { enters, ROLES } from "../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../counts/table.js";
 import type { Question } from "../fairness/estimator.js";
-import { coefficients, METRICS, type Outcome, outcomeOf, type Rate } from "../fairness/metrics.js";
+import { METRICS, type Outcome, outcomeOf, type Rate } from "../fairness/metrics.js";
+import { termsByOutcome } from "../fairness/statistics.js";
+import type { Terms } from "../inference/rate-limits.js";
 import type { Mass } from "../stats/proportion.js";
+
+export type { Terms };
 
 export type Where = Omit<Question, "alpha">;
 
@@ -29,7 +32,6 @@ export interface Lens {
   readonly target: ProxyValue;
   /** The question is about the whole group: no exact stratum, band or label narrows its rows. */
   readonly whole: boolean;
-  readonly byBand: boolean;
   /** Every kind that a row could have, so that a part which happens to be empty is still allowed for. */
   readonly kinds: readonly RowKind[];
   readonly kindOf: (cell: Cell) => number;
@@ -80,7 +82,6 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
     id: JSON.stringify([covariate, exact, band, byLabel]),
     target,
     whole: !narrowed && !byLabel,
-    byBand: band !== null,
     kinds,
     kindOf(cell) {
       const inside =
@@ -119,19 +120,10 @@ export function heaviestIn(parts: readonly Part[]): number {
   return Math.max(0, ...parts.map(({ heaviest }) => heaviest)) || 1;
 }
 
-/** What one row of a part adds to a ratio, if it is a true case and if it is not. */
-export type Terms = Readonly<
-  Record<"ifTrue" | "ifFalse", { readonly numerator: number; readonly denominator: number }>
->;
-
-export const termsOf = weakMemo((rate: Rate): ((kind: RowKind) => Terms) => {
-  const { numerator, denominator } = coefficients(rate);
-  const of = memo((outcome: Outcome | null) => ({
-    numerator: outcome ? numerator[outcome] : 0,
-    denominator: outcome ? denominator[outcome] : 0,
-  }));
+export const termsOf = (rate: Rate): ((kind: RowKind) => Terms) => {
+  const of = termsByOutcome(rate);
   return ({ ifTrue, ifFalse }) => ({ ifTrue: of(ifTrue), ifFalse: of(ifFalse) });
-});
+};
 
 /** The terms of the rate's denominator as a share of the group, scaled so that an F score's stays under 1. */
 export function denominatorTerms(rate: Rate): (kind: RowKind) => Terms {

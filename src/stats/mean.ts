@@ -8,6 +8,8 @@ export interface Sample extends Mass {
   readonly squares: number;
   readonly weightedSum: number;
   readonly weightedSquares: number;
+  /** The weight of the row that the sample may have missed. By default it is that of a typical one. */
+  readonly unseenWeight?: number;
 }
 
 /**
@@ -46,7 +48,7 @@ function meanWithin(sample: Sample, range: Interval, alpha: number): Point {
   const value = sample.sum / sample.weight;
   const size = sample.weight ** 2 / sample.weightSquared;
   const t = -tQuantile(alpha / 2, size);
-  const w = sample.weightSquared / sample.weight;
+  const w = sample.unseenWeight ?? sample.weightSquared / sample.weight;
   const end = (x: number, sign: number) => {
     const weight = sample.weight + w;
     const mean = (sample.sum + w * x) / weight;

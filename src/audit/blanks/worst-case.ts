@@ -9,8 +9,7 @@ import type { ValueWithBlanks } from "../../fairness/blanks.js";
 import { gapAtWorst, pullOf, pulls, shifted, valueAtWorst } from "../../fairness/blanks.js";
 import { bounded, estimated, intervalOf } from "../../fairness/estimate.js";
 import type { Gap, Question } from "../../fairness/estimator.js";
-import { rangeOfMetric } from "../../fairness/exact.js";
-import { isMean, MEANS } from "../../fairness/metrics.js";
+import { isRoot, rangeOfMetric } from "../../fairness/statistics.js";
 import type { ProxyAnswer } from "../../proxy/answer.js";
 import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import type { ProxyEstimator } from "../../proxy/estimator.js";
@@ -35,7 +34,7 @@ export function withWorstCase(known: ProxyEstimator, table: Table, counts: Count
         among: weightAmong(known, group, question),
         pull: pullOf(blanksIn(group), question),
         range: rangeOfMetric(question.metric, table, counts),
-        isRoot: isMean(question.metric) && "root" in MEANS[question.metric],
+        isRoot: isRoot(question.metric),
       }),
     ),
   );

@@ -5,7 +5,7 @@ import type { Layout } from "../../counts/layout/layout.js";
 import { inRole, ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
-import { isRate, METRICS, type MetricName, RATES } from "../../fairness/metrics.js";
+import { METRICS, type MetricName } from "../../fairness/metrics.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { planModel, type Target } from "../../proxy/planning/plan-model.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -40,7 +40,7 @@ export function targetsOf(counts: Counts, spec: Spec, { criteria, metrics }: Aim
     const { metric, stratum } = question;
     if (
       !metrics.includes(metric) ||
-      !isRate(metric) ||
+      metric === "numberSelected" ||
       !bearsOn(subject.table, question) ||
       !decides({ stratum, pooled }, counts.strata.length > 0)
     )
@@ -49,7 +49,6 @@ export function targetsOf(counts: Counts, spec: Spec, { criteria, metrics }: Aim
       (group): Target => ({
         model: modelOf(subject.table),
         groups: [subject.reference, group],
-        rate: RATES[metric],
         question,
       }),
     );
@@ -57,6 +56,6 @@ export function targetsOf(counts: Counts, spec: Spec, { criteria, metrics }: Aim
   if (targets.length > 0) return targets;
   const [names, flag] = criteria.length > 0 ? [criteria, "--criterion"] : [metrics, "--metric"];
   throw new InputError(
-    `Checking rows would not narrow ${listOf(names)}: it does not depend on what would be checked, or it is no rate. Name another ${flag}.`,
+    `Checking rows would not narrow ${listOf(names)}: it does not depend on what would be checked, or it is no rate or mean. Name another ${flag}.`,
   );
 }

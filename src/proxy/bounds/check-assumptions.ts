@@ -7,7 +7,8 @@ import { listOf, nameOf, quote } from "../../spec/phrases.js";
 import { differenceOf, type Point } from "../../stats/interval.js";
 import { clamp, overlap, type Span, spanOf } from "../../stats/span.js";
 import { boxed, kindRates } from "../corrected/measured.js";
-import { type GroupEvidence, isEstimated, type TableEvidence } from "../group-evidence.js";
+import { isEstimated } from "../grounds.js";
+import type { GroupEvidence, TableEvidence } from "../group-evidence.js";
 import type { Note } from "../notes.js";
 import { warningNote } from "../notes.js";
 import { termsOf } from "../partition.js";
@@ -18,7 +19,7 @@ import { assumedSpan, canHold, errorsIn, kindsIn, observedRate, type Pair } from
 const KEYS = ["diagonal", "closeness", "independence"] as const;
 type Key = (typeof KEYS)[number];
 
-export interface Standing {
+export interface TestedAssumptions {
   /** The assumptions that the data do not contradict. */
   readonly usable: Assumptions;
   readonly contradicted: readonly Key[];
@@ -26,15 +27,16 @@ export interface Standing {
 }
 
 /** `whole` holds the two groups split by proxy and prediction alone, which is what the assumptions speak of. */
-export function standingOf({ spec, testAlpha, table }: TableEvidence, whole: Pair<GroupEvidence>): Standing {
+export function testAssumptions(
+  { spec, testAlpha, table }: TableEvidence,
+  whole: Pair<GroupEvidence>,
+): TestedAssumptions {
   const notes: Note[] = [];
   const keys = KEYS.filter((key) => spec[key] !== undefined);
   if (keys.length === 0 || !table.hasPrediction || table.allClasses)
     return { usable: {}, contradicted: [], notes };
   const alpha = testAlpha / 4;
-  const checked = whole.every(isEstimated)
-    ? whole.map((side) => boxed(kindRates(side.corrected(alpha))))
-    : [];
+  const checked = whole.every(isEstimated) ? whole.map((side) => boxed(kindRates(side, alpha))) : [];
   const ratesDiffer = whole.some(({ parts }) => {
     const [flagged, unflagged] = [true, false].map((side) => observedRate(parts, side, testAlpha));
     const gap = flagged && unflagged && differenceOf(flagged, unflagged);
@@ -90,7 +92,11 @@ function conditionedOn({ metric, stratum }: Question, { lens }: GroupEvidence): 
   return among === "tp,fn" ? true : among === "fp,tn" ? false : null;
 }
 
-export function theoremsFor(sides: Pair<GroupEvidence>, question: Question, { usable }: Standing): Theorems {
+export function theoremsFor(
+  sides: Pair<GroupEvidence>,
+  question: Question,
+  { usable }: TestedAssumptions,
+): Theorems {
   const side = conditionedOn(question, sides[0]);
   if (side === null) return {};
   const [reference, group] = sides.map((each) =>
@@ -108,9 +114,9 @@ export function theoremsFor(sides: Pair<GroupEvidence>, question: Question, { us
 export function narrowed(
   sides: Pair<GroupEvidence>,
   { rate, question, plain, naive }: { rate: Rate; question: Question; plain: Span; naive: Point | null },
-  standing: Standing,
+  tested: TestedAssumptions,
 ): { span: Span; sharp: boolean; notes?: readonly Note[] } {
-  const { usable } = standing;
+  const { usable } = tested;
   const keys = KEYS.filter((key) => usable[key] !== undefined);
   if (keys.length === 0) return { span: plain, sharp: true };
   const within = (span: Span, sharp: boolean, used: readonly Key[]) => {
@@ -133,7 +139,7 @@ export function narrowed(
     };
   };
 
-  const theorems = theoremsFor(sides, question, standing);
+  const theorems = theoremsFor(sides, question, tested);
   if (naive && theorems["4.1"] === 0) return within(spanOf(naive), true, ["independence"]);
   if (sides[0].lens.whole && sides.every((side) => side.basis !== "overall" && kindsIn(side))) {
     const span = assumedSpan(sides, termsOf(rate), solvable(usable), question.alpha);

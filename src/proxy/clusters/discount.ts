@@ -22,13 +22,14 @@ function discountOf(
     mapGroups(copy, (group) => ({ ...group, [side]: discounted(group[side], factors.get(group.name) ?? 1) }));
 }
 
-/** The checked rows count for as much less as the proxy's errors keep together in clusters. */
-export function checkedDiscount(table: Table, alpha: number): (copy: Table) => Table {
-  const isClustered = ({ bucket }: Cell) => bucket !== undefined;
-  return discountOf(table, "checked", ({ checked }) =>
-    greatestInflation(checked.filter(isClustered), isMisread, alpha),
-  );
+/** The factor by which checked rows count for less, because the proxy's errors keep together in clusters. */
+export function errorInflation(checked: readonly Cell[], alpha: number): number {
+  const clustered = checked.filter(({ bucket }) => bucket !== undefined);
+  return greatestInflation(clustered, isMisread, alpha);
 }
+
+export const checkedDiscount = (table: Table, alpha: number) =>
+  discountOf(table, "checked", ({ checked }) => errorInflation(checked, alpha));
 
 /** The data's rows count for as much less as the most clustered kind of row does, in the group or in the table. */
 export function rowDiscount(table: Table, alpha: number): (copy: Table) => Table {

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import type { Cell, GroupCounts, Table } from "../../counts/table.js";
-import { addTallies, NO_ROWS, type Tally, totalOf } from "../../counts/tally.js";
+import { totalOf } from "../../counts/tally.js";
 import { bucketSizes } from "../../fairness/clustered.js";
 
 /** At 95%, Student's deviate for this many is 6% over the normal one. Each fold costs one more audit. */
@@ -64,26 +64,14 @@ function leavingOut<C extends Cell>(
   cells: readonly C[],
   foldOf: FoldedTable["foldOf"],
 ): (fold: number | null) => C[] {
-  const kinds = [...groupBy(cells, ({ bucket, tally, ...kind }) => JSON.stringify(kind)).values()].map(
-    (alike) => {
-      const { bucket, ...kind } = alike[0];
-      const inFolds = [...groupBy(alike, (cell) => foldOf(cell.bucket))];
-      // The rest is added up afresh, since a subtraction would leave a remainder where 0 is right.
-      const rest = new Map<number | undefined, Tally>();
-      for (const inOrder of [inFolds, inFolds.toReversed()]) {
-        let passed = NO_ROWS;
-        for (const [fold, members] of inOrder) {
-          rest.set(fold, addTallies(rest.get(fold) ?? NO_ROWS, passed));
-          passed = addTallies(passed, totalOf(members));
-        }
-      }
-      return { whole: { ...kind, tally: totalOf(alike) } as C, rest };
-    },
-  );
+  const kinds = [...groupBy(cells, ({ bucket, tally, ...kind }) => JSON.stringify(kind)).values()];
+  const merged = (alike: readonly C[]): C[] =>
+    alike[0] ? [{ ...alike[0], bucket: undefined, tally: totalOf(alike) }] : [];
+  const inFull = kinds.map(merged);
+  // The rest is added up afresh, since a subtraction would leave a remainder where 0 is right.
   return (fold) =>
-    kinds.flatMap(({ whole, rest }) => {
-      const tally = fold === null ? undefined : rest.get(fold);
-      if (!tally) return [whole];
-      return tally.rows > 0 ? [{ ...whole, tally }] : [];
+    kinds.flatMap((alike, index) => {
+      const rest = fold === null ? alike : alike.filter(({ bucket }) => foldOf(bucket) !== fold);
+      return rest.length === alike.length ? (inFull[index] ?? []) : merged(rest);
     });
 }

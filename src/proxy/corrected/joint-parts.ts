@@ -1,11 +1,11 @@
-// Sorts a table's rows into parts for one question, where the group is inferred or several variables are proxied.
+// Sorts a table's rows into parts for one question, whichever variables are proxied.
 
 import { groupBy } from "../../collections/group-by.js";
 import { sameName } from "../../counts/cells.js";
 import { enters, inRole, type Role } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
-import { METRICS, type Outcome, outcomeOf } from "../../fairness/metrics.js";
-import type { RowKind, Where } from "../partition.js";
+import { isMean, METRICS, type Outcome, outcomeOf } from "../../fairness/metrics.js";
+import { massOf, type RowKind, type Where } from "../partition.js";
 import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js";
 import { sampledBy } from "./post-stratify.js";
 import { bandReaders, type Sampled, splitByBands } from "./split-by-bands.js";
@@ -47,12 +47,13 @@ export function rowsFor(table: Table, groups: readonly GroupCounts[] | null): Sa
   };
 }
 
-/** The rows of `rowsFor` that lie in the question's stratum. Checked rows that lack the prediction, label or stratum are left out. */
+/** The rows of `rowsFor` that lie in the question's stratum. Checked rows that lack the prediction, label, stratum or amount are left out. */
 export function candidatesFor(table: Table, groups: readonly GroupCounts[], where: Where): Sampled {
   const { cells, checked } = rowsFor(table, groups);
+  const hasAmount = ({ tally }: Cell) => !isMean(where.metric) || tally.moments.length > 0;
   return {
     cells: cells.filter((cell) => isInside(cell, where)),
-    checked: checked.filter((cell) => cell.complete && isInside(cell, where)),
+    checked: checked.filter((cell) => cell.complete && hasAmount(cell) && isInside(cell, where)),
   };
 }
 
@@ -98,6 +99,8 @@ export function jointParts(table: Table, groups: readonly GroupCounts[], where: 
   const bands = bandReaders(table, roles);
   const [knowsMembers, knowsAll] = [isCheckedFor(decidingMembers(roles)), isCheckedFor(roles)];
   const rows = candidatesFor(table, groups, where);
+  // A row that the stratum happens to lack may be as heavy as any of the group's.
+  const heaviest = massOf(rowsFor(table, groups).cells).heaviest || 1;
   const [cellsOf, samplesOf] = [
     groupBy(rows.cells, kindOf),
     groupBy(rows.checked.filter(knowsMembers), kindOf),
@@ -108,7 +111,10 @@ export function jointParts(table: Table, groups: readonly GroupCounts[], where: 
       splitByBands({ cells, checked: samples.get(guesses) ?? [] }, bands, knowsAll),
     );
     return (pieces.length > 0 ? pieces : [{ cells: [], checked: [] }]).flatMap((piece) =>
-      byAnswersHeld({ ...piece, kind }, { hasBoth: knowsAll, keyOf: sampledBy }),
+      byAnswersHeld({ ...piece, kind }, { hasBoth: knowsAll, keyOf: sampledBy }).map((part) => ({
+        ...part,
+        heaviest,
+      })),
     );
   });
 }
@@ -118,7 +124,10 @@ export function readerFor(table: Table, group: GroupCounts, where: Where): Reade
   const roles = rolesIn(table, where);
   const deciding = decidingMembers(roles);
   const targets = targetsOf([group], where);
-  const isTarget = (cell: Cell, role: Role) => inRole(cell.proxies, role)?.truth === targets[role][0];
+  const isTarget = (cell: Cell, role: Role) => {
+    const value = inRole(cell.proxies, role);
+    return (value?.truth ?? value?.reading) === targets[role][0];
+  };
   return {
     isMember: deciding.length > 0 ? (cell) => deciding.every((role) => isTarget(cell, role)) : undefined,
     isTrueCase: roles.includes("label") ? (cell) => isTarget(cell, "label") : undefined,
@@ -127,7 +136,7 @@ export function readerFor(table: Table, group: GroupCounts, where: Where): Reade
   };
 }
 
-/** A checked row's place in the group's confusion matrix, or null if it does not count there. */
+/** A row's place in the group's confusion matrix, or null if it does not count there. An unchecked row goes by its guesses. */
 export function outcomeReader(
   table: Table,
   group: GroupCounts,

@@ -1,15 +1,36 @@
 // The parameters of Prost et al. (2021), measured from checked rows that also hold the prediction.
+import { truthOf } from "../../counts/cells.js";
+import type { Cell } from "../../counts/table.js";
+import { correctedSpan } from "../../inference/rate-limits.js";
 import type { Span } from "../../stats/span.js";
 import { KINDS, type Kind, type Rates } from "../bounds/rate-program.js";
 import { type Errors, gammasOf } from "../bounds/theorems.js";
 import type { Pair } from "../bounds/under-assumptions.js";
 import type { Measured } from "../detail.js";
-import { type CorrectedPart, correctedSpan } from "./corrected.js";
+import type { GroupEvidence } from "../group-evidence.js";
+import { byAnswersHeld, withShares } from "./nested-shares.js";
+import { sampledBy } from "./post-stratify.js";
+import { splitByBands } from "./split-by-bands.js";
+
+/** The band of the score, in a table whose one proxy may be a score. */
+const scoreBand = ({ proxies }: Cell) => proxies[0]?.bands?.[0];
 
 export type KindRates = Record<Kind, Span | null>;
 
 /** The model's rate of saying yes in each kind of row of a whole group. */
-export function kindRates(parts: readonly CorrectedPart[]): KindRates {
+export function kindRates({ group, lens, parts: kinds }: GroupEvidence, alpha: number): KindRates {
+  const reader = {
+    isTrueCase: (cell: Cell) => truthOf(cell) === lens.target,
+    hasBoth: () => true,
+    keyOf: sampledBy,
+  };
+  const sampled = kinds.flatMap((kind, index) => {
+    const checked = group.checked.filter((cell) => cell.complete && lens.kindOf(cell) === index);
+    return splitByBands({ cells: kind.cells, checked }, [scoreBand]).flatMap((piece) =>
+      byAnswersHeld({ ...piece, kind }, reader),
+    );
+  });
+  const parts = withShares(sampled, reader, alpha);
   const rate = (flagged: boolean, truth: boolean) =>
     correctedSpan(
       parts.filter(({ kind }) => kind.flagged === flagged),

@@ -3,14 +3,18 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import type { Cell } from "../../counts/table.js";
+import type { CorrectedPart } from "../../inference/rate-limits.js";
+import { countLimits } from "../../stats/count-limits.js";
+import { criticalValue } from "../../stats/proportion.js";
 import { massOf, type RowKind } from "../partition.js";
-import { type CorrectedPart, massWithLimits } from "./corrected.js";
 import { type Answer, checkedShare, trueShare } from "./post-stratify.js";
 import type { Sampled } from "./split-by-bands.js";
 
 /** Rows of one kind that share their estimates. Every checked row must say whether it is a member. */
 export interface SampledPart extends Sampled {
   readonly kind: RowKind;
+  /** The greatest weight of any row that the part could have held. By default it is that of the other parts. */
+  readonly heaviest?: number;
 }
 
 /** How to read a checked row. */
@@ -48,15 +52,20 @@ export function withShares(
   parts: readonly SampledPart[],
   { isMember, isTrueCase, hasBoth, keyOf }: Reader,
   alpha: number,
-): CorrectedPart[] {
+): CorrectedPart<RowKind>[] {
   const shareIn = ({ cells, checked }: Sampled, answer: Answer) => {
     const found = checkedShare(cells, checked, answer, keyOf);
     return found.covered.weight > 0 ? trueShare(found, alpha) : null;
   };
-  const heaviest = massOf(parts.flatMap(({ cells }) => cells)).heaviest || 1;
-  return parts.map(({ kind, cells, checked }) => ({
+  const ofAll = massOf(parts.flatMap(({ cells }) => cells)).heaviest || 1;
+  const massWithLimits = (cells: readonly Cell[], heaviest: number) => {
+    const mass = massOf(cells);
+    const { low, high } = countLimits(mass, heaviest, criticalValue(alpha));
+    return { value: mass.weight, weightSquared: mass.weightSquared, low, high };
+  };
+  return parts.map(({ kind, cells, checked, heaviest = ofAll }) => ({
     kind,
-    mass: massWithLimits(massOf(cells), heaviest, alpha),
+    mass: massWithLimits(cells, heaviest),
     members: isMember && shareIn({ cells, checked }, isMember),
     share: isTrueCase
       ? shareIn({ cells, checked: checked.filter(hasBoth) }, (cell) =>

@@ -4,7 +4,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { truthOf } from "../../counts/cells.js";
 import type { Cell, CheckedCell, ProxyValue } from "../../counts/table.js";
-import type { Point } from "../../stats/interval.js";
+import type { Share } from "../../inference/rate-limits.js";
 import { effectiveSize, jeffreys, type Mass, withUnseenRows } from "../../stats/proportion.js";
 import { massOf } from "../partition.js";
 
@@ -79,11 +79,6 @@ export function checkedShare(
   const kept = (share.yes.weight + share.no.weight) / share.covered.weight;
   const covered = { weight: share.covered.weight * kept, weightSquared: share.covered.weightSquared * kept };
   return { ...share, covered, expectedSquares: expectedSquares * kept, heaviest };
-}
-
-/** A share with its interval, and the number of equally weighted checked rows that would tell as much. */
-export interface Share extends Point {
-  readonly size: number;
 }
 
 /** The share of true cases among the covered rows. Their weight must be above 0. */

@@ -5,12 +5,10 @@
 
 import { contrastOf, spanEstimate } from "../../fairness/contrast.js";
 import type { Gap } from "../../fairness/estimator.js";
+import type { SpanPair } from "../../inference/contrast.js";
 import type { Interval } from "../../stats/interval.js";
 import { clamp, type Span, spanDifference } from "../../stats/span.js";
-import type { PooledStratum } from "../pooled.js";
 import { ANY } from "../quality/quality.js";
-
-export type RatePair = NonNullable<PooledStratum["rates"]>;
 
 export const UNLIMITED: Interval = { low: -Infinity, high: Infinity };
 
@@ -23,7 +21,7 @@ export function clampedSpan({ low, least, greatest, high }: Span, range: Interva
   };
 }
 
-export function gapBetweenRates({ own, other, correlation }: RatePair, areBounds: boolean): Gap {
+export function gapBetweenRates({ own, other, correlation }: SpanPair, areBounds: boolean): Gap {
   const [first, second] = [clampedSpan(own), clampedSpan(other)];
   const possible = spanDifference(first, second, -1);
   const positive = (span: Span) => clampedSpan(span, { low: 0, high: Infinity });
@@ -34,7 +32,7 @@ export function gapBetweenRates({ own, other, correlation }: RatePair, areBounds
 }
 
 /** Pooling needs rates from 0 to 1. Where that cuts off a confidence limit, the two errors are added in full. */
-export function poolable({ own, other, correlation }: RatePair): RatePair {
+export function poolable({ own, other, correlation }: SpanPair): SpanPair {
   const isCut = [own, other].some(({ low, high }) => low < 0 || high > 1);
   return { own: clampedSpan(own), other: clampedSpan(other), correlation: isCut ? -1 : correlation };
 }

@@ -1,46 +1,36 @@
-// Chooses, for each question, between correcting by checked rows and resting on what the user stated.
+// What is known where the groups are inferred, or several variables are proxied at once. For each question it chooses
+// between correcting by checked rows and resting on what the user stated.
 
 import { memo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
-import type { Counts, GroupCounts } from "../../counts/table.js";
+import type { Counts, GroupCounts, Table } from "../../counts/table.js";
+import { isRate } from "../../fairness/metrics.js";
+import { toleranceOf } from "../../fairness/verdict.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { nameOf } from "../../spec/phrases.js";
-import type { Interval } from "../../stats/interval.js";
-import type { Span } from "../../stats/span.js";
-import { jointCorrection } from "../corrected/joint.js";
-import { hasInferredGroup, rowsFor } from "../corrected/joint-parts.js";
+import { type Span, spanDifference } from "../../stats/span.js";
+import type { Correction } from "../corrected/joint.js";
+import { hasInferredGroup, rolesIn, rowsFor } from "../corrected/joint-parts.js";
 import { rowsOf } from "../corrected/post-stratify.js";
-import { BASES, type Basis } from "../detail.js";
+import {
+  boundsOf,
+  type Grounds,
+  givesBounds,
+  joinGrounds,
+  type ProxyKnowledge,
+  type RateQuestion,
+} from "../grounds.js";
 import { type Note, warningNote } from "../notes.js";
-import type { PooledStratum } from "../pooled.js";
 import { type Arm, armsOf } from "./arms.js";
 import { contradictionsIn } from "./contradictions.js";
-import { type JointRows, type RateQuestion, trueGroupOf } from "./rows.js";
+import { gapBetweenRates } from "./contrast.js";
+import { jointRows, trueGroupOf } from "./rows.js";
 import { sharpGap } from "./sharp-gap.js";
-import type { GroupPair } from "./shortcut-gaps.js";
+import { comparedShortcuts } from "./shortcut-gaps.js";
 import { probabilityShortcuts } from "./shortcuts.js";
 import { NO_FIGURES, statedFigures } from "./stated-figures.js";
 
-/** What an answer rests on. */
-export interface Grounds {
-  readonly basis: Basis;
-  readonly notes: readonly Note[];
-  readonly contradicted: readonly string[];
-}
-
-export interface PairedRates extends Grounds, Pick<PooledStratum, "rates"> {
-  /** Where there are no rates, the group that can have no row in the denominator. */
-  readonly lacking?: GroupCounts;
-}
-
-/** The grounds of an answer made of several, whose basis is the weakest of theirs. */
-export function joinGrounds(all: readonly Grounds[]): Grounds {
-  return {
-    basis: BASES.find((basis) => all.some((each) => each.basis === basis)) ?? "nothing",
-    notes: [...new Set(all.flatMap(({ notes }) => notes))],
-    contradicted: [...new Set(all.flatMap(({ contradicted }) => contradicted))],
-  };
-}
+const NOTHING: Grounds = { basis: "nothing", notes: [], contradicted: [] };
 
 const SELF_REPORTED = warningNote(
   "self-reported",
@@ -62,13 +52,18 @@ const SLIGHT = 0.1;
 
 const widthOf = (span: Span | null) => (span ? span.greatest - span.least : 1);
 
-export function jointEvidence(rows: JointRows, counts: Counts, spec: Spec) {
-  const { table } = rows;
+export function jointKnowledge(
+  table: Table,
+  counts: Counts,
+  spec: Spec,
+  correction: Correction,
+): ProxyKnowledge {
+  const rows = jointRows(table);
   const isInferred = hasInferredGroup(table);
   const stated = isInferred ? statedFigures(table, counts, spec) : NO_FIGURES;
   const shortcuts = probabilityShortcuts(rows);
   const arms = armsOf(rows, stated, shortcuts, spec);
-  const correction = jointCorrection(table);
+  const beside = comparedShortcuts(rows, shortcuts, arms);
   const contradictions = memo(() => contradictionsIn(rows, stated, spec));
   const unmatchedRows = rowsOf(
     rowsFor(table, null).checked.filter((cell) => !cell.complete && trueGroupOf(cell) !== null),
@@ -103,10 +98,10 @@ export function jointEvidence(rows: JointRows, counts: Counts, spec: Spec) {
    */
   function isCorrected(groups: readonly GroupCounts[], question: RateQuestion): boolean {
     if (correction.checkedRows(question, groups) === 0) return false;
-    if (!correction.uncovered(question, groups)) return true;
+    if (!isRate(question.metric) || !correction.uncovered(question, groups)) return true;
     const others = groups.map((group) => arms.arm(group, question));
     if (others.some(({ basis }) => basis === "nothing")) return true;
-    const open = sum(groups, (group) => widthOf(correction.rate(group, question)));
+    const open = sum(groups, (group) => widthOf(correction.span(group, question)));
     return (
       open <=
       Math.max(
@@ -126,45 +121,66 @@ export function jointEvidence(rows: JointRows, counts: Counts, spec: Spec) {
   }
 
   function statedGrounds(groups: readonly GroupCounts[], question: RateQuestion): Grounds {
+    if (!isRate(question.metric)) return NOTHING;
     const grounds = joinGrounds(groups.map((group) => groundsOf(arms.arm(group, question), question)));
     const isPassedOver = correction.checkedRows(question, groups) > 0 && grounds.basis !== "measured";
     return isPassedOver ? { ...grounds, notes: [...grounds.notes, CHECKED_TOO_FEW] } : grounds;
   }
 
+  const isFull: ProxyKnowledge["isFull"] = (_, question) => rows.openRoles(question).length === 0;
+
   return {
-    arms,
-    shortcuts,
-    correction,
-    fullGrounds: () => groundsOf({ basis: "full", notes: [] }, null),
-    checkedRows: (pair: GroupPair, question: RateQuestion) =>
-      correction.checkedRows(question, pair) + unmatchedRows,
+    isFull,
+    grounds(groups, question) {
+      const grounds = isFull(groups, question)
+        ? groundsOf({ basis: "full", notes: [] }, null)
+        : (isCorrected(groups, question) ? correctedGrounds : statedGrounds)(groups, question);
+      return groups.map(() => grounds);
+    },
+    span: (group, question) => arms.arm(group, question).span,
+    correlation: (pair, question) => arms.correlation(...pair, question),
 
-    rate(group: GroupCounts, question: RateQuestion): Grounds & { readonly span: Span | null } {
-      return isCorrected([group], question)
-        ? { ...correctedGrounds([group], question), span: correction.rate(group, question) }
-        : { ...statedGrounds([group], question), span: arms.arm(group, question).span };
+    gap([group, reference], question) {
+      const [own, other] = [arms.arm(group, question), arms.arm(reference, question)];
+      if (!own.span || !other.span) return null;
+      const spans = {
+        own: own.span,
+        other: other.span,
+        correlation: arms.correlation(group, reference, question),
+      };
+      // These are bounds that some assignment of rows to groups reaches.
+      const sharp =
+        !stated.overall && own.slopes && other.slopes
+          ? sharpGap(arms.guessesFor(group, question), group.name[0] ?? "", reference.name[0] ?? "")
+          : null;
+      return {
+        ...gapBetweenRates(spans, givesBounds(own) || givesBounds(other)),
+        bounds: sharp ?? boundsOf(spanDifference(own.span, other.span)),
+        sharp: sharp !== null,
+      };
     },
 
-    rates(pair: GroupPair, question: RateQuestion): PairedRates {
-      if (isCorrected(pair, question)) {
-        const rates = correction.contrast(...pair, question);
-        const lacking = rates ? undefined : pair.find((group) => !correction.rate(group, question));
-        return { ...correctedGrounds(pair, question), rates, lacking };
-      }
-      const [own, other] = pair.map((group) => arms.arm(group, question).span);
-      const rates = own && other ? { own, other, correlation: arms.correlation(...pair, question) } : null;
-      return { ...statedGrounds(pair, question), rates, lacking: pair[own ? 1 : 0] };
+    detail(pair, pieces, naive) {
+      const checkedRows = sum(
+        pieces,
+        ({ question }) => correction.checkedRows(question, pair) + unmatchedRows,
+      );
+      const [first] = pieces;
+      if (!first || !isRate(first.question.metric)) return { checkedRows };
+      const { question, size } = first;
+      const tolerance = toleranceOf(spec, question.metric);
+      const hasGuesses = table.proxies.every(
+        ({ of, kind }) => kind !== "none" || !rolesIn(table, question).includes(of),
+      );
+      return {
+        checkedRows,
+        ...(hasGuesses && beside.fromProbabilities(pair, pieces, tolerance)),
+        tippingPoint: size === null ? beside.qualityTippingPoint(pair, question, naive, tolerance) : null,
+      };
     },
 
-    /** Bounds on the gap that some assignment of rows to groups reaches, where they can be worked out. */
-    sharpBounds([group, reference]: GroupPair, question: RateQuestion): Interval | null {
-      if (stated.overall || !arms.arm(group, question).slopes || !arms.arm(reference, question).slopes)
-        return null;
-      return sharpGap(arms.guessesFor(group, question), group.name[0] ?? "", reference.name[0] ?? "");
-    },
-
-    /** The weight in a rate's denominator over all groups, which is exact if the group is the only proxied variable. */
-    sizeOf(question: RateQuestion): Interval {
+    size(question) {
+      // It is exact if the group is the only proxied variable.
       if (rows.openRoles(question).some((role) => role !== "group") && correction.checkedRows(question) > 0) {
         const sizes = table.groups.map((group) => correction.denominator(group, question));
         return { low: sum(sizes, ({ low }) => low), high: sum(sizes, ({ high }) => high) };

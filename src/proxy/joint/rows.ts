@@ -6,14 +6,12 @@ import { sameName } from "../../counts/cells.js";
 import { inRole, type Role } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
-import type { Question } from "../../fairness/estimator.js";
 import { coefficients, OUTCOMES, type Outcome, outcomeOf, type Rate } from "../../fairness/metrics.js";
 import { rolesIn, rowsFor } from "../corrected/joint-parts.js";
+import type { RateQuestion } from "../grounds.js";
 import type { Where } from "../partition.js";
 
-export interface RateQuestion extends Question {
-  readonly rate: Rate;
-}
+export type { RateQuestion };
 
 /** Cells that differ only in their bands of probability, their bucket, or their true group, added up. */
 export interface MergedCell extends Cell {

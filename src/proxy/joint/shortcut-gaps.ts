@@ -5,40 +5,37 @@ import { contrastOf } from "../../fairness/contrast.js";
 import { type Estimate, undefinedBecause } from "../../fairness/estimate.js";
 import type { Gap } from "../../fairness/estimator.js";
 import { judge, type Tolerance, type Verdict } from "../../fairness/verdict.js";
-import type { Interval } from "../../stats/interval.js";
+import type { SpanPair } from "../../inference/contrast.js";
 import { type Span, spanOf } from "../../stats/span.js";
 import { atLeast, tippingPoint } from "../bounds/tipping-point.js";
 import type { ProxyDetail } from "../detail.js";
+import type { GroupPair, Pieces } from "../grounds.js";
 import { massOf, type Part } from "../partition.js";
 import { pooledGap } from "../pooled.js";
 import { ANY } from "../quality/quality.js";
 import type { Arms } from "./arms.js";
-import { gapBetweenRates, poolable, type RatePair } from "./contrast.js";
+import { gapBetweenRates, poolable } from "./contrast.js";
 import { guessOf, type JointRows, outcomeWith, placeOf, type RateQuestion } from "./rows.js";
 import { type ProbabilityShortcuts, perQuestion } from "./shortcuts.js";
 import { residualSpan, residualTippingPoint } from "./weighted.js";
 
-export type GroupPair = readonly [group: GroupCounts, reference: GroupCounts];
-
-/** The questions that one gap is made of: a single one, or one for each stratum, with the stratum's size. */
-export type Pieces = readonly { readonly question: RateQuestion; readonly size: Interval | null }[];
-
 /** The gap from each piece's rates, by `contrast` or else by pooling. Null where a single piece has no rates. */
 function gapFrom(
   pieces: Pieces,
-  ratesOf: (question: RateQuestion) => RatePair | null,
-  contrast: (rates: RatePair) => Gap,
+  ratesOf: (question: RateQuestion) => SpanPair | null,
+  contrast: (rates: SpanPair) => Gap,
 ) {
   const strata = pieces.map(({ question, size }) => ({ size, rates: ratesOf(question) }));
   const [first] = strata;
   if (first?.size === null) return first.rates && contrast(first.rates);
   return pooledGap(
-    strata.map(({ size, rates }) => ({ size: size ?? ANY, rates: rates && poolable(rates) })),
+    strata.map(({ size, rates }) => ({ size: size ?? ANY, spans: rates && poolable(rates) })),
+    "selectionRate",
     false,
-  );
+  ).gap;
 }
 
-function ratesOf(pair: GroupPair, spanFor: (group: GroupCounts) => Span | null | undefined): RatePair | null {
+function ratesOf(pair: GroupPair, spanFor: (group: GroupCounts) => Span | null | undefined): SpanPair | null {
   const [own, other] = pair.map(spanFor);
   return own && other ? { own, other } : null;
 }

@@ -34,11 +34,12 @@ function exactOn(table: Table, counts: Counts, cellsOf: (group: GroupCounts) => 
     const cells = cellsOf(group).map(({ tally: { products, ...tally }, ...cell }) => ({ ...cell, tally }));
     return { ...group, cells: mergeCells(cells, keyOf) };
   });
-  const exact = exactEstimator({ ...table, groups: table.groups.map(replaced) }, counts);
+  const exact = memo(() => exactEstimator({ ...table, groups: table.groups.map(replaced) }, counts));
   return {
-    metric: (group, question) => exact.metric(replaced(group), question),
-    gap: (group, reference, question) => exact.gap(replaced(group), replaced(reference), question),
-    pooled: (group, reference, question) => exact.pooled(replaced(group), replaced(reference), question),
+    metric: (group, question) => exact(null).metric(replaced(group), question),
+    gap: (group, reference, question) => exact(null).gap(replaced(group), replaced(reference), question),
+    pooled: (group, reference, question) =>
+      exact(null).pooled(replaced(group), replaced(reference), question),
   };
 }
 

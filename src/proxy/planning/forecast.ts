@@ -5,10 +5,11 @@ import { memo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
 import type { PacedMap } from "../../counts/query/control.js";
 import type { CheckedCell, GroupCounts } from "../../counts/table.js";
-import { contrastOf } from "../../fairness/contrast.js";
+import { reweigh, type Tally } from "../../counts/tally.js";
+import { intervalOf } from "../../fairness/estimate.js";
 import { combine, judge, type Tolerance } from "../../fairness/verdict.js";
 import { seededRandom } from "../../stats/random.js";
-import { spanDifference } from "../../stats/span.js";
+import { correctedGap } from "../corrected/nearly-point.js";
 import { withAnswer } from "./belief.js";
 import type { PlanModel, StratumSize, StratumView, Target } from "./plan-model.js";
 
@@ -24,6 +25,23 @@ export interface Forecaster {
   readonly tolerance: Tolerance;
   readonly seed: number;
   readonly map: PacedMap;
+}
+
+/** The sums that this many of the rows, drawn at random, are expected to have. */
+function partOf(tally: Tally, rows: number): Tally {
+  const share = rows / tally.rows;
+  return {
+    rows,
+    weight: tally.weight * share,
+    weightSquared: tally.weightSquared * share,
+    heaviest: tally.heaviest,
+    moments: tally.moments.map(({ sum, squares, weightedSum, weightedSquares }) => ({
+      sum: sum * share,
+      squares: squares * share,
+      weightedSum: weightedSum * share,
+      weightedSquares: weightedSquares * share,
+    })),
+  };
 }
 
 /** `more` lists the new labels in each sampling stratum. A single number stands for a simple random sample of that size. */
@@ -58,14 +76,7 @@ export async function forecast(
       typeof more === "number" ? 1 : tally.rows / (sum(drawn, Number) + sum(answers, ({ found }) => found));
     return answers.flatMap((answer, index) => {
       const rows = answer.found + (drawn[index] ?? 0);
-      const part = rows / tally.rows;
-      const scaled = {
-        rows,
-        weight: tally.weight * part * factor,
-        weightSquared: tally.weightSquared * part * factor ** 2,
-        heaviest: tally.heaviest * factor,
-        moments: [],
-      };
+      const scaled = reweigh(partOf(tally, rows), factor);
       return rows > 0 ? [{ ...withAnswer(cell, answer), complete: true, tally: scaled }] : [];
     });
   }
@@ -88,9 +99,8 @@ export async function forecast(
     const gaps = targets.flatMap((target) => {
       const contrast = contrastsFor(target.model)(target);
       if (!contrast) return [];
-      const { own, other, correlation } = contrast;
-      const verdict = judge(contrastOf(own, other, { correlation }), tolerance);
-      return [{ span: spanDifference(own, other, correlation), verdict }];
+      const gap = correctedGap(contrast, target.question.metric);
+      return [{ span: intervalOf(gap.difference) ?? { low: 0, high: 0 }, verdict: judge(gap, tolerance) }];
     });
     const verdict = combine(gaps.map((gap) => gap.verdict));
     return {

@@ -6,21 +6,20 @@ import { readingOf } from "../../counts/cells.js";
 import type { Cell, Counts, GroupCounts, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import type { Question } from "../../fairness/estimator.js";
-import type { Rate } from "../../fairness/metrics.js";
+import type { Accounts } from "../../inference/contrast.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { flaggedMass, limitsIn } from "../bounds/bounds.js";
-import { correctedParts, correctedSpan } from "../corrected/corrected.js";
-import { type CorrectedContrast, jointCorrection } from "../corrected/joint.js";
+import { mapGroups } from "../clusters/folds.js";
+import { jointCorrection } from "../corrected/joint.js";
 import { hasInferredGroup } from "../corrected/joint-parts.js";
 import { evidenceOf, type TableEvidence } from "../group-evidence.js";
-import { hasProxy, type Lens, lensOf, partsOf, termsOf, wholeGroup } from "../partition.js";
+import { hasProxy, wholeGroup } from "../partition.js";
 import { answersIn, type PossibleAnswer } from "./belief.js";
 
 /** One comparison behind the criterion. */
 export interface Target {
   readonly model: PlanModel;
   readonly groups: readonly [reference: GroupCounts, group: GroupCounts];
-  readonly rate: Rate;
   readonly question: Question;
 }
 
@@ -43,10 +42,11 @@ export type Future = (group: GroupCounts) => GroupCounts;
 
 export interface PlanModel {
   readonly table: Table;
+  readonly counts: Counts;
   /** The sampling strata of the rows that are filed under a group, or under `table.ungrouped`. */
   readonly viewsOf: (group: GroupCounts) => readonly StratumView[];
-  /** The rates that the audit would find for each target, in that future. */
-  readonly contrastsIn: (future: Future) => (target: Target) => CorrectedContrast | null;
+  /** What the audit would find for each target, in that future. */
+  readonly contrastsIn: (future: Future) => (target: Target) => Accounts | null;
 }
 
 /** Rows that lack a guess are in no sampling stratum, and are never picked. */
@@ -66,7 +66,12 @@ export function planModel(table: Table, counts: Counts, spec: Spec): PlanModel {
       return { samplingStratum, cell, answers };
     });
   });
-  return { table, viewsOf, contrastsIn: isJoint ? jointContrasts(table) : oneProxyContrasts(table) };
+  const contrastsIn: PlanModel["contrastsIn"] = (future) => {
+    const correction = jointCorrection(mapGroups(table, future), counts);
+    return ({ groups: [reference, group], question }) =>
+      correction.contrast(future(group), future(reference), question);
+  };
+  return { table, counts, viewsOf, contrastsIn };
 }
 
 /** How often the cell's guess is right, by the proxy's stated or measured quality. Null if that leaves a range over 0.5 wide. */
@@ -81,34 +86,4 @@ function knownAgreement(evidence: TableEvidence, group: GroupCounts, cell: Cell)
   if (mass === 0 || high - low > mass / 2) return null;
   const share = Math.min(0.99, Math.max(0.01, (low + high) / 2 / mass));
   return flagged ? share : 1 - share;
-}
-
-function jointContrasts(table: Table): PlanModel["contrastsIn"] {
-  return (future) => {
-    const correction = jointCorrection({
-      ...table,
-      groups: table.groups.map(future),
-      ungrouped: future(table.ungrouped),
-    });
-    return ({ groups: [reference, group], question }) =>
-      correction.contrast(future(group), future(reference), question);
-  };
-}
-
-function oneProxyContrasts(table: Table): PlanModel["contrastsIn"] {
-  const lensFor = memo((question: Question) => lensOf(table, question));
-  return (future) => {
-    const correctedIn = memo((group: GroupCounts) =>
-      memo(
-        ([lens, alpha]: [Lens, number]) => correctedParts(group, partsOf(group, lens), lens, alpha),
-        ([lens, alpha]) => `${lens.id} ${alpha}`,
-      ),
-    );
-    return ({ groups, rate, question }) => {
-      const [other, own] = groups.map((group) =>
-        correctedSpan(correctedIn(future(group))([lensFor(question), question.alpha]), termsOf(rate)),
-      );
-      return own && other ? { own, other, correlation: 0 } : null;
-    };
-  };
 }

@@ -1,9 +1,13 @@
-// How much each sampling stratum adds to the variance of one gap, by the delta method.
+// How much each sampling stratum adds to the variance of one gap, by its influence.
 
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
-import type { GroupCounts } from "../../counts/table.js";
-import { coefficients } from "../../fairness/metrics.js";
+import type { Cell, GroupCounts } from "../../counts/table.js";
+import { reweigh } from "../../counts/tally.js";
+import { statisticOf, summedFor } from "../../fairness/statistics.js";
+import { linearise } from "../../inference/influence.js";
+import { amountsIn } from "../../inference/statistic.js";
+import { clamp } from "../../stats/span.js";
 import { holdersOf, outcomeReader } from "../corrected/joint-parts.js";
 import { PRIOR_ROWS, withAnswer } from "./belief.js";
 import type { StratumView, Target } from "./plan-model.js";
@@ -44,33 +48,38 @@ export function varianceOf(target: Target): Variance {
   return { floor: sum(each, ({ floor }) => floor), terms: each.flatMap(({ terms }) => terms) };
 }
 
-/** How far one row of each sampling stratum moves the gap through this group's rate, for each answer that it may get. */
-function effectsOn({ model, rate, question }: Target, group: GroupCounts, sign: number) {
-  const outcomeOf = outcomeReader(model.table, group, question);
-  const weights = coefficients(rate);
-  const strata = holdersOf(model.table, [group])
+/**
+ * How far one row of each sampling stratum moves the gap through this group's value, for each answer that it may get.
+ * For a mean that depends on the row's amount, and the root mean square serves.
+ */
+function effectsOn({ model, question }: Target, group: GroupCounts, sign: number) {
+  const { table, counts } = model;
+  const column = summedFor(question.metric, table, counts);
+  const strata = holdersOf(table, [group])
     .flatMap(model.viewsOf)
     .map((view) => {
-      const perBelief = view.cell.tally.weight / sum(view.answers, ({ belief }) => belief);
-      const answers = view.answers.map((answer) => {
-        const outcome = outcomeOf(withAnswer(view.cell, answer));
-        return {
-          mass: answer.belief * perBelief,
-          numerator: outcome ? weights.numerator[outcome] : 0,
-          denominator: outcome ? weights.denominator[outcome] : 0,
-        };
-      });
-      return { view, answers };
+      const beliefs = sum(view.answers, ({ belief }) => belief);
+      const cells = view.answers.map((answer) => ({
+        ...withAnswer(view.cell, answer),
+        tally: reweigh(view.cell.tally, answer.belief / beliefs),
+      }));
+      return { view, cells };
     });
-  const total = (key: "numerator" | "denominator") =>
-    sum(strata, ({ answers }) => sum(answers, (answer) => answer.mass * answer[key]));
-  const size = total("denominator");
-  if (size === 0) return [];
-  const value = Math.min(0.99, Math.max(0.01, total("numerator") / size));
-  return strata.map(({ view, answers }) => ({
-    view,
-    byAnswer: answers.map(({ numerator, denominator }) => (sign * (numerator - value * denominator)) / size),
-  }));
+  const statistic = statisticOf(question.metric, outcomeReader(table, group, question), column);
+  // A rate that is expected to be 0 or 1 may turn out otherwise.
+  const expected = linearise(statistic, strata, (value) =>
+    column ? value : clamp(value, { low: 0.01, high: 0.99 }),
+  );
+  if (!expected) return [];
+  return strata.map(({ view, cells }) => {
+    const { weight, sum: total, squares } = amountsIn(view.cell.tally, column?.index);
+    const effectOf = (cell: Cell) => {
+      const { constant = 0, slope = 0 } = expected.influence.rows.get(cell) ?? {};
+      const square = constant ** 2 + (2 * constant * slope * total + slope ** 2 * squares) / weight;
+      return sign * (slope === 0 ? constant : Math.sqrt(Math.max(0, square)));
+    };
+    return { view, byAnswer: cells.map(effectOf) };
+  });
 }
 
 function stratumVariance(
