@@ -63,7 +63,8 @@ async function measureBatch(
     const { answers, figures } = read(sides, question, "difference");
     const ratio = tolerance.on === "ratio" ? read(sides, question).figures : null;
     const together = ratio ?? figures;
-    const own = question === alone ? together : read(sides, alone).figures;
+    // Only a judged gap can stop a pass, so the others are spared a second interval.
+    const own = question === alone || !judged ? together : read(sides, alone).figures;
     const mayPass = pairedAtWorst && passes(own.sizeChange, allowed);
     const atWorst = mayPass ? read(sides, alone, tolerance.on, pairedAtWorst).figures : undefined;
     const found = weighGap(together.sizeChange, own.sizeChange, allowed, atWorst?.sizeChange);
@@ -80,7 +81,7 @@ async function measureBatch(
         ...figures,
         ratio,
         confidence: 1 - question.alpha,
-        sizeChangeAlone: own.sizeChange,
+        sizeChangeAlone: judged ? own.sizeChange : null,
         ...(found.isStoppedByBlanks && atWorst && { sizeChangeAtWorst: atWorst.sizeChange }),
         verdict: verdictOn(together.sizeChange, tolerance),
         judged,

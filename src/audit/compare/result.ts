@@ -38,8 +38,8 @@ export interface GapChange extends Place, GapBeforeAndAfter {
   readonly ratio: GapBeforeAndAfter | null;
   /** The level of these intervals, raised so that their family holds together. */
   readonly confidence: number;
-  /** The change in size that the gate judges, at the plain confidence level. A pass rests on it. */
-  readonly sizeChangeAlone: Estimate;
+  /** The change in size that the gate judges, at the plain confidence level. A pass rests on it. Null unless `judged`. */
+  readonly sizeChangeAlone: Estimate | null;
   /** Only where blanks alone stop a pass: `sizeChangeAlone`, if every blank went the worst way. */
   readonly sizeChangeAtWorst?: Estimate;
   readonly verdict: ChangeVerdict;

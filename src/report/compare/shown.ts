@@ -37,7 +37,8 @@ function higherFirst(gap: GapChange): GapChange {
 function urgencyOf(gap: GapChange, result: CompareResult): number {
   const { gate, verdict, sizeChangeAlone } = gap;
   const isGated = showsGate(result);
-  const stopsPass = !passes(sizeChangeAlone, { low: -Infinity, high: result.tolerance.high });
+  const stopsPass =
+    !sizeChangeAlone || !passes(sizeChangeAlone, { low: -Infinity, high: result.tolerance.high });
   if (isGated && gate === "exceeds") return 0;
   if (isGated && gate === "inconclusive" && stopsPass) return verdict === "wider" ? 1 : 2;
   return { wider: 3, narrower: 4, inconclusive: movedWithoutVerdict(gap) ? 5 : 6 }[verdict];

@@ -48,7 +48,7 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
     "r",
     (gap) =>
       gated && gap.judged && gap.gate === "within" && gap.confidence > result.spec.confidence + ROUNDING
-        ? rangeText(gap.sizeChangeAlone, changeUnit(gap), lines)
+        ? rangeText(gatedSize(gap), changeUnit(gap), lines)
         : "",
   ];
   const verdict: Column<GapChange> = ["Verdict", "l", changeEntry];

@@ -20,7 +20,7 @@ export const judgedFigures = (change: GapChange): GapBeforeAndAfter => change.ra
 
 /** The change in size, with the interval that decided its gate. */
 export const gatedSize = (change: GapChange): Estimate =>
-  change.gate === "within" ? change.sizeChangeAlone : judgedFigures(change).sizeChange;
+  (change.gate === "within" ? change.sizeChangeAlone : null) ?? judgedFigures(change).sizeChange;
 
 export const stepUnit = ({ metric }: Pick<OverallChange, "metric">): Unit =>
   isMean(metric) ? "signed" : "points";
