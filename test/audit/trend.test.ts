@@ -108,7 +108,7 @@ describe("periods", () => {
     const result = await follow(rows, GATE);
     expect([result.verdict, result.periods.length]).toEqual(["undefined", 3]);
     expect(result.trends[0].slope.value).toBeCloseTo(0.01);
-    expect(result.caveats[0].message).toContain("(2,000 rows) looks like a placeholder");
+    expect(squeezed(screenOf(result))).toContain("(2,000 rows) looks like a placeholder");
   });
 
   test("a placeholder can be accepted, or called missing, by its ISO date, in a count file too", async () => {

@@ -16,12 +16,12 @@ import type { CountedPeriod } from "./result.js";
 const MOST_NAMED = 4;
 const MOST_STRAY = 0.05;
 
-/** Why the periods rule out a pass, each as a clause. The cells have their periods. */
-export function lossesOverTime(
+/** Why the periods rule out a pass, as a clause, if they do. The cells have their periods. */
+export function lossOverTime(
   gathered: Gathered,
   periods: readonly CountedPeriod[],
   spec: TrendSpec,
-): string[] {
+): string | undefined {
   const { read, layout } = gathered;
   const groupless = read.unplaced.map((cell) => ({ ...cell, column: layout.groups[0]?.column ?? "" }));
   const skipped = [...read.lost, ...groupless];
@@ -30,18 +30,16 @@ export function lossesOverTime(
     rows === 0 && status !== "empty" ? period : [],
   );
   const columns = [...new Set(skipped.filter(isLost).map(({ column }) => quote(column)))];
+  if (names.length > 0)
+    return `every row of ${listOf(names, "and", MOST_NAMED)} was skipped for lacking ${listOf(columns, "or")}`;
   const lately = skipped.filter(({ period }) => period === periods.length - 1);
-  const gone = periods.at(-1)?.rows === 0 ? [] : goneGroups(gathered, lately, periods.length - 1, spec);
-  return [
-    ...(names.length > 0
-      ? [`every row of ${listOf(names, "and", MOST_NAMED)} was skipped for lacking ${listOf(columns, "or")}`]
-      : []),
-    ...(gone.length > 0
-      ? [
-          `${periods.at(-1)?.period} has too few usable rows, or none, for ${listOfNames(gone, MOST_NAMED)}, which earlier periods could judge`,
-        ]
-      : []),
-  ];
+  const gone = goneGroups(gathered, lately, periods.length - 1, spec);
+  if (gone.length > 0)
+    return `the ${listOfNames(gone, MOST_NAMED)} ${gone.length > 1 ? "groups" : "group"} could be judged earlier, but too few such rows are left in ${periods.at(-1)?.period}`;
+  const { rows } = totalOf(gathered.validation.filter(({ date }) => date === undefined));
+  return rows > 0 && !spec.steadyPrecision && !spec.missingAtRandom
+    ? `the date is missing in ${counted(rows, "checked row")}, which may differ from the rest unless you state --missing-at-random`
+    : undefined;
 }
 
 /**

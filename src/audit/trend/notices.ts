@@ -1,7 +1,6 @@
 // What a trend takes for granted, and what it leaves out.
 
 import { groupBy } from "../../collections/group-by.js";
-import { sum } from "../../collections/sum.js";
 import type { Counts } from "../../counts/table.js";
 import { noticesOf } from "../../proxy/notes.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
@@ -23,7 +22,6 @@ interface Followed {
 }
 
 const MOST_NAMED = 4;
-const MOST_STRAY = 0.05;
 const NOTHING_CHECKED = ["quality-unknown", "none-checked", "group-unknown"];
 const NEED_NOTHING_STATED = ["nothing", "measured", "corrected", "full"];
 
@@ -47,9 +45,9 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
   ]);
   return {
     caveats: [
+      ...notice("lost-over-time", counts.lostOverTime, `Nothing can pass, since ${counts.lostOverTime}.`),
       ...caveatsOf([], counts, spec),
       ...warnings.filter(isSelfReported),
-      ...strayDates(followed.periods),
       ...ofPeriods,
       ...notice(
         "steady-precision-understates",
@@ -123,28 +121,6 @@ function periodCaveats({ counts, all, periods, spec, periodAlpha }: Followed): N
         "Check rows there.",
     ),
   ];
-}
-
-/** A date such as 1900-01-01 often stands for "unknown", and a few rows so far out would steer the slope. */
-function strayDates(periods: readonly CountedPeriod[]): Notice[] {
-  const filled = periods.flatMap((period, place) => (period.rows > 0 ? [{ ...period, place }] : []));
-  const total = sum(filled, ({ rows }) => rows);
-  return filled.slice(1).flatMap(({ place }, index) => {
-    if (place - (filled[index]?.place ?? 0) <= Math.max(2, periods.length / 2)) return [];
-    return [filled.slice(0, index + 1), filled.slice(index + 1)].flatMap((side) => {
-      const rows = sum(side, (period) => period.rows);
-      const dates = listOf(
-        [...new Set(side.flatMap(({ from, to }) => [from ?? "", to ?? ""]))],
-        "and",
-        MOST_NAMED,
-      );
-      return notice(
-        "stray-dates",
-        rows < MOST_STRAY * total,
-        `The dates of ${counted(rows, "row")} lie far from all the others: ${dates}. If they are placeholders or slips, leave them out with --where.`,
-      );
-    });
-  });
 }
 
 function smallGroups({ subjects, all, spec }: Followed): Notice[] {

@@ -40,6 +40,7 @@ export interface PeriodComparison
 }
 
 export interface PeriodResult extends Period {
+  /** The rows that were used. It is 0 in a period that is not empty if all were skipped for missing values. */
   readonly rows: number;
   /** Their intervals hold together over all periods. A group with under `minGroup` rows in the period has none. */
   readonly comparisons: readonly PeriodComparison[];
@@ -121,7 +122,7 @@ export interface TrendResult
   readonly reason: string | null;
   /** Some gap's slope or shift is beyond chance. */
   readonly moved: boolean;
-  /** Null for count files that are only in order. */
+  /** Null for count files that are only numbered. */
   readonly every: PeriodUnit | null;
   readonly periodsFrom: "dates" | "file-names" | "file-order";
   /** In calendar order, with the empty ones. */

@@ -28,7 +28,8 @@ export function planTrend(counts: Counts, periods: readonly CountedPeriod[], spe
   const subjects = subjectsOf(counts, spec);
   const present = subjects.flatMap(({ metrics }) => metrics.map((metric) => ({ metric })));
   const metrics = leadMetrics({ comparisons: present, spec, proxy: counts.proxies[0] ?? null });
-  const places = periods.flatMap(({ rows }, place) => (rows > 0 ? [place] : []));
+  // A period whose rows were all skipped is followed too, or the one before it would be taken for the latest.
+  const places = periods.flatMap(({ status }, place) => (status === "empty" ? [] : [place]));
   const all = seriesOf(subjects, { places, metrics, steadyPrecision: spec.steadyPrecision === true }).sort(
     (one, other) => metrics.indexOf(one.question.metric) - metrics.indexOf(other.question.metric),
   );

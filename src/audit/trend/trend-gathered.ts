@@ -12,6 +12,7 @@ import type { Notice } from "../../spec/notice.js";
 import { counted } from "../../spec/phrases.js";
 import { calendarOf, usualUnit } from "./calendar.js";
 import type { FilePeriods } from "./file-periods.js";
+import { lossOverTime, strayDates } from "./losses.js";
 import type { TrendResult } from "./result.js";
 import { trendCounts } from "./trend-counts.js";
 
@@ -23,7 +24,7 @@ export async function trendGathered(
   control?: Control,
 ): Promise<TrendResult> {
   const { read, validation, warnings } = gathered;
-  const dates = read.cells.flatMap(({ date }) => date ?? []);
+  const dates = [...read.cells, ...read.unplaced, ...read.lost].flatMap(({ date }) => date ?? []);
   const every = files ? files.every : (spec.every ?? usualUnit(dates));
   const calendar = files?.calendar ?? calendarOf(dates, every ?? "month");
   const placed = <C extends ReadCell>(cells: readonly C[]) =>
@@ -32,19 +33,21 @@ export async function trendGathered(
   const rows = calendar.periods.map(() => 0);
   for (const { period = -1, tally } of cells) rows[period] = (rows[period] ?? 0) + tally.rows;
 
-  const undated = spec.steadyPrecision ? [] : checked.filter(({ period = -1 }) => !rows[period]);
-  const counts = buildCounts(
-    {
-      ...gathered,
-      read: { ...read, cells, unplaced: placed(read.unplaced), lost: placed(read.lost) },
-      validation: checked,
-      ranked: [],
-      warnings: [...warnings, ...unplacedChecks(undated, checked)],
-    },
-    spec.intersect,
-  );
-  if (spec.steadyPrecision) requireChecks(counts);
   const periods = calendar.periods.map((period, place) => ({ ...period, rows: rows[place] ?? 0 }));
+
+  const unused = spec.steadyPrecision ? [] : checked.filter(({ period = -1 }) => !rows[period]);
+  const inPeriods = {
+    ...gathered,
+    read: { ...read, cells, unplaced: placed(read.unplaced), lost: placed(read.lost) },
+    validation: checked,
+    ranked: [],
+    warnings: [...warnings, ...unplacedChecks(unused, checked), ...strayDates(periods, spec)],
+  };
+  const counts = {
+    ...buildCounts(inPeriods, spec.intersect),
+    lostOverTime: lossOverTime(inPeriods, periods, spec),
+  };
+  if (spec.steadyPrecision) requireChecks(counts);
   return {
     ...(await trendCounts(counts, periods, spec, control)),
     every,

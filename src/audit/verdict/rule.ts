@@ -79,6 +79,7 @@ export function overallVerdict(
   const seen = new Set(gaps.map(({ attribute }) => attribute));
   const unjudged = tables.find(({ attribute }) => !seen.has(attribute));
   const reason =
+    counts.lostOverTime ??
     gaps.find((gap) => gap.verdict === "undefined" && gap.reason)?.reason ??
     unseenReason(counts, spec) ??
     (unjudged && `no group of ${nameOf(unjudged.attribute)} is large enough to judge`);

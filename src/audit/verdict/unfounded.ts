@@ -43,7 +43,6 @@ export function unseenReason(
   spec: Partial<Pick<Spec, "minGroup" | "accept" | "missingAtRandom" | "scoreDirection">>,
 ): string | undefined {
   const { warnings, tables } = counts;
-  if (counts.lostOverTime) return counts.lostOverTime;
   if (warnings.some(({ code }) => code === DOUBT_CODES.column)) return "some of the files lack a column";
   if (warnings.some(isDoubt)) return "it is unclear what some values mean";
   if (!spec.scoreDirection && warnings.some(({ code }) => code === "score-reversed"))
