@@ -1,4 +1,5 @@
 import { BOUNDED_WORLDS } from "./worlds/bounded.mjs";
+import { CHECKING_WORLDS } from "./worlds/checking.mjs";
 import { CLUSTERED_WORLDS } from "./worlds/clustered.mjs";
 import { CORRECTED_WORLDS } from "./worlds/corrected.mjs";
 import { EXACT_WORLDS } from "./worlds/exact.mjs";
@@ -22,6 +23,7 @@ export const WORLDS = [
   ...CORRECTED_WORLDS,
   ...PLANNED_WORLDS,
   ...INFERRED_CHECKED_WORLDS,
+  ...CHECKING_WORLDS,
   ...FAMILY_WORLDS,
   ...INFERRED_UNCHECKED_WORLDS,
   ...CLUSTERED_WORLDS,

@@ -31,9 +31,7 @@ export function rowCaveats({ warnings, losses, rows, tables, clusters }: Counts)
   const inferred = tables.filter(hasInferredGroup).map(({ attribute }) => attribute);
   const unknown = rows.unknown.filter(({ attribute }) => !inferred.some((each) => sameName(each, attribute)));
   return distinctNotices([
-    ...warnings.filter(
-      (notice) => isDoubt(notice) || notice.code === SEVERAL_NOES || notice.code === "repeated-ids",
-    ),
+    ...warnings.filter((notice) => isDoubt(notice) || notice.code === SEVERAL_NOES),
     ...fewClusters(clusters),
     ...lossNotices(losses),
     ...unknownGroupNotices({ ...rows, unknown }),

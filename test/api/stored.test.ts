@@ -157,3 +157,59 @@ describe("version 2", () => {
     expect(result.warnings).toEqual([]);
   });
 });
+
+// The sheets of every version were drawn from rows whose ids are their row numbers.
+describe("a plan's sheet is refused once its ids name other rows", () => {
+  function withIdsMoved(path) {
+    const [header, ...lines] = readFileSync(path, "utf8").trim().split("\n");
+    const moved = lines.map((line, row) => lines[(row * 5 + 4) % lines.length].slice(0, 2) + line.slice(2));
+    return `${scratch({ "rows.csv": [header, ...moved].join("\n") })}/rows.csv`;
+  }
+  const first = { group: "group", labelProxy: "proxy", label: "checked", weight: "w" };
+  test.each([
+    ["v1", "v1", { ...first, prediction: "score>=0.5" }],
+    ["v1", "v1", { ...first, prediction: "score>=0.35" }],
+    ["v2", "v2", { group: "told", groupProbability: ["a=p_a", "b=p_b"], prediction: "risk<=5" }],
+    ["v3", "v2", { group: "race", labelProxyScore: "guess", label: "checked", prediction: "risk<=5" }],
+  ])("%s (%#)", (sheet, rows, asked) =>
+    expect(
+      audit(withIdsMoved(`test/fixtures/${rows}/rows.csv`), {
+        ...asked,
+        validation: `test/fixtures/${sheet}/checked.csv`,
+      }),
+    ).rejects.toThrow(/seem to be for other rows/),
+  );
+});
+
+// These are of v2/rows.csv too. Of a's three true cases two are selected, and of b's one.
+describe("version 3", () => {
+  const stored = (name) => `test/fixtures/v3/${name}`;
+  const recallGap = (result) => gapIn(result, "truePositiveRate").difference.value;
+  const asked = {
+    group: "race",
+    reference: "a",
+    prediction: "risk<=5",
+    labelProxyScore: "guess",
+    label: "checked",
+  };
+
+  test("a plan's file, filled in, and counts with a validation file that has no ids", async () => {
+    const planned = await audit("test/fixtures/v2/rows.csv", { ...asked, validation: stored("checked.csv") });
+    expect(recallGap(planned)).toBeCloseTo(1 / 3 - 2 / 3, 12);
+    expect(recallGap(await audit(stored("sample.counts.json")))).toBeCloseTo(1 / 3 - 2 / 3, 12);
+  });
+
+  test("counts with a plan's answers, from which row 02 was deleted", async () => {
+    // Rows 01 and 04 stand for 02 as well, so a has 1.5 selected true cases of 2.5.
+    const result = await audit(stored("planned.counts.json"));
+    expect(recallGap(result)).toBeCloseTo(1 / 3 - 1.5 / 2.5, 12);
+    expect(result.assumptions.map(({ code }) => code)).toContain("blanks-like-their-kind");
+  });
+
+  test("a score's fine bins merge with the four bands of version 2", async () => {
+    const [out, older] = [`${scratch()}/today.counts.json`, "test/fixtures/v2/two-proxies.counts.json"];
+    await count("test/fixtures/v2/rows.csv", { ...JSON.parse(readFileSync(older, "utf8")).options, out });
+    const copy = `${scratch({ "copy.json": readFileSync(older, "utf8").replace("rows.csv", "more.csv") })}/copy.json`;
+    expect((await audit([out, older])).comparisons).toEqual((await audit([copy, older])).comparisons);
+  });
+});

@@ -45,7 +45,7 @@ test("counts made under other conditions are refused", async () => {
 
 test("a newer or damaged count file is refused", async () => {
   const [file] = await counted();
-  writeFileSync(file, '{"format":"fairbound-counts","formatVersion":2}');
+  writeFileSync(file, '{"format":"fairbound-counts","formatVersion":4}');
   await expect(audit(file)).rejects.toThrow(/newer fairbound/);
   writeFileSync(file, '{"format":"fairbound-counts","formatVersion":1,"opt');
   await expect(audit(file)).rejects.toThrow(/cut short/);

@@ -25,8 +25,6 @@ import { checkSharedAnswers } from "./shared-answers.js";
 import { isCopyOfData } from "./validation.js";
 import { agreementOf, type Ballot, isCopyOf, type Vote, winnerOf } from "./votes.js";
 
-export type { Checking };
-
 interface Data {
   readonly layout: Layout;
   readonly table: RawTable;

@@ -30,12 +30,12 @@ export interface SavedCounts {
   readonly warnings: readonly Notice[];
 }
 
-const isSaved = ({ kind }: Key) => kind !== "form";
+const isSaved = ({ kind }: Key) => kind !== "form" && kind !== "listed";
 const savedKeys = (layout: Layout) => requestFor(layout).keys.filter(isSaved);
 
 /**
  * The table as it is saved: in a fixed order, and with its dates written out. The keys and extremes that serve only to
- * find doubtful numbers are dropped.
+ * find doubtful numbers are dropped, and so are the ids of checked rows.
  */
 function tableToSave({ keys, cells, malformed, dates }: RawTable, layout: Layout): RawTable {
   const kept = ({ values }: RawCell) =>
