@@ -133,3 +133,27 @@ def test_ids_past_2_to_the_53_join_exactly() -> None:
         {"id": ids, "y": [1, 0, 1, 1]}, join=people, on={"id": "person"}, group="g", prediction="y"
     )
     assert rates(result) == {"a": (2, 0.5), "b": (2, 1)}
+
+
+def test_a_decimal_of_18_places_is_yes_or_no() -> None:
+    hired = pa.array(map(decimal.Decimal, [1, 0, 0, 0]), pa.decimal128(38, 18))
+    table = pa.table({"g": ["a", "a", "b", "b"], "hired": hired})
+    assert rates(fairbound.audit(table, group="g", prediction="hired")) == {"a": (2, 0.5), "b": (2, 0)}
+    assert column_texts(pl.Series(hired))[1] == "0." + "0" * 18
+
+
+def test_string_views_come_back_as_they_went() -> None:
+    groups = pa.array(["a", "a", "a", "b"], pa.string_view())
+    tags = pa.array([["x"], [], None, ["y"]], pa.list_(pa.string_view()))
+    table = pa.table({"g": groups, "tags": tags})
+    weighted = fairbound.rebalance(table, group="g", to="groups").data
+    assert weighted.drop_columns("weight").equals(table)
+    assert weighted["weight"].to_pylist() == pytest.approx([2 / 3, 2 / 3, 2 / 3, 2])
+
+
+@pytest.mark.parametrize("on", [["id", "day"], "id,day"])
+def test_frames_join_on_two_columns(on: Any) -> None:
+    decisions = pd.DataFrame({"id": [1, 1, 2], "day": [1, 2, 1], "y": [1, 0, 0]})
+    people = pd.DataFrame({"id": [2, 1, 1], "day": [1, 2, 1], "g": ["a", "b", "a"]})
+    result = fairbound.audit(decisions, join=people, on=on, group="g", prediction="y")
+    assert rates(result) == {"a": (2, 0.5), "b": (1, 0)}

@@ -9,7 +9,8 @@ import { parseNumber } from "./numbers.js";
 
 /** Two spellings are one value when this is equal: `Female` and ` female `, or `1`, `1.0` and `1.00e+00`. */
 export function canonical(text: string): string {
-  return fold(text).replace(/^(-?\d+)(\.0+|,00?|([.,]0+)?e\+00?)$/, "$1");
+  // Spark and Python write a decimal zero with 18 places as 0E-18.
+  return fold(text).replace(/^(-?\d+)(\.0+|,00?|([.,]0+)?e\+00?|(?<=^0)e-\d+)$/, "$1");
 }
 
 /** The options that say what values mean. `unknown` lists group values to read as missing. */

@@ -60,6 +60,10 @@ describe("what DuckDB's defaults lose", () => {
   });
 });
 
+test("a decimal of 18 places, as Spark writes it, is yes or no", async () => {
+  expect(await selected("g,y\na,1.000000000000000000\nb,0E-18\n")).toEqual({ a: [1, 1], b: [1, 0] });
+});
+
 describe("ragged rows", () => {
   test.each([
     ["a missing field in an unused column", `${MANY}a,1\n`, "Line 30,002 .* 2 fields"],

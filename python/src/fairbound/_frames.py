@@ -156,8 +156,18 @@ class ArrowFrame(Frame):
         return self.table.column(place)
 
     def taken(self, rows: Sequence[int], added: Columns) -> Any:
-        table, new = self.table.take(rows), self.built(added)
-        return type(table).from_arrays([*table.columns, *new.columns], [*self.names, *added])
+        own = [self._values_at(column, rows) for column in self.table.columns]
+        return type(self.table).from_arrays([*own, *self.built(added).columns], [*self.names, *added])
+
+    def _values_at(self, column: Any, rows: Sequence[int]) -> Any:
+        import pyarrow
+
+        try:
+            return column.take(rows)
+        except pyarrow.ArrowNotImplementedError:
+            # Arrow cannot take from a string_view, even inside a list or a struct.
+            values = column.to_pylist()
+            return pyarrow.array([values[row] for row in rows], column.type)
 
     @staticmethod
     def built(columns: Columns) -> Any:

@@ -150,6 +150,8 @@ class Request:
         for name in named.keys() & {"on", "group_probability"}:
             for text in self.texts[name]:
                 named[name].update(fold(text[sign.end() :]) for sign in re.finditer("=", text))
+        for text in self.texts.get("on", []):
+            named["on"].update(map(fold, re.split("[,=]", text)))
         if self.command in ADDED_COLUMNS:
             # The command must see a column that is in the way of its own.
             named["column"] = names_in(self.texts.get("column", [ADDED_COLUMNS[self.command]]))

@@ -1,6 +1,7 @@
 """A Python value as the text that the command reads it from. A missing value is the empty text."""
 
 import datetime
+import decimal
 import enum
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -13,6 +14,11 @@ def _float_text(value: float) -> str:
     return str(int(value)) if value.is_integer() and abs(value) < 1e21 else repr(value)
 
 
+def _decimal_text(value: decimal.Decimal) -> str:
+    # With 18 places, str() would write zero as 0E-18.
+    return "" if value.is_nan() else format(value, "f")
+
+
 def _moment_text(value: datetime.datetime) -> str:
     return value.isoformat().removesuffix("T00:00:00")
 
@@ -22,6 +28,7 @@ PLAIN_TYPES: dict[type, Callable[[Any], str]] = {
     int: str,
     bool: str,
     float: _float_text,
+    decimal.Decimal: _decimal_text,
     type(None): lambda _: "",
     datetime.datetime: _moment_text,
 }
