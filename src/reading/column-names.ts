@@ -1,8 +1,8 @@
-// A header may hold one name twice. As in pandas, the first column keeps it, and the next is `name.1`.
+// A header may hold one name twice. The second column is `name.1`, as in pandas. If their values differ, the first is `name.0`.
 import { groupBy } from "../collections/group-by.js";
 import { type Condition, columnOf } from "../spec/condition.js";
+import { InputError } from "../spec/input-error.js";
 import { numberedName } from "../spec/names.js";
-import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
 
 /** A name loses its padding, unless only the padding tells it from another. */
@@ -31,19 +31,22 @@ export function distinctNames(
   const names = [...written];
   const repeats = repeatsIn(written);
   for (const { name, index } of repeats) names[index] = numberedName(name, names);
-  const isWanted = (name: string) => wanted.some((condition) => columnOf(condition, names) === name);
-  const copies = new Set<number>();
-  const warnings: Notice[] = [];
-  for (const [place, { name, first, index }] of repeats.entries()) {
-    const renamed = names[index] ?? name;
-    if (isWanted(renamed)) continue;
-    if (!differs[place]) copies.add(index);
-    else if (isWanted(name)) {
-      const message =
+  const used = new Set(wanted.map((condition) => columnOf(condition, names)));
+  const copies = new Set(
+    repeats
+      .filter(({ index }, place) => !differs[place] && !used.has(names[index]))
+      .map(({ index }) => index),
+  );
+  for (const { name, first, index } of repeats.filter((_, place) => differs[place])) {
+    const firstName = written.includes(`${name}.0`) ? `${name}.00` : `${name}.0`;
+    if (!used.has(name)) names[first] = firstName;
+    // Whoever also asks for a later column of that name knows which is which.
+    else if (!repeats.some((other) => other.name === name && used.has(names[other.index]))) {
+      throw new InputError(
         `Columns ${first + 1} and ${index + 1} are both named ${quote(name)}, and their values differ. ` +
-        `The first was used. For the other, write ${quote(renamed)}.`;
-      warnings.push({ code: "repeated-column", message });
+          `Write ${quote(firstName)} for the first, or ${quote(names[index] ?? name)} for the other.`,
+      );
     }
   }
-  return { names, copies, warnings };
+  return { names, copies };
 }

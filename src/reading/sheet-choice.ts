@@ -36,6 +36,13 @@ export function sheetNamed(
   return { tab, warnings: isShifted ? [{ code: "sheet-chosen", message }] : [] };
 }
 
+/** Whether a header shares most names with another, and has one of its own, as next month's export may. */
+function isRenamed(header: readonly string[], other: readonly string[]): boolean {
+  const [own, others] = [header.map(fold).filter(Boolean), other.map(fold).filter(Boolean)];
+  const shared = own.filter((name) => others.includes(name)).length;
+  return shared < own.length && 2 * shared > Math.max(own.length, others.length);
+}
+
 /** The only visible sheet that holds the named columns. */
 export function sheetHolding(
   file: string,
@@ -71,6 +78,12 @@ export function sheetHolding(
   if (best.length > 1 && most > 0) {
     throw new InputError(
       `In ${quote(file)}, the sheets ${namesOf(best)} hold the same columns. Choose one with --sheet NAME.`,
+    );
+  }
+  const twin = visible.find(({ header, score }) => score > 0 && isRenamed(header, chosen.header));
+  if (twin) {
+    throw new InputError(
+      `In ${quote(file)}, the sheets ${namesOf([chosen, twin])} hold much the same columns, and the rows of one would be left out. Was a column renamed? Choose one with --sheet NAME.`,
     );
   }
   const hidden = all.filter((tab) => tab.hidden);

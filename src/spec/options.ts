@@ -314,7 +314,7 @@ export const READING_OPTIONS = {
     type: "text",
     takes: "COL[=COL]",
     many: true,
-    help: "the key of each --join: the data's, then the file's",
+    help: "each --join's key: the data's, then the file's; A,B for two columns",
   },
   sheet: { type: "text", takes: "NAME", help: "the workbook's sheet, by name or number" },
   delimiter: { type: "text", takes: "CHAR", help: "the character between fields (default: detected)" },

@@ -30,7 +30,7 @@ describe("column names", () => {
       a: [1, 0],
       b: [1, 1],
     });
-    expect(warningIn(await audit(path, { ...OPTIONS, prediction: "x" }), "repeated-column")).toContain("x.1");
+    await expect(audit(path, { ...OPTIONS, prediction: "x" })).rejects.toThrow('"x.0" for the first');
   });
 });
 

@@ -133,6 +133,16 @@ describe("merged cells", () => {
 });
 
 describe("sheets", () => {
+  test("one whose column was renamed is not left out unasked, but a summary is", async () => {
+    const November = { rows: grid("id,g,p / 1,a,1 / 2,a,0 / 3,b,0") };
+    const sheets = { November, December: { rows: grid("id,g,decision / 4,a,1 / 5,b,0") } };
+    expect(await refusalOf(auditOf(sheets))).toMatch(/"November" and "December".*--sheet/);
+    expect(selectedIn(await auditOf(sheets, { sheet: "November" }))).toEqual(SELECTED);
+    expect(selectedIn(await auditOf({ November, Summary: { rows: grid("g,rate / a,0.5") } }))).toEqual(
+      SELECTED,
+    );
+  });
+
   test("a chart sheet is passed over, and refused by name", async () => {
     const sheets = { Chart: { chart: true }, Data: PLAIN, Other: { chart: true } };
     expect(selectedIn(await auditOf(sheets))).toEqual(SELECTED);

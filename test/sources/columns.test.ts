@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { audit, rebalance, standIns } from "../../src/index.js";
 import { scratch } from "../run-cli.js";
-import { parquetOf, runSql, saved, selectedIn, warningIn, workbookOf } from "./tables.js";
+import { parquetOf, refusalOf, runSql, saved, selectedIn, warningIn, workbookOf } from "./tables.js";
 
 /**
  * Four rows written by pyarrow, then gzipped: g (a, a, b, b), y (1, 0, 1, 0), wait (duration[s]), at (timestamp in
@@ -49,21 +49,26 @@ describe("a name that the header holds twice", () => {
     ],
     ["a workbook", () => workbookOf({ data: grid })],
     ["Parquet", () => ARROW],
-  ])("in %s, y is the first with a warning, and y.1 the second", async (_, content) => {
+  ])("in %s, y is refused, y.0 is the first, and y.1 the second", async (_, content) => {
     const path = saved(await content());
-    const first = await audit(path, OPTIONS);
+    expect(await refusalOf(audit(path, OPTIONS))).toContain('Write "y.0" for the first, or "y.1"');
+    const first = await audit(path, { ...OPTIONS, prediction: "y.0" });
     expect(selectedIn(first)).toEqual({ a: [2, 1], b: [2, 1] });
-    expect(warningIn(first, "repeated-column")).toContain('write "y.1"');
     const second = await audit(path, { ...OPTIONS, prediction: "y.1" });
     expect(selectedIn(second)).toEqual({ a: [2, 2], b: [2, 1] });
-    expect(warningIn(second, "repeated-column")).toBeUndefined();
+  });
+
+  test("beside y.1, y is the first", async () => {
+    expect(selectedIn(await audit(saved(csv), { ...OPTIONS, where: "y.1=1" }))).toEqual({
+      a: [2, 1],
+      b: [1, 1],
+    });
   });
 
   test("equal columns are one, and both are written again", async () => {
     const path = saved("g,y,y\na,1,1\nb,0,0\n");
     const result = await audit(path, OPTIONS);
     expect(selectedIn(result)).toEqual({ a: [1, 1], b: [1, 0] });
-    expect(warningIn(result, "repeated-column")).toBeUndefined();
     expect(JSON.stringify(await standIns(path, { group: "g" }))).not.toContain("y.1");
     expect(selectedIn(await audit(path, { ...OPTIONS, prediction: "y.1" })).a).toEqual([1, 1]);
     expect(readFileSync((await rewritten(path)).out, "utf8")).toBe("g,y,y,weight\na,1,1,1.0\nb,0,0,1.0\n");
@@ -78,7 +83,7 @@ describe("a name that the header holds twice", () => {
 
 describe("Parquet", () => {
   test("G is not g, though DuckDB ignores case", async () => {
-    expect(selectedIn(await audit(saved(ARROW), { ...OPTIONS, group: "G" }))).toEqual({
+    expect(selectedIn(await audit(saved(ARROW), { group: "G", prediction: "y.0" }))).toEqual({
       p: [1, 1],
       q: [3, 1],
     });

@@ -186,6 +186,17 @@ describe("several files", () => {
     expect(warningIn(result, "files-not-read")).toContain("notes.md");
   });
 
+  test.each(["december.xls", "december.txt", "december.csv.zip"])(
+    "%s in a folder is refused",
+    async (name) => {
+      const files = { "november.csv": CSV, "README.txt": "Hello" };
+      expect((await audit(scratch(files), OPTIONS)).rows.read).toBe(42);
+      expect(await refusalOf(audit(scratch({ ...files, [name]: CSV }), OPTIONS))).toContain(
+        `${name}" may hold rows`,
+      );
+    },
+  );
+
   test("a file that is named twice is refused", async () => {
     const folder = scratch({ "a.csv": CSV });
     expect(await refusalOf(audit([folder, join(folder, "a.csv")], OPTIONS))).toContain("named twice");

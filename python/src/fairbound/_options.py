@@ -58,7 +58,7 @@ OPTIONS = {
     "confidence": Option("number", "the level at which intervals hold together (default: 0.95)"),
     "seed": Option("number", "the same seed gives the same result (default: 1)"),
     "join": Option("table", "add the columns of another file", many=True),
-    "on": Option("column", "the key of each --join: the data's, then the file's", many=True),
+    "on": Option("column", "each --join's key: the data's, then the file's; A,B for two columns", many=True),
     "sheet": Option("text", "the workbook's sheet, by name or number"),
     "delimiter": Option("text", "the character between fields (default: detected)"),
     "encoding": Option("text", "the text encoding (default: detected)"),

@@ -27,15 +27,15 @@ export function namedColumns({ names: headings, columns }: HeldFile, wanted: rea
   const differs = repeatsIn(written).map(({ first, index }) =>
     columns[first]?.codes.some((_, row) => columns[first]?.at(row).trim() !== columns[index]?.at(row).trim()),
   );
-  const { names, copies, warnings } = distinctNames(written, differs, wanted);
+  const { names, copies } = distinctNames(written, differs, wanted);
   // Several columns may have a blank name. The first one keeps it.
   const byName = new Map(names.map((name) => [name, columns[names.indexOf(name)] as TextColumn]));
-  return { names: names.filter((_, index) => !copies.has(index)), byName, warnings };
+  return { names: names.filter((_, index) => !copies.has(index)), byName };
 }
 
 /** A file that has been read once can be a source under any settings of what its values mean. */
 export function heldSource(file: HeldFile, reading: ReadingSettings, wanted: readonly Condition[]): Source {
-  const { names, byName, warnings } = namedColumns(file, wanted);
+  const { names, byName } = namedColumns(file, wanted);
   const columnNamed = (name: string) => byName.get(name) ?? new TextColumn();
   const texts = (name: string): Read<string | null> => {
     const column = columnNamed(name);
@@ -58,7 +58,7 @@ export function heldSource(file: HeldFile, reading: ReadingSettings, wanted: rea
   return {
     columns: names,
     inputs: [{ name: file.name, bytes: file.bytes }],
-    warnings: () => [...file.warnings, ...warnings],
+    warnings: () => file.warnings,
     tally: async (request) => ({ ...(await tally(request)), malformed: file.malformed }),
   };
 }

@@ -13,7 +13,7 @@ export async function withDistinctNames(relation: Relation, { engine, wanted }: 
   const [differs = []] = await (await engine()).query(
     `SELECT ${tests.join(", ")} FROM (${relation.sql}) AS r`,
   );
-  const { names, copies, warnings } = distinctNames(written, differs, wanted);
+  const { names, copies } = distinctNames(written, differs, wanted);
   return {
     ...relation,
     columns: relation.columns.map((column, index) => ({
@@ -21,6 +21,5 @@ export async function withDistinctNames(relation: Relation, { engine, wanted }: 
       name: names[index] ?? column.name,
       isCopy: copies.has(index),
     })),
-    warnings: [...relation.warnings, ...warnings],
   };
 }

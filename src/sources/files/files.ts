@@ -2,7 +2,7 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
@@ -15,6 +15,10 @@ import { refusal } from "./refusal.js";
 export { refusal };
 
 const DATA_FILE = /\.(csv|tsv|tab|psv|parquet|jsonl|ndjson|json|xlsx)(\.gz)?$/i;
+/** These may hold rows too. A result that left them out would be about a part of the data. */
+const OTHER_TABLE =
+  /\.(xls[bm]?|ods|numbers|txt|dat|gz|zip|bz2|zst|xz|7z|pq|feather|arrow|orc|avro|sav|dta|sas7bdat)$/i;
+const NOTES = /readme|licen[cs]e|notes|requirements/i;
 
 /** Hidden files, Spark's _SUCCESS and Excel's ~$ lock files are not data. */
 const isHidden = (entry: string) => entry.split(sep).some((part) => /^([._]|~\$)/.test(part));
@@ -43,9 +47,15 @@ export async function listFiles(names: readonly string[]): Promise<{ names: stri
       if (!(await stat(entry).catch(() => null))?.isDirectory())
         (DATA_FILE.test(entry) ? files : passed).push(entry);
     }
+    const table = passed.find((entry) => OTHER_TABLE.test(entry) && !NOTES.test(basename(entry)));
     if (files.length === before) {
       throw new InputError(
         `The folder ${quote(name)} holds no .csv, .tsv, .parquet, .json, .jsonl or .xlsx file.`,
+      );
+    }
+    if (table) {
+      throw new InputError(
+        `${quote(table)} may hold rows, but a folder's file with that ending is not read. Save it as CSV, move it out of the folder, or name the files one by one.`,
       );
     }
   }
