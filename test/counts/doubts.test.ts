@@ -67,9 +67,9 @@ describe.each([
     ]) {
       const result = await run(rows, options);
       expect([result.verdict, doubtIn(result)]).toEqual(["undefined", expect.stringContaining(`"${value}"`)]);
-      expect((await run(rows, { ...options, accept: value })).verdict).toBe("within");
+      expect((await run(rows, { ...options, accept: [value, "p"] })).verdict).toBe("within");
     }
-    for (const rows of [scored(12, 85, 99), scored("75%", 0.4), scored(-120, -99, 40)])
+    for (const rows of [scored(0, 85, 99), scored("75%", 0.4), scored(-120, -99, 40)])
       expect((await run(rows, options)).verdict).toBe("within");
     expect((await run(scored(0.2, 0.9, -99), { ...options, where: "p>=0" })).verdict).toBe("within");
   });
@@ -168,7 +168,8 @@ test("a score on which low means yes is named, and --score-direction turns it ro
 test.each(["Male.", "Ｍａｌｅ", "<b>Male</b>", "Ma\u200ble"])(
   "the group %j is doubted for looking like Male",
   async (twin) => {
-    const { warnings } = await audit(rowsOf(["Male", 1, 1, 5], [twin, 0, 1, 5]), {
+    const { warnings } = await audit(rowsOf(["Male", 1, 1, 50], [twin, 0, 1, 5]), {
+      count: "n",
       group: "g",
       prediction: "p",
     });

@@ -40,7 +40,10 @@ describe("messages about probabilities", () => {
     await expect(auditCounts(withSecond("high"), PROBABILITIES)).rejects.toThrow(
       'Column "pa" or "pb" holds "high" (80 rows), but each must hold numbers.',
     );
-    const { warnings } = await auditCounts(withSecond(""), PROBABILITIES);
+    const { warnings } = await auditCounts(
+      withSecond("").map((row) => ({ ...row, pa: row.pb === 1 ? 0 : 0.5 })),
+      PROBABILITIES,
+    );
     expect(warnings.map(({ message }) => message).join()).toContain(
       'Column "pa" or "pb" is missing (blank) in 80 rows',
     );
