@@ -152,7 +152,8 @@ export function calendarDates(column: string, texts: readonly string[], order?: 
   const [dayFirst, monthFirst] = [under("day-first"), under("month-first")];
 
   const twoDigitYears = yearFirstTexts(texts, dayFirst);
-  if (twoDigitYears.some((text) => Number.parseInt(withoutWeekday(text), 10) > 31))
+  // 99-03-14 is of the last century, but 32-03-14 is as likely a slip as a year.
+  if (twoDigitYears.some((text) => Number.parseInt(withoutWeekday(text), 10) > 60))
     return under("year-first");
   if (twoDigitYears[0] !== undefined) {
     const orders = DATE_ORDERS.filter((each) =>

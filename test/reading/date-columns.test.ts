@@ -112,7 +112,7 @@ describe("a column of dates", () => {
   });
 
   test("an impossible day does not settle where the year is", async () => {
-    for (const slip of ["25-02-30", "30-02-25"])
+    for (const slip of ["25-02-30", "30-02-25", "32-01-25"])
       await expect(follow(rowsOn("25-03-14", slip))).rejects.toThrow("year comes first or last");
   });
 
@@ -204,6 +204,14 @@ describe("a date in a condition", () => {
     const out = join(scratch(), "saved.json");
     await count(fileOf(rows), { ...COLUMNS, where: "day=2025-10-01", out });
     expect((await audit(out)).rows.used).toBe(8);
+  });
+
+  test("count files merge whatever order their dates had, and keep a date that was called missing so", async () => {
+    const [one, other] = ["one.json", "other.json"].map((name) => join(scratch(), name));
+    const options = { ...COLUMNS, date: "day", alsoMissing: "09/09/1999" };
+    await count(rowsOn("01/02/2025", "09/09/1999"), { ...options, dateOrder: "day-first", out: one });
+    await count(rowsOn("25-03-14"), { ...options, dateOrder: "year-first", out: other });
+    expect((await trend([one, other])).periods.map(({ period }) => period)).toEqual(["2025-02", "2025-03"]);
   });
 
   test("bands hold their first day", async () => {

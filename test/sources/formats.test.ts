@@ -182,7 +182,7 @@ describe("several files", () => {
     const folder = scratch({ "a.csv": CSV, "b.csv": "REGION,hired\nBern,1\n", "notes.md": "Hello" });
     const result = await audit(folder, OPTIONS);
     expect(result.values.find(({ column }) => column === "label").missing).toEqual([{ value: "", rows: 1 }]);
-    expect(warningIn(result, "column-not-in-every-file")).toMatch(/"label" in ".*b\.csv"/);
+    expect(warningIn(result, "column-may-be-renamed")).toMatch(/"label" in ".*b\.csv"/);
     expect(warningIn(result, "files-not-read")).toContain("notes.md");
   });
 

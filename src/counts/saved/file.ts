@@ -1,10 +1,13 @@
 // Count files: the raw table with the options and the layout that it was counted under.
 
 import * as z from "zod/mini";
+import { missingTest, missingValues } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
+import { READING_OPTIONS } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
+import { parseOptions } from "../../spec/schema.js";
 import type { CountedValidation } from "../checked/validation.js";
 import type { Layout } from "../layout/layout.js";
 import { keptMeasures, requestFor, summedMeasures } from "../layout/request.js";
@@ -37,11 +40,22 @@ const savedKeys = (layout: Layout) => requestFor(layout).keys.filter(isSaved);
  * The table as it is saved: in a fixed order, and with its dates written out. The keys and extremes that serve only to
  * find doubtful numbers are dropped, and so are the ids of checked rows.
  */
-function tableToSave({ keys, cells, malformed, dates }: RawTable, layout: Layout): RawTable {
+function tableToSave(
+  { keys, cells, malformed, dates }: RawTable,
+  layout: Layout,
+  options: SavedCounts["options"],
+): RawTable {
+  const { missing, alsoMissing, accept } = options;
+  const isMissing = missingTest(
+    missingValues(parseOptions(READING_OPTIONS, { missing, alsoMissing, accept })),
+  );
   const kept = ({ values }: RawCell) =>
     keys.flatMap((key, index) => {
       const value = values[index] ?? null;
-      return isSaved(key) ? [(key.kind === "day" && dates?.get(key.column)?.get(value)) || value] : [];
+      // A date that the user listed as missing stays as written, or it would not match that list.
+      return isSaved(key)
+        ? [(key.kind === "day" && !isMissing(value) && dates?.get(key.column)?.get(value)) || value]
+        : [];
     });
   const ordered = cells.toSorted((one, other) =>
     byCodePoint(JSON.stringify(one.values), JSON.stringify(other.values)),
@@ -71,9 +85,9 @@ export function countFileOf({
     formatVersion: 3,
     options,
     layout,
-    table: tableToSave(table, layout),
+    table: tableToSave(table, layout, options),
     checking,
-    validation: validation.map((file) => ({ ...file, table: tableToSave(file.table, file.layout) })),
+    validation: validation.map((file) => ({ ...file, table: tableToSave(file.table, file.layout, options) })),
     inputs,
     warnings,
   };
