@@ -38,7 +38,8 @@ export const isDoubt = ({ code }: Notice) => Object.values<string>(DOUBT_CODES).
 
 const meansUnknown = wordingTest([
   ...UNKNOWN_GROUPS,
-  ...DEFAULT_MISSING.filter((marker) => /\p{L}{2}/u.test(marker)),
+  // Without their signs, a spreadsheet's errors are ordinary words, such as "ref" and "value".
+  ...DEFAULT_MISSING.filter((marker) => /\p{L}{2}/u.test(marker) && !/^#.*[!?]$/.test(marker)),
   ...[
     "N/A",
     "Unsure",
