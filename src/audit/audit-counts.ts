@@ -59,7 +59,7 @@ export async function auditCounts(
     comparisons: [...comparisons, ...decidingPairs],
     groups,
     spec,
-    proxy: counts.proxies[0] ?? null,
+    proxies: counts.proxies,
   });
   return {
     schemaVersion: 1,
@@ -85,7 +85,6 @@ export async function auditCounts(
     rows: counts.rows,
     values: counts.values,
     cutoffs: counts.cutoffs,
-    proxy: counts.proxies[0] ?? null,
     proxies: counts.proxies,
     proxyQuality: await proxyQuality(counts, spec, map),
     raters: counts.raters,

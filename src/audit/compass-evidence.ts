@@ -10,7 +10,13 @@ const WORDS = {
 };
 
 /** A sentence for each node that the data can speak to. */
-export function evidenceIn({ groups, comparisons, spec, proxy, rows }: AuditResult): Record<string, string> {
+export function evidenceIn({
+  groups,
+  comparisons,
+  spec,
+  proxies: [proxy],
+  rows,
+}: AuditResult): Record<string, string> {
   const evidence: Record<string, string> = {};
   const whole = groups.filter(({ stratum, model }) => stratum === null && model === groups[0]?.model);
   const rates = whole.flatMap(({ group, metrics: { baseRate } }) => {

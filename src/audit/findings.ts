@@ -34,7 +34,7 @@ export function findingsOf(numbers: Numbers, subjects: readonly Subject[]): Noti
       .flatMap((subject) => imbalance(subject, numbers)),
     "base-rates-differ": baseRates(numbers),
     "gap-reverses": reversals(numbers),
-    "small-groups": smallGroups(numbers, subjects[0]?.counts.proxies[0] ?? null),
+    "small-groups": smallGroups(numbers, subjects[0]?.counts.proxies ?? []),
     "large-ratio": largeRatios(numbers),
   };
   return Object.entries(kinds).flatMap(([code, messages]) =>
@@ -114,12 +114,12 @@ function reversals(numbers: Numbers): string[] {
 }
 
 /** An interval allows for its group's size, so a small group whose gaps are settled needs no warning. */
-function smallGroups(numbers: Numbers, proxy: AuditResult["proxy"]): string[] {
+function smallGroups(numbers: Numbers, proxies: AuditResult["proxies"]): string[] {
   const small = numbers.groups.filter(
     ({ stratum, size, judged }) => stratum === null && (!judged || size < SMALL_GROUP),
   );
   if (small.length === 0) return [];
-  const leads = leadComparisons({ ...numbers, proxy });
+  const leads = leadComparisons({ ...numbers, proxies });
   const [asGroup, asReference] = (["group", "reference"] as const).map((side) =>
     groupBy(leads, (lead) => JSON.stringify([lead.attribute, lead[side]])),
   );

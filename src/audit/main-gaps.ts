@@ -12,14 +12,14 @@ import { decides } from "./comparisons.js";
 import type { AuditResult, Comparison, GroupResult } from "./result.js";
 import { passes } from "./verdict/rule.js";
 
-type Numbers = Pick<AuditResult, "comparisons" | "groups" | "spec" | "proxy">;
+type Numbers = Pick<AuditResult, "comparisons" | "groups" | "spec" | "proxies">;
 
 /** The metrics that were named, or that the named criteria rest on; or else the few that most audits turn on. */
 export function leadMetrics({
   comparisons,
   spec,
-  proxy,
-}: Pick<Numbers, "spec" | "proxy"> & {
+  proxies: [proxy],
+}: Pick<Numbers, "spec" | "proxies"> & {
   readonly comparisons: readonly Pick<Comparison, "metric">[];
 }): MetricName[] {
   const present = new Set(comparisons.map(({ metric }) => metric));

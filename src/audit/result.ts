@@ -133,8 +133,6 @@ export interface AuditResult {
   /** Which values of each column counted as yes, no and missing. */
   readonly values: readonly ValueAccount[];
   readonly cutoffs: readonly Cutoff[];
-  /** The first of `proxies`. */
-  readonly proxy: ProxyDescription | null;
   readonly proxies: readonly ProxyDescription[];
   /** Wherever rows were checked, each proxy's precision and recall by group. */
   readonly proxyQuality: readonly (MeasuredQuality & Pick<Scope, "attribute">)[];

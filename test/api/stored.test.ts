@@ -140,7 +140,7 @@ describe("version 2", () => {
     expect(gapIn(result, "selectionRate").difference.value).toBeCloseTo(1 / 5 - 3 / 6, 12);
     expect(result).toMatchObject({
       clusters: { count: 6 },
-      proxy: { kind: "probabilities" },
+      proxies: [{ kind: "probabilities" }],
       spec: { metric: ["selectionRate"], yesMeans: "approved", yesIs: "good", system: "The loan model" },
     });
   });

@@ -146,7 +146,7 @@ export async function compareCounts(
   const isGated = named.some((metric) => !lacksTolerance(spec, metric));
   const present = pairs.flatMap(({ after }) => after.metrics.map((metric) => ({ metric })));
   const judging =
-    named.length > 0 ? named : leadMetrics({ comparisons: present, spec, proxy: counts.proxies[0] ?? null });
+    named.length > 0 ? named : leadMetrics({ comparisons: present, spec, proxies: counts.proxies });
   const asked = spec.metric ? [...named, ...spec.metric] : (Object.keys(METRICS) as MetricName[]);
 
   const found = await gapChanges(pairs, counts, { asked, judged: judging }, map);

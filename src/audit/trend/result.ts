@@ -129,6 +129,6 @@ export interface TrendResult
   readonly periods: readonly PeriodResult[];
   /** The gaps to the reference and then, where none was named, any other pair that raised an alarm or stopped a pass. */
   readonly trends: readonly Trend[];
-  readonly proxies: readonly NonNullable<AuditResult["proxy"]>[];
+  readonly proxies: AuditResult["proxies"];
   readonly spec: TrendSpec;
 }

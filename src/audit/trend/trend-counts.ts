@@ -27,7 +27,7 @@ export function planTrend(counts: Counts, periods: readonly CountedPeriod[], spe
   availableCriteria(counts, spec.criterion ?? []);
   const subjects = subjectsOf(counts, spec);
   const present = subjects.flatMap(({ metrics }) => metrics.map((metric) => ({ metric })));
-  const metrics = leadMetrics({ comparisons: present, spec, proxy: counts.proxies[0] ?? null });
+  const metrics = leadMetrics({ comparisons: present, spec, proxies: counts.proxies });
   // A period whose rows were all skipped is followed too, or the one before it would be taken for the latest.
   const places = periods.flatMap(({ status }, place) => (status === "empty" ? [] : [place]));
   const all = seriesOf(subjects, { places, metrics, steadyPrecision: spec.steadyPrecision === true }).sort(

@@ -96,7 +96,7 @@ function whatIfSection(result: AuditResult, counts: Counts): Block[] {
   const cases = leads.flatMap((comparison) => whatIfCase(comparison, counts, result.spec));
   if (cases.length === 0) return [];
   const tipped = leads.filter(({ proxy }) => proxy?.tippingPoint != null);
-  const { text, of } = result.proxy ?? {};
+  const { text, of } = result.proxies[0] ?? {};
   return section("What if the proxy is worse?", [
     say(
       `${text} stands in for the true ${of && ROLES[of].noun}. Its precision is how often its yes is right, and its recall is how many true cases it finds.`,
