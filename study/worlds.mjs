@@ -1,3 +1,4 @@
+import { BLANK_WORLDS } from "./worlds/blanks.mjs";
 import { BOUNDED_WORLDS } from "./worlds/bounded.mjs";
 import { CHECKING_WORLDS } from "./worlds/checking.mjs";
 import { CLUSTERED_WORLDS } from "./worlds/clustered.mjs";
@@ -32,4 +33,5 @@ export const WORLDS = [
   ...SUBGROUP_WORLDS,
   ...TREND_WORLDS,
   ...VERDICT_WORLDS,
+  ...BLANK_WORLDS,
 ];
