@@ -5,7 +5,7 @@ import { sum } from "../collections/sum.js";
 import { BUCKETS } from "../counts/query/formula.js";
 import type { Summed } from "../counts/table.js";
 import { addTallies, NO_MOMENTS, reweigh, type Tally, totalOf } from "../counts/tally.js";
-import { leftOut } from "../inference/influence.js";
+import { leftOut, sumByBucket } from "../inference/influence.js";
 import type { Bucketed } from "../inference/statistic.js";
 import { differenceOf, type Interval, type Point } from "../stats/interval.js";
 import {
@@ -120,12 +120,12 @@ export function clusteredDifference(
 ): ClusteredPoint {
   const byRows = differenceOf(one.byRows, other.byRows, rowCorrelation);
   if (one.deviations.size + other.deviations.size === 0) return unclustered(byRows);
-  const deviations = new Map(one.deviations);
-  for (const [bucket, deviation] of other.deviations)
-    deviations.set(bucket, (deviations.get(bucket) ?? 0) - deviation);
   return {
     ...differenceOf(one, other, Math.min(rowCorrelation ?? 1, clusterCorrelation(one, other, alpha))),
-    deviations,
+    deviations: sumByBucket([
+      [1, one.deviations],
+      [-1, other.deviations],
+    ]),
     effectiveBuckets: Math.min(one.effectiveBuckets, other.effectiveBuckets),
     unseenShare: Math.max(one.unseenShare ?? 0, other.unseenShare ?? 0),
     byRows,

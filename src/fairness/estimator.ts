@@ -1,4 +1,6 @@
 import type { GroupCounts, Stratum } from "../counts/table.js";
+import type { Influence } from "../inference/influence.js";
+import type { Interval } from "../stats/interval.js";
 import type { Jackknife } from "../stats/jackknife.js";
 import type { Span } from "../stats/span.js";
 import type { Estimate } from "./estimate.js";
@@ -23,6 +25,8 @@ export interface Gap {
   readonly ratio: Estimate;
   /** With clusters, the width of the difference's interval over its width if rows were independent. */
   readonly widening?: number;
+  /** How each row and cluster moves the difference. Bounds have none. */
+  readonly influence?: () => Influence | null;
   /** Where blank rows take their worst case, how far that moved the difference, and the ratio's logarithm. */
   readonly shift?: Readonly<Record<"difference" | "ratio", Span>>;
 }
@@ -44,4 +48,6 @@ export interface Estimator<More = object> {
   gap(group: GroupCounts, reference: GroupCounts, question: Question): Gap & More;
   /** The gap over all strata, each weighted by its share of the denominator. `question.stratum` is null. */
   pooled(group: GroupCounts, reference: GroupCounts, question: Question): PooledGap & More;
+  /** The weight of the rows that the metric is taken among, as a range where a proxy leaves it open. */
+  denominator(group: GroupCounts, question: Question): Interval;
 }

@@ -3,6 +3,8 @@
 import { sum } from "../collections/sum.js";
 import type { Counts, GroupCounts, Stratum, Summed, Table } from "../counts/table.js";
 import { addTallies, NO_ROWS, reweigh, type Tally } from "../counts/tally.js";
+import { weightIn } from "../inference/design.js";
+import { linearise } from "../inference/influence.js";
 import { nameOf } from "../spec/phrases.js";
 import type { Point } from "../stats/interval.js";
 import { spanOf } from "../stats/span.js";
@@ -23,8 +25,17 @@ import {
 import { contrastOf, undefinedGap, withWidening } from "./contrast.js";
 import { estimated, undefinedBecause } from "./estimate.js";
 import type { Estimator, Gap, GroupValue, Question } from "./estimator.js";
-import { isMean, isRate, METRICS, type MetricName, type Outcome, RATES, type Rate } from "./metrics.js";
-import { isRoot, rateBehind, rootOf, summedFor } from "./statistics.js";
+import {
+  isMean,
+  isRate,
+  METRICS,
+  type MetricName,
+  OUTCOMES,
+  type Outcome,
+  RATES,
+  type Rate,
+} from "./metrics.js";
+import { gapInfluence, isRoot, rateBehind, rootOf, statisticOf, summedFor } from "./statistics.js";
 
 type Context = Pick<Counts, "strata" | "score" | "outcome">;
 
@@ -33,8 +44,8 @@ type Arm = ClusteredPoint | string;
 
 /** Under a proxy it takes each cell's truth as known. Where cells have buckets, it allows for clusters. */
 export function exactEstimator(table: Table, context: Context): Estimator {
-  const denominator = (group: GroupCounts, stratum: Stratum, { metric, band }: Question) =>
-    weightOf(denominatorOf(bucketedConfusionIn(group, stratum, band), metric));
+  const denominator = (group: GroupCounts, stratum: Stratum | null, { metric, band }: Question) =>
+    weightIn(denominatorOf(bucketedConfusionIn(group, stratum, band), metric));
 
   // The reference is in every comparison, so its side of each is kept.
   const ofReference = new WeakMap<Question, { reference: GroupCounts; arm: Arm }>();
@@ -45,8 +56,22 @@ export function exactEstimator(table: Table, context: Context): Estimator {
   const metric = (group: GroupCounts, question: Question) =>
     armIn(bucketedConfusionIn(group, question.stratum, question.band), question);
 
+  function linearised(group: GroupCounts, { metric, stratum, band }: Question) {
+    const confusion = bucketedConfusionIn(group, stratum, band);
+    const cells = OUTCOMES.flatMap((outcome) => confusion[outcome].map((cell) => ({ ...cell, outcome })));
+    const column = summedFor(metric, table, context);
+    return linearise(
+      statisticOf(metric, ({ outcome }: (typeof cells)[number]) => outcome, column),
+      [{ cells }],
+    );
+  }
+
   return {
     metric: (group, question) => groupValueOf(metric(group, question)),
+    denominator(group, question) {
+      const weight = denominator(group, question.stratum, question);
+      return { low: weight, high: weight };
+    },
     gap(group, reference, question) {
       if (question.metric === "numberSelected") {
         const selected = (side: GroupCounts) =>
@@ -56,7 +81,11 @@ export function exactEstimator(table: Table, context: Context): Estimator {
       const kept = ofReference.get(question);
       const arm = kept?.reference === reference ? kept.arm : metric(reference, question);
       ofReference.set(question, { reference, arm });
-      return gapBetween([metric(group, question), group], [arm, reference], question.alpha);
+      const influence = () =>
+        gapInfluence(question.metric, [linearised(group, question), linearised(reference, question)]);
+      return Object.assign(gapBetween([metric(group, question), group], [arm, reference], question.alpha), {
+        influence,
+      });
     },
     pooled(group, reference, question) {
       const id = `${question.metric} ${question.band}`;
@@ -73,7 +102,7 @@ export function exactEstimator(table: Table, context: Context): Estimator {
       const standardised = (side: GroupCounts) => {
         const scaled = shared.map(({ stratum, size }) => {
           const cells = bucketedConfusionIn(side, stratum, question.band);
-          return { cells, factor: size / weightOf(denominatorOf(cells, question.metric)) };
+          return { cells, factor: size / weightIn(denominatorOf(cells, question.metric)) };
         });
         const together = mapConfusion((outcome) =>
           scaled.flatMap(({ cells, factor }) => reweighed(cells[outcome], factor)),
@@ -85,8 +114,6 @@ export function exactEstimator(table: Table, context: Context): Estimator {
     },
   };
 }
-
-const weightOf = (cells: readonly Bucketed[]) => sum(cells, ({ tally }) => tally.weight);
 
 const against = (rate: Rate) => rate.among.filter((outcome) => !rate.of.includes(outcome));
 
@@ -121,7 +148,7 @@ export function yesAndNoOf(rate: Rate, confusion: TalliedConfusion): { yes: Tall
 /** An F score is a rate in which the outcomes have different weights, and gets a weighted rate's interval. */
 function rateArm(rate: Rate, confusion: BucketedConfusion, alpha: number): Arm {
   const [yes, no] = [over(confusion, rate.of, rate.weights), over(confusion, against(rate), rate.weights)];
-  return weightOf(yes) + weightOf(no) > 0 ? clusteredShare(yes, no, alpha) : rate.undefinedWhen;
+  return weightIn(yes) + weightIn(no) > 0 ? clusteredShare(yes, no, alpha) : rate.undefinedWhen;
 }
 
 export function rateValue(rate: Rate, confusion: BucketedConfusion, alpha: number): GroupValue {
@@ -143,7 +170,7 @@ function armOf(confusion: BucketedConfusion, { metric, alpha }: Question, column
   if (isRate(metric)) return rateArm(RATES[metric], confusion, alpha);
   if (!isMean(metric)) return "it is defined only for a pair of groups";
   const cells = denominatorOf(confusion, metric);
-  if (!column || weightOf(cells) === 0) return METRICS[metric].undefinedWhen;
+  if (!column || weightIn(cells) === 0) return METRICS[metric].undefinedWhen;
   const mean = clusteredMean(cells, column, alpha);
   return isRoot(metric) ? { ...mean, ...through(rootOf, mean), byRows: through(rootOf, mean.byRows) } : mean;
 }
@@ -161,7 +188,7 @@ function gapBetween([own, group]: Side, [other, reference]: Side, alpha: number)
 }
 
 function countGap(own: readonly Bucketed[], other: readonly Bucketed[], alpha: number): Gap {
-  if (weightOf(own) + weightOf(other) === 0) return undefinedGap(METRICS.numberSelected.undefinedWhen);
+  if (weightIn(own) + weightIn(other) === 0) return undefinedGap(METRICS.numberSelected.undefinedWhen);
   const gapAt = (point: Point) => ({
     difference: estimated(through((share) => 2 * share - 1, point)),
     ratio: estimated(through((share) => share / (1 - share), point)),

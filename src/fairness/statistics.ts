@@ -2,6 +2,7 @@
 
 import { memo, weakMemo } from "../collections/memo.js";
 import type { Counts, Summed, Table } from "../counts/table.js";
+import { combinedInfluence, type Influence, type Linearised } from "../inference/influence.js";
 import { type Bucketed, NOT_COUNTED, type RowTerms, type Statistic } from "../inference/statistic.js";
 import type { Interval } from "../stats/interval.js";
 import type { Span } from "../stats/span.js";
@@ -60,6 +61,19 @@ export const rootOf = (square: number) => Math.sqrt(Math.max(0, square));
 export function rangeOfMetric(metric: MetricName, table: Table, columns: SummedColumns): Interval {
   const { low, high } = rangeOfColumn(summedFor(metric, table, columns));
   return isRoot(metric) ? { low: rootOf(low), high: rootOf(high) } : { low, high };
+}
+
+/** The influence on a gap's difference, from the two groups' statistics. Null where either has none. */
+export function gapInfluence(
+  metric: MetricName,
+  [own, other]: readonly (Linearised | null)[],
+): Influence | null {
+  if (!own || !other) return null;
+  const slope = ({ value }: Linearised) => (isRoot(metric) ? 0.5 / rootOf(value) : 1);
+  return combinedInfluence([
+    [slope(own), own.influence],
+    [-slope(other), other.influence],
+  ]);
 }
 
 /** A statistic's span as the metric's, which for a root mean square is its root. */

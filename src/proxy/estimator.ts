@@ -97,7 +97,10 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     const isPlain = isRate(question.metric) && !counts.clusters;
     const [group, reference] = isJoint || isUnclustered || !isRate(question.metric) ? [] : pair.map(alone);
     return {
-      gap: correctedGap(accounts, question.metric),
+      gap: {
+        ...correctedGap(accounts, question.metric),
+        influence: () => correction.influence(...pair, question),
+      },
       bounds: boundsOf(spanDifference(asMetric(question.metric, own), asMetric(question.metric, other))),
       checkedOnly: group && reference ? exact.gap(group, reference, question).difference : null,
       floor() {
@@ -139,6 +142,17 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
   }
 
   return {
+    denominator(group, plain) {
+      const question = withRate(plain);
+      if (!bearsOn(table, plain)) return exact.denominator(group, plain);
+      if (knowledge.isFull([group], question)) return full.denominator(group, plain);
+      const isCorrected = knowledge.grounds([group], question).every(isEstimated);
+      return (isCorrected && correction.checkedRows(plain, [group]) > 0 ? correction : knowledge).denominator(
+        group,
+        question,
+      );
+    },
+
     metric(group, plain) {
       if (!bearsOn(table, plain)) return exact.metric(group, plain);
       const question = withRate(plain);

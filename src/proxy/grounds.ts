@@ -43,6 +43,8 @@ export interface ProxyKnowledge {
   correlation(pair: GroupPair, question: RateQuestion): number;
   /** The gap where both are bounded. Null where either span is. */
   gap(pair: GroupPair, question: RateQuestion): BoundedGap | null;
+  /** The weight in the denominator of a group that has no corrected estimate. */
+  denominator(group: GroupCounts, question: RateQuestion): Interval;
   /** The weight in the denominator over all groups. */
   size(question: RateQuestion): Interval;
   /** What is shown beside a gap, and decides nothing. `naive` is the verdict with the proxy taken at its word. */

@@ -12,8 +12,6 @@ import { hasProxy, type Lens, lensOf, partsOf, type Where } from "./partition.js
 import { contradictionFinder } from "./quality/contradictions.js";
 import { knowledgeOf } from "./quality/knowledge.js";
 
-export { isEstimated } from "./grounds.js";
-
 export interface GroupEvidence extends State, Grounds {
   readonly group: GroupCounts;
   readonly lens: Lens;

@@ -34,7 +34,7 @@ export function deviateOf({ effectiveBuckets }: Jackknife, alpha: number): numbe
 
 /**
  * The correlation of two estimates that share clusters. A positive one narrows their gap's interval, so it is
- * lowered to its own confidence limit, on Fisher's scale. Nor may it cancel the room left for unseen clusters,
+ * lowered to its own confidence limit. Nor may it cancel the room left for unseen clusters,
  * which need not move the two estimates together.
  */
 export function clusterCorrelation(one: Jackknife, other: Jackknife, alpha: number): number {
@@ -43,10 +43,14 @@ export function clusterCorrelation(one: Jackknife, other: Jackknife, alpha: numb
   const seen = sum(one.deviations, ([bucket, own]) => own * (other.deviations.get(bucket) ?? 0)) / scale;
   if (seen <= 0) return Math.max(-1, seen);
   const buckets = Math.min(one.effectiveBuckets, other.effectiveBuckets);
-  const doubt = criticalValue(alpha) / Math.sqrt(Math.max(buckets - 3, 1));
-  const lowered = Math.tanh(Math.atanh(Math.min(seen, MOST_CORRELATED)) - doubt);
+  const lowered = loweredCorrelation(Math.min(seen, MOST_CORRELATED), buckets, alpha);
   const seenPart = ({ unseenShare = 0 }: Jackknife) => Math.sqrt(Math.max(0, 1 - unseenShare ** 2));
   return Math.max(0, Math.min(lowered, seenPart(one) * seenPart(other)));
+}
+
+/** The lower confidence limit of a correlation that was seen in this many buckets, on Fisher's scale. */
+export function loweredCorrelation(seen: number, buckets: number, alpha: number): number {
+  return Math.tanh(Math.atanh(seen) - criticalValue(alpha) / Math.sqrt(Math.max(buckets - 3, 1)));
 }
 
 /** Fisher's scale has no end, so a correlation of 1, which two buckets always give, could not be lowered. */

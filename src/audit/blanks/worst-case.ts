@@ -14,7 +14,6 @@ import type { ProxyAnswer } from "../../proxy/answer.js";
 import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import type { ProxyEstimator } from "../../proxy/estimator.js";
 import type { Span } from "../../stats/span.js";
-import { weightAmong } from "./denominator.js";
 
 /** The blanks that may be the group's. Under an inferred group, that is all but those known to be another's. */
 function blanksOf(table: Table, { name, blanks = [] }: GroupCounts): readonly Cell[] {
@@ -31,7 +30,7 @@ export function withWorstCase(known: ProxyEstimator, table: Table, counts: Count
     memo(
       (group: GroupCounts): ValueWithBlanks => ({
         estimate: known.metric(group, question).estimate,
-        among: weightAmong(known, group, question),
+        among: known.denominator(group, question),
         pull: pullOf(blanksIn(group), question),
         range: rangeOfMetric(question.metric, table, counts),
         isRoot: isRoot(question.metric),
@@ -45,7 +44,7 @@ export function withWorstCase(known: ProxyEstimator, table: Table, counts: Count
   function countsAtWorst(gap: Gap, groups: readonly GroupCounts[], question: Question): Gap {
     const [own, other] = groups.map((group) => {
       const { raising, lowering } = pullOf(blanksIn(group), question);
-      const { low, high } = weightAmong(known, group, question);
+      const { low, high } = known.denominator(group, question);
       return { low: Math.log1p(lowering.top / high) || 0, high: Math.log1p(raising.top / low) || 0 };
     });
     if (!own || !other) return gap;

@@ -7,12 +7,12 @@ import type { Question } from "../../fairness/estimator.js";
 import { isMean } from "../../fairness/metrics.js";
 import type { ProxyAnswer } from "../../proxy/answer.js";
 import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
-import { isEstimated } from "../../proxy/group-evidence.js";
+import { isEstimated } from "../../proxy/grounds.js";
 import { bearsOn } from "../../proxy/partition.js";
 import type { Interval } from "../../stats/interval.js";
 import { clamp, type Span } from "../../stats/span.js";
 import { CHANGE_SCALES, changeBetween, estimateOnScale, sizeChangeWithin, spanOnScale } from "./change.js";
-import { type Asked, type ModelPair, partsFinder, type Questioned } from "./parts.js";
+import { type ChangeQuestion, type EstimatedTable, type ModelPair, partsFinder } from "./parts.js";
 import type { BeforeAndAfter, GapBeforeAndAfter } from "./result.js";
 
 interface Answer extends ProxyAnswer {
@@ -26,8 +26,8 @@ export interface ModelAnswers {
 }
 
 export interface PairedEstimator {
-  value(asked: Asked): BeforeAndAfter & ModelAnswers;
-  gap(asked: Asked): GapBeforeAndAfter & ModelAnswers;
+  value(asked: ChangeQuestion): BeforeAndAfter & ModelAnswers;
+  gap(asked: ChangeQuestion): GapBeforeAndAfter & ModelAnswers;
 }
 
 export function pairedEstimator(pair: ModelPair): PairedEstimator {
@@ -38,7 +38,7 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
     (question) => JSON.stringify(question),
   );
 
-  function answerOf({ table, estimator }: Questioned, { places, on, ...rest }: Asked): Answer {
+  function answerOf({ table, estimator }: EstimatedTable, { places, on, ...rest }: ChangeQuestion): Answer {
     const [group = table.ungrouped, reference] = places.map((place) => table.groups[place ?? -1]);
     const question = sameQuestion(rest);
     if (!reference) {
@@ -59,7 +59,7 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
   }
 
   /** One group's answer does not say what it rests on, but without checked rows it is no estimate. */
-  const isEstimate = ({ proxy }: Answer, asked: Asked) => {
+  const isEstimate = ({ proxy }: Answer, asked: ChangeQuestion) => {
     const { table } = pair.after;
     if (proxy) return isEstimated(proxy);
     const inferred = hasInferredGroup(table);
@@ -68,7 +68,7 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
   };
 
   /** Whatever the true labels are, accuracy changes only on rows where the models disagree. The limit is set so strictly that it adds little to the chance of a miss. */
-  function furthestChange(disagreeing: Questioned, asked: Asked): number {
+  function furthestChange(disagreeing: EstimatedTable, asked: ChangeQuestion): number {
     const question = { ...asked, metric: "selectionRate", alpha: asked.alpha / 20 } as const;
     return sum(
       asked.places,
@@ -77,7 +77,7 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
   }
 
   /** Where the paired parts have no answer, the two models' own intervals still give one. */
-  function differenceAt(asked: Asked, before: Span, after: Span, estimates: boolean): Interval {
+  function differenceAt(asked: ChangeQuestion, before: Span, after: Span, estimates: boolean): Interval {
     const { tables, metric, correlation, atMost } = partsFor(asked, estimates);
     if (tables[0] === pair.after) {
       const { low, high } = changeBetween(after, before, estimates ? correlation() : -1);
@@ -97,7 +97,7 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
   }
 
   /** Both models' answers, and the intervals of their difference and their sum unless either is undefined. */
-  function read(asked: Asked) {
+  function read(asked: ChangeQuestion) {
     const [before, after] = [answerOf(pair.before, asked), answerOf(pair.after, asked)];
     if (!before.span || !after.span) return { before, after, intervals: null };
     const estimates = isEstimate(before, asked) && isEstimate(after, asked);
@@ -109,11 +109,11 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
     return { before, after, intervals };
   }
 
-  const onScale = ({ value }: Estimate, { on }: Asked) => CHANGE_SCALES[on].to(value ?? Number.NaN);
+  const onScale = ({ value }: Estimate, { on }: ChangeQuestion) => CHANGE_SCALES[on].to(value ?? Number.NaN);
   /** The largest size that one value or gap can have. */
-  const mostOf = ({ metric, on }: Asked) => (on === "ratio" || isMean(metric) ? Infinity : 1);
+  const mostOf = ({ metric, on }: ChangeQuestion) => (on === "ratio" || isMean(metric) ? Infinity : 1);
 
-  function value(asked: Asked): BeforeAndAfter & ModelAnswers {
+  function value(asked: ChangeQuestion): BeforeAndAfter & ModelAnswers {
     const { before, after, intervals } = read(asked);
     const own = { before: before.estimate, after: after.estimate, answers: [before, after] as const };
     if (!intervals) {

@@ -1,11 +1,12 @@
 // Tables made from one whose cells hold both models' decisions. Any estimator can be asked about them.
 
-import { groupBy } from "../../collections/group-by.js";
 import { hasAnswer, isFullyChecked } from "../../counts/cells.js";
 import type { Cell, GroupCounts, Table } from "../../counts/table.js";
 import { reweigh, totalOf } from "../../counts/tally.js";
+import { weightedUp } from "../../inference/design.js";
 import { everyGroupIn, mapGroups } from "../../proxy/clusters/folds.js";
 import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+import { sampledBy } from "../../proxy/corrected/post-stratify.js";
 
 /** The same rows, as decided by a model that says yes where `says` holds. */
 export function withDecision(table: Table, says: (cell: Cell) => boolean): Table {
@@ -23,21 +24,8 @@ export function withDecision(table: Table, says: (cell: Cell) => boolean): Table
   }));
 }
 
-/** Rows alike in all of this are assumed to have had the same chance of being checked. */
-export function pairedKind(cell: Cell): string {
-  const { proxies, prediction, otherPrediction, label, stratum, exactParts, lacks, unreached } = cell;
-  const readings = proxies.map(({ reading }) => reading);
-  return JSON.stringify([
-    readings,
-    prediction,
-    otherPrediction,
-    label,
-    stratum,
-    exactParts,
-    lacks,
-    unreached,
-  ]);
-}
+/** Rows that lack different fields are set apart for different metrics, so they are weighted up apart too. */
+const pairedKind = (cell: Cell) => `${sampledBy(cell)} ${cell.lacks}`;
 
 /**
  * Weights the checked rows up to all rows that are alike in both decisions. Rows that were picked by one model's
@@ -48,22 +36,18 @@ export function postStratifiedByBoth(table: Table): Table {
     const checked = group.checked.map((cell) =>
       table.hasPrediction && cell.otherPrediction === null ? { ...cell, complete: false } : cell,
     );
-    const samples = groupBy(
-      checked.filter(({ complete }) => complete),
-      pairedKind,
-    );
-    if (samples.size === 0 || isFullyChecked(group)) return { ...group, checked };
-    const kinds = groupBy(group.cells, pairedKind);
-    const weightedUp = [...samples].flatMap(([kind, sample]) => {
-      const factor = totalOf(kinds.get(kind) ?? []).weight / totalOf(sample).weight;
-      return factor > 0 && factor < Infinity
-        ? sample.map((cell) => ({ ...cell, tally: reweigh(cell.tally, factor) }))
-        : [];
+    const complete = checked.filter((cell) => cell.complete);
+    if (complete.length === 0 || isFullyChecked(group)) return { ...group, checked };
+    const reached = new Set(complete.map(pairedKind));
+    const factors = weightedUp<Cell>(group.cells, complete, pairedKind);
+    const scaled = complete.flatMap((cell) => {
+      const factor = factors.get(cell);
+      return factor ? { ...cell, tally: reweigh(cell.tally, factor) } : [];
     });
     return {
       ...group,
-      cells: group.cells.map((cell) => (samples.has(pairedKind(cell)) ? cell : { ...cell, unreached: true })),
-      checked: [...weightedUp, ...checked.filter(({ complete }) => !complete)],
+      cells: group.cells.map((cell) => (reached.has(pairedKind(cell)) ? cell : { ...cell, unreached: true })),
+      checked: [...scaled, ...checked.filter(({ complete }) => !complete)],
     };
   });
 }

@@ -4,6 +4,7 @@ import { greatest } from "d3-array";
 import { sum } from "../../collections/sum.js";
 import { type Estimate, intervalOf, undefinedBecause } from "../../fairness/estimate.js";
 import { ROUNDING } from "../../fairness/verdict.js";
+import { independentReach } from "../../inference/contrast.js";
 import { criticalValue } from "../../stats/proportion.js";
 import type { Drift, Shift } from "./result.js";
 import type { Observation, Series } from "./series.js";
@@ -70,7 +71,7 @@ export function driftOf(series: Series, names: readonly string[], levels: DriftL
     line: slope.kind === "estimated" ? { first: onLine(first), last: onLine(last) } : null,
     shift: step?.shift ?? null,
     ...(naive.length === terms.length && {
-      naiveSlope: addedUp(naive, series.subject.counts.clusters !== undefined),
+      naiveSlope: addedUp(naive, series.subject.counts.clusters ? () => null : independentReach),
     }),
   };
 }

@@ -9,6 +9,7 @@ import { contrastOf } from "../../fairness/contrast.js";
 import { bounded, type Estimate, estimated, pointOf, undefinedBecause } from "../../fairness/estimate.js";
 import type { Gap } from "../../fairness/estimator.js";
 import { isMean, isRate, MEANS } from "../../fairness/metrics.js";
+import { independentReach, linkedReach, type SumTerm } from "../../inference/contrast.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { spanOf } from "../../stats/span.js";
 import { hasBlanks } from "../blanks/set-aside.js";
@@ -64,38 +65,46 @@ function pooledArms({ subject, question }: Series, terms: readonly WeightedPerio
   return own && other && ([own, other] as const);
 }
 
-/**
- * Adds up the periods' own intervals. Independent errors are squared and added, each at its interval's longer arm,
- * because the shorter arms of skewed intervals add up to too little. Bounds, and errors that may go together, add in full.
- */
-export function addedUp(terms: readonly (readonly [Estimate, number])[], areLinked: boolean): Estimate {
-  let [value, low, high, squares] = [0, 0, 0, 0];
-  for (const [estimate, weight] of terms) {
+/** Adds up estimates by their own intervals. Bounds add in full, and so do errors for which `reachOf` gives null. */
+export function addedUp(
+  terms: readonly (readonly [estimate: Estimate, weight: number, influence?: Gap["influence"]])[],
+  reachOf: (terms: readonly SumTerm[]) => number | null,
+): Estimate {
+  const points: SumTerm[] = [];
+  let [value, low, high, fullLow, fullHigh] = [0, 0, 0, 0, 0];
+  for (const [estimate, weight, influence] of terms) {
     if (estimate.kind === "undefined") return estimate;
     if (estimate.high === null) return undefinedBecause("a period's interval has no upper end");
-    const isSquared = estimate.kind === "estimated" && !areLinked;
-    const ends = (isSquared ? [estimate.value] : [estimate.low, estimate.high]).map((end) => weight * end);
-    value += weight * (estimate.value ?? 0);
-    low += Math.min(...ends);
-    high += Math.max(...ends);
-    if (isSquared)
-      squares += (weight * Math.max(estimate.value - estimate.low, estimate.high - estimate.value)) ** 2;
+    const ends = [weight * estimate.low, weight * estimate.high];
+    [fullLow, fullHigh] = [fullLow + Math.min(...ends), fullHigh + Math.max(...ends)];
+    if (estimate.value === null) [low, high] = [low + Math.min(...ends), high + Math.max(...ends)];
+    else {
+      value += weight * estimate.value;
+      const reach = Math.max(estimate.value - estimate.low, estimate.high - estimate.value);
+      points.push({ weight, reach, influence: influence?.() });
+    }
   }
-  const interval = { low: low - Math.sqrt(squares), high: high + Math.sqrt(squares) };
-  return terms.every(([{ kind }]) => kind === "estimated")
-    ? estimated({ value, ...interval })
-    : bounded(interval);
+  const reach = reachOf(points);
+  const interval =
+    reach === null
+      ? { low: fullLow, high: fullHigh }
+      : { low: low + value - reach, high: high + value + reach };
+  return points.length === terms.length ? estimated({ value, ...interval }) : bounded(interval);
 }
 
 function sumOfGaps(
-  series: Series,
+  { areLinked }: Series,
   terms: readonly WeightedPeriod[],
   alpha: number,
   on: "difference" | "ratio",
 ) {
   return addedUp(
-    terms.map(([{ gap }, weight]) => [gap(alpha)[on], weight]),
-    series.areLinked,
+    terms.map(([observation, weight]) => {
+      const gap = observation.gap(alpha);
+      // What blanks could do has no influence, and may go one way in every period.
+      return [gap[on], weight, areLinked && on === "difference" && !gap.shift ? gap.influence : undefined];
+    }),
+    areLinked ? (points) => linkedReach(points, alpha) : independentReach,
   );
 }
 

@@ -113,6 +113,7 @@ export function oneProxyKnowledge(
         notes: found.notes,
       };
     },
+    denominator,
     size(question) {
       const sizes = table.groups.map((group) => denominator(group, question));
       return { low: sum(sizes, ({ low }) => low), high: sum(sizes, ({ high }) => high) };

@@ -114,6 +114,7 @@ export function clusteredKnowledge(
   return {
     isFull: (groups, question) => discounted.known.isFull(groups.map(discounted.own), question),
     grounds: (groups, question) => discounted.known.grounds(groups.map(discounted.own), question),
+    denominator: (group, question) => discounted.known.denominator(discounted.own(group), question),
     size: discounted.known.size,
     detail: (pair, pieces, naive) => discounted.known.detail(discounted.pairOf(pair), pieces, naive),
     correlation: () => -1,

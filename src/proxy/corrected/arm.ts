@@ -22,11 +22,14 @@ import { rowsOf, sampledBy } from "./post-stratify.js";
 export type KindStratum = PostStratum<Cell> & { readonly kind: RowKind };
 
 /** The parts as post-strata. Rows that take their worst case have no sampling error, so they do not count there. */
-export function postStrataOf(parts: readonly SampledPart[], { hasBoth }: Reader): KindStratum[] {
+export function postStrataOf(
+  parts: readonly SampledPart[],
+  isUsable: (cell: Cell) => boolean,
+): KindStratum[] {
   return parts.map(({ kind, cells, checked }) => ({
     kind,
     cells,
-    checked: weightedUp<Cell>(cells, checked.filter(hasBoth), sampledBy),
+    checked: weightedUp<Cell>(cells, checked.filter(isUsable), sampledBy),
     overlap: rowsOf(cells.filter(isChecked)) / rowsOf(cells) || 0,
     assumed: NOT_COUNTED,
   }));

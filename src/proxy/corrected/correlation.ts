@@ -3,8 +3,10 @@
 import { sum } from "../../collections/sum.js";
 import type { Cell, GroupCounts, Stratum } from "../../counts/table.js";
 import { weightIn, withUnseenKinds } from "../../inference/design.js";
-import { correlationOf, linearise } from "../../inference/influence.js";
+import { correlationOf, linearise, meanTermsIn } from "../../inference/influence.js";
+import type { RowTerms, Statistic } from "../../inference/statistic.js";
 import type { CorrectedArm, KindStratum } from "./arm.js";
+import type { Reader } from "./nested-shares.js";
 
 /** Adds half a checked row to each of the two groups and to the rest, so that an answer which was not seen still varies. */
 export function withEveryGroup(
@@ -32,6 +34,34 @@ export function withEveryGroup(
   });
 }
 
+/**
+ * Members that were checked for their group alone count as the mean of those checked for their label too, whose
+ * departures from that mean are weighted up to all of them.
+ */
+function withLabelsImputed(
+  statistic: Statistic<Cell>,
+  { isMember = () => true, hasBoth }: Reader,
+  design: readonly KindStratum[],
+): Statistic<Cell> {
+  const imputed = new Map<Cell, RowTerms>();
+  for (const stratum of design) {
+    const members = [...(stratum.checked ?? [])].filter(([cell]) => isMember(cell));
+    const labelled = members.filter(([cell]) => hasBoth(cell));
+    if (labelled.length === 0 || labelled.length === members.length) continue;
+    const weightOf = (some: typeof members) => sum(some, ([{ tally }, factor]) => tally.weight * factor);
+    const mean = meanTermsIn(statistic, { cells: [], checked: new Map(labelled) });
+    for (const [cell] of members) {
+      const [own, factor] = [
+        statistic.termsOf(cell),
+        hasBoth(cell) ? weightOf(members) / weightOf(labelled) : 0,
+      ];
+      const term = (key: keyof RowTerms) => mean[key] + factor * (own[key] - mean[key]);
+      imputed.set(cell, { numerator: term("numerator"), denominator: term("denominator") });
+    }
+  }
+  return { termsOf: (cell) => imputed.get(cell) ?? statistic.termsOf(cell) };
+}
+
 /** The correlation of the two arms' errors, were the rows independent. Both must have been sorted into `design`. */
 export function correlationBetween(
   own: CorrectedArm,
@@ -39,7 +69,12 @@ export function correlationBetween(
   design: readonly KindStratum[],
 ): number {
   const [first, second] = [own, other].map(
-    ({ statistic, span }) => linearise(statistic, design, () => (span.least + span.greatest) / 2)?.influence,
+    ({ statistic, reader, column, span }) =>
+      linearise(
+        column ? statistic : withLabelsImputed(statistic, reader, design),
+        design,
+        () => (span.least + span.greatest) / 2,
+      )?.influence,
   );
   const seen = (first && second && correlationOf(first, second)) ?? 0;
   // A member that one mean missed may be a member that the other wrongly holds, so those errors add in full.

@@ -95,6 +95,10 @@ export function jointParts(table: Table, groups: readonly GroupCounts[], where: 
   const guessesOf = (cell: Cell) =>
     roles.map((role) => targets[role].indexOf(inRole(cell.proxies, role)?.reading ?? null)).join();
 
+  const guessesPossible = table.proxies
+    .filter(({ of, kind }) => roles.includes(of) && kind !== "none")
+    .reduce((count, { of }) => count * (of === "group" ? groups.length : 2), 1);
+
   // All probabilities count, whichever groups are asked about, so that a gap is the difference of the rates shown.
   const bands = bandReaders(table, roles);
   const [knowsMembers, knowsAll] = [isCheckedFor(decidingMembers(roles)), isCheckedFor(roles)];
@@ -107,10 +111,16 @@ export function jointParts(table: Table, groups: readonly GroupCounts[], where: 
   ];
   return kinds.flatMap((kind, index) => {
     const samples = groupBy(samplesOf.get(index) ?? [], guessesOf);
-    const pieces = [...groupBy(cellsOf.get(index) ?? [], guessesOf)].flatMap(([guesses, cells]) =>
+    const byGuesses = groupBy(cellsOf.get(index) ?? [], guessesOf);
+    const pieces = [...byGuesses].flatMap(([guesses, cells]) =>
       splitByBands({ cells, checked: samples.get(guesses) ?? [] }, bands, knowsAll),
     );
-    return (pieces.length > 0 ? pieces : [{ cells: [], checked: [] }]).flatMap((piece) =>
+    // A kind of row that happens to be absent is kept, so that the interval still allows for it.
+    const absent = Array.from({ length: guessesPossible - byGuesses.size }, () => ({
+      cells: [],
+      checked: [],
+    }));
+    return [...pieces, ...absent].flatMap((piece) =>
       byAnswersHeld({ ...piece, kind }, { hasBoth: knowsAll, keyOf: sampledBy }).map((part) => ({
         ...part,
         heaviest,

@@ -5,9 +5,15 @@ import { sameName } from "../../counts/cells.js";
 import type { GroupCounts, Table } from "../../counts/table.js";
 import type { Question } from "../../fairness/estimator.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
-import { rateBehind, type SummedColumns, statisticOf, summedFor } from "../../fairness/statistics.js";
+import {
+  gapInfluence,
+  rateBehind,
+  type SummedColumns,
+  statisticOf,
+  summedFor,
+} from "../../fairness/statistics.js";
 import type { Accounts, SpanPair } from "../../inference/contrast.js";
-import { correlationOf } from "../../inference/influence.js";
+import { correlationOf, type Influence, linearise } from "../../inference/influence.js";
 import { asIfAllChecked, correctedSpan, denominatorMass } from "../../inference/rate-limits.js";
 import type { Interval } from "../../stats/interval.js";
 import { farther } from "../../stats/jackknife.js";
@@ -38,6 +44,8 @@ export interface Correction {
   uncovered(where: Where, groups?: readonly GroupCounts[]): boolean;
   span(group: GroupCounts, question: Question): Span | null;
   contrast(group: GroupCounts, reference: GroupCounts, question: Question): Accounts | null;
+  /** On the difference. It is null where some rows take their worst case. */
+  influence(group: GroupCounts, reference: GroupCounts, question: Question): Influence | null;
   /** A contrast of rates, had every row been checked and shown the same shares. */
   ifAllChecked(group: GroupCounts, reference: GroupCounts, question: Question): SpanPair | null;
   /** The weight among which the metric is taken. */
@@ -68,10 +76,14 @@ export function jointCorrection(table: Table, columns: SummedColumns, clusterAlp
     const groups = drawingTogether(group, partner);
     const parts = jointParts(table, groups, question);
     const design = memo<void, ReturnType<ArmRows["design"]>>(() =>
-      postStrataOf(parts, readerFor(table, group, question)),
+      postStrataOf(parts, readerFor(table, group, question).hasBoth),
     );
     const smoothed = memo<void, ReturnType<ArmRows["design"]>>(() =>
-      withEveryGroup(design(), groups, question.stratum),
+      withEveryGroup(
+        postStrataOf(parts, () => true),
+        groups,
+        question.stratum,
+      ),
     );
     return { parts, design, smoothed, isShared: groups.length > 1 };
   }, sortingOf);
@@ -167,6 +179,15 @@ export function jointCorrection(table: Table, columns: SummedColumns, clusterAlp
       return farther(arm.span, clustered.discounted, clustered.jackknifed, clustered.unseen);
     },
     contrast,
+    influence(group, reference, question) {
+      const arms = [armOf([group, question, reference]), armOf([reference, question, group])];
+      return gapInfluence(
+        question.metric,
+        arms.map((arm) =>
+          arm && arm.span.least === arm.span.greatest ? linearise(arm.statistic, arm.design()) : null,
+        ),
+      );
+    },
     ifAllChecked(group, reference, question) {
       const spanOf = (one: GroupCounts, partner: GroupCounts) =>
         correctedSpan(

@@ -27,7 +27,7 @@ import { gapBetweenRates } from "./contrast.js";
 import { jointRows, trueGroupOf } from "./rows.js";
 import { sharpGap } from "./sharp-gap.js";
 import { comparedShortcuts } from "./shortcut-gaps.js";
-import { probabilityShortcuts } from "./shortcuts.js";
+import { byGuess, probabilityShortcuts } from "./shortcuts.js";
 import { NO_FIGURES, statedFigures } from "./stated-figures.js";
 
 const NOTHING: Grounds = { basis: "nothing", notes: [], contradicted: [] };
@@ -179,6 +179,8 @@ export function jointKnowledge(
       };
     },
 
+    // Any row may belong to an inferred group, which says nothing of its size, so the guesses stand in.
+    denominator: byGuess(table, counts).denominator,
     size(question) {
       // It is exact if the group is the only proxied variable.
       if (rows.openRoles(question).some((role) => role !== "group") && correction.checkedRows(question) > 0) {

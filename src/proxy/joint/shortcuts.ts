@@ -38,6 +38,7 @@ function exactOn(table: Table, counts: Counts, cellsOf: (group: GroupCounts) => 
   return {
     metric: (group, question) => exact(null).metric(replaced(group), question),
     gap: (group, reference, question) => exact(null).gap(replaced(group), replaced(reference), question),
+    denominator: (group, question) => exact(null).denominator(replaced(group), question),
     pooled: (group, reference, question) =>
       exact(null).pooled(replaced(group), replaced(reference), question),
   };

@@ -1,115 +1,70 @@
 // Tests whether one rule does better than another. Both decide the same rows, so the tests are paired.
 
 import { sum } from "../../collections/sum.js";
-import { type Tally, totalOf } from "../../counts/tally.js";
+import { mergeCells } from "../../counts/cells.js";
+import { NO_ROWS, totalOf } from "../../counts/tally.js";
 import { bucketSizes, inflationOf } from "../../fairness/clustered.js";
 import { coefficients, type Outcome, outcomeOf, type Rate } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
-import { type ByBucket, effectiveBucketsOf } from "../../stats/jackknife.js";
-import { criticalValue, type Mass } from "../../stats/proportion.js";
+import { combinedInfluence, type Linearised, linearise, standardError } from "../../inference/influence.js";
+import type { Bucketed } from "../../inference/statistic.js";
+import { criticalValue } from "../../stats/proportion.js";
 import type { Objective } from "./objective.js";
 import type { ScoredGroup } from "./score-table.js";
 
 /** Each group's first selected bin, under the rule to beat and under its rival. */
 export type Rivals = Readonly<Record<"before" | "after", readonly number[]>>;
 
-/** Rows with the same outcome under both rules. `spread` is their Σw², with one more row than was seen. */
-interface Kind extends Readonly<Record<keyof Rivals, Outcome>> {
-  readonly weight: number;
-  readonly spread: number;
-  readonly tally: Tally;
-  readonly buckets: ByBucket;
-}
-
-/** A ratio of sums over a sample, with how far a unit of weight in each kind of row moves it. */
-interface Linearised {
-  readonly sample: readonly Kind[];
-  readonly value: number;
-  readonly influence: readonly number[];
-  /** The denominator in each bucket, and the value less what it would be without that bucket. */
-  readonly sizes: ByBucket;
-  readonly deviations: ByBucket;
-}
+/** Rows with the same outcome under both rules. */
+type Kind = Bucketed & Readonly<Record<keyof Rivals, Outcome>>;
 
 function kindsOf({ cells, bins }: ScoredGroup, before = 0, after = 0): Kind[] {
-  const all: Mass = totalOf(cells);
-  const typical = all.weightSquared / (all.weight || 1);
-  const starts = [...new Set([0, before, after])].filter((bin) => bin < bins).sort((a, b) => a - b);
-  return starts.flatMap((start, index) =>
-    [true, false].map((label) => {
-      const members = cells.filter(
-        (cell) => cell.label === label && cell.bin >= start && cell.bin < (starts[index + 1] ?? bins),
-      );
-      const tally = totalOf(members);
-      return {
-        before: outcomeOf(start >= before, label),
-        after: outcomeOf(start >= after, label),
-        weight: tally.weight,
-        // Without the extra row, a small group in which every row agreed would seem certain.
-        spread: tally.weightSquared + typical ** 2,
-        tally,
-        buckets: bucketSizes(members),
-      };
-    }),
+  const kindAt = (bin: number, label: boolean) => ({
+    before: outcomeOf(bin >= before, label),
+    after: outcomeOf(bin >= after, label),
+  });
+  const seen = cells.flatMap(({ bin, label, bucket, tally }) =>
+    label === null ? [] : { ...kindAt(bin, label), bucket, tally },
   );
+  // Each kind has the variance of one more row. Without it, a small group in which every row agreed would seem certain.
+  const all = totalOf(cells);
+  const tally = { ...NO_ROWS, weightSquared: (all.weightSquared / (all.weight || 1)) ** 2 };
+  const unseen = [...new Set([0, before, after])]
+    .filter((bin) => bin < bins)
+    .flatMap((bin) => [true, false].map((label) => ({ ...kindAt(bin, label), tally })));
+  return [...mergeCells(seen, (kind) => `${kind.before} ${kind.after} ${kind.bucket}`), ...unseen];
 }
 
 const samplesOf = (groups: readonly ScoredGroup[], { before, after }: Rivals) =>
   groups.map((group, index) => kindsOf(group, before[index], after[index]));
 
 /** Null where the denominator is empty. */
-function linearise(
-  sample: readonly Kind[],
+function underRule(
+  cells: readonly Kind[],
   { numerator, denominator }: Pick<Objective, "numerator" | "denominator">,
   rule: keyof Rivals,
 ): Linearised | null {
-  const size = sum(sample, (kind) => kind.weight * denominator[kind[rule]]);
-  if (size === 0) return null;
-  const value = sum(sample, (kind) => kind.weight * numerator[kind[rule]]) / size;
-  const influence = sample.map((kind) => (numerator[kind[rule]] - value * denominator[kind[rule]]) / size);
-  const counted = sample.filter((kind) => denominator[kind[rule]] > 0);
-  const sizes = added(counted.map((kind) => [denominator[kind[rule]], kind.buckets]));
-  const pulls = added(sample.map((kind, index) => [influence[index] ?? 0, kind.buckets]));
-  const deviations = new Map(
-    [...sizes].map(([bucket, own]) => [
-      bucket,
-      sizes.size > 1 ? (pulls.get(bucket) ?? 0) / (1 - own / size) : 0,
-    ]),
-  );
-  return { sample, value, influence, sizes, deviations };
+  const termsOf = (kind: Kind) => ({
+    numerator: numerator[kind[rule]],
+    denominator: denominator[kind[rule]],
+  });
+  return linearise({ termsOf }, [{ cells }]);
 }
 
-/** The sum, bucket by bucket, of the lists, each times the factor beside it. */
-function added(terms: readonly (readonly [number, ByBucket])[]): ByBucket {
-  const sums = new Map<number, number>();
-  for (const [factor, values] of terms)
-    for (const [bucket, value] of values) sums.set(bucket, (sums.get(bucket) ?? 0) + factor * value);
-  return sums;
-}
-
-type Terms = readonly (readonly [number, Linearised])[];
-
-/** A one-sided test at `alpha`, by the delta method, of a value that moves with each term by the factor beside it. */
-function isAboveZero(value: number, terms: Terms, alpha: number): boolean {
-  const samples = [...new Set(terms.map(([, { sample }]) => sample))];
-  const varianceBy = (spreadOf: (kind: Kind) => number) =>
-    sum(samples, (sample) => {
-      const own = terms.filter(([, term]) => term.sample === sample);
-      const influenceOf = (kind: number) =>
-        sum(own, ([factor, term]) => factor * (term.influence[kind] ?? 0));
-      return sum([...sample.entries()], ([index, kind]) => spreadOf(kind) * influenceOf(index) ** 2);
-    });
-  const margin = criticalValue(2 * alpha) * Math.sqrt(varianceBy(({ spread }) => spread));
+/** A one-sided test at `alpha` of a value that moves with each term by the factor beside it. */
+function isAboveZero(
+  value: number,
+  terms: readonly (readonly [number, Linearised])[],
+  alpha: number,
+): boolean {
+  const influence = combinedInfluence(terms.map(([factor, term]) => [factor, term.influence]));
+  const margin = criticalValue(2 * alpha) * standardError(influence);
   if (value <= 1e-12 + margin) return false;
-  const kinds = samples.flat();
-  const sizes = added(kinds.map(({ buckets }) => [1, buckets]));
+  const seen = new Map([...influence.rows].filter(([{ tally }]) => tally.rows > 0));
+  const sizes = bucketSizes(seen.keys());
   if (sizes.size === 0) return true;
-  const jackknife = {
-    deviations: added(terms.map(([factor, { deviations }]) => [factor, deviations])),
-    effectiveBuckets: Math.min(...terms.map(([, term]) => effectiveBucketsOf(term.sizes))),
-  };
-  const byRows = varianceBy(({ tally }) => tally.weightSquared);
-  return value > margin * Math.sqrt(inflationOf(jackknife, byRows, sizes, totalOf(kinds), 2 * alpha));
+  const byRows = standardError({ ...influence, rows: seen }) ** 2;
+  return value > margin * Math.sqrt(inflationOf(influence, byRows, sizes, totalOf(seen.keys()), 2 * alpha));
 }
 
 /** The rows show that the rival has the better objective. Where it has not, this holds with a chance of `alpha` at most. */
@@ -120,7 +75,7 @@ export function improvesObjective(
   alpha: number,
 ): boolean {
   const sample = samplesOf(groups, rivals).flat();
-  const [before, after] = [linearise(sample, objective, "before"), linearise(sample, objective, "after")];
+  const [before, after] = [underRule(sample, objective, "before"), underRule(sample, objective, "after")];
   if (!before || !after) return false;
   const { sign } = objective;
   const terms = [[sign, after] as const, [-sign, before] as const];
@@ -144,7 +99,7 @@ export function narrowsGap(
     rates.flatMap((rate) => {
       const terms = samples
         .filter((_, index) => groups[index]?.judged)
-        .map((sample) => linearise(sample, coefficients(rate), rule));
+        .map((sample) => underRule(sample, coefficients(rate), rule));
       return terms.flatMap((high, one) =>
         terms.flatMap((low, other) => (one === other ? [] : [high && low ? { high, low } : null])),
       );

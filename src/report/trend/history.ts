@@ -21,7 +21,7 @@ export interface History {
   readonly periods: readonly (PeriodResult & { readonly gap: PeriodComparison | undefined })[];
 }
 
-const opposite = (estimate: Estimate) => addedUp([[estimate, -1]], true);
+const opposite = (estimate: Estimate) => addedUp([[estimate, -1]], () => null);
 const exchanged = ({ group, reference }: BothGroups) => ({ group: reference, reference: group });
 
 function fromOtherSide<G extends Pick<Comparison, "difference" | "ratio">>(gap: G): G {
