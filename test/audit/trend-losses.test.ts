@@ -2,6 +2,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { audit, count, trend } from "../../src/index.js";
+import { textOf } from "../../src/report/render/text.js";
+import { trendSummary } from "../../src/report/trend/summary.js";
 import { scratch } from "../run-cli.js";
 import { codesOf, csvOf } from "../tables.js";
 
@@ -26,6 +28,15 @@ describe("a period that loses all its rows", () => {
     });
     expect(result.periods.at(-1)).toMatchObject({ period: "2025-03", rows: 0 });
     expect(result.trends.map(({ latest }) => latest.verdict)).toEqual(["undefined", "undefined"]);
+  });
+
+  test("is not described as if it had rows", async () => {
+    const screen = textOf(trendSummary(await gate([...JANUARY, ...FEBRUARY, ...blank(MARCH, "g")])), {
+      colour: false,
+    });
+    expect(screen).toContain("From 2025-01 to 2025-02,");
+    expect(screen).toMatch(/2025-03 +0 +all skipped/);
+    expect(screen).toContain("Next: find the rows or values that were lost");
   });
 
   test("stops a pass from the middle too, in saved counts as in rows", async () => {

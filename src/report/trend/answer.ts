@@ -6,6 +6,7 @@ import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { METRICS } from "../../fairness/metrics.js";
+import type { Notice } from "../../spec/notice.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText, messages } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
@@ -70,8 +71,12 @@ function proxyBlocks(history: History, result: TrendResult): Block[] {
   );
 }
 
+const isLoss = ({ code }: Notice) => code === "lost-over-time";
+
 export function trendNextStep(result: TrendResult, { trend }: History): Block {
   const word = periodWord(result);
+  if (result.caveats.some(isLoss))
+    return say("Next: find the rows or values that were lost, and run this again.");
   if (result.caveats.some(isDoubt))
     return say("Next: settle what the doubtful values mean, and run this again.");
   if (trend.moved === "shift")
@@ -94,7 +99,9 @@ export function trendNextStep(result: TrendResult, { trend }: History): Block {
 
 /** `history` is of the gap that moved most surely. */
 export function trendAnswer(result: TrendResult, history: History | undefined): Block[] {
-  const { caveats, spec, trends } = result;
+  const { spec, trends, verdict } = result;
+  // An undefined verdict gives the loss as its reason.
+  const caveats = result.caveats.filter((caveat) => verdict !== "undefined" || !isLoss(caveat));
   const cautions = caveats.length > 0 ? [caution(messages(caveats).join(" "))] : [];
   if (!history) return [title("There is no gap to follow"), ...verdictBlocks(result), ...cautions];
   const others = trends.filter(({ moved }) => moved).length - 1;

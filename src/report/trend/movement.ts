@@ -52,7 +52,8 @@ function ratesText({ trend, periods }: History, result: TrendResult): string {
   if (moved === "shift") return `Before ${shift?.period}, ${first}. Since then it has been ${later}.`;
   if (moved)
     return `By the line that fits best, in ${line?.first.period}, ${first}. By ${line?.last.period} it was ${later}.`;
-  const [from, to] = [periods[0]?.period, periods.at(-1)?.period];
+  const filled = periods.filter(({ rows }) => rows > 0);
+  const [from, to] = [filled[0]?.period, filled.at(-1)?.period];
   return `${from === to ? `In ${to}` : `From ${from} to ${to}`}, ${first}.`;
 }
 

@@ -35,7 +35,8 @@ export function periodTable(trend: Trend, rows: readonly Row[], result: TrendRes
     return gap ? text(gap, unit, tolerance) : "";
   };
   const verdictIn = ({ gap, status, rows }: Row) => {
-    if (!gap) return status === "empty" ? "empty" : rows === 0 ? "all skipped" : "too few rows";
+    if (rows === 0) return status === "empty" ? "empty" : "all skipped";
+    if (!gap) return "too few rows";
     return lacksTolerance(result.spec, trend.metric) ? "" : verdictEntry(gap.verdict);
   };
   return tableOf(rows, [
