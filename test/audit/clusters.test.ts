@@ -177,7 +177,7 @@ test("a placeholder id that joins many rows gets a warning", async () => {
   ).toEqual([{ code: "giant-cluster", message: expect.stringMatching(/about 5[01]% of the rows/) }]);
 });
 
-test("checked rows that come without their cluster get a warning", async () => {
+test("checked rows that come without their cluster are refused", async () => {
   const validation = without(PEOPLE.slice(0, 100), "person", "truth").map((row) => ({
     ...row,
     truth: row.label,
@@ -189,8 +189,7 @@ test("checked rows that come without their cluster get a warning", async () => {
     cluster: "area",
     validation: without(validation, "area"),
   };
-  const { warnings } = await audit(without(PEOPLE, "truth"), asked);
-  expect(codesOf(warnings)).toContain("checked-rows-unclustered");
+  await expect(audit(without(PEOPLE, "truth"), asked)).rejects.toThrow(/some rows lack "area"/);
 });
 
 describe("a file in long form", () => {

@@ -10,7 +10,7 @@ import { parseRecord } from "../../src/counts/checked/draw-record.js";
 import { pickInMemory } from "../../src/counts/checked/pick-rows.js";
 import { gather } from "../../src/counts/passes/gather.js";
 import { memorySource } from "../../src/counts/query/memory.js";
-import { audit as auditFiles, count, subgroups } from "../../src/index.js";
+import { audit as auditFiles, count, subgroups, thresholds } from "../../src/index.js";
 import { PLAN_OPTIONS } from "../../src/spec/commands/command-options.js";
 import { parseOptions } from "../../src/spec/schema.js";
 import { seededRandom } from "../../src/stats/random.js";
@@ -137,6 +137,12 @@ describe("a plan's answers on a file that has changed", () => {
     expect(gapOn(data)).rejects.toThrow(/seem to be for other rows/),
   );
 
+  test("so are those of a file that no plan wrote, if it shows what its rows held", async () => {
+    const checked = without(ROWS.slice(0, 300), "said");
+    expect((await gapOn(retrained(DATA), {}, checked)).kind).toBe("estimated");
+    await expect(gapOn(numbered(shuffled(DATA, "again")), {}, checked)).rejects.toThrow(/for other rows/);
+  });
+
   test("real ids serve a file that was re-sorted and saved by a spreadsheet", async () => {
     const resaved = shuffled(DATA, "again").map((row) => ({
       ...row,
@@ -208,6 +214,16 @@ describe("an id that names several rows", () => {
       const result = await command(rows, { ...asked, id: "id" });
       expect(result).toMatchObject({ verdict: "inconclusive", clusters: { count: 20 } });
     }
+  });
+
+  test("thresholds keeps them together too", async () => {
+    const rows = ROWS.slice(0, 400).map((row, place) => ({
+      ...row,
+      id: place >> 1,
+      score: row.said + row.proxy,
+    }));
+    const asked = { group: "group", score: "score", label: "truth", id: "id" };
+    expect((await thresholds(rows, asked)).clusters).toMatchObject({ columns: ["id"] });
   });
 
   test("its answer serves all its rows, and narrows the interval no more than one row's", async () => {

@@ -339,7 +339,7 @@ def thresholds(
     reference: Many[Value] | None = None, min_group: int | None = None, score: Column | None = None,
     score_direction: Literal["high", "low"] | None = None, label: Column | None = None,
     threshold: float | None = None, where: Many[Column] | None = None, count: Column | None = None,
-    weight: Column | None = None, cluster: Many[Column] | None = None,
+    weight: Column | None = None, cluster: Many[Column] | None = None, id: Column | None = None,
     objective: Literal["accuracy", "f-beta", "cost"] | None = None, beta: float | None = None,
     false_positive_cost: float | None = None, false_negative_cost: float | None = None,
     criterion: Many[Literal["demographic-parity", "equal-opportunity", "predictive-equality", "equalized-odds"]] | None = None,

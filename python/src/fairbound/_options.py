@@ -138,6 +138,7 @@ OPTIONS = {
     "figures": Option("path", "redraw the paper's Figures 4, 5 and 6 here, as SVG"),
     "thresholds.group": Option("column", "a protected attribute; with several, their intersection", many=True),
     "thresholds.threshold": Option("number", "the cut in use today, to compare the rules with"),
+    "thresholds.id": Option("column", "a column of ids; the rows that share one are a cluster"),
     "objective": Option("choice", "what to make best (default: accuracy)", choices="accuracy f-beta cost"),
     "beta": Option("number", "for f-beta, recall counts B times as much as precision (default: 1)"),
     "false_positive_cost": Option("number", "for cost, the price of a false positive (default: 1)"),

@@ -1,14 +1,16 @@
-// Whether each id still names the row that a plan drew. Row numbers do not, once the file is sorted or replaced.
+// Whether each id still names the row that was checked. Row numbers do not, once the file is sorted or replaced.
 
 import { groupBy } from "../../collections/group-by.js";
 import { parseNumber } from "../../reading/numbers.js";
-import { missingTest, yesOrNo } from "../../reading/values.js";
+import { missingTest, plainId, yesOrNo } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
-import { fold } from "../../spec/names.js";
+import { findColumn, fold } from "../../spec/names.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import type { ReadCell } from "../clean/meaning.js";
+import { columnsOfField, fieldsOf, type Layout } from "../layout/layout.js";
 import type { Key, RawValue, Source } from "../query/source.js";
-import { type DrawRecord, fingerprint } from "./draw-record.js";
+import type { AnswerFile } from "./answer-files.js";
+import { fingerprint } from "./draw-record.js";
 import type { Design } from "./sampling-design.js";
 
 const isMissing = missingTest();
@@ -39,12 +41,14 @@ export function marksOf(columns: readonly string[], values: readonly RawValue[])
   return columns.map((column, index) => nameMark(column) + valueMark(values[index] ?? null)).join("");
 }
 
-const marksIn = ({ marks = "" }: DrawRecord) =>
+const marksIn = (marks: string) =>
   new Map(marks.match(/.{8}/g)?.map((mark) => [mark.slice(0, 5), mark.slice(5)]));
+
+const couldBeRowNumber = (id: string) => /^\d*$/.test(id);
 
 const otherRows = (sign: string, way = "") =>
   new InputError(
-    `The planned labels seem to be for other rows: ${sign}. Ids that are row numbers name other rows in a new or re-sorted file. Use the file that was planned from, or plan new labels.${way}`,
+    `The checked rows' answers seem to be for other rows: ${sign}. Ids that are row numbers name other rows in a new or re-sorted file. Use the file that they were drawn from, or check new rows.${way}`,
   );
 
 /** The number of times that a value differs from the one before it. */
@@ -63,19 +67,42 @@ function pinsRowsDown(values: readonly string[]): boolean {
   );
 }
 
+/** What each row held when its answer was asked for: by id, the marks of its values by those of their columns. */
+type Held = ReadonlyMap<string, ReadonlyMap<string, string>>;
+
+/** A file that no plan wrote has no marks. But where its ids could be row numbers, it may repeat some of the audit's columns. */
+async function heldInFile({ source, idColumn, ids }: AnswerFile, layout: Layout): Promise<Held[]> {
+  const truths = layout.proxies.map(({ truth }) => truth?.column);
+  const columns = fieldsOf({ ...layout, where: [], predictions: [], score: null, model: null })
+    .flatMap(columnsOfField)
+    .flatMap((column) => (truths.includes(column) ? [] : (findColumn(column, source.columns) ?? [])))
+    .filter((column) => column !== idColumn);
+  if (columns.length === 0 || ![...ids.values()].every(couldBeRowNumber)) return [];
+  const { cells } = await source.tally({
+    keys: [idColumn, ...columns].map((column) => ({ kind: "text", column })),
+  });
+  return [
+    new Map(cells.map(({ values: [id, ...held] }) => [plainId(`${id}`), marksIn(marksOf(columns, held))])),
+  ];
+}
+
 /**
- * Refuses data whose rows do not hold what the records say. Some columns may have changed, as a model's does when it
- * is retrained, so long as the others pin the rows down.
+ * Refuses data whose rows do not hold what the files say. Some columns may have changed, as a model's does when it is
+ * retrained, so long as the others pin the rows down.
  */
 export async function checkSameRows(
-  source: Source,
+  { source, layout }: { source: Source; layout: Layout },
   key: Key & { kind: "listed" },
-  all: readonly DrawRecord[],
-) {
-  const sheets = groupBy(all, ({ wave }) => wave?.sheet);
-  sheets.delete(undefined);
-  if (sheets.size === 0) return;
-  const names = new Set([...sheets.values()].flatMap(([first]) => [...marksIn(first).keys()]));
+  files: readonly AnswerFile[],
+): Promise<void> {
+  const marked = files.flatMap(({ records }) => records.filter(({ marks }) => marks));
+  const sheets: Held[] = [...groupBy(marked, ({ wave }) => wave?.sheet).values()].map(
+    (sheet) => new Map(sheet.map(({ id, marks = "" }) => [id, marksIn(marks)])),
+  );
+  for (const file of files) if (file.records.length === 0) sheets.push(...(await heldInFile(file, layout)));
+  const namesIn = ([first]: Held) => [...(first?.[1].keys() ?? [])];
+  const names = new Set(sheets.flatMap(namesIn));
+  if (names.size === 0) return;
   const columns = [...new Set(source.columns)].filter((column) => names.has(nameMark(column)));
   const { cells } = await source.tally({
     keys: [key, ...columns.map((column): Key => ({ kind: "text", column }))],
@@ -83,13 +110,11 @@ export async function checkSameRows(
   });
   const rowsById = groupBy(cells, ({ values }) => values[0]);
   const { compare } = new Intl.Collator("en", { numeric: true });
-  for (const sheet of sheets.values()) {
-    const rows = [...new Map(sheet.map((record) => [record.id, marksIn(record)]))]
-      .filter(([id]) => rowsById.has(id))
-      .sort(([one], [other]) => compare(one, other));
+  for (const sheet of sheets.filter(({ size }) => size > 0)) {
+    const rows = [...sheet].filter(([id]) => rowsById.has(id)).sort(([one], [other]) => compare(one, other));
     const compared = columns.flatMap((column, index) => {
       const name = nameMark(column);
-      if (!marksIn(sheet[0]).has(name)) return [];
+      if (!namesIn(sheet).includes(name)) return [];
       const held = rows.map(([, marks]) => marks.get(name));
       const differing = rows.filter(
         ([id], row) =>
@@ -136,7 +161,7 @@ export function checkStillAlike(cells: readonly ReadCell[]): void {
         ]
       : [],
   );
-  if (!drawn.every(({ record }) => /^\d+$/.test(record.id))) return;
+  if (!drawn.every(({ record }) => couldBeRowNumber(record.id))) return;
   const strata = [...groupBy(drawn, ({ record }) => `${record.design}:${record.samplingStratum}`).values()];
   const variesIn = (rows: typeof drawn, place: number) =>
     new Set(rows.map(({ values }) => values[place])).size > 1;

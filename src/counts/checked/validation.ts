@@ -104,6 +104,10 @@ function readValidation(file: CountedValidation, data: RawTable, settings: Layou
   const kept = isCopyOfData(totalOf(all.filter(isSkipped)).rows, totalOf(data.cells).rows)
     ? all.filter(hasAnswer)
     : all.map((cell): ReadCell => (isSkipped(cell) ? { ...cell, isUnanswered: true } : cell));
+  if (layout.cluster && kept.some(({ bucket }) => bucket === undefined))
+    throw new InputError(
+      `In the validation file ${quote(name)}, some rows lack ${quote(layout.cluster.text)}, so it is unknown which belong together. Add it, or match the rows to the data with --id COL.`,
+    );
   const notices = [...file.warnings, ...warnings];
   if (!kept.some(hasAnswer)) notices.push({ code: "no-checked-rows", message: "It holds no checked row." });
   const kinds = mergeCells(kept, meaningOf).map((cell) => `${meaningOf(cell)}${cell.tally.rows}`);

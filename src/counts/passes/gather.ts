@@ -21,25 +21,27 @@ import { rankedByBin } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 
 /**
- * The layout, with default score bands where the user gave none, and the score's fine bins. An `id` that names several
- * rows becomes the cluster, unless `settings.cluster` is set. A score or an id takes several passes, so the source is
- * told to keep the columns at hand.
+ * The layout, in which an `id` that names several rows is the cluster, unless `settings.cluster` is set. An id takes
+ * several passes, as a score does, so the source is told to keep the columns at hand.
  */
+export async function clusteredLayout(source: Source, settings: LayoutSettings): Promise<Layout> {
+  const layout = await resolveLayout(source, settings);
+  if (settings.id === undefined) return layout;
+  const id = requireColumn(settings.id, source.columns, "--id");
+  await keepColumns(source, layout, [{ kind: "text", column: id }]);
+  const isCluster =
+    !settings.cluster && (await hasRepeatedIds(await numbersIn(source, layout, id, settings), layout));
+  return isCluster ? clusteredLayout(source, { ...settings, cluster: [id] }) : layout;
+}
+
+/** The layout, with default score bands where the user gave none, and the score's fine bins. */
 async function bandedLayout(
   source: Source,
   settings: LayoutSettings,
-  id: string | null,
 ): Promise<{ layout: Layout; scores: ScoreBins | null }> {
-  const layout = await resolveLayout(source, settings);
-  if (layout.score || id !== null)
-    await keepColumns(source, layout, id === null ? [] : [{ kind: "text", column: id }]);
-  if (
-    id !== null &&
-    !settings.cluster &&
-    (await hasRepeatedIds(await numbersIn(source, layout, id, settings), layout))
-  )
-    return bandedLayout(source, { ...settings, cluster: [id] }, id);
+  const layout = await clusteredLayout(source, settings);
   if (!layout.score) return { layout, scores: null };
+  if (settings.id === undefined) await keepColumns(source, layout);
   const scores = await scoreBins(await numbersIn(source, layout, layout.score.column, settings));
   return {
     layout: settings.scoreBands
@@ -75,7 +77,7 @@ function checkNoJoinedSheet({ columns }: Source, { label, proxies }: Layout): vo
 export async function countRows(source: Source, settings: LayoutSettings, validation: readonly Source[]) {
   const idName = settings.id ?? (await plannedIdColumn(validation));
   const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
-  const { layout: asked, scores } = await bandedLayout(source, settings, id);
+  const { layout: asked, scores } = await bandedLayout(source, { ...settings, id: idName });
   checkNoJoinedSheet(source, asked);
   const answers: AnswerFile[] = [];
   if (asked.proxies.length > 0 && id !== null) {
@@ -85,12 +87,7 @@ export async function countRows(source: Source, settings: LayoutSettings, valida
 
   const { layout, table } = await mainPass(source, asked, settings, idKey ? [idKey] : []);
   const own = readCells(layout, table, settings, { keepIncomplete: true });
-  if (idKey)
-    await checkSameRows(
-      source,
-      idKey,
-      answers.flatMap(({ records }) => records),
-    );
+  if (idKey) await checkSameRows({ source, layout }, idKey, answers);
   const { read, checking } = idKey
     ? await applyAnswers({ layout, table, read: own }, idKey, answers, settings)
     : { read: own, checking: undefined };

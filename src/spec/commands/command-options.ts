@@ -12,6 +12,9 @@ import {
 
 export const SEED = pick(VERDICT_OPTIONS, ["seed"]);
 export const CONFIDENCE = pick(VERDICT_OPTIONS, ["confidence"]);
+export const CLUSTER_ID = {
+  id: { ...PROXY_OPTIONS.id, help: "a column of ids; the rows that share one are a cluster" },
+} as const;
 const twoShares = { type: "number", takes: "REF,GROUP", many: true, commas: true, min: 0, max: 1 } as const;
 export const out = (help: string) => ({ out: { type: "text", takes: "FILE", help } }) as const;
 export const oneGroup = {

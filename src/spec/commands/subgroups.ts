@@ -12,6 +12,7 @@ import {
   VERDICT_OPTIONS,
 } from "../options.js";
 import { OUTPUT_OPTIONS } from "./audit.js";
+import { CLUSTER_ID } from "./command-options.js";
 
 export const LEAST_SUBGROUP = 30;
 
@@ -70,7 +71,7 @@ export const SUBGROUP_OPTIONS = {
   ...SEARCH_OPTIONS,
   ...SEARCHED_MODEL_OPTIONS,
   ...ROW_OPTIONS,
-  id: { ...PROXY_OPTIONS.id, help: "a column of ids; the rows that share one are a cluster" },
+  ...CLUSTER_ID,
   ...VERDICT_OPTIONS,
   ...READING_OPTIONS,
   ...SEARCH_OUTPUT_OPTIONS,

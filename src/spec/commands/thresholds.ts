@@ -9,7 +9,7 @@ import {
   SELECTION_REPORT_OPTIONS,
   VERDICT_OPTIONS,
 } from "../options.js";
-import { CONFIDENCE, FILE_OPTIONS, oneGroup, out, SEED } from "./command-options.js";
+import { CLUSTER_ID, CONFIDENCE, FILE_OPTIONS, oneGroup, out, SEED } from "./command-options.js";
 
 const cost = { type: "number", takes: "C", min: 0 } as const;
 export const THRESHOLD_OWN = {
@@ -18,6 +18,7 @@ export const THRESHOLD_OWN = {
   ...pick(MODEL_OPTIONS, ["score", "scoreDirection", "label"]),
   threshold: { ...MODEL_OPTIONS.threshold, help: "the cut in use today, to compare the rules with" },
   ...pick(ROW_OPTIONS, ["where", "count", "weight", "cluster"]),
+  ...CLUSTER_ID,
   objective: {
     type: "choice",
     takes: "NAME",

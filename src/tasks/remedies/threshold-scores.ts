@@ -10,9 +10,10 @@ import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { ReadTable } from "../../counts/clean/read-cells.js";
 import { type Field, keyOf } from "../../counts/layout/layout.js";
 import { indexOfKey } from "../../counts/layout/request.js";
-import { numbersIn, resolveLayout } from "../../counts/layout/resolve.js";
+import { numbersIn } from "../../counts/layout/resolve.js";
 import { type Breakdown, tallyBreakdown } from "../../counts/passes/breakdown.js";
 import { countClusters } from "../../counts/passes/clusters.js";
+import { clusteredLayout } from "../../counts/passes/gather.js";
 import type { Bin } from "../../counts/passes/histogram.js";
 import { keepColumns } from "../../counts/passes/keep.js";
 import { type ScoreBins, scoreBins } from "../../counts/passes/score-bins.js";
@@ -31,7 +32,7 @@ const MAX_GROUPS = 100;
 
 export async function scoresIn(source: Source, spec: ThresholdSettings) {
   // Read as a prediction, the score is checked and its blanks are counted, without the cost of summing it.
-  const { score: field, ...rest } = await resolveLayout(source, {
+  const { score: field, ...rest } = await clusteredLayout(source, {
     ...spec,
     threshold: undefined,
     scoreBands: spec.threshold === undefined ? [] : [spec.threshold],
@@ -41,10 +42,10 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
   const [layout, score] = [{ ...rest, predictions: [field], score: null }, field.column];
   await keepColumns(source, layout);
   const fine = await scoreBins(await numbersIn(source, layout, score, spec));
-  const { bins, key, indexOf, exact } = spec.cluster ? fewEnoughForBuckets(fine, score) : fine;
+  const { bins, key, indexOf, exact } = layout.cluster ? fewEnoughForBuckets(fine, score) : fine;
   // Rows can be kept back at random only from cells whose rows are alike, in weight too. A cluster is kept back whole.
   const byWeight: Key[] =
-    layout.weight && spec.holdout > 0 && !spec.cluster ? [{ kind: "number", column: layout.weight }] : [];
+    layout.weight && spec.holdout > 0 && !layout.cluster ? [{ kind: "number", column: layout.weight }] : [];
   const { read, partsOf } = await tallyBreakdown(
     source,
     layout,
@@ -54,7 +55,7 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
   ).catch((error) => {
     if (!(error instanceof TooMany)) throw error;
     throw new InputError(
-      `The rows hold over ${thousands(MAX_CELLS)} combinations of group, label, score and ${spec.cluster ? "cluster. Round the scores, or take fewer groups" : "weight. Round the weights or the scores"}.`,
+      `The rows hold over ${thousands(MAX_CELLS)} combinations of group, label, score and ${layout.cluster ? "cluster. Round the scores, or take fewer groups" : "weight. Round the weights or the scores"}.`,
     );
   });
   const { attribute, groups: members, rows } = byIntersection(layout, read);
