@@ -14,6 +14,10 @@ export default defineConfig({
     projects: [
       project("unit", {
         include: ["test/**/*.test.ts"],
+        // Loading the source afresh for each file would take longer than most files' tests.
+        isolate: false,
+        restoreMocks: true,
+        unstubEnvs: true,
         exclude: needMoreThanNode.map((name) => `test/${name}/**`),
         globalSetup: "scripts/build-for-tests.mjs",
       }),
