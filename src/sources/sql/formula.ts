@@ -10,10 +10,11 @@ import {
   numericColumnsOf,
   PROBABILITY_UNIT,
 } from "../../counts/query/formula.js";
+import { canonical } from "../../reading/values.js";
 import type { Dialect } from "./dialect.js";
 import { double, literal } from "./dialect.js";
 import type { KeySql } from "./expressions.js";
-import { asText, presentIdSql } from "./expressions.js";
+import { asText, idSql, presentIdSql } from "./expressions.js";
 
 export interface FormulaContext {
   readonly dialect: Dialect;
@@ -56,10 +57,13 @@ function probabilityFields(formula: ProbabilityColumns, context: FormulaContext)
   const factor = double(PROBABILITY_UNIT / formula.scale);
   const known = `(${stated.map((unit) => `coalesce(${unit}, 0)`).join(" + ")})`;
   const lacking = stated.map((unit) => `CASE WHEN ${unit} IS NULL THEN 1 ELSE 0 END`).join(" + ");
+  // DuckDB would make a join of a long IN list, and work it out for every row.
+  const apart = literal(ID_SEPARATOR);
+  const markers = literal(["", "", ...missing.map(canonical), ""].join(ID_SEPARATOR));
+  const isPresent = (name: string) =>
+    `strpos(${markers}, ${apart} || lower(${idSql(dialect, column(name))}) || ${apart}) = 0`;
   const anyIsText = formula.columns
-    .map(
-      (name) => `(${number(name)} IS NULL AND ${presentIdSql(dialect, column(name), missing)} IS NOT NULL)`,
-    )
+    .map((name) => `(${number(name)} IS NULL AND ${isPresent(name)})`)
     .join(" OR ");
   return [
     formula.columns.map(
