@@ -212,7 +212,7 @@ describe.each([
 
   test("1,234 is settled by --decimal, or by another value of its column", async () => {
     const isLarge = async (options, other) =>
-      selectedIn(await column(["1,234"], { prediction: "y>2", ...options }, other)).a[1];
+      selectedIn(await column(["1,234"], { prediction: "y>2", accept: "y", ...options }, other)).a[1];
     expect(await isLarge({ decimal: "point" }, "1")).toBe(1);
     expect(await isLarge({ decimal: "comma" }, "1")).toBe(0);
     expect(await isLarge({}, "0.5")).toBe(1);

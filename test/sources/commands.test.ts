@@ -145,7 +145,7 @@ describe("rewritten rows", () => {
         .map((id) => [id, "Zürich"]),
     ]);
     const out = newPath();
-    await writers.apply(saved(data), { join: saved(people), on: "id", out });
+    await writers.apply(saved(data), { join: saved(people), on: "id", out, accept: "score" });
     expect(gridIn(out).map(([id]) => id)).toEqual(["id", ...ids.slice(0, 500).map(String)]);
   });
 
