@@ -146,7 +146,7 @@ function entryOf(key, option) {
 }
 
 /** `_options.py`: each option once, and again for a command in which it differs. */
-export function optionsModule(commands, { version, missing }) {
+export function optionsModule(commands, { version, missing, removed }) {
   const auditFirst = commands.toSorted((one, other) => (other.name === "audit") - (one.name === "audit"));
   const entries = new Map();
   for (const command of auditFirst) {
@@ -168,6 +168,9 @@ VERSION = ${text(version)}
 COMMANDS = ${texts(commands.map(({ name }) => name))}
 WITH_REPORT = ${having("report")}
 MISSING_MARKERS = ${texts(missing)}
+REMOVED = {${Object.entries(removed)
+    .map(([key, advice]) => `${text(snake(key))}: ${text(advice)}`)
+    .join(", ")}}
 
 OPTIONS = {
 ${[...entries].map(([name, entry]) => `    ${text(name)}: ${entry},`).join("\n")}

@@ -66,3 +66,9 @@ def test_a_warning_points_at_the_callers_line(loans: Any) -> None:
     with pytest.warns(fairbound.FairboundWarning, match="in 10 rows") as caught:
         fairbound.audit(loans, group="sex", prediction="approved")
     assert [(each.filename, vars(each.message)["code"]) for each in caught] == [(__file__, "missing-values")]
+
+
+def test_a_removed_keyword_names_what_replaces_it() -> None:
+    asked: dict[str, Any] = {"group": "g", "prediction": "p", "inferred_group": True}
+    with pytest.raises(fairbound.InputError, match="group_proxy"):
+        fairbound.audit([{"g": "a", "p": 1}], **asked)

@@ -52,7 +52,7 @@ export function reversedScore(
 }
 
 export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: Spec): Notice[] {
-  const { minGroup, inferredGroup } = spec;
+  const { minGroup } = spec;
   const caveats = [...rowCaveats(counts), ...reversedScore(groups, spec)];
   const small = groups.filter(({ judged }) => !judged);
   const whole = new Set(small.filter(({ stratum }) => stratum === null).map(({ group }) => nameOf(group)));
@@ -66,18 +66,11 @@ export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: 
       message: `Listed but not judged, with under ${counted(minGroup ?? 0, "row")}: ${names}. The verdict says nothing of them.`,
     });
   }
-  if (inferredGroup && !counts.tables.some(hasInferredGroup)) {
-    caveats.push({
-      code: "inferred-group",
-      message:
-        "The groups are themselves inferred, and that error is not bounded. These are gaps between the guessed groups; those between the real ones may be larger or smaller. To correct for it, name the guess with --group-proxy, or its probabilities with --group-probability.",
-    });
-  }
   return caveats;
 }
 
 export function samplingAssumptions(counts: Counts, spec: Spec): Notice[] {
-  const [{ weighted, proxies, strata, clusters }, { label, inferredGroup }] = [counts, spec];
+  const [{ weighted, proxies, strata, clusters }, { label, groupsAre }] = [counts, spec];
   const assumptions = [
     clusters
       ? {
@@ -102,7 +95,7 @@ export function samplingAssumptions(counts: Counts, spec: Spec): Notice[] {
     });
   }
   const exact = [
-    proxies.some(({ of }) => ROLES[of].makesGroups) ? "the checked groups" : !inferredGroup && "the groups",
+    proxies.some(({ of }) => ROLES[of].makesGroups) ? "the checked groups" : !groupsAre && "the groups",
     label !== undefined &&
       (proxies.some(({ of }) => ROLES[of].serves === "label") ? "the checked labels" : "the labels"),
   ].filter((part) => part !== false);

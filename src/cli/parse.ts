@@ -7,6 +7,7 @@ import { flagOf, type Option, type OptionTable } from "../spec/option.js";
 import { FULL_OPTION } from "../spec/options.js";
 import { listOf, quote } from "../spec/phrases.js";
 import { printable } from "../spec/printable.js";
+import { REMOVED_OPTIONS } from "../spec/removed.js";
 import type { Call, Command } from "./command.js";
 
 interface Invocation extends Pick<Call, "input" | "options" | "format"> {
@@ -64,6 +65,8 @@ function parserOf(program: Parser, command: Command): Parser {
     parser.options.some(({ long }) => long === "--format")
   )
     parser.addOption(flagFor("full", FULL_OPTION.full).helpGroup("Output:"));
+  // The task refuses these, and says what to use instead.
+  for (const key of Object.keys(REMOVED_OPTIONS)) parser.addOption(new Flag(flagOf(key)).hideHelp());
   if (command.readsSpec) parser.addOption(flagFor("spec", SPEC_OPTION));
   return parser;
 }

@@ -165,9 +165,10 @@ export const GROUP_OPTIONS = {
     whole: true,
     help: "list smaller groups, but do not judge them",
   },
-  inferredGroup: {
-    type: "flag",
-    help: "say beside the verdict that the groups are guessed (--group-proxy corrects for it)",
+  groupsAre: {
+    type: "choice",
+    choices: ["guessed"],
+    help: "marks a stored file whose groups are guesses: nothing passes until groupProxy names the guess",
   },
 } as const satisfies OptionTable;
 

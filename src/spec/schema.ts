@@ -3,6 +3,7 @@ import { InputError } from "./input-error.js";
 import { nearest } from "./names.js";
 import { flagOf, type Option, type OptionTable, type SettingsOf } from "./option.js";
 import { listOf, quote } from "./phrases.js";
+import { REMOVED_OPTIONS } from "./removed.js";
 
 const value = () => z.union([z.string(), z.number(), z.boolean()]);
 const values = () => z.optional(z.union([value(), z.array(value()).check(z.minLength(1))]));
@@ -73,6 +74,8 @@ export function parseOptions<T extends OptionTable>(table: T, options: unknown):
   }
   const written = new Map<string, unknown>(Object.entries(options));
   for (const key of written.keys()) {
+    if (Object.hasOwn(REMOVED_OPTIONS, key))
+      throw new InputError(`${flagOf(key)} was removed. ${REMOVED_OPTIONS[key]}`, { code: "bad-option" });
     if (!Object.hasOwn(table, key)) {
       throw new InputError(
         `Unknown option ${quote(key)}. Did you mean "${nearest(key, Object.keys(table), 1)}"?`,

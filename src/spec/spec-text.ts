@@ -3,6 +3,7 @@ import { parse, stringify } from "yaml";
 import { InputError } from "./input-error.js";
 import type { OptionTable } from "./option.js";
 import { quote } from "./phrases.js";
+import { migratedOptions } from "./removed.js";
 import { parseOptions } from "./schema.js";
 
 function utf8Text(bytes: Uint8Array): string {
@@ -13,14 +14,14 @@ function utf8Text(bytes: Uint8Array): string {
   }
 }
 
-/** The keys of a YAML or JSON spec as they are written, once they have been checked against `table`. */
+/** The keys of a YAML or JSON spec in today's spelling, once they have been checked against `table`. */
 export function specKeys(name: string, bytes: Uint8Array, table: OptionTable): Record<string, unknown> {
   try {
     const written: unknown = parse(utf8Text(bytes).replace(/\r\n?/g, "\n"));
     if (typeof written !== "object" || written === null || Array.isArray(written)) {
       throw new Error('it must hold keys with values, such as "group: sex".');
     }
-    const { $schema: _, ...keys } = written as Record<string, unknown>;
+    const { $schema: _, ...keys } = migratedOptions({ ...written });
     if (Number(keys.formatVersion) > 1) throw new Error("a newer fairbound wrote it. Upgrade to read it.");
     parseOptions(table, keys);
     return keys;

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { commandsModule, optionsModule } from "../../scripts/python-client.mjs";
 import { COMMANDS } from "../../src/cli/command-list.js";
 import { DEFAULT_MISSING } from "../../src/spec/options.js";
+import { REMOVED_OPTIONS } from "../../src/spec/removed.js";
 
 const commands = Object.values(COMMANDS).flat();
 
@@ -15,6 +16,6 @@ test("the Python client has a function for each command, and a keyword for each 
 });
 
 test("the Python client has each option's help, and the package's version", async () => {
-  const module = optionsModule(commands, { version, missing: DEFAULT_MISSING });
+  const module = optionsModule(commands, { version, missing: DEFAULT_MISSING, removed: REMOVED_OPTIONS });
   await expect(module).toMatchFileSnapshot("../../python/src/fairbound/_options.py");
 });

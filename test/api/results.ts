@@ -20,7 +20,6 @@ export async function everyResult() {
         threshold: 0.5,
         outcome: "age",
         given: "hours",
-        inferredGroup: true,
       }),
       await fairbound.audit(posts, { ...topics, given: "topic", validation: "examples/posts-checked.csv" }),
       await fairbound.audit(posts, { ...topics, ...quality }),

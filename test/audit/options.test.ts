@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { audit, formatAudit, InputError } from "../../src/core.js";
 import { audit as auditWithControl } from "../../src/index.js";
-import { auditCounts, codesOf, confusionRows, gapIn, groupIn, near } from "../tables.js";
+import { auditCounts, confusionRows, gapIn, groupIn, near } from "../tables.js";
 
 const COLUMNS = ["sex", "site", "age", "score", "hired", "other", "good", "cost", "w"];
 const ROWS = [
@@ -153,13 +153,11 @@ describe("judging", () => {
     ).toBeCloseTo(1 - 0.05 / 6, 12);
   });
 
-  test("inferredGroup and reasoning are printed", async () => {
+  test("reasoning is printed", async () => {
     const result = await judged({
-      inferredGroup: true,
       reasoning: { question: "Is there a quota?", answer: "By share" },
     });
-    expect(codesOf(result.caveats)).toEqual(["inferred-group"]);
-    expect(formatAudit(result)).toMatch(/themselves inferred.*Is there a quota\?/s);
+    expect(formatAudit(result)).toMatch(/Is there a quota\?/);
   });
 });
 

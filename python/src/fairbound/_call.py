@@ -38,7 +38,7 @@ def call(command: str, keywords: Mapping[str, Any]) -> Result:
         if name in fields:
             fields[name] = None
     for code, message in _notices(fields, finished):
-        warnings.warn(FairboundWarning(in_python(message), code), stacklevel=3)
+        warnings.warn(FairboundWarning(in_python(message), code), stacklevel=4)
     return Result(
         command, fields, finished.status, report, data, type(request.frame) if request.frame else None
     )

@@ -6,6 +6,7 @@ VERSION = "1.1.0"
 COMMANDS = ["demo", "app", "compass", "audit", "impact", "subgroups", "compare", "trend", "count", "plan", "bound", "simulate", "thresholds", "apply", "rebalance", "stand-ins"]
 WITH_REPORT = ["demo", "audit", "impact", "subgroups", "compare", "trend", "thresholds"]
 MISSING_MARKERS = ["NA", "N/A", "N.A.", "<NA>", "NaN", "NaT", "?", ".", ".a", ".b", ".c", ".d", ".e", ".f", ".g", ".h", ".i", ".j", ".k", ".l", ".m", ".n", ".o", ".p", ".q", ".r", ".s", ".t", ".u", ".v", ".w", ".x", ".y", ".z", "._", "NULL", "\\N", "(null)", "<null>", "[null]", "#N/A", "#NA", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#SPILL!", "#CALC!", "#ERROR!"]
+REMOVED = {"inferred_group": "A guessed group is named with --group-proxy, which corrects for the guess. The gaps between the guessed groups are then shown as the naive ones."}
 
 OPTIONS = {
     "group": Option("column", "a protected attribute, or a condition such as age>=60", many=True),
@@ -14,7 +15,6 @@ OPTIONS = {
     "bands": Option("column", "cut a --group or --given of numbers or dates, as age=25,45", many=True),
     "reference": Option("text", "the group to compare with, or ATTRIBUTE:GROUP (default: the largest)", many=True),
     "min_group": Option("number", "list smaller groups, but do not judge them"),
-    "inferred_group": Option("flag", "say beside the verdict that the groups are guessed (--group-proxy corrects for it)"),
     "prediction": Option("column", "the model said yes", many=True),
     "score": Option("column", "the model's score"),
     "threshold": Option("number", "the prediction is score >= T"),

@@ -3,10 +3,12 @@
 import re
 import textwrap
 from collections.abc import Callable
+from functools import wraps
 from inspect import signature
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from ._options import COMMANDS, OPTIONS, option_of
+from ._errors import InputError
+from ._options import COMMANDS, OPTIONS, REMOVED, option_of
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -69,7 +71,7 @@ def _keyword(name: str, message: str, flag: re.Match[str]) -> tuple[str, int]:
 
 
 def documented(command: str) -> Callable[[Function], Function]:
-    """Adds each parameter's help to the function's docstring."""
+    """Adds each parameter's help to the function's docstring, and explains a keyword that was removed."""
 
     def help_of(name: str) -> str:
         if name in OWN_HELP:
@@ -84,6 +86,13 @@ def documented(command: str) -> Callable[[Function], Function]:
             for name in signature(function).parameters
         ]
         function.__doc__ = "\n".join([function.__doc__ or "", "", "Args:", *lines])
-        return function
+
+        @wraps(function)
+        def checked(*arguments: object, **keywords: object) -> object:
+            for name in keywords.keys() & REMOVED.keys():
+                raise InputError(f"`{name}` was removed. {in_python(REMOVED[name])}", "bad-option", name)
+            return function(*arguments, **keywords)
+
+        return cast(Function, checked)
 
     return document

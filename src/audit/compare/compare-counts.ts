@@ -8,7 +8,6 @@ import { intervalOf } from "../../fairness/estimate.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
 import { judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { everyGroupIn, foldedTable } from "../../proxy/clusters/folds.js";
-import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import { noticesOf } from "../../proxy/notes.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
@@ -59,7 +58,7 @@ export const withEstimator = (pair: ModelPair): EstimatedPair => ({
   pairedAtWorst: pair.atWorst && pairedEstimator(pair.atWorst),
 });
 
-function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0, inferredGroup }: Spec): Notice[] {
+function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0 }: Spec): Notice[] {
   const small = pairs.flatMap(({ after }) =>
     after.table.groups.flatMap((group) => {
       if (!isJudged(after, group, null)) return [nameOf(group.name)];
@@ -68,16 +67,9 @@ function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0, inferredGroup
     }),
   );
   const names = listOfNames([...new Set(small)], 8);
-  const inferred =
-    "The groups are themselves inferred, so these are changes in the gaps between the guessed groups. To correct for it, name the guess with --group-proxy, or its probabilities with --group-probability.";
-  return [
-    ...(names
-      ? [{ code: "not-judged", message: `Not judged, with under ${counted(minGroup, "row")}: ${names}.` }]
-      : []),
-    ...(inferredGroup && !pairs.some(({ after }) => hasInferredGroup(after.table))
-      ? [{ code: "inferred-group", message: inferred }]
-      : []),
-  ];
+  return names
+    ? [{ code: "not-judged", message: `Not judged, with under ${counted(minGroup, "row")}: ${names}.` }]
+    : [];
 }
 
 /** Such a pair passes a gate, and is more often one model named twice than two. */

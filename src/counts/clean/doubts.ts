@@ -30,6 +30,7 @@ export interface Doubt {
 export const DOUBT_CODES = {
   value: "doubtful-value",
   scale: "score-scale",
+  guessedGroups: "inferred-group",
   column: "column-may-be-renamed",
   dates: "stray-dates",
 } as const;
@@ -280,3 +281,9 @@ export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
     });
   return notices.slice(0, MOST_NOTICES);
 }
+
+export const GUESSED_GROUPS: Notice = {
+  code: DOUBT_CODES.guessedGroups,
+  message:
+    "The spec or count file says that the groups are guesses. The gaps between the real groups may be larger than these, so nothing can pass. Name the guess with --group-proxy, or its probabilities with --group-probability.",
+};

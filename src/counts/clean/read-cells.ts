@@ -12,7 +12,7 @@ import type { Key, RawCell, RawTable } from "../query/source.js";
 import type { Cutoff, RowAccount, ValueAccount } from "../table.js";
 import { type Tally, totalOf } from "../tally.js";
 import { distinctValues } from "./distinct-values.js";
-import { doubtNotices } from "./doubts.js";
+import { doubtNotices, GUESSED_GROUPS } from "./doubts.js";
 import type { TableContext } from "./field-reader.js";
 import { fieldReader } from "./field-reader.js";
 import { checkNoHeader, checkNoTotal } from "./headers-and-totals.js";
@@ -62,7 +62,7 @@ type Skipped = RowAccount["skipped"];
 export function readCells(
   layout: Layout,
   table: RawTable,
-  settings: ValueSettings,
+  settings: ValueSettings & { readonly groupsAre?: "guessed" },
   options: ReadOptions = {},
 ): ReadTable {
   const context = { layout, table, settings, data: options.data };
@@ -136,6 +136,7 @@ export function readCells(
     ),
     ...(layout.cluster && !options.data ? giantClusterNotices(cells) : []),
     ...doubtNotices(doubts),
+    ...(settings.groupsAre === "guessed" && !isInferred ? [GUESSED_GROUPS] : []),
   ];
   return {
     keys: table.keys,

@@ -7,6 +7,7 @@ import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { READING_OPTIONS } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
+import { migratedOptions } from "../../spec/removed.js";
 import { parseOptions } from "../../spec/schema.js";
 import type { CountedValidation } from "../checked/validation.js";
 import type { Layout } from "../layout/layout.js";
@@ -117,7 +118,7 @@ export function parseSaved(text: string, name: string): SavedCounts {
   const { options, table, inputs, warnings } = file;
   const { checking, validation = [] } = file.formatVersion === 3 ? file : {};
   return {
-    options,
+    options: migratedOptions(options),
     layout,
     table: withKeys(table, layout),
     checking,

@@ -33,7 +33,7 @@ export const SEARCH_OPTIONS = {
     help: "the most attributes that define one subgroup",
   },
   minGroup: { ...GROUP_OPTIONS.minGroup, help: `search no smaller subgroup (default: ${LEAST_SUBGROUP})` },
-  ...pick(GROUP_OPTIONS, ["inferredGroup"]),
+  ...pick(GROUP_OPTIONS, ["groupsAre"]),
 } as const satisfies OptionTable;
 
 export const SEARCHED_MODEL_OPTIONS = pick(MODEL_OPTIONS, [
