@@ -84,6 +84,12 @@ test("values are marked yes, no or missing, and a doubtful one is settled", asyn
   );
 });
 
+test("a PDF is named as one", async () => {
+  const user = await start();
+  await user.give(join(scratch({ "report.pdf": '%PDF-1.7\n"open\n' }), "report.pdf"));
+  await user.sees("This is a PDF, not a table.");
+});
+
 test("a problem appears beside the control that mends it, and names no flag", async () => {
   const folder = scratch({ "coded.csv": `sex,outcome\n${"f,1\nf,2\nm,1\nm,2\n".repeat(5)}m,1,extra\n` });
   const user = await start();

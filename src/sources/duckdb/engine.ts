@@ -3,10 +3,7 @@ import type { Control } from "../../counts/query/control.js";
 import { InputError } from "../../spec/input-error.js";
 import type { TemporaryFolder } from "../files/temporary.js";
 import { DUCKDB, literal } from "../sql/dialect.js";
-import { type Engine, Overflow } from "../sql/relation.js";
-
-/** DuckDB's strict reader refused a text file. */
-export class UntidyText extends InputError {}
+import { type Engine, Overflow, UntidyText } from "../sql/relation.js";
 
 /** A query ran out of memory, though it could spill to the disk. */
 export class OutOfMemory extends InputError {}

@@ -1,7 +1,8 @@
 // Checking each row of a CSV file adds a third to a scan, and DuckDB refuses whatever it cannot read rightly. So a source
 // starts with its files as they lie. If DuckDB refuses one, the source opens them once more, with every row checked.
+
+import { UntidyText } from "../sql/relation.js";
 import type { SqlSource } from "../sql/sql-source.js";
-import { UntidyText } from "./engine.js";
 
 export async function settlingSource(
   open: (checksEveryRow: boolean) => Promise<SqlSource>,

@@ -15,6 +15,9 @@ export interface Engine {
 /** A number did not fit the range of an exact sum. */
 export class Overflow extends InputError {}
 
+/** The engine's strict reader refused a text file. */
+export class UntidyText extends InputError {}
+
 export interface SqlColumn {
   readonly name: string;
   /** The name as the file has it, with any padding. */

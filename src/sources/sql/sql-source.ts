@@ -7,7 +7,7 @@ import type { ReadingSettings } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { checkFirstRows } from "./limits-query.js";
 import { type NarrowCopy, narrowCopy, type ScannedRows } from "./narrow-copy.js";
-import { type Engine, Overflow, type Relation } from "./relation.js";
+import { type Engine, Overflow, type Relation, UntidyText } from "./relation.js";
 import { firstRows, type Scanner, scannerOf } from "./scan.js";
 import { factorsOf, tallyQuery } from "./tally-query.js";
 
@@ -90,8 +90,10 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
   async function keep(request: TallyRequest): Promise<void> {
     const copy = await scanner
       .settling(() => narrowCopy(original, request))
-      // The disk may be too full for a copy. Any fault in the data itself is met again in the next pass.
-      .catch((error) => (error instanceof InputError ? null : Promise.reject(error)));
+      // The disk may be too full for a copy. Any other fault in the data itself is met again in the next pass.
+      .catch((error) =>
+        error instanceof InputError && !(error instanceof UntidyText) ? null : Promise.reject(error),
+      );
     kept = { request, copy };
   }
 
