@@ -18,7 +18,7 @@ import { oneProxyKnowledge } from "./bounds/one-proxy.js";
 import { clusteredKnowledge } from "./clusters/bounds.js";
 import { checkedAlone } from "./corrected/checked-only.js";
 import { jointCorrection } from "./corrected/joint.js";
-import { hasInferredGroup, rolesIn, rowsFor } from "./corrected/joint-parts.js";
+import { hasInferredGroup, rolesIn } from "./corrected/joint-parts.js";
 import { correctedEstimate, correctedGap } from "./corrected/nearly-point.js";
 import {
   boundsOf,
@@ -33,7 +33,7 @@ import {
 import { clampedSpan, poolable } from "./joint/contrast.js";
 import { jointKnowledge } from "./joint/evidence.js";
 import { byGuess, byTruth } from "./joint/shortcuts.js";
-import { contradictedReason, NEEDS_CHECKED, NO_PROXY, NOT_BOUNDED, UNCLUSTERED_CHECKS } from "./notes.js";
+import { contradictedReason, NEEDS_CHECKED, NO_PROXY, NOT_BOUNDED } from "./notes.js";
 import { bearsOn } from "./partition.js";
 import { pooledGap } from "./pooled.js";
 
@@ -56,8 +56,6 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
   const naive = byGuess(table, counts);
   const full = hasInferredGroup(table) ? byTruth(table, counts) : exact;
   const alone = memo(checkedAlone);
-  const isUnclustered =
-    counts.clusters && rowsFor(table, null).checked.some(({ bucket }) => bucket === undefined);
   const piecesOf = memo((question: RateQuestion) =>
     counts.strata.map((stratum) => {
       const inner = withRate({ ...question, stratum });
@@ -95,7 +93,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     if (!accounts) return null;
     const [{ own, other, correlation }] = accounts;
     const isPlain = isRate(question.metric) && !counts.clusters;
-    const [group, reference] = isJoint || isUnclustered || !isRate(question.metric) ? [] : pair.map(alone);
+    const [group, reference] = isJoint || !isRate(question.metric) ? [] : pair.map(alone);
     return {
       gap: {
         ...correctedGap(accounts, question.metric),
@@ -136,9 +134,8 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     const hasGuesses = table.proxies.every(({ of, kind }) => kind !== "none" || !roles.includes(of));
     const naiveGap = hasGuesses ? naively() : undefinedGap(NO_PROXY);
     const tolerance = toleranceOf(spec, question?.metric);
-    const notes = isUnclustered ? [...grounds.notes, UNCLUSTERED_CHECKS] : grounds.notes;
     const detail = knowledge.detail(pair, pieces, judge(naiveGap, tolerance));
-    return proxyAnswer(found, { ...grounds, notes }, { naiveGap, tolerance, detail });
+    return proxyAnswer(found, grounds, { naiveGap, tolerance, detail });
   }
 
   return {

@@ -96,11 +96,6 @@ export const MEASURED_ELSEWHERE = warningNote(
   "The quality table was measured on other data. The bounds hold only if the proxy does as well on these rows; checking some of them would show.",
 );
 
-export const UNCLUSTERED_CHECKS = warningNote(
-  "checked-rows-unclustered",
-  "Some checked rows came without their cluster, so they are taken to be independent. If several share one, add the --cluster column to the --validation file, or match its rows by --id.",
-);
-
 const OF_GROUPS = {
   "group-unknown": (groups: string) =>
     `Nothing is known of how well ${groups} can be inferred, so the bounds are the worst case. Find the true group of some rows (\`fairbound plan\` picks them), or state --precision and --recall.`,

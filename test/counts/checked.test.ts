@@ -122,6 +122,14 @@ describe("rows that come back without an answer", () => {
   });
 });
 
+test("a plan checks the rows whose guess is blank, as befits their share", async () => {
+  const sheet = await planned(
+    { budget: 400 },
+    DATA.map((row) => (row.id % 5 ? row : { ...row, proxy: null })),
+  );
+  expect(sheet.filter(({ id }) => id % 5 === 0).length).toBeGreaterThan(400 / 5);
+});
+
 describe("a plan's answers on a file that has changed", () => {
   const gapOn = async (data, more, sheet = SHEET) =>
     gapIn(await audited([sheet], more, data), "falsePositiveRate").difference;

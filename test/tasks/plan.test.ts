@@ -132,7 +132,7 @@ test("unknown ids are reported, and ties and blanks are no checked rows", async 
     ...rest,
   ]);
   const result = await audited({ validation });
-  expect(codesOf(result.warnings)).toEqual(["unknown-ids"]);
+  expect(codesOf(result.warnings)).toEqual(["unknown-ids", "unanswered-rows"]);
   expect(gapIn(result, "falsePositiveRate").proxy.checkedRows).toBe(78);
 });
 

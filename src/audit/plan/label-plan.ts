@@ -56,8 +56,15 @@ function countsByStratum(gathered: Gathered, design: Design, spec: Spec): Counts
       cells.map((cell) => [cell, samplingStratum] as const),
     ),
   );
+  // Once some rows with a blank guess are checked, the audit corrects them like any others. So the plan does too.
+  const guesses = gathered.layout.proxies.map(({ guess }) => guess?.column);
   const numbered = (cells: readonly ReadCell[]) =>
-    cells.map((cell) => ({ ...cell, samplingStratum: samplingStrata.get(cell), unreached: undefined }));
+    cells.map((cell) => ({
+      ...cell,
+      lacks: cell.lacks.filter((column) => !guesses.includes(column)),
+      samplingStratum: samplingStrata.get(cell),
+      unreached: undefined,
+    }));
   const { read } = gathered;
   return buildCounts(
     { ...gathered, read: { ...read, cells: numbered(read.cells), unplaced: numbered(read.unplaced) } },

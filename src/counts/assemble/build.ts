@@ -16,6 +16,7 @@ import { rangeOver } from "../query/source.js";
 import type { Checking, Counts, NumericSums, RankedScores, Summed } from "../table.js";
 import { totalOf } from "../tally.js";
 import { describeProxy, splitTables } from "./split.js";
+import { unansweredNotices } from "./unanswered.js";
 
 /** Everything that the passes over the rows have learned. */
 export interface Gathered {
@@ -75,6 +76,8 @@ export function buildCounts(
     sumsOf(column, numericMeasures(layout, column)),
   );
   const { score, outcome, predicted } = layout;
+  const unanswered =
+    (checking?.unanswered ?? 0) + totalOf(validation.filter((cell) => cell.isUnanswered)).rows;
   return {
     tables: split.tables,
     strata: split.strata,
@@ -86,7 +89,7 @@ export function buildCounts(
       predicted[1] !== undefined && { numericChange: sumsOf(predicted[1], changeMeasures(layout)) }),
     ...(layout.cluster && { clusters: describeClusters(layout, read, clusters) }),
     planned: checking?.planned ?? false,
-    unanswered: (checking?.unanswered ?? 0) + totalOf(validation.filter((cell) => cell.isUnanswered)).rows,
+    unanswered,
     raters: checking?.raters ?? null,
     weighted: layout.weight !== null,
     rows: { ...read.rows, unknown: unknownRows(attributes, read.people) },
@@ -94,6 +97,11 @@ export function buildCounts(
     losses,
     cutoffs: read.cutoffs,
     inputs,
-    warnings: distinctNotices([...warnings, ...read.warnings, ...split.warnings]),
+    warnings: distinctNotices([
+      ...warnings,
+      ...read.warnings,
+      ...split.warnings,
+      ...unansweredNotices(unanswered),
+    ]),
   };
 }

@@ -2,6 +2,8 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
+import type { Notice } from "../../spec/notice.js";
+import { counted } from "../../spec/phrases.js";
 import { hasAnswer } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Cell } from "../table.js";
@@ -65,4 +67,10 @@ export function withUnanswered(
       return graded.map(({ cell }) => (most > 0 ? { ...cell, unanswered: most } : cell));
     });
   });
+}
+
+export function unansweredNotices(rows: number): Notice[] {
+  if (rows === 0) return [];
+  const message = `${counted(rows, "row")} picked for checking came back blank, deleted or tied. In the estimates the other answers stand for them, which is wrong if they were the hard ones.`;
+  return [{ code: "unanswered-rows", message }];
 }

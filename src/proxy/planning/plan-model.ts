@@ -49,7 +49,7 @@ export interface PlanModel {
   readonly contrastsIn: (future: Future) => (target: Target) => Accounts | null;
 }
 
-/** Rows that lack a guess are in no sampling stratum, and are never picked. */
+/** A plan that an older release began leaves the rows that lack a guess in no sampling stratum. */
 const NO_STRATUM = -1;
 
 /** The table's cells must carry their `samplingStratum`. */
