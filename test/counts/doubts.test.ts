@@ -8,7 +8,11 @@ const rowsOf = (...lists) => lists.map(([g, p, y, n]) => ({ g, p, y, n }));
 const ASKED = { group: "g", reference: "a", prediction: "p", count: "n", criterion: "predictive-equality" };
 const doubtIn = ({ caveats }) => caveats.find(({ code }) => code === "doubtful-value")?.message;
 
-/** The false positive rates are 10% and 20%. Counted as no, the odd value would make both 10%. */
+/**
+ * As missing, a tenth of the odd rows are negatives, like the rest of their kind, so the false positive rates are 10%
+ * and 400 / 2,200. Counted as no, they would make both 10%.
+ */
+const HIDDEN = 400 / 2200 - 0.1;
 const hiddenGap = (odd, [no, yes] = [0, 1]) =>
   rowsOf(
     ["a", 1, no, 200],
@@ -16,6 +20,7 @@ const hiddenGap = (odd, [no, yes] = [0, 1]) =>
     ["b", 1, no, 400],
     ["b", 0, no, 1600],
     ["b", 0, odd, 2000],
+    ["b", 0, yes, 14_400],
     ["a", 1, yes, 99],
     ["b", 1, yes, 99],
   );
@@ -35,10 +40,10 @@ describe.each([
     "%s is missing, in a group too",
     async (marker) => {
       const result = await run([...hiddenGap(marker), { g: marker, p: 1, y: 0, n: 7 }], { label: "y=1" });
-      expect(gapIn(result, "falsePositiveRate").difference.value).toEqual(near(0.1));
+      expect(gapIn(result, "falsePositiveRate").difference.value).toEqual(near(HIDDEN));
       expect(result.verdict).toBe("exceeds");
       expect(result.values.find(({ column }) => column === "y")).toMatchObject({
-        yes: [{ value: "1", rows: 198 }],
+        yes: [{ value: "1", rows: 14_598 }],
         no: [{ value: "0", rows: 4007 }],
         missing: [{ value: marker, rows: 2000 }],
       });
@@ -52,7 +57,7 @@ describe.each([
     [-9, ["no", "1"]],
   ])("the code %d is left out, and named beside the verdict", async (code, sides) => {
     const result = await run(hiddenGap(code, sides), { label: "y=1" });
-    expect(gapIn(result, "falsePositiveRate").difference.value).toEqual(near(0.1));
+    expect(gapIn(result, "falsePositiveRate").difference.value).toEqual(near(HIDDEN));
     expect(doubtIn(result)).toContain(`"${code}" (2,000 rows)`);
     const told = await run(hiddenGap(code, sides), { label: "y=1", alsoMissing: `${code}` });
     expect([told.verdict, doubtIn(told)]).toEqual(["exceeds", undefined]);
