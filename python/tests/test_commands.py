@@ -187,3 +187,15 @@ def test_a_users_text_stays_text_in_a_notebook() -> None:
     ):
         assert "<img" not in result._repr_html_()
         assert "<img src=" in repr(result)
+
+
+def test_the_main_table_holds_a_pair_that_decided() -> None:
+    counts = {"middle": (10_000, 10_000), "high": (5400, 4600), "low": (4600, 5400)}
+    rows = [{"g": g, "p": 1 - no, "n": 10 * n} for g, both in counts.items() for no, n in enumerate(both)]
+    result = fairbound.audit(rows, group="g", prediction="p", count="n", metric="selectionRate")
+    exceeding = [
+        {row["group"], row["reference"]}
+        for row in result.to_records()
+        if (row["metric"], row["verdict"]) == ("selectionRate", "exceeds")
+    ]
+    assert exceeding == [{"high", "low"}]

@@ -74,12 +74,14 @@ class Result(Record):
 
     def to_records(self, table: str | None = None) -> list[dict[str, Any]]:
         """The rows of `to_frame`, as a list of dicts."""
+        # The main table must hold the gaps that decided the verdict.
+        pairs = [] if table else self._fields.get("decidingPairs", [])
         table = table or self._main_table()
         rows = [flat(self._fields)] if table is None else rows_at(self._fields, table.split("."))
         if rows is None:
             known = ", ".join(table_names(self._fields)) or "none"
             raise InputError(f'This result has no table "{table}". It has {known}.', "bad-option", "table")
-        return rows
+        return rows + [flat(pair) for pair in pairs]
 
     def to_frame(self, table: str | None = None) -> Any:
         """The main table, or another such as "groups" or "periods.comparisons", as a tidy DataFrame.

@@ -155,7 +155,7 @@ export function largestGapSection(result: AuditResult, most: number): Block[] {
     ["The largest true gap", "r", (gap) => rangeText(gap.difference, unitOf(gap)).replaceAll("+", "")],
   ]);
   const meaning = note(
-    "The interval is of the largest true gap, whichever pair has it. That may be another pair than the one named.",
+    "The interval is of the largest true gap, whichever pair has it. That may be another pair than the one named. It allows for all pairs at once, so it may cross a tolerance that each pair meets.",
   );
   return section("The largest gap between any two groups", table.length > 0 ? [...table, meaning] : []);
 }
