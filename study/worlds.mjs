@@ -7,6 +7,7 @@ import { EXACT_WORLDS } from "./worlds/exact.mjs";
 import { FAMILY_WORLDS } from "./worlds/families.mjs";
 import { INFERRED_CHECKED_WORLDS } from "./worlds/inferred-checked.mjs";
 import { INFERRED_UNCHECKED_WORLDS } from "./worlds/inferred-unchecked.mjs";
+import { MEAN_WORLDS } from "./worlds/means.mjs";
 import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
 import { PAIRED_WORLDS } from "./worlds/paired.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
@@ -30,6 +31,7 @@ export const WORLDS = [
   ...CLUSTERED_WORLDS,
   ...PAIRED_WORLDS,
   ...NUMERIC_WORLDS,
+  ...MEAN_WORLDS,
   ...SUBGROUP_WORLDS,
   ...TREND_WORLDS,
   ...VERDICT_WORLDS,

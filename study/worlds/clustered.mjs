@@ -126,6 +126,27 @@ const exactQuality = (population) => {
   };
 };
 
+/** The guess is right more often in some clusters than in others. */
+const withGuess = (rowsOf) => (type) =>
+  split(rowsOf(type), "guess", ({ group }) => {
+    const right = tilted(group === "a" ? 0.9 : 0.7, type.noise);
+    return [
+      [group, right],
+      [group === "a" ? "b" : "a", 1 - right],
+    ];
+  });
+const priced = (type) =>
+  split(rowsIn(type), "outcome", ({ group }) =>
+    evenly(...[0.5, 1, 2].map((part) => part * Math.exp(0.5 * type.lean + 0.3 * (group === "b")))),
+  );
+const BY_GUESS = { proxy: "group", share: 0.25 };
+const PRICES = {
+  ...BY_GUESS,
+  rows: withGuess(priced),
+  metric: "meanOutcome",
+  terms: ({ outcome }) => [outcome, 1],
+};
+
 export const CLUSTERED_WORLDS = [
   world("three rows a household, 400 households", {
     clusters: 400,
@@ -234,6 +255,32 @@ export const CLUSTERED_WORLDS = [
     rows: labelled,
     checkedRows: 0.1,
     ...UNDER_LABEL_PROXY,
+  }),
+  world("a guessed group, 100 clusters that favour one group or the other, 20% of rows checked", {
+    clusters: 100,
+    traits: { size: ofSize(40), lean: LEANS, ...NOISY },
+    rows: withGuess(deciding(({ group, lean }) => (group === "a" ? tilted(0.4, lean) : tilted(0.5, -lean)))),
+    checkedRows: 0.2,
+    ...BY_GUESS,
+  }),
+  world("a guessed group, 300 people with 10 rows each, a third of them checked", {
+    clusters: 300,
+    traits: apart(ofSize(10), NOISY),
+    rows: withGuess(leaning),
+    checkedClusters: 1 / 3,
+    ...BY_GUESS,
+  }),
+  world("a mean by a guessed group, 200 clusters, a third of them checked", {
+    clusters: 200,
+    traits: apart(ofSize(15), NOISY),
+    checkedClusters: 1 / 3,
+    ...PRICES,
+  }),
+  world("a mean by a guessed group, 40 clusters that hold both, 10% of rows checked", {
+    clusters: 40,
+    traits: { size: ofSize(100), lean: LEANS, ...NOISY },
+    checkedRows: 0.1,
+    ...PRICES,
   }),
   world("stated quality, truth at the end, 150 clusters", {
     clusters: 150,

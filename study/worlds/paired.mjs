@@ -130,7 +130,7 @@ function inferredGroup(name, checked) {
 }
 
 /** Errors are normal times log-normal. The new model keeps the old one's error but for its scale, and for some noise. */
-function numeric(name, metric, rows) {
+function numeric(name, metric, rows, checked) {
   const [tail, noise] = [0.7, 0.3];
   const scale = { a: { old: 1, said: 0.95 }, b: { old: 1.5, said: 1.15 } };
   const usual =
@@ -143,6 +143,7 @@ function numeric(name, metric, rows) {
       count: undefined,
       predicted: ["old", "said"],
       actual: "actual",
+      ...(checked && { groupProxy: "guess" }),
     },
     values: (group, model) => usual * scale[group][model],
     draw: (random) => {
@@ -150,8 +151,11 @@ function numeric(name, metric, rows) {
       return Array.from({ length: 2 * rows }, (_, index) => {
         const [group, error, spread] = ["ab"[index % 2], normal(), size()];
         const other = Math.sqrt(1 - noise ** 2) * error + noise * normal();
+        // Rows with large errors are more often taken for the other group.
+        const guess = checked && random() < (spread > 2 ? 0.4 : 0.1) ? "ab"[(index + 1) % 2] : group;
         return {
-          group,
+          group: checked && index >= checked ? null : group,
+          guess,
           actual: 0,
           old: scale[group].old * spread * error,
           said: scale[group].said * spread * other,
@@ -258,4 +262,6 @@ export const PAIRED_WORLDS = [
   inferredGroup("an inferred group, 1,000 checked", 1000),
   numeric("absolute errors with long tails, 100 rows a group", "meanAbsoluteError", 100),
   numeric("squared errors with long tails, 100 rows a group", "rootMeanSquaredError", 100),
+  numeric("absolute errors by a guessed group, 300 of 1,000 rows checked", "meanAbsoluteError", 500, 300),
+  numeric("squared errors by a guessed group, 300 of 1,000 rows checked", "rootMeanSquaredError", 500, 300),
 ];

@@ -44,18 +44,20 @@ const weighted = (draws) => (rows, rate) => {
 };
 
 /** The same offices serve both groups in every period. Each has its own gap, and its own drift in that gap. */
-const offices = (count, periods, spread) => (draws) => {
-  const all = range(count).map(() => ({
-    bucket: Math.floor(256 * draws.random()),
-    level: spread.level * (2 * draws.random() - 1),
-    drift: spread.drift * (2 * draws.random() - 1),
-  }));
-  return (rows, rate, { period, group }) =>
-    all.flatMap(({ bucket, level, drift }) => {
-      const own = (group === 0 ? -1 : 1) * (level + drift * ((2 * period) / (periods - 1) - 1));
-      return decided(rows / count, rate + own, draws, { bucket });
-    });
-};
+const offices =
+  (count, periods, spread, inOffice = independent) =>
+  (draws) => {
+    const all = range(count).map(() => ({
+      bucket: Math.floor(256 * draws.random()),
+      level: spread.level * (2 * draws.random() - 1),
+      drift: spread.drift * (2 * draws.random() - 1),
+    }));
+    return (rows, rate, { period, group }) =>
+      all.flatMap(({ bucket, level, drift }) => {
+        const own = (group === 0 ? -1 : 1) * (level + drift * ((2 * period) / (periods - 1) - 1));
+        return inOffice(draws)(rows / count, rate + own, { period }).map((cell) => ({ ...cell, bucket }));
+      });
+  };
 
 /** The rate is a false positive rate. `missed` is how often the proxy misses a true case, and `checks` the share checked. */
 const proxied = (missed, checks) => (draws) => (rows, rate, place) => {
@@ -277,6 +279,15 @@ export const TREND_WORLDS = [
     ...still(0.2, 0.05),
     draw: proxied(each(0.2), ({ period }) => (period === 0 ? 0.1 : 0)),
     most: 500,
+  }),
+  world("no drift, 40 offices that each drift, under a proxy", {
+    ...LABEL_PROXY,
+    options: { ...LABEL_PROXY.options, cluster: "office" },
+    periods: 4,
+    rows: each(2000),
+    ...still(0.4, 0.05),
+    draw: offices(40, 4, { level: 0.1, drift: 0.2 }, proxied(each(0.2), each(0.2))),
+    most: 100,
   }),
   numericWorld("no drift, long-tailed errors that grow in both groups", "meanAbsoluteError"),
   numericWorld("no drift, the root of long-tailed squared errors", "rootMeanSquaredError"),
