@@ -29,6 +29,21 @@ test.each([
   if (naive && !name.includes("perfect")) expect(naive.coverage).toBeLessThan(0.5);
 });
 
+test.each([
+  "clustered: 100 clusters that favour one group or the other",
+  "clustered: label proxy, 16 clusters, 10% of rows checked",
+  "inferred, checked: errors that depend on the decision, 600 checked",
+  "inferred, stated: errors follow the decision, 450 rows",
+  "paired: a retrained model, 2,000 rows a group",
+  "paired: precision, 400 rows a group",
+  "mean: a guessed group, prices, 1000 checked",
+])("%s", async (title) => {
+  const world = WORLDS.find(({ kind, name }) => `${kind}: ${name}` === title);
+  const { ours, falsePasses } = await measure(world, REPEATS);
+  expect(ours.coverage).toBeGreaterThan(LEAST);
+  expect(falsePasses).toBeLessThanOrEqual(0.05);
+});
+
 test("every world can still be measured", async () => {
   for (const world of WORLDS) {
     const { ours, figures, undefined: share } = await measure(world, 1);

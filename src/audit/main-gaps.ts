@@ -2,10 +2,12 @@
 
 import { sum } from "../collections/sum.js";
 import { enters } from "../counts/layout/roles.js";
+import type { Estimate } from "../fairness/estimate.js";
 import { intervalOf, undefinedBecause } from "../fairness/estimate.js";
 import type { Outcome } from "../fairness/metrics.js";
 import { isMean, isRate, MEANS, METRICS, type MetricName, OUTCOMES, RATES } from "../fairness/metrics.js";
 import { judgedMetrics, toleranceOf } from "../fairness/verdict.js";
+import { NEEDS_CHECKED } from "../proxy/notes.js";
 import { commandLine } from "../spec/command-line.js";
 import { PLAN_OPTIONS } from "../spec/commands/command-options.js";
 import { decides } from "./comparisons.js";
@@ -150,12 +152,17 @@ export function leadComparisons(result: Numbers): Comparison[] {
 
 const FIRST_BUDGET = 1000;
 
+const lacksChecks = (difference: Estimate) =>
+  difference.kind === "undefined" && difference.reason === NEEDS_CHECKED;
+
 /** The `plan` command for an audit that checking more rows could settle. */
 export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | null {
   const { spec, verdict, rows } = result;
   const open = leadComparisons(asDecided(result)).filter(
-    ({ verdict: own, proxy, metric }) =>
-      own === "inconclusive" && proxy && proxy.basis !== "full" && isRate(metric),
+    ({ verdict: own, proxy, metric, difference }) =>
+      proxy &&
+      proxy.basis !== "full" &&
+      (own === "inconclusive" ? metric !== "numberSelected" : lacksChecks(difference)),
   );
   if (open.length === 0 || verdict === "exceeds" || !spec.input || spec.count || spec.model) return null;
   const checked = Math.max(

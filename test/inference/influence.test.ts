@@ -36,7 +36,12 @@ const SURVEY = Array.from({ length: 240 }, (_, i) => {
   return cellOf({ w: 1 + ((i * 7) % 5), bucket, b, yes }, [x, y, y - x]);
 });
 const EXACT = [{ cells: SURVEY }];
-const means = [0, 1].map((b) => linearise(among((cell) => cell.b === b, 0), EXACT));
+const means = [0, 1].map((b) =>
+  linearise(
+    among((cell) => cell.b === b, 0),
+    EXACT,
+  ),
+);
 
 test("weighted means and their gap have survey's standard errors", () => {
   // svyby(~x, ~b, svydesign(~1, weights = ~w), svymean, covmat = TRUE), and svycontrast. It divides by n − 1.
@@ -50,7 +55,13 @@ test("weighted means and their gap have survey's standard errors", () => {
 
 test("means of two columns over the same rows have survey's correlation", () => {
   // cov2cor(vcov(svymean(~x + y, design)))
-  const [x, y] = [0, 1].map((amount) => linearise(among(() => true, amount), EXACT).influence);
+  const [x, y] = [0, 1].map(
+    (amount) =>
+      linearise(
+        among(() => true, amount),
+        EXACT,
+      ).influence,
+  );
   expect(correlationOf(x, y, { change: 2 })).toBeCloseTo(0.838018102344, 10);
 });
 

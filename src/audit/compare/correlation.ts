@@ -2,17 +2,17 @@
 // own estimators.
 
 import { groupBy } from "../../collections/group-by.js";
-import { isChecked } from "../../counts/cells.js";
 import type { Cell, GroupCounts, Summed, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { effectiveClusters } from "../../fairness/clustered.js";
 import { type MetricName, outcomeOf } from "../../fairness/metrics.js";
 import { isRoot, statisticOf } from "../../fairness/statistics.js";
-import { type PostStratum, weightedUp, weightIn } from "../../inference/design.js";
+import { type PostStratum, weightIn } from "../../inference/design.js";
 import { combinedInfluence, correlationOf, type Influence, linearise } from "../../inference/influence.js";
 import type { Bucketed } from "../../inference/statistic.js";
+import { postStratumOf } from "../../proxy/corrected/arm.js";
 import { candidatesFor, isCheckedFor, outcomeReader, rolesIn } from "../../proxy/corrected/joint-parts.js";
-import { rowsOf, sampledBy } from "../../proxy/corrected/post-stratify.js";
+import { sampledBy } from "../../proxy/corrected/post-stratify.js";
 import type { Where } from "../../proxy/partition.js";
 import { effectiveBucketsOf, loweredCorrelation } from "../../stats/jackknife.js";
 import { criticalValue } from "../../stats/proportion.js";
@@ -42,11 +42,9 @@ export function pairedSample(table: Table, group: GroupCounts, where: Where): Pa
   const roles = rolesIn(table, where);
   const { cells, checked } = candidatesFor(table, [group], where);
   const samples = groupBy(checked.filter(isCheckedFor(roles)), sampledBy);
-  const postStrata = [...(roles.length > 0 ? groupBy(cells, sampledBy) : [])].map(([key, alike]) => ({
-    cells: alike,
-    checked: weightedUp<Cell>(alike, samples.get(key) ?? [], sampledBy),
-    overlap: rowsOf(alike.filter(isChecked)) / rowsOf(alike),
-  }));
+  const postStrata = [...(roles.length > 0 ? groupBy(cells, sampledBy) : [])].map(([key, alike]) =>
+    postStratumOf(alike, samples.get(key) ?? []),
+  );
   const design = roles.length > 0 ? postStrata : [{ cells }];
   const outcomeIn = outcomeReader(table, group, where);
   const read = (rows: Rows): PairedRow | null => {
@@ -58,7 +56,7 @@ export function pairedSample(table: Table, group: GroupCounts, where: Where): Pa
 
   // Rows of a kind that nobody checked may all be one way, and so are one unit together.
   const ofDisagreements = postStrata
-    .filter(({ cells: [like] }) => like.prediction !== like.otherPrediction)
+    .filter(({ cells: [like] }) => like?.prediction !== like?.otherPrediction)
     .flatMap((each) =>
       each.checked.size > 0
         ? [...each.checked].map(([{ tally }, factor]) => tally.heaviest * factor)

@@ -9,14 +9,13 @@ import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
-import { judgedMetrics } from "../../fairness/verdict.js";
 import { allocate } from "../../proxy/planning/allocation.js";
 import { varianceOf } from "../../proxy/planning/variance.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { availableCriteria, checkMetrics } from "../criteria.js";
 import { type Budget, type Outlook, outlookOf } from "./outlook.js";
-import { targetsOf, usualCriterion } from "./targets.js";
+import { aimOf, targetsOf } from "./targets.js";
 
 export interface StratumDraw {
   /** The sampling stratum's rows that nobody has been asked about. */
@@ -74,8 +73,7 @@ function countsByStratum(gathered: Gathered, design: Design, spec: Spec): Counts
 
 export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   const { layout, read } = gathered;
-  const criteria = spec.criterion ?? (spec.metric ? [] : [usualCriterion(layout)]);
-  const metrics = judgedMetrics(criteria.length > 0 ? { criterion: criteria } : spec);
+  const { criteria, metrics } = aimOf(layout, spec);
   const byBand = metrics.includes("calibration");
   const design = chosenDesign([...read.cells, ...read.unplaced], byBand, spec.budget);
   const cells = design.samplingStrata.flat();

@@ -2,7 +2,8 @@
 
 import { type Control, pacedMap } from "../../counts/query/control.js";
 import type { Counts, ProxyDescription } from "../../counts/table.js";
-import { toleranceOf } from "../../fairness/verdict.js";
+import type { MetricName } from "../../fairness/metrics.js";
+import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { allocate } from "../../proxy/planning/allocation.js";
 import { GUESSED_AGREEMENT } from "../../proxy/planning/belief.js";
 import { type Forecast, forecast, labelsFor } from "../../proxy/planning/forecast.js";
@@ -58,7 +59,7 @@ export async function outlookOf(
   const forecaster = {
     targets,
     samplingStrata,
-    tolerance: toleranceOf(spec),
+    toleranceFor: (metric: MetricName) => (lacksTolerance(spec, metric) ? null : toleranceOf(spec, metric)),
     seed: spec.seed,
     map: pacedMap(control),
   };

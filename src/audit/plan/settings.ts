@@ -11,10 +11,6 @@ export function checkPlan(spec: PlanSpec): void {
     throw new InputError(
       "A plan picks each row once, and with --model a row is there once for each model. Give each model a column of its own, and repeat --prediction.",
     );
-  if (spec.predicted !== undefined)
-    throw new InputError(
-      "A plan narrows gaps in rates, so it cannot use --predicted. Name a decision with --prediction.",
-    );
   checkSpec(spec);
   const picks = spec.out !== undefined;
   const refusal = [

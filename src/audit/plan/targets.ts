@@ -6,6 +6,7 @@ import { inRole, ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import { judgedMetrics } from "../../fairness/verdict.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { planModel, type Target } from "../../proxy/planning/plan-model.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -16,7 +17,7 @@ import { decides, questionsOf } from "../comparisons.js";
 import { subjectsOf } from "../subject.js";
 
 /** The label's definitions come first, since they use every true column that the checker will fill in. */
-export function usualCriterion({ proxies, predictions }: Layout): CriterionName {
+function usualCriterion({ proxies, predictions }: Layout): CriterionName {
   const roles = (["label", "given", "group"] as const).filter((role) => inRole(proxies, role));
   const usual = roles.flatMap((role) => ROLES[role].usualCriteria);
   const needsPrediction = (name: CriterionName) =>
@@ -32,6 +33,15 @@ export interface Aim {
   readonly criteria: readonly CriterionName[];
   /** The metrics whose gaps the plan narrows: the criteria's, or else those that were named. */
   readonly metrics: readonly MetricName[];
+}
+
+/** What was named or, failing that, a numeric model's main gaps or the usual criterion. */
+export function aimOf(layout: Layout, spec: Spec): Aim {
+  if (spec.criterion ?? spec.metric) return { criteria: spec.criterion ?? [], metrics: judgedMetrics(spec) };
+  if (layout.predicted.length > 0)
+    return { criteria: [], metrics: layout.actual ? ["meanError", "meanAbsoluteError"] : ["meanPrediction"] };
+  const criteria = [usualCriterion(layout)];
+  return { criteria, metrics: judgedMetrics({ criterion: criteria }) };
 }
 
 export function targetsOf(counts: Counts, spec: Spec, { criteria, metrics }: Aim): Target[] {

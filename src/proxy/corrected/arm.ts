@@ -21,6 +21,15 @@ import { rowsOf, sampledBy } from "./post-stratify.js";
 
 export type KindStratum = PostStratum<Cell> & { readonly kind: RowKind };
 
+/** Some rows, with their checked rows weighted up by sampling stratum. */
+export function postStratumOf(
+  cells: readonly Cell[],
+  checked: readonly Cell[],
+): Required<Omit<PostStratum<Cell>, "assumed">> {
+  const overlap = Math.min(rowsOf(checked), rowsOf(cells.filter(isChecked))) / rowsOf(cells) || 0;
+  return { cells, checked: weightedUp(cells, checked, sampledBy), overlap };
+}
+
 /** The parts as post-strata. Rows that take their worst case have no sampling error, so they do not count there. */
 export function postStrataOf(
   parts: readonly SampledPart[],
@@ -28,9 +37,7 @@ export function postStrataOf(
 ): KindStratum[] {
   return parts.map(({ kind, cells, checked }) => ({
     kind,
-    cells,
-    checked: weightedUp<Cell>(cells, checked.filter(isUsable), sampledBy),
-    overlap: rowsOf(cells.filter(isChecked)) / rowsOf(cells) || 0,
+    ...postStratumOf(cells, checked.filter(isUsable)),
     assumed: NOT_COUNTED,
   }));
 }

@@ -7,6 +7,7 @@ import type { PacedMap } from "../../counts/query/control.js";
 import type { CheckedCell, GroupCounts } from "../../counts/table.js";
 import { reweigh, type Tally } from "../../counts/tally.js";
 import { intervalOf } from "../../fairness/estimate.js";
+import type { MetricName } from "../../fairness/metrics.js";
 import { combine, judge, type Tolerance } from "../../fairness/verdict.js";
 import { seededRandom } from "../../stats/random.js";
 import { correctedGap } from "../corrected/nearly-point.js";
@@ -22,7 +23,8 @@ export interface Forecast {
 export interface Forecaster {
   readonly targets: readonly Target[];
   readonly samplingStrata: readonly StratumSize[];
-  readonly tolerance: Tolerance;
+  /** Null where the metric has none, and so gets no verdict. */
+  readonly toleranceFor: (metric: MetricName) => Tolerance | null;
   readonly seed: number;
   readonly map: PacedMap;
 }
@@ -46,7 +48,7 @@ function partOf(tally: Tally, rows: number): Tally {
 
 /** `more` lists the new labels in each sampling stratum. A single number stands for a simple random sample of that size. */
 export async function forecast(
-  { targets, samplingStrata, tolerance, seed, map }: Forecaster,
+  { targets, samplingStrata, toleranceFor, seed, map }: Forecaster,
   more: readonly number[] | number,
   runs: number,
 ): Promise<Forecast> {
@@ -91,7 +93,8 @@ export async function forecast(
       contrastsIn(
         memo((group: GroupCounts) => ({
           ...group,
-          cells: viewsOf(group).map(({ cell }) => cell),
+          // Any row may be among those checked, so each is given an answer. The correction reads only those of `checked`.
+          cells: viewsOf(group).map(({ cell, answers: [first] }) => (first ? withAnswer(cell, first) : cell)),
           checked: viewsOf(group).flatMap((view) => imagined(view, taken)),
         })),
       ),
@@ -100,7 +103,9 @@ export async function forecast(
       const contrast = contrastsFor(target.model)(target);
       if (!contrast) return [];
       const gap = correctedGap(contrast, target.question.metric);
-      return [{ span: intervalOf(gap.difference) ?? { low: 0, high: 0 }, verdict: judge(gap, tolerance) }];
+      const tolerance = toleranceFor(target.question.metric);
+      const verdict = tolerance ? judge(gap, tolerance) : "undefined";
+      return [{ span: intervalOf(gap.difference) ?? { low: 0, high: 0 }, verdict }];
     });
     const verdict = combine(gaps.map((gap) => gap.verdict));
     return {

@@ -1,14 +1,19 @@
 import type { PlanResult } from "../../audit/plan/result.js";
-import { METRICS } from "../../fairness/metrics.js";
+import { isMean, METRICS } from "../../fairness/metrics.js";
 import type { Forecast } from "../../proxy/planning/forecast.js";
 import { counted, listOf, percent, quote, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
 import { type Block, command, note, say, section, tableOf, title } from "../blocks.js";
-import { lowerFirst } from "../wording.js";
+import { type Format, lowerFirst, plain } from "../wording.js";
 
-const widthText = (width: number) => `${(width * 100).toFixed(1)} points`;
+/** A mean's gap is in its column's own units. */
+const widthIn =
+  ({ metrics }: PlanResult) =>
+  (width: number) =>
+    metrics.some(isMean) ? plain(width) : `${(width * 100).toFixed(1)} points`;
 
-export function forecastTable({ forecast }: PlanResult): Block[] {
+export function forecastTable(result: PlanResult): Block[] {
+  const [{ forecast }, widthText] = [result, widthIn(result)];
   if (!forecast) return [];
   return tableOf<readonly [string, Forecast]>(
     [
@@ -23,7 +28,10 @@ export function forecastTable({ forecast }: PlanResult): Block[] {
   );
 }
 
-function targetText({ width, planned, random, narrowest }: NonNullable<PlanResult["target"]>): string {
+function targetText(
+  { width, planned, random, narrowest }: NonNullable<PlanResult["target"]>,
+  widthText: Format,
+): string {
   if (planned === null)
     return `No budget reaches a width of ${widthText(width)}: with every row checked it would be ${widthText(narrowest)}. More rows are needed.`;
   return `A width of ${widthText(width)} needs about ${counted(planned, "checked row")} by plan${random === null ? "" : `, or ${thousands(random)} at random`}.`;
@@ -45,7 +53,7 @@ export function planBlocks(result: PlanResult): Block[] {
       `${out === null ? "No file was written: --out FILE writes the picked rows, each named by its id." : task} Already checked: ${counted(checked, "row")}.`,
     ),
     ...forecastTable(result),
-    ...(target ? [say(targetText(target))] : []),
+    ...(target ? [say(targetText(target, widthIn(result)))] : []),
     note("Widths run from one end of the interval to the other."),
     ...section("Once it is filled in", nextCommand ? [command(nextCommand)] : []),
     ...rowsSection(result),

@@ -62,7 +62,6 @@ export const BUDGET_OPTIONS = {
     type: "number",
     takes: "W",
     min: 0,
-    max: 2,
     open: true,
     help: "find the budget for an interval this wide",
   },
@@ -126,6 +125,7 @@ export const REBALANCE_OWN = {
   column: { type: "text", takes: "NAME", help: "the name of the new column (default: weight)" },
   targetWidth: {
     ...BUDGET_OPTIONS.targetWidth,
+    max: 2,
     default: 0.1,
     help: "say how many more rows each group needs for intervals this wide",
   },
