@@ -62,8 +62,9 @@ async function main(): Promise<number> {
 }
 
 /** With `--format json`, an input error is also the last line of standard error, as JSON. */
-function tellProgram({ code, message, option }: InputError): void {
-  if (wantsJson) process.stderr.write(jsonText({ error: { code, message, option } } satisfies ErrorLine, 0));
+function tellProgram({ code, message, parts, option }: InputError): void {
+  if (wantsJson)
+    process.stderr.write(jsonText({ error: { code, message, parts, option } } satisfies ErrorLine, 0));
 }
 
 function failure(error: unknown): number {

@@ -1,6 +1,7 @@
 // One description of a document, from which the terminal text, the Markdown and the HTML are all made.
 import type { WhatIfCase } from "../audit/what-if.js";
 import type { Verdict } from "../fairness/verdict.js";
+import { type MessagePart, messageOf, msg, type Wording } from "../spec/message.js";
 import type { Chart } from "./charts/chart.js";
 
 export type Entry = string | { readonly text: string; readonly verdict: Verdict };
@@ -22,10 +23,17 @@ export interface TableBlock {
   readonly summary?: string;
 }
 
+interface TextBlock {
+  readonly kind: "text";
+  readonly text: string;
+  readonly parts?: readonly MessagePart[];
+  readonly tone?: "lead" | "note" | "caution" | "next";
+}
+
 export type Block =
   | { readonly kind: "heading"; readonly level: 1 | 2 | 3; readonly text: string; readonly verdict?: Verdict }
-  | { readonly kind: "text"; readonly text: string; readonly tone?: "lead" | "note" | "caution" }
-  | { readonly kind: "list"; readonly items: readonly string[] }
+  | TextBlock
+  | { readonly kind: "list"; readonly items: readonly Wording[] }
   | TableBlock
   | { readonly kind: "command"; readonly text: string }
   /** What stands before the first is the terminal's one screen and the report's first page. The second starts its appendix. */
@@ -50,14 +58,22 @@ export const title = (text: string, verdict?: Verdict): Block => ({
   text,
   verdict,
 });
-export const say = (text: string): Block => ({ kind: "text", text });
-export const lead = (text: string): Block => ({ kind: "text", text, tone: "lead" });
-export const note = (text: string): Block => ({ kind: "text", text, tone: "note" });
-export const caution = (text: string): Block => ({ kind: "text", text, tone: "caution" });
+
+function textBlock(wording: Wording, tone?: TextBlock["tone"]): Block {
+  const { message, parts } = messageOf(wording);
+  return { kind: "text", text: message, parts, tone };
+}
+
+export const say = (wording: Wording) => textBlock(wording);
+export const lead = (wording: Wording) => textBlock(wording, "lead");
+export const note = (wording: Wording) => textBlock(wording, "note");
+export const caution = (wording: Wording) => textBlock(wording, "caution");
+/** What to do next. A terminal that is short of room drops it last. */
+export const whatNext = (advice: Wording) => textBlock(msg`Next: ${advice}`, "next");
 export const command = (text: string): Block => ({ kind: "command", text });
 export const FOLD: Block = { kind: "fold" };
 export const APPENDIX: Block = { kind: "appendix" };
-export const list = (items: readonly string[]): Block[] =>
+export const list = (items: readonly Wording[]): Block[] =>
   items.length > 0 ? [{ kind: "list", items }] : [];
 export const figures = (all: readonly Figure[]): Block[] =>
   all.length > 0 ? [{ kind: "figures", figures: all }] : [];

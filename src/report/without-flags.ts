@@ -1,5 +1,6 @@
 // A report's readers do not run commands, so advice that names a flag is moved to "How to reproduce this".
 
+import { plainText } from "../spec/message.js";
 import type { Block } from "./blocks.js";
 import { APPENDIX, list, section } from "./blocks.js";
 import { upperFirst } from "./wording.js";
@@ -35,7 +36,8 @@ export function withFlagsMoved(blocks: readonly Block[]): Block[] {
     if (block.kind === "command") moved.push(block);
     else if (block.kind === "text" || block.kind === "heading")
       return [{ ...block, text: cleaned(block.text) }];
-    else return [block.kind === "list" ? { ...block, items: block.items.map(cleaned) } : block];
+    else
+      return [block.kind === "list" ? { ...block, items: block.items.map(plainText).map(cleaned) } : block];
     return [];
   };
   const [before, after] = [blocks.slice(0, start).flatMap(clean), blocks.slice(end).flatMap(clean)];

@@ -1,9 +1,6 @@
 import { type Condition, conditionText } from "./condition.js";
 import { flagOf, type Option, type OptionTable } from "./option.js";
-
-function shellWord(text: string): string {
-  return /^[\w./:=,@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
+import { shellWord } from "./phrases.js";
 
 /** A flag with its value, as it can be pasted into a shell. */
 export function flagWith(flag: string, value: string): string {

@@ -1,7 +1,8 @@
+import type { Message } from "./message.js";
+
 /** A warning, a finding or an assumption. Programs read `code`, which is stable; people read `message`. */
-export interface Notice {
+export interface Notice extends Message {
   readonly code: string;
-  readonly message: string;
 }
 
 export function distinctNotices(notices: readonly Notice[]): Notice[] {

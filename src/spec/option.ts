@@ -61,9 +61,7 @@ export type SettingsOf<T extends OptionTable> = { readonly [K in keyof T]?: Pars
   readonly [K in Defaulted<T>]: Parsed<T[K]>;
 };
 
-export function flagOf(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-}
+export { flagOf } from "./message.js";
 
 /** Some keys of an option table, or of options. */
 export function pick<T extends object, K extends keyof T>(table: T, keys: readonly K[]): Pick<T, NoInfer<K>> {

@@ -6,6 +6,11 @@ export function quote(text: string): string {
   return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
 }
 
+/** Text as one word of a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w./:=,@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 /** "a, b and c", or "a, b and 5 more" past `most` items. */
 export function listOf(items: readonly string[], conjunction = "and", most = 12): string {
   const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;

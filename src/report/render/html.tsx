@@ -2,6 +2,7 @@
 
 import script from "generated:page-script";
 import { render } from "preact-render-to-string";
+import { plainText } from "../../spec/message.js";
 import { printable } from "../../spec/printable.js";
 import type { Block, Page } from "../blocks.js";
 import { APPENDIX, FOLD } from "../blocks.js";
@@ -42,7 +43,7 @@ function Element({ block, id }: { block: Block; id: string }) {
     case "list":
       return (
         <ul>
-          {block.items.map((item) => (
+          {block.items.map(plainText).map((item) => (
             <li key={item}>{shown(item)}</li>
           ))}
         </ul>

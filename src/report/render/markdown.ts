@@ -1,3 +1,4 @@
+import { plainText } from "../../spec/message.js";
 import { printable } from "../../spec/printable.js";
 import type { Block, Entry } from "../blocks.js";
 import { commandLines } from "./text.js";
@@ -24,7 +25,7 @@ function blockMarkdown(block: Block): string {
     case "text":
       return (block.tone === "caution" ? "> " : "") + escaped(block.text);
     case "list":
-      return block.items.map((item) => `- ${escaped(item)}`).join("\n");
+      return block.items.map((item) => `- ${escaped(plainText(item))}`).join("\n");
     case "command": {
       const fence = "`".repeat(
         Math.max(2, ...(block.text.match(/`+/g) ?? []).map(({ length }) => length)) + 1,

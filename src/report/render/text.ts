@@ -1,4 +1,5 @@
 import type { Verdict } from "../../fairness/verdict.js";
+import { plainText } from "../../spec/message.js";
 import { thousands } from "../../spec/phrases.js";
 import { printable } from "../../spec/printable.js";
 import type { Block } from "../blocks.js";
@@ -32,7 +33,7 @@ function blockText(block: Block, style: TextStyle): string {
     case "text":
       return paint(paragraph(block.text), block.tone === "note" ? "dim" : undefined, style);
     case "list":
-      return block.items.map((item) => paragraph(item, "  - ")).join("\n");
+      return block.items.map((item) => paragraph(plainText(item), "  - ")).join("\n");
     case "command":
       return `  ${commandLines(block.text).join("\n  ")}`;
     case "table": {
