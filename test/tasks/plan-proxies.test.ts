@@ -104,5 +104,8 @@ test("a file gets the rows that memory does, and their answers can go into saved
     expect(proxy).toMatchObject({ basis: "corrected", checkedRows: 450 });
     expectInside(difference, TRUE_GAP);
   }
-  expect(saved.comparisons).toEqual(direct.comparisons);
+  // The products of probabilities are added up in another order, which changes their last digits.
+  const rounded = ({ comparisons }) =>
+    JSON.stringify(comparisons, (_, value) => (typeof value === "number" ? value.toPrecision(9) : value));
+  expect(rounded(saved)).toBe(rounded(direct));
 });
