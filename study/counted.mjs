@@ -9,7 +9,7 @@ import { recordedDesign } from "../src/counts/checked/sampling-design.ts";
 import { tallyLayout } from "../src/counts/layout/request.ts";
 import { gather } from "../src/counts/passes/gather.ts";
 import { memorySource } from "../src/counts/query/memory.ts";
-import { jointCorrection } from "../src/proxy/corrected/joint.ts";
+import { correctionOf } from "../src/proxy/corrected/correction.ts";
 import { correctedGap } from "../src/proxy/corrected/nearly-point.ts";
 import { takeFrom } from "./population.mjs";
 
@@ -22,7 +22,7 @@ const DETAIL_EVERY = 10;
 function withoutDetail(subject) {
   const { table, estimator } = subject;
   if (table.proxies.length === 1 && table.proxies[0].of !== "group") return subject;
-  const { contrast } = jointCorrection(table, subject.counts);
+  const { contrast } = correctionOf(table, subject.counts);
   function gap(...asked) {
     const found = contrast(...asked);
     return found ? correctedGap(found, asked[2].metric) : estimator.gap(...asked);

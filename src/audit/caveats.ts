@@ -7,7 +7,7 @@ import { SEVERAL_NOES } from "../counts/conditions/other-side.js";
 import { ROLES } from "../counts/layout/roles.js";
 import type { Counts } from "../counts/table.js";
 import { intervalOf } from "../fairness/estimate.js";
-import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
+import { hasInferredGroup } from "../proxy/partition.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, listOfNames, nameOf, quote } from "../spec/phrases.js";

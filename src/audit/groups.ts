@@ -7,9 +7,8 @@ import { clusteredArea } from "../fairness/clustered-area.js";
 import { confusionIn, mapConfusion } from "../fairness/confusion.js";
 import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { MetricName } from "../fairness/metrics.js";
-import { hasInferredGroup } from "../proxy/corrected/joint-parts.js";
 import type { Note } from "../proxy/notes.js";
-import { bearsOn } from "../proxy/partition.js";
+import { bearsOn, hasInferredGroup } from "../proxy/partition.js";
 import type { BandResult, GroupResult } from "./result.js";
 import { apparentCells, bandsOf, isJudged, metricsOf, type Subject } from "./subject.js";
 

@@ -3,17 +3,16 @@
 import { groupBy } from "../collections/group-by.js";
 import type { Cell, RankedScores } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
-import { areaUnderCurve } from "../stats/auc.js";
 import {
-  type Bucketed,
   bucketSizes,
   effectiveClusters,
-  farther,
   inflationOf,
-  jackknifeLimits,
   lessCertain,
   withUnseenClusters,
-} from "./clustered.js";
+} from "../inference/clusters.js";
+import type { Bucketed } from "../inference/statistic.js";
+import { areaUnderCurve } from "../stats/auc.js";
+import { farther, jackknifeLimits } from "../stats/jackknife.js";
 
 type Banded = Bucketed & Pick<Cell, "label" | "band">;
 

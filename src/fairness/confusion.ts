@@ -3,7 +3,7 @@ import { weakMemo } from "../collections/memo.js";
 import { inRole } from "../counts/layout/roles.js";
 import type { Cell, GroupCounts, Stratum } from "../counts/table.js";
 import { addTallies, NO_ROWS, type Tally, totalOf } from "../counts/tally.js";
-import type { Bucketed } from "./clustered.js";
+import type { Bucketed } from "../inference/statistic.js";
 import { type Outcome, outcomeOf } from "./metrics.js";
 
 export type TalliedConfusion = Readonly<Record<Outcome, Tally>>;

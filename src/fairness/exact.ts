@@ -3,19 +3,14 @@
 import { sum } from "../collections/sum.js";
 import type { Counts, GroupCounts, Stratum, Summed, Table } from "../counts/table.js";
 import { addTallies, NO_ROWS, reweigh, type Tally } from "../counts/tally.js";
+import { type ClusteredPoint, clusteredMean, clusteredShare, reweighed } from "../inference/clusters.js";
 import { weightIn } from "../inference/design.js";
 import { linearise } from "../inference/influence.js";
+import type { Bucketed } from "../inference/statistic.js";
 import { nameOf } from "../spec/phrases.js";
 import type { Point } from "../stats/interval.js";
+import { clusterCorrelation } from "../stats/jackknife.js";
 import { spanOf } from "../stats/span.js";
-import {
-  type Bucketed,
-  type ClusteredPoint,
-  clusterCorrelation,
-  clusteredMean,
-  clusteredShare,
-  reweighed,
-} from "./clustered.js";
 import {
   type BucketedConfusion,
   bucketedConfusionIn,

@@ -14,12 +14,14 @@ import type { Spec } from "../spec/commands/audit.js";
 import { nameOf } from "../spec/phrases.js";
 import { spanDifference } from "../stats/span.js";
 import { type FoundGap, type ProxyAnswer, proxyAnswer } from "./answer.js";
+import { clusteredKnowledge } from "./bounds/clustered.js";
+import { clampedSpan, poolable } from "./bounds/joint/contrast.js";
+import { jointKnowledge } from "./bounds/joint/knowledge.js";
 import { oneProxyKnowledge } from "./bounds/one-proxy.js";
-import { clusteredKnowledge } from "./clusters/bounds.js";
 import { checkedAlone } from "./corrected/checked-only.js";
-import { jointCorrection } from "./corrected/joint.js";
-import { hasInferredGroup, rolesIn } from "./corrected/joint-parts.js";
+import { correctionOf } from "./corrected/correction.js";
 import { correctedEstimate, correctedGap } from "./corrected/nearly-point.js";
+import { rolesIn } from "./corrected/parts.js";
 import {
   boundsOf,
   type Grounds,
@@ -30,11 +32,9 @@ import {
   type Pieces,
   type RateQuestion,
 } from "./grounds.js";
-import { clampedSpan, poolable } from "./joint/contrast.js";
-import { jointKnowledge } from "./joint/evidence.js";
-import { byGuess, byTruth } from "./joint/shortcuts.js";
+import { byGuess, byTruth } from "./naive.js";
 import { contradictedReason, NEEDS_CHECKED, NO_PROXY, NOT_BOUNDED } from "./notes.js";
-import { bearsOn } from "./partition.js";
+import { bearsOn, hasInferredGroup } from "./partition.js";
 import { pooledGap } from "./pooled.js";
 
 export type ProxyEstimator = Estimator<ProxyAnswer>;
@@ -42,11 +42,9 @@ export type ProxyEstimator = Estimator<ProxyAnswer>;
 export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
   const isJoint = hasInferredGroup(table) || table.proxies.length > 1;
   const knowledgeIn = isJoint ? jointKnowledge : oneProxyKnowledge;
-  const correction = jointCorrection(table, counts, counts.clusters && 1 - spec.confidence);
+  const correction = correctionOf(table, counts, counts.clusters && 1 - spec.confidence);
   const knowledge = counts.clusters
-    ? clusteredKnowledge(table, spec, (copy) =>
-        knowledgeIn(copy, counts, spec, jointCorrection(copy, counts)),
-      )
+    ? clusteredKnowledge(table, spec, (copy) => knowledgeIn(copy, counts, spec, correctionOf(copy, counts)))
     : knowledgeIn(table, counts, spec, correction);
   const withRate = memo(
     (question: Question): RateQuestion => ({ ...question, rate: rateBehind(question.metric) }),

@@ -1,6 +1,7 @@
 // What the user stated of the proxies, and what their checked rows allow. It decides what each answer rests on, and
 // gives the bounds where there is no corrected estimate. Bounds have kinks, so they carry no influence.
 
+import { memo } from "../collections/memo.js";
 import type { GroupCounts } from "../counts/table.js";
 import type { Gap, Question } from "../fairness/estimator.js";
 import type { Rate } from "../fairness/metrics.js";
@@ -67,3 +68,16 @@ export function joinGrounds(all: readonly Grounds[]): Grounds {
 }
 
 export const boundsOf = ({ least, greatest }: Span): Interval => ({ low: least, high: greatest });
+
+/** Remembers an answer for each group and question. */
+export function perQuestion<R>(
+  compute: (group: GroupCounts, question: RateQuestion) => R,
+): (group: GroupCounts, question: RateQuestion) => R {
+  const remembered = memo((group: GroupCounts) =>
+    memo(
+      (question: RateQuestion) => compute(group, question),
+      ({ metric, stratum, band, alpha }) => JSON.stringify([metric, stratum, band, alpha]),
+    ),
+  );
+  return (group, question) => remembered(group)(question);
+}

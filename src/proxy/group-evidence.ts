@@ -22,7 +22,7 @@ export interface TableEvidence {
   readonly spec: Spec;
   /** The chance allowed for wrongly declaring any one statement contradicted. */
   readonly testAlpha: number;
-  evidenceFor(group: GroupCounts, where: Where): GroupEvidence;
+  ofGroup(group: GroupCounts, where: Where): GroupEvidence;
 }
 
 /** Rewords a note for an audit that has checked rows but no proxy. */
@@ -71,5 +71,5 @@ export function evidenceOf(table: Table, counts: Counts, spec: Spec): TableEvide
     ),
   );
 
-  return { table, spec, testAlpha, evidenceFor: (group, where) => sides(group)(lensFor(where)) };
+  return { table, spec, testAlpha, ofGroup: (group, where) => sides(group)(lensFor(where)) };
 }

@@ -9,8 +9,6 @@ import { termsByOutcome } from "../fairness/statistics.js";
 import type { Terms } from "../inference/rate-limits.js";
 import type { Mass } from "../stats/proportion.js";
 
-export type { Terms };
-
 export type Where = Omit<Question, "alpha">;
 
 /** What a row is in the confusion matrix if it is a true case, and if it is not. Null is outside the question. */
@@ -39,6 +37,9 @@ export interface Lens {
 
 /** False where only checked rows tell of the label, as when a judge is audited against a few human labels. */
 export const hasProxy = ({ proxies }: Pick<Table, "proxies">) => proxies.some(({ kind }) => kind !== "none");
+
+export const hasInferredGroup = ({ proxies }: Pick<Table, "proxies">) =>
+  proxies.some(({ of }) => of === "group");
 
 /** Whether the answer to the question depends on any of the table's proxies. */
 export function bearsOn({ proxies }: Pick<Table, "proxies">, { metric, stratum }: Where): boolean {

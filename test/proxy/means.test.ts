@@ -131,7 +131,7 @@ test("a plan for a mean forecasts about the width that the audit then gives", as
   );
   const checked = rows.filter(({ group }) => group !== null).length;
   const spec = parseOptions(PLAN_OPTIONS, { ...GUESSED, id: "id", budget: checked + 2 });
-  const result = await planOfSource({ source: memorySource(rows), validation: [] }, spec);
+  const { result } = await planOfSource({ source: memorySource(rows), validation: [] }, spec);
   const audited = await auditCounts(rows, { ...GUESSED, count: undefined });
   expect(result.metrics).toEqual(["meanPrediction"]);
   expect(result.forecast.planned.width / widthOf(gapIn(audited, "meanPrediction").difference)).toBeCloseTo(

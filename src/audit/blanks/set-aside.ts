@@ -6,7 +6,7 @@ import { ROLE_NAMES } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, Lack, Table } from "../../counts/table.js";
 import { NO_ROWS, reweigh, totalOf, unweighted } from "../../counts/tally.js";
 import { mapGroups } from "../../proxy/clusters/folds.js";
-import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+import { hasInferredGroup } from "../../proxy/partition.js";
 
 /** What one set of metrics asks of a row. */
 export interface Needs {

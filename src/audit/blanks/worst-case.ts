@@ -11,8 +11,8 @@ import { bounded, estimated, intervalOf } from "../../fairness/estimate.js";
 import type { Gap, Question } from "../../fairness/estimator.js";
 import { isRoot, rangeOfMetric } from "../../fairness/statistics.js";
 import type { ProxyAnswer } from "../../proxy/answer.js";
-import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import type { ProxyEstimator } from "../../proxy/estimator.js";
+import { hasInferredGroup } from "../../proxy/partition.js";
 import type { Span } from "../../stats/span.js";
 
 /** The blanks that may be the group's. Under an inferred group, that is all but those known to be another's. */

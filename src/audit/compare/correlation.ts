@@ -4,14 +4,14 @@
 import { groupBy } from "../../collections/group-by.js";
 import type { Cell, GroupCounts, Summed, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
-import { effectiveClusters } from "../../fairness/clustered.js";
 import { type MetricName, outcomeOf } from "../../fairness/metrics.js";
 import { isRoot, statisticOf } from "../../fairness/statistics.js";
+import { effectiveClusters } from "../../inference/clusters.js";
 import { type PostStratum, weightIn } from "../../inference/design.js";
 import { combinedInfluence, correlationOf, type Influence, linearise } from "../../inference/influence.js";
 import type { Bucketed } from "../../inference/statistic.js";
 import { postStratumOf } from "../../proxy/corrected/arm.js";
-import { candidatesFor, isCheckedFor, outcomeReader, rolesIn } from "../../proxy/corrected/joint-parts.js";
+import { candidatesFor, isCheckedFor, outcomeReader, rolesIn } from "../../proxy/corrected/parts.js";
 import { sampledBy } from "../../proxy/corrected/post-stratify.js";
 import type { Where } from "../../proxy/partition.js";
 import { effectiveBucketsOf, loweredCorrelation } from "../../stats/jackknife.js";

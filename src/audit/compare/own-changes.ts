@@ -5,7 +5,7 @@ import type { Stratum } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { intervalOf } from "../../fairness/estimate.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
-import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
+import { hasInferredGroup } from "../../proxy/partition.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import type { Notice } from "../../spec/notice.js";
 import { nameOf } from "../../spec/phrases.js";

@@ -5,8 +5,8 @@ import type { Cell, GroupCounts, Table } from "../../counts/table.js";
 import { reweigh, totalOf } from "../../counts/tally.js";
 import { weightedUp } from "../../inference/design.js";
 import { everyGroupIn, mapGroups } from "../../proxy/clusters/folds.js";
-import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import { sampledBy } from "../../proxy/corrected/post-stratify.js";
+import { hasInferredGroup } from "../../proxy/partition.js";
 
 /** The same rows, as decided by a model that says yes where `says` holds. */
 export function withDecision(table: Table, says: (cell: Cell) => boolean): Table {

@@ -5,7 +5,7 @@ import type { Table } from "../../counts/table.js";
 import type { Question } from "../../fairness/estimator.js";
 import type { Mean, MetricName, RateName } from "../../fairness/metrics.js";
 import { isMean, MEANS } from "../../fairness/metrics.js";
-import { rolesIn } from "../../proxy/corrected/joint-parts.js";
+import { rolesIn } from "../../proxy/corrected/parts.js";
 import { estimatorFor } from "../estimators.js";
 import type { Subject } from "../subject.js";
 import { type PairedRow, pairedCorrelation, pairedSample, withUnseenDisagreements } from "./correlation.js";

@@ -13,8 +13,8 @@ import type {
   ValueAccount,
 } from "../../counts/table.js";
 import { bounded, type Estimate, estimated, undefinedBecause } from "../../fairness/estimate.js";
-import { hasInferredGroup } from "../../proxy/corrected/joint-parts.js";
 import { noticesOf } from "../../proxy/notes.js";
+import { hasInferredGroup } from "../../proxy/partition.js";
 import { withoutRows } from "../../spec/commands/audit.js";
 import type { ImpactSettings } from "../../spec/commands/impact.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";

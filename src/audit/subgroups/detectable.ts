@@ -2,7 +2,7 @@
 
 import { sum } from "../../collections/sum.js";
 import { totalOf } from "../../counts/tally.js";
-import { clusteredShare } from "../../fairness/clustered.js";
+import { clusteredShare } from "../../inference/clusters.js";
 import { differenceOf } from "../../stats/interval.js";
 import { clopperPearson, effectiveSize } from "../../stats/proportion.js";
 import type { RateTable } from "./rate-table.js";

@@ -1,11 +1,12 @@
 // A subgroup against everyone else, at a level strict enough for thousands of comparisons.
 
 import { gapAtWorst, pulls, valueAtWorst } from "../../fairness/blanks.js";
-import { clusterCorrelation, clusteredShare, farther } from "../../fairness/clustered.js";
 import { contrastOf, withWidening } from "../../fairness/contrast.js";
 import { estimated, intervalOf } from "../../fairness/estimate.js";
 import type { Gap } from "../../fairness/estimator.js";
+import { clusteredShare } from "../../inference/clusters.js";
 import type { Point } from "../../stats/interval.js";
+import { clusterCorrelation, farther } from "../../stats/jackknife.js";
 import { clopperPearson, hoeffding, weightedProportion } from "../../stats/proportion.js";
 import { spanOf } from "../../stats/span.js";
 import { type Conjunction, isInside, type Split } from "./candidates.js";

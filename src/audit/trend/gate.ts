@@ -27,7 +27,7 @@ interface GateLevels {
 type Stretch = Omit<LatestGap, "passesAlone">;
 
 /** One gap as it stands now, before the others are known. */
-interface Standing {
+interface WeighedGap {
   readonly series: Series;
   readonly together: Stretch;
   /** The latest period, at the plain confidence level. */
@@ -53,16 +53,16 @@ export function gateOf(
   const batches = [...groupBy(judged, ({ question }) => question).values()];
   const pairs = sum(batches, (batch) => batch.length * (batch[0].against ? (batch.length + 1) / 2 : 1));
   const among = (size: number) => (series: Series) =>
-    standingOf(series, names, alpha, { pass: alpha / size, alarm: alarm / size });
+    weighLatest(series, names, alpha, { pass: alpha / size, alarm: alarm / size });
   const found = batches.map((batch) => {
     const gaps = batch.flatMap((series) => among(judged.length)(series) ?? []);
     return { gaps, others: decidingAmong(gaps, among(pairs)) };
   });
   const all = found.flatMap(({ gaps, others }) => [...gaps, ...others]);
-  const keyOf = ({ series: { subject, question } }: Standing) =>
+  const keyOf = ({ series: { subject, question } }: WeighedGap) =>
     passKey({ ...subject.scope, metric: question.metric, stratum: null, pooled: false });
   const verdictOf = verdictFinder(all, keyOf, counts);
-  const decided = (gap: Standing): LatestGap => {
+  const decided = (gap: WeighedGap): LatestGap => {
     const verdict = verdictOf(gap);
     return {
       ...(verdict === "within" ? gap.alone : gap.together),
@@ -77,11 +77,14 @@ export function gateOf(
   };
 }
 
-function decidingAmong(gaps: readonly Standing[], weigh: (series: Series) => Standing | null): Standing[] {
+function decidingAmong(
+  gaps: readonly WeighedGap[],
+  weigh: (series: Series) => WeighedGap | null,
+): WeighedGap[] {
   const { subject, question, against } = gaps[0]?.series ?? {};
   if (!subject || !against) return [];
   const tolerance = toleranceOf(subject.spec, question?.metric);
-  const standing = (pair: PairOfGaps) => {
+  const weighed = (pair: PairOfGaps) => {
     const [one, other] = membersOf(pair, gaps);
     return weigh(one.series.against?.(other.series) ?? one.series);
   };
@@ -89,20 +92,20 @@ function decidingAmong(gaps: readonly Standing[], weigh: (series: Series) => Sta
     gaps.map(({ evidence, alone }) => ({ evidence, gap: alone[tolerance.on] })),
     tolerance,
     {
-      exceeds: (pair) => standing(pair)?.evidence.verdict === "exceeds",
-      passes: (pair) => standing(pair)?.evidence.passes === true,
+      exceeds: (pair) => weighed(pair)?.evidence.verdict === "exceeds",
+      passes: (pair) => weighed(pair)?.evidence.passes === true,
       hasMoreEvidence: true,
     },
   );
-  return [(found && standing(found)) ?? []].flat();
+  return [(found && weighed(found)) ?? []].flat();
 }
 
-function standingOf(
+function weighLatest(
   series: Series,
   names: readonly string[],
   alpha: number,
   levels: GateLevels,
-): Standing | null {
+): WeighedGap | null {
   const { subject, question, observations } = series;
   const [latest, together] = [observations.at(-1), latestGapOf(series, names, levels)];
   if (!latest || !together) return null;

@@ -3,14 +3,15 @@
 import { sum } from "../../collections/sum.js";
 import type { GroupCounts } from "../../counts/table.js";
 import { reweigh, totalOf } from "../../counts/tally.js";
-import { type ClusteredPoint, clusterCorrelation, clusteredDifference } from "../../fairness/clustered.js";
 import { cellsIn } from "../../fairness/confusion.js";
 import { contrastOf } from "../../fairness/contrast.js";
 import { bounded, type Estimate, estimated, pointOf, undefinedBecause } from "../../fairness/estimate.js";
 import type { Gap } from "../../fairness/estimator.js";
 import { isMean, isRate, MEANS } from "../../fairness/metrics.js";
+import { type ClusteredPoint, clusteredDifference } from "../../inference/clusters.js";
 import { independentReach, linkedReach, type SumTerm } from "../../inference/contrast.js";
 import { bearsOn } from "../../proxy/partition.js";
+import { clusterCorrelation } from "../../stats/jackknife.js";
 import { spanOf } from "../../stats/span.js";
 import { hasBlanks } from "../blanks/set-aside.js";
 import { type Observation, rowsCounted, type Series } from "./series.js";

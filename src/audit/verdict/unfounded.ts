@@ -3,7 +3,8 @@
 import { DOUBT_CODES, isDoubt } from "../../counts/clean/doubts.js";
 import { inRole } from "../../counts/layout/roles.js";
 import type { Cell, Counts, Table } from "../../counts/table.js";
-import { hasInferredGroup, rowsFor } from "../../proxy/corrected/joint-parts.js";
+import { rowsFor } from "../../proxy/corrected/parts.js";
+import { hasInferredGroup } from "../../proxy/partition.js";
 import { flagWith } from "../../spec/command-line.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { columnOf } from "../../spec/condition.js";

@@ -1,11 +1,12 @@
 // Sharp bounds on a rate, from the proxy's quality alone.
 
+import type { Terms } from "../../inference/rate-limits.js";
 import { countLimits } from "../../stats/count-limits.js";
 import type { Interval } from "../../stats/interval.js";
 import { criticalValue, weightedProportion } from "../../stats/proportion.js";
 import { ratioRange, type Stock } from "../../stats/ratio-range.js";
 import { type Span, withSamplingError } from "../../stats/span.js";
-import { heaviestIn, type Part, type RowKind, type Terms } from "../partition.js";
+import { heaviestIn, type Part, type RowKind } from "../partition.js";
 import {
   ANY,
   type Limits,

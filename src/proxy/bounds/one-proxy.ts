@@ -11,7 +11,7 @@ import { toleranceOf } from "../../fairness/verdict.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import type { Interval } from "../../stats/interval.js";
 import { overlap, type Span, spanDifference, spanOf } from "../../stats/span.js";
-import type { Correction } from "../corrected/joint.js";
+import type { Correction } from "../corrected/correction.js";
 import { kindRates, measuredBetween } from "../corrected/measured.js";
 import {
   boundsOf,
@@ -19,10 +19,11 @@ import {
   isEstimated,
   joinGrounds,
   type ProxyKnowledge,
+  perQuestion,
   type RateQuestion,
 } from "../grounds.js";
 import { evidenceOf, type GroupEvidence } from "../group-evidence.js";
-import { byGuess, perQuestion } from "../joint/shortcuts.js";
+import { byGuess } from "../naive.js";
 import { denominatorTerms, hasProxy, termsOf, wholeGroup } from "../partition.js";
 import { boundedSpan, boundsIn } from "./bounds.js";
 import { narrowed, testAssumptions, theoremsFor } from "./check-assumptions.js";
@@ -36,21 +37,21 @@ export function oneProxyKnowledge(
   correction: Correction,
 ): ProxyKnowledge {
   const evidence = evidenceOf(table, counts, spec);
-  const { evidenceFor, testAlpha } = evidence;
+  const { ofGroup, testAlpha } = evidence;
   const naive = byGuess(table, counts);
   const sidesOf = ([group, reference]: GroupPair, question: RateQuestion): Pair<GroupEvidence> => [
-    evidenceFor(reference, question),
-    evidenceFor(group, question),
+    ofGroup(reference, question),
+    ofGroup(group, question),
   ];
   const withQuality = perQuestion((group, question) =>
-    atLeast(evidenceFor(group, question).parts, question.rate, question.alpha),
+    atLeast(ofGroup(group, question).parts, question.rate, question.alpha),
   );
 
   /** Assumptions and the paper's parameters describe the two whole groups, not their strata. */
   const ofWholeGroups = memo(
     ([reference, group]: Pair<GroupEvidence>) => {
       const where = wholeGroup(table, group.lens.target);
-      const whole = [evidenceFor(reference.group, where), evidenceFor(group.group, where)] as const;
+      const whole = [ofGroup(reference.group, where), ofGroup(group.group, where)] as const;
       const isMeasured =
         whole.every(isEstimated) && hasProxy(table) && table.hasPrediction && !table.allClasses;
       const measured = isMeasured
@@ -65,7 +66,7 @@ export function oneProxyKnowledge(
   );
 
   const span = perQuestion((group, question): Span | null => {
-    const side = evidenceFor(group, question);
+    const side = ofGroup(group, question);
     const { precision, recall } = side.quality.own;
     const isPerfect = hasProxy(table) && [precision, recall].every(({ low, reach }) => low === 1 && !reach);
     if (!isPerfect) return boundedSpan(side, termsOf(question.rate), question.alpha);
@@ -74,7 +75,7 @@ export function oneProxyKnowledge(
   });
 
   function denominator(group: GroupCounts, question: RateQuestion): Interval {
-    const side = evidenceFor(group, question);
+    const side = ofGroup(group, question);
     if (isEstimated(side)) return correction.denominator(group, question);
     const { low = 0, high = 0 } = boundsIn(side, denominatorTerms(question.rate)) ?? {};
     const mass =
@@ -83,9 +84,9 @@ export function oneProxyKnowledge(
   }
 
   return {
-    isFull: (groups, question) => groups.every((group) => evidenceFor(group, question).basis === "full"),
+    isFull: (groups, question) => groups.every((group) => ofGroup(group, question).basis === "full"),
     grounds(groups, question) {
-      const sides = groups.map((group) => evidenceFor(group, question));
+      const sides = groups.map((group) => ofGroup(group, question));
       const [group, reference] = sides;
       if (!group || !reference) return sides;
       const { tested } = ofWholeGroups([reference, group]);

@@ -1,10 +1,11 @@
 // Bounds under --diagonal, --closeness and --independence, solved exactly with the observed rates.
 
 import { sum } from "../../collections/sum.js";
+import type { Terms } from "../../inference/rate-limits.js";
 import type { Interval } from "../../stats/interval.js";
 import { weightedProportion } from "../../stats/proportion.js";
 import { type Span, withSamplingError } from "../../stats/span.js";
-import type { Part, RowKind, Terms } from "../partition.js";
+import type { Part, RowKind } from "../partition.js";
 import { tightened } from "../quality/quality.js";
 import { flaggedMass, limitsIn, movedStates, type State } from "./bounds.js";
 import { KINDS, type Rates, rateRange } from "./rate-program.js";

@@ -1,7 +1,7 @@
 // Tables in which clustered rows count for less, for the tests and intervals that take rows to be independent.
 
 import type { Cell, GroupCounts, Table } from "../../counts/table.js";
-import { greatestInflation, lessCertain } from "../../fairness/clustered.js";
+import { greatestInflation, lessCertain } from "../../inference/clusters.js";
 import { everyGroupIn, mapGroups } from "./folds.js";
 
 const kindOf = ({ proxies, prediction }: Cell) => `${prediction} ${proxies.map(({ reading }) => reading)}`;

@@ -3,7 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import type { Cell, GroupCounts, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
-import { bucketSizes } from "../../fairness/clustered.js";
+import { bucketSizes } from "../../inference/clusters.js";
 
 /** At 95%, Student's deviate for this many is 6% over the normal one. Each fold costs one more audit. */
 const MOST_FOLDS = 24;

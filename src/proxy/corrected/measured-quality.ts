@@ -5,10 +5,10 @@ import type { Cell, Counts, GroupCounts, ProxyValue, Table } from "../../counts/
 import { type Estimate, undefinedBecause } from "../../fairness/estimate.js";
 import { outcomeOf, RATES, type Rate } from "../../fairness/metrics.js";
 import { correctedSpan } from "../../inference/rate-limits.js";
-import { termsOf } from "../partition.js";
-import { hasInferredGroup, isCheckedFor, rowsFor } from "./joint-parts.js";
+import { hasInferredGroup, termsOf } from "../partition.js";
 import { correctedEstimate } from "./nearly-point.js";
 import { byAnswersHeld, type Reader, withShares } from "./nested-shares.js";
+import { isCheckedFor, rowsFor } from "./parts.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
 import { bandReaders, splitByBands } from "./split-by-bands.js";
 

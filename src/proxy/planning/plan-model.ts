@@ -10,10 +10,9 @@ import type { Accounts } from "../../inference/contrast.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { flaggedMass, limitsIn } from "../bounds/bounds.js";
 import { mapGroups } from "../clusters/folds.js";
-import { jointCorrection } from "../corrected/joint.js";
-import { hasInferredGroup } from "../corrected/joint-parts.js";
+import { correctionOf } from "../corrected/correction.js";
 import { evidenceOf, type TableEvidence } from "../group-evidence.js";
-import { hasProxy, wholeGroup } from "../partition.js";
+import { hasInferredGroup, hasProxy, wholeGroup } from "../partition.js";
 import { answersIn, type PossibleAnswer } from "./belief.js";
 
 /** One comparison behind the criterion. */
@@ -67,7 +66,7 @@ export function planModel(table: Table, counts: Counts, spec: Spec): PlanModel {
     });
   });
   const contrastsIn: PlanModel["contrastsIn"] = (future) => {
-    const correction = jointCorrection(mapGroups(table, future), counts);
+    const correction = correctionOf(mapGroups(table, future), counts);
     return ({ groups: [reference, group], question }) =>
       correction.contrast(future(group), future(reference), question);
   };
@@ -79,7 +78,7 @@ function knownAgreement(evidence: TableEvidence, group: GroupCounts, cell: Cell)
   const guess = readingOf(cell);
   const target = typeof guess === "string" ? guess : true;
   const flagged = guess === target;
-  const side = evidence.evidenceFor(group, wholeGroup(evidence.table, target));
+  const side = evidence.ofGroup(group, wholeGroup(evidence.table, target));
   const mass = flaggedMass(side.parts, flagged);
   const { kept, missed } = limitsIn(side);
   const { low, high } = flagged ? kept : missed;

@@ -8,7 +8,7 @@ import { statisticOf, summedFor } from "../../fairness/statistics.js";
 import { linearise } from "../../inference/influence.js";
 import { amountsIn } from "../../inference/statistic.js";
 import { clamp } from "../../stats/span.js";
-import { holdersOf, outcomeReader } from "../corrected/joint-parts.js";
+import { holdersOf, outcomeReader } from "../corrected/parts.js";
 import { PRIOR_ROWS, withAnswer } from "./belief.js";
 import type { StratumView, Target } from "./plan-model.js";
 

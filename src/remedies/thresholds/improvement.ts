@@ -3,9 +3,9 @@
 import { sum } from "../../collections/sum.js";
 import { mergeCells } from "../../counts/cells.js";
 import { NO_ROWS, totalOf } from "../../counts/tally.js";
-import { bucketSizes, inflationOf } from "../../fairness/clustered.js";
 import { coefficients, type Outcome, outcomeOf, type Rate } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
+import { bucketSizes, inflationOf } from "../../inference/clusters.js";
 import { combinedInfluence, type Linearised, linearise, standardError } from "../../inference/influence.js";
 import type { Bucketed } from "../../inference/statistic.js";
 import { criticalValue } from "../../stats/proportion.js";

@@ -1,11 +1,11 @@
 // What thresholds are chosen to make best.
 
 import { totalOf } from "../../counts/tally.js";
-import { clusteredMean } from "../../fairness/clustered.js";
 import type { BucketedConfusion } from "../../fairness/confusion.js";
 import { type Estimate, estimated, undefinedBecause } from "../../fairness/estimate.js";
 import { rateValue } from "../../fairness/exact.js";
 import { type Confusion, coefficients, fBeta, OUTCOMES, RATES } from "../../fairness/metrics.js";
+import { clusteredMean } from "../../inference/clusters.js";
 import { InputError } from "../../spec/input-error.js";
 import { withUnseenRows } from "../../stats/proportion.js";
 

@@ -4,9 +4,10 @@ import { shuffler } from "d3-array";
 import { randomBinomial } from "d3-random";
 import type { Tally } from "../../counts/tally.js";
 import type { BlankCell } from "../../fairness/blanks.js";
-import { type Bucketed, bucketSizes } from "../../fairness/clustered.js";
 import { type BucketedConfusion, confusionByBucket } from "../../fairness/confusion.js";
 import { type Confusion, outcomeOf } from "../../fairness/metrics.js";
+import { bucketSizes } from "../../inference/clusters.js";
+import type { Bucketed } from "../../inference/statistic.js";
 import { InputError } from "../../spec/input-error.js";
 import { seededRandom } from "../../stats/random.js";
 

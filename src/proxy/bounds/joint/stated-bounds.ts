@@ -1,11 +1,11 @@
 // Bounds on a group's rate from the stated precision and recall of every group at once.
 
-import { sum } from "../../collections/sum.js";
-import type { Cell } from "../../counts/table.js";
-import type { Interval } from "../../stats/interval.js";
-import { ratioRange } from "../../stats/ratio-range.js";
-import { clamp, type Span, withSamplingError } from "../../stats/span.js";
-import { ANY, limitsOf, loosestLimits, shiftedFigures, tightened } from "../quality/quality.js";
+import { sum } from "../../../collections/sum.js";
+import type { Cell } from "../../../counts/table.js";
+import type { Interval } from "../../../stats/interval.js";
+import { ratioRange } from "../../../stats/ratio-range.js";
+import { clamp, type Span, withSamplingError } from "../../../stats/span.js";
+import { ANY, limitsOf, loosestLimits, shiftedFigures, tightened } from "../../quality/quality.js";
 import { UNLIMITED } from "./contrast.js";
 import { claimOf, type Guess, movedParts, qualityOf, weightOf } from "./guesses.js";
 import type { Effect } from "./rows.js";

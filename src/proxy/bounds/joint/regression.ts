@@ -1,13 +1,13 @@
 // Each group's rate as a coefficient in the least-squares fit of the outcome on the probabilities.
 // It is the true rate if the probabilities are right and, given the true group, the outcome does not depend on them.
 
-import { sum } from "../../collections/sum.js";
-import type { Cell } from "../../counts/table.js";
-import { NO_ROWS, type Products, productSum, reweigh, type Tally, totalOf } from "../../counts/tally.js";
-import type { Point } from "../../stats/interval.js";
-import { solveNormalEquations } from "../../stats/least-squares.js";
-import { criticalValue } from "../../stats/proportion.js";
-import { clamp } from "../../stats/span.js";
+import { sum } from "../../../collections/sum.js";
+import type { Cell } from "../../../counts/table.js";
+import { NO_ROWS, type Products, productSum, reweigh, type Tally, totalOf } from "../../../counts/tally.js";
+import type { Point } from "../../../stats/interval.js";
+import { solveNormalEquations } from "../../../stats/least-squares.js";
+import { criticalValue } from "../../../stats/proportion.js";
+import { clamp } from "../../../stats/span.js";
 import type { Effect } from "./rows.js";
 
 /** Groups are named by their place among the probabilities. */

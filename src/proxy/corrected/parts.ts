@@ -5,13 +5,10 @@ import { sameName } from "../../counts/cells.js";
 import { enters, inRole, type Role } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import { isMean, METRICS, type Outcome, outcomeOf } from "../../fairness/metrics.js";
-import { massOf, type RowKind, type Where } from "../partition.js";
+import { hasInferredGroup, massOf, type RowKind, type Where } from "../partition.js";
 import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js";
 import { sampledBy } from "./post-stratify.js";
 import { bandReaders, type Sampled, splitByBands } from "./split-by-bands.js";
-
-export const hasInferredGroup = ({ proxies }: Pick<Table, "proxies">) =>
-  proxies.some(({ of }) => of === "group");
 
 /** The proxied variables whose truth the question needs. */
 export function rolesIn({ proxies }: Table, { metric, stratum }: Where): Role[] {

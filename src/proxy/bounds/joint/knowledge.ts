@@ -1,17 +1,17 @@
 // What is known where the groups are inferred, or several variables are proxied at once. For each question it chooses
 // between correcting by checked rows and resting on what the user stated.
 
-import { memo } from "../../collections/memo.js";
-import { sum } from "../../collections/sum.js";
-import type { Counts, GroupCounts, Table } from "../../counts/table.js";
-import { isRate } from "../../fairness/metrics.js";
-import { toleranceOf } from "../../fairness/verdict.js";
-import type { Spec } from "../../spec/commands/audit.js";
-import { nameOf } from "../../spec/phrases.js";
-import { type Span, spanDifference } from "../../stats/span.js";
-import type { Correction } from "../corrected/joint.js";
-import { hasInferredGroup, rolesIn, rowsFor } from "../corrected/joint-parts.js";
-import { rowsOf } from "../corrected/post-stratify.js";
+import { memo } from "../../../collections/memo.js";
+import { sum } from "../../../collections/sum.js";
+import type { Counts, GroupCounts, Table } from "../../../counts/table.js";
+import { isRate } from "../../../fairness/metrics.js";
+import { toleranceOf } from "../../../fairness/verdict.js";
+import type { Spec } from "../../../spec/commands/audit.js";
+import { nameOf } from "../../../spec/phrases.js";
+import { type Span, spanDifference } from "../../../stats/span.js";
+import type { Correction } from "../../corrected/correction.js";
+import { rolesIn, rowsFor } from "../../corrected/parts.js";
+import { rowsOf } from "../../corrected/post-stratify.js";
 import {
   boundsOf,
   type Grounds,
@@ -19,15 +19,17 @@ import {
   joinGrounds,
   type ProxyKnowledge,
   type RateQuestion,
-} from "../grounds.js";
-import { type Note, warningNote } from "../notes.js";
+} from "../../grounds.js";
+import { byGuess } from "../../naive.js";
+import { type Note, warningNote } from "../../notes.js";
+import { hasInferredGroup } from "../../partition.js";
 import { type Arm, armsOf } from "./arms.js";
 import { contradictionsIn } from "./contradictions.js";
 import { gapBetweenRates } from "./contrast.js";
 import { jointRows, trueGroupOf } from "./rows.js";
 import { sharpGap } from "./sharp-gap.js";
 import { comparedShortcuts } from "./shortcut-gaps.js";
-import { byGuess, probabilityShortcuts } from "./shortcuts.js";
+import { probabilityShortcuts } from "./shortcuts.js";
 import { NO_FIGURES, statedFigures } from "./stated-figures.js";
 
 const NOTHING: Grounds = { basis: "nothing", notes: [], contradicted: [] };

@@ -19,20 +19,19 @@ import type { Interval } from "../../stats/interval.js";
 import { farther } from "../../stats/jackknife.js";
 import type { Span } from "../../stats/span.js";
 import { errorInflation } from "../clusters/discount.js";
-import { termsOf, type Where } from "../partition.js";
+import { hasInferredGroup, termsOf, type Where } from "../partition.js";
 import { type ArmRows, type CorrectedArm, clusteredArm, postStrataOf, spanFor } from "./arm.js";
 import { correlationBetween, withEveryGroup } from "./correlation.js";
+import { withShares } from "./nested-shares.js";
 import {
   candidatesFor,
-  hasInferredGroup,
   isCheckedFor,
   jointParts,
   outcomeReader,
   readerFor,
   rolesIn,
   rowsFor,
-} from "./joint-parts.js";
-import { withShares } from "./nested-shares.js";
+} from "./parts.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
 import { bandReaders, missesBands } from "./split-by-bands.js";
 
@@ -56,7 +55,7 @@ export interface Correction {
 type Pairing = readonly [group: GroupCounts, question: Question, partner?: GroupCounts];
 
 /** Where `clusterAlpha` is given, the limits allow for the cells' buckets, and test at that level how errors cluster. */
-export function jointCorrection(table: Table, columns: SummedColumns, clusterAlpha?: number): Correction {
+export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?: number): Correction {
   const inferred = hasInferredGroup(table);
   /** Two inferred groups draw on the same rows, unless an exact attribute of an intersection parts them. */
   const drawingTogether = (group: GroupCounts, partner?: GroupCounts) =>

@@ -5,8 +5,6 @@ import { sum } from "../collections/sum.js";
 import { BUCKETS } from "../counts/query/formula.js";
 import type { Summed } from "../counts/table.js";
 import { addTallies, NO_MOMENTS, reweigh, type Tally, totalOf } from "../counts/tally.js";
-import { leftOut, sumByBucket } from "../inference/influence.js";
-import type { Bucketed } from "../inference/statistic.js";
 import { differenceOf, type Interval, type Point } from "../stats/interval.js";
 import {
   type ByBucket,
@@ -20,10 +18,8 @@ import {
 import { meanOf } from "../stats/mean.js";
 import { criticalValue, type Mass, proportion, weightedProportion } from "../stats/proportion.js";
 import { overlap } from "../stats/span.js";
-
-export { clusterCorrelation, farther, jackknifeLimits } from "../stats/jackknife.js";
-
-export type { Bucketed };
+import { leftOut, sumByBucket } from "./influence.js";
+import type { Bucketed } from "./statistic.js";
 
 export interface ClusteredPoint extends Point, Jackknife {
   /** The interval that the rows would have if they were independent. */

@@ -1,17 +1,15 @@
 // A table's rows as candidates for any group, and what each would do to a rate if it belonged there.
 
-import { groupBy } from "../../collections/group-by.js";
-import { memo } from "../../collections/memo.js";
-import { sameName } from "../../counts/cells.js";
-import { inRole, type Role } from "../../counts/layout/roles.js";
-import type { Cell, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
-import { totalOf } from "../../counts/tally.js";
-import { coefficients, OUTCOMES, type Outcome, outcomeOf, type Rate } from "../../fairness/metrics.js";
-import { rolesIn, rowsFor } from "../corrected/joint-parts.js";
-import type { RateQuestion } from "../grounds.js";
-import type { Where } from "../partition.js";
-
-export type { RateQuestion };
+import { groupBy } from "../../../collections/group-by.js";
+import { memo } from "../../../collections/memo.js";
+import { sameName } from "../../../counts/cells.js";
+import { inRole, type Role } from "../../../counts/layout/roles.js";
+import type { Cell, GroupCounts, ProxyValue, Table } from "../../../counts/table.js";
+import { totalOf } from "../../../counts/tally.js";
+import { coefficients, OUTCOMES, type Outcome, outcomeOf, type Rate } from "../../../fairness/metrics.js";
+import { rolesIn, rowsFor } from "../../corrected/parts.js";
+import type { RateQuestion } from "../../grounds.js";
+import type { Where } from "../../partition.js";
 
 /** Cells that differ only in their bands of probability, their bucket, or their true group, added up. */
 export interface MergedCell extends Cell {

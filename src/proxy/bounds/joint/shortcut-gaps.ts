@@ -1,22 +1,23 @@
 // What is shown beside a gap between inferred groups, and decides nothing: the shortcuts and the tipping points.
 
-import type { GroupCounts } from "../../counts/table.js";
-import { contrastOf } from "../../fairness/contrast.js";
-import { type Estimate, undefinedBecause } from "../../fairness/estimate.js";
-import type { Gap } from "../../fairness/estimator.js";
-import { judge, type Tolerance, type Verdict } from "../../fairness/verdict.js";
-import type { SpanPair } from "../../inference/contrast.js";
-import { type Span, spanOf } from "../../stats/span.js";
-import { atLeast, tippingPoint } from "../bounds/tipping-point.js";
-import type { ProxyDetail } from "../detail.js";
-import type { GroupPair, Pieces } from "../grounds.js";
-import { massOf, type Part } from "../partition.js";
-import { pooledGap } from "../pooled.js";
-import { ANY } from "../quality/quality.js";
+import type { GroupCounts } from "../../../counts/table.js";
+import { contrastOf } from "../../../fairness/contrast.js";
+import { type Estimate, undefinedBecause } from "../../../fairness/estimate.js";
+import type { Gap } from "../../../fairness/estimator.js";
+import { judge, type Tolerance, type Verdict } from "../../../fairness/verdict.js";
+import type { SpanPair } from "../../../inference/contrast.js";
+import { type Span, spanOf } from "../../../stats/span.js";
+import type { ProxyDetail } from "../../detail.js";
+import type { GroupPair, Pieces } from "../../grounds.js";
+import { perQuestion, type RateQuestion } from "../../grounds.js";
+import { massOf, type Part } from "../../partition.js";
+import { pooledGap } from "../../pooled.js";
+import { ANY } from "../../quality/quality.js";
+import { atLeast, tippingPoint } from "../tipping-point.js";
 import type { Arms } from "./arms.js";
 import { gapBetweenRates, poolable } from "./contrast.js";
-import { guessOf, type JointRows, outcomeWith, placeOf, type RateQuestion } from "./rows.js";
-import { type ProbabilityShortcuts, perQuestion } from "./shortcuts.js";
+import { guessOf, type JointRows, outcomeWith, placeOf } from "./rows.js";
+import type { ProbabilityShortcuts } from "./shortcuts.js";
 import { residualSpan, residualTippingPoint } from "./weighted.js";
 
 /** The gap from each piece's rates, by `contrast` or else by pooling. Null where a single piece has no rates. */

@@ -1,15 +1,15 @@
 // The rate with each row weighted by its probability of being in the group, and how far the truth may be from it.
 
-import { sum } from "../../collections/sum.js";
-import type { Cell } from "../../counts/table.js";
-import { productSum } from "../../counts/tally.js";
-import type { Verdict } from "../../fairness/verdict.js";
-import { countLimits } from "../../stats/count-limits.js";
-import type { Point } from "../../stats/interval.js";
-import { criticalValue, type Mass, weightedProportion } from "../../stats/proportion.js";
-import { clamp, type Span } from "../../stats/span.js";
-import { massOf } from "../partition.js";
-import { ANY } from "../quality/quality.js";
+import { sum } from "../../../collections/sum.js";
+import type { Cell } from "../../../counts/table.js";
+import { productSum } from "../../../counts/tally.js";
+import type { Verdict } from "../../../fairness/verdict.js";
+import { countLimits } from "../../../stats/count-limits.js";
+import type { Point } from "../../../stats/interval.js";
+import { criticalValue, type Mass, weightedProportion } from "../../../stats/proportion.js";
+import { clamp, type Span } from "../../../stats/span.js";
+import { massOf } from "../../partition.js";
+import { ANY } from "../../quality/quality.js";
 import { type Effect, probabilityBandsOf } from "./rows.js";
 
 export interface WeightedRate extends Point {

@@ -1,25 +1,27 @@
 // One group's rate where no checked rows correct it. It uses the strongest level of knowledge that applies, of those
 // in `BASES`.
 
-import { groupBy } from "../../collections/group-by.js";
-import { memo } from "../../collections/memo.js";
-import { sameName } from "../../counts/cells.js";
-import type { Cell, GroupCounts } from "../../counts/table.js";
-import type { Spec } from "../../spec/commands/audit.js";
-import { nameOf, quote } from "../../spec/phrases.js";
-import type { Interval } from "../../stats/interval.js";
-import { clamp, type Span, spanOf } from "../../stats/span.js";
-import { hasInferredGroup, rowsFor } from "../corrected/joint-parts.js";
-import type { Basis } from "../detail.js";
-import { MEASURED_ELSEWHERE, type Note, warningNote } from "../notes.js";
-import { clash } from "../quality/contradictions.js";
-import { measuredShare } from "../quality/knowledge.js";
-import { ANY } from "../quality/quality.js";
+import { groupBy } from "../../../collections/group-by.js";
+import { memo } from "../../../collections/memo.js";
+import { sameName } from "../../../counts/cells.js";
+import type { Cell, GroupCounts } from "../../../counts/table.js";
+import type { Spec } from "../../../spec/commands/audit.js";
+import { nameOf, quote } from "../../../spec/phrases.js";
+import type { Interval } from "../../../stats/interval.js";
+import { clamp, type Span, spanOf } from "../../../stats/span.js";
+import { rowsFor } from "../../corrected/parts.js";
+import type { Basis } from "../../detail.js";
+import { perQuestion, type RateQuestion } from "../../grounds.js";
+import { MEASURED_ELSEWHERE, type Note, warningNote } from "../../notes.js";
+import { hasInferredGroup } from "../../partition.js";
+import { clash } from "../../quality/contradictions.js";
+import { measuredShare } from "../../quality/knowledge.js";
+import { ANY } from "../../quality/quality.js";
 import { probabilityPools } from "./calibrated.js";
 import { guessesIn } from "./guesses.js";
-import { guessOf, type JointRows, placeOf, type RateQuestion, trueGroupOf } from "./rows.js";
+import { guessOf, type JointRows, placeOf, trueGroupOf } from "./rows.js";
 import { type SharedPool, shareBounds } from "./share-bounds.js";
-import { type ProbabilityShortcuts, perQuestion } from "./shortcuts.js";
+import type { ProbabilityShortcuts } from "./shortcuts.js";
 import { type StatedSpan, slopeCorrelation, statedSpan } from "./stated-bounds.js";
 import type { StatedFigures } from "./stated-figures.js";
 import { residualSpan, withBlankRows } from "./weighted.js";

@@ -1,14 +1,14 @@
 // Bounds on a group's rate, where its share of each pool of rows is known but not which rows those are.
 // With pools that are bands of probability, they are the bounds of Kallus, Mao and Zhou.
 
-import { sum } from "../../collections/sum.js";
-import type { Cell } from "../../counts/table.js";
-import { countLimits } from "../../stats/count-limits.js";
-import type { Interval } from "../../stats/interval.js";
-import { criticalValue, weightedProportion } from "../../stats/proportion.js";
-import { clamp, type Span, withSamplingError } from "../../stats/span.js";
-import { massOf } from "../partition.js";
-import { ANY, type ShareRange, shiftedShares } from "../quality/quality.js";
+import { sum } from "../../../collections/sum.js";
+import type { Cell } from "../../../counts/table.js";
+import { countLimits } from "../../../stats/count-limits.js";
+import type { Interval } from "../../../stats/interval.js";
+import { criticalValue, weightedProportion } from "../../../stats/proportion.js";
+import { clamp, type Span, withSamplingError } from "../../../stats/span.js";
+import { massOf } from "../../partition.js";
+import { ANY, type ShareRange, shiftedShares } from "../../quality/quality.js";
 import type { Effect } from "./rows.js";
 
 export interface SharedPool {

@@ -1,17 +1,17 @@
 // Tests what the user stated about an inferred group against the rows, and against the checked rows.
 
-import { sum } from "../../collections/sum.js";
-import type { Cell, CheckedCell } from "../../counts/table.js";
-import type { Spec } from "../../spec/commands/audit.js";
-import { listOf, quote } from "../../spec/phrases.js";
-import type { Interval } from "../../stats/interval.js";
-import { rowsFor } from "../corrected/joint-parts.js";
-import { type Answer, rowsOf, sampledBy } from "../corrected/post-stratify.js";
-import { warningNote } from "../notes.js";
-import { massOf } from "../partition.js";
-import { type Contradictions, clash, contradictedByChecks } from "../quality/contradictions.js";
-import { measuredFigures, measuredShare } from "../quality/knowledge.js";
-import { limitsOf, type QualityRanges, widened, widenedShare } from "../quality/quality.js";
+import { sum } from "../../../collections/sum.js";
+import type { Cell, CheckedCell } from "../../../counts/table.js";
+import type { Spec } from "../../../spec/commands/audit.js";
+import { listOf, quote } from "../../../spec/phrases.js";
+import type { Interval } from "../../../stats/interval.js";
+import { rowsFor } from "../../corrected/parts.js";
+import { type Answer, rowsOf, sampledBy } from "../../corrected/post-stratify.js";
+import { warningNote } from "../../notes.js";
+import { massOf } from "../../partition.js";
+import { type Contradictions, clash, contradictedByChecks } from "../../quality/contradictions.js";
+import { measuredFigures, measuredShare } from "../../quality/knowledge.js";
+import { limitsOf, type QualityRanges, widened, widenedShare } from "../../quality/quality.js";
 import { meanProbability } from "./calibrated.js";
 import { type Guess, guessesIn, movedParts, qualityOf, shortfallOf, weightOf } from "./guesses.js";
 import { guessOf, type JointRows, probabilityBandsOf, trueGroupOf } from "./rows.js";

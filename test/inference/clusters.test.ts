@@ -1,12 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { unweighted } from "../../src/counts/tally.js";
-import {
-  bucketSizes,
-  clusterCorrelation,
-  clusteredDifference,
-  clusteredShare,
-  jackknifeLimits,
-} from "../../src/fairness/clustered.js";
+import { bucketSizes, clusteredDifference, clusteredShare } from "../../src/inference/clusters.js";
+import { clusterCorrelation, jackknifeLimits } from "../../src/stats/jackknife.js";
 
 const cells = (counts) => counts.map((rows, bucket) => ({ bucket, tally: unweighted(rows) }));
 const shareOf = (yes, size) => clusteredShare(cells(yes), cells(yes.map((count) => size - count)), 0.05);

@@ -3,12 +3,12 @@
 // A limit that is cut off at 0 or 1 understates its rate's error, and adding errors in squares then covers too little
 // where a true rate is at that edge. So the rates keep their full errors, and only the result is cut.
 
-import { contrastOf, spanEstimate } from "../../fairness/contrast.js";
-import type { Gap } from "../../fairness/estimator.js";
-import type { SpanPair } from "../../inference/contrast.js";
-import type { Interval } from "../../stats/interval.js";
-import { clamp, type Span, spanDifference } from "../../stats/span.js";
-import { ANY } from "../quality/quality.js";
+import { contrastOf, spanEstimate } from "../../../fairness/contrast.js";
+import type { Gap } from "../../../fairness/estimator.js";
+import type { SpanPair } from "../../../inference/contrast.js";
+import type { Interval } from "../../../stats/interval.js";
+import { clamp, type Span, spanDifference } from "../../../stats/span.js";
+import { ANY } from "../../quality/quality.js";
 
 export const UNLIMITED: Interval = { low: -Infinity, high: Infinity };
 

@@ -1,10 +1,10 @@
 // The precision and recall stated for a guess at the group, in which each group is one of the guess's classes.
 
-import type { Counts, Table } from "../../counts/table.js";
-import type { Spec } from "../../spec/commands/audit.js";
-import { publishedQuality } from "../quality/published.js";
-import { ANY, type QualityRanges } from "../quality/quality.js";
-import { statedOverall, statedShares } from "../quality/stated.js";
+import type { Counts, Table } from "../../../counts/table.js";
+import type { Spec } from "../../../spec/commands/audit.js";
+import { publishedQuality } from "../../quality/published.js";
+import { ANY, type QualityRanges } from "../../quality/quality.js";
+import { statedOverall, statedShares } from "../../quality/stated.js";
 
 export interface StatedFigures {
   /** For the groups that have any, by the first part of their names. */

@@ -1,12 +1,12 @@
 // Splits the rows by their guess, and works out how many each group's stated precision and recall need.
 
-import { groupBy } from "../../collections/group-by.js";
-import { sum } from "../../collections/sum.js";
-import type { Cell } from "../../counts/table.js";
-import { countLimits } from "../../stats/count-limits.js";
-import { criticalValue, type Mass } from "../../stats/proportion.js";
-import { massOf } from "../partition.js";
-import { type Quality, type QualityRanges, UNKNOWN_QUALITY } from "../quality/quality.js";
+import { groupBy } from "../../../collections/group-by.js";
+import { sum } from "../../../collections/sum.js";
+import type { Cell } from "../../../counts/table.js";
+import { countLimits } from "../../../stats/count-limits.js";
+import { criticalValue, type Mass } from "../../../stats/proportion.js";
+import { massOf } from "../../partition.js";
+import { type Quality, type QualityRanges, UNKNOWN_QUALITY } from "../../quality/quality.js";
 import { type Effect, guessOf } from "./rows.js";
 import type { StatedFigures } from "./stated-figures.js";
 

@@ -1,9 +1,9 @@
 // Two groups cannot always reach their own extremes at once, because they compete for the same rows.
 // Where both groups' sizes are fixed the gap is linear, and one program gives its sharp bounds.
 
-import { sum } from "../../collections/sum.js";
-import type { Interval } from "../../stats/interval.js";
-import { type Constraint, linearRange } from "../../stats/linear-program.js";
+import { sum } from "../../../collections/sum.js";
+import type { Interval } from "../../../stats/interval.js";
+import { type Constraint, linearRange } from "../../../stats/linear-program.js";
 import { claimOf, type Guess, shortfallOf, weightOf } from "./guesses.js";
 
 /** The program's time grows with the cube of the number of guesses. */

@@ -1,12 +1,12 @@
 // What a group's probabilities say of its share of the rows, if they are right.
 
-import { groupBy } from "../../collections/group-by.js";
-import { sum } from "../../collections/sum.js";
-import type { Cell } from "../../counts/table.js";
-import { productSum } from "../../counts/tally.js";
-import { criticalValue } from "../../stats/proportion.js";
-import { massOf } from "../partition.js";
-import { ANY, type ShareRange } from "../quality/quality.js";
+import { groupBy } from "../../../collections/group-by.js";
+import { sum } from "../../../collections/sum.js";
+import type { Cell } from "../../../counts/table.js";
+import { productSum } from "../../../counts/tally.js";
+import { criticalValue } from "../../../stats/proportion.js";
+import { massOf } from "../../partition.js";
+import { ANY, type ShareRange } from "../../quality/quality.js";
 import { type MergedCell, probabilityBandsOf } from "./rows.js";
 import type { SharedPool } from "./share-bounds.js";
 
