@@ -1,6 +1,7 @@
 // How a numeric column is read. Every engine asks this one function, so that they agree.
 
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { quote } from "../spec/phrases.js";
 import { bareAmount, currencyOf, isAmount } from "./amounts.js";
@@ -36,8 +37,8 @@ export function columnReading(
     const doubtful = texts.find((text) => pattern.test(text));
     if (doubtful) {
       throw new InputError(
-        `Column ${quote(column)} holds ${quote(doubtful)}, and in a semicolon file the point could mark decimals or thousands. ` +
-          "Say which: --decimal point, or --decimal comma for thousands.",
+        msg`Column ${quote(column)} holds ${quote(doubtful)}, and in a semicolon file the point could mark decimals or thousands.
+          Say which: --decimal=point, or --decimal=comma for thousands.`,
       );
     }
   }
@@ -53,7 +54,7 @@ function markOfAmounts(column: string, amounts: readonly string[], currency: str
   if (unclear[0] === undefined) return null;
   if (/^(\$|£|¥|USD|GBP)$/.test(currency) && !unclear.some((text) => text.includes("."))) return "point";
   throw new InputError(
-    `Column ${quote(column)} holds ${quote(unclear[0].trim())}, and no value shows which mark is for decimals. Say which: --decimal point, or --decimal comma.`,
+    msg`Column ${quote(column)} holds ${quote(unclear[0].trim())}, and no value shows which mark is for decimals. Say which: --decimal=point, or --decimal=comma.`,
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { DateTime, Interval } from "luxon";
 import { InputError } from "../spec/input-error.js";
+import { joinMessages, mention, msg, type Wording } from "../spec/message.js";
 import { quote } from "../spec/phrases.js";
 
 /** Whether 01/02/03 is in February 2003, January 2003 or February 2001. */
@@ -147,8 +148,8 @@ export function calendarDates(column: string, texts: readonly string[], order?: 
       }),
     );
   if (order) return under(order);
-  const refusal = (text: string, why: string) =>
-    new InputError(`Column ${quote(column)} holds ${quote(text)}, ${why}`);
+  const refusal = (text: string, why: Wording) =>
+    new InputError(msg`Column ${quote(column)} holds ${quote(text)}, ${why}`);
   const [dayFirst, monthFirst] = [under("day-first"), under("month-first")];
 
   const twoDigitYears = yearFirstTexts(texts, dayFirst);
@@ -161,14 +162,17 @@ export function calendarDates(column: string, texts: readonly string[], order?: 
     );
     throw refusal(
       twoDigitYears[0],
-      `and none of its dates shows whether the year comes first or last. Say which: ${orders.map((each) => `--date-order ${each}`).join(", or ")}`,
+      msg`and none of its dates shows whether the year comes first or last. Say which: ${joinMessages(
+        orders.map((each) => mention("dateOrder", each)),
+        ", or ",
+      )}`,
     );
   }
   const yearless = yearlessText(dayFirst);
   if (yearless !== undefined)
     throw refusal(
       yearless,
-      "where the number could be a year or a day. If it is the year, say so: --date-order month-first. If it is the day, write the year too.",
+      msg`where the number could be a year or a day. If it is the year, say so: --date-order=month-first. If it is the day, write the year too.`,
     );
 
   const onlyIn = (one: Dates, other: Dates) => [...one.keys()].find((text) => !other.has(text));
@@ -183,7 +187,7 @@ export function calendarDates(column: string, texts: readonly string[], order?: 
   if (onlyDay !== undefined || unsettled === undefined) return dayFirst;
   throw refusal(
     unsettled,
-    "and none of its dates shows whether the day or the month comes first. Say which: --date-order day-first, or --date-order month-first",
+    msg`and none of its dates shows whether the day or the month comes first. Say which: --date-order=day-first, or --date-order=month-first`,
   );
 }
 

@@ -1,5 +1,6 @@
 // Bytes to text, in the encoding that the user named or the one that is detected.
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
 import { quote } from "../spec/phrases.js";
 import { HEAD_BYTES } from "./format.js";
@@ -51,7 +52,7 @@ export async function decodeText(
     decode = decoderFor(name);
   } catch {
     throw new InputError(
-      `Cannot read ${quote(file)} in the encoding ${quote(name)}. Name another, such as --encoding utf-8 or --encoding windows-1252.`,
+      msg`Cannot read ${quote(file)} in the encoding ${quote(name)}. Name another, such as --encoding=utf-8 or --encoding=windows-1252.`,
     );
   }
   let isDamaged = false;
@@ -63,11 +64,11 @@ export async function decodeText(
     // Lost characters could merge two groups, and rows in two encodings could split one.
     if (source === "detected" && (isDamaged || UTF8_READ_AS_LATIN.test(text))) {
       throw new InputError(
-        `${quote(file)} fits no one encoding: read as ${name}, some letters are garbled. Were two files joined? Save it again as UTF-8, or name its encoding with --encoding.`,
+        msg`${quote(file)} fits no one encoding: read as ${name}, some letters are garbled. Were two files joined? Save it again as UTF-8, or name its encoding with --encoding.`,
       );
     }
     await keep(text);
   }
-  const message = `${quote(file)} was read as ${name}${isDamaged ? ", and some characters could not be read" : ""}. If that is wrong, set --encoding.`;
-  return source === "detected" || isDamaged ? [{ code: "encoding", message }] : [];
+  const message = msg`${quote(file)} was read as ${name}${isDamaged ? ", and some characters could not be read" : ""}. If that is wrong, set --encoding.`;
+  return source === "detected" || isDamaged ? [{ code: "encoding", ...message }] : [];
 }

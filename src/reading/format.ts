@@ -1,6 +1,6 @@
 // Which format a file has, and which options apply to it.
 import { InputError } from "../spec/input-error.js";
-import { flagOf } from "../spec/option.js";
+import { mention, msg } from "../spec/message.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { quote } from "../spec/phrases.js";
 
@@ -52,7 +52,7 @@ export function checkApplies(reading: ReadingSettings, formats: ReadonlySet<stri
   const [key] = unusedBy(reading, formats);
   if (key) {
     throw new InputError(
-      `${flagOf(key)} is only for ${ONLY_FOR[key].join(" or ")} input, which this is not. Leave it out.`,
+      msg`${mention(key)} is only for ${ONLY_FOR[key].join(" or ")} input, which this is not. Leave it out.`,
     );
   }
 }

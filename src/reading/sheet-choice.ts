@@ -2,6 +2,7 @@
 import type { Sheet } from "hucre/xlsx";
 import { type Condition, columnOf } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import { fold } from "../spec/names.js";
 import type { Notice } from "../spec/notice.js";
 import { listOf, quote } from "../spec/phrases.js";
@@ -25,10 +26,10 @@ export function sheetNamed(
   if (named) return { tab: named, warnings: [] };
   const tab = tabs[Number(asked) - 1];
   if (!tab)
-    throw new InputError(`--sheet: ${quote(file)} has no sheet ${quote(asked)}. It has ${namesOf(tabs)}.`);
+    throw new InputError(msg`--sheet: ${quote(file)} has no sheet ${quote(asked)}. It has ${namesOf(tabs)}.`);
   if (tab.hidden) {
     throw new InputError(
-      `--sheet: sheet ${asked} of ${quote(file)} is hidden. Choose by name, among ${namesOf(tabs)}.`,
+      msg`--sheet: sheet ${asked} of ${quote(file)} is hidden. Choose by name, among ${namesOf(tabs)}.`,
     );
   }
   const message = `Sheet ${asked} of ${quote(file)} is ${quote(tab.name)}, since hidden sheets are counted too.`;
@@ -60,8 +61,8 @@ export function sheetHolding(
   const best = visible.filter(({ score }) => score === most);
   const [chosen] = best;
   if (!chosen) {
-    const others = all.length > 0 ? ` It has ${namesOf(all)}, which only --sheet NAME reads.` : "";
-    throw new InputError(`${quote(file)} has no visible sheet of cells.${others}`);
+    const others = all.length > 0 ? msg` It has ${namesOf(all)}, which only --sheet NAME reads.` : "";
+    throw new InputError(msg`${quote(file)} has no visible sheet of cells.${others}`);
   }
   const betterHidden = all.find(({ score }) => score > Math.max(most, 0));
   if (betterHidden) {
@@ -70,20 +71,20 @@ export function sheetHolding(
       .flatMap((condition) => columnOf(condition, betterHidden.header) ?? []);
     const columns = chosen.header.filter((name) => name.trim() !== "").map(quote);
     throw new InputError(
-      `In ${quote(file)}, the sheet ${quote(chosen.name)} has no column ${listOf(lacking.map(quote), "or")}. ` +
-        `It has ${listOf(columns, "and", 20) || "no cells"}. The hidden sheet ${quote(betterHidden.name)} fits, ` +
-        "but may hold old data, and is read only when --sheet names it.",
+      msg`In ${quote(file)}, the sheet ${quote(chosen.name)} has no column ${listOf(lacking.map(quote), "or")}.
+        It has ${listOf(columns, "and", 20) || "no cells"}. The hidden sheet ${quote(betterHidden.name)} fits,
+        but may hold old data, and is read only when --sheet names it.`,
     );
   }
   if (best.length > 1 && most > 0) {
     throw new InputError(
-      `In ${quote(file)}, the sheets ${namesOf(best)} hold the same columns. Choose one with --sheet NAME.`,
+      msg`In ${quote(file)}, the sheets ${namesOf(best)} hold the same columns. Choose one with --sheet NAME.`,
     );
   }
   const twin = visible.find(({ header, score }) => score > 0 && isRenamed(header, chosen.header));
   if (twin) {
     throw new InputError(
-      `In ${quote(file)}, the sheets ${namesOf([chosen, twin])} hold much the same columns, and the rows of one would be left out. Was a column renamed? Choose one with --sheet NAME.`,
+      msg`In ${quote(file)}, the sheets ${namesOf([chosen, twin])} hold much the same columns, and the rows of one would be left out. Was a column renamed? Choose one with --sheet NAME.`,
     );
   }
   const hidden = all.filter((tab) => tab.hidden);

@@ -1,6 +1,7 @@
 // Rows of fields, from a CSV file or a sheet, become a header and rows of its width.
 import type { Condition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { counted, quote, thousands } from "../spec/phrases.js";
@@ -36,18 +37,19 @@ export function misfitError(
   { columns }: ReadingSettings,
   wanted: readonly Condition[],
 ): InputError {
-  let fix = "Mend or remove it, or count such rows and go on with --skip-bad-rows.";
+  const header = columns ? msg`--columns` : "the header";
+  let fix = msg`Mend or remove it, or count such rows and go on with --skip-bad-rows.`;
   if (!anyFits && fields.length === 1) {
-    const example = /\S \S/.test(fields.join()) ? ', such as --delimiter " "' : "";
-    fix = `No row fits. Name the character between the fields with --delimiter${example}.`;
+    const example = /\S \S/.test(fields.join()) ? msg`, such as --delimiter " "` : "";
+    fix = msg`No row fits. Name the character between the fields with --delimiter${example}.`;
   } else if (wanted.length > 0 && namedIn(names, wanted) === 0) {
-    fix = "That header has none of the columns named. Check their spelling, or set --delimiter or --columns.";
+    fix = msg`That header has none of the columns named. Check their spelling, or set --delimiter or --columns.`;
   } else if (!anyFits) {
-    fix = `No row fits. Give ${columns ? "--columns" : "the header"} one name for each field, or set --delimiter.`;
+    fix = msg`No row fits. Give ${header} one name for each field, or set --delimiter.`;
   }
   return new InputError(
-    `Line ${thousands(number)} of ${quote(name)} has ${counted(fields.length, "field")}, but ${columns ? "--columns" : "the header"} has ${names.length}: ` +
-      `${quote(fields.join(" | "))}. ${fix}`,
+    msg`Line ${thousands(number)} of ${quote(name)} has ${counted(fields.length, "field")}, but ${header} has ${names.length}:
+      ${quote(fields.join(" | "))}. ${fix}`,
   );
 }
 

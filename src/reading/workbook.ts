@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { readXlsx, type Sheet } from "hucre/xlsx";
 import type { Condition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { quote } from "../spec/phrases.js";
@@ -32,7 +33,7 @@ export async function readWorkbook(
   const sheets = await readable(file, () => worksheets(bytes, asked ? [asked.tab] : tabs));
   if (asked && sheets.length === 0) {
     throw new InputError(
-      `--sheet: ${quote(asked.tab.name)} in ${quote(file)} is no sheet of cells. Is it a chart? Name the sheet that holds the rows.`,
+      msg`--sheet: ${quote(asked.tab.name)} in ${quote(file)} is no sheet of cells. Is it a chart? Name the sheet that holds the rows.`,
     );
   }
   const { sheet, warnings } =

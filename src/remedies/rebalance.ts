@@ -3,6 +3,7 @@
 import { sum } from "../collections/sum.js";
 import type { RowAccount, ValueAccount } from "../counts/table.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
 import { proportion } from "../stats/proportion.js";
@@ -62,7 +63,7 @@ export function rebalanced(cells: readonly LabelledRows[], { to, method }: Rebal
   if (lone) {
     const where = to === "classes" ? "Every row" : `Every row of ${quote(nameOf(lone.group))}`;
     throw new InputError(
-      `${where} has the label ${lone.label ? "yes" : "no"}, and no weight can change that. Collect rows of the other kind, or use --to groups.`,
+      msg`${where} has the label ${lone.label ? "yes" : "no"}, and no weight can change that. Collect rows of the other kind, or use --to=groups.`,
     );
   }
   const groups = new Set(cells.map(({ group }) => group)).size;
@@ -86,7 +87,7 @@ export function rebalanced(cells: readonly LabelledRows[], { to, method }: Rebal
   });
   if (sum(sampled, ({ written }) => written) > MOST_WRITTEN)
     throw new InputError(
-      `Oversampling would write over ${counted(MOST_WRITTEN, "row")}. Use --method weight.`,
+      msg`Oversampling would write over ${counted(MOST_WRITTEN, "row")}. Use --method=weight.`,
     );
   return sampled;
 }

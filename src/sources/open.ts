@@ -8,6 +8,7 @@ import { numberText } from "../reading/numbers.js";
 import { numberedLines } from "../reading/table.js";
 import type { Condition } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { cleanCopy } from "./duckdb/clean-copy.js";
 import { type LocalEngine, startDuckDb } from "./duckdb/engine.js";
@@ -108,7 +109,7 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
         checkApplies(reading, new Set(["trino"]));
         if (namesIn(input).length > 1 || joins.length > 0) {
           throw new InputError(
-            "A cluster's table cannot be read together with files. Combine tables there, with --query.",
+            msg`A cluster's table cannot be read together with files. Combine tables there, with --query.`,
           );
         }
         return (await import("./trino/engine.js")).openTrino(address, reading, control);

@@ -1,4 +1,5 @@
 import { InputError } from "./input-error.js";
+import { mention, msg, type Wording } from "./message.js";
 import { findColumn, requireColumn, unknownColumn } from "./names.js";
 import { quote } from "./phrases.js";
 
@@ -67,7 +68,7 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 export function parseCondition(
   condition: Condition,
   columns: readonly string[],
-  flag: string,
+  flag: Wording,
 ): ParsedCondition {
   if (typeof condition !== "string") return parseObject(condition, columns, flag);
   const found = locate(condition, columns);
@@ -79,7 +80,9 @@ export function parseCondition(
   const listAfter = (sign: string, unsplit: string): ValueList => {
     const values = unsplit.split(",").filter((value) => value.trim() !== "");
     if (values.length === 0)
-      throw new InputError(`${flag} ${quote(condition)} names no value. Put one after "${sign}".`);
+      throw new InputError(
+        msg`${mention(flag)} ${quote(condition)} names no value. Put one after "${sign}".`,
+      );
     return { values, unsplit };
   };
   const negated = operator === "!=";
@@ -120,7 +123,7 @@ function locate(text: string, columns: readonly string[]) {
   return undefined;
 }
 
-function parseObject(condition: ConditionObject, columns: readonly string[], flag: string): ParsedCondition {
+function parseObject(condition: ConditionObject, columns: readonly string[], flag: Wording): ParsedCondition {
   const { column, ...tests } = condition;
   const base = { column: requireColumn(column, columns, flag), text: conditionText(condition) };
   const [test, second, third] = Object.entries(tests).filter(([, value]) => value !== undefined);
@@ -133,7 +136,10 @@ function parseObject(condition: ConditionObject, columns: readonly string[], fla
       ...listOf(tests.equals),
       noes: listOf(tests.notEquals),
     };
-  if (second) throw new InputError(`${flag}: a condition takes one test, not ${test?.[0]} and ${second[0]}.`);
+  if (second)
+    throw new InputError(
+      msg`${mention(flag)}: a condition takes one test, not ${test?.[0] ?? ""} and ${second[0]}.`,
+    );
   if (!test) return { kind: "bare", ...base };
   const [key, value] = test;
   if (key === "equals" || key === "notEquals")
@@ -141,7 +147,7 @@ function parseObject(condition: ConditionObject, columns: readonly string[], fla
   return comparison(base, COMPARISONS[key as keyof typeof COMPARISONS], String(value), flag);
 }
 
-function comparison(base: OnColumn, operator: Operator, written: string, flag: string): ParsedCondition {
+function comparison(base: OnColumn, operator: Operator, written: string, flag: Wording): ParsedCondition {
   const text = written.trim();
   if (isIsoDate(text)) return { kind: "date", ...base, operator, cutoff: text };
   const percentile = /^p(\d+(\.\d+)?)$/i.exec(text)?.[1];
@@ -152,6 +158,6 @@ function comparison(base: OnColumn, operator: Operator, written: string, flag: s
   const cutoff = Number(digits);
   if (NUMBER.test(digits) && Number.isFinite(cutoff)) return { kind: "compare", ...base, operator, cutoff };
   throw new InputError(
-    `${flag} ${quote(base.text)}: "${operator}" needs a number such as 0.5, a date such as 2025-10-01, or a percentile from p0 to p100.`,
+    msg`${mention(flag)} ${quote(base.text)}: "${operator}" needs a number such as 0.5, a date such as 2025-10-01, or a percentile from p0 to p100.`,
   );
 }

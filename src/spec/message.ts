@@ -52,9 +52,9 @@ function keyOfFlag(flag: string): string {
 
 /** Stands for an interpolation while the literal text around it is read. */
 const HOLE = "\0";
-const VALUE = String.raw`\S+?(?=[.,;:)]*(?:\s|$))`;
+const VALUE = String.raw`(?:"[^"]*"|\S+?(?=[.,;:)]*(?:\s|$)))`;
 const TOKEN = new RegExp(
-  String.raw`(\0|\bfairbound [a-z][a-z-]*|(?<![\w-])--[a-z]+(?:-[a-z]+)*(?:(?:=| (?=\0|[A-Z]+\b))${VALUE})?)`,
+  String.raw`(\0|\bfairbound [a-z][a-z-]*|(?<![\w-])--[a-z]+(?:-[a-z]+)*(?:(?:=| (?=[\0"]|[A-Z]+\b))${VALUE})?)`,
 );
 const COMMAND_NAMES =
   /^fairbound (app|apply|audit|bound|compare|compass|count|demo|impact|plan|rebalance|simulate|stand-ins|subgroups|thresholds|trend)$/;
@@ -68,12 +68,16 @@ const COMMAND_NAMES =
  * // An option's value is an interpolation after it, a placeholder in capitals, or a word after `=`.
  */
 export function msg(literals: TemplateStringsArray, ...values: readonly (Wording | number)[]): Message {
-  const waiting = values.map((value) => (typeof value === "number" ? `${value}` : value));
+  const waiting: Wording[] = [];
+  const literal = literals.reduce((before, after, index) => {
+    const value = values[index - 1] ?? "";
+    // An option named at run time is read with the literal text, since a value may follow it.
+    if (typeof value === "object" && isBareOption(value)) return before + value.message + after;
+    waiting.push(typeof value === "number" ? `${value}` : value);
+    return before + HOLE + after;
+  });
   const next = () => waiting.shift() ?? "";
-  const tokens = literals
-    .join(HOLE)
-    .replace(/\s*\n\s*/g, " ")
-    .split(TOKEN);
+  const tokens = literal.replace(/\s*\n\s*/g, " ").split(TOKEN);
   return fromParts(
     tokens.flatMap((text, index): readonly MessagePart[] => {
       if (text === HOLE) return messageParts(next());
@@ -83,6 +87,9 @@ export function msg(literals: TemplateStringsArray, ...values: readonly (Wording
     }),
   );
 }
+
+const isBareOption = ({ parts: [first, second] = [] }: Message) =>
+  first?.kind === "option" && first.text === flagOf(first.option) && !second;
 
 function optionPart(token: string, next: () => Wording): MessagePart {
   const [flag = "", literal] = token.split(/[ =](.*)/);
@@ -94,8 +101,12 @@ function optionPart(token: string, next: () => Wording): MessagePart {
   return isPlaceholder ? part : { ...part, value: written.replace(/^"(.*)"$/s, "$1") };
 }
 
-/** An option that is known only at run time, by its key or flag. A value is quoted for pasting into a shell. */
-export function mention(name: string, value?: string): Message {
+/**
+ * An option that is known only at run time, by its key or flag. A value is quoted for pasting into a shell.
+ * A message, such as "--id, in the validation file", already names its option and is returned as it is.
+ */
+export function mention(name: Wording, value?: string): Message {
+  if (typeof name !== "string") return name;
   const option = keyOfFlag(name);
   if (value === undefined) return fromParts([{ kind: "option", text: flagOf(option), option }]);
   const text = `${flagOf(option)}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`;

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { InputError } from "./input-error.js";
+import { mention, msg, type Wording } from "./message.js";
 import { listOf, quote } from "./phrases.js";
 
 /** What is left of a name or value when case, spacing and the encoding of accents are set aside. */
@@ -31,19 +32,22 @@ export function numberedName(name: string, taken: readonly string[]): string {
   return `${name}.${number}`;
 }
 
-export function requireColumn(name: string, columns: readonly string[], flag: string): string {
+export function requireColumn(name: string, columns: readonly string[], flag: Wording): string {
   const column = findColumn(name, columns);
   if (column === undefined) throw unknownColumn(name, columns, flag);
   return column;
 }
 
-export function unknownColumn(name: string, columns: readonly string[], flag: string): InputError {
+export function unknownColumn(name: string, columns: readonly string[], flag: Wording): InputError {
   const known = nearest(name, columns, 8).map(quote);
   const lead = columns.length > known.length ? "The nearest are" : "The columns, nearest first, are";
-  const unsplit = columns.length === 1 ? " If that is several columns, set --delimiter." : "";
-  return new InputError(`${flag}: there is no column ${quote(name)}. ${lead} ${listOf(known)}.${unsplit}`, {
-    code: "unknown-column",
-  });
+  const unsplit = columns.length === 1 ? msg` If that is several columns, set --delimiter.` : "";
+  return new InputError(
+    msg`${mention(flag)}: there is no column ${quote(name)}. ${lead} ${listOf(known)}.${unsplit}`,
+    {
+      code: "unknown-column",
+    },
+  );
 }
 
 export function nearest(name: string, candidates: readonly string[], most: number): string[] {

@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { ReadTable } from "../clean/read-cells.js";
@@ -36,7 +37,7 @@ export function byIntersection(layout: Layout, read: ReadTable): Grouped {
     .sort((first, second) => order(first.name, second.name));
   if (groups.length < 2) {
     throw new InputError(
-      `Column ${quote(nameOf(attribute))} has only one group in the rows used, so there is nothing to compare. Check --group and --where.`,
+      msg`Column ${quote(nameOf(attribute))} has only one group in the rows used, so there is nothing to compare. Check --group and --where.`,
     );
   }
   return { attribute, groups, rows: withWholeGroups(layout, read) };

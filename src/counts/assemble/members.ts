@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { canonical } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, nameOf, quote } from "../../spec/phrases.js";
 import { sameName } from "../cells.js";
@@ -87,9 +88,9 @@ function checkSeveral(
   const lost = losses.find(({ attribute, whole }) => whole && sameName(attribute, columns));
   const cause = lost
     ? `The rows of ${quote(nameOf(lost.group))} were skipped for lacking ${quote(lost.column)}.`
-    : "Check --group and --where.";
+    : msg`Check --group and --where.`;
   throw new InputError(
-    `Column ${quote(nameOf(columns))} has ${found} in the rows used, so there is nothing to compare. ${cause}`,
+    msg`Column ${quote(nameOf(columns))} has ${found} in the rows used, so there is nothing to compare. ${cause}`,
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, quote } from "../../spec/phrases.js";
 import { hasAnswer, mergeCells } from "../cells.js";
@@ -47,8 +48,8 @@ export function splitTables(
   const inferred = vocabularies.group.entries.map(({ name }) => name);
   if (inferred.length === 1 && probabilitiesIn(layout)) {
     throw new InputError(
-      `--group-probability names only ${quote(inferred[0] ?? "")}, and no row is known to be in another group, so there is nothing to compare. ` +
-        "Give a second group's probability too. For everyone else, that is a column of 1 less the first.",
+      msg`--group-probability names only ${quote(inferred[0] ?? "")}, and no row is known to be in another group, so there is nothing to compare.
+        Give a second group's probability too. For everyone else, that is a column of 1 less the first.`,
     );
   }
   const memberships = attributes.map((attribute) =>

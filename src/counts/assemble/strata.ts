@@ -1,6 +1,7 @@
 // The strata that groups are compared inside.
 import { InputError } from "../../spec/input-error.js";
-import { listOf, quote } from "../../spec/phrases.js";
+import { listMessages, msg } from "../../spec/message.js";
+import { quote } from "../../spec/phrases.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Vocabulary } from "../clean/vocabulary.js";
 import { nameOrder } from "../layout/attributes.js";
@@ -22,7 +23,7 @@ export function strataOf(layout: Layout, data: readonly ReadCell[], covariate: V
   );
   if (given.length > 0 && exact.length === 0) {
     throw new InputError(
-      `No row used meets --given ${listOf(given.map(({ text }) => quote(text)))}, so there is nothing to compare.`,
+      msg`No row used meets ${listMessages(given.map(({ text }) => msg`--given ${quote(text)}`))}, so there is nothing to compare.`,
     );
   }
   const proxy = proxies.find(({ role }) => ROLES[role].makesStrata);

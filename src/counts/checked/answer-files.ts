@@ -3,6 +3,7 @@
 import { parseNumber } from "../../reading/numbers.js";
 import { plainId } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { findColumn, requireColumn } from "../../spec/names.js";
 import { quote } from "../../spec/phrases.js";
 import { printable } from "../../spec/printable.js";
@@ -69,10 +70,10 @@ export async function readAnswers(
   const answered = (await withTruthsIn(source, proxies, settings)).flatMap(({ truth, ...proxy }) =>
     truth ? [{ ...proxy, guess: truth, grades: null, truth }] : [],
   );
-  const idColumn = requireColumn(id, source.columns, `--id, in the validation file ${fileNameOf(source)}`);
+  const idColumn = requireColumn(id, source.columns, msg`--id, in the validation file ${fileNameOf(source)}`);
   const columns = [idColumn, findColumn(RECORD_COLUMN, source.columns)];
   if (answered.some(({ truth }) => truth.column === idColumn))
-    throw new InputError(`--id ${quote(id)} is the true column itself. Name the column of ids.`);
+    throw new InputError(msg`--id ${quote(id)} is the true column itself. Name the column of ids.`);
   const layout = { ...NO_FIELDS, proxies: answered };
   const table = await tallyLayout(
     source,

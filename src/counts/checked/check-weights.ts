@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg, type Wording } from "../../spec/message.js";
 import { counted } from "../../spec/phrases.js";
 import { hasAnswer, hasEveryGuess } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
@@ -18,8 +19,8 @@ type Sample = readonly [DrawRecord, ...DrawRecord[]];
 
 type Weigher = (cell: ReadCell) => ReadCell;
 
-const refusal = (why: string, way: string) =>
-  new InputError(`The planned labels cannot be used for this audit: ${why}. ${way}, or plan new labels.`);
+const refusal = (why: Wording, way: Wording) =>
+  new InputError(msg`The planned labels cannot be used for this audit: ${why}. ${way}, or plan new labels.`);
 
 /**
  * Gives a function that sets a cell's `checkWeight` and `draw`. `usable` are all the rows that the audit can use,
@@ -113,8 +114,8 @@ function byRecordedChances(
       );
     } else if (!where.every((print) => wherePrints(layout).includes(print))) {
       fault = refusal(
-        "they were drawn under a --where that this audit lacks, so some rows had no chance of being checked",
-        "Use the plan's --where",
+        msg`they were drawn under a --where that this audit lacks, so some rows had no chance of being checked`,
+        msg`Use the plan's --where`,
       );
     } else if (
       rows > allRows + before ||
@@ -122,7 +123,7 @@ function byRecordedChances(
     ) {
       fault = refusal(
         `they were drawn from ${counted(allRows + before, "row")}, and these ${counted(rows, "row")} include others, which had no chance of being checked`,
-        "Keep to the same rows with --where, pass every earlier file of labels",
+        msg`Keep to the same rows with --where, pass every earlier file of labels`,
       );
     }
     return { size: fault ? 0 : sample.length, weightOf, fault };

@@ -4,6 +4,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { identityOf } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import { textsIn } from "../clean/distinct-values.js";
@@ -170,7 +171,7 @@ function unknownIdNotices(
   if (unknown.length === 0) return [];
   if (unknown.length === answered.length) {
     throw new InputError(
-      `None of the checked ids, such as ${quote(unknown[0] ?? "")}, is in column ${quote(column)} of the data. Check --id, and how the ids are written.`,
+      msg`None of the checked ids, such as ${quote(unknown[0] ?? "")}, is in column ${quote(column)} of the data. Check --id, and how the ids are written.`,
     );
   }
   const message = `${counted(unknown.length, "checked id")} not in the data, and not used: ${listOf(unknown.map(quote), "and", 5)}.`;

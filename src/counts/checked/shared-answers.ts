@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import { hasAnswer } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
@@ -27,13 +28,13 @@ export function checkSharedAnswers(items: readonly (readonly ReadCell[])[], colu
     .filter((rows) => rows.some(hasAnswer) && totalOf(rows).rows > 1);
   if (shared.some((rows) => rows.some(({ bucket }) => bucket !== rows[0].bucket))) {
     throw new InputError(
-      `Rows that share an answer by --id ${quote(column)} lie in different clusters, so one check would count as several. Leave out --cluster, and the id is the cluster.`,
+      msg`Rows that share an answer by --id ${quote(column)} lie in different clusters, so one check would count as several. Leave out --cluster, and the id is the cluster.`,
     );
   }
   if (shared.length < LEAST_IDS) return;
   if (sum(shared, chanceOfOtherGuess) / shared.length > UNRELATED * chanceOfOtherGuess(shared.flat())) {
     throw new InputError(
-      `Rows with the same --id ${quote(column)} seem unrelated, since their guesses differ as often as any two rows'. So one answer cannot serve them all. If the ids start again in each file or period, use a column that is unique.`,
+      msg`Rows with the same --id ${quote(column)} seem unrelated, since their guesses differ as often as any two rows'. So one answer cannot serve them all. If the ids start again in each file or period, use a column that is unique.`,
     );
   }
 }

@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { columnOf } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { findColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
@@ -36,11 +37,11 @@ export async function withTruthsIn(
   const present = proxies.filter((proxy) => columnOf(conditionFor(proxy), source.columns) !== undefined);
   const withTruth = async (proxy: ProxiedVariable): Promise<ProxiedVariable> => {
     if (present.length > 0 && !present.includes(proxy)) return { ...proxy, truth: null };
-    const flag = `--${proxy.role}`;
-    const where = `${flag}, in the validation file ${nameOf(source)}`;
+    const flag = mention(proxy.role).message;
+    const where = msg`${mention(flag)}, in the validation file ${nameOf(source)}`;
     const field = await resolveField(conditionFor(proxy), where, source.columns, () => {
       throw new InputError(
-        `${where}: a percentile of the checked rows is not the population's. Give a number.`,
+        msg`${where}: a percentile of the checked rows is not the population's. Give a number.`,
       );
     });
     const { column, text } = field;
@@ -88,7 +89,7 @@ export function readValidations(
   for (const [first, copy] of groupBy(read, ({ content }) => content).values()) {
     if (copy?.cells.some(hasAnswer))
       throw new InputError(
-        `The validation files ${quote(first.name)} and ${quote(copy.name)} hold the same rows, which would count twice. Give them once, or match them to the data with --id COL.`,
+        msg`The validation files ${quote(first.name)} and ${quote(copy.name)} hold the same rows, which would count twice. Give them once, or match them to the data with --id COL.`,
       );
   }
   return { cells: read.flatMap(({ cells }) => cells), warnings: read.flatMap(({ warnings }) => warnings) };
@@ -106,7 +107,7 @@ function readValidation(file: CountedValidation, data: RawTable, settings: Layou
     : all.map((cell): ReadCell => (isSkipped(cell) ? { ...cell, isUnanswered: true } : cell));
   if (layout.cluster && kept.some(({ bucket }) => bucket === undefined))
     throw new InputError(
-      `In the validation file ${quote(name)}, some rows lack ${quote(layout.cluster.text)}, so it is unknown which belong together. Add it, or match the rows to the data with --id COL.`,
+      msg`In the validation file ${quote(name)}, some rows lack ${quote(layout.cluster.text)}, so it is unknown which belong together. Add it, or match the rows to the data with --id COL.`,
     );
   const notices = [...file.warnings, ...warnings];
   if (!kept.some(hasAnswer)) notices.push({ code: "no-checked-rows", message: "It holds no checked row." });
@@ -115,9 +116,9 @@ function readValidation(file: CountedValidation, data: RawTable, settings: Layou
     name,
     cells: kept,
     content: kinds.sort().join(),
-    warnings: notices.map(({ code, message }) => ({
-      code,
-      message: `In the validation file ${quote(name)}: ${message}`,
+    warnings: notices.map((notice) => ({
+      code: notice.code,
+      ...msg`In the validation file ${quote(name)}: ${notice}`,
     })),
   };
 }
@@ -136,12 +137,12 @@ async function countValidation(
       .map((column) => [column, "the proxy"] as const),
     [layout.model?.column ?? null, "the model"],
     [layout.weight, "the survey weight"],
-    ...layout.where.map(({ column }) => [column, "needed to tell which rows --where keeps"] as const),
+    ...layout.where.map(({ column }) => [column, msg`needed to tell which rows --where keeps`] as const),
   ] as const;
   for (const [column, role] of required) {
     if (column !== null && findColumn(column, source.columns) === undefined) {
       throw new InputError(
-        `The validation file ${nameOf(source)} has no column ${quote(column)}, which is ${role}. Add it, or match the rows to the data with --id COL.`,
+        msg`The validation file ${nameOf(source)} has no column ${quote(column)}, which is ${role}. Add it, or match the rows to the data with --id COL.`,
       );
     }
   }

@@ -1,6 +1,7 @@
 // Some columns hold only a yes or a blank, like a tick box.
 // Skipping the blanks as missing would leave a rate of 100% in every group.
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import type { Field } from "../layout/layout.js";
@@ -22,7 +23,7 @@ export function blankMeansNo(
   const found = `Column ${quote(field.column)} holds only a yes or a blank`;
   if (field.kind === "yes-no") {
     throw new InputError(
-      `${found}, so it is unclear whether a blank is missing. If it means no, say so: ${field.flag} ${quote(`${field.column}=${String(yes).trim()}`)}`,
+      msg`${found}, so it is unclear whether a blank is missing. If it means no, say so: ${mention(field.flag)} ${quote(`${field.column}=${String(yes).trim()}`)}`,
     );
   }
   warn({ code: "blank-means-no", message: `${found}, so a blank is read as no.` });

@@ -5,7 +5,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { SENTINELS } from "../../reading/column-reading.js";
 import { parseNumber } from "../../reading/numbers.js";
 import { identityOf, isYesNo, wordingTest, yesOrNo } from "../../reading/values.js";
-import { flagWith } from "../../spec/command-line.js";
+import { mention, msg, type Wording } from "../../spec/message.js";
 import { byCodePoint, fold } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { DEFAULT_MISSING, UNKNOWN_GROUPS } from "../../spec/options.js";
@@ -19,7 +19,7 @@ export interface Doubt {
   readonly value: string;
   readonly rows: number;
   /** Why it is doubted, as a clause. */
-  readonly reason: string;
+  readonly reason: Wording;
   /** The value in the user's condition of which this looks like a misspelling. */
   readonly twin?: string;
   /** What became of its rows, as a clause. */
@@ -216,7 +216,10 @@ export function lookAlikes(
   return [...groupBy(ranked, bareText).values()].flatMap(([first, ...others]) =>
     others
       .filter((text) => names.get(text) !== names.get(first))
-      .map((text) => [text, { reason: `is nearly ${quote(first.trim())}, with which --merge can join it` }]),
+      .map((text) => [
+        text,
+        { reason: msg`is nearly ${quote(first.trim())}, with which --merge can join it` },
+      ]),
   );
 }
 
@@ -270,13 +273,12 @@ export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
       // The list in --also-missing is split at commas, so it is not suggested for every value.
       const ifMissing = /[,%]|\d to -?\d/.test(value)
         ? ""
-        : `${flagWith("--also-missing", value)} if it means missing, or `;
+        : msg`${mention("alsoMissing", value)} if it means missing, or `;
       const mend = twin ? "Name it in the condition too, or add" : "Add";
       return {
         code: DOUBT_CODES.value,
-        message:
-          `In column ${quote(column)}, ${quote(value)} (${counted(rows, "row")}) ${reason}. It ${fate}, and nothing can pass while it is unclear. ` +
-          `${mend} ${ifMissing}${flagWith("--accept", value)} if it means what it says.`,
+        ...msg`In column ${quote(column)}, ${quote(value)} (${counted(rows, "row")}) ${reason}. It ${fate}, and nothing can pass while it is unclear.
+          ${mend} ${ifMissing}${mention("accept", value)} if it means what it says.`,
       };
     });
   return notices.slice(0, MOST_NOTICES);
@@ -284,6 +286,5 @@ export function doubtNotices(doubts: readonly Doubt[]): Notice[] {
 
 export const GUESSED_GROUPS: Notice = {
   code: DOUBT_CODES.guessedGroups,
-  message:
-    "The spec or count file says that the groups are guesses. The gaps between the real groups may be larger than these, so nothing can pass. Name the guess with --group-proxy, or its probabilities with --group-probability.",
+  ...msg`The spec or count file says that the groups are guesses. The gaps between the real groups may be larger than these, so nothing can pass. Name the guess with --group-proxy, or its probabilities with --group-probability.`,
 };

@@ -2,6 +2,7 @@
 
 import type { ValueSettings } from "../../reading/values.js";
 import { identityOf, missingValues, tidy, wordingTest } from "../../reading/values.js";
+import { msg } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { UNKNOWN_GROUPS } from "../../spec/options.js";
@@ -158,6 +159,6 @@ function unknownAsGroup({ column }: Field, texts: readonly string[]): Notice {
   const names = [...new Set(texts.map(tidy))].sort(byCodePoint);
   return {
     code: "unknown-as-group",
-    message: `In column ${quote(column)}, ${listOf(names.map(quote), "and", 5)} ${MAY_BE_UNKNOWN}, but is compared as a group. To leave it out, list it with --also-missing.`,
+    ...msg`In column ${quote(column)}, ${listOf(names.map(quote), "and", 5)} ${MAY_BE_UNKNOWN}, but is compared as a group. To leave it out, list it with --also-missing.`,
   };
 }

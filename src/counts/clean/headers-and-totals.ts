@@ -1,8 +1,8 @@
 // Finds rows that are not data: a repeated header, or a total. Either would pass for a group of its own.
 
 import { tidy } from "../../reading/values.js";
-import { flagWith } from "../../spec/command-line.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { fold } from "../../spec/names.js";
 import { counted, quote } from "../../spec/phrases.js";
 import { keyOf } from "../layout/layout.js";
@@ -19,8 +19,8 @@ export function checkNoHeader(keys: readonly Key[], cells: readonly RawCell[]): 
   );
   if (new Set(keys.map(({ column }) => fold(column))).size < 2 || headers.length === 0) return;
   throw new InputError(
-    `The columns' own names are in ${counted(totalOf(headers).rows, "row")} of the data. ` +
-      "If files were pasted together, name each of them instead. If the file has a header, leave out --columns.",
+    msg`The columns' own names are in ${counted(totalOf(headers).rows, "row")} of the data.
+      If files were pasted together, name each of them instead. If the file has a header, leave out --columns.`,
   );
 }
 
@@ -41,8 +41,8 @@ export function checkNoTotal(cells: readonly RawCell[], { layout, table, setting
         continue;
       const value = tidy(String(raw));
       throw new InputError(
-        `Column ${quote(field.column)} holds ${quote(value)}, which looks like a total row, and would be counted as a group. ` +
-          `Delete that row. If it is a group, say so: ${flagWith("--accept", value)}`,
+        msg`Column ${quote(field.column)} holds ${quote(value)}, which looks like a total row, and would be counted as a group.
+          Delete that row. If it is a group, say so: ${mention("accept", value)}`,
       );
     }
   }

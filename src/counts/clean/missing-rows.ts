@@ -2,6 +2,7 @@
 
 import { missingTest, missingValues } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { columnText, counted, listOf, quote } from "../../spec/phrases.js";
@@ -81,10 +82,10 @@ export function missingNotices(
     .map((spelling) => (spelling === "" ? "blank" : quote(spelling)));
   const { rows } = totalOf(cells);
   const hint = named.some((name) => name !== "blank")
-    ? " If that is a real value, name it with --accept."
+    ? msg` If that is a real value, name it with --accept.`
     : "";
-  const message = `${columnText(readTogether)} is missing (${listOf(named, "or")}) in ${counted(rows, "row")}, which ${rows === 1 ? "is" : "are"} ${fate}.${hint}`;
-  return [{ code: "missing-values", message }];
+  const message = msg`${columnText(readTogether)} is missing (${listOf(named, "or")}) in ${counted(rows, "row")}, which ${rows === 1 ? "is" : "are"} ${fate}.${hint}`;
+  return [{ code: "missing-values", ...message }];
 }
 
 function skippedPhrases({ skipped }: RowAccount): string[] {
@@ -99,7 +100,7 @@ export function nothingLeft(rows: RowAccount): InputError {
   if (rows.read === 0)
     return new InputError("There are no rows: the data holds only a header, or only counts of 0.");
   return new InputError(
-    `No row is left to use: ${listOf(skippedPhrases(rows))}. Check those columns and --where.`,
+    msg`No row is left to use: ${listOf(skippedPhrases(rows))}. Check those columns and --where.`,
   );
 }
 

@@ -1,6 +1,7 @@
 // Group probabilities that cannot be right.
 
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import type { Field } from "../layout/layout.js";
 import { BAD_PROBABILITIES } from "../query/formula.js";
@@ -25,8 +26,8 @@ export function checkProbabilities(
   const otherWay =
     seen.has(BAD_PROBABILITIES.sumOverOne) && found.length === 1
       ? "and check that each column is another group's"
-      : "or list a code such as -1 with --also-missing";
+      : msg`or list a code such as -1 with --also-missing`;
   throw new InputError(
-    `The probabilities in ${listOf(columns.map(quote))} cannot be right: ${listOf(found)}. Correct them, ${otherWay}.`,
+    msg`The probabilities in ${listOf(columns.map(quote))} cannot be right: ${listOf(found)}. Correct them, ${otherWay}.`,
   );
 }

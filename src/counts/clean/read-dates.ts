@@ -3,6 +3,7 @@
 import { sum } from "../../collections/sum.js";
 import { isIsoDate } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import type { Field } from "../layout/layout.js";
@@ -50,9 +51,9 @@ export function checkDates(field: Field, seen: RowsByText, dates: Dates): void {
   const rows = sum(faults, ([, count]) => count);
   const advice = faults.every(([raw]) => /^[2-5]\d{4}(\.\d+)?$/.test(String(raw)))
     ? "If they are a spreadsheet's day numbers, format the column as dates there, and save it again."
-    : "Write them as 2025-03-14, or list them as missing with --also-missing.";
+    : msg`Write them as 2025-03-14, or list them as missing with --also-missing.`;
   throw new InputError(
-    `Column ${quote(field.column)} must hold dates, but holds ${listOf(texts, "and", 3)} (${counted(rows, "row")}). ${advice}`,
+    msg`Column ${quote(field.column)} must hold dates, but holds ${listOf(texts, "and", 3)} (${counted(rows, "row")}). ${advice}`,
   );
 }
 

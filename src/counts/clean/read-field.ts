@@ -2,9 +2,9 @@
 
 import { isAmbiguous, parseNumber } from "../../reading/numbers.js";
 import { canonical, identityOf, isYesNo, spellingsOf, tidy, yesOrNo } from "../../reading/values.js";
-import { flagWith } from "../../spec/command-line.js";
 import type { ValueList } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { columnText, counted, listOf, quote } from "../../spec/phrases.js";
@@ -85,7 +85,7 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
   const codes = sentinelsAmong(values);
   if (codes.length > 0 && isYesNo(values.filter((value) => !codes.includes(value)))) {
     throw new InputError(
-      `${found}, and ${listOf(codes)} is neither yes nor no. If it means missing, say so: ${flagWith("--also-missing", codes.join())}`,
+      msg`${found}, and ${listOf(codes)} is neither yes nor no. If it means missing, say so: ${mention("alsoMissing", codes.join())}`,
     );
   }
   const numbers = values.filter((value) => !codes.includes(value)).map((value) => parseNumber(value, null));
@@ -100,8 +100,8 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
       ? ` If ${others[0]} is the sum in a total row, delete that row.`
       : "";
   throw new InputError(
-    `${found}, so it is unclear which means yes.${total} ` +
-      `Say so: ${flag} ${shown(example)}${classes ? " (or audit each class against the rest with --classes)" : ""}`,
+    msg`${found}, so it is unclear which means yes.${total}
+      Say so: ${mention(flag)} ${shown(example)}${classes ? msg` (or audit each class against the rest with --classes)` : ""}`,
   );
 }
 
@@ -144,11 +144,10 @@ function valueTest(field: Field & { kind: "values" }, context: FieldContext): (t
   }
   const absent = here.size === 0 ? [] : named.filter((value) => !occurs(value));
   if (absent.length > 0) {
-    const message =
-      `${field.flag} ${quote(field.text)}: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}, ` +
-      `which holds ${listOf(distinct(everywhere).map(quote))}.`;
-    if (!field.negated) throw new InputError(`${message} Name one of those.`);
-    context.warn({ code: "value-never-occurs", message });
+    const message = msg`${mention(field.flag)} ${quote(field.text)}: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)},
+      which holds ${listOf(distinct(everywhere).map(quote))}.`;
+    if (!field.negated) throw new InputError(msg`${message} Name one of those.`);
+    context.warn({ code: "value-never-occurs", ...message });
   }
   const wanted = new Set(named.map(identityOf));
   return (text) => identitiesOf(text).some((identity) => wanted.has(identity));
@@ -174,9 +173,9 @@ function categoryNames(
   const names = new Map([...spellings].map(([value, [commonest = value]]) => [value, tidy(commonest)]));
   for (const values of field.merges ?? []) {
     const absent = values.filter((value) => !spellings.has(canonical(value)));
-    const message = `--merge: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}, in the rows used.`;
+    const message = msg`--merge: ${listOf(absent.map(quote))} never occurs in column ${quote(field.column)}, in the rows used.`;
     // The first value of a --merge need not occur, since it may be a new name for the others.
-    if (absent.some((value) => value !== values[0])) warn({ code: "value-never-occurs", message });
+    if (absent.some((value) => value !== values[0])) warn({ code: "value-never-occurs", ...message });
     const name = names.get(canonical(values[0] ?? "")) ?? tidy(values[0] ?? "");
     for (const value of values) names.set(canonical(value), name);
   }
@@ -205,22 +204,22 @@ export function checkNumbers(
   const found = `${listOf(texts.map(quote), "and", 3)} (${rows})`;
   if (texts.some(isAmbiguous)) {
     throw new InputError(
-      `${columnText(readTogether)} holds ${found}, where the comma could mark decimals or thousands. ` +
-        "Say which: --decimal comma, or --decimal point for thousands.",
+      msg`${columnText(readTogether)} holds ${found}, where the comma could mark decimals or thousands.
+        Say which: --decimal=comma, or --decimal=point for thousands.`,
     );
   }
   if (texts.every((text) => parseNumber(text, null) !== null && /[.,]/.test(text)) && rule === "number") {
     throw new InputError(
-      `${columnText(readTogether)} holds ${found}, with another decimal mark than its other numbers, or than --decimal names. Write them all one way.`,
+      msg`${columnText(readTogether)} holds ${found}, with another decimal mark than its other numbers, or than --decimal names. Write them all one way.`,
     );
   }
-  const fractional = rule === "count" ? " For survey weights, use --weight." : "";
+  const fractional = rule === "count" ? msg` For survey weights, use --weight.` : "";
   const fault =
     readTogether.length > 1
       ? `holds ${found}, but each must hold ${REQUIREMENTS[rule]}`
       : `must hold ${REQUIREMENTS[rule]}, but holds ${found}`;
   throw new InputError(
-    `${columnText(readTogether)} ${fault}. ` +
-      `Correct them, or list them as missing with --also-missing.${fractional}`,
+    msg`${columnText(readTogether)} ${fault}.
+      Correct them, or list them as missing with --also-missing.${fractional}`,
   );
 }

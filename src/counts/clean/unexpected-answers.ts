@@ -2,6 +2,7 @@
 
 import { identityOf, isYesNo } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import type { Field } from "../layout/layout.js";
@@ -31,12 +32,12 @@ export function checkUnexpectedAnswers(
     return [
       {
         code: "stray-answers",
-        message: `${found} If any of that means "not checked", list it with --also-missing.`,
+        ...msg`${found} If any of that means "not checked", list it with --also-missing.`,
       },
     ];
   }
   const rest = others.map(([, text]) => text.trim()).join(",");
   throw new InputError(
-    `${found} The proxy never says that. Correct it, or list it with --also-missing. If it is meant, say so: ${truth.flag} ${quote(`${truth.column}${truth.negated ? "=" : "!="}${rest}`)}`,
+    msg`${found} The proxy never says that. Correct it, or list it with --also-missing. If it is meant, say so: ${mention(truth.flag)} ${quote(`${truth.column}${truth.negated ? "=" : "!="}${rest}`)}`,
   );
 }

@@ -1,8 +1,8 @@
 // A cut on the wrong scale gives every row the same decision, and such a model meets most definitions.
 
 import { canonical } from "../../reading/values.js";
-import { flagWith } from "../../spec/command-line.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import { DOUBT_CODES } from "../clean/doubts.js";
@@ -19,7 +19,7 @@ const POINTS = { greatest: 5, share: 0.75 };
 export const isAccepted = (column: string, accept: readonly string[] = []) =>
   accept.some((value) => canonical(value) === canonical(column));
 
-export const ifMeant = (column: string) => `If it is meant, say so: ${flagWith("--accept", column)}`;
+export const ifMeant = (column: string) => msg`If it is meant, say so: ${mention("accept", column)}`;
 
 /** Refuses a cut outside the column's range, and doubts one that suits shares where the column holds points. */
 function checkCut(field: Field & { kind: "compare" }, { layout, table }: TableContext): Notice[] {
@@ -30,11 +30,11 @@ function checkCut(field: Field & { kind: "compare" }, { layout, table }: TableCo
   );
   // A count file keeps the range of only some columns.
   const range = rangeOver(table.cells, rangedMeasures(layout).indexOf(column));
-  const cuts = `${flag} cuts ${quote(column)} at ${cutoff}`;
+  const cuts = msg`${mention(flag)} cuts ${quote(column)} at ${cutoff}`;
   const span = range ? `: they run from ${range.least} to ${range.greatest}` : "";
   if (at === 0 && (below === 0) !== (above === 0))
     throw new InputError(
-      `${cuts}, which is ${below === 0 ? "below" : "above"} all its numbers${span}. Give a cut inside that range. ${ifMeant(column)}`,
+      msg`${cuts}, which is ${below === 0 ? "below" : "above"} all its numbers${span}. Give a cut inside that range. ${ifMeant(column)}`,
     );
   const suitsShares =
     cutoff > 0 && cutoff < 1 && layout.predictions.includes(field) && !/p[\d.]+$/i.test(text);
@@ -45,8 +45,8 @@ function checkCut(field: Field & { kind: "compare" }, { layout, table }: TableCo
     above < POINTS.share * (below + at + above)
   )
     return [];
-  const message = `${cuts}, which suits scores from 0 to 1, but most of these are higher${span}. Nothing can pass until the cut is on their scale. ${ifMeant(column)}`;
-  return [{ code: DOUBT_CODES.scale, message }];
+  const message = msg`${cuts}, which suits scores from 0 to 1, but most of these are higher${span}. Nothing can pass until the cut is on their scale. ${ifMeant(column)}`;
+  return [{ code: DOUBT_CODES.scale, ...message }];
 }
 
 /** Checks the cuts that make a decision, a label or a proxy's guess. A filter or a group may rightly take every row. */

@@ -3,12 +3,11 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { identityOf, tidy, yesOrNo } from "../../reading/values.js";
-import { flagWith } from "../../spec/command-line.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
-
 import type { Field } from "../layout/layout.js";
 
 type RowsByText = ReadonlyMap<string | number, number>;
@@ -44,12 +43,14 @@ export function closedTest(
   const [yes, no] = [new Set(yeses.map(identityOf)), new Set(noes.map(identityOf))];
   const twice = noes.find((value) => yes.has(identityOf(value)));
   if (twice !== undefined)
-    throw new InputError(`${flag} ${quote(text)} lists ${quote(twice.trim())} as both yes and no. Keep one.`);
+    throw new InputError(
+      msg`${mention(flag)} ${quote(text)} lists ${quote(twice.trim())} as both yes and no. Keep one.`,
+    );
   const unlisted = tallied(seen, (value) => !yes.has(identityOf(value)) && !no.has(identityOf(value)));
   if (unlisted.length > 0)
     throw new InputError(
-      `Column ${quote(column)} holds ${listed(unlisted)}, which ${flag} ${quote(text)} lists as neither yes nor no. ` +
-        "Add each to one of its lists, or to --also-missing.",
+      msg`Column ${quote(column)} holds ${listed(unlisted)}, which ${mention(flag)} ${quote(text)} lists as neither yes nor no.
+        Add each to one of its lists, or to --also-missing.`,
     );
   return (value) => yes.has(identityOf(value));
 }
@@ -70,7 +71,7 @@ export function severalNoes(
   const advice =
     others.length > MOST_SHOWN
       ? ""
-      : ` If that is right, list both sides, and a new value will be refused: ${flagWith(field.flag, both)}`;
-  const message = `In column ${quote(field.column)}, ${listed(others)} count as ${field.negated ? "yes" : "no"}.${advice}`;
-  return [{ code: SEVERAL_NOES, message }];
+      : msg` If that is right, list both sides, and a new value will be refused: ${mention(field.flag, both)}`;
+  const message = msg`In column ${quote(field.column)}, ${listed(others)} count as ${field.negated ? "yes" : "no"}.${advice}`;
+  return [{ code: SEVERAL_NOES, ...message }];
 }

@@ -2,6 +2,7 @@
 
 import { canonical } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import { listOf, nameOf, quote } from "../../spec/phrases.js";
 import { bandNames } from "../query/bands.js";
@@ -99,12 +100,15 @@ export function findGroup(written: string, tables: readonly Grouping[], flag: st
   const shown = (name: string) => (name.includes('"') ? `'${name}'` : quote(name));
   if (match && other) {
     throw new InputError(
-      `${flag} ${quote(written)} could be several groups. Say which: ${shown(inFull(match))} or ${shown(inFull(other))}`,
+      msg`${mention(flag)} ${quote(written)} could be several groups. Say which: ${shown(inFull(match))} or ${shown(inFull(other))}`,
     );
   }
   const several = all.some(({ attribute }) => nameOf(attribute) !== nameOf(all[0]?.attribute ?? []));
   const names = all.map((entry) => shown(several ? inFull(entry) : nameOf(entry.group)));
-  throw new InputError(`${flag}: there is no group ${quote(written)}. The groups are ${listOf(names)}.`, {
-    code: "unknown-group",
-  });
+  throw new InputError(
+    msg`${mention(flag)}: there is no group ${quote(written)}. The groups are ${listOf(names)}.`,
+    {
+      code: "unknown-group",
+    },
+  );
 }

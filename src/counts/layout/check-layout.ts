@@ -3,6 +3,7 @@
 import { canonical } from "../../reading/values.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import type { Layout, ProxiedVariable } from "./layout.js";
 import { attributeName, fieldsOf, isNamed } from "./layout.js";
@@ -13,16 +14,16 @@ export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: re
   const proxied = proxies.flatMap(({ guess, truth }) => [guess, truth]);
   const named = [...groups, ...given, ...proxied].filter((field) => field !== null);
   const uses = [
-    ["--bands cuts", parseBands(settings.bands ?? [], columns), named.filter((field) => "edges" in field)],
-    ["--merge joins values of", mergesOf(settings, columns), named.filter((field) => "merges" in field)],
+    [msg`--bands cuts`, parseBands(settings.bands ?? [], columns), named.filter((field) => "edges" in field)],
+    [msg`--merge joins values of`, mergesOf(settings, columns), named.filter((field) => "merges" in field)],
   ] as const;
   for (const [does, byColumn, fields] of uses) {
     const unused = [...byColumn.keys()].find((column) => !fields.some((field) => field.column === column));
     if (unused === undefined) continue;
     const why = named.some((field) => field.column === unused)
-      ? "which a condition or --bands already divides. Use only one of them on a column"
-      : "which is no --group or --given column. Add it as one";
-    throw new InputError(`${does} ${quote(unused)}, ${why}.`);
+      ? msg`which a condition or --bands already divides. Use only one of them on a column`
+      : msg`which is no --group or --given column. Add it as one`;
+    throw new InputError(msg`${does} ${quote(unused)}, ${why}.`);
   }
   proxies.forEach(checkMergedProbabilities);
   const lists = {
@@ -32,24 +33,25 @@ export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: re
   };
   for (const [flag, names] of Object.entries(lists)) {
     const twice = names.find((name, index) => names.indexOf(name) < index);
-    if (twice !== undefined) throw new InputError(`${flag} ${quote(twice)} is given twice. Keep one.`);
+    if (twice !== undefined)
+      throw new InputError(msg`${mention(flag)} ${quote(twice)} is given twice. Keep one.`);
   }
 
   const ofClasses = [...predictions, label, inRole(proxies, "label")?.guess];
   const condition = settings.classes && ofClasses.find((field) => field && !isNamed(field));
   if (condition)
     throw new InputError(
-      `With --classes, ${condition.flag} names a column of classes, not the condition ${quote(condition.text)}.`,
+      msg`With --classes, ${mention(condition.flag)} names a column of classes, not the condition ${quote(condition.text)}.`,
     );
   if (settings.dateOrder && !fieldsOf(layout).some(({ order }) => order))
-    throw new InputError("--date-order needs a column that is read as dates. Leave it out.");
+    throw new InputError(msg`--date-order needs a column that is read as dates. Leave it out.`);
   const pooled = model && predictions.find(({ text }) => /[<>]=?\s*p\d/i.test(text));
   if (pooled)
     throw new InputError(
-      `With --model, the percentile in ${quote(pooled.text)} would pool the models' rows. Give a number.`,
+      msg`With --model, the percentile in ${quote(pooled.text)} would pool the models' rows. Give a number.`,
     );
   if (model && [...groups, ...given].some(({ column }) => column === model.column))
-    throw new InputError(`--model ${quote(model.column)} is a --group or --given too. Keep one.`);
+    throw new InputError(msg`--model ${quote(model.column)} is a --group or --given too. Keep one.`);
 }
 
 /** A merged group goes by its first value, so the probability of any other would belong to a group with nobody in it. */
@@ -60,7 +62,7 @@ function checkMergedProbabilities({ guess, truth, grades }: ProxiedVariable): vo
     const lost = grades.groups.find((group) => joined.map(canonical).includes(canonical(group)));
     if (lost !== undefined)
       throw new InputError(
-        `--merge makes ${quote(lost)} part of ${quote(kept)}, but --group-probability gives it a column of its own. Give the merged group's probability in one column, under the name ${quote(kept)}.`,
+        msg`--merge makes ${quote(lost)} part of ${quote(kept)}, but --group-probability gives it a column of its own. Give the merged group's probability in one column, under the name ${quote(kept)}.`,
       );
   }
 }

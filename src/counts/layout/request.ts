@@ -1,6 +1,7 @@
 // The one GROUP BY behind an audit. All attributes and models share it, so that the rows are read once.
 
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg, type Wording } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
 import type { Measure, NumericMeasure } from "../query/formula.js";
@@ -180,19 +181,21 @@ async function withDates(table: RawTable, layout: Layout): Promise<RawTable> {
 
 export function tooManyValues({ kind, column, flag }: Field): InputError {
   const most = MAX_SPELLINGS[kind];
-  const bands =
-    `If it is a number, cut it into bands at edges of your choice: --bands ${column}=EDGE,EDGE` +
-    (flag === "--group" ? `. If it is a probability, name it with --group-probability GROUP=${column}` : "");
-  const causes: Partial<Record<Field["kind"], string>> = {
-    categories: `values: is it really a ${flag === "--group" ? "group" : "category"}? ${bands}`,
+  const bands = msg`If it is a number, cut it into bands at edges of your choice: --bands ${column}=EDGE,EDGE`;
+  const cut = msg`If it is a score, say where yes starts: ${mention(flag)} "${column}>=NUMBER"`;
+  const causes: Partial<Record<Field["kind"], Wording>> = {
+    categories:
+      flag === "--group"
+        ? msg`values: is it really a group? ${bands}. If it is a probability, name it with --group-probability GROUP=${column}`
+        : msg`values: is it really a category? ${bands}`,
     dates: "values that are not plain dates. If it counts seconds, write it as 2025-03-14T09:30:00.",
-    values: "values: is it an id or free text? Compare a column with fewer values.",
-    "yes-no": `values, so it is no yes/no column. If it is a score, say where yes starts: ${flag} "${column}>=NUMBER"${flag === "--prediction" ? `, or --score ${column} --threshold NUMBER` : ""}`,
-    compare:
-      "values that are not numbers. Is it the right column? If its numbers are misread, set --decimal.",
+    "yes-no": msg`values, so it is no yes/no column. ${cut}${flag === "--prediction" ? msg`, or --score ${column} --threshold NUMBER` : ""}`,
+    compare: msg`values that are not numbers. Is it the right column? If its numbers are misread, set --decimal.`,
   };
-  const cause = causes[kind === "bands" ? "compare" : kind === "date" ? "dates" : kind] ?? causes.values;
+  const cause =
+    causes[kind === "bands" ? "compare" : kind === "date" ? "dates" : kind] ??
+    "values: is it an id or free text? Compare a column with fewer values.";
   return new InputError(
-    `Column ${quote(column)} has over ${thousands(kind === "categories" ? MAX_CATEGORIES : most)} ${cause}`,
+    msg`Column ${quote(column)} has over ${thousands(kind === "categories" ? MAX_CATEGORIES : most)} ${cause}`,
   );
 }

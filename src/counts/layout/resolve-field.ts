@@ -4,6 +4,7 @@ import type { Spec } from "../../spec/commands/audit.js";
 import type { Condition } from "../../spec/condition.js";
 import { isIsoDate, parseCondition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg, plainText, type Wording } from "../../spec/message.js";
 import { findColumn, requireColumn } from "../../spec/names.js";
 import { quote } from "../../spec/phrases.js";
 import type { NumericColumn } from "../passes/histogram.js";
@@ -58,18 +59,19 @@ export function fieldResolver(
 /** A bare column comes back as a yes/no field. */
 export async function resolveField(
   condition: Condition,
-  flag: string,
+  origin: Wording,
   columns: readonly string[],
   numbersOf: NumbersOf,
 ): Promise<Field> {
-  const parsed = parseCondition(condition, columns, flag);
+  const flag = plainText(origin);
+  const parsed = parseCondition(condition, columns, origin);
   if (parsed.kind === "bare") return { ...parsed, kind: "yes-no", flag };
   if (parsed.kind !== "percentile") return { ...parsed, flag };
   const { column, text, operator, percentile } = parsed;
   const cutoff = await percentileOf(await numbersOf(column), percentile);
   if (cutoff === null)
     throw new InputError(
-      `${flag} ${quote(text)}: column ${quote(column)} holds no numbers, so it has no percentile.`,
+      msg`${mention(origin)} ${quote(text)}: column ${quote(column)} holds no numbers, so it has no percentile.`,
     );
   return { kind: "compare", column, text, operator, cutoff, flag };
 }
@@ -106,7 +108,7 @@ function parseMerges(
     const parsed = parseCondition(entry, columns, "--merge");
     if (parsed.kind !== "values" || parsed.negated || parsed.values.length < 2)
       throw new InputError(
-        `--merge ${quote(entry)} must be a column and two or more of its values, as in race=Black,African-American`,
+        msg`--merge ${quote(entry)} must be a column and two or more of its values, as in race=Black,African-American`,
       );
     merges.set(parsed.column, [...(merges.get(parsed.column) ?? []), parsed.values]);
   }
@@ -125,11 +127,11 @@ export function parseBands(
     const edges = texts.map((edge) => (areDates ? edge : edge === "" ? Number.NaN : Number(edge)));
     if (name === undefined || !(areDates || edges.every(Number.isFinite))) {
       throw new InputError(
-        `--bands ${quote(entry)} must be a column and its edges, as in age=25,45 or day=2025-01-01,2025-07-01`,
+        msg`--bands ${quote(entry)} must be a column and its edges, as in age=25,45 or day=2025-01-01,2025-07-01`,
       );
     }
     const column = requireColumn(name, columns, "--bands");
-    if (bands.has(column)) throw new InputError(`--bands is given twice for ${quote(column)}. Keep one.`);
+    if (bands.has(column)) throw new InputError(msg`--bands is given twice for ${quote(column)}. Keep one.`);
     bands.set(column, ascending(edges, "--bands"));
   }
   return bands;
@@ -137,7 +139,7 @@ export function parseBands(
 
 export function ascending<T extends number | string>(edges: readonly T[], flag: string): T[] {
   if (edges.some((edge, index) => index > 0 && edge <= (edges[index - 1] ?? edge))) {
-    throw new InputError(`${flag} needs its edges in rising order, not ${edges.join(",")}.`);
+    throw new InputError(msg`${mention(flag)} needs its edges in rising order, not ${edges.join(",")}.`);
   }
   return [...edges];
 }

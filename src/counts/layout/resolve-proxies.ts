@@ -5,6 +5,7 @@ import type { Spec } from "../../spec/commands/audit.js";
 import type { Condition } from "../../spec/condition.js";
 import { columnOf, conditionText, parseCondition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { requireColumn } from "../../spec/names.js";
 import { flagOf } from "../../spec/option.js";
 import { quote } from "../../spec/phrases.js";
@@ -67,17 +68,19 @@ export async function resolveProxies(
 function checkProxy({ role, guess, truth, truthText }: ProxiedVariable): void {
   if (guess && truth?.text === guess.text)
     throw new InputError(
-      `--${role} and ${guess.flag} are both ${quote(guess.text)}. ` +
-        (ROLES[role].makesGroups
-          ? "Give --group the name of the true column, which need not exist."
-          : `Leave out --${role} if no row was checked.`),
+      msg`${mention(role)} and ${mention(guess.flag)} are both ${quote(guess.text)}.
+        ${
+          ROLES[role].makesGroups
+            ? msg`Give --group the name of the true column, which need not exist.`
+            : msg`Leave out ${mention(role)} if no row was checked.`
+        }`,
     );
   if (
     ROLES[role].makesGroups &&
     (!guess || !isNamed(guess) || (truth ? !isNamed(truth) : /[=<>]/.test(truthText ?? "")))
   )
     throw new InputError(
-      "An inferred group and its guess must be columns of names, not conditions. To join some of the names, use --merge.",
+      msg`An inferred group and its guess must be columns of names, not conditions. To join some of the names, use --merge.`,
     );
 }
 
@@ -125,17 +128,21 @@ async function gradesOf(
 function probabilitiesOf(entries: readonly string[], flag: string, known: readonly string[]): Field {
   if (entries.length > MAX_PROBABILITIES)
     throw new InputError(
-      `${flag} can be given at most ${MAX_PROBABILITIES} times. Leave out the smallest groups: what is left to 1 is other groups.`,
+      msg`${mention(flag)} can be given at most ${MAX_PROBABILITIES} times. Leave out the smallest groups: what is left to 1 is other groups.`,
     );
   const pairs = entries.map((entry) => {
     const [, group = "", column] = /^(.+?)=(.+)$/s.exec(entry) ?? [];
     if (column === undefined || group.trim() === "")
-      throw new InputError(`${flag} ${quote(entry)} must be a group and its column, as in black=p_black`);
+      throw new InputError(
+        msg`${mention(flag)} ${quote(entry)} must be a group and its column, as in black=p_black`,
+      );
     return { group: tidy(group), column: requireColumn(column, known, flag) };
   });
   const [groups, columns] = [pairs.map(({ group }) => group), pairs.map(({ column }) => column)];
   if (new Set(groups.map(canonical)).size < groups.length || new Set(columns).size < columns.length)
-    throw new InputError(`${flag} names a group or a column twice. Give each group one column of its own.`);
+    throw new InputError(
+      msg`${mention(flag)} names a group or a column twice. Give each group one column of its own.`,
+    );
   // Every combination of bands is a cell, so more columns get fewer bands.
   const bands = columns.length <= 3 ? 20 : columns.length <= 6 ? 10 : 5;
   return {

@@ -1,6 +1,7 @@
 // The passes that an audit makes over its rows. They need nothing of Node, so they also run in a browser.
 
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { findColumn, requireColumn } from "../../spec/names.js";
 import type { Gathered } from "../assemble/build.js";
 import { type AnswerFile, answerKey, plannedIdColumn, readAnswers } from "../checked/answer-files.js";
@@ -68,7 +69,7 @@ async function mainPass(
 function checkNoJoinedSheet({ columns }: Source, { label, proxies }: Layout): void {
   if (findColumn(RECORD_COLUMN, columns) !== undefined && (label || proxies.some(({ truth }) => truth))) {
     throw new InputError(
-      `The data hold a plan's sheet (column "${RECORD_COLUMN}"), whose rows had uneven chances of being picked. Give the sheet as --validation, and do not join it to the data.`,
+      msg`The data hold a plan's sheet (column "${RECORD_COLUMN}"), whose rows had uneven chances of being picked. Give the sheet as --validation, and do not join it to the data.`,
     );
   }
 }

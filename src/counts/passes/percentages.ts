@@ -1,6 +1,7 @@
 // Columns that hold percentages: group probabilities from 0 to 100, and amounts that are written with a percent sign.
 
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import type { Field, Layout } from "../layout/layout.js";
 import { keyOf, probabilitiesIn } from "../layout/layout.js";
@@ -78,8 +79,8 @@ export function inWrittenUnits(layout: Layout, table: RawTable, { accept }: Layo
   );
   if (marked !== undefined && bare !== undefined)
     throw new InputError(
-      `Column ${quote(marked)} has a percent sign on every number, and ${quote(bare)} does not. ` +
-        `If 12% is 12 in ${quote(bare)}, write both one way. If it is 0.12, say so: --accept %`,
+      msg`Column ${quote(marked)} has a percent sign on every number, and ${quote(bare)} does not.
+        If 12% is 12 in ${quote(bare)}, write both one way. If it is 0.12, say so: --accept=%`,
     );
   const factorOf = (measure: Measure, index: number) => {
     const isScore = index === 0 && layout.score !== null;

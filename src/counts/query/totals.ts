@@ -1,5 +1,6 @@
 // A table of totals, such as applicants and selected, read as if it had one line for each outcome.
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { distinctValues } from "../clean/distinct-values.js";
@@ -49,8 +50,8 @@ export function splitTotals(
         else if (typeof yes !== "number") add(yes, all);
         else if (yes > all) {
           throw new InputError(
-            `A row has ${yes} in ${quote(selected)} but only ${all} in ${quote(count)}. ` +
-              "No more can be selected than applied. Correct the row, or check that --count and --selected are not swapped.",
+            msg`A row has ${yes} in ${quote(selected)} but only ${all} in ${quote(count)}.
+              No more can be selected than applied. Correct the row, or check that --count and --selected are not swapped.`,
           );
         } else {
           add("1", yes);

@@ -3,8 +3,8 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg, type Wording } from "../../spec/message.js";
 import { fold } from "../../spec/names.js";
-import { flagOf } from "../../spec/option.js";
 import { quote } from "../../spec/phrases.js";
 import { fieldsOf, keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
@@ -95,14 +95,16 @@ export function mergeSaved(
   const first = files.reduce((coarsest, file) => inBinsOf(file, coarsest));
   const others = files.slice(1).map((file) => inBinsOf(first, file));
   for (const other of others) {
-    const refusal = (how: string) =>
-      new InputError(`${quote(first.name)} and ${quote(other.name)} cannot be merged: ${how}`);
+    const refusal = (how: Wording) =>
+      new InputError(msg`${quote(first.name)} and ${quote(other.name)} cannot be merged: ${how}`);
     const key = COUNTED_BY.find((each) => !isSameOption(first.options[each], other.options[each]));
     if (key)
-      throw refusal(`they were counted with a different ${flagOf(key)}. Count both with the same flags.`);
+      throw refusal(
+        msg`they were counted with a different ${mention(key)}. Count both with the same options.`,
+      );
     if (Boolean(first.layout.cluster) !== Boolean(other.layout.cluster))
       throw refusal(
-        "the ids repeat in only one, which made them its clusters. Count both with that column as --cluster.",
+        msg`the ids repeat in only one, which made them its clusters. Count both with that column as --cluster.`,
       );
     if (Boolean(first.checking?.planned) !== Boolean(other.checking?.planned))
       throw refusal(
@@ -111,7 +113,7 @@ export function mergeSaved(
     const [own, theirs] = [savedFields(first), savedFields(other)];
     const field = own.find((each, index) => !isSameOption(each, theirs[index]));
     if (field?.flag === "--score")
-      throw refusal("their score bands have different edges. Count both with the same --score-bands.");
+      throw refusal(msg`their score bands have different edges. Count both with the same --score-bands.`);
     if (field?.kind === "cluster")
       throw refusal(
         "one holds cluster ids that differ only in case, such as A1 and a1. Write the ids one way, and count it again.",

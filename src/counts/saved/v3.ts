@@ -1,4 +1,4 @@
-// Version 3 of the count file, which adds what validation files said.
+// Version 3 of the count file, which adds what validation files said, and the parts of each warning.
 
 import * as z from "zod/mini";
 import type { Frozen } from "./v1.js";
@@ -14,9 +14,17 @@ export function fileShapeV3() {
     isUnanswered: flag,
     draw: z.optional(z.object({ stratum: z.string(), weight: z.number(), deleted: z.number() })),
   });
+  const text = z.string();
+  const part = z.union([
+    z.object({ kind: z.enum(["text", "value"]), text }),
+    z.object({ kind: z.literal("command"), text, command: text }),
+    z.object({ kind: z.literal("option"), text, option: text, value: z.optional(text) }),
+  ]);
+  const warnings = z.array(z.object({ code: text, message: text, parts: z.optional(z.array(part)) }));
   return z.object({
     ...v2,
     formatVersion: z.literal(3),
+    warnings,
     table: z.extend(v2.table, {
       cells: z.array(z.extend(v2.table.shape.cells.def.element, { check: z.optional(check) })),
     }),
@@ -33,7 +41,7 @@ export function fileShapeV3() {
         layout: v2.layout,
         table: v2.table,
         absent: z.array(z.string()),
-        warnings: v2.warnings,
+        warnings,
       }),
     ),
   });

@@ -2,6 +2,7 @@
 import Papa from "papaparse";
 import type { Condition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { HEADER_WITHIN, headerAmong, isBlankRow, likelyHeaders } from "../header.js";
@@ -65,7 +66,7 @@ export function csvLayout(head: string, reading: ReadingSettings, wanted: readon
 export function checkIsText(name: string, head: string): void {
   if (!/^[^\r\n]*\0/.test(head)) return;
   throw new InputError(
-    `${quote(name)} is no text, Parquet or .xlsx file. Unpack it or save it as CSV; or, if it is UTF-16, set --encoding utf-16le.`,
+    msg`${quote(name)} is no text, Parquet or .xlsx file. Unpack it or save it as CSV; or, if it is UTF-16, set --encoding=utf-16le.`,
   );
 }
 
@@ -81,7 +82,7 @@ function delimiterOf(
   }
   if (delimiter === "\\t" || delimiter === "tab") return "\t";
   if (delimiter.length === 1 && !/["\r\n]/.test(delimiter)) return delimiter;
-  throw new InputError(`--delimiter must be one character, or "tab", not ${quote(delimiter)}.`);
+  throw new InputError(msg`--delimiter must be one character, or "tab", not ${quote(delimiter)}.`);
 }
 
 function hasPadding(head: string, delimiter: string): boolean {

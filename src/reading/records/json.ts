@@ -1,5 +1,6 @@
 // JSON Lines, or one JSON array of objects, as columns of text.
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { counted, quote, thousands } from "../../spec/phrases.js";
 import { malformedNotices } from "../table.js";
@@ -27,7 +28,7 @@ function* entriesOf(name: string, text: string, reading: ReadingSettings): Gener
       if (isArray) throw new InputError(`${quote(name)} is no whole JSON array. Was it cut short?`);
       if (!reading.skipBadRows) {
         throw new InputError(
-          `Line ${thousands(index + 1)} of ${quote(name)} is no JSON object. ${JSON_SHAPES} To count other lines and go on, use --skip-bad-rows.`,
+          msg`Line ${thousands(index + 1)} of ${quote(name)} is no JSON object. ${JSON_SHAPES} To count other lines and go on, use --skip-bad-rows.`,
         );
       }
     }
@@ -55,7 +56,7 @@ export function jsonTable(name: string, text: string, reading: ReadingSettings):
   }
   if (malformed > 0 && !reading.skipBadRows) {
     throw new InputError(
-      `${quote(name)} has ${counted(malformed, "entry that is", "entries that are")} no object. Write each row as { "column": value }, or go on with --skip-bad-rows.`,
+      msg`${quote(name)} has ${counted(malformed, "entry that is", "entries that are")} no object. Write each row as { "column": value }, or go on with --skip-bad-rows.`,
     );
   }
   if (rows === 1 && /^\s*\{\s*"[^"]*"\s*:\s*[[{]/.test(text))

@@ -2,6 +2,7 @@
 import { ifMeant } from "../../counts/conditions/cuts.js";
 import type { Extremes } from "../../counts/query/source.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import { ALWAYS, type ThresholdRule } from "./rule.js";
 
@@ -29,6 +30,6 @@ export function checkScale(
   const span = (from: number, to: number) => (from === to ? `${from}` : `${from} to ${to}`);
   const chosenOn = scoreRange ? `, chosen on scores of ${span(scoreRange.least, scoreRange.greatest)}` : "";
   throw new InputError(
-    `Column ${quote(score)} may be on another scale than the rule's: it holds ${span(least, greatest)}, and the rule cuts at ${span(lowest, highest)}${chosenOn}. Check the scores. ${ifMeant(score)}`,
+    msg`Column ${quote(score)} may be on another scale than the rule's: it holds ${span(least, greatest)}, and the rule cuts at ${span(lowest, highest)}${chosenOn}. Check the scores. ${ifMeant(score)}`,
   );
 }

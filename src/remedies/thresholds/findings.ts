@@ -2,6 +2,7 @@
 import { mergeCells } from "../../counts/cells.js";
 import { addTallies, NO_ROWS } from "../../counts/tally.js";
 import { clusteredArea } from "../../fairness/clustered-area.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf, percent, quote } from "../../spec/phrases.js";
 import { type Goal, gainersAndLosers } from "./measure.js";
@@ -30,8 +31,8 @@ export function reversalOf(groups: readonly ScoredGroup[], score: string, spec: 
   const area = clusteredArea(bins, banded, 1 - spec.confidence);
   if (!area || area.high >= 0.5) return [];
   const [taken, other] = spec.scoreDirection === "low" ? ["low", "high"] : ["high", "low"];
-  const message = `The score ${quote(score)} seems reversed: a ${taken} score is taken to mean yes, but true cases tend to have ${other} ones (AUC ${area.value.toFixed(2)}). If a ${other} score means yes, say so: --score-direction ${other}. If not, check --label.`;
-  return [{ code: "score-reversed", message }];
+  const message = msg`The score ${quote(score)} seems reversed: a ${taken} score is taken to mean yes, but true cases tend to have ${other} ones (AUC ${area.value.toFixed(2)}). If a ${other} score means yes, say so: --score-direction ${other}. If not, check --label.`;
+  return [{ code: "score-reversed", ...message }];
 }
 
 export function notJudged(groups: readonly ScoredGroup[], { minGroup = 0 }: ThresholdSettings): Notice[] {

@@ -6,6 +6,7 @@ import type { Extremes } from "../../counts/query/source.js";
 import { parseAmount } from "../../reading/amounts.js";
 import { canonical, missingTest } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { requireColumn } from "../../spec/names.js";
 import { listOf, nameOf, quote } from "../../spec/phrases.js";
 
@@ -58,7 +59,9 @@ export function checkRule(rule: unknown): asserts rule is ThresholdRule {
       .check(z.minLength(1)),
   });
   if (!shape.safeParse(rule).success)
-    throw new InputError("This is no threshold rule. Save one with: fairbound thresholds … --out rule.json");
+    throw new InputError(
+      msg`This is no threshold rule. Save one with: fairbound thresholds … --out=rule.json`,
+    );
 }
 
 const needsGroup = ({ kind, thresholds }: ThresholdRule) =>

@@ -6,6 +6,7 @@ import { CRITERIA } from "../../fairness/criteria.js";
 import { RATES } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { nameOf } from "../../spec/phrases.js";
 import { bestOrNearest, type Choice, choosers } from "./choose.js";
@@ -54,7 +55,7 @@ export function chooseThresholds(scores: Scores, spec: ThresholdSettings): RuleC
   const absent = choosing.find(({ judged, cells }) => judged && totalOf(cells).weight === 0);
   if (absent)
     throw new InputError(
-      `The group "${nameOf(absent.name)}" has too few ${spec.cluster ? "clusters" : "rows"}${spec.weight ? " of any weight" : ""} to choose a threshold on. Set it aside with --min-group or --where, or lower --holdout.`,
+      msg`The group "${nameOf(absent.name)}" has too few ${spec.cluster ? "clusters" : "rows"}${spec.weight ? " of any weight" : ""} to choose a threshold on. Set it aside with --min-group or --where, or lower --holdout.`,
     );
   const measuredOn = spec.holdout > 0 ? keptBack : groups;
 

@@ -3,6 +3,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { JSON_SHAPES, MAX_JSON_KEYS } from "../../reading/records/json.js";
 import { MAX_LINE_BYTES, malformedNotices } from "../../reading/table.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { counted, quote } from "../../spec/phrases.js";
 import { headOf } from "../files/peek.js";
 import { literal } from "../sql/dialect.js";
@@ -31,18 +32,18 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<FileS
         throw new InputError(
           `${quote(file.name)} has an object of over ${MAX_LINE_BYTES / 2 ** 20} MB. ${JSON_SHAPES}`,
         );
-      const fix = isArray ? "" : ` ${JSON_SHAPES} To count other lines and go on, use --skip-bad-rows.`;
+      const fix = isArray ? "" : msg` ${JSON_SHAPES} To count other lines and go on, use --skip-bad-rows.`;
       const cause = error.message
         .replace(path, () => file.name)
         // DuckDB's count is one too high, and leaves out blank lines.
         .replace(/ in (?:line|record\/value) (\d+):/, (_, entry) => ` of entry ${entry - 1}:`)
         .replace(/\. (Try|Did).*|\.? *$/, ".");
-      throw new InputError(cause + fix);
+      throw new InputError(msg`${cause}${fix}`);
     });
   const malformed = Number(shapes.find(([shape]) => shape === null)?.[1] ?? 0);
   if (malformed > 0 && !opening.reading.skipBadRows) {
     throw new InputError(
-      `${quote(file.name)} has ${counted(malformed, "entry that is", "entries that are")} no object. Write each row as { "column": value }, or go on with --skip-bad-rows.`,
+      msg`${quote(file.name)} has ${counted(malformed, "entry that is", "entries that are")} no object. Write each row as { "column": value }, or go on with --skip-bad-rows.`,
     );
   }
   const entries = shapes.reduce((total, [, rows]) => total + Number(rows), 0);

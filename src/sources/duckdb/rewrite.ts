@@ -2,6 +2,7 @@
 import Papa from "papaparse";
 import type { Key } from "../../counts/query/source.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { fold, numberedName } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, quote, thousands } from "../../spec/phrases.js";
@@ -40,7 +41,7 @@ export interface Rewrite {
 export function checkRewritable({ scanner }: SqlSource, out: string, added: string | null): void {
   if (added !== null && scanner.relation.columns.some(({ name }) => fold(name) === fold(added))) {
     throw new InputError(
-      `The data already has a column ${quote(added)}. Give the new one another name: --column NAME`,
+      msg`The data already has a column ${quote(added)}. Give the new one another name: --column NAME`,
     );
   }
   if (scanner.engine.dialect !== DUCKDB) {
@@ -55,7 +56,7 @@ export function checkRewritable({ scanner }: SqlSource, out: string, added: stri
     );
   }
   if (!/\.(csv|tsv|parquet)$/i.test(out))
-    throw new InputError(`--out ${quote(out)} must end in .csv, .tsv or .parquet.`);
+    throw new InputError(msg`--out ${quote(out)} must end in .csv, .tsv or .parquet.`);
 }
 
 const isParquetName = (out: string) => /\.parquet$/i.test(out);

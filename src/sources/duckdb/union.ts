@@ -5,9 +5,9 @@ import { DOUBT_CODES } from "../../counts/clean/doubts.js";
 import { ROLES } from "../../counts/layout/roles.js";
 import type { InputDescription } from "../../counts/query/source.js";
 import { trimmedNames } from "../../reading/column-names.js";
-import { flagWith } from "../../spec/command-line.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { type Condition, columnOf } from "../../spec/condition.js";
+import { mention, msg } from "../../spec/message.js";
 import { fold } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, quote } from "../../spec/phrases.js";
@@ -69,7 +69,7 @@ function absentColumnNotices(
     if (excused.has(column)) return { code: "column-not-in-every-file", message };
     return {
       code: DOUBT_CODES.column,
-      message: `${message} Nothing can pass while it may have been renamed. Give it one name in every file, or add ${flagWith("--accept", column)} if it is truly absent.`,
+      ...msg`${message} Nothing can pass while it may have been renamed. Give it one name in every file, or add ${mention("accept", column)} if it is truly absent.`,
     };
   });
 }

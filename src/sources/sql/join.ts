@@ -1,5 +1,6 @@
 import { missingValues } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { findColumn, fold, requireColumn } from "../../spec/names.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
@@ -11,7 +12,7 @@ export function joinsOf({ join = [], on = [] }: ReadingSettings): { file: string
   const isShared = Math.min(on.length, join.length) === 1;
   if (on.length !== join.length && !isShared) {
     throw new InputError(
-      "Each --join FILE needs its key, as --on COL, --on COL=COL or --on COL,COL, and each --on its --join.",
+      msg`Each --join FILE needs its key, as --on COL, --on COL=COL or --on COL,COL, and each --on its --join.`,
     );
   }
   return join.map((file, index) => ({ file, on: isShared ? on : on.slice(index, index + 1) }));
@@ -42,7 +43,7 @@ export async function joined(
   const file = quote(other.inputs[0]?.name ?? "");
   const pairs = on.flatMap((text) => pairsIn(text, namesOf(data), namesOf(other)));
   const own = pairs.map(([name]) => requireColumn(name, namesOf(data), "--on"));
-  const theirs = pairs.map(([, name]) => requireColumn(name, namesOf(other), `--on, in ${file}`));
+  const theirs = pairs.map(([, name]) => requireColumn(name, namesOf(other), msg`--on, in ${file}`));
   const keyOf = (relation: Relation, alias: string, columns: readonly string[]) =>
     columns.map((column) =>
       presentIdSql(engine.dialect, `${alias}.c${namesOf(relation).indexOf(column)}`, missingValues(reading)),
@@ -57,8 +58,8 @@ export async function joined(
   );
   if (rows) {
     throw new InputError(
-      `--join: in ${file}, the key ${listed(repeated)} of ${theirColumns} is in ${counted(Number(rows), "row")}, ` +
-        "so it is unclear which belongs to the data. Keep one row for each key, or name more columns, as --on COL,COL.",
+      msg`--join: in ${file}, the key ${listed(repeated)} of ${theirColumns} is in ${counted(Number(rows), "row")},
+        so it is unclear which belongs to the data. Keep one row for each key, or name more columns, as --on COL,COL.`,
     );
   }
   const matches = ownKey.map((part, index) => `${part} = ${otherKey[index]}`).join(" AND ");
@@ -68,7 +69,7 @@ export async function joined(
   );
   if (Number(matched) === 0 && Number(all) > 0) {
     throw new InputError(
-      `--join: no value of ${listed(own)} in the data occurs in ${theirColumns} of ${file}. Check --on, and how the keys are written.`,
+      msg`--join: no value of ${listed(own)} in the data occurs in ${theirColumns} of ${file}. Check --on, and how the keys are written.`,
     );
   }
   const unmatched = Number(all) - Number(matched);

@@ -2,6 +2,7 @@
 import { CookieJar } from "tough-cookie";
 import type { Control } from "../../counts/query/control.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { identifier, TRINO } from "../sql/dialect.js";
 import { asText } from "../sql/expressions.js";
@@ -81,7 +82,7 @@ export async function openTrino(
   const { cluster, names } = parseAddress(address, process.env);
   const query = reading.query?.replace(/[;\s]+$/, "");
   if (query === undefined ? names.length !== 3 : names.length > 2) {
-    throw new InputError(`Name either a table, as ${FORM}, or a --query with no table in the address.`);
+    throw new InputError(msg`Name either a table, as ${FORM}, or a --query with no table in the address.`);
   }
   // The line break ends any comment on the query's last line.
   const from = query === undefined ? names.map(identifier).join(".") : `(${query}\n)`;

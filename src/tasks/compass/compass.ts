@@ -3,8 +3,8 @@ import { type CompassQuestion, type Walk, walkCompass } from "../../fairness/com
 import type { Input } from "../../sources/open.js";
 import { COMPASS_OPTIONS, type CompassOptions } from "../../spec/commands/command-options.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
-import { flagOf } from "../../spec/option.js";
 import { parseOptions } from "../../spec/schema.js";
 
 export interface CompassResult extends Walk {
@@ -37,7 +37,7 @@ export async function compass(
   let walk = walkCompass(answers);
   const [unused] = Object.keys(data);
   if (input === null && out === undefined && unused)
-    throw new InputError(`${flagOf(unused)} describes data. Name the file: fairbound compass FILE`);
+    throw new InputError(msg`${mention(unused)} describes data. Name the file: fairbound compass FILE`);
   const { evidence, warnings } =
     input === null
       ? { evidence: {} as Record<string, string>, warnings: [] }

@@ -6,6 +6,7 @@ import { writeOutput } from "../../sources/files/output.js";
 import type { Input } from "../../sources/open.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import { readSpec } from "../shared/spec-file.js";
 
@@ -26,7 +27,7 @@ export async function writeSpec(
     const present = await readFile(out, "utf8").catch(() => "");
     const document = parseDocument(present);
     if (present.trim() !== "" && !isMap(document.contents))
-      throw new InputError(`${quote(out)} exists and is no spec. Choose another --out.`);
+      throw new InputError(msg`${quote(out)} exists and is no spec. Choose another --out.`);
     if (present.trim() !== "") await readSpec(out);
     const beside = Object.entries(files).map(([key, paths]) => [
       key,

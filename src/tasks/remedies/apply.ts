@@ -24,6 +24,7 @@ import { checkOutput, writeOutput } from "../../sources/files/output.js";
 import { type Input, withSources } from "../../sources/open.js";
 import { APPLY_OPTIONS, type ApplyOptions } from "../../spec/commands/thresholds.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { requireColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
@@ -52,7 +53,7 @@ async function readRule(path: string): Promise<ThresholdRule> {
     rule = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     throw new InputError(
-      `--rule ${quote(path)} is no JSON file. Save one with: fairbound thresholds … --out rule.json`,
+      msg`--rule ${quote(path)} is no JSON file. Save one with: fairbound thresholds … --out=rule.json`,
     );
   }
   checkRule(rule);
@@ -73,8 +74,8 @@ export async function apply(
   checkInput(input);
   await checkHoldsRows(input, "apply");
   const { rule: path, out: target, column, ...reading } = parseOptions(APPLY_OPTIONS, options);
-  const ruleFile = need(path, "Name the saved rule: --rule rule.json");
-  const out = need(target, "Name the file to write: --out decided.csv");
+  const ruleFile = need(path, msg`Name the saved rule: --rule=rule.json`);
+  const out = need(target, msg`Name the file to write: --out=decided.csv`);
   const rule = await readRule(ruleFile);
   const files = [...filesRead(input, reading), ruleFile];
   await checkOutput(out, files);

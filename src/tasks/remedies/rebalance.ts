@@ -12,6 +12,7 @@ import { checkOutput, writeOutput } from "../../sources/files/output.js";
 import { type Input, withSources } from "../../sources/open.js";
 import { REBALANCE_OPTIONS, type RebalanceOptions } from "../../spec/commands/command-options.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { parseOptions } from "../../spec/schema.js";
 import { checkHoldsRows } from "../shared/count-mark.js";
 import { checkInput, filesRead, NEED_GROUP, need } from "../shared/inputs.js";
@@ -36,10 +37,10 @@ export async function rebalance(
   if (to !== "groups")
     need(
       spec.label,
-      "Name the true outcome with --label COND, or even out only the groups' sizes with --to groups.",
+      msg`Name the true outcome with --label COND, or even out only the groups' sizes with --to=groups.`,
     );
   if (method !== "weight" && spec.column !== undefined)
-    throw new InputError("--column names the weights, which sampling does not write. Leave it out.");
+    throw new InputError(msg`--column names the weights, which sampling does not write. Leave it out.`);
   const column = method === "weight" ? (spec.column ?? "weight") : null;
   const files = filesRead(input, spec);
   if (out !== undefined) await checkOutput(out, files);

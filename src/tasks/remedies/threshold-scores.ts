@@ -25,6 +25,7 @@ import type { ThresholdSettings } from "../../remedies/thresholds/result.js";
 import type { ScoredCell } from "../../remedies/thresholds/score-table.js";
 import type { Scores } from "../../remedies/thresholds/thresholds.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf, quote, thousands } from "../../spec/phrases.js";
 
@@ -37,7 +38,7 @@ export async function scoresIn(source: Source, spec: ThresholdSettings) {
     threshold: undefined,
     scoreBands: spec.threshold === undefined ? [] : [spec.threshold],
   });
-  if (!field) throw new InputError("Name the model's score: --score COL");
+  if (!field) throw new InputError(msg`Name the model's score: --score COL`);
   for (const group of rest.groups) checkSavable(group);
   const [layout, score] = [{ ...rest, predictions: [field], score: null }, field.column];
   await keepColumns(source, layout);
@@ -135,18 +136,18 @@ function fewEnoughForBuckets(scores: ScoreBins, column: string): ScoreBins {
 function checkSavable({ kind, text }: Field): void {
   if (kind === "categories" || kind === "bands") return;
   throw new InputError(
-    `--group ${quote(text)} is ${kind === "dates" ? "cut by dates" : "a condition"}, which a saved rule cannot hold. Put the groups in a column of their own, and name that.`,
+    msg`--group ${quote(text)} is ${kind === "dates" ? "cut by dates" : "a condition"}, which a saved rule cannot hold. Put the groups in a column of their own, and name that.`,
   );
 }
 
 function checkGroups(groups: Grouped["groups"], { minGroup = 0 }: ThresholdSettings): void {
   if (groups.length > MAX_GROUPS)
     throw new InputError(
-      `There are ${counted(groups.length, "group")}, and thresholds can be chosen for at most ${MAX_GROUPS}. Is --group really a group?`,
+      msg`There are ${counted(groups.length, "group")}, and thresholds can be chosen for at most ${MAX_GROUPS}. Is --group really a group?`,
     );
   if (groups.filter(({ rows }) => rows >= minGroup).length < 2)
     throw new InputError(
-      `Fewer than two groups have ${counted(minGroup, "row")}, so there is nothing to compare. Lower --min-group.`,
+      msg`Fewer than two groups have ${counted(minGroup, "row")}, so there is nothing to compare. Lower --min-group.`,
     );
 }
 
@@ -214,8 +215,8 @@ function lostGroups({ lost }: ReadTable, kept: Grouped["groups"], spec: Threshol
     const columns = listOf([...new Set(cells.map(({ column }) => quote(column)))], "or");
     const message =
       rows === all
-        ? `Every row of ${quote(nameOf(name))} (${thousands(rows)}) lacks ${columns}, so nothing is known of that group. Fill them in, or leave it out with --where.`
-        : `For ${quote(nameOf(name))}, ${thousands(rows)} of ${counted(all, "row")} lack ${columns}, so no rule can be judged. Fill them in, or assume that they are like the others with --missing-at-random.`;
-    return [{ code: "group-lost", message }];
+        ? msg`Every row of ${quote(nameOf(name))} (${thousands(rows)}) lacks ${columns}, so nothing is known of that group. Fill them in, or leave it out with --where.`
+        : msg`For ${quote(nameOf(name))}, ${thousands(rows)} of ${counted(all, "row")} lack ${columns}, so no rule can be judged. Fill them in, or assume that they are like the others with --missing-at-random.`;
+    return [{ code: "group-lost", ...message }];
   });
 }

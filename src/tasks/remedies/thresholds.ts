@@ -11,6 +11,7 @@ import { checkOutput, writeOutput } from "../../sources/files/output.js";
 import { type Input, namesIn, withSources } from "../../sources/open.js";
 import { THRESHOLD_OPTIONS, type ThresholdOptions } from "../../spec/commands/thresholds.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { parseOptions } from "../../spec/schema.js";
 import { checkHoldsRows } from "../shared/count-mark.js";
 import { checkInput, filesRead, NEED_GROUP, need } from "../shared/inputs.js";
@@ -34,18 +35,18 @@ export async function thresholds(
   await checkHoldsRows(input, "thresholds");
   const spec = parseOptions(THRESHOLD_OPTIONS, options);
   need(spec.group, NEED_GROUP);
-  need(spec.score, "Name the model's score: --score COL");
-  need(spec.label, "Name the true outcome: --label COND");
+  need(spec.score, msg`Name the model's score: --score COL`);
+  need(spec.label, msg`Name the true outcome: --label COND`);
   if (spec.tolerance !== undefined)
-    need(spec.criterion, "--tolerance needs --criterion, to say which gap it limits.");
+    need(spec.criterion, msg`--tolerance needs --criterion, to say which gap it limits.`);
   if (spec.minRatio !== undefined)
-    need(spec.criterion, "--min-ratio needs --criterion, to say which ratio it limits.");
+    need(spec.criterion, msg`--min-ratio needs --criterion, to say which ratio it limits.`);
   if (spec.minRatio !== undefined && spec.tolerance !== undefined)
     throw new InputError(
-      "--tolerance and --min-ratio cannot be used together: the gap that matters is a difference or a ratio. Keep one.",
+      msg`--tolerance and --min-ratio cannot be used together: the gap that matters is a difference or a ratio. Keep one.`,
     );
   if (spec.rule !== undefined)
-    need(spec.out, "--rule says which rule to save. Name the file with --out FILE.");
+    need(spec.out, msg`--rule says which rule to save. Name the file with --out FILE.`);
   objectiveOf(spec);
   const files = filesRead(input, spec);
   await checkReportPaths(spec, files);
