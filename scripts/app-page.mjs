@@ -5,9 +5,22 @@ import { transform } from "esbuild";
 import { browserScript, inputsOfScripts } from "./generated.mjs";
 import { licencesOf } from "./licences.mjs";
 
+/** The page reads the table of jobs, but only its worker runs them. This keeps their code from being bundled twice. */
+const withoutRuns = {
+  name: "without-runs",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\// }, ({ path, kind, importer }) =>
+      kind === "dynamic-import" && /jobs[\\/]table\.ts$/.test(importer)
+        ? { path, namespace: "unused" }
+        : null,
+    );
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+  },
+};
+
 export async function appPage() {
   const [bundle, { code: style }] = await Promise.all([
-    browserScript("src/app/main.tsx"),
+    browserScript("src/app/main.tsx", [withoutRuns]),
     transform(readFileSync("src/app/style.css", "utf8"), { loader: "css", minify: true }),
   ]);
   // Inside a script element, "<!--" changes how HTML looks for the end tag. esbuild already escapes "</script".

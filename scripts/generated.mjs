@@ -8,7 +8,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 /** Every file that has gone into a browser's script, for the list of licences. */
 export const inputsOfScripts = new Set();
 
-export async function browserScript(entry) {
+export async function browserScript(entry, plugins = []) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: [entry],
@@ -19,7 +19,7 @@ export async function browserScript(entry) {
     legalComments: "none",
     write: false,
     metafile: true,
-    plugins: [generatedForEsbuild],
+    plugins: [generatedForEsbuild, ...plugins],
   });
   for (const path of Object.keys(metafile.inputs)) inputsOfScripts.add(path);
   return outputFiles[0].text;

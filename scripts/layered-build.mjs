@@ -10,7 +10,7 @@ const LAYERS = [
   ["src/cli/main.ts"],
   ["src/tasks/compass/compass.ts", "src/report/commands/compass.ts", "src/report/render/text.ts"],
   ["src/proxy/paper/calculator.ts", "src/report/commands/calculator.ts"],
-  ["src/tasks/audit.ts", "src/sources/duckdb/delimited.ts", "src/report/audit/summary.ts"],
+  ["src/tasks/shared/answer-input.ts", "src/jobs/audit.ts", "src/sources/duckdb/delimited.ts"],
 ];
 
 /** The library never loads these. */

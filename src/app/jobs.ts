@@ -1,61 +1,9 @@
-// The questions that the app can answer. Each is a command of the same name, and takes that command's options.
-import { AUDIT_OPTIONS } from "../spec/commands/audit.js";
-import { COMPARE_OPTIONS } from "../spec/commands/compare.js";
-import { IMPACT_OPTIONS } from "../spec/commands/impact.js";
-import { SUBGROUP_OPTIONS, UNSEARCHABLE_OPTIONS } from "../spec/commands/subgroups.js";
-import { TREND_OPTIONS } from "../spec/commands/trend.js";
+// The options of a job, as the page holds them.
 import { type OptionTable, pick } from "../spec/option.js";
 import { READING_OPTIONS } from "../spec/options.js";
 
 /** Options as a spec file writes them. */
 export type SpecKeys = Readonly<Record<string, unknown>>;
-
-interface Job {
-  readonly question: string;
-  readonly name: string;
-  readonly about: string;
-  readonly table: OptionTable;
-  /** Options that would change the answer's meaning. They are passed on so that the job refuses them by name. */
-  readonly refuses?: OptionTable;
-}
-
-export type JobName = "audit" | "impact" | "compare" | "trend" | "subgroups";
-
-export const JOBS: Readonly<Record<JobName, Job>> = {
-  audit: {
-    question: "Are the groups treated alike?",
-    name: "An audit",
-    about: "The gaps between groups, and how sure each one is.",
-    table: AUDIT_OPTIONS,
-  },
-  impact: {
-    question: "What are the impact ratios?",
-    name: "A hiring audit",
-    about: "The tables that New York City's Local Law 144 asks for.",
-    table: IMPACT_OPTIONS,
-  },
-  compare: {
-    question: "Did a new model narrow the gap?",
-    name: "A comparison",
-    about: "Two models' decisions on the same rows.",
-    table: COMPARE_OPTIONS,
-  },
-  trend: {
-    question: "Has the gap moved?",
-    name: "A trend",
-    about: "The gap in each period, for rows that have a date.",
-    table: TREND_OPTIONS,
-  },
-  subgroups: {
-    question: "Who is worst off?",
-    name: "A subgroup search",
-    about: "Every combination of several columns, against everyone else.",
-    table: SUBGROUP_OPTIONS,
-    refuses: UNSEARCHABLE_OPTIONS,
-  },
-};
-
-export const JOB_NAMES = Object.keys(JOBS) as JobName[];
 
 /** These say where a command finds its data and puts its result, which the page settles in its own way. */
 export const TERMINAL_KEYS = ["formatVersion", "input", "format", "full", "report", "charts", "gate"];

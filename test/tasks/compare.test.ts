@@ -1,15 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { compareSource } from "../../src/audit/compare/compare-source.js";
+import { gatherRows } from "../../src/audit/inputs/opening.js";
 import { memorySource } from "../../src/counts/query/memory.js";
+import { jobSettings, runJob } from "../../src/jobs/run.js";
 import { compareSummary } from "../../src/report/compare/summary.js";
 import { markdownOf } from "../../src/report/render/markdown.js";
 import { textOf } from "../../src/report/render/text.js";
-import { COMPARE_OPTIONS } from "../../src/spec/commands/compare.js";
-import { parseOptions } from "../../src/spec/schema.js";
 import { count } from "../../src/tasks/count.js";
-import { compare } from "../../src/tasks/jobs/compare.js";
+import { compare } from "../../src/tasks/jobs.js";
 import { COMPAS, comparing } from "../audit/compare/rows.js";
 import { runCli, scratch } from "../run-cli.js";
 import { csvOf, without } from "../tables.js";
@@ -120,8 +119,14 @@ test("the answer fits a screen however many groups there are, and names stay tex
 });
 
 test("the entry that needs no Node gives the same result", async () => {
-  const spec = parseOptions(COMPARE_OPTIONS, { ...SHARED, baseline: "old", prediction: "said" });
-  expect(await compareSource(memorySource(ROWS), spec)).toEqual(expected);
+  const written = { ...SHARED, baseline: "old", prediction: "said" };
+  const gather = (asked) => gatherRows({ source: async (rows) => memorySource(rows) }, ROWS, [], asked);
+  const { result } = await runJob("compare", jobSettings("compare", written), {
+    written,
+    control: {},
+    gather,
+  });
+  expect(result).toEqual(expected);
 });
 
 test("the gate sets the exit status, and the report draws both models", () => {

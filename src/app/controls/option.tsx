@@ -1,8 +1,10 @@
 // A control for any option, made from its entry in the job's table.
+
+import { JOBS } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
 import { upperFirst } from "../../report/wording.js";
 import type { Option } from "../../spec/option.js";
-import { isAnswered, JOBS, valuesOf } from "../jobs.js";
+import { isAnswered, valuesOf } from "../jobs.js";
 import { inPageWords } from "../state/problems.js";
 import { type Session, useSession } from "../state/session.js";
 import { ConditionOption, columnChoices } from "./condition.js";
@@ -21,8 +23,8 @@ import { hintOf, labelOf } from "./labels.js";
 
 /** An option that the job refuses has a control only while it is set, so that it can be cleared. */
 export function offeredOption({ job, options }: Session, key: string): Option | undefined {
-  const { table, refuses } = JOBS[job];
-  return table[key] ?? (isAnswered(options[key]) ? refuses?.[key] : undefined);
+  const { options: table, refuses } = JOBS[job];
+  return table[key] ?? (isAnswered(options[key]) ? refuses[key] : undefined);
 }
 
 const choiceWords = (choice: string) =>

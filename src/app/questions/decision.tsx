@@ -1,9 +1,11 @@
 // The model's decision, what it does to a person, and what it should be judged against.
+
+import { JOBS, type JobName } from "../../jobs/table.js";
 import { ConditionOption } from "../controls/condition.js";
 import { More, QuestionCard, Tick, Typed } from "../controls/fields.js";
 import { hintOf, labelOf } from "../controls/labels.js";
 import { MoreOptions, OptionControls, offeredOption } from "../controls/option.js";
-import { isAnswered, type JobName, valuesOf } from "../jobs.js";
+import { isAnswered, valuesOf } from "../jobs.js";
 import { useSession } from "../state/session.js";
 import { isTicked } from "./guess.js";
 import { SCORE_KEYS } from "./places.js";
@@ -18,7 +20,7 @@ export function DecisionQuestions() {
   const holdsNames = options.classes === true;
   return (
     <>
-      {job === "compare" && (
+      {JOBS[job].options.baseline && (
         <QuestionCard ask="Which column holds the old model's decision?" keys={["baseline"]}>
           <ConditionOption option="baseline" isQuiet holdsNames={holdsNames} />
         </QuestionCard>
@@ -128,7 +130,7 @@ export function LikeWithLikeQuestion() {
 }
 
 export function DateQuestion() {
-  if (useSession().job !== "trend") return null;
+  if (!JOBS[useSession().job].options.date) return null;
   return (
     <QuestionCard ask="Which column holds the date?" keys={["date"]}>
       <div class="together">

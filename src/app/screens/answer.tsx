@@ -1,12 +1,13 @@
 // The answer, and what can be taken away or done next.
 import { isDoubt } from "../../counts/clean/doubts.js";
+import { JOBS } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { Button, More } from "../controls/fields.js";
 import { labelOf } from "../controls/labels.js";
 import { Progress, StrayProblem } from "../controls/status.js";
 import { Doubts } from "../controls/values.js";
-import { isAnswered, JOBS, valuesOf } from "../jobs.js";
+import { isAnswered, valuesOf } from "../jobs.js";
 import { JudgingQuestions } from "../questions/judging.js";
 import { checksFileName, nextPlace } from "../state/checks.js";
 import { download, stemOf } from "../state/download.js";
@@ -73,7 +74,7 @@ function Warnings({ warnings }: Answer) {
     ...warnings.filter((warning) => !isDoubt(warning)).map(({ message }) => inPageWords(message)),
     ...(unused.length > 0
       ? [
-          `${JOBS[job].name} has no use for your answers to ${listOf(unused.map((key) => `“${labelOf(key)}”`))}.`,
+          `${JOBS[job].title} has no use for your answers to ${listOf(unused.map((key) => `“${labelOf(key)}”`))}.`,
         ]
       : []),
   ];

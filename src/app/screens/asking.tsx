@@ -1,11 +1,13 @@
 // The three screens of questions between the file and its answer.
+
+import { JOB_NAMES, JOBS } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { ConditionOption } from "../controls/condition.js";
 import { Button, More, QuestionCard, Tick } from "../controls/fields.js";
 import { MoreOptions, OptionControls } from "../controls/option.js";
 import { StrayProblem } from "../controls/status.js";
-import { ENGINE_KEYS, isAnswered, JOB_NAMES, JOBS, TERMINAL_KEYS } from "../jobs.js";
+import { ENGINE_KEYS, isAnswered, TERMINAL_KEYS } from "../jobs.js";
 import {
   DateQuestion,
   DecisionQuestions,
@@ -55,7 +57,7 @@ export function QuestionScreen() {
             key={name}
             among="job"
             label={JOBS[name].question}
-            hint={`${JOBS[name].name}. ${JOBS[name].about}`}
+            hint={`${JOBS[name].title}. ${JOBS[name].about}`}
             checked={name === job}
             onChange={() => change(() => ({ job: name }))}
           />

@@ -1,6 +1,7 @@
 // The made-up files of examples/, each with the choices that lead straight to an answer.
 import texts from "generated:app-examples";
-import type { JobName, SpecKeys } from "../jobs.js";
+import type { JobName } from "../../jobs/table.js";
+import type { SpecKeys } from "../jobs.js";
 
 export interface Example {
   readonly title: string;

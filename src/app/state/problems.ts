@@ -1,9 +1,11 @@
 // Problems in the page's words, each tied to the option whose control mends it.
+
+import { JOBS, type JobName } from "../../jobs/table.js";
 import { upperFirst } from "../../report/wording.js";
 import type { Condition } from "../../spec/condition.js";
 import { quote } from "../../spec/phrases.js";
 import { labelOf } from "../controls/labels.js";
-import { isAnswered, type JobName, type SpecKeys, valuesOf } from "../jobs.js";
+import { isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
 import type { Problem } from "../worker/messages.js";
 import { profileFor } from "./conditions.js";
@@ -12,7 +14,7 @@ interface Requirement {
   /** Any one of these will do. The first is where the problem is shown. */
   readonly keys: readonly [string, ...string[]];
   readonly message: string;
-  readonly applies?: (job: JobName, options: SpecKeys) => boolean;
+  readonly applies?: (options: SpecKeys) => boolean;
 }
 
 const REQUIRED: readonly Requirement[] = [
@@ -20,7 +22,6 @@ const REQUIRED: readonly Requirement[] = [
   {
     keys: ["baseline", "baselineThreshold"],
     message: "Choose the column that holds the old model's decision.",
-    applies: (job) => job === "compare",
   },
   {
     keys: ["prediction", "score", "predicted", "selected"],
@@ -29,29 +30,29 @@ const REQUIRED: readonly Requirement[] = [
   {
     keys: ["date"],
     message: "Choose the column that holds each row's date.",
-    applies: (job) => job === "trend",
   },
   {
     keys: ["groupProxy", "groupProbability"],
     message: "Choose the column that holds the guess, or each group's probability.",
-    applies: (_, { groupProxy }) => groupProxy === "",
+    applies: ({ groupProxy }) => groupProxy === "",
   },
   {
     keys: ["labelProxy", "labelProxyScore"],
     message: "Choose the column that holds the guess.",
-    applies: (job, { labelProxy }) => labelProxy === "" && job !== "impact",
+    applies: ({ labelProxy }) => labelProxy === "",
   },
   {
     keys: ["givenProxy", "givenProxyScore"],
     message: "Choose the column that holds the guess.",
-    applies: (job, { givenProxy }) => givenProxy === "" && job !== "impact",
+    applies: ({ givenProxy }) => givenProxy === "",
   },
 ];
 
 /** The first question that the job cannot do without, if it has no answer yet. */
 export function unanswered(job: JobName, options: SpecKeys): Problem | undefined {
-  const lacking = REQUIRED.find(
-    ({ keys, applies }) => applies?.(job, options) !== false && !keys.some((key) => isAnswered(options[key])),
+  const offered = { ...JOBS[job].options, ...JOBS[job].refuses };
+  const lacking = REQUIRED.filter(({ keys }) => keys[0] in offered).find(
+    ({ keys, applies }) => applies?.(options) !== false && !keys.some((key) => isAnswered(options[key])),
   );
   return lacking && { kind: "input", message: lacking.message, option: lacking.keys[0] };
 }

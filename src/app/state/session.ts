@@ -1,16 +1,9 @@
 // Everything that the screens share. The user's choices are a spec, which each control reads and writes directly.
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
+import { JOBS, type JobName } from "../../jobs/table.js";
 import type { Condition } from "../../spec/condition.js";
-import {
-  isAnswered,
-  JOBS,
-  type JobName,
-  keysWithin,
-  LAYOUT_OPTIONS,
-  type SpecKeys,
-  valuesOf,
-} from "../jobs.js";
+import { isAnswered, keysWithin, LAYOUT_OPTIONS, type SpecKeys, valuesOf } from "../jobs.js";
 import type { GivenFile } from "../worker/files.js";
 import type { Problem } from "../worker/messages.js";
 import { type Checks, checksKey, guessedRoles, withChecks } from "./checks.js";
@@ -123,7 +116,7 @@ export function useNewSession() {
   const own = useChoices();
   const { choices, change, data, others } = own;
   const { job, headerHas, reached } = choices;
-  const { table, refuses } = JOBS[job];
+  const { options: table, refuses } = JOBS[job];
 
   const sheets = useRequest("sheetsOf", data);
   const tabs = sheets.value ?? [];

@@ -1,33 +1,29 @@
 // A spec file as the page's choices.
 import { wantedBy } from "../../audit/inputs/opening.js";
+import { JOB_NAMES, JOBS, type JobName } from "../../jobs/table.js";
 import { InputError } from "../../spec/input-error.js";
 import type { OptionTable } from "../../spec/option.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
 import { specKeys } from "../../spec/spec-text.js";
-import {
-  ENGINE_KEYS,
-  JOB_NAMES,
-  JOBS,
-  type JobName,
-  type SpecKeys,
-  TERMINAL_KEYS,
-  valuesOf,
-} from "../jobs.js";
+import { ENGINE_KEYS, type SpecKeys, TERMINAL_KEYS, valuesOf } from "../jobs.js";
 import { bytesOf, type GivenFile } from "./files.js";
 
 /** A spec's keys do not say which command it is for, so its first line does. */
 export const specComment = (job: JobName) => `Run it with: fairbound ${job} --spec FILE`;
 
 /** Later tables allow more forms of an option than earlier ones. */
-const EVERY_OPTION: OptionTable = Object.assign({}, ...JOB_NAMES.toReversed().map((job) => JOBS[job].table));
+const EVERY_OPTION: OptionTable = Object.assign(
+  {},
+  ...JOB_NAMES.toReversed().map((job) => JOBS[job].options),
+);
 
 const fileName = (path: unknown) => (typeof path === "string" ? path.replace(/^.*[\\/]/, "") : path);
 
 /** The command that the spec's comments name, or else the first that has all its keys. */
 function jobOf(text: string, options: SpecKeys): JobName {
   const [, named] = /^#.*\bfairbound (\w+) /m.exec(text) ?? [];
-  const hasAll = (job: JobName) => Object.keys(options).every((key) => key in JOBS[job].table);
+  const hasAll = (job: JobName) => Object.keys(options).every((key) => key in JOBS[job].options);
   return JOB_NAMES.find((job) => job === named) ?? JOB_NAMES.find(hasAll) ?? "audit";
 }
 

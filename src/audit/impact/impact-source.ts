@@ -1,11 +1,7 @@
-// From an open source to a hiring audit, in any runtime.
+// From a hiring audit's options to the settings that its rows are counted by.
 
-import { buildCounts } from "../../counts/assemble/build.js";
-import { gather } from "../../counts/passes/gather.js";
-import type { Source } from "../../counts/query/source.js";
+import type { LayoutSettings } from "../../counts/layout/resolve.js";
 import { splitTotals } from "../../counts/query/totals.js";
-import type { Counts } from "../../counts/table.js";
-import { checkSpec } from "../../spec/commands/audit.js";
 import type { ImpactSettings } from "../../spec/commands/impact.js";
 import type { Condition } from "../../spec/condition.js";
 import { columnOf } from "../../spec/condition.js";
@@ -14,10 +10,12 @@ import { requireColumn } from "../../spec/names.js";
 import { flagOf } from "../../spec/option.js";
 import { UNKNOWN_GROUPS } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
+import type { GatherSettings } from "../inputs/opening.js";
 
 import { asAuditSpec } from "./rates.js";
-/** Checks the options, and gives the condition or column that says who was selected. */
-export function impactColumns(spec: ImpactSettings): Condition {
+
+/** The condition or column that says who was selected. */
+function selectionOf(spec: ImpactSettings): Condition {
   const named = spec.prediction ?? spec.score ?? spec.selected;
   if (spec.group === undefined) throw new InputError("Name the protected attribute: --group COL");
   if (named === undefined)
@@ -38,27 +36,25 @@ export function impactColumns(spec: ImpactSettings): Condition {
     throw new InputError(
       "--validation needs --group-proxy or --group-probability. Add it, or leave --validation out.",
     );
-  checkSpec(asAuditSpec(spec));
   return named;
 }
 
-export async function impactCounts(
-  source: Source,
-  spec: ImpactSettings,
-  validation?: readonly Source[],
-): Promise<Counts> {
-  const named = impactColumns(spec);
-  const { prediction: _, score, selected, ...rest } = spec;
-  const totals = selected === undefined ? null : totalColumns(source.columns, selected, spec);
-  const aboveMedian =
-    score === undefined ? null : { column: requireColumn(score, source.columns, "--score"), above: "p50" };
-  const settings = {
-    ...rest,
-    unknown: spec.unknown ?? UNKNOWN_GROUPS,
-    prediction: [totals ? { column: totals.selected } : (aboveMedian ?? named)],
+/** Checks the options, and gives the settings to count the rows by. */
+export function selectionSettings(spec: ImpactSettings): GatherSettings & LayoutSettings {
+  const named = selectionOf(spec);
+  const { score, selected, unknown = UNKNOWN_GROUPS } = spec;
+  return {
+    ...asAuditSpec(spec),
+    unknown,
+    prediction: [named],
+    async prepare(source) {
+      if (score !== undefined)
+        return { prediction: [{ column: requireColumn(score, source.columns, "--score"), above: "p50" }] };
+      if (selected === undefined) return {};
+      const totals = totalColumns(source.columns, selected, spec);
+      return { prediction: [{ column: totals.selected }], source: splitTotals(source, totals, spec) };
+    },
   };
-  const gathered = await gather(totals ? splitTotals(source, totals, spec) : source, settings, validation);
-  return buildCounts(gathered, gathered.layout.groups.length > 1 && "pairs");
 }
 
 /** The two columns of a table of totals. The one of those selected is read as a decision, so it can be nothing else. */

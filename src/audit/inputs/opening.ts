@@ -77,24 +77,36 @@ export async function qualityRows(
   );
 }
 
+/** An audit's settings, with what another job adds to them. */
+export interface GatherSettings extends Settings, Pick<LayoutSettings, "date" | "paired"> {
+  /** Gives a date to each count file that holds none. */
+  readonly datesOfFiles?: (names: string[]) => string[];
+  /** Adds settings, such as bands, once the rows can be looked at. It may also put another source in their place. */
+  readonly prepare?: (source: Source) => Promise<Settings & { readonly source?: Source }>;
+}
+
 export interface GatheredRows<S> {
   readonly gathered: Gathered;
   /** The settings, with whatever `prepare` added. */
   readonly spec: S & Spec;
   /** The published table's rows, where the spec names its file. */
   readonly quality: readonly object[] | undefined;
+  /** The input was saved counts, whose own settings are then in `spec`. */
+  readonly isSaved?: true;
 }
 
-/** Checks the settings, and counts the data and its checked rows by them. */
-export async function gatherRows<Data, S>(
+/** Checks the settings, and counts the data and its checked rows by them. `names` are those of the data's files. */
+export async function gatherRows<Data, S extends GatherSettings>(
   open: TableOpener<Data>,
   data: Data,
-  asked: S & Spec,
-  prepare?: (source: Source) => Promise<Settings>,
+  names: readonly string[],
+  { prepare, datesOfFiles: _, ...settings }: S,
 ): Promise<GatheredRows<S>> {
+  const asked = { ...settings, input: names.length > 0 ? names : undefined } as S & Spec;
   checkSpec(asked);
-  const source = await open.source(data, asked, wantedBy(asked));
-  const spec = { ...asked, ...(await prepare?.(source)) };
+  const opened = await open.source(data, asked, wantedBy(asked));
+  const { source = opened, ...added } = (await prepare?.(opened)) ?? {};
+  const spec = { ...asked, ...added };
   const gathered = await gather(source, spec, await openValidation(open, spec));
   return { gathered, spec, quality: await qualityRows(open, spec) };
 }

@@ -2,41 +2,33 @@
 
 import type { Source } from "../../counts/query/source.js";
 import type { Spec } from "../../spec/commands/audit.js";
-import {
-  checkSearchable,
-  SUBGROUP_OPTIONS,
-  type SubgroupOptions,
-  type SubgroupSettings,
-} from "../../spec/commands/subgroups.js";
+import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
 import { InputError } from "../../spec/input-error.js";
 import { findColumn, requireColumn } from "../../spec/names.js";
-import { parseOptions } from "../../spec/schema.js";
+import type { GatherSettings } from "../inputs/opening.js";
 import { defaultBandsOf } from "./default-bands.js";
 import { namedRates } from "./searches.js";
 
+const GLANCE = 1000;
+
 /** Refuses, before any row is read, whatever cannot be searched. */
-export function searchSettingsOf(options: SubgroupOptions): SubgroupSettings {
-  checkSearchable({ ...options });
-  const settings = parseOptions(SUBGROUP_OPTIONS, options);
+export function searchSettings(settings: SubgroupSettings): SubgroupSettings & GatherSettings {
   namedRates(settings);
   if (settings.score !== undefined && settings.threshold === undefined)
     throw new InputError(
       "subgroups compares decisions, so --score needs --threshold. Add it, or leave --score out.",
     );
-  return settings;
+  return { ...settings, prepare: (source) => settingsFromRows(source, settings) };
 }
 
-/** What to change in the settings once the source is open. `firstRows` is a few of its rows, if those are quicker to read. */
-export async function settingsFromRows(
-  source: Source,
-  settings: SubgroupSettings,
-  firstRows = source,
-): Promise<Partial<Spec>> {
+/** What to change in the settings once the source is open. */
+async function settingsFromRows(source: Source, settings: SubgroupSettings): Promise<Partial<Spec>> {
   const { group = [], codes = [], bands = [], merge = [] } = settings;
   const columnsIn = (names: readonly string[]) =>
     names.flatMap((name) => findColumn(name, source.columns) ?? []);
   const settled = columnsIn([...codes, ...[...bands, ...merge].map((entry) => entry.replace(/=[^=]*$/, ""))]);
   const open = [...new Set(columnsIn(group))].filter((column) => !settled.includes(column));
+  const firstRows = source.glance?.(GLANCE) ?? source;
   const found = open.length > 0 ? await defaultBandsOf(source, firstRows, open, settings) : [];
   return { ...asDecision(source, settings), ...(found.length > 0 && { bands: [...bands, ...found] }) };
 }

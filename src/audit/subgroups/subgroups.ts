@@ -7,7 +7,6 @@ import { estimated } from "../../fairness/estimate.js";
 import { RATES } from "../../fairness/metrics.js";
 import { combine, judge, toleranceOf, type Verdict } from "../../fairness/verdict.js";
 import {
-  checkSearchable,
   SUBGROUP_OPTIONS,
   type SubgroupOptions,
   type SubgroupSettings,
@@ -35,7 +34,6 @@ export async function searchSubgroups(
   control?: Control,
 ): Promise<SubgroupResult> {
   // A count file brings its own options, which may be any of an audit's.
-  checkSearchable(settings);
   const spec = pick(settings, ["input", ...(Object.keys(SUBGROUP_OPTIONS) as (keyof SubgroupOptions)[])]);
   const counts = buildCounts(gathered);
   const { factors, metrics, searches, searched, minGroup, alpha } = await searchesOf(

@@ -3,15 +3,10 @@
 import type { Control } from "../../counts/query/control.js";
 import { withoutRows } from "../../spec/commands/audit.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
-import { InputError } from "../../spec/input-error.js";
 import type { GatheredRows } from "../inputs/opening.js";
 import type { FilePeriods } from "./file-periods.js";
 import type { TrendResult } from "./result.js";
 import { trendGathered } from "./trend-gathered.js";
-
-export function requireDate({ date }: TrendSpec): void {
-  if (date === undefined) throw new InputError("Name the column that holds each row's date: --date COL");
-}
 
 /** `files` places count files that hold no dates. */
 export async function trendOfRows(

@@ -9,7 +9,7 @@ export const appCommand: Command = {
   input: "none",
   sections: { Output: { ...APP_OPTIONS, ...TEXT_OR_JSON } },
   async run(call) {
-    const result = await (await import("../../tasks/jobs/app.js")).app(call.options);
+    const result = await (await import("../../tasks/app.js")).app(call.options);
     if (process.stdout.isTTY && call.format !== "json")
       await (await import("../browser.js")).openInBrowser(result.out);
     const text = `The app is in ${result.out}. Open it in any browser, or send it to someone: it needs nothing else.`;

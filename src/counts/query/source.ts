@@ -127,6 +127,8 @@ export interface Source {
   keep?(request: TallyRequest): Promise<void>;
   /** What the user should know of how the rows were read, so far. */
   warnings(): readonly Notice[];
+  /** Only its first rows, where those are quicker to read. */
+  glance?(rows: number): Source;
 }
 
 export const MAX_CELLS = 1_000_000;

@@ -22,10 +22,9 @@ export const COMPARED_MODELS = {
   threshold: { ...MODEL_OPTIONS.threshold, help: "and that score's threshold" },
   predicted: { ...MODEL_OPTIONS.predicted, help: "or, for numeric models, the new model's column" },
   ...pick(MODEL_OPTIONS, ["scoreDirection", "label", "classes", "actual", "given"]),
-  model: { ...MODEL_OPTIONS.model, help: "refused: the two models must be columns of the same rows" },
 } as const satisfies OptionTable;
 
-export const COMPARE_OUTPUT = {
+const COMPARE_OUTPUT = {
   format: { ...OUTPUT_OPTIONS.format, choices: ["text", "json", "markdown"] },
   ...FULL_OPTION,
   ...REPORT_OPTIONS,
@@ -35,7 +34,13 @@ export const COMPARE_OUTPUT = {
   },
 } as const satisfies OptionTable;
 
-const { scoreBands: _bands, outcome: _outcome, theorems: _theorems, ...FROM_AUDIT } = AUDIT_OPTIONS;
+const {
+  model: _model,
+  scoreBands: _bands,
+  outcome: _outcome,
+  theorems: _theorems,
+  ...FROM_AUDIT
+} = AUDIT_OPTIONS;
 export const COMPARE_OPTIONS = { ...FROM_AUDIT, ...COMPARED_MODELS, ...COMPARE_OUTPUT } as const;
 
 /** The two models and how to judge them. Each key is a flag of `fairbound compare` in camel case. */
@@ -60,11 +65,6 @@ type BothModels = { readonly prediction: readonly Condition[] } | { readonly pre
 function bothModels(spec: CompareSpec): BothModels {
   const has = (key: keyof CompareSpec) => spec[key] !== undefined;
   const { baseline, score, threshold, baselineScore = score, baselineThreshold } = spec;
-  if (has("model")) {
-    throw new InputError(
-      "--model cannot be used with compare, which needs both models' decisions in one row. Give each model a column, or a file of its own with --join.",
-    );
-  }
   const models = [
     ...(spec.prediction ?? []),
     ...(spec.predicted ?? []),

@@ -11,7 +11,7 @@ import { writeOutput } from "../../sources/files/output.js";
 import { commandLine } from "../../spec/command-line.js";
 import { DEMO_OPTIONS, type DemoOptions, PLAN_OPTIONS } from "../../spec/commands/command-options.js";
 import { parseOptions } from "../../spec/schema.js";
-import { audit } from "../audit.js";
+import { audit } from "../jobs.js";
 import { plan } from "../plan.js";
 import { checkReportPaths } from "../shared/report-files.js";
 import { auditStep, shuffledRows, writeDemoReport } from "./steps.js";

@@ -1,15 +1,13 @@
 // Saved counts as the input of an audit.
 
 import { readFile } from "node:fs/promises";
-import { openValidation } from "../../audit/inputs/opening.js";
+import { type GatherSettings, openValidation } from "../../audit/inputs/opening.js";
 import type { Gathered } from "../../counts/assemble/build.js";
 import { fileNameOf } from "../../counts/checked/answer-files.js";
 import { RECORD_COLUMN } from "../../counts/checked/draw-record.js";
 import { countValidations, readValidations } from "../../counts/checked/validation.js";
 import { readCells } from "../../counts/clean/read-cells.js";
 import { keyOf } from "../../counts/layout/layout.js";
-import type { LayoutSettings } from "../../counts/layout/resolve.js";
-import type { Source } from "../../counts/query/source.js";
 import { withSavedAnswers } from "../../counts/saved/checks.js";
 import { parseSaved, type SavedCounts } from "../../counts/saved/file.js";
 import { COUNTED_BY, checkNoCopies, isSameOption, mergeSaved } from "../../counts/saved/merge.js";
@@ -47,14 +45,6 @@ export async function savedCountsIn(open: Opener, input: Input): Promise<[Saved,
   return first ? [first, ...others] : null;
 }
 
-/** What a command other than `audit` adds to the options of one. */
-export interface CommandSettings extends Pick<LayoutSettings, "date" | "paired"> {
-  /** Gives a date to each count file that holds none. */
-  readonly datesOfFiles?: (names: string[]) => string[];
-  /** Adds settings, such as bands, once the rows can be looked at. */
-  readonly prepare?: (source: Source) => Promise<Partial<Spec>>;
-}
-
 function withDate<T extends Pick<Saved, "layout" | "table">>(file: T, date: string): T {
   const field = {
     kind: "dates",
@@ -79,7 +69,7 @@ export async function gatherSaved(
   open: Opener,
   files: [Saved, ...Saved[]],
   options: AuditOptions,
-  { paired, date, datesOfFiles }: CommandSettings = {},
+  { paired, date, datesOfFiles }: GatherSettings,
 ): Promise<{ gathered: Gathered; spec: Spec }> {
   const [first, ...others] = files;
   const [withDates, without] = [true, false].map((has) =>

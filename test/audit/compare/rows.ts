@@ -1,6 +1,6 @@
 // Count rows on which two models have decided, and ways to pick from their comparison.
 import { expect } from "vitest";
-import { compare } from "../../../src/tasks/jobs/compare.js";
+import { compare } from "../../../src/tasks/jobs.js";
 
 /** Count rows from each group's cells (label, old, said) = 000, 001, 010 and so on. */
 export const pairedRows = (groups) =>

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { roundEdges } from "../../../src/audit/subgroups/default-bands.js";
 import { count } from "../../../src/tasks/count.js";
-import { subgroups } from "../../../src/tasks/jobs/subgroups.js";
+import { subgroups } from "../../../src/tasks/jobs.js";
 import { runCli, scratch } from "../../run-cli.js";
 import { csvOf } from "../../tables.js";
 import { AGES, found, people, RACE, SEX, search } from "./people.js";

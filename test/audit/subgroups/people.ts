@@ -1,6 +1,6 @@
 // Tables whose every cell has exactly its stated rate, so that a search has no chance to contend with.
 import { cross } from "d3-array";
-import { subgroups } from "../../../src/tasks/jobs/subgroups.js";
+import { subgroups } from "../../../src/tasks/jobs.js";
 
 /** Count rows for every combination of the attributes' values, with `rows` in each. */
 export function people(attributes, rows, rateOf) {

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { writeOutput } from "../../sources/files/output.js";
-import { APP_OPTIONS, type AppOptions } from "../../spec/commands/app.js";
-import { parseOptions } from "../../spec/schema.js";
+import { writeOutput } from "../sources/files/output.js";
+import { APP_OPTIONS, type AppOptions } from "../spec/commands/app.js";
+import { parseOptions } from "../spec/schema.js";
 
 export interface AppResult {
   readonly schemaVersion: 1;

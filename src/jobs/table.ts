@@ -1,0 +1,121 @@
+// Every job, once. The library, the command line, the app and the Python client's generator all read this table.
+
+import { AUDIT_OPTIONS } from "../spec/commands/audit.js";
+import { COMPARE_OPTIONS, COMPARED_MODELS } from "../spec/commands/compare.js";
+import { IMPACT_OPTIONS, IMPACT_OWN, IMPACT_PROXY, IMPACT_SUMMARY } from "../spec/commands/impact.js";
+import { SEARCH_OPTIONS, SUBGROUP_OPTIONS } from "../spec/commands/subgroups.js";
+import { PERIOD_OPTIONS, TREND_OPTIONS } from "../spec/commands/trend.js";
+import type { Option, OptionTable } from "../spec/option.js";
+import type { Job } from "./job.js";
+
+function refused(keys: readonly (keyof typeof AUDIT_OPTIONS)[], why: string): OptionTable {
+  return Object.fromEntries(keys.map((key): [string, Option] => [key, { ...AUDIT_OPTIONS[key], help: why }]));
+}
+
+const ROWS = {
+  audit: {
+    question: "Are the groups treated alike?",
+    title: "An audit",
+    about: "The gaps between groups, and how sure each one is.",
+    topic: "Is there a gap?",
+    summary: "measure the gaps between groups, with or without a proxy",
+    examples: [
+      "fairbound audit loans.csv --group sex --prediction approved --label repaid",
+      "fairbound audit posts.csv --group dialect --prediction flagged \\\n--label-proxy one_rater --label offensive --report audit.html",
+      "fairbound audit --spec fairness.yaml --gate --format markdown",
+    ],
+    sections: {},
+    options: AUDIT_OPTIONS,
+    refuses: {},
+    load: async () => (await import("./audit.js")).runAudit,
+  },
+  impact: {
+    question: "What are the impact ratios?",
+    title: "A hiring audit",
+    about: "The tables that New York City's Local Law 144 asks for.",
+    topic: "Is there a gap?",
+    summary: "impact ratios for a hiring audit under New York City's Local Law 144",
+    examples: [
+      "fairbound impact applicants.xlsx --group sex --group race --prediction hired",
+      "fairbound impact totals.csv --group race --count applicants --selected selected",
+    ],
+    sections: {
+      "The tables": IMPACT_OWN,
+      "An inferred group": IMPACT_PROXY,
+      "The published summary (--system names the tool, and --author the auditor)": IMPACT_SUMMARY,
+    },
+    options: IMPACT_OPTIONS,
+    refuses: {
+      ...refused(["weight"], "its tables count people. For weighted ratios, use fairbound audit --min-ratio"),
+      ...refused(["model"], "its tables are of one tool. Pick that tool's rows with --where"),
+      ...refused(["classes"], "a person is selected or not. Name the classes that count with --prediction"),
+      ...refused(["scoreDirection"], "it counts the scores above the median. Name others with --prediction"),
+      ...refused(["groupsAre"], "it would take guesses for the truth. Name the guess with --group-proxy"),
+    },
+    needsRows: true,
+    load: async () => (await import("./impact.js")).runImpact,
+  },
+  compare: {
+    question: "Did a new model narrow the gap?",
+    title: "A comparison",
+    about: "Two models' decisions on the same rows.",
+    topic: "Has it changed?",
+    summary: "say whether a new model narrowed each gap, and at whose cost",
+    examples: [
+      "fairbound compare loans.csv --group sex --baseline approved --prediction approved_v2 --label repaid",
+      'fairbound compare loans.csv --group sex --baseline "old>=0.5" --score new --threshold 0.6 \\\n--criterion demographic-parity --tolerance 0.02 --gate --format markdown',
+      "fairbound compare homes.csv --group area --baseline old_price --predicted new_price --actual sold_for",
+    ],
+    sections: { "The two models (COND is hired, risk=Medium,High, decile>=5 or risk>p97)": COMPARED_MODELS },
+    options: COMPARE_OPTIONS,
+    refuses: refused(
+      ["model"],
+      "it needs both models' decisions in one row. Give each model a column, or a file of its own with --join",
+    ),
+    load: async () => (await import("./compare.js")).runCompare,
+  },
+  trend: {
+    question: "Has the gap moved?",
+    title: "A trend",
+    about: "The gap in each period, for rows that have a date.",
+    topic: "Has it changed?",
+    summary: "follow a gap through time: each period, the slope, and when a shift began",
+    examples: [
+      "fairbound trend loans.csv --date day --every month --group sex --prediction approved",
+      "fairbound trend counts/*.counts.json --criterion demographic-parity --tolerance 0.05 --gate",
+    ],
+    sections: { Periods: PERIOD_OPTIONS },
+    options: TREND_OPTIONS,
+    refuses: {},
+    load: async () => (await import("./trend.js")).runTrend,
+  },
+  subgroups: {
+    question: "Who is worst off?",
+    title: "A subgroup search",
+    about: "Every combination of several columns, against everyone else.",
+    topic: "Is there a gap?",
+    summary: "find the combinations of attributes that differ most from everyone else",
+    examples: [
+      "fairbound subgroups loans.csv --group sex --group age --group region --prediction approved",
+      "fairbound subgroups loans.csv --group sex --group age --prediction approved \\\n--label repaid --metric falseNegativeRate --report subgroups.html",
+    ],
+    sections: { "The search": SEARCH_OPTIONS },
+    options: SUBGROUP_OPTIONS,
+    refuses: {
+      ...refused(["given"], "it has no strata. To search inside one, name it with --where"),
+      ...refused(["predicted", "actual"], "it searches rates. Use fairbound audit --intersect"),
+      ...refused(
+        ["labelProxy", "labelProxyScore", "givenProxy", "givenProxyScore", "groupProxy", "groupProbability"],
+        "a proxy's errors could make or hide a subgroup's gap. Use fairbound audit --intersect",
+      ),
+    },
+    load: async () => (await import("./subgroups.js")).runSubgroups,
+  },
+} satisfies Record<string, Job>;
+
+export type JobName = keyof typeof ROWS;
+export const JOBS: Readonly<Record<JobName, Job>> = ROWS;
+export const JOB_NAMES = Object.keys(JOBS) as JobName[];
+
+type RunOf<Name extends JobName> = Awaited<ReturnType<(typeof ROWS)[Name]["load"]>>;
+export type AnswerOf<Name extends JobName> = Awaited<ReturnType<RunOf<Name>>>;
