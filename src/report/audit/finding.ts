@@ -40,7 +40,12 @@ function inverted(estimate: Estimate): Estimate {
   return value === null ? bounded(turned) : estimated({ value: 1 / value, ...turned });
 }
 
-function swapped({ group, reference, difference, ratio, proxy, ...rest }: Comparison): Comparison {
+/** A gap's figures, as they are with its two groups exchanged. */
+export function turnedFigures({
+  difference,
+  ratio,
+  proxy,
+}: Pick<Comparison, "difference" | "ratio" | "proxy">) {
   const detail = proxy && {
     ...proxy,
     naive: negated(proxy.naive),
@@ -49,14 +54,13 @@ function swapped({ group, reference, difference, ratio, proxy, ...rest }: Compar
     weighted: proxy.weighted && negated(proxy.weighted),
     regression: proxy.regression && negated(proxy.regression),
   };
-  return {
-    ...rest,
-    group: reference,
-    reference: group,
-    difference: negated(difference),
-    ratio: inverted(ratio),
-    proxy: detail,
-  };
+  return { difference: negated(difference), ratio: inverted(ratio), proxy: detail };
+}
+
+export function swapped<
+  Gap extends Pick<Comparison, "group" | "reference" | "difference" | "ratio" | "proxy">,
+>(gap: Gap): Gap {
+  return { ...gap, ...turnedFigures(gap), group: gap.reference, reference: gap.group };
 }
 
 export function findingFinder({ groups }: AuditResult): (comparison: Comparison) => PlainGap {

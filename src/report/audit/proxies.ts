@@ -14,6 +14,11 @@ import { basisText, gapUnit, naiveOf, pairText, whatText } from "./gap-words.js"
 import { capped } from "./gaps.js";
 
 type ProxyFacts = Pick<AuditResult, "proxies" | "proxyQuality" | "raters">;
+/** As much of a gap as the account of a proxy needs. */
+type ProxiedGap = Pick<
+  Comparison,
+  "attribute" | "class" | "stratum" | "group" | "reference" | "difference" | "proxy"
+>;
 
 export function standInText({ of, kind, text, truthText }: ProxyDescription): string {
   const truth = `the true ${ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
@@ -23,7 +28,7 @@ export function standInText({ of, kind, text, truthText }: ProxyDescription): st
     : `${text} stands in for ${truth}.`;
 }
 
-function errorsText(comparison: Comparison, { of }: ProxyDescription, { proxyQuality }: ProxyFacts): string {
+function errorsText(comparison: ProxiedGap, { of }: ProxyDescription, { proxyQuality }: ProxyFacts): string {
   const measured = [comparison.group, comparison.reference].flatMap((name) => {
     const own = proxyQuality.filter(
       (entry) =>
@@ -40,7 +45,7 @@ function errorsText(comparison: Comparison, { of }: ProxyDescription, { proxyQua
     : `By the checked rows, it is wrong for ${each("errorRate")}.`;
 }
 
-function effectText({ difference, proxy }: Comparison, descriptions: readonly ProxyDescription[]): string {
+function effectText({ difference, proxy }: ProxiedGap, descriptions: readonly ProxyDescription[]): string {
   const [naive, truth] = [proxy?.naive.value ?? null, difference.value];
   if (naive === null) return "";
   if (truth === null)
@@ -55,7 +60,7 @@ function effectText({ difference, proxy }: Comparison, descriptions: readonly Pr
   return `${cause}, which made the gap look ${naive * truth < 0 ? "reversed" : Math.abs(naive) > Math.abs(truth) ? "larger than it is" : "smaller than it is"}.`;
 }
 
-export function proxyStory(comparison: Comparison, result: ProxyFacts): Block[] {
+export function proxyStory(comparison: ProxiedGap, result: ProxyFacts): Block[] {
   if (!comparison.proxy)
     return result.proxies.length > 0
       ? [say(`${result.proxies.map(standInText).join(" ")} This gap does not depend on it.`)]

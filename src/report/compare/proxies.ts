@@ -1,8 +1,6 @@
 // What a proxy did to a comparison, in the audit's own words.
 
 import type { CompareResult, GapChange } from "../../audit/compare/result.js";
-import type { Comparison } from "../../audit/result.js";
-import { undefinedBecause } from "../../fairness/estimate.js";
 import { basisText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, say } from "../blocks.js";
@@ -12,21 +10,7 @@ import { stepUnit } from "./words.js";
 
 export function changeProxyStory(gap: GapChange, result: CompareResult): Block[] {
   const { proxy, baselineProxy } = gap;
-  const ratio = gap.ratio?.after ?? undefinedBecause("");
-  const underNewModel: Comparison = {
-    ...gap,
-    model: result.model,
-    pooled: false,
-    leftOut: null,
-    band: null,
-    difference: gap.after,
-    ratio,
-    differenceAlone: gap.after,
-    ratioAlone: ratio,
-    pValue: null,
-    verdict: gap.gate,
-  };
-  const story = proxyStory(underNewModel, result);
+  const story = proxyStory({ ...gap, difference: gap.after }, result);
   if (!proxy || !baselineProxy) return story;
   const naive = { before: baselineProxy.naive, after: proxy.naive };
   const sentences = [

@@ -1,7 +1,6 @@
 // The first screen: whether a gap has moved, where it stands now, and what to do next.
 
 import { isOpenForBlanks } from "../../audit/blanks/notices.js";
-import type { Comparison } from "../../audit/result.js";
 import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
@@ -66,7 +65,7 @@ function proxyBlocks(history: History, result: TrendResult): Block[] {
   const gaps = history.periods.flatMap(({ gap }) => gap ?? []);
   const gap = gaps.findLast(({ difference }) => difference.kind === "estimated") ?? gaps.at(-1);
   if (!gap) return [];
-  return proxyStory(gap as Partial<Comparison> as Comparison, result).map((block) =>
+  return proxyStory(gap, result).map((block) =>
     block.kind === "text" ? say(block.text + naiveText(history.trend, result)) : block,
   );
 }

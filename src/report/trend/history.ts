@@ -1,6 +1,5 @@
 // One gap through the periods, as it is shown: with the group that ends higher first.
 
-import type { Comparison } from "../../audit/result.js";
 import type {
   BothGroups,
   GapName,
@@ -13,7 +12,7 @@ import { addedUp } from "../../audit/trend/weighted-gaps.js";
 import { groupBy } from "../../collections/group-by.js";
 import { memo } from "../../collections/memo.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { turned } from "../audit/finding.js";
+import { swapped, turnedFigures } from "../audit/finding.js";
 
 export interface History {
   readonly trend: Trend;
@@ -23,11 +22,6 @@ export interface History {
 
 const opposite = (estimate: Estimate) => addedUp([[estimate, -1]], () => null);
 const exchanged = ({ group, reference }: BothGroups) => ({ group: reference, reference: group });
-
-function fromOtherSide<G extends Pick<Comparison, "difference" | "ratio">>(gap: G): G {
-  const comparison = gap as Partial<Comparison> as Comparison;
-  return { ...gap, ...turned({ comparison, sides: [], values: [], isSure: false }).comparison };
-}
 
 function endsLower({ moved, shift, line, values, latest }: Trend): boolean {
   const fitted = moved === "shift" ? shift?.after.value : moved && line?.last.gap;
@@ -54,7 +48,7 @@ export function higherFirst(trend: Trend): Trend {
       after: opposite(shift.after),
       change: opposite(shift.change),
     },
-    latest: latest && fromOtherSide(latest),
+    latest: latest && { ...latest, ...turnedFigures(latest) },
     values: values && { before: exchanged(values.before), after: exchanged(values.after) },
     rowsPerPeriod: rowsPerPeriod && exchanged(rowsPerPeriod),
   };
@@ -74,7 +68,7 @@ export function historiesOf(trends: readonly Trend[], { periods }: TrendResult):
         : gap;
     const shown = (gap: PeriodComparison | undefined) =>
       gap && endsLower(trend)
-        ? { ...fromOtherSide(gap), groupValue: gap.referenceValue, referenceValue: gap.groupValue }
+        ? { ...swapped(gap), groupValue: gap.referenceValue, referenceValue: gap.groupValue }
         : gap;
     return {
       trend: higherFirst(trend),
