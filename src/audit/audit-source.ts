@@ -13,7 +13,7 @@ import {
   withoutRows,
 } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
-import { flagOf } from "../spec/option.js";
+import { mention, msg } from "../spec/message.js";
 import { parseOptions } from "../spec/schema.js";
 import { auditCounts } from "./audit-counts.js";
 import { nextCommand } from "./main-gaps.js";
@@ -62,7 +62,7 @@ export async function auditRows(rows: readonly object[], options: AuditOptions):
   const key = NEED_NODE.find((each) => spec[each] !== undefined);
   if (key)
     throw new InputError(
-      `${flagOf(key)} needs files, which fairbound/core cannot reach. Import audit from "fairbound".`,
+      msg`${mention(key)} needs files, which fairbound/core cannot reach. Import audit from "fairbound".`,
     );
   const sourceOf = (table: unknown) => {
     if (Array.isArray(table)) return memorySource(table, spec);

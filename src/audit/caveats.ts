@@ -9,6 +9,7 @@ import type { Counts } from "../counts/table.js";
 import { intervalOf } from "../fairness/estimate.js";
 import { hasInferredGroup } from "../proxy/partition.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { msg } from "../spec/message.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, listOfNames, nameOf, quote } from "../spec/phrases.js";
 import { blankAssumptions } from "./blanks/notices.js";
@@ -47,8 +48,8 @@ export function reversedScore(
   const areas = groups.flatMap(({ metrics }) => (metrics.auc && intervalOf(metrics.auc)) ?? []);
   if (!areas.some(({ high }) => high < 0.5) || areas.some(({ low }) => low > 0.5)) return [];
   const other = scoreDirection === "high" ? "low" : "high";
-  const message = `True cases have ${other}er scores in ${quote(score ?? "")} than the rest, but a ${scoreDirection} score was taken to mean yes. If ${other} means yes, say so: --score-direction ${other}`;
-  return [{ code: "score-reversed", message }];
+  const message = msg`True cases have ${other}er scores in ${quote(score ?? "")} than the rest, but a ${scoreDirection} score was taken to mean yes. If ${other} means yes, say so: --score-direction ${other}`;
+  return [{ code: "score-reversed", ...message }];
 }
 
 export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: Spec): Notice[] {

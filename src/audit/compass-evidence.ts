@@ -41,7 +41,7 @@ export function evidenceIn({
       ? `The label is known through the proxy ${proxy.text}.`
       : spec.label
         ? `A label is recorded for ${counted(rows.used, "row")} of ${counted(rows.read, "row")} read.`
-        : "No --label was named.";
+        : "No label was named.";
   const pooled = comparisons.find((entry) => entry.metric === "selectionRate" && entry.pooled);
   const overall = comparisons.find(
     (entry) =>
@@ -55,7 +55,7 @@ export function evidenceIn({
   if (spec.score ?? spec.prediction) {
     const output = spec.score
       ? `The data hold the score ${spec.score}.`
-      : "The data hold a yes or no, and no --score was named.";
+      : "The data hold a yes or no, and no score was named.";
     Object.assign(evidence, { "precision-output": output, "recall-output": output });
   }
   return evidence;

@@ -3,17 +3,17 @@ import type { Counts } from "../counts/table.js";
 import { CRITERIA } from "../fairness/criteria.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
+import { listMessages, msg, type Wording } from "../spec/message.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
-import { listOf } from "../spec/phrases.js";
 import { lacks } from "./subject.js";
 
-const FLAGS: Record<Need, string> = {
-  prediction: "--prediction (or --score with --threshold)",
-  label: "--label (or --label-proxy)",
-  score: "--score",
-  outcome: "--outcome",
-  predicted: "--predicted",
-  actual: "--actual",
+const FLAGS: Record<Need, Wording> = {
+  prediction: msg`--prediction (or --score with --threshold)`,
+  label: msg`--label (or --label-proxy)`,
+  score: msg`--score`,
+  outcome: msg`--outcome`,
+  predicted: msg`--predicted`,
+  actual: msg`--actual`,
 };
 
 /** The criteria that the data can speak to. It is an error to name another. */
@@ -22,9 +22,9 @@ export function availableCriteria(counts: Counts, named: readonly CriterionName[
     const { metrics, needsGiven } = CRITERIA[name];
     const needs = counts.tables.flatMap((table) => metrics.flatMap((metric) => lacks(table, counts, metric)));
     const flags = [...new Set(needs)].map((need) => FLAGS[need]);
-    if (needsGiven && counts.strata.length === 0) flags.push("--given (or --given-proxy)");
+    if (needsGiven && counts.strata.length === 0) flags.push(msg`--given (or --given-proxy)`);
     if (flags.length > 0 && named.includes(name))
-      throw new InputError(`--criterion ${name} needs ${listOf(flags)}.`);
+      throw new InputError(msg`--criterion ${name} needs ${listMessages(flags)}.`);
     return flags.length === 0;
   });
 }
@@ -34,7 +34,7 @@ export function checkBands({ score, tables }: Counts, { scoreBands }: Spec): voi
   if (!score || !scoreBands || score.extremes.least === score.extremes.greatest) return;
   if (new Set(tables[0]?.groups.flatMap(({ cells }) => cells.map(({ band }) => band))).size > 1) return;
   throw new InputError(
-    `--score-bands ${scoreBands} leaves every row in one band: the scores run from ${score.extremes.least} to ${score.extremes.greatest}. Give edges between those.`,
+    msg`--score-bands ${scoreBands.join()} leaves every row in one band: the scores run from ${score.extremes.least} to ${score.extremes.greatest}. Give edges between those.`,
   );
 }
 
@@ -44,6 +44,6 @@ export function checkMetrics(counts: Counts, { metric = [] }: Spec): void {
     const flags = [...new Set(counts.tables.flatMap((table) => lacks(table, counts, name)))].map(
       (need) => FLAGS[need],
     );
-    if (flags.length > 0) throw new InputError(`--metric ${name} needs ${listOf(flags)}.`);
+    if (flags.length > 0) throw new InputError(msg`--metric ${name} needs ${listMessages(flags)}.`);
   }
 }

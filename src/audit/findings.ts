@@ -7,6 +7,7 @@ import type { Estimate } from "../fairness/estimate.js";
 import type { Outcome } from "../fairness/metrics.js";
 import { METRICS, type MetricName } from "../fairness/metrics.js";
 import { combine, toleranceOf } from "../fairness/verdict.js";
+import { messageOf, msg, type Wording } from "../spec/message.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
 import { counted, listOf, nameOf, percent, points } from "../spec/phrases.js";
 import { leadComparisons } from "./main-gaps.js";
@@ -38,7 +39,7 @@ export function findingsOf(numbers: Numbers, subjects: readonly Subject[]): Noti
     "large-ratio": largeRatios(numbers),
   };
   return Object.entries(kinds).flatMap(([code, messages]) =>
-    distinctNotices(messages.map((message) => ({ code, message }))).slice(0, MOST_OF_A_KIND),
+    distinctNotices(messages.map((message) => ({ code, ...messageOf(message) }))).slice(0, MOST_OF_A_KIND),
   );
 }
 
@@ -150,10 +151,10 @@ function smallGroups(numbers: Numbers, proxies: AuditResult["proxies"]): string[
   ];
 }
 
-function largeRatios(numbers: Numbers): string[] {
+function largeRatios(numbers: Numbers): Wording[] {
   const { minRatio, ...stated } = numbers.spec;
   const small = toleranceOf(stated, "selectionRate").high;
-  const advice = minRatio === undefined ? " To judge ratios, use --min-ratio." : "";
+  const advice = minRatio === undefined ? msg` To judge ratios, use --min-ratio.` : "";
   return numbers.comparisons.flatMap((entry) => {
     const { difference, ratio, metric, group, reference } = entry;
     if (!overall(entry) || ![...MAIN_RATES, ...ERROR_RATES].includes(metric) || difference.value === null)
@@ -168,8 +169,8 @@ function largeRatios(numbers: Numbers): string[] {
         ? `${other} is 0 and that of ${higher} is not`
         : `${higher} is ${multiple} that of ${other}`;
     return [
-      `A small difference, but a large ratio${scopeOf(entry, numbers)}: the ${lower(metric)} of ${claim}, ` +
-        `though they are only ${(Math.abs(difference.value) * 100).toFixed(1)} points apart.${advice}`,
+      msg`A small difference, but a large ratio${scopeOf(entry, numbers)}: the ${lower(metric)} of ${claim},
+        though they are only ${(Math.abs(difference.value) * 100).toFixed(1)} points apart.${advice}`,
     ];
   });
 }

@@ -14,6 +14,7 @@ import { bearsOn, hasInferredGroup } from "../proxy/partition.js";
 import { canonical } from "../reading/values.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import { counted, nameOf, quote } from "../spec/phrases.js";
 import { hasAnyBlank, malformedRows } from "./blanks/notices.js";
 import { forEstimates, forPasses, type Needs } from "./blanks/set-aside.js";
@@ -43,7 +44,7 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
     const reference = referenceOf(whole);
     if (!hasInferredGroup(whole) && reference.rows < (spec.minGroup ?? 0)) {
       throw new InputError(
-        `The reference ${quote(nameOf(reference.name))} has ${counted(reference.rows, "row")}, under --min-group ${spec.minGroup}. Lower that, or choose a larger --reference.`,
+        msg`The reference ${quote(nameOf(reference.name))} has ${counted(reference.rows, "row")}, under --min-group ${spec.minGroup}. Lower that, or choose a larger --reference.`,
       );
     }
     const scope = { attribute: whole.attribute, model: whole.model, class: whole.class };

@@ -3,7 +3,8 @@
 import version from "generated:version";
 import { Option as Flag, InvalidArgumentError, Command as Parser } from "commander";
 import { InputError } from "../spec/input-error.js";
-import { flagOf, type Option, type OptionTable } from "../spec/option.js";
+import { flagOf, msg, plainText } from "../spec/message.js";
+import type { Option, OptionTable } from "../spec/option.js";
 import { FULL_OPTION } from "../spec/options.js";
 import { listOf, quote } from "../spec/phrases.js";
 import { printable } from "../spec/printable.js";
@@ -77,7 +78,7 @@ function flagFor(key: string, option: Option): Flag {
     option.many && !option.commas && "repeatable",
     option.default !== undefined && `default: ${option.default}`,
   ].filter(Boolean);
-  const help = remarks.length > 0 ? `${option.help} (${remarks.join("; ")})` : option.help;
+  const help = plainText(option.help) + (remarks.length > 0 ? ` (${remarks.join("; ")})` : "");
   if (option.type === "flag") return new Flag(flagOf(key), help);
   // Text that is no number is passed on, for the task to refuse in its own words.
   const typed = (text: string) =>
@@ -110,7 +111,7 @@ async function invocation(
   const { format = "text", full, ...options } = saved.options;
   const formats = table.format?.choices ?? ["text"];
   if (typeof format !== "string" || !formats.includes(format)) {
-    throw new InputError(`--format must be ${listOf(formats, "or")}, not ${quote(String(format))}.`);
+    throw new InputError(msg`--format must be ${listOf(formats, "or")}, not ${quote(String(format))}.`);
   }
   return {
     command,

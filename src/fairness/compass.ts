@@ -1,5 +1,6 @@
 // The Fairness Compass of Ruf and Detyniecki (2021). The structure is theirs; the wording is ours.
 import { InputError } from "../spec/input-error.js";
+import { type Message, msg } from "../spec/message.js";
 import type { Reason } from "../spec/option.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
 import { listOf, quote } from "../spec/phrases.js";
@@ -109,14 +110,13 @@ const COMPASS: Readonly<Record<string, Node>> = {
   },
 };
 
-const LABEL_ADVICE = "pass it as --label-proxy, and let `fairbound plan` pick a few rows to check with care.";
-const ADVICE: Readonly<Record<string, string>> = {
-  "ground-truth=yes": `A recorded outcome is often a stand-in, as cost is for illness. If yours is, ${LABEL_ADVICE}`,
-  "ground-truth=no": `If some column comes close to the outcome, ${LABEL_ADVICE}`,
-  "ground-truth=obtainable": `Not every row needs a careful label. If there is a quick one, ${LABEL_ADVICE}`,
-  "label-bias=yes": `A biased label can flip the sign of a gap. To correct for it, ${LABEL_ADVICE}`,
-  "explaining=yes":
-    "Name the variables with --given. If one is itself a guess, pass it as --given-proxy, and check some rows with `fairbound plan`.",
+const LABEL_ADVICE = msg`pass it as --label-proxy, and let \`fairbound plan\` pick a few rows to check with care.`;
+const ADVICE: Readonly<Record<string, Message>> = {
+  "ground-truth=yes": msg`A recorded outcome is often a stand-in, as cost is for illness. If yours is, ${LABEL_ADVICE}`,
+  "ground-truth=no": msg`If some column comes close to the outcome, ${LABEL_ADVICE}`,
+  "ground-truth=obtainable": msg`Not every row needs a careful label. If there is a quick one, ${LABEL_ADVICE}`,
+  "label-bias=yes": msg`A biased label can flip the sign of a gap. To correct for it, ${LABEL_ADVICE}`,
+  "explaining=yes": msg`Name the variables with --given. If one is itself a guess, pass it as --given-proxy, and check some rows with \`fairbound plan\`.`,
 };
 
 export interface CompassQuestion {
@@ -145,14 +145,14 @@ export function walkCompass(written: readonly string[]): Walk {
     const node = Object.hasOwn(COMPASS, name) ? COMPASS[name] : undefined;
     if (!node)
       throw new InputError(
-        `--answer ${quote(entry)} names no question. They are ${listOf(Object.keys(COMPASS), "and", 20)}.`,
+        msg`--answer ${quote(entry)} names no question. They are ${listOf(Object.keys(COMPASS), "and", 20)}.`,
       );
     if (!Object.hasOwn(node.answers, answer))
       throw new InputError(
-        `--answer ${quote(entry)}: ${name} takes ${listOf(Object.keys(node.answers), "or")}.`,
+        msg`--answer ${quote(entry)}: ${name} takes ${listOf(Object.keys(node.answers), "or")}.`,
       );
     if ((given.get(name) ?? answer) !== answer)
-      throw new InputError(`--answer gives ${name} two different answers. Keep one.`);
+      throw new InputError(msg`--answer gives ${name} two different answers. Keep one.`);
     given.set(name, answer);
   }
   const reasoning: Reason[] = [];
@@ -166,7 +166,7 @@ export function walkCompass(written: readonly string[]): Walk {
       return { criterion: null, next: { node: name, question, help, answers }, reasoning, advice };
     }
     reasoning.push({ question, answer: step[0] });
-    advice.push(...[ADVICE[`${name}=${given.get(name)}`] ?? []].flat());
+    advice.push(...[ADVICE[`${name}=${given.get(name)}`]?.message ?? []].flat());
     given.delete(name);
     name = step[1];
   }

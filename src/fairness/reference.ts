@@ -3,6 +3,7 @@ import { mayMeanUnknown } from "../counts/clean/doubts.js";
 import { findGroup, type Grouping } from "../counts/layout/attributes.js";
 import type { GroupCounts } from "../counts/table.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import { byCodePoint } from "../spec/names.js";
 import { listOf, nameOf, quote } from "../spec/phrases.js";
 
@@ -35,7 +36,7 @@ export function namedReferenceFinder(
     const groups = named.filter((entry) => sameName(entry.attribute, attribute)).map(({ group }) => group);
     if (groups.length > 1) {
       throw new InputError(
-        `--reference names ${listOf(groups.map((group) => quote(nameOf(group))))} for ${quote(nameOf(attribute))}. Keep one.`,
+        msg`--reference names ${listOf(groups.map((group) => quote(nameOf(group))))} for ${quote(nameOf(attribute))}. Keep one.`,
       );
     }
     return groups[0];

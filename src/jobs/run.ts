@@ -2,7 +2,7 @@
 
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
-import { flagOf } from "../spec/option.js";
+import { mention, msg } from "../spec/message.js";
 import { parseOptions } from "../spec/schema.js";
 import type { JobCall } from "./job.js";
 import { type AnswerOf, JOBS, type JobName } from "./table.js";
@@ -14,8 +14,8 @@ function checkHonoured(name: JobName, options: object): void {
   for (const [key, value] of Object.entries(options)) {
     const refusal = Object.hasOwn(JOBS[name].refuses, key) && JOBS[name].refuses[key];
     if (!refusal || !isSet(value)) continue;
-    const option = refusal.takes || refusal.type === "flag" ? flagOf(key) : key;
-    throw new InputError(`${option} cannot be used with ${name}: ${refusal.help}.`);
+    const option = refusal.takes || refusal.type === "flag" ? mention(key) : key;
+    throw new InputError(msg`${option} cannot be used with ${name}: ${refusal.help}.`);
   }
 }
 

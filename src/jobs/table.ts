@@ -5,10 +5,11 @@ import { COMPARE_OPTIONS, COMPARED_MODELS } from "../spec/commands/compare.js";
 import { IMPACT_OPTIONS, IMPACT_OWN, IMPACT_PROXY, IMPACT_SUMMARY } from "../spec/commands/impact.js";
 import { SEARCH_OPTIONS, SUBGROUP_OPTIONS } from "../spec/commands/subgroups.js";
 import { PERIOD_OPTIONS, TREND_OPTIONS } from "../spec/commands/trend.js";
+import { msg, type Wording } from "../spec/message.js";
 import type { Option, OptionTable } from "../spec/option.js";
 import type { Job } from "./job.js";
 
-function refused(keys: readonly (keyof typeof AUDIT_OPTIONS)[], why: string): OptionTable {
+function refused(keys: readonly (keyof typeof AUDIT_OPTIONS)[], why: Wording): OptionTable {
   return Object.fromEntries(keys.map((key): [string, Option] => [key, { ...AUDIT_OPTIONS[key], help: why }]));
 }
 
@@ -42,15 +43,24 @@ const ROWS = {
     sections: {
       "The tables": IMPACT_OWN,
       "An inferred group": IMPACT_PROXY,
-      "The published summary (--system names the tool, and --author the auditor)": IMPACT_SUMMARY,
+      "The published summary (the system is the tool, and the author is the auditor)": IMPACT_SUMMARY,
     },
     options: IMPACT_OPTIONS,
     refuses: {
-      ...refused(["weight"], "its tables count people. For weighted ratios, use fairbound audit --min-ratio"),
-      ...refused(["model"], "its tables are of one tool. Pick that tool's rows with --where"),
-      ...refused(["classes"], "a person is selected or not. Name the classes that count with --prediction"),
-      ...refused(["scoreDirection"], "it counts the scores above the median. Name others with --prediction"),
-      ...refused(["groupsAre"], "it would take guesses for the truth. Name the guess with --group-proxy"),
+      ...refused(
+        ["weight"],
+        msg`its tables count people. For weighted ratios, use fairbound audit --min-ratio`,
+      ),
+      ...refused(["model"], msg`its tables are of one tool. Pick that tool's rows with --where`),
+      ...refused(
+        ["classes"],
+        msg`a person is selected or not. Name the classes that count with --prediction`,
+      ),
+      ...refused(
+        ["scoreDirection"],
+        msg`it counts the scores above the median. Name others with --prediction`,
+      ),
+      ...refused(["groupsAre"], msg`it would take guesses for the truth. Name the guess with --group-proxy`),
     },
     needsRows: true,
     load: async () => (await import("./impact.js")).runImpact,
@@ -70,7 +80,7 @@ const ROWS = {
     options: COMPARE_OPTIONS,
     refuses: refused(
       ["model"],
-      "it needs both models' decisions in one row. Give each model a column, or a file of its own with --join",
+      msg`it needs both models' decisions in one row. Give each model a column, or a file of its own with --join`,
     ),
     load: async () => (await import("./compare.js")).runCompare,
   },
@@ -102,11 +112,11 @@ const ROWS = {
     sections: { "The search": SEARCH_OPTIONS },
     options: SUBGROUP_OPTIONS,
     refuses: {
-      ...refused(["given"], "it has no strata. To search inside one, name it with --where"),
-      ...refused(["predicted", "actual"], "it searches rates. Use fairbound audit --intersect"),
+      ...refused(["given"], msg`it has no strata. To search inside one, name it with --where`),
+      ...refused(["predicted", "actual"], msg`it searches rates. Use fairbound audit --intersect`),
       ...refused(
         ["labelProxy", "labelProxyScore", "givenProxy", "givenProxyScore", "groupProxy", "groupProbability"],
-        "a proxy's errors could make or hide a subgroup's gap. Use fairbound audit --intersect",
+        msg`a proxy's errors could make or hide a subgroup's gap. Use fairbound audit --intersect`,
       ),
     },
     load: async () => (await import("./subgroups.js")).runSubgroups,

@@ -5,6 +5,7 @@ import { trendPage } from "../report/trend/page.js";
 import { trendSummary } from "../report/trend/summary.js";
 import type { TrendSpec } from "../spec/commands/trend.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import type { JobAnswer, JobCall } from "./job.js";
 
 export async function runTrend(settings: TrendSpec, call: JobCall): Promise<JobAnswer<TrendResult>> {
@@ -18,7 +19,7 @@ export async function runTrend(settings: TrendSpec, call: JobCall): Promise<JobA
     // Only rows are prepared, and only they need to be told where their dates are.
     async prepare() {
       if (settings.date !== undefined) return {};
-      throw new InputError("Name the column that holds each row's date: --date COL");
+      throw new InputError(msg`Name the column that holds each row's date: --date COL`);
     },
   };
   const counted = await call.gather(dated, call.written);

@@ -1,17 +1,17 @@
 // The wording of the assumptions behind an answer through a proxy, and of its warnings.
 import type { Spec } from "../spec/commands/audit.js";
+import { mention, messageOf, msg, type Wording } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
-import { flagOf } from "../spec/option.js";
-import { listOf, listOfNames } from "../spec/phrases.js";
+import { listOf, listOfNames, quote } from "../spec/phrases.js";
 import type { Basis } from "./detail.js";
 
 /** Reasons why an answer is undefined. */
 export const NOT_BOUNDED = "it cannot be bounded through a proxy";
 export const NEEDS_CHECKED =
-  "a mean through a proxy needs checked rows in each group, among the data's rows or matched to them by --id";
+  "a mean through a proxy needs checked rows in each group, among the data's rows or matched to them by id";
 export const NO_PROXY = "there is no proxy";
 export const contradictedReason = (keys: readonly string[]) =>
-  `the data contradict ${listOf(keys.map(flagOf))}`;
+  `the data contradict what was stated as ${listOf(keys.map(quote))}`;
 
 const INDEPENDENCE = {
   both: "Within a group, the prediction is independent of both the truth and the proxy.",
@@ -76,9 +76,9 @@ const NEEDED = {
 /** The same for an inferred group. */
 const NEEDED_FOR_GROUP = {
   qualitySpread: ["quality-spread", "the guess's overall quality"],
-  calibrated: ["calibrated", "--group-probability"],
-  residual: ["residual", "--group-probability and --calibrated, and gives way to --independence proxy"],
-  independence: ["independence", "the case proxy, --group-probability and --calibrated"],
+  calibrated: ["calibrated", msg`--group-probability`],
+  residual: ["residual", msg`--group-probability and --calibrated, and gives way to --independence=proxy`],
+  independence: ["independence", msg`the case proxy, --group-probability and --calibrated`],
 } as const;
 
 /** One thing to tell the user of an answer. Notes on single groups are gathered into one sentence. */
@@ -89,7 +89,9 @@ export type Note =
   | { readonly inferredGroup: Basis }
   | { readonly kind: keyof typeof OF_GROUPS; readonly group: string };
 
-export const warningNote = (code: string, message: string): Note => ({ warning: { code, message } });
+export const warningNote = (code: string, wording: Wording): Note => ({
+  warning: { code, ...messageOf(wording) },
+});
 
 export const MEASURED_ELSEWHERE = warningNote(
   "measured-elsewhere",
@@ -98,15 +100,15 @@ export const MEASURED_ELSEWHERE = warningNote(
 
 const OF_GROUPS = {
   "group-unknown": (groups: string) =>
-    `Nothing is known of how well ${groups} can be inferred, so the bounds are the worst case. Find the true group of some rows (\`fairbound plan\` picks them), or state --precision and --recall.`,
+    msg`Nothing is known of how well ${groups} can be inferred, so the bounds are the worst case. Find the true group of some rows (\`fairbound plan\` picks them), or state --precision and --recall.`,
   "none-checked": (groups: string) =>
-    `No row of ${groups} was checked, so the bounds are the worst case. \`fairbound plan\` picks rows to check.`,
+    msg`No row of ${groups} was checked, so the bounds are the worst case. \`fairbound plan\` picks rows to check.`,
   "unchecked-decisions": (groups: string) =>
-    `In ${groups}, some combinations of prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
+    msg`In ${groups}, some combinations of prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
   "quality-unknown": (groups: string) =>
-    `Nothing is known of the proxy's quality in ${groups}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
+    msg`Nothing is known of the proxy's quality in ${groups}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
   "unchecked-kinds": (groups: string) =>
-    `In ${groups}, some combinations of proxy, prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
+    msg`In ${groups}, some combinations of proxy, prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
 };
 
 /** The notes of every answer about one table, in words. */
@@ -116,17 +118,17 @@ export function noticesOf(notes: readonly Note[], spec: Spec): { warnings: Notic
     const groups = new Set(
       notes.flatMap((note) => ("kind" in note && note.kind === code ? [note.group] : [])),
     );
-    return groups.size > 0 ? [{ code, message: sentence(listOfNames([...groups], 6)) }] : [];
+    return groups.size > 0 ? [{ code, ...sentence(listOfNames([...groups], 6)) }] : [];
   });
   const bases = notes.flatMap((note) => ("inferredGroup" in note ? [note.inferredGroup] : []));
   // With an inferred group the options describe it, and say nothing of the tables of exact attributes.
   const hasGroupProxy = (spec.groupProxy ?? spec.groupProbability) !== undefined;
   const needed = bases.length > 0 ? NEEDED_FOR_GROUP : hasGroupProxy ? {} : NEEDED;
   const isChecked = assumed.has("checked-at-random") || bases.includes("corrected") || bases.includes("full");
-  const unused = Object.entries<readonly [Assumption, string]>(needed).flatMap(([key, [code, needs]]) => {
+  const unused = Object.entries<readonly [Assumption, Wording]>(needed).flatMap(([key, [code, needs]]) => {
     if (spec[key as keyof Spec] === undefined || assumed.has(code)) return [];
-    const why = isChecked ? "the checked rows give an estimate without it" : `it needs ${needs}`;
-    return [{ code: "assumption-not-used", message: `${flagOf(key)} narrows nothing here: ${why}.` }];
+    const why = isChecked ? "the checked rows give an estimate without it" : msg`it needs ${needs}`;
+    return [{ code: "assumption-not-used", ...msg`${mention(key)} narrows nothing here: ${why}.` }];
   });
   return {
     warnings: [...notes.flatMap((note) => ("warning" in note ? [note.warning] : [])), ...ofGroups, ...unused],

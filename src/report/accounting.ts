@@ -3,7 +3,6 @@
 import type { ClusterSummary } from "../audit/result.js";
 import type { InputDescription } from "../counts/query/source.js";
 import type { CountedValue, Cutoff, RowAccount, ValueAccount } from "../counts/table.js";
-import type { Notice } from "../spec/notice.js";
 import { counted, listOf, listOfNames, nameOf, quote, thousands } from "../spec/phrases.js";
 import { type Block, command, facts, list, say, section } from "./blocks.js";
 import { REPRODUCE } from "./without-flags.js";
@@ -60,8 +59,6 @@ export function rowsSection({
   );
   return section("Rows", [say(rowsText(rows)), ...list([...new Set(meanings), ...rules])]);
 }
-
-export const messages = (notices: readonly Notice[]) => notices.map(({ message }) => message);
 
 export function reproduction(
   line: string,

@@ -1,11 +1,7 @@
 import { type Condition, conditionText } from "./condition.js";
-import { flagOf, type Option, type OptionTable } from "./option.js";
+import { flagOf } from "./message.js";
+import type { Option, OptionTable } from "./option.js";
 import { shellWord } from "./phrases.js";
-
-/** A flag with its value, as it can be pasted into a shell. */
-export function flagWith(flag: string, value: string): string {
-  return `${flag}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`;
-}
 
 function textsOf(option: Option, value: unknown): string[] {
   if (typeof value !== "object" || value === null) return [String(value)];

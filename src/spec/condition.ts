@@ -138,7 +138,7 @@ function parseObject(condition: ConditionObject, columns: readonly string[], fla
     };
   if (second)
     throw new InputError(
-      msg`${mention(flag)}: a condition takes one test, not ${test?.[0] ?? ""} and ${second[0]}.`,
+      msg`${mention(flag)}: a condition takes one test, not ${test?.[0]} and ${second[0]}.`,
     );
   if (!test) return { kind: "bare", ...base };
   const [key, value] = test;

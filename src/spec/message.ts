@@ -67,7 +67,10 @@ const COMMAND_NAMES =
  * msg`--id ${quote(id)} is blank. Name another with --id COL, or say --decimal=comma.`
  * // An option's value is an interpolation after it, a placeholder in capitals, or a word after `=`.
  */
-export function msg(literals: TemplateStringsArray, ...values: readonly (Wording | number)[]): Message {
+export function msg(
+  literals: TemplateStringsArray,
+  ...values: readonly (Wording | number | undefined)[]
+): Message {
   const waiting: Wording[] = [];
   const literal = literals.reduce((before, after, index) => {
     const value = values[index - 1] ?? "";
@@ -113,8 +116,9 @@ export function mention(name: Wording, value?: string): Message {
   return fromParts([{ kind: "option", text, option, value }]);
 }
 
-/** As `Array.join`. */
-export function joinMessages(items: readonly Wording[], separator = " "): Message {
+/** As `Array.join`, but without the items that are empty or false. */
+export function joinMessages(all: readonly (Wording | false)[], separator = " "): Message {
+  const items = all.flatMap((item) => item || []);
   return fromParts(
     items.flatMap((item, index) => [{ kind: "text", text: index ? separator : "" }, ...messageParts(item)]),
   );

@@ -1,4 +1,5 @@
 import type { Condition } from "./condition.js";
+import type { Wording } from "./message.js";
 
 /** One step of the compass: what was asked, and what the user answered. */
 export interface Reason {
@@ -28,7 +29,7 @@ interface Values {
  */
 export interface Option {
   readonly type: keyof Values;
-  readonly help: string;
+  readonly help: Wording;
   /** The value's name in help, such as `COL`. An option with none, unless a flag, is for specs only. */
   readonly takes?: string;
   /** Repeatable. A spec gives one value or a list. */
@@ -60,8 +61,6 @@ export type OptionsOf<T extends OptionTable> = { readonly [K in keyof T]?: Writt
 export type SettingsOf<T extends OptionTable> = { readonly [K in keyof T]?: Parsed<T[K]> } & {
   readonly [K in Defaulted<T>]: Parsed<T[K]>;
 };
-
-export { flagOf } from "./message.js";
 
 /** Some keys of an option table, or of options. */
 export function pick<T extends object, K extends keyof T>(table: T, keys: readonly K[]): Pick<T, NoInfer<K>> {

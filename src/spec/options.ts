@@ -1,4 +1,6 @@
 // The options that commands share, in the sections that `--help` shows.
+
+import { msg } from "./message.js";
 import type { OptionTable, SettingsOf } from "./option.js";
 
 export const CRITERION_NAMES = [
@@ -143,14 +145,14 @@ export const GROUP_OPTIONS = {
     type: "text",
     takes: "COL=A,B",
     many: true,
-    help: "treat these values of a --group or --given as one, named A",
+    help: msg`treat these values of a --group or --given as one, named A`,
   },
   intersect: { type: "flag", help: "also compare the attributes' intersection" },
   bands: {
     type: "text",
     takes: "COL=EDGES",
     many: true,
-    help: "cut a --group or --given of numbers or dates, as age=25,45",
+    help: msg`cut a --group or --given of numbers or dates, as age=25,45`,
   },
   reference: {
     type: "text",
@@ -221,16 +223,24 @@ export const ROW_OPTIONS = {
 } as const satisfies OptionTable;
 
 export const PROXY_OPTIONS = {
-  labelProxy: { type: "condition", takes: "COND", help: "a noisy stand-in for --label, known for every row" },
-  givenProxy: { type: "condition", takes: "COND|COL", help: "a noisy stand-in for the first --given" },
-  labelProxyScore: { type: "text", takes: "COL", help: "a probability or score that stands in for --label" },
-  givenProxyScore: { type: "text", takes: "COL", help: "one that stands in for the first --given" },
-  groupProxy: { type: "text", takes: "COL", help: "a guess at the first --group, known for every row" },
+  labelProxy: {
+    type: "condition",
+    takes: "COND",
+    help: msg`a noisy stand-in for --label, known for every row`,
+  },
+  givenProxy: { type: "condition", takes: "COND|COL", help: msg`a noisy stand-in for the first --given` },
+  labelProxyScore: {
+    type: "text",
+    takes: "COL",
+    help: msg`a probability or score that stands in for --label`,
+  },
+  givenProxyScore: { type: "text", takes: "COL", help: msg`one that stands in for the first --given` },
+  groupProxy: { type: "text", takes: "COL", help: msg`a guess at the first --group, known for every row` },
   groupProbability: {
     type: "text",
     takes: "GROUP=COL",
     many: true,
-    help: "the chance that a row is in this group of the first --group",
+    help: msg`the chance that a row is in this group of the first --group`,
   },
   validation: { type: "table", takes: "FILE", many: true, help: "checked rows in another file" },
   id: { type: "text", takes: "COL", help: "match checked rows to the data by this column" },
@@ -315,7 +325,7 @@ export const READING_OPTIONS = {
     type: "text",
     takes: "COL[=COL]",
     many: true,
-    help: "each --join's key: the data's, then the file's; A,B for two columns",
+    help: msg`each --join's key: the data's, then the file's; A,B for two columns`,
   },
   sheet: { type: "text", takes: "NAME", help: "the workbook's sheet, by name or number" },
   delimiter: { type: "text", takes: "CHAR", help: "the character between fields (default: detected)" },

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { InputError } from "./input-error.js";
+import { mention, msg, plainText } from "./message.js";
 import { nearest } from "./names.js";
-import { flagOf, type Option, type OptionTable, type SettingsOf } from "./option.js";
+import type { Option, OptionTable, SettingsOf } from "./option.js";
 import { listOf, quote } from "./phrases.js";
 import { REMOVED_OPTIONS } from "./removed.js";
 
@@ -75,7 +76,7 @@ export function parseOptions<T extends OptionTable>(table: T, options: unknown):
   const written = new Map<string, unknown>(Object.entries(options));
   for (const key of written.keys()) {
     if (Object.hasOwn(REMOVED_OPTIONS, key))
-      throw new InputError(`${flagOf(key)} was removed. ${REMOVED_OPTIONS[key]}`, { code: "bad-option" });
+      throw new InputError(msg`${mention(key)} was removed. ${REMOVED_OPTIONS[key]}`, { code: "bad-option" });
     if (!Object.hasOwn(table, key)) {
       throw new InputError(
         `Unknown option ${quote(key)}. Did you mean "${nearest(key, Object.keys(table), 1)}"?`,
@@ -101,9 +102,9 @@ export function parseOptions<T extends OptionTable>(table: T, options: unknown):
 }
 
 function wrongValue(key: string, option: Option, item: unknown): InputError {
-  const name = option.takes || option.type === "flag" ? flagOf(key) : key;
+  const name = option.takes || option.type === "flag" ? mention(key) : key;
   const shown = typeof item === "object" ? JSON.stringify(item).slice(0, 80) : quote(String(item));
-  return new InputError(`${name} must be ${TYPES[option.type].expects(option)}, not ${shown}.`, {
+  return new InputError(msg`${name} must be ${TYPES[option.type].expects(option)}, not ${shown}.`, {
     code: "bad-option",
   });
 }
@@ -113,7 +114,7 @@ export function jsonSchemaOf(table: OptionTable): object {
   const shape = Object.entries(table).map(([key, option]) => {
     const one = TYPES[option.type].schema(option);
     const written = option.many ? z.union([one, z.array(one)]) : one;
-    return [key, z.optional(written.check(z.describe(option.help)))];
+    return [key, z.optional(written.check(z.describe(plainText(option.help))))];
   });
   return z.toJSONSchema(z.strictObject({ $schema: z.optional(z.string()), ...Object.fromEntries(shape) }));
 }

@@ -11,6 +11,7 @@ import { checkOutput, writeOutput } from "../sources/files/output.js";
 import { type Input, withSources } from "../sources/open.js";
 import { checkSpec } from "../spec/commands/audit.js";
 import { COUNT_OPTIONS, type CountOptions } from "../spec/commands/command-options.js";
+import { msg } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
 import { distinctNotices } from "../spec/notice.js";
 import { READING_OPTIONS } from "../spec/options.js";
@@ -41,7 +42,7 @@ export async function count(
   checkInput(input);
   await checkHoldsRows(input, "count");
   const { out: path, ...spec } = parseOptions(COUNT_OPTIONS, options);
-  const out = need(path, "Name the count file to write: --out day.counts.json");
+  const out = need(path, msg`Name the count file to write: --out=day.counts.json`);
   checkSpec(spec);
   const files = filesRead(input, spec);
   await checkOutput(out, files);

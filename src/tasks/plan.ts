@@ -11,6 +11,7 @@ import { commandLine } from "../spec/command-line.js";
 import { AUDIT_OPTIONS } from "../spec/commands/audit.js";
 import { PLAN_OPTIONS, type PlanOptions } from "../spec/commands/command-options.js";
 import { InputError } from "../spec/input-error.js";
+import { msg } from "../spec/message.js";
 import { quote } from "../spec/phrases.js";
 import { parseOptions } from "../spec/schema.js";
 import { checkHoldsRows } from "./shared/count-mark.js";
@@ -45,7 +46,7 @@ export async function plan(input: Input, options: PlanOptions, control: Control 
   const text = checkSheetText(sheet);
   if (await holdsOtherText(out, text))
     throw new InputError(
-      `${quote(out)} already exists, and may hold someone's answers. Remove it, or choose another --out.`,
+      msg`${quote(out)} already exists, and may hold someone's answers. Remove it, or choose another --out.`,
     );
   await writeOutput(out, files, text);
 

@@ -4,7 +4,7 @@ import { COMMANDS } from "../../src/cli/command-list.js";
 import { count, impact, subgroups } from "../../src/index.js";
 import { JOB_NAMES, JOBS } from "../../src/jobs/table.js";
 import { AUDIT_OPTIONS, OUTPUT_OPTIONS } from "../../src/spec/commands/audit.js";
-import { flagOf } from "../../src/spec/option.js";
+import { flagOf } from "../../src/spec/message.js";
 import { QUALITY_OPTIONS } from "../../src/spec/options.js";
 import { answerInput } from "../../src/tasks/shared/answer-input.js";
 import { runCli, scratch } from "../run-cli.js";

@@ -1,6 +1,6 @@
 // What the page calls each option. One that is not listed goes by its key and its help.
 import { upperFirst } from "../../report/wording.js";
-import { flagOf } from "../../spec/option.js";
+import { flagOf } from "../../spec/message.js";
 
 /** An option's label and, where its help for the command line will not do, a hint. */
 const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> = {

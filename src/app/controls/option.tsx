@@ -3,6 +3,7 @@
 import { JOBS } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
 import { upperFirst } from "../../report/wording.js";
+import { plainText } from "../../spec/message.js";
 import type { Option } from "../../spec/option.js";
 import { isAnswered, valuesOf } from "../jobs.js";
 import { inPageWords } from "../state/problems.js";
@@ -106,7 +107,7 @@ function PlainOption({ name, option, isQuiet }: { name: string; option: Option; 
   const value = options[name];
   const shared = {
     label: labelOf(name),
-    hint: hintOf(name) ?? inPageWords(help),
+    hint: hintOf(name) ?? inPageWords(plainText(help)),
     isQuiet,
     onChange: (chosen: unknown) => set({ [name]: chosen === "" ? undefined : chosen }),
   };

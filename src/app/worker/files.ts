@@ -14,7 +14,7 @@ import { tabsOf } from "../../reading/workbook.js";
 import { checkSheetText } from "../../report/render/check-sheet.js";
 import type { Condition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
-
+import { mention, msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
 import { keysWithin, LAYOUT_OPTIONS, type SpecKeys, valuesOf } from "../jobs.js";
@@ -102,7 +102,9 @@ export function openerOf(request: InputsRequest, control: Control): TableOpener<
       const file = request.others.find(({ name }) => name === table);
       if (file) return sourceFromBytes(table, await bytesOf(file), reading, wanted);
       const flag = valuesOf(request.options.validation).includes(table) ? "--validation" : "--quality";
-      throw new InputError(`${flag}: the file ${quote(table)} is not open. Choose it, or remove it.`);
+      throw new InputError(
+        msg`${mention(flag)}: the file ${quote(table)} is not open. Choose it, or remove it.`,
+      );
     },
   };
 }

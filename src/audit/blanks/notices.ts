@@ -7,6 +7,7 @@ import { GROUP_ROWS_SKIPPED, lostFrom } from "../../counts/clean/losses.js";
 import type { Counts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import type { Spec } from "../../spec/commands/audit.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
 
@@ -77,10 +78,9 @@ export function blanksStopPass(
   counts: Counts,
 ): Notice[] {
   if (!stopped) return [];
-  const message =
-    `Blanks stop a pass: ${blanksText(counts, stopped.attribute)}. If they went the worst way, a gap could be too large. ` +
-    "Fill them in, or assume that they are like the others of their kind with --missing-at-random.";
-  return [{ code: BLANKS_STOP_PASS, message }];
+  const message = msg`Blanks stop a pass: ${blanksText(counts, stopped.attribute)}. If they went the worst way, a gap could be too large.
+    Fill them in, or assume that they are like the others of their kind with --missing-at-random.`;
+  return [{ code: BLANKS_STOP_PASS, ...message }];
 }
 
 export function blankAssumptions(

@@ -11,6 +11,7 @@ import { everyGroupIn, foldedTable } from "../../proxy/clusters/folds.js";
 import { noticesOf } from "../../proxy/notes.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
 import { counted, listOfNames, nameOf } from "../../spec/phrases.js";
 import { blanksLeaveBounds } from "../blanks/bounded-caveat.js";
@@ -42,12 +43,12 @@ export function checkComparable({ criterion = [], metric = [] }: Pick<Spec, "cri
   const [unusable] = [
     ...criterion
       .filter((name) => !CRITERIA[name].metrics.every(canChange))
-      .map((name) => `--criterion ${name}`),
-    ...metric.filter((name) => !canChange(name)).map((name) => `--metric ${name}`),
+      .map((name) => msg`--criterion ${name}`),
+    ...metric.filter((name) => !canChange(name)).map((name) => msg`--metric ${name}`),
   ];
   if (unusable) {
     throw new InputError(
-      `${unusable} does not depend on a model's decisions, which are what compare sets side by side. Choose another, or audit each model.`,
+      msg`${unusable} does not depend on a model's decisions, which are what compare sets side by side. Choose another, or audit each model.`,
     );
   }
 }

@@ -11,6 +11,7 @@ import {
 } from "../../spec/commands/compare.js";
 import { conditionText } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { listMessages, mention, msg } from "../../spec/message.js";
 import { fold } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import type { GatheredRows } from "../inputs/opening.js";
@@ -24,9 +25,9 @@ function savedPair(counts: Counts, { prediction = [], predicted }: PairedSetting
   const tables = wanted.map((text) => counts.tables.filter(({ model }) => fold(model) === fold(text)));
   if (counted.length === 2 && tables.every(({ length }) => length > 0))
     return { ...counts, tables: tables.flat(), numericChange: undefined };
-  const flags = wanted.map((text) => `${predicted ? "--predicted" : "--prediction"} ${quote(text)}`);
+  const flags = wanted.map((text) => msg`${mention(predicted ? "predicted" : "prediction")} ${quote(text)}`);
   throw new InputError(
-    `The counts are of ${listOf(counted.map(quote))}. Count again with just ${listOf(flags)}, and no --model.`,
+    msg`The counts are of ${listOf(counted.map(quote))}. Count again with just ${listMessages(flags)}, and no --model.`,
   );
 }
 

@@ -6,35 +6,36 @@ import type { ImpactSettings } from "../../spec/commands/impact.js";
 import type { Condition } from "../../spec/condition.js";
 import { columnOf } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { listMessages, mention, msg } from "../../spec/message.js";
 import { requireColumn } from "../../spec/names.js";
-import { flagOf } from "../../spec/option.js";
 import { UNKNOWN_GROUPS } from "../../spec/options.js";
-import { listOf, quote } from "../../spec/phrases.js";
+import { quote } from "../../spec/phrases.js";
 import type { GatherSettings } from "../inputs/opening.js";
-
 import { asAuditSpec } from "./rates.js";
 
 /** The condition or column that says who was selected. */
 function selectionOf(spec: ImpactSettings): Condition {
   const named = spec.prediction ?? spec.score ?? spec.selected;
-  if (spec.group === undefined) throw new InputError("Name the protected attribute: --group COL");
+  if (spec.group === undefined) throw new InputError(msg`Name the protected attribute: --group COL`);
   if (named === undefined)
     throw new InputError(
-      "Name who was selected with --prediction COND, or the score with --score COL. For a table of totals, give --count COL and --selected COL.",
+      msg`Name who was selected with --prediction COND, or the score with --score COL. For a table of totals, give --count COL and --selected COL.`,
     );
   const measures = (["prediction", "score", "selected"] as const).filter((key) => spec[key] !== undefined);
   if (measures.length > 1)
-    throw new InputError(`${listOf(measures.map(flagOf))} each say who counts as selected. Keep one.`);
+    throw new InputError(
+      msg`${listMessages(measures.map((key) => mention(key)))} each say who counts as selected. Keep one.`,
+    );
   const ofRows = (["groupProxy", "groupProbability", "cluster"] as const).find(
     (key) => spec[key] !== undefined,
   );
   if (spec.selected !== undefined && ofRows)
     throw new InputError(
-      `--selected and ${flagOf(ofRows)} cannot be used together: a table of totals has no rows of single people.`,
+      msg`--selected and ${mention(ofRows)} cannot be used together: a table of totals has no rows of single people.`,
     );
   if (spec.validation && spec.groupProxy === undefined && !spec.groupProbability)
     throw new InputError(
-      "--validation needs --group-proxy or --group-probability. Add it, or leave --validation out.",
+      msg`--validation needs --group-proxy or --group-probability. Add it, or leave --validation out.`,
     );
   return named;
 }
@@ -60,12 +61,13 @@ export function selectionSettings(spec: ImpactSettings): GatherSettings & Layout
 /** The two columns of a table of totals. The one of those selected is read as a decision, so it can be nothing else. */
 function totalColumns(columns: readonly string[], written: string, spec: ImpactSettings) {
   const all = spec.count;
-  if (all === undefined) throw new InputError("--selected needs --count COL, the column of all applicants.");
+  if (all === undefined)
+    throw new InputError(msg`--selected needs --count COL, the column of all applicants.`);
   const selected = requireColumn(written, columns, "--selected");
   for (const key of ["count", "group", "where"] as const) {
     if ([spec[key] ?? []].flat().some((condition) => columnOf(condition, columns) === selected))
       throw new InputError(
-        `--selected and ${flagOf(key)} both name ${quote(selected)}. Give ${flagOf(key)} another column.`,
+        msg`--selected and ${mention(key)} both name ${quote(selected)}. Give ${mention(key)} another column.`,
       );
   }
   return { count: requireColumn(all, columns, "--count"), selected };

@@ -1,6 +1,7 @@
 // The auditor's reasons for leaving categories out of the ratios.
 
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { fold } from "../../spec/names.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 
@@ -26,7 +27,7 @@ export function justifier(
     const named = categories.filter((category) => name !== "" && answersTo(category, name));
     if (named.length > 0 && !named.some(({ excluded }) => excluded))
       throw new InputError(
-        `--exclusion-reason names ${quote(name)}, which is not excluded. Add --exclude ${quote(name)}, or drop the reason.`,
+        msg`--exclusion-reason names ${quote(name)}, which is not excluded. Add --exclude ${quote(name)}, or drop the reason.`,
       );
     return named.length > 0 ? { name, text: reason.trim() } : { name: null, text };
   });

@@ -4,6 +4,7 @@ import { sum } from "../../collections/sum.js";
 import { sameName } from "../../counts/cells.js";
 import type { NamedGroup } from "../../counts/layout/attributes.js";
 import type { Table } from "../../counts/table.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, nameOf, percent } from "../../spec/phrases.js";
 
@@ -14,8 +15,8 @@ export const everyoneIn = ({ groups, ungrouped }: Table) => sum(groups, ({ rows 
 export function smallHighest(table: Table, highest: readonly string[] | null): Notice[] {
   const group = table.groups.find(({ name }) => name === highest);
   if (!group || !isSmall(group.rows, everyoneIn(table))) return [];
-  const message = `Ratios are to ${nameOf(group.name)}, a category of only ${counted(group.rows, "person", "people")}. --exclude-small leaves out those under 2%.`;
-  return [{ code: "small-highest", message }];
+  const message = msg`Ratios are to ${nameOf(group.name)}, a category of only ${counted(group.rows, "person", "people")}. --exclude-small leaves out those under 2%.`;
+  return [{ code: "small-highest", ...message }];
 }
 
 export function largeExclusions(table: Table, excluded: readonly NamedGroup[]): Notice[] {

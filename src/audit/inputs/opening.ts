@@ -10,6 +10,7 @@ import { forOtherFiles } from "../../reading/format.js";
 import { checkSpec, type Spec } from "../../spec/commands/audit.js";
 import type { Condition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { findColumn } from "../../spec/names.js";
 import type { ReadingSettings } from "../../spec/options.js";
 
@@ -71,7 +72,7 @@ export async function qualityRows(
   const known = [...QUALITY_COLUMNS, ""].flatMap((name) => findColumn(name, source.columns) ?? []);
   const columns = known.length < 3 ? [...new Set(source.columns)] : known;
   const { cells } = await source.tally({ keys: columns.map((column) => ({ kind: "text", column })) });
-  if (cells.length === 0) throw new InputError("--quality: the table has only a header.");
+  if (cells.length === 0) throw new InputError(msg`--quality: the table has only a header.`);
   return cells.map(({ values }) =>
     Object.fromEntries(columns.map((column, index) => [column, values[index]])),
   );

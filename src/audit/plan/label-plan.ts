@@ -13,6 +13,7 @@ import { allocate } from "../../proxy/planning/allocation.js";
 import { varianceOf } from "../../proxy/planning/variance.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { availableCriteria, checkMetrics } from "../criteria.js";
 import { type Budget, type Outlook, outlookOf } from "./outlook.js";
 import { aimOf, targetsOf } from "./targets.js";
@@ -79,7 +80,7 @@ export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
   const cells = design.samplingStrata.flat();
   if (layout.proxies.every(({ guess }) => guess === null) && cells.every(isChecked)) {
     throw new InputError(
-      "Every row has its label, so there is nothing to check. If that label is itself a guess, name it with --label-proxy.",
+      msg`Every row has its label, so there is nothing to check. If that label is itself a guess, name it with --label-proxy.`,
     );
   }
   const counts = countsByStratum(gathered, design, spec);

@@ -10,6 +10,7 @@ import { type Forecast, forecast, labelsFor } from "../../proxy/planning/forecas
 import type { StratumSize, Target } from "../../proxy/planning/plan-model.js";
 import type { Variance } from "../../proxy/planning/variance.js";
 import type { Spec } from "../../spec/commands/audit.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, percent } from "../../spec/phrases.js";
 import type { Aim } from "./targets.js";
@@ -128,8 +129,7 @@ function forecastWarnings(
       },
     cluster !== undefined && {
       code: "forecast-ignores-clusters",
-      message:
-        "The plan picks single rows, and its forecast takes them to be independent. The audit allows for --cluster, so its intervals may be wider.",
+      ...msg`The plan picks single rows, and its forecast takes them to be independent. The audit allows for --cluster, so its intervals may be wider.`,
     },
   ].filter((notice) => notice !== false);
 }

@@ -1,6 +1,7 @@
 import { checkSpec } from "../../spec/commands/audit.js";
 import type { PLAN_OPTIONS } from "../../spec/commands/command-options.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { SettingsOf } from "../../spec/option.js";
 
 export type PlanSpec = SettingsOf<typeof PLAN_OPTIONS>;
@@ -9,21 +10,25 @@ export type PlanSpec = SettingsOf<typeof PLAN_OPTIONS>;
 export function checkPlan(spec: PlanSpec): void {
   if (spec.model !== undefined)
     throw new InputError(
-      "A plan picks each row once, and with --model a row is there once for each model. Give each model a column of its own, and repeat --prediction.",
+      msg`A plan picks each row once, and with --model a row is there once for each model. Give each model a column of its own, and repeat --prediction.`,
     );
   checkSpec(spec);
   const picks = spec.out !== undefined;
   const refusal = [
     (spec.budget ?? spec.targetWidth) === undefined &&
-      "Say how many rows can be checked with --budget N, or ask what a width needs with --target-width W.",
+      msg`Say how many rows can be checked with --budget N, or ask what a width needs with --target-width W.`,
     picks &&
       spec.budget === undefined &&
-      "--out needs --budget N. Leave --out off to see the budget for --target-width first.",
-    (picks || spec.validation) && spec.id === undefined && "Name the column that identifies a row: --id COL",
+      msg`--out needs --budget N. Leave --out off to see the budget for --target-width first.`,
+    (picks || spec.validation) &&
+      spec.id === undefined &&
+      msg`Name the column that identifies a row: --id COL`,
     !picks &&
       (spec.keep || spec.singleWave) &&
-      "--keep and --single-wave shape the file of rows to check. Name it with --out FILE.",
-    picks && spec.count && "A plan picks single rows, so it cannot use --count. Give it the rows themselves.",
+      msg`--keep and --single-wave shape the file of rows to check. Name it with --out FILE.`,
+    picks &&
+      spec.count &&
+      msg`A plan picks single rows, so it cannot use --count. Give it the rows themselves.`,
   ].find(Boolean);
   if (refusal) throw new InputError(refusal);
 }

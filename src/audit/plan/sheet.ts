@@ -11,6 +11,7 @@ import { ROLES } from "../../counts/layout/roles.js";
 import type { Source } from "../../counts/query/source.js";
 import { totalOf } from "../../counts/tally.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { requireColumn } from "../../spec/names.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import { seededRandom } from "../../stats/random.js";
@@ -33,7 +34,7 @@ export function trueColumns({ layout }: Gathered, spec: PlanSpec): string[] {
     return truth?.column ?? named ?? DEFAULT_TRUTH;
   });
   if (new Set(columns).size < columns.length)
-    throw new InputError("Each proxy needs a true column of its own. Name them with --label and --given.");
+    throw new InputError(msg`Each proxy needs a true column of its own. Name them with --label and --given.`);
   return columns;
 }
 
@@ -52,7 +53,7 @@ export async function sheetOf(
   const telling = [id, ...keep].find((name) => truths.includes(name) || audited.includes(name));
   if (telling !== undefined)
     throw new InputError(
-      `Column ${quote(telling)} is part of the audit, and could sway the checker. Leave it out of --keep and --id.`,
+      msg`Column ${quote(telling)} is part of the audit, and could sway the checker. Leave it out of --keep and --id.`,
     );
   const blank = await source.tally({
     keys: [{ kind: "text", column: id }],
@@ -60,7 +61,7 @@ export async function sheetOf(
   });
   if (blank.cells.length > 0) {
     throw new InputError(
-      `--id ${quote(id)} is blank in ${counted(totalOf(blank.cells).rows, "row")}, which could never be checked. Give every row an id.`,
+      msg`--id ${quote(id)} is blank in ${counted(totalOf(blank.cells).rows, "row")}, which could never be checked. Give every row an id.`,
     );
   }
   const wanted = draws.filter(({ take }) => take > 0);
@@ -68,7 +69,7 @@ export async function sheetOf(
   if (!first) {
     const checked = totalOf([...read.cells, ...read.unplaced].filter(isChecked)).rows;
     throw new InputError(
-      `There is nothing to pick: ${counted(checked, "row is", "rows are")} checked already, and --budget counts them. Raise it, or run the audit.`,
+      msg`There is nothing to pick: ${counted(checked, "row is", "rows are")} checked already, and --budget counts them. Raise it, or run the audit.`,
     );
   }
   const samplingStrata = wanted.map(({ free, take }) => ({
@@ -92,12 +93,12 @@ export async function sheetOf(
   );
   if (repeated.length > 0) {
     throw new InputError(
-      `A plan picks single rows, but several rows have ${listOf(repeated.sort().map(quote), "or", 3)} in --id ${quote(id)}. Use a column that is unique.`,
+      msg`A plan picks single rows, but several rows have ${listOf(repeated.sort().map(quote), "or", 3)} in --id ${quote(id)}. Use a column that is unique.`,
     );
   }
   if (picked.length < samplingStrata.reduce((rows, { take }) => rows + take, 0)) {
     throw new InputError(
-      `Too few rows could be picked. Is --id ${quote(id)} unique, and did the data stay the same while it was read?`,
+      msg`Too few rows could be picked. Is --id ${quote(id)} unique, and did the data stay the same while it was read?`,
     );
   }
 

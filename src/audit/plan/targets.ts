@@ -11,6 +11,7 @@ import { bearsOn } from "../../proxy/partition.js";
 import { planModel, type Target } from "../../proxy/planning/plan-model.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import type { CriterionName } from "../../spec/options.js";
 import { listOf } from "../../spec/phrases.js";
 import { decides, questionsOf } from "../comparisons.js";
@@ -66,6 +67,6 @@ export function targetsOf(counts: Counts, spec: Spec, { criteria, metrics }: Aim
   if (targets.length > 0) return targets;
   const [names, flag] = criteria.length > 0 ? [criteria, "--criterion"] : [metrics, "--metric"];
   throw new InputError(
-    `Checking rows would not narrow ${listOf(names)}: it does not depend on what would be checked, or it is no rate or mean. Name another ${flag}.`,
+    msg`Checking rows would not narrow ${listOf(names)}: it does not depend on what would be checked, or it is no rate or mean. Name another ${mention(flag)}.`,
   );
 }

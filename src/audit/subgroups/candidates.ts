@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { counted, thousands } from "../../spec/phrases.js";
 import type { Factor } from "./factors.js";
 
@@ -62,8 +63,8 @@ export function candidatesOf(factors: readonly Factor[], depth: number, leastRow
     const [widest] = choices.toSorted((one, other) => other.length - one.length);
     const column = factors[widest?.[0]?.place ?? 0]?.column;
     throw new InputError(
-      `These attributes define ${counted(total, "subgroup")}, and at most ${thousands(MOST_CANDIDATES)} can be searched. ` +
-        `${fits > 0 ? `Use --depth ${fits}, fewer` : "Use fewer"} attributes, or fewer values or bands: ${column} has the most.`,
+      msg`These attributes define ${counted(total, "subgroup")}, and at most ${thousands(MOST_CANDIDATES)} can be searched.
+        ${fits > 0 ? msg`Use --depth ${fits}, fewer` : "Use fewer"} attributes, or fewer values or bands: ${column} has the most.`,
     );
   }
   const extended = (places: readonly number[], partial: readonly (readonly Run[])[]): Conjunction[] =>

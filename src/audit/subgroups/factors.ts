@@ -7,6 +7,7 @@ import { attributeName, type Field } from "../../counts/layout/layout.js";
 import { bandAt, bandNames, positionOf } from "../../counts/query/bands.js";
 import { parseAmount } from "../../reading/amounts.js";
 import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, percent, quote } from "../../spec/phrases.js";
 import { MOST_UNBANDED, roundEdges } from "./default-bands.js";
@@ -40,8 +41,8 @@ export function mostlyUnsearched({ column, levels, ordered }: Factor, minGroup: 
   const small = levels.filter(({ rows }) => rows < minGroup);
   const share = sum(small, ({ rows }) => rows) / sum(levels, ({ rows }) => rows);
   if (ordered || !(share > 0.5)) return [];
-  const message = `Column ${quote(column)} was hardly searched: ${percent(share, 0)} of its rows have a value that fewer than ${counted(minGroup, "row")} share. Cut it with --bands, or join values with --merge.`;
-  return [{ code: "mostly-unsearched", message }];
+  const message = msg`Column ${quote(column)} was hardly searched: ${percent(share, 0)} of its rows have a value that fewer than ${counted(minGroup, "row")} share. Cut it with --bands, or join values with --merge.`;
+  return [{ code: "mostly-unsearched", ...message }];
 }
 
 /** With `areCodes`, numbers are names like any other. */
@@ -72,8 +73,10 @@ export function factorOf(
     .sort((one, other) => one.number - other.number);
   const texts = read.flatMap(({ name, number }) => (number === null ? [quote(name)] : []));
   if (texts.length > 0) {
-    const message = `Column ${quote(column)} holds ${listOf(texts, "and", 3)} beside its numbers, so they are not cut into bands. If that means missing, list it with --also-missing.`;
-    return numbers.length > MOST_UNBANDED ? { ...named, warnings: [{ code: "not-banded", message }] } : named;
+    const message = msg`Column ${quote(column)} holds ${listOf(texts, "and", 3)} beside its numbers, so they are not cut into bands. If that means missing, list it with --also-missing.`;
+    return numbers.length > MOST_UNBANDED
+      ? { ...named, warnings: [{ code: "not-banded", ...message }] }
+      : named;
   }
   if (numbers.length <= MOST_UNBANDED) return singleNumbers(column, numbers);
   const edges = roundEdges(numbers.map(({ number, rows }) => ({ least: number, greatest: number, rows })));

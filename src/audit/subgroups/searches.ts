@@ -10,6 +10,7 @@ import { isRate, type MetricName, RATES, type Rate, type RateName } from "../../
 import { toleranceOf } from "../../fairness/verdict.js";
 import { LEAST_SUBGROUP, type SubgroupSettings } from "../../spec/commands/subgroups.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg, type Wording } from "../../spec/message.js";
 import { findColumn } from "../../spec/names.js";
 import { counted, quote } from "../../spec/phrases.js";
 import { hasAnyBlank, malformedRows } from "../blanks/notices.js";
@@ -41,16 +42,18 @@ const USUAL_RATES: readonly RateName[] = ["selectionRate", "falsePositiveRate", 
 
 /** The rates that the user named, and those of them that are judged. It is an error to name anything else. */
 export function namedRates({ criterion = [], metric = [] }: Pick<SubgroupSettings, "criterion" | "metric">) {
-  const ratesOf = (flag: string, metrics: readonly MetricName[], needsGiven = false) => {
+  const ratesOf = (named: Wording, metrics: readonly MetricName[], needsGiven = false) => {
     if (metrics.every(isSearchable) && !needsGiven) return metrics;
     throw new InputError(
-      `${flag} cannot be used with subgroups, which compares one rate over a subgroup's rows. Name another, or use fairbound audit --intersect.`,
+      msg`${named} cannot be used with subgroups, which compares one rate over a subgroup's rows. Name another, or use fairbound audit --intersect.`,
     );
   };
   const judged = criterion.flatMap((name) =>
-    ratesOf(`--criterion ${name}`, CRITERIA[name].metrics, CRITERIA[name].needsGiven),
+    ratesOf(msg`--criterion ${name}`, CRITERIA[name].metrics, CRITERIA[name].needsGiven),
   );
-  const named = [...new Set([...judged, ...metric.flatMap((name) => ratesOf(`--metric ${name}`, [name]))])];
+  const named = [
+    ...new Set([...judged, ...metric.flatMap((name) => ratesOf(msg`--metric ${name}`, [name]))]),
+  ];
   return { named, judged: judged.length > 0 ? judged : named };
 }
 
@@ -59,8 +62,8 @@ function ratesIn(counts: Counts, named: readonly RateName[]): readonly RateName[
   const usual = USUAL_RATES.filter((metric) => lacking(metric).length === 0);
   for (const metric of named.length > 0 ? named : usual.length > 0 ? [] : USUAL_RATES) {
     const [need] = lacking(metric);
-    const flag = need === "label" ? "--label" : "--prediction (or --score with --threshold)";
-    if (need) throw new InputError(`A search of ${metric} needs ${flag}.`);
+    const flag = need === "label" ? msg`--label` : msg`--prediction (or --score with --threshold)`;
+    if (need) throw new InputError(msg`A search of ${metric} needs ${mention(flag)}.`);
   }
   return named.length > 0 ? named : usual;
 }
@@ -70,7 +73,7 @@ function factorsIn({ layout, read }: Gathered, spec: SubgroupSettings): Factor[]
   const codes = (spec.codes ?? []).map((name) => {
     const column = findColumn(name, columns);
     if (column !== undefined) return column;
-    throw new InputError(`--codes ${quote(name)} must be a --group column that --bands does not cut.`);
+    throw new InputError(msg`--codes ${quote(name)} must be a --group column that --bands does not cut.`);
   });
   return layout.groups.map((field, place) => {
     const rowsByName = new Map<string, number>();
@@ -145,7 +148,7 @@ export async function searchesOf(
   const comparisons = sum(prepared, ({ all }) => all.length);
   if (comparisons === 0)
     throw new InputError(
-      `No subgroup has ${counted(minGroup, "row")}, so there is none to search. Lower --min-group.`,
+      msg`No subgroup has ${counted(minGroup, "row")}, so there is none to search. Lower --min-group.`,
     );
   const alpha = (1 - spec.confidence) / comparisons;
   const searched = new Set(prepared.flatMap(({ all }) => all.map(({ candidate }) => candidate))).size;

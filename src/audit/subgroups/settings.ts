@@ -4,6 +4,7 @@ import type { Source } from "../../counts/query/source.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { findColumn, requireColumn } from "../../spec/names.js";
 import type { GatherSettings } from "../inputs/opening.js";
 import { defaultBandsOf } from "./default-bands.js";
@@ -16,7 +17,7 @@ export function searchSettings(settings: SubgroupSettings): SubgroupSettings & G
   namedRates(settings);
   if (settings.score !== undefined && settings.threshold === undefined)
     throw new InputError(
-      "subgroups compares decisions, so --score needs --threshold. Add it, or leave --score out.",
+      msg`subgroups compares decisions, so --score needs --threshold. Add it, or leave --score out.`,
     );
   return { ...settings, prepare: (source) => settingsFromRows(source, settings) };
 }

@@ -4,6 +4,7 @@ import { DateTime } from "luxon";
 import { groupBy } from "../../collections/group-by.js";
 import { PERIOD_UNITS, type PeriodUnit } from "../../spec/commands/trend.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { counted, thousands } from "../../spec/phrases.js";
 import type { Period } from "./result.js";
 
@@ -48,7 +49,7 @@ export function calendarOf(dates: Iterable<string>, every: PeriodUnit): Calendar
   const long = sorted.find((date) => PERIOD_UNITS.indexOf(unitOfDate(date)) > PERIOD_UNITS.indexOf(every));
   if (long) {
     throw new InputError(
-      `A ${every} is too short a period: the date ${dateText(long)} gives only the ${unitOfDate(long)}. Use --every ${unitOfDate(long)}.`,
+      msg`A ${every} is too short a period: the date ${dateText(long)} gives only the ${unitOfDate(long)}. Use --every ${unitOfDate(long)}.`,
     );
   }
   const [earliest = "", latest = ""] = [sorted[0], sorted.at(-1)];
@@ -57,8 +58,8 @@ export function calendarOf(dates: Iterable<string>, every: PeriodUnit): Calendar
   const count = placeOf(latest) + 1;
   if (count > MOST_PERIODS) {
     throw new InputError(
-      `The dates run from ${dateText(earliest)} to ${dateText(latest)}, which is ${counted(count, every)}, and the most is ${thousands(MOST_PERIODS)}. ` +
-        "Choose a longer --every, or leave stray dates out with --where.",
+      msg`The dates run from ${dateText(earliest)} to ${dateText(latest)}, which is ${counted(count, every)}, and the most is ${thousands(MOST_PERIODS)}.
+        Choose a longer --every, or leave stray dates out with --where.`,
     );
   }
 

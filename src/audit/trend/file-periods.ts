@@ -5,6 +5,7 @@ import { Info } from "luxon";
 import { calendarDate } from "../../reading/dates.js";
 import { PERIOD_UNITS, type PeriodUnit } from "../../spec/commands/trend.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { type Calendar, calendarOf, dayOf, unitOfDate } from "./calendar.js";
 
@@ -48,8 +49,8 @@ const areDistinct = (values: readonly unknown[]) => new Set(values).size === val
 
 const unordered = (paths: readonly string[], why: string) =>
   new InputError(
-    `The count files ${listOf(paths.map(quote), "and", 3)} hold no dates, and ${why}. ` +
-      "Put one date in each name, as in 2025-03, 2025-W11 or 2025-Q1, or count the rows again with --date COL.",
+    msg`The count files ${listOf(paths.map(quote), "and", 3)} hold no dates, and ${why}.
+      Put one date in each name, as in 2025-03, 2025-W11 or 2025-Q1, or count the rows again with --date COL.`,
   );
 
 interface NamedDates {
@@ -132,7 +133,7 @@ export function filePeriodsOf(paths: readonly string[], stated: PeriodUnit | und
     const every = stated ?? (unit === "day" ? spacingOf(dates) : unit);
     if (FEWEST_DAYS[every] < FEWEST_DAYS[unit]) {
       throw new InputError(
-        `--every ${every} is too short: a file named ${quote(baseName(paths[0] ?? ""))} holds a whole ${unit}. Leave --every out, or count the rows again with --date COL.`,
+        msg`--every ${every} is too short: a file named ${quote(baseName(paths[0] ?? ""))} holds a whole ${unit}. Leave --every out, or count the rows again with --date COL.`,
       );
     }
     return { source: "file-names", every, dates, calendar: calendarOf(dates, every) };

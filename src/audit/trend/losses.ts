@@ -7,8 +7,8 @@ import { DOUBT_CODES } from "../../counts/clean/doubts.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
 import { attributesOf } from "../../counts/layout/attributes.js";
 import { totalOf } from "../../counts/tally.js";
-import { flagWith } from "../../spec/command-line.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
+import { mention, msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, listOfNames, nameOf, quote } from "../../spec/phrases.js";
 import type { CountedPeriod } from "./result.js";
@@ -38,7 +38,7 @@ export function lossOverTime(
     return `the ${listOfNames(gone, MOST_NAMED)} ${gone.length > 1 ? "groups" : "group"} could be judged earlier, but too few such rows are left in ${periods.at(-1)?.period}`;
   const { rows } = totalOf(gathered.validation.filter(({ date }) => date === undefined));
   return rows > 0 && !spec.steadyPrecision && !spec.missingAtRandom
-    ? `the date is missing in ${counted(rows, "checked row")}, which may differ from the rest unless you state --missing-at-random`
+    ? `the date is missing in ${counted(rows, "checked row")}, which may differ from the rest unless they are stated to be missing at random`
     : undefined;
 }
 
@@ -80,10 +80,9 @@ export function strayDates(periods: readonly CountedPeriod[], { accept = [] }: T
       const rows = sum(side, (period) => period.rows);
       const dates = [...new Set(side.flatMap(({ from, to }) => [from ?? "", to ?? ""]))];
       if (rows >= MOST_STRAY * total || dates.some((date) => accept.includes(date))) return [];
-      const message =
-        `The dates of ${counted(rows, "row")} lie far from all the others: ${listOf(dates, "and", MOST_NAMED)}. Nothing can pass while they are unclear. ` +
-        `If they are slips, mend them or leave them out with --where. If they are right, add ${flagWith("--accept", dates[0] ?? "")}.`;
-      return [{ code: DOUBT_CODES.dates, message }];
+      const message = msg`The dates of ${counted(rows, "row")} lie far from all the others: ${listOf(dates, "and", MOST_NAMED)}. Nothing can pass while they are unclear.
+        If they are slips, mend them or leave them out with --where. If they are right, add ${mention("accept", dates[0] ?? "")}.`;
+      return [{ code: DOUBT_CODES.dates, ...message }];
     });
   });
 }

@@ -14,6 +14,7 @@ import type { ProxyAnswer } from "../../proxy/answer.js";
 import { everyGroupIn } from "../../proxy/clusters/folds.js";
 import { bearsOn, hasInferredGroup } from "../../proxy/partition.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { counted } from "../../spec/phrases.js";
 import { decides, questionsOf } from "../comparisons.js";
 import { estimatorFor } from "../estimators.js";
@@ -69,7 +70,7 @@ export function seriesOf(subjects: readonly Subject[], following: Following): Se
   const [gaps, periods] = [sum(batches, ({ groups }) => groups.length), following.places.length];
   if (gaps * periods > MOST_COMPARISONS) {
     throw new InputError(
-      `${counted(gaps, "gap")} in each of ${counted(periods, "period")} make over ${counted(MOST_COMPARISONS, "comparison")}. Choose a longer --every, or one --metric.`,
+      msg`${counted(gaps, "gap")} in each of ${counted(periods, "period")} make over ${counted(MOST_COMPARISONS, "comparison")}. Choose a longer --every, or one --metric.`,
     );
   }
   return batches.flatMap(({ subject, groups, metric, stratum, band, ofPairs }) => {

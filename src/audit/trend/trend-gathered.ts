@@ -8,6 +8,7 @@ import type { Counts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted } from "../../spec/phrases.js";
 import { calendarOf, usualUnit } from "./calendar.js";
@@ -57,19 +58,19 @@ export async function trendGathered(
 
 function unplacedChecks(undated: readonly ReadCell[], all: readonly ReadCell[]): Notice[] {
   if (undated.length === 0) return [];
-  const advice = "Give them the data's date column, or match them with --id.";
+  const advice = msg`Give them the data's date column, or match them with --id.`;
   if (undated.length === all.length)
     throw new InputError(
-      `No row of --validation is dated in a period of the data, so none can be used. ${advice}`,
+      msg`No row of --validation is dated in a period of the data, so none can be used. ${advice}`,
     );
-  const message = `${counted(totalOf(undated).rows, "checked row")} in no period of the data went unused. ${advice}`;
-  return [{ code: "checked-rows-undated", message }];
+  const message = msg`${counted(totalOf(undated).rows, "checked row")} in no period of the data went unused. ${advice}`;
+  return [{ code: "checked-rows-undated", ...message }];
 }
 
 function requireChecks({ tables }: Counts): void {
   const groups = tables.flatMap((table) => [...table.groups, table.ungrouped]);
   if (sum(groups, ({ checked }) => checked.length) > 0) return;
   throw new InputError(
-    "--steady-precision needs a proxy and some checked rows. Add them, or leave --steady-precision out.",
+    msg`--steady-precision needs a proxy and some checked rows. Add them, or leave --steady-precision out.`,
   );
 }

@@ -5,9 +5,9 @@ import { inRole } from "../../counts/layout/roles.js";
 import type { Cell, Counts, Table } from "../../counts/table.js";
 import { rowsFor } from "../../proxy/corrected/parts.js";
 import { hasInferredGroup } from "../../proxy/partition.js";
-import { flagWith } from "../../spec/command-line.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { columnOf } from "../../spec/condition.js";
+import { mention, msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import { wholeLossReason } from "../blanks/notices.js";
@@ -26,9 +26,9 @@ function sameForAll({ groups, model, class: name, allClasses }: Table): string |
 /** Such a model meets most definitions, and is more often a mistyped condition than a model. */
 export function sameDecision(table: Table): Notice[] {
   const fact = sameForAll(table);
-  const accept = flagWith("--accept", table.model.split(/!=|[<=>]/)[0]?.trim() ?? "");
-  const message = `${fact}, so the groups cannot differ in it. Check the condition and the column's scale. It can pass only with ${accept}`;
-  return fact ? [{ code: "same-decision", message }] : [];
+  const accept = mention("accept", table.model.split(/!=|[<=>]/)[0]?.trim() ?? "");
+  const message = msg`${fact}, so the groups cannot differ in it. Check the condition and the column's scale. It can pass only with ${accept}`;
+  return fact ? [{ code: "same-decision", ...message }] : [];
 }
 
 /** Some rows have their true group and others do not, and nothing shows that chance decided which. */
@@ -47,9 +47,9 @@ export function unseenReason(
   if (warnings.some(({ code }) => code === DOUBT_CODES.column)) return "some of the files lack a column";
   if (warnings.some(isDoubt)) return "it is unclear what some values mean";
   if (!spec.scoreDirection && warnings.some(({ code }) => code === "score-reversed"))
-    return "the score seems reversed, and --score-direction does not say which end means yes";
+    return "the score seems reversed, and no score direction says which end means yes";
   if (!spec.missingAtRandom && restsOnVolunteers(counts))
-    return "the rows of known group may be no random sample, which a plan would ensure and --missing-at-random would assume";
+    return "the rows of known group may be no random sample: no plan drew them, and the rest are not stated to be missing at random";
   const unaccepted = tables.filter(({ model }) => columnOf(model, spec.accept ?? []) === undefined);
   return wholeLossReason(counts, spec.minGroup ?? 1) ?? unaccepted.map(sameForAll).find(Boolean);
 }

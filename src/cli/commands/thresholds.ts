@@ -28,7 +28,7 @@ export const thresholdsCommand: Command = {
     const { thresholdBlocks } = await import("../../report/commands/thresholds.js");
     const { thresholdCsv } = await import("../../report/commands/threshold-curves.js");
     const { headlineOf, ruleTitle } = await import("../../report/commands/threshold-answer.js");
-    const { messages, rowsText } = await import("../../report/accounting.js");
+    const { rowsText } = await import("../../report/accounting.js");
     const saved = call.options.out
       ? [
           `The ${result.saved} rule is in ${call.options.out} (${ruleTitle(result, result.savedRule).toLowerCase()})`,
@@ -40,7 +40,7 @@ export const thresholdsCommand: Command = {
             output: thresholdCsv(result),
             notes: [
               headlineOf(result),
-              ...messages(result.caveats),
+              ...result.caveats.map(({ message }) => message),
               rowsText(result.rows),
               ...notesOf(call, result),
             ],

@@ -2,7 +2,8 @@
 
 import type { Question } from "../../fairness/estimator.js";
 import { isRate, RATES, type Rate } from "../../fairness/metrics.js";
-import { flagOf, pick } from "../../spec/option.js";
+import { listMessages, mention, msg } from "../../spec/message.js";
+import { pick } from "../../spec/option.js";
 import { listOf, nameOf, quote } from "../../spec/phrases.js";
 import { differenceOf, type Point } from "../../stats/interval.js";
 import { clamp, overlap, type Span, spanOf } from "../../stats/span.js";
@@ -50,14 +51,14 @@ export function testAssumptions(
       : canHold(whole, assumptions, alpha);
   };
   const names = listOf(whole.map(({ group }) => quote(nameOf(group.name))).reverse());
-  const flags = (some: readonly Key[]) => listOf(some.map((key) => `${flagOf(key)} ${spec[key]}`));
+  const flags = (some: readonly Key[]) => listMessages(some.map((key) => msg`${mention(key)} ${spec[key]}`));
   if (!holds(keys)) {
     const alone = keys.filter((key) => !holds([key]));
     const contradicted = alone.length > 0 ? alone : keys;
     notes.push(
       warningNote(
         "contradicted",
-        `The rows of ${names} contradict ${flags(contradicted)}${alone.length > 0 ? "" : " taken together"}, beyond chance.`,
+        msg`The rows of ${names} contradict ${flags(contradicted)}${alone.length > 0 ? "" : " taken together"}, beyond chance.`,
       ),
     );
     return { usable: {}, contradicted, notes };
@@ -67,7 +68,7 @@ export function testAssumptions(
   notes.push(
     warningNote(
       "does-not-fit",
-      `The rows of ${names} do not quite fit ${flags(keys)}, perhaps by chance, so the bounds do without.`,
+      msg`The rows of ${names} do not quite fit ${flags(keys)}, perhaps by chance, so the bounds do without.`,
     ),
   );
   return { usable: {}, contradicted: [], notes };

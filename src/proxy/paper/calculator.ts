@@ -2,6 +2,7 @@
 
 import { BOUND_OPTIONS, type BoundOptions } from "../../spec/commands/command-options.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { parseOptions } from "../../spec/schema.js";
 import { KINDS, type Rates, rateRange } from "../bounds/rate-program.js";
 import { type Assumptions, type Errors, type Theorems, theoremsOf } from "../bounds/theorems.js";
@@ -41,7 +42,7 @@ function pairOf(values: readonly number[] = [], flag: string): Pair<number> {
   const [reference, group = reference] = values;
   if (reference !== undefined && group !== undefined && values.length <= 2) return [reference, group];
   throw new InputError(
-    `${flag} takes one number for both groups, or two with the reference's first: ${flag} 0.95,0.93`,
+    msg`${mention(flag)} takes one number for both groups, or two with the reference's first: ${mention(flag)} 0.95,0.93`,
   );
 }
 

@@ -3,6 +3,7 @@
 import { memo } from "../../collections/memo.js";
 import { readingOf } from "../../counts/cells.js";
 import type { GroupCounts, ProxyValue, Table } from "../../counts/table.js";
+import { msg } from "../../spec/message.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
 import { overlap } from "../../stats/span.js";
@@ -99,19 +100,19 @@ export function contradictionFinder(
     if (clashesOverall(target).contradicted.length > 0) return clashesOverall(target);
     const fit = fitOf(state, testAlpha);
     const key = state.quality.overall?.spread != null ? "qualitySpread" : "recall";
-    const what = key === "recall" ? "precision and recall" : "quality and --quality-spread";
+    const what = key === "recall" ? "precision and recall" : msg`quality and --quality-spread`;
     if (fit === "by-chance")
       notes.push(
         warningNote(
           "does-not-fit",
-          `The stated ${what} do not quite fit the rows of ${name}, perhaps by chance, so the bounds do without recall.`,
+          msg`The stated ${what} do not quite fit the rows of ${name}, perhaps by chance, so the bounds do without recall.`,
         ),
       );
     if (fit !== "contradicted") return { contradicted: [], notes };
     notes.push(
       warningNote(
         "contradicted",
-        `The rows of ${name} contradict the stated ${what}: they imply more missed cases than there are unflagged rows, or cannot hold together.`,
+        msg`The rows of ${name} contradict the stated ${what}: they imply more missed cases than there are unflagged rows, or cannot hold together.`,
       ),
     );
     return { contradicted: [key], notes };

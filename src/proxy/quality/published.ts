@@ -6,6 +6,7 @@ import type { Counts, ProxyValue } from "../../counts/table.js";
 import { parseNumber } from "../../reading/numbers.js";
 import { canonical, yesOrNo } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { findColumn, requireColumn } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
@@ -48,13 +49,13 @@ export function publishedQuality(
     const share = (name: string) =>
       parseShare(
         fieldText(row, name) ?? "",
-        `--quality: the ${name} of ${quote(fieldText(row, names) ?? "")}`,
+        msg`--quality: the ${name} of ${quote(fieldText(row, names) ?? "")}`,
       );
     const [ofFlagged, ofTrue] = [share(precision), share(recall)];
     const written = optional(row, "support");
     const support = written === null ? Infinity : parseNumber(written, "point");
     if (support === null || support < 0)
-      throw new InputError(`--quality: support must be a number of rows, not ${quote(written ?? "")}.`);
+      throw new InputError(msg`--quality: support must be a number of rows, not ${quote(written ?? "")}.`);
     if (support === 0) return { precision: ANY, recall: ANY, missed: ANY };
     const flagged = Math.max(1, (support * ofTrue.low) / (ofFlagged.high || 1));
     return { precision: measuredOn(flagged, ofFlagged), recall: measuredOn(support, ofTrue), missed: ANY };
@@ -69,7 +70,7 @@ export function publishedQuality(
       (all.length === 1 && yesOrNo(all[0] ?? "") !== false && inCondition === "" ? all[0] : undefined);
     if (name !== undefined) return name;
     throw new InputError(
-      `--quality has the classes ${listOf(all.map(quote))}, and none is the "yes" of ${quote(counts.proxies[0]?.text ?? "")}. Name that row "yes".`,
+      msg`--quality has the classes ${listOf(all.map(quote))}, and none is the "yes" of ${quote(counts.proxies[0]?.text ?? "")}. Name that row "yes".`,
     );
   }
 
@@ -78,7 +79,7 @@ export function publishedQuality(
     if (!own) return undefined;
     if (own.filter((row) => optional(row, "group") === null).length > 1) {
       throw new InputError(
-        `--quality has several rows for the class ${quote(fieldText(own[0], names) ?? "")}. Name each row's group in a column called "group".`,
+        msg`--quality has several rows for the class ${quote(fieldText(own[0], names) ?? "")}. Name each row's group in a column called "group".`,
       );
     }
     const entries = own.map((row) => [optional(row, "group"), figuresOf(row)] as const);

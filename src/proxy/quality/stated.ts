@@ -3,19 +3,20 @@ import { findGroup, type Grouping } from "../../counts/layout/attributes.js";
 import { parseNumber } from "../../reading/numbers.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg, type Wording } from "../../spec/message.js";
 import type { WrittenQuality as Written } from "../../spec/option.js";
 import { nameOf, quote } from "../../spec/phrases.js";
 import type { Interval } from "../../stats/interval.js";
 import { ANY, type QualityRanges } from "./quality.js";
 
 /** `0.9`, `90%` or `0.85..1`. */
-export function parseShare(written: unknown, flag: string): Interval {
+export function parseShare(written: unknown, flag: Wording): Interval {
   const text = typeof written === "object" ? JSON.stringify(written) : String(written);
   const ends = text.split("..").map((end) => parseNumber(end, null) ?? Number.NaN);
   const [low = Number.NaN, high = low] = ends;
   if (ends.length <= 2 && low >= 0 && low <= high && high <= 1) return { low, high };
   throw new InputError(
-    `${flag} must be a number from 0 to 1, or a rising range such as 0.85..1, not ${quote(text)}.`,
+    msg`${mention(flag)} must be a number from 0 to 1, or a rising range such as 0.85..1, not ${quote(text)}.`,
   );
 }
 
@@ -33,7 +34,7 @@ export function byGroup<T>(
     const key = named && JSON.stringify([named.attribute, named.group]);
     if (values.has(key)) {
       throw new InputError(
-        `${flag} is given twice for ${named ? quote(nameOf(named.group)) : "all groups"}. Keep one.`,
+        msg`${mention(flag)} is given twice for ${named ? quote(nameOf(named.group)) : "all groups"}. Keep one.`,
       );
     }
     values.set(key, value);

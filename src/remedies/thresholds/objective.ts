@@ -7,6 +7,7 @@ import { rateValue } from "../../fairness/exact.js";
 import { type Confusion, coefficients, fBeta, OUTCOMES, RATES } from "../../fairness/metrics.js";
 import { clusteredMean } from "../../inference/clusters.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { withUnseenRows } from "../../stats/proportion.js";
 
 /** A ratio of two weighted sums of the confusion matrix. */
@@ -42,9 +43,9 @@ export function objectiveOf({
   const priced = falsePositiveCost !== undefined || falseNegativeCost !== undefined;
   const name = objective ?? (priced ? "cost" : beta === undefined ? "accuracy" : "f-beta");
   if (beta !== undefined && name !== "f-beta")
-    throw new InputError("--beta is only for --objective f-beta. Leave it out.");
+    throw new InputError(msg`--beta is only for --objective=f-beta. Leave it out.`);
   if (priced && name !== "cost")
-    throw new InputError("The costs of errors are only for --objective cost. Leave them out.");
+    throw new InputError(msg`The costs of errors are only for --objective=cost. Leave them out.`);
   if (name !== "cost") {
     const rate = name === "accuracy" ? RATES.accuracy : fBeta(beta ?? 1);
     return {

@@ -9,6 +9,7 @@ import { type Confusion, outcomeOf } from "../../fairness/metrics.js";
 import { bucketSizes } from "../../inference/clusters.js";
 import type { Bucketed } from "../../inference/statistic.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import { seededRandom } from "../../stats/random.js";
 
 /** Rows of one group with the same label, bin and bucket. Where they are to be split, they have the same weight too. */
@@ -105,7 +106,7 @@ function bucketsKeptBack(groups: readonly ScoredGroup[], share: number, random: 
   if (share === 0 || buckets.length === 0) return new Set();
   if (buckets.length === 1)
     throw new InputError(
-      "The clusters are too few to keep any back, since a cluster stays on one side of the holdout. Check --cluster.",
+      msg`The clusters are too few to keep any back, since a cluster stays on one side of the holdout. Check --cluster.`,
     );
   const count = Math.min(buckets.length - 1, Math.max(1, Math.round(share * buckets.length)));
   return new Set(shuffler(random)(buckets).slice(0, count));

@@ -10,10 +10,11 @@ import { undefinedBecause } from "../../fairness/estimate.js";
 import { METRICS } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import { combine, judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
+import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, percent, thousands } from "../../spec/phrases.js";
-import { clustersText, messages } from "../accounting.js";
+import { clustersText } from "../accounting.js";
 import type { Block, Column } from "../blocks.js";
-import { caution, lead, say, tableOf, title } from "../blocks.js";
+import { caution, lead, say, tableOf, title, whatNext } from "../blocks.js";
 import {
   fullText,
   levelText,
@@ -91,26 +92,26 @@ function toleranceLine(result: AuditResult, leads: readonly Comparison[]): strin
 }
 
 /** `first` is the most pressing gap. */
-function nextStep(result: AuditResult, first: Comparison | undefined): string {
+function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
   const { proxy, verdict } = first ?? {};
-  if (result.caveats.some(isDoubt)) return "Next: settle what the doubtful values mean, and audit again.";
+  if (result.caveats.some(isDoubt)) return "settle what the doubtful values mean, and audit again.";
   if (first && lacksTolerance(result.spec, first.metric))
-    return "Next: decide what size of gap matters, and audit again. State it with --tolerance, in the column's units, or with --min-ratio.";
+    return msg`decide what size of gap matters, and audit again. State it with --tolerance, in the column's units, or with --min-ratio.`;
   if (verdict === "exceeds")
-    return "Next: find out why the gap arises. It shows that the groups fare differently, not why, nor whether that is lawful.";
+    return "find out why the gap arises. It shows that the groups fare differently, not why, nor whether that is lawful.";
   if (isOpenForBlanks(result))
-    return "Next: fill in the blanks, and audit again. For a label, a random sample of them will do, given as --validation.";
+    return msg`fill in the blanks, and audit again. For a label, a random sample of them will do, given as --validation.`;
   if (verdict === "within" && result.verdict !== "undefined")
-    return "Next: audit again when the model or the people change. This covers only these groups and measures.";
+    return "audit again when the model or the people change. This covers only these groups and measures.";
   if (verdict !== "inconclusive") return "";
   if (!proxy || proxy.basis === "full")
-    return `Next: gather more ${result.clusters ? "clusters" : "rows"}. The interval is wide by chance alone.`;
-  if (!proxy.width) return "Next: check the truth for a sample of the rows.";
+    return `gather more ${result.clusters ? "clusters" : "rows"}. The interval is wide by chance alone.`;
+  if (!proxy.width) return "check the truth for a sample of the rows.";
   const advice =
     proxy.width.helps === "more-rows"
       ? "gather more rows"
       : `check the truth for ${proxy.checkedRows > 0 ? "more" : "a sample"} of the rows`;
-  return `Next: ${advice}. Of the interval's width, ${percent(proxy.width.proxy, 0)} comes from not knowing it, and the rest from chance.`;
+  return `${advice}. Of the interval's width, ${percent(proxy.width.proxy, 0)} comes from not knowing it, and the rest from chance.`;
 }
 
 const pairKey = (each?: Comparison) =>
@@ -191,9 +192,8 @@ export function answerBlocks(
     line.verdict === "within" ||
     first.comparison.difference.kind === "undefined" ||
     (first.comparison.verdict === "within" && !first.isSure);
-  const advice = [first && tippingText(first.comparison), nextStep(result, first?.comparison)]
-    .filter(Boolean)
-    .join(" ");
+  const tipping = (first && tippingText(first.comparison)) || "";
+  const advice = nextStep(result, first?.comparison);
   return [
     leadsWithVerdict ? title(line.text, line.verdict) : title(findingHeadline(first, result)),
     ...(first
@@ -208,11 +208,11 @@ export function answerBlocks(
       : []),
     ...(leadsWithVerdict ? [] : [{ kind: "heading", level: 3, ...line } as const]),
     ...[toleranceLine(result, leads)].filter(Boolean).map(say),
-    ...messages([
-      ...result.caveats,
-      ...result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1),
-    ]).map(caution),
+    ...[...result.caveats, ...result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1)].map(
+      caution,
+    ),
     ...picture(findings),
-    ...[first ? numericCaveat(first.comparison) : "", advice].filter(Boolean).map(say),
+    ...[first ? numericCaveat(first.comparison) : "", advice ? "" : tipping].filter(Boolean).map(say),
+    ...(advice ? [whatNext(advice, tipping)] : []),
   ];
 }

@@ -4,6 +4,7 @@ import type { AuditResult, CriterionResult } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
 import { CRITERIA, FAMILIES } from "../../fairness/criteria.js";
 import { isMean } from "../../fairness/metrics.js";
+import { msg } from "../../spec/message.js";
 import { listOf } from "../../spec/phrases.js";
 import { type Block, type Column, facts, note, say, section, tableOf } from "../blocks.js";
 import { shortText, upperFirst, verdictEntry } from "../wording.js";
@@ -69,7 +70,7 @@ export function definitionSection(result: AuditResult, full: boolean): Block[] {
     ...(criteria.length > 1 && !criteria.some(({ named }) => named)
       ? [
           note(
-            "Not all definitions of fairness can hold at once. Choose one with fairbound compass, and name it with --criterion.",
+            msg`Not all definitions of fairness can hold at once. Choose one with fairbound compass, and name it with --criterion.`,
           ),
         ]
       : []),

@@ -6,6 +6,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
 import { lacksTolerance } from "../../fairness/verdict.js";
+import { msg } from "../../spec/message.js";
 import { counted, listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, list, note, section, tableOf } from "../blocks.js";
 import { fullText, levelText, plain, rangeText, shortText, valueText, verdictEntry } from "../wording.js";
@@ -33,7 +34,7 @@ export function capped<Row>(
     shown: rows.filter((row) => kept.has(row)),
     rest: [
       note(
-        `These are the ${most} ${which} of ${counted(rows.length, "line")}. --format csv or json gives them all.`,
+        msg`These are the ${most} ${which} of ${counted(rows.length, "line")}. --format=csv or json gives them all.`,
       ),
     ],
   };

@@ -9,7 +9,7 @@ import { lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict
 import { commandLine } from "../../spec/command-line.js";
 import { AUDIT_OPTIONS } from "../../spec/commands/audit.js";
 import { counted, listOf } from "../../spec/phrases.js";
-import { messages, reproduction, rowsSection } from "../accounting.js";
+import { reproduction, rowsSection } from "../accounting.js";
 import {
   APPENDIX,
   type Block,
@@ -187,9 +187,9 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
       ...section("The groups", [...rateTables(result, MOST_LINES, true), ...ratesNote(result)]),
       ...outcomeBlocks(result),
       ...reasoningSection(result),
-      ...section("Findings", list(messages(result.findings))),
-      ...section("Warnings", list(messages(result.warnings))),
-      ...section("Assumptions", list(messages(result.assumptions))),
+      ...section("Findings", list(result.findings)),
+      ...section("Warnings", list(result.warnings)),
+      ...section("Assumptions", list(result.assumptions)),
       ...section("What the numbers cannot tell", list(LIMITS)),
       ...rowsSection(result),
       ...reproduction(commandLine("audit", spec.input ?? ["FILE"], AUDIT_OPTIONS, spec), result),

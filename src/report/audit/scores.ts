@@ -1,5 +1,6 @@
 // Calibration, ranking and threshold curves.
 import type { AuditResult, BandResult, GroupResult } from "../../audit/result.js";
+import { msg } from "../../spec/message.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, type Figure, figures, note, section, tableOf } from "../blocks.js";
 import { type Axis, MOST_LINES, SHARE_AXIS } from "../charts/chart.js";
@@ -120,7 +121,7 @@ export function scoreSection(result: AuditResult, most: number, full: boolean): 
     ];
     const partial =
       body.length > 0 && largest.length < all.length
-        ? [note(`Bands are shown for the ${largest.length} largest groups. --format json has them all.`)]
+        ? [note(msg`Bands are shown for the ${largest.length} largest groups. --format=json has them all.`)]
         : [];
     return section(`Scores by ${scopeText(all[0], result.groups)}`, [...body, ...partial], full ? 3 : 2);
   });

@@ -2,7 +2,7 @@
 
 import { asDecided, leadComparisons } from "../../audit/main-gaps.js";
 import type { AuditResult } from "../../audit/result.js";
-import { messages, rowsSection, rowsText } from "../accounting.js";
+import { rowsSection, rowsText } from "../accounting.js";
 import { type Block, command, FOLD, list, note, say, section } from "../blocks.js";
 import { answerBlocks, findingTables } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
@@ -53,7 +53,7 @@ export function auditSummary(audited: AuditResult): Block[] {
     ...gapTables(result, mainGaps(result), MOST_LINES),
     readingNote(result),
     ...qualitySection(result, MOST_LINES),
-    ...section("Findings", list(messages(result.findings))),
+    ...section("Findings", list(result.findings)),
     ...definitionSection(result, false),
     ...reasoningSection(result),
     ...rateTables(result, MOST_LINES, false),
@@ -63,7 +63,7 @@ export function auditSummary(audited: AuditResult): Block[] {
     ...scoreSection(result, MOST_LINES, false),
     ...outcomeSection(result, MOST_LINES),
     ...(result.spec.theorems ? theoremSection(result, MOST_LINES) : []),
-    ...section("Assumptions", list(messages(result.assumptions))),
+    ...section("Assumptions", list(result.assumptions)),
     ...rowsSection(result),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Walk } from "../../fairness/compass.js";
 import { CRITERIA } from "../../fairness/criteria.js";
+import { mention, msg } from "../../spec/message.js";
 import { type Block, facts, list, note, say, section, title } from "../blocks.js";
 
 export function compassBlocks({
@@ -17,21 +18,26 @@ export function compassBlocks({
       title(next.question),
       say(next.help),
       ...(found ? [say(`In your data: ${found}`)] : []),
-      ...facts(next.answers.map(({ answer, meaning }) => [`--answer ${next.node}=${answer}`, meaning])),
+      ...facts(
+        next.answers.map(({ answer, meaning }) => [
+          mention("answer", `${next.node}=${answer}`).message,
+          meaning,
+        ]),
+      ),
       ...answers,
     ];
   }
   if (!criterion) return answers;
   return [
-    title(`Judge by ${CRITERIA[criterion].title.toLowerCase()}: --criterion ${criterion}`),
+    title(msg`Judge by ${CRITERIA[criterion].title.toLowerCase()}: --criterion ${criterion}`.message),
     say(CRITERIA[criterion].asks),
     ...answers,
     ...section("In your data", list([...new Set(Object.values(evidence))])),
     ...section("Advice", list(advice)),
     note(
       out
-        ? `The definition and the reasoning are in ${out}. Pass it to the audit as --spec.`
-        : "Add --out fairness.yaml to save the definition and the reasoning in a spec.",
+        ? msg`The definition and the reasoning are in ${out}. Pass it to the audit as --spec.`
+        : msg`Add --out=fairness.yaml to save the definition and the reasoning in a spec.`,
     ),
   ];
 }

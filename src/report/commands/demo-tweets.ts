@@ -1,6 +1,7 @@
 import type { PlanResult } from "../../audit/plan/result.js";
 import type { AuditResult } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
+import { msg } from "../../spec/message.js";
 import { counted, points, thousands } from "../../spec/phrases.js";
 import { proxyFacts } from "../audit/proxies.js";
 import { type Block, caution, command, FOLD, lead, note, say, section, title } from "../blocks.js";
@@ -48,7 +49,7 @@ export function tweetDemoBlocks(result: TweetDemoResult): Block[] {
       `The demo fills in the ${counted(planned.result.picked, "picked row")} from the full data, beside the ${thousands(planned.result.checked)} known before. Then audit:`,
     ),
     command(second.command),
-    say(`The report is ${files.report}. For groups that are guessed, see: fairbound demo groups`),
+    say(msg`The report is ${files.report}. For groups that are guessed, see: fairbound demo groups`),
     caution(CAVEAT),
     CREDIT,
     FOLD,

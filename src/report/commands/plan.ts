@@ -1,6 +1,7 @@
 import type { PlanResult } from "../../audit/plan/result.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
 import type { Forecast } from "../../proxy/planning/forecast.js";
+import { msg } from "../../spec/message.js";
 import { counted, listOf, percent, quote, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
 import { type Block, command, note, say, section, tableOf, title } from "../blocks.js";
@@ -50,7 +51,7 @@ export function planBlocks(result: PlanResult): Block[] {
         : `${counted(picked, "row")} to check, for ${aim}`,
     ),
     say(
-      `${out === null ? "No file was written: --out FILE writes the picked rows, each named by its id." : task} Already checked: ${counted(checked, "row")}.`,
+      msg`${out === null ? msg`No file was written: --out FILE writes the picked rows, each named by its id.` : task} Already checked: ${counted(checked, "row")}.`,
     ),
     ...forecastTable(result),
     ...(target ? [say(targetText(target, widthIn(result)))] : []),

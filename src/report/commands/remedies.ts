@@ -1,8 +1,9 @@
 import { isDoubt } from "../../counts/clean/doubts.js";
 import type { RebalanceResult } from "../../remedies/rebalance.js";
 import type { StandInResult } from "../../remedies/stand-ins.js";
+import { msg } from "../../spec/message.js";
 import { counted, listOf, nameOf, percent, thousands } from "../../spec/phrases.js";
-import { messages, rowsSection } from "../accounting.js";
+import { rowsSection } from "../accounting.js";
 import { type Block, caution, note, say, section, tableOf, title } from "../blocks.js";
 import { plain } from "../wording.js";
 
@@ -18,13 +19,13 @@ export function rebalanceBlocks(result: RebalanceResult): Block[] {
   const share = (value: number | null) => (value === null ? "" : percent(value));
   const written =
     out === null
-      ? "No file was written: add --out FILE."
+      ? msg`No file was written: add --out FILE.`
       : `The rows are in ${out}${column ? `, with the new column "${column}"` : ""}.`;
   return [
     title(`${METHODS[method]} so that ${GOALS[to]}`),
-    ...messages(result.warnings.filter(isDoubt)).map(caution),
+    ...result.warnings.filter(isDoubt).map(caution),
     say(
-      `${written} The cost: they hold as much information as ${counted(effectiveRows, "plain row")}, against ${thousands(rows.used)} before.`,
+      msg`${written} The cost: they hold as much information as ${counted(effectiveRows, "plain row")}, against ${thousands(rows.used)} before.`,
     ),
     ...tableOf(cells, [
       ["Group", "l", ({ group }) => nameOf(group)],

@@ -3,8 +3,9 @@
 import { toleranceOf } from "../../fairness/verdict.js";
 import { objectiveOf } from "../../remedies/thresholds/objective.js";
 import type { ChosenRule, RuleName, ThresholdResult } from "../../remedies/thresholds/result.js";
+import { joinMessages, type Message, msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, nameOf, thousands } from "../../spec/phrases.js";
-import { clustersText, messages } from "../accounting.js";
+import { clustersText } from "../accounting.js";
 import { type Block, caution, lead, note, tableOf, title } from "../blocks.js";
 import { fullText, levelText, lowerFirst, plain, shortText, verdictEntry } from "../wording.js";
 
@@ -86,14 +87,14 @@ export function headlineOf(result: ThresholdResult): string {
 }
 
 /** Why this rule is the one described. */
-function reasonText(result: ThresholdResult): string {
+function reasonText(result: ThresholdResult): Wording {
   const { recommendation, savedRule, spec } = result;
   const { rule, reason } = recommendation;
   if (spec.rule !== undefined && (rule === null || shownAs(result, rule) !== shownAs(result, savedRule))) {
     const verdict = rule
       ? `what is recommended is ${lowerFirst(ruleTitle(result, rule))}`
       : "it was not shown to help";
-    return `${ruleTitle(result, savedRule)} is saved as --rule asks, but ${verdict}.`;
+    return msg`${ruleTitle(result, savedRule)} is saved as --rule asks, but ${verdict}.`;
   }
   if (reason === "narrows-gap") return "It narrows the gap by more than chance would.";
   if (reason === "better-objective") return "It beats the threshold in use by more than chance would.";
@@ -102,7 +103,7 @@ function reasonText(result: ThresholdResult): string {
   return `${spec.out === undefined ? "These figures are for" : "The file holds"} ${kept}, ${cutText(result, savedRule)}.`;
 }
 
-function leadText(result: ThresholdResult): string {
+function leadText(result: ThresholdResult): Message {
   const { savedRule, current, baseline, perGroup, objective, split, minRatio } = result;
   const [saved, before, unit] = [ruleNamed(result, savedRule), current ?? baseline, unitOf(result)];
   const changed = cutsOf(saved) !== cutsOf(before);
@@ -116,7 +117,7 @@ function leadText(result: ThresholdResult): string {
       ? shortText(gap ?? undefined, "points").replace("+", "")
       : shortText(ratio ?? undefined, "ratio");
   const gap = changed ? `goes from ${gapOf(before)} to ${gapOf(saved)}` : `is ${gapOf(saved)}`;
-  return [
+  return joinMessages([
     reasonText(result),
     `${objective} is ${shortText(saved.objective, unit)}${changed ? `, against ${shortText(before.objective, unit)} ${then}` : ""}.`,
     isLimited(result) &&
@@ -124,7 +125,7 @@ function leadText(result: ThresholdResult): string {
         ? `The largest gap between groups ${gap}${saved.gap?.kind === "undefined" ? "" : " points"}.`
         : `The least ratio between groups ${gap}.`),
     saved.gap?.kind === "undefined" &&
-      `That is because ${saved.gap.reason}: --min-group sets small groups aside.`,
+      msg`That is because ${saved.gap.reason}: --min-group sets small groups aside.`,
     changed && whoText(result),
     savedRule !== "perGroup" &&
       result.recommendation.rule !== null &&
@@ -133,9 +134,7 @@ function leadText(result: ThresholdResult): string {
       ? `The thresholds were chosen on ${counted(split.choosing, "row")}, and are measured on the other ${thousands(split.keptBack)}.`
       : "The thresholds are measured on the rows that they were chosen on, which flatters them.",
     clustersText(result.clusters && { ...result.clusters, widening: null }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ]);
 }
 
 /** Whom the described rule gives more or fewer yeses, for the groups that it changes most. */
@@ -158,11 +157,11 @@ function whoText(result: ThresholdResult): string {
 
 export function thresholdAdvice({ recommendation: { rule, reason } }: ThresholdResult): string {
   if (reason === "score-reversed" || reason === "doubtful-data")
-    return "Next: settle the cautions above, and choose again.";
-  if (rule === null) return "Next: leave the threshold as it is. More rows, or a better model, may help.";
+    return "settle the cautions above, and choose again.";
+  if (rule === null) return "leave the threshold as it is. More rows, or a better model, may help.";
   return rule === "perGroup"
-    ? "Next: ask whether a threshold for each group is lawful where you work. If so, audit the rule on new rows."
-    : "Next: try the rule, and audit it on new rows.";
+    ? "ask whether a threshold for each group is lawful where you work. If so, audit the rule on new rows."
+    : "try the rule, and audit it on new rows.";
 }
 
 export function thresholdAnswer(result: ThresholdResult): Block[] {
@@ -170,7 +169,7 @@ export function thresholdAnswer(result: ThresholdResult): Block[] {
   const rules = shownRules(result).map((name) => ({ name, ...ruleNamed(result, name).joint }));
   return [
     title(headlineOf(result)),
-    ...messages(result.caveats).map(caution),
+    ...result.caveats.map(caution),
     lead(leadText(result)),
     ...tableOf(rules, [
       ["Rule", "l", ({ name }) => markedTitle(result, name)],

@@ -5,6 +5,7 @@ import {
   type CurvePoint,
   type ThresholdResult,
 } from "../../remedies/thresholds/result.js";
+import { msg } from "../../spec/message.js";
 import { nameOf, percent, points, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, type Figure, note, tableOf } from "../blocks.js";
 import { type Axis, MOST_LINES, SHARE_AXIS } from "../charts/chart.js";
@@ -114,7 +115,7 @@ export function curveTable(result: ThresholdResult, groups: number): Block[] {
       ],
     ]),
     note(
-      `On all rows; gaps are against ${nameOf(reference)}. --format csv or json gives every group, threshold and gap.`,
+      msg`On all rows; gaps are against ${nameOf(reference)}. --format=csv or json gives every group, threshold and gap.`,
     ),
   ];
 }

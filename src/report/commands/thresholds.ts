@@ -7,7 +7,7 @@ import {
 import { commandLine } from "../../spec/command-line.js";
 import { THRESHOLD_OPTIONS } from "../../spec/commands/thresholds.js";
 import { listOf, nameOf, points, thousands } from "../../spec/phrases.js";
-import { messages, reproduction, rowsSection, rowsText } from "../accounting.js";
+import { reproduction, rowsSection, rowsText } from "../accounting.js";
 import {
   type Block,
   type Column,
@@ -16,9 +16,9 @@ import {
   list,
   note,
   type Page,
-  say,
   section,
   tableOf,
+  whatNext,
 } from "../blocks.js";
 import { lowerFirst, plain, shortText, UNITS } from "../wording.js";
 import { markedTitle, shownRules, thresholdAdvice, thresholdAnswer, unitOf } from "./threshold-answer.js";
@@ -109,9 +109,9 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
     : "the best single threshold with the gap ignored";
   return [
     ...thresholdAnswer(result),
-    ...list(messages(result.findings)),
+    ...list(result.findings),
     ...frontierChart(result),
-    say(thresholdAdvice(result)),
+    whatNext(thresholdAdvice(result)),
     note(rowsText(result.rows)),
     FOLD,
     ...shownRules(result).flatMap((name) => (name === "blind" ? [] : groupTable(result, name))),
@@ -131,7 +131,7 @@ export function thresholdsPage(result: ThresholdResult): Page {
     title: `Thresholds on ${spec.score} by ${listOf(result.attribute)}`,
     blocks: [
       ...thresholdBlocks(result, true),
-      ...section("Warnings", list(messages(result.warnings))),
+      ...section("Warnings", list(result.warnings)),
       ...reproduction(commandLine("thresholds", spec.input ?? [], THRESHOLD_OPTIONS, spec), result),
     ],
   };

@@ -6,9 +6,9 @@ import type { CompareResult, GapChange } from "../../audit/compare/result.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
-import { clustersText, messages } from "../accounting.js";
+import { clustersText } from "../accounting.js";
 import { levelUnit } from "../audit/finding.js";
-import { type Block, caution, lead, say, title } from "../blocks.js";
+import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
 import { levelText, lowerFirst } from "../wording.js";
 import { changeHeadline, changeText, costText, estimateText, movedText, peopleText } from "./finding.js";
 import { changeProxyStory } from "./proxies.js";
@@ -113,8 +113,8 @@ export function compareAnswer(
         clustersText(clusters),
       ),
     ),
-    ...messages([...findings.slice(0, 1), ...caveats]).map(caution),
+    ...[...findings.slice(0, 1), ...caveats].map(caution),
     ...picture,
-    ...(next ? [say(`Next: ${next}`)] : []),
+    ...(next ? [whatNext(next)] : []),
   ];
 }

@@ -4,7 +4,7 @@ import type { CompareResult, GapChange } from "../../audit/compare/result.js";
 import { commandLine } from "../../spec/command-line.js";
 import { COMPARE_OPTIONS } from "../../spec/commands/compare.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
-import { messages, reproduction, rowsSection } from "../accounting.js";
+import { reproduction, rowsSection } from "../accounting.js";
 import { qualitySection } from "../audit/proxies.js";
 import { type Figure, FOLD, figures, list, type Page, section } from "../blocks.js";
 import { phrasingOf } from "../plain-words.js";
@@ -127,10 +127,10 @@ export function comparePage(result: CompareResult): Page {
       ...section("The gate", figures(growthAgainstGate(result, changes))),
       ...changeSections(result, changes, MOST_ROWS),
       ...qualitySection(result, MOST_ROWS),
-      ...section("Findings", list(messages(result.findings.slice(1)))),
-      ...section("Warnings", list(messages(result.warnings))),
+      ...section("Findings", list(result.findings.slice(1))),
+      ...section("Warnings", list(result.warnings)),
       ...section("How to read this", list(HOW_TO_READ)),
-      ...section("Assumptions", list(messages(result.assumptions))),
+      ...section("Assumptions", list(result.assumptions)),
       ...rowsSection(result),
       ...reproduction(commandLine("compare", spec.input ?? ["FILE"], COMPARE_OPTIONS, spec), result),
     ],

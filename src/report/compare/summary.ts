@@ -1,7 +1,7 @@
 // A comparison of two models for a terminal or a pull request.
 
 import type { CompareResult } from "../../audit/compare/result.js";
-import { messages, rowsSection, rowsText } from "../accounting.js";
+import { rowsSection, rowsText } from "../accounting.js";
 import { qualitySection } from "../audit/proxies.js";
 import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { compareAnswer } from "./answer.js";
@@ -23,8 +23,8 @@ export function compareSummary(result: CompareResult, { markdown = false, full =
     FOLD,
     ...changeSections(result, changes, most),
     ...qualitySection(result, most),
-    ...section("Findings", list(messages(result.findings.slice(1)))),
-    ...section("Assumptions", list(messages(result.assumptions))),
+    ...section("Findings", list(result.findings.slice(1))),
+    ...section("Assumptions", list(result.assumptions)),
     ...rowsSection(result),
   ];
 }

@@ -8,10 +8,10 @@ import {
 } from "../../audit/impact/impact.js";
 import { sameName } from "../../counts/cells.js";
 import { listOf, nameOf } from "../../spec/phrases.js";
-import { clustersText, messages } from "../accounting.js";
+import { clustersText } from "../accounting.js";
 import { groupText } from "../audit/finding.js";
 import { standInText } from "../audit/proxies.js";
-import { type Block, caution, figures, lead, say, title } from "../blocks.js";
+import { type Block, caution, figures, lead, say, title, whatNext } from "../blocks.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { aboutText } from "../plain-words.js";
 import { levelText, shortText } from "../wording.js";
@@ -105,13 +105,13 @@ function basisOf({ median, proxy, clusters, spec }: ImpactResult): string {
 }
 
 function nextStep(first: Rated | undefined, { caveats, proxy }: ImpactResult): string {
-  if (caveats.length > 0) return "Next: settle the cautions above before this is published.";
-  if (!first) return "Next: check the columns that give the groups and the selections, and audit again.";
-  if (first.interval === "below") return "Next: find out why the rates differ. These tables do not say why.";
-  if (first.interval !== "both-sides") return "Next: audit again when the tool or the people change.";
+  if (caveats.length > 0) return "settle the cautions above before this is published.";
+  if (!first) return "check the columns that give the groups and the selections, and audit again.";
+  if (first.interval === "below") return "find out why the rates differ. These tables do not say why.";
+  if (first.interval !== "both-sides") return "audit again when the tool or the people change.";
   return proxy
-    ? "Next: find the true category of a sample of the people."
-    : "Next: audit again with more people, since chance alone leaves this open.";
+    ? "find the true category of a sample of the people."
+    : "audit again with more people, since chance alone leaves this open.";
 }
 
 function ratioChart(rated: readonly Rated[], { measure }: ImpactResult): IntervalChart {
@@ -146,7 +146,7 @@ export function impactAnswer(result: ImpactResult): Block[] {
   return [
     title(finding || count),
     ...(first ? [lead(ratioStory(first, result))] : []),
-    ...messages(result.caveats).map(caution),
+    ...result.caveats.map(caution),
     ...(finding ? [{ kind: "heading", level: 3, text: count } as const] : []),
     say(basisOf(result)),
     ...figures(
@@ -160,6 +160,6 @@ export function impactAnswer(result: ImpactResult): Block[] {
           ]
         : [],
     ),
-    say(nextStep(first, result)),
+    whatNext(nextStep(first, result)),
   ];
 }

@@ -3,8 +3,9 @@
 import type { ImpactResult, ImpactTable } from "../../audit/impact/impact.js";
 import { commandLine } from "../../spec/command-line.js";
 import { IMPACT_OPTIONS } from "../../spec/commands/impact.js";
+import { plainText } from "../../spec/message.js";
 import { listOf } from "../../spec/phrases.js";
-import { messages, reproduction, rowsSection, rowsText } from "../accounting.js";
+import { reproduction, rowsSection, rowsText } from "../accounting.js";
 import { type Block, FOLD, list, note, type Page, section } from "../blocks.js";
 import { impactAnswer } from "./answer.js";
 import { disclosureSection, exclusionSection } from "./disclosures.js";
@@ -22,14 +23,14 @@ export function impactSummary(result: ImpactResult): Block[] {
     intervalsNote(result),
     ...exclusionSection(result),
     ...disclosureSection(result),
-    ...section("Assumptions", list(messages(result.assumptions))),
+    ...section("Assumptions", list(result.assumptions)),
     ...rowsSection(result),
   ];
 }
 
 export function impactPage(result: ImpactResult): Page {
   const { spec } = result;
-  const shown = messages(result.caveats);
+  const shown = result.caveats.map(plainText);
   return {
     title: `Impact ratios by ${listOf(spec.group ?? [])}`,
     cover: { title: spec.title, period: spec.period },
@@ -40,9 +41,9 @@ export function impactPage(result: ImpactResult): Page {
       ...ratioTables(result, () => true),
       intervalsNote(result),
       ...exclusionSection(result),
-      ...section("Assumptions", list(messages(result.assumptions))),
+      ...section("Assumptions", list(result.assumptions)),
       ...rowsSection(result),
-      ...section("Warnings", list(messages(result.warnings).filter((message) => !shown.includes(message)))),
+      ...section("Warnings", list(result.warnings.filter(({ message }) => !shown.includes(message)))),
       ...reproduction(commandLine("impact", spec.input ?? [], IMPACT_OPTIONS, spec), result),
     ],
   };

@@ -1,5 +1,5 @@
 import type { Verdict } from "../../fairness/verdict.js";
-import { plainText } from "../../spec/message.js";
+import { msg, plainText } from "../../spec/message.js";
 import { thousands } from "../../spec/phrases.js";
 import { printable } from "../../spec/printable.js";
 import type { Block } from "../blocks.js";
@@ -53,7 +53,7 @@ function blockText(block: Block, style: TextStyle): string {
 const SCREEN_LINES = 39;
 const FEWEST_ROWS = 3;
 const lineCount = (text: string) => text.split("\n").length - 1;
-const MORE = note("For everything, add --full.");
+const MORE = note(msg`For everything, add --full.`);
 
 /** The answer, cut down to one screen: first its longest tables and lists, and then its last details. */
 export function textOf(blocks: readonly Block[], style: TextStyle): string {
@@ -91,7 +91,7 @@ function isNextStep(block: Block, following: Block | undefined): boolean {
   return (
     block.kind === "command" ||
     following?.kind === "command" ||
-    (block.kind === "text" && /(^|\. )Next: /.test(block.text))
+    (block.kind === "text" && block.tone === "next")
   );
 }
 

@@ -4,9 +4,10 @@ import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import type { DetectableGap, Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
 import { groupBy } from "../../collections/group-by.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
+import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, thousands } from "../../spec/phrases.js";
-import { clustersText, messages } from "../accounting.js";
-import { type Block, caution, lead, say, title } from "../blocks.js";
+import { clustersText } from "../accounting.js";
+import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
 import { levelText, toleranceText } from "../wording.js";
 import { isWorseOff, subgroupHeadline, subgroupText } from "./words.js";
 
@@ -53,17 +54,16 @@ function scopeText(result: SubgroupResult): string {
     .join(" ");
 }
 
-function nextStep({ verdict, subgroups, caveats, minGroup }: SubgroupResult): string {
-  if (caveats.some(isDoubt)) return "Next: settle what the doubtful values mean, and search again.";
-  if (verdict !== "exceeds" && isOpenForBlanks({ caveats }))
-    return "Next: fill in the blanks, and search again.";
+function nextStep({ verdict, subgroups, caveats, minGroup }: SubgroupResult): Wording {
+  if (caveats.some(isDoubt)) return "settle what the doubtful values mean, and search again.";
+  if (verdict !== "exceeds" && isOpenForBlanks({ caveats })) return "fill in the blanks, and search again.";
   if (verdict === "within")
-    return "Next: search again when the model or the people change. This covers only these attributes and measures.";
+    return "search again when the model or the people change. This covers only these attributes and measures.";
   if (verdict === "inconclusive")
-    return `Next: gather more rows, or ask only about larger subgroups. A --min-group above ${thousands(minGroup)} does that.`;
+    return msg`gather more rows, or ask only about larger subgroups. A --min-group above ${thousands(minGroup)} does that.`;
   return subgroups.length > 0
-    ? "Next: find out why the gap arises. The search shows where it lies, not why, nor whether it is lawful."
-    : "Next: if a gap of that size would matter, gather more rows or search fewer attributes.";
+    ? "find out why the gap arises. The search shows where it lies, not why, nor whether it is lawful."
+    : "if a gap of that size would matter, gather more rows or search fewer attributes.";
 }
 
 /** `picture` shows the subgroups, between the verdict and the search's limits. */
@@ -78,9 +78,9 @@ export function searchAnswer(result: SubgroupResult, picture: readonly Block[]):
         : "That does not show that all are treated alike: a gap in a small subgroup is easily missed.",
     ),
     ...verdictBlocks(result),
-    ...messages(result.caveats).map(caution),
+    ...result.caveats.map(caution),
     ...picture,
     say(scopeText(result)),
-    say(nextStep(result)),
+    whatNext(nextStep(result)),
   ];
 }

@@ -3,7 +3,7 @@
 import type { Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
 import { groupBy } from "../../collections/group-by.js";
 import { counted, listOf, thousands } from "../../spec/phrases.js";
-import { messages, rowsSection } from "../accounting.js";
+import { rowsSection } from "../accounting.js";
 import { type Block, facts, list, note, say, section, tableOf } from "../blocks.js";
 import { fullText, valueText } from "../wording.js";
 import { missedGapText, subgroupsShown } from "./answer.js";
@@ -62,7 +62,7 @@ export function searchDetails(result: SubgroupResult): Block[] {
         ]),
       ),
     ),
-    ...section("Assumptions", list(messages(result.assumptions))),
+    ...section("Assumptions", list(result.assumptions)),
     ...rowsSection(result),
   ];
 }

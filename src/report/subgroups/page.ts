@@ -2,8 +2,9 @@ import type { SubgroupResult } from "../../audit/subgroups/result.js";
 import { bounded } from "../../fairness/estimate.js";
 import { commandLine } from "../../spec/command-line.js";
 import { SUBGROUP_OPTIONS } from "../../spec/commands/subgroups.js";
+import { plainText } from "../../spec/message.js";
 import { counted, listOf, thousands } from "../../spec/phrases.js";
-import { messages, reproduction } from "../accounting.js";
+import { reproduction } from "../accounting.js";
 import { FOLD, figures, list, type Page, section } from "../blocks.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { toleranceText, verdictEntry } from "../wording.js";
@@ -56,7 +57,7 @@ function missedChart(result: SubgroupResult): IntervalChart {
 
 export function searchPage(result: SubgroupResult): Page {
   const { subgroups, attributes, spec } = result;
-  const shown = messages(result.caveats);
+  const shown = result.caveats.map(plainText);
   const title =
     subgroups.length > MOST_DRAWN
       ? `The first ${MOST_DRAWN} of ${thousands(subgroups.length)} gaps beyond chance`
@@ -72,7 +73,7 @@ export function searchPage(result: SubgroupResult): Page {
       ...searchAnswer(result, figures(figure.chart.rows.length > 0 ? [figure] : [])),
       FOLD,
       ...searchDetails(result),
-      ...section("Warnings", list(messages(result.warnings).filter((message) => !shown.includes(message)))),
+      ...section("Warnings", list(result.warnings.filter(({ message }) => !shown.includes(message)))),
       ...reproduction(commandLine("subgroups", spec.input ?? [], SUBGROUP_OPTIONS, spec), result),
     ],
   };

@@ -5,12 +5,13 @@ import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { METRICS } from "../../fairness/metrics.js";
+import { joinMessages } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf } from "../../spec/phrases.js";
-import { clustersText, messages } from "../accounting.js";
+import { clustersText } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
-import { type Block, caution, lead, say, title } from "../blocks.js";
+import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
 import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
 import { type History, historiesOf } from "./history.js";
 import { movementHeadline, movementText, naiveText, stakesNow } from "./movement.js";
@@ -75,25 +76,25 @@ const isLoss = ({ code }: Notice) => code === "lost-over-time";
 export function trendNextStep(result: TrendResult, { trend }: History): Block {
   const word = periodWord(result);
   if (result.caveats.some(isLoss))
-    return say("Next: find the rows or values that were lost, and run this again.");
+    return whatNext("find the rows or values that were lost, and run this again.");
   if (result.caveats.some(isDoubt))
-    return say("Next: settle what the doubtful values mean, and run this again.");
+    return whatNext("settle what the doubtful values mean, and run this again.");
   if (trend.moved === "shift")
-    return say(
-      `Next: find what changed around ${trend.shift?.period}, in the model, its inputs or the people it sees.`,
+    return whatNext(
+      `find what changed around ${trend.shift?.period}, in the model, its inputs or the people it sees.`,
     );
   if (trend.moved || result.verdict === "exceeds")
-    return say(
-      `Next: audit the latest ${word}s in full, comparing like with like, to find where the gap arises.`,
+    return whatNext(
+      `audit the latest ${word}s in full, comparing like with like, to find where the gap arises.`,
     );
-  if (isOpenForBlanks(result)) return say("Next: fill in the blanks, and run this again.");
+  if (isOpenForBlanks(result)) return whatNext("fill in the blanks, and run this again.");
   if (trend.slope.kind === "bounded")
-    return say(
-      `Next: check the truth for a sample of each ${word}'s rows. Without that, a change is hard to see.`,
+    return whatNext(
+      `check the truth for a sample of each ${word}'s rows. Without that, a change is hard to see.`,
     );
   if (result.verdict === "inconclusive")
-    return say(`Next: gather more rows, or judge longer periods than ${word}s, which narrows the intervals.`);
-  return say(`Next: run this again when another ${word} has ended.`);
+    return whatNext(`gather more rows, or judge longer periods than ${word}s, which narrows the intervals.`);
+  return whatNext(`run this again when another ${word} has ended.`);
 }
 
 /** `history` is of the gap that moved most surely. */
@@ -101,7 +102,7 @@ export function trendAnswer(result: TrendResult, history: History | undefined): 
   const { spec, trends, verdict } = result;
   // An undefined verdict gives the loss as its reason.
   const caveats = result.caveats.filter((caveat) => verdict !== "undefined" || !isLoss(caveat));
-  const cautions = caveats.length > 0 ? [caution(messages(caveats).join(" "))] : [];
+  const cautions = caveats.length > 0 ? [caution(joinMessages(caveats))] : [];
   if (!history) return [title("There is no gap to follow"), ...verdictBlocks(result), ...cautions];
   const others = trends.filter(({ moved }) => moved).length - 1;
   const rest = [

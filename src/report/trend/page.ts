@@ -5,7 +5,7 @@ import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { commandLine } from "../../spec/command-line.js";
 import { TREND_OPTIONS } from "../../spec/commands/trend.js";
 import { counted, listOf } from "../../spec/phrases.js";
-import { messages, reproduction, rowsSection } from "../accounting.js";
+import { reproduction, rowsSection } from "../accounting.js";
 import { gapUnit } from "../audit/gap-words.js";
 import { APPENDIX, type Block, FOLD, figures, list, note, type Page, section } from "../blocks.js";
 import type { Timeline } from "../charts/chart.js";
@@ -109,7 +109,7 @@ export function trendPage(result: TrendResult): Page {
           ]
         : []),
       FOLD,
-      ...section("Warnings", list(messages(result.warnings))),
+      ...section("Warnings", list(result.warnings)),
       ...(isLong ? [] : each),
       ...section("The slopes", [
         ...slopeTable(ranked.slice(0, MOST_SLOPES), result),
@@ -117,7 +117,7 @@ export function trendPage(result: TrendResult): Page {
         levelsNote(result),
       ]),
       ...section("The other gaps", drawing(others.slice(0, FIRST_DRAWN))),
-      ...section("Assumptions", list(messages(result.assumptions))),
+      ...section("Assumptions", list(result.assumptions)),
       ...section("What the numbers cannot tell", list(LIMITS)),
       ...rowsSection(result),
       ...reproduction(commandLine("trend", spec.input ?? ["FILE"], TREND_OPTIONS, spec), result),

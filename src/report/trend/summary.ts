@@ -2,7 +2,7 @@
 
 import type { TrendResult } from "../../audit/trend/result.js";
 import { counted } from "../../spec/phrases.js";
-import { messages, rowsSection, rowsText } from "../accounting.js";
+import { rowsSection, rowsText } from "../accounting.js";
 import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { textOf } from "../render/text.js";
 import { trendAnswer, trendNextStep } from "./answer.js";
@@ -45,7 +45,7 @@ export function trendSummary(result: TrendResult): Block[] {
     ...section(`Each ${periodWord(result)}`, periods < rows.length ? periodTable(trend, rows, result) : []),
     ...section("The slopes", slopeTable(ranked, result)),
     levelsNote(result),
-    ...section("Assumptions", list(messages(result.assumptions))),
+    ...section("Assumptions", list(result.assumptions)),
     ...rowsSection(result),
   ];
 }

@@ -2,6 +2,7 @@
 
 import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
+import { msg } from "../../spec/message.js";
 import { thousands } from "../../spec/phrases.js";
 import { levelUnit } from "../audit/finding.js";
 import { gapUnit, tolerancesText } from "../audit/gap-words.js";
@@ -80,13 +81,13 @@ export function levelsNote({ spec, trends, periodsFrom }: TrendResult): Block {
   const allowed =
     judged.length > 0
       ? `, and the tolerance is ${tolerancesText(spec, judged)}`
-      : "; give --tolerance to judge it";
+      : msg`; give --tolerance to judge it`;
   const passed = trends.some(({ latest }) => latest?.verdict === "within")
     ? " A gap that passes in the latest period shows its own interval there."
     : "";
   const runs = spec.gate ? ", over every run of the gate" : "";
   return note(
-    `A gap is the first group less the second${allowed}. The periods' intervals hold together at ${levelText(spec.confidence)}, ` +
-      `and so do the slopes and shifts${runs}.${passed}${PLACED_BY[periodsFrom]}`,
+    msg`A gap is the first group less the second${allowed}. The periods' intervals hold together at ${levelText(spec.confidence)},
+      and so do the slopes and shifts${runs}.${passed}${PLACED_BY[periodsFrom]}`,
   );
 }

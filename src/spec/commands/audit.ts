@@ -1,5 +1,6 @@
 import { InputError } from "../input-error.js";
-import { flagOf, type OptionsOf, type OptionTable, type SettingsOf } from "../option.js";
+import { joinMessages, mention, msg, type Wording } from "../message.js";
+import type { OptionsOf, OptionTable, SettingsOf } from "../option.js";
 import {
   FULL_OPTION,
   GROUP_OPTIONS,
@@ -69,13 +70,13 @@ const NEEDS: readonly (readonly [Key, readonly Key[]])[] = [
   ["gate", ["tolerance", "minRatio"]],
 ];
 
-const CLASHES: readonly (readonly [Key, Key, string])[] = [
+const CLASHES: readonly (readonly [Key, Key, Wording])[] = [
   ...(["prediction", "score", "label", "labelProxy", "labelProxyScore", "criterion"] as const).map(
     (key) =>
       [
         "predicted",
         key,
-        "a numeric model is judged by --actual and --metric. Audit a classifier in a run of its own",
+        msg`a numeric model is judged by --actual and --metric. Audit a classifier in a run of its own`,
       ] as const,
   ),
   ...(["yesMeans", "yesIs", "labelMeans"] as const).map(
@@ -98,21 +99,24 @@ const CLASHES: readonly (readonly [Key, Key, string])[] = [
 /** Refuses options that contradict each other, or that would have no effect. */
 export function checkSpec(spec: Spec): void {
   const has = (key: Key) => spec[key] !== undefined;
-  if (!has("group")) throw new InputError("Name the protected attribute to compare by: --group COL");
+  if (!has("group")) throw new InputError(msg`Name the protected attribute to compare by: --group COL`);
   if (!has("prediction") && !has("score") && !has("predicted")) {
     throw new InputError(
-      "Name the model's decision with --prediction COND, its score with --score COL, or its number with --predicted COL.",
+      msg`Name the model's decision with --prediction COND, its score with --score COL, or its number with --predicted COL.`,
     );
   }
   for (const [first, second, why] of CLASHES) {
     if (has(first) && has(second)) {
-      throw new InputError(`${flagOf(first)} and ${flagOf(second)} cannot be used together: ${why}.`);
+      throw new InputError(msg`${mention(first)} and ${mention(second)} cannot be used together: ${why}.`);
     }
   }
   for (const [key, needed] of NEEDS) {
     if (has(key) && !needed.some(has)) {
       throw new InputError(
-        `${flagOf(key)} needs ${needed.map(flagOf).join(" or ")}. Add it, or leave ${flagOf(key)} out.`,
+        msg`${mention(key)} needs ${joinMessages(
+          needed.map((each) => mention(each)),
+          " or ",
+        )}. Add it, or leave ${mention(key)} out.`,
       );
     }
   }
@@ -123,13 +127,13 @@ export function checkSpec(spec: Spec): void {
     !(spec.independence === "proxy" && has("calibrated"))
   )
     throw new InputError(
-      "--independence, for an inferred group, must be proxy, and needs --group-probability and --calibrated too.",
+      msg`--independence, for an inferred group, must be proxy, and needs --group-probability and --calibrated too.`,
     );
   const ofGroups: Key[] = ["calibrated", "residual"];
   const stated = STATED_QUALITY.find((key) => has(key) && !ofGroups.includes(key));
   if (stated && proxies.length > 1)
     throw new InputError(
-      `With two proxies, ${flagOf(stated)} could describe either. Leave it out, and check some rows: fairbound plan picks them.`,
+      msg`With two proxies, ${mention(stated)} could describe either. Leave it out, and check some rows: fairbound plan picks them.`,
     );
   if (
     has("validation") &&
@@ -139,18 +143,18 @@ export function checkSpec(spec: Spec): void {
     !has("groupProxy") &&
     !has("groupProbability")
   )
-    throw new InputError("With two proxies, name the true column of each, with --label and --given.");
+    throw new InputError(msg`With two proxies, name the true column of each, with --label and --given.`);
   const inScoreUnits =
     has("predicted") ||
     (spec.criterion?.every((name) => name.startsWith("balance-")) ??
       spec.metric?.every((name) => name.startsWith("meanScore")));
   if (spec.tolerance !== undefined && spec.tolerance > 1 && !inScoreUnits) {
     throw new InputError(
-      `--tolerance ${spec.tolerance} would pass any gap in a rate. For ${spec.tolerance} points, give ${spec.tolerance / 100}.`,
+      msg`--tolerance ${spec.tolerance} would pass any gap in a rate. For ${spec.tolerance} points, give ${spec.tolerance / 100}.`,
     );
   }
   if (spec.intersect && spec.group?.length === 1) {
-    throw new InputError("--intersect needs at least two attributes. Add another --group.");
+    throw new InputError(msg`--intersect needs at least two attributes. Add another --group.`);
   }
 }
 

@@ -3,8 +3,9 @@
 import type { Condition } from "../condition.js";
 import { conditionText } from "../condition.js";
 import { InputError } from "../input-error.js";
+import { flagOf, mention, msg } from "../message.js";
 import { fold } from "../names.js";
-import { flagOf, type OptionsOf, type OptionTable, pick, type SettingsOf } from "../option.js";
+import { type OptionsOf, type OptionTable, pick, type SettingsOf } from "../option.js";
 import { FULL_OPTION, MODEL_OPTIONS, REPORT_OPTIONS } from "../options.js";
 import { quote } from "../phrases.js";
 import { AUDIT_OPTIONS, OUTPUT_OPTIONS, type Spec, withoutRows } from "./audit.js";
@@ -13,9 +14,9 @@ export const COMPARED_MODELS = {
   baseline: {
     type: "condition",
     takes: "COND",
-    help: "the old model said yes; with --predicted, the old model's column",
+    help: msg`the old model said yes; with --predicted, the old model's column`,
   },
-  baselineScore: { type: "text", takes: "COL", help: "or its score (default: the same as --score)" },
+  baselineScore: { type: "text", takes: "COL", help: msg`or its score (default: the same as --score)` },
   baselineThreshold: { type: "number", takes: "T", help: "and that score's threshold" },
   prediction: { ...MODEL_OPTIONS.prediction, help: "the new model said yes" },
   score: { ...MODEL_OPTIONS.score, help: "or its score" },
@@ -73,31 +74,31 @@ function bothModels(spec: CompareSpec): BothModels {
   if (models.length !== 1) {
     throw new InputError(
       models.length === 0
-        ? "Name the new model with --prediction COND, with --score COL and --threshold T, or with --predicted COL."
-        : "compare takes one new model, from one --prediction, --score or --predicted. Name the old one with --baseline.",
+        ? msg`Name the new model with --prediction COND, with --score COL and --threshold T, or with --predicted COL.`
+        : msg`compare takes one new model, from one --prediction, --score or --predicted. Name the old one with --baseline.`,
     );
   }
   const clash = (["baselineScore", "baselineThreshold"] as const).find(has);
   if (clash && has("baseline"))
-    throw new InputError(`--baseline and ${flagOf(clash)} both name the old model. Keep one.`);
+    throw new InputError(msg`--baseline and ${mention(clash)} both name the old model. Keep one.`);
   if (has("score") !== has("threshold")) {
     throw new InputError(
-      `${has("score") ? "--score needs --threshold" : "--threshold needs --score"}: compare sets one model's decisions against another's.`,
+      msg`${has("score") ? msg`--score needs --threshold` : msg`--threshold needs --score`}: compare sets one model's decisions against another's.`,
     );
   }
   if (has("baselineScore") && !has("baselineThreshold"))
     throw new InputError(
-      "--baseline-score needs --baseline-threshold, even where both models share a threshold.",
+      msg`--baseline-score needs --baseline-threshold, even where both models share a threshold.`,
     );
   if (has("baselineThreshold") && baselineScore === undefined)
-    throw new InputError("--baseline-threshold needs --baseline-score. Add it.");
+    throw new InputError(msg`--baseline-threshold needs --baseline-score. Add it.`);
   if (has("scoreDirection") && baselineScore === undefined)
-    throw new InputError("--score-direction needs --score or --baseline-score. Add one, or leave it out.");
+    throw new InputError(msg`--score-direction needs --score or --baseline-score. Add one, or leave it out.`);
   const cutting = (["score", "baselineScore"] as const).find(has);
   const whole = (["classes", "predicted"] as const).find(has);
   if (cutting && whole)
     throw new InputError(
-      `${flagOf(whole)} and ${flagOf(cutting)} cannot be used together: a threshold gives yes or no.`,
+      msg`${mention(whole)} and ${mention(cutting)} cannot be used together: a threshold gives yes or no.`,
     );
 
   const cut = (column?: string, at?: number): Condition | undefined =>
@@ -108,7 +109,7 @@ function bothModels(spec: CompareSpec): BothModels {
     baseline ?? cut(baselineScore, baselineThreshold),
     cut(score, threshold) ?? models[0],
   ];
-  if (old === undefined) throw new InputError("Name the old model to compare with: --baseline COND");
+  if (old === undefined) throw new InputError(msg`Name the old model to compare with: --baseline COND`);
   if (fold(conditionText(old)) === fold(conditionText(current)))
     throw new InputError(
       `The baseline and the new model are both ${quote(conditionText(old))}. Name two models.`,

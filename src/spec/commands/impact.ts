@@ -1,5 +1,6 @@
 // The options of `impact`.
 
+import { msg } from "../message.js";
 import type { SettingsOf } from "../option.js";
 import { type OptionsOf, type OptionTable, pick } from "../option.js";
 import {
@@ -26,7 +27,7 @@ export const IMPACT_OWN = {
   selected: {
     type: "text",
     takes: "COL",
-    help: "in a table of totals, how many of each row's --count were selected",
+    help: msg`in a table of totals, how many of each row's --count were selected`,
   },
   exclude: {
     type: "text",

@@ -1,3 +1,4 @@
+import { msg } from "../message.js";
 import { type OptionsOf, type OptionTable, pick, type SettingsOf } from "../option.js";
 import {
   GROUP_OPTIONS,
@@ -18,7 +19,7 @@ export const SEARCH_OPTIONS = {
     type: "text",
     takes: "COL",
     many: true,
-    help: "this --group's numbers are only names, so do not band or join them",
+    help: msg`this --group's numbers are only names, so do not band or join them`,
   },
   depth: {
     type: "number",

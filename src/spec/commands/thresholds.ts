@@ -1,5 +1,6 @@
 // The options of `thresholds` and `apply`.
 
+import { msg } from "../message.js";
 import { type OptionsOf, type OptionTable, pick } from "../option.js";
 import {
   GROUP_OPTIONS,
@@ -66,7 +67,7 @@ export const THRESHOLD_OWN = {
     type: "choice",
     takes: "KIND",
     choices: ["single", "per-group"],
-    help: "the rule that --out saves (default: one shown to help, or else the plain threshold)",
+    help: msg`the rule that --out saves (default: one shown to help, or else the plain threshold)`,
   },
 } as const satisfies OptionTable;
 export const THRESHOLD_OPTIONS = {
@@ -77,7 +78,7 @@ export const THRESHOLD_OPTIONS = {
 export type ThresholdOptions = OptionsOf<typeof THRESHOLD_OPTIONS>;
 
 export const APPLY_OWN = {
-  rule: { type: "text", takes: "FILE", help: "the rule that `thresholds --out` saved" },
+  rule: { type: "text", takes: "FILE", help: msg`the rule that \`thresholds --out\` saved` },
   column: { type: "text", takes: "NAME", default: "decision", help: "the name of the new column" },
   ...out("the rows with their decisions: .csv, .tsv or .parquet"),
 } as const satisfies OptionTable;

@@ -13,11 +13,10 @@ import { parseSaved, type SavedCounts } from "../../counts/saved/file.js";
 import { COUNTED_BY, checkNoCopies, isSameOption, mergeSaved } from "../../counts/saved/merge.js";
 import { listFiles } from "../../sources/files/files.js";
 import { type Input, isAddress, namesIn, type Opener } from "../../sources/open.js";
-import { flagWith } from "../../spec/command-line.js";
 import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
+import { mention, msg } from "../../spec/message.js";
 import { findColumn, fold } from "../../spec/names.js";
-import { flagOf } from "../../spec/option.js";
 import { READING_OPTIONS } from "../../spec/options.js";
 import { quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
@@ -39,7 +38,7 @@ export async function savedCountsIn(open: Opener, input: Input): Promise<[Saved,
   const [first, ...others] = saved;
   if (first && saved.length < names.length) {
     throw new InputError(
-      `${quote(first.name)} holds counts, and other inputs hold rows. Run fairbound count on those first.`,
+      msg`${quote(first.name)} holds counts, and other inputs hold rows. Run fairbound count on those first.`,
     );
   }
   return first ? [first, ...others] : null;
@@ -77,12 +76,12 @@ export async function gatherSaved(
   );
   if (withDates && without)
     throw new InputError(
-      `${quote(withDates.name)} was counted with --date, and ${quote(without.name)} without. Count them one way.`,
+      msg`${quote(withDates.name)} was counted with --date, and ${quote(without.name)} without. Count them one way.`,
     );
   const dates = first.layout.date ? undefined : datesOfFiles?.(files.map(({ name }) => name));
   if (date !== undefined && fold(date) !== fold(first.layout.date?.column ?? ""))
     throw new InputError(
-      `${quote(first.name)} was not counted with ${flagWith("--date", date)}. Leave that out, or count again with it.`,
+      msg`${quote(first.name)} was not counted with ${mention("date", date)}. Leave that out, or count again with it.`,
     );
   checkNoCopies(files);
   const dated = <T extends Pick<Saved, "layout" | "table">>(file: T, index: number) =>
@@ -93,7 +92,7 @@ export async function gatherSaved(
   for (const [key, value] of Object.entries(given)) {
     if (COUNTED_BY.includes(key) ? !isSameOption(value, own[key]) : key in READING_OPTIONS || key === "id") {
       throw new InputError(
-        `${flagOf(key)} cannot be changed once the rows are counted. Leave it out, or count again with it.`,
+        msg`${mention(key)} cannot be changed once the rows are counted. Leave it out, or count again with it.`,
       );
     }
   }
@@ -104,7 +103,7 @@ export async function gatherSaved(
   const unsettled = keys.find((key) => files.some((file) => !isSameOption(file.options[key], own[key])));
   if (unsettled)
     throw new InputError(
-      `The count files differ in ${flagOf(unsettled)}. Say which to use by giving it to the audit.`,
+      msg`The count files differ in ${mention(unsettled)}. Say which to use by giving it to the audit.`,
     );
   const spec = parseOptions(AUDIT_OPTIONS, {
     ...Object.fromEntries(keys.map((key) => [key, own[key]])),
@@ -115,7 +114,7 @@ export async function gatherSaved(
   const sheet = validation.find(({ columns }) => findColumn(RECORD_COLUMN, columns) !== undefined);
   if (sheet)
     throw new InputError(
-      `${fileNameOf(sheet)} is a plan's sheet, and counts hold no ids to match it by. Count again, and give it to fairbound count as --validation.`,
+      msg`${fileNameOf(sheet)} is a plan's sheet, and counts hold no ids to match it by. Count again, and give it to fairbound count as --validation.`,
     );
   const withoutIds = [
     ...files.flatMap((file, index) => file.validation.map((each) => dated(each, index))),

@@ -6,6 +6,7 @@ import { memo } from "../../../collections/memo.js";
 import { sameName } from "../../../counts/cells.js";
 import type { Cell, GroupCounts } from "../../../counts/table.js";
 import type { Spec } from "../../../spec/commands/audit.js";
+import { msg } from "../../../spec/message.js";
 import { nameOf, quote } from "../../../spec/phrases.js";
 import type { Interval } from "../../../stats/interval.js";
 import { clamp, type Span, spanOf } from "../../../stats/span.js";
@@ -74,7 +75,7 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
     const arm = { basis: "independence", span: withBlankRows(span, weighted, question.alpha) } as const;
     const notes = probabilityNotes("independence", question);
     if (!clash(at(STRICT) ?? ANY, ANY)) return { ...arm, notes };
-    const message = `The rows contradict --independence proxy: it puts a rate of ${quote(nameOf(group.name))} outside 0 to 1, beyond chance.`;
+    const message = msg`The rows contradict --independence=proxy: it puts a rate of ${quote(nameOf(group.name))} outside 0 to 1, beyond chance.`;
     return { ...arm, notes: [...notes, warningNote("contradicted", message)], contradicted: "independence" };
   };
 

@@ -3,6 +3,7 @@
 import { sum } from "../../../collections/sum.js";
 import type { Cell, CheckedCell } from "../../../counts/table.js";
 import type { Spec } from "../../../spec/commands/audit.js";
+import { msg, type Wording } from "../../../spec/message.js";
 import { listOf, quote } from "../../../spec/phrases.js";
 import type { Interval } from "../../../stats/interval.js";
 import { rowsFor } from "../../corrected/parts.js";
@@ -23,7 +24,7 @@ const ROUNDING = 0.005;
 /** Probabilities are tested over all rows, and in this many equal ranges. */
 const RANGES = 5;
 
-type Finding = readonly [key: string, message: string];
+type Finding = readonly [key: string, message: Wording];
 
 /** Every group's bounds rest on every statement, so one that is contradicted is void for the whole table. */
 export function contradictionsIn(rows: JointRows, stated: StatedFigures, spec: Spec): Contradictions {
@@ -139,6 +140,6 @@ function wrongProbabilities(
     });
   });
   if (wrong.length === 0) return [];
-  const message = `The checked rows contradict --calibrated: the probabilities of ${listOf(wrong.map(quote), "and", 6)} are further from the true shares than chance allows.`;
+  const message = msg`The checked rows contradict --calibrated: the probabilities of ${listOf(wrong.map(quote), "and", 6)} are further from the true shares than chance allows.`;
   return [["calibrated", message]];
 }

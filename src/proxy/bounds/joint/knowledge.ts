@@ -7,6 +7,7 @@ import type { Counts, GroupCounts, Table } from "../../../counts/table.js";
 import { isRate } from "../../../fairness/metrics.js";
 import { toleranceOf } from "../../../fairness/verdict.js";
 import type { Spec } from "../../../spec/commands/audit.js";
+import { msg } from "../../../spec/message.js";
 import { nameOf } from "../../../spec/phrases.js";
 import { type Span, spanDifference } from "../../../stats/span.js";
 import type { Correction } from "../../corrected/correction.js";
@@ -36,7 +37,7 @@ const NOTHING: Grounds = { basis: "nothing", notes: [], contradicted: [] };
 
 const SELF_REPORTED = warningNote(
   "self-reported",
-  "The known groups were not drawn by `fairbound plan`. People who report their own group are seldom a random sample, and if they are not, these intervals can be wrong.",
+  msg`The known groups were not drawn by \`fairbound plan\`. People who report their own group are seldom a random sample, and if they are not, these intervals can be wrong.`,
 );
 
 const CHECKED_TOO_FEW = warningNote(
@@ -46,7 +47,7 @@ const CHECKED_TOO_FEW = warningNote(
 
 const STATED_NOT_USED = warningNote(
   "stated-not-used",
-  "The stated precision and recall are not used in the rates that rest on --residual or --independence.",
+  msg`The stated precision and recall are not used in the rates that rest on --residual or --independence.`,
 );
 
 /** Cells with no checked row leave a corrected rate a range. Up to this total width, the checked rows are still used. */
