@@ -21,3 +21,9 @@ export function weakMemo<A extends object, R>(compute: (argument: A) => R): (arg
     return results.get(argument) as R;
   };
 }
+
+/** Works a value out when it is first asked for. */
+export function once<R>(compute: () => R): () => R {
+  const remembered = memo<void, R>(compute);
+  return () => remembered();
+}

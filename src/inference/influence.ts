@@ -158,6 +158,13 @@ export function combinedInfluence(terms: readonly (readonly [factor: number, Inf
   };
 }
 
+/** Just what a covariance by cluster reads, which is far smaller to keep. */
+export function byClusterAlone(influence: Influence): Influence {
+  const rows = new Map<Bucketed, RowInfluence>();
+  for (const [cell, own] of influence.rows) if (cell.bucket === undefined) rows.set(cell, own);
+  return { ...influence, rows };
+}
+
 export interface CovarianceOptions {
   /** Where the estimates are of two amounts, the place of each row's difference between them. */
   readonly change?: number | undefined;

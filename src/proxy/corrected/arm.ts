@@ -1,22 +1,20 @@
 // One group's corrected rate or mean, with its limits and its influence.
 
-import { memo } from "../../collections/memo.js";
 import { isChecked } from "../../counts/cells.js";
 import type { Cell, Summed } from "../../counts/table.js";
-import { totalOf } from "../../counts/tally.js";
-import type { Question } from "../../fairness/estimator.js";
+import type { MetricName } from "../../fairness/metrics.js";
 import { rangeOfColumn, rateBehind } from "../../fairness/statistics.js";
-import { effectiveClusters, lessCertain, withUnseenClusters } from "../../inference/clusters.js";
+import { effectiveClusters, withUnseenClusters } from "../../inference/clusters.js";
 import { type PostStratum, weightedUp } from "../../inference/design.js";
-import { type Influence, type Linearised, linearise, standardError } from "../../inference/influence.js";
+import { byClusterAlone, type Influence, linearise, standardError } from "../../inference/influence.js";
 import { meanSpan } from "../../inference/mean-limits.js";
 import { correctedSpan } from "../../inference/rate-limits.js";
-import { NOT_COUNTED, type Statistic } from "../../inference/statistic.js";
+import { NOT_COUNTED, type RowTerms, type Statistic } from "../../inference/statistic.js";
 import type { Interval } from "../../stats/interval.js";
 import { deviateOf } from "../../stats/jackknife.js";
 import { clamp, type Span } from "../../stats/span.js";
-import { type RowKind, termsOf } from "../partition.js";
-import { type Reader, type SampledPart, withShares } from "./nested-shares.js";
+import { massOf, type RowKind, termsOf } from "../partition.js";
+import type { Reader, SampledPart, withShares } from "./nested-shares.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
 
 export type KindStratum = PostStratum<Cell> & { readonly kind: RowKind };
@@ -43,39 +41,27 @@ export function postStrataOf(
 }
 
 export interface ArmRows {
-  readonly parts: readonly SampledPart[];
+  readonly metric: MetricName;
   readonly design: () => readonly KindStratum[];
+  readonly shares: () => ReturnType<typeof withShares>;
   readonly reader: Reader;
   readonly statistic: Statistic<Cell>;
   readonly column: Summed | null;
 }
 
-export interface CorrectedArm extends ArmRows {
-  readonly span: Span & { readonly unseenShare?: number };
-}
-
-const canCount =
-  ({ metric }: Question) =>
-  ({ kind, cells }: KindStratum) => {
-    const { ifTrue, ifFalse } = termsOf(rateBehind(metric))(kind);
-    return cells.length > 0 && ifTrue.denominator + ifFalse.denominator > 0;
-  };
+export type ArmSpan = Span & { readonly unseenShare?: number };
 
 /** Null where no row could count. `discount` is the factor by which clustered checked rows count for less. */
-export function spanFor(rows: ArmRows, question: Question, discount = 1): CorrectedArm["span"] | null {
-  const { parts, reader, statistic, column } = rows;
-  const { metric, alpha } = question;
-  if (!column) {
-    const discounted = parts.map((part) => ({
-      ...part,
-      checked:
-        discount > 1
-          ? part.checked.map((cell) => ({ ...cell, tally: lessCertain(cell.tally, discount) }))
-          : part.checked,
-    }));
-    return correctedSpan(withShares(discounted, reader, alpha), termsOf(rateBehind(metric)));
-  }
-  const design = rows.design().filter(canCount(question));
+export function spanFor(rows: ArmRows, alpha: number, discount = 1): ArmSpan | null {
+  const { metric, statistic, column } = rows;
+  const terms = termsOf(rateBehind(metric));
+  if (!column) return correctedSpan(rows.shares()(alpha, discount), terms);
+  const design = rows
+    .design()
+    .filter(
+      ({ kind, cells }) =>
+        cells.length > 0 && terms(kind).ifTrue.denominator + terms(kind).ifFalse.denominator > 0,
+    );
   if (design.length === 0) return null;
   const estimate = linearise(statistic, design);
   if (estimate) return meanSpan({ statistic, column, design, estimate, discount }, alpha);
@@ -83,43 +69,49 @@ export function spanFor(rows: ArmRows, question: Question, discount = 1): Correc
   return { least: low, greatest: high, low, high };
 }
 
-export interface ClusteredArm {
-  /** By the jackknife of the influence. */
-  readonly jackknifed: Span;
-  /** As far as a few clusters of a kind not yet seen would move it. */
-  readonly unseen: Span;
-  readonly influence: Readonly<Record<keyof Interval, Influence>>;
+/** How the clusters move each of an arm's bounds, and how many equal clusters would tell as much. */
+export interface Clustering extends Readonly<Record<keyof Interval, Influence>> {
+  readonly clusters: number;
 }
 
 /** Null where no checked row counts in the denominator, so that the span says nothing anyway. */
-export function clusteredArm(arm: CorrectedArm, question: Question): ClusteredArm | null {
-  const { span, statistic, column, reader } = arm;
-  const { least, greatest } = span;
-  const terms = termsOf(rateBehind(question.metric));
-  const range = rangeOfColumn(column);
+export function clusteringIn(rows: ArmRows, { least, greatest }: Span): Clustering | null {
+  const { metric, statistic, column, reader } = rows;
   /** The estimate at one of its bounds, where unchecked rows are whatever pulls it farthest that way. */
-  const estimateAt = memo((sign: number): Linearised | null => {
-    const bound = sign < 0 ? least : greatest;
-    const worst = ({ ifTrue, ifFalse }: ReturnType<typeof terms>) =>
-      [ifTrue, ifFalse, ...(reader.isMember ? [NOT_COUNTED] : [])].reduce((one, other) =>
-        sign * (other.numerator - one.numerator - bound * (other.denominator - one.denominator)) > 0
-          ? other
-          : one,
+  const estimateAt = (bound: number, sign: number) => {
+    const pull = ({ numerator, denominator }: RowTerms) => sign * (numerator - bound * denominator);
+    const worstIn = ({ kind }: KindStratum) =>
+      [...Object.values(termsOf(rateBehind(metric))(kind)), ...(reader.isMember ? [NOT_COUNTED] : [])].reduce(
+        (one, other) => (pull(other) > pull(one) ? other : one),
       );
-    const design = arm
-      .design()
-      .map((stratum) => (column ? stratum : { ...stratum, assumed: worst(terms(stratum.kind)) }));
-    return linearise(statistic, design);
-  });
-  const [low, high] = [estimateAt(-1), estimateAt(least < greatest ? 1 : -1)];
+    return linearise(
+      statistic,
+      rows.design().map((stratum) => (column ? stratum : { ...stratum, assumed: worstIn(stratum) })),
+    );
+  };
+  const low = estimateAt(least, -1);
+  const high = least < greatest && !column ? estimateAt(greatest, 1) : low;
   if (!low || !high) return null;
-  const reach = ({ influence }: Linearised) =>
-    influence.effectiveBuckets > 1 + 1e-9
-      ? deviateOf(influence, question.alpha) * standardError(influence, { byCluster: true })
-      : Infinity;
-  const all = totalOf(arm.parts.flatMap(({ cells }) => cells));
+  const all = massOf(rows.design().flatMap(({ cells }) => cells));
   const counted = { weight: low.size, weightSquared: (all.weightSquared * low.size) / all.weight };
-  const bounds = { low: least, high: greatest };
+  return {
+    low: byClusterAlone(low.influence),
+    high: byClusterAlone(high.influence),
+    clusters: effectiveClusters(low.sizes, counted),
+  };
+}
+
+/** An arm's span by the jackknife of its influence, and as far as a few clusters of a kind not yet seen would move it. */
+export function clusteredSpans(
+  { least, greatest }: Span,
+  { low, high, clusters }: Clustering,
+  range: Interval,
+  alpha: number,
+): Record<"jackknifed" | "unseen", Span> {
+  const reach = (influence: Influence) =>
+    influence.effectiveBuckets > 1 + 1e-9
+      ? deviateOf(influence, alpha) * standardError(influence, { byCluster: true })
+      : Infinity;
   return {
     jackknifed: {
       least,
@@ -130,8 +122,7 @@ export function clusteredArm(arm: CorrectedArm, question: Question): ClusteredAr
     unseen: {
       least,
       greatest,
-      ...withUnseenClusters(bounds, range, effectiveClusters(low.sizes, counted), question.alpha),
+      ...withUnseenClusters({ low: least, high: greatest }, range, clusters, alpha),
     },
-    influence: { low: low.influence, high: high.influence },
   };
 }

@@ -1,12 +1,13 @@
 // The corrected estimate, for any proxy or several at once: double sampling with post-stratification.
 
-import { memo } from "../../collections/memo.js";
+import { memo, once } from "../../collections/memo.js";
 import { sameName } from "../../counts/cells.js";
 import type { GroupCounts, Table } from "../../counts/table.js";
 import type { Question } from "../../fairness/estimator.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
 import {
   gapInfluence,
+  rangeOfColumn,
   rateBehind,
   type SummedColumns,
   statisticOf,
@@ -20,17 +21,17 @@ import { farther } from "../../stats/jackknife.js";
 import type { Span } from "../../stats/span.js";
 import { errorInflation } from "../clusters/discount.js";
 import { hasInferredGroup, termsOf, type Where } from "../partition.js";
-import { type ArmRows, type CorrectedArm, clusteredArm, postStrataOf, spanFor } from "./arm.js";
-import { correlationBetween, withEveryGroup } from "./correlation.js";
+import { type Clustering, clusteredSpans, clusteringIn, postStrataOf, spanFor } from "./arm.js";
+import { correlationBetween, withEveryGroup, withMissedMembers } from "./correlation.js";
 import { withShares } from "./nested-shares.js";
 import {
   candidatesFor,
   isCheckedFor,
-  jointParts,
   outcomeReader,
   readerFor,
   rolesIn,
   rowsFor,
+  sampledParts,
 } from "./parts.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
 import { bandReaders, missesBands } from "./split-by-bands.js";
@@ -52,7 +53,7 @@ export interface Correction {
 }
 
 /** A group, what is asked of it, and the group that it will be compared with, if any. */
-type Pairing = readonly [group: GroupCounts, question: Question, partner?: GroupCounts];
+type Pairing = readonly [group: GroupCounts, where: Where, partner?: GroupCounts];
 
 /** Where `clusterAlpha` is given, the limits allow for the cells' buckets, and test at that level how errors cluster. */
 export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?: number): Correction {
@@ -71,61 +72,71 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
       band,
       drawingTogether(group, partner).map(({ name }) => name),
     ]);
-  const sorted = memo(([group, question, partner]: Pairing) => {
+  const sorted = memo(([group, where, partner]: Pairing) => {
     const groups = drawingTogether(group, partner);
-    const parts = jointParts(table, groups, question);
-    const design = memo<void, ReturnType<ArmRows["design"]>>(() =>
-      postStrataOf(parts, readerFor(table, group, question).hasBoth),
-    );
-    const smoothed = memo<void, ReturnType<ArmRows["design"]>>(() =>
+    const parts = sampledParts(table, groups, where);
+    const design = once(() => postStrataOf(parts, readerFor(table, group, where).hasBoth));
+    const smoothed = once(() =>
       withEveryGroup(
         postStrataOf(parts, () => true),
         groups,
-        question.stratum,
+        where.stratum,
       ),
     );
-    return { parts, design, smoothed, isShared: groups.length > 1 };
+    const sharesOf = memo((member: GroupCounts) => withShares(parts, readerFor(table, member, where)));
+    return { design, smoothed, sharesOf, isShared: groups.length > 1 };
   }, sortingOf);
-  const sharesOf = memo(
-    (pairing: Pairing) =>
-      withShares(sorted(pairing).parts, readerFor(table, pairing[0], pairing[1]), pairing[1].alpha),
-    (pairing) => JSON.stringify([sortingOf(pairing), pairing[0].name, pairing[1].alpha]),
-  );
-  const keyOf = (pairing: Pairing) => JSON.stringify([sortingOf(pairing), pairing[0].name, pairing[1]]);
-
-  const armOf = memo((pairing: Pairing): CorrectedArm | null => {
-    const [group, question] = pairing;
-    const column = summedFor(question.metric, table, columns);
-    const statistic = statisticOf(question.metric, outcomeReader(table, group, question), column);
-    const rows = { ...sorted(pairing), reader: readerFor(table, group, question), statistic, column };
-    const span = column
-      ? spanFor(rows, question)
-      : correctedSpan(sharesOf(pairing), termsOf(rateBehind(question.metric)));
-    return span && { ...rows, span };
-  }, keyOf);
-
   const discountOf = memo((group: GroupCounts) =>
     errorInflation(rowsFor(table, [group]).checked, clusterAlpha ?? 1),
   );
-  const withClusters = memo((pairing: Pairing) => {
-    const [[group, question], arm] = [pairing, armOf(pairing)];
-    const clustered = arm && clusterAlpha !== undefined && clusteredArm(arm, question);
-    return clustered
-      ? { ...clustered, discounted: spanFor(arm, question, discountOf(group)) ?? arm.span }
-      : null;
-  }, keyOf);
+
+  /** A question is asked at several levels, so all that is the same at each is worked out once. */
+  const armOf = memo(
+    (pairing: Pairing) => {
+      const [group, where] = pairing;
+      const { metric } = where;
+      const { design, sharesOf } = sorted(pairing);
+      const column = summedFor(metric, table, columns);
+      const statistic = statisticOf(metric, outcomeReader(table, group, where), column);
+      const reader = readerFor(table, group, where);
+      const rows = { metric, design, shares: () => sharesOf(group), reader, statistic, column };
+      let clustering: Clustering | null | undefined;
+      const at = memo((alpha: number) => {
+        const span = spanFor(rows, alpha);
+        if (span && clusterAlpha !== undefined) clustering ??= clusteringIn(rows, span);
+        if (!span || !clustering) return span && { span, clustered: null };
+        const spans = clusteredSpans(span, clustering, rangeOfColumn(column), alpha);
+        return {
+          span,
+          clustered: { ...spans, discounted: spanFor(rows, alpha, discountOf(group)) ?? span, clustering },
+        };
+      });
+      return { rows, at, correlations: new Map<object, number>() };
+    },
+    (pairing) => JSON.stringify([sortingOf(pairing), pairing[0].name, pairing[1].metric]),
+  );
+  const armsOf = (group: GroupCounts, reference: GroupCounts, where: Where) =>
+    [armOf([group, where, reference]), armOf([reference, where, group])] as const;
 
   function contrast(group: GroupCounts, reference: GroupCounts, question: Question): Accounts | null {
-    const pairings: [Pairing, Pairing] = [
-      [group, question, reference],
-      [reference, question, group],
-    ];
-    const [own, other] = pairings.map(armOf);
+    const [ownArm, otherArm] = armsOf(group, reference, question);
+    const [own, other] = [ownArm.at(question.alpha), otherArm.at(question.alpha)];
     if (!own || !other) return null;
-    const { isShared, design, smoothed } = sorted(pairings[0]);
-    const correlation = isShared ? correlationBetween(own, other, own.column ? design() : smoothed()) : 0;
+    const { isShared, design, smoothed } = sorted([group, question, reference]);
+    let correlation = 0;
+    if (isShared) {
+      const arms = [
+        [ownArm.rows, own.span],
+        [otherArm.rows, other.span],
+      ] as const;
+      const seen =
+        ownArm.correlations.get(otherArm) ??
+        correlationBetween(arms, ownArm.rows.column ? design() : smoothed());
+      ownArm.correlations.set(otherArm, seen);
+      correlation = withMissedMembers(seen, own.span, other.span);
+    }
     const byRows = { own: own.span, other: other.span, correlation };
-    const [first, second] = pairings.map(withClusters);
+    const [first, second] = [own.clustered, other.clustered];
     if (!first && !second) return [byRows];
     const account = (key: "discounted" | "jackknifed" | "unseen", correlation: number) => ({
       own: first?.[key] ?? own.span,
@@ -134,7 +145,7 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
     });
     const across = (end: keyof Interval, opposite: keyof Interval) =>
       first && second
-        ? (correlationOf(first.influence[end], second.influence[opposite], { byCluster: true }) ?? 0)
+        ? (correlationOf(first.clustering[end], second.clustering[opposite], { byCluster: true }) ?? 0)
         : -1;
     return [
       byRows,
@@ -173,30 +184,29 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
     uncovered: (where, groups = table.groups) =>
       groups.some((group) => checkedIn([where, [group]]).uncovered),
     span(group, question) {
-      const [arm, clustered] = [armOf([group, question]), withClusters([group, question])];
-      if (!arm || !clustered) return arm?.span ?? null;
-      return farther(arm.span, clustered.discounted, clustered.jackknifed, clustered.unseen);
+      const { span = null, clustered } = armOf([group, question]).at(question.alpha) ?? {};
+      return span && clustered
+        ? farther(span, clustered.discounted, clustered.jackknifed, clustered.unseen)
+        : span;
     },
     contrast,
     influence(group, reference, question) {
-      const arms = [armOf([group, question, reference]), armOf([reference, question, group])];
-      return gapInfluence(
-        question.metric,
-        arms.map((arm) =>
-          arm && arm.span.least === arm.span.greatest ? linearise(arm.statistic, arm.design()) : null,
-        ),
-      );
+      const estimates = armsOf(group, reference, question).map(({ rows, at }) => {
+        const span = at(question.alpha)?.span;
+        return span && span.least === span.greatest ? linearise(rows.statistic, rows.design()) : null;
+      });
+      return gapInfluence(question.metric, estimates);
     },
-    ifAllChecked(group, reference, question) {
-      const spanOf = (one: GroupCounts, partner: GroupCounts) =>
-        correctedSpan(
-          asIfAllChecked(sharesOf([one, question, partner]), question.alpha),
-          termsOf(rateBehind(question.metric)),
-        );
-      const [own, other] = [spanOf(group, reference), spanOf(reference, group)];
-      return own && other && { own, other };
+    ifAllChecked(group, reference, { alpha, ...where }) {
+      const [own, other] = armsOf(group, reference, where).map(({ rows }) =>
+        correctedSpan(asIfAllChecked(rows.shares()(alpha), alpha), termsOf(rateBehind(where.metric))),
+      );
+      return own && other ? { own, other } : null;
     },
     denominator: (group, question) =>
-      denominatorMass(sharesOf([group, question]), termsOf(rateBehind(question.metric))),
+      denominatorMass(
+        armOf([group, question]).rows.shares()(question.alpha),
+        termsOf(rateBehind(question.metric)),
+      ),
   };
 }

@@ -5,7 +5,8 @@ import type { Cell, GroupCounts, Stratum } from "../../counts/table.js";
 import { weightIn, withUnseenKinds } from "../../inference/design.js";
 import { correlationOf, linearise, meanTermsIn } from "../../inference/influence.js";
 import type { RowTerms, Statistic } from "../../inference/statistic.js";
-import type { CorrectedArm, KindStratum } from "./arm.js";
+import type { Span } from "../../stats/span.js";
+import type { ArmRows, ArmSpan, KindStratum } from "./arm.js";
 import type { Reader } from "./nested-shares.js";
 
 /** Adds half a checked row to each of the two groups and to the rest, so that an answer which was not seen still varies. */
@@ -62,22 +63,20 @@ function withLabelsImputed(
   return { termsOf: (cell) => imputed.get(cell) ?? statistic.termsOf(cell) };
 }
 
-/** The correlation of the two arms' errors, were the rows independent. Both must have been sorted into `design`. */
+/** The correlation of two arms' errors, were the rows independent. Both must have been sorted into `design`. */
 export function correlationBetween(
-  own: CorrectedArm,
-  other: CorrectedArm,
+  arms: readonly (readonly [ArmRows, Span])[],
   design: readonly KindStratum[],
 ): number {
-  const [first, second] = [own, other].map(
-    ({ statistic, reader, column, span }) =>
-      linearise(
-        column ? statistic : withLabelsImputed(statistic, reader, design),
-        design,
-        () => (span.least + span.greatest) / 2,
-      )?.influence,
-  );
-  const seen = (first && second && correlationOf(first, second)) ?? 0;
-  // A member that one mean missed may be a member that the other wrongly holds, so those errors add in full.
-  const [missed, alsoMissed] = [own.span.unseenShare ?? 0, other.span.unseenShare ?? 0];
+  const [first, second] = arms.map(([{ statistic, reader, column }, { least, greatest }]) => {
+    const imputed = column ? statistic : withLabelsImputed(statistic, reader, design);
+    return linearise(imputed, design, () => (least + greatest) / 2)?.influence;
+  });
+  return (first && second && correlationOf(first, second)) ?? 0;
+}
+
+/** A member that one mean missed may be a member that the other wrongly holds, so those errors add in full. */
+export function withMissedMembers(seen: number, own: ArmSpan, other: ArmSpan): number {
+  const [missed, alsoMissed] = [own.unseenShare ?? 0, other.unseenShare ?? 0];
   return seen * Math.sqrt((1 - missed ** 2) * (1 - alsoMissed ** 2)) - missed * alsoMissed;
 }

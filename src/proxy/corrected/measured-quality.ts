@@ -97,7 +97,7 @@ function qualityIn(
       : [alike];
     return pieces.flatMap((piece) => byAnswersHeld({ ...piece, kind }, reader));
   });
-  const parts = withShares(sampled, reader, alpha);
+  const parts = withShares(sampled, reader)(alpha);
   const figure = (rate: Rate) => {
     const span = correctedSpan(parts, termsOf(rate));
     return span ? correctedEstimate(span) : undefinedBecause(rate.undefinedWhen);

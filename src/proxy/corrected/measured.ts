@@ -30,7 +30,7 @@ export function kindRates({ group, lens, parts: kinds }: GroupEvidence, alpha: n
       byAnswersHeld({ ...piece, kind }, reader),
     );
   });
-  const parts = withShares(sampled, reader, alpha);
+  const parts = withShares(sampled, reader)(alpha);
   const rate = (flagged: boolean, truth: boolean) =>
     correctedSpan(
       parts.filter(({ kind }) => kind.flagged === flagged),

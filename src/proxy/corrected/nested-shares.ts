@@ -7,7 +7,7 @@ import type { CorrectedPart } from "../../inference/rate-limits.js";
 import { countLimits } from "../../stats/count-limits.js";
 import { criticalValue } from "../../stats/proportion.js";
 import { massOf, type RowKind } from "../partition.js";
-import { type Answer, checkedShare, trueShare } from "./post-stratify.js";
+import { type Answer, type CheckedShare, checkedShare, trueShare } from "./post-stratify.js";
 import type { Sampled } from "./split-by-bands.js";
 
 /** Rows of one kind that share their estimates. Every checked row must say whether it is a member. */
@@ -51,26 +51,29 @@ export function byAnswersHeld(
 export function withShares(
   parts: readonly SampledPart[],
   { isMember, isTrueCase, hasBoth, keyOf }: Reader,
-  alpha: number,
-): CorrectedPart<RowKind>[] {
-  const shareIn = ({ cells, checked }: Sampled, answer: Answer) => {
-    const found = checkedShare(cells, checked, answer, keyOf);
-    return found.covered.weight > 0 ? trueShare(found, alpha) : null;
-  };
+): (alpha: number, discount?: number) => CorrectedPart<RowKind>[] {
   const ofAll = massOf(parts.flatMap(({ cells }) => cells)).heaviest || 1;
-  const massWithLimits = (cells: readonly Cell[], heaviest: number) => {
-    const mass = massOf(cells);
-    const { low, high } = countLimits(mass, heaviest, criticalValue(alpha));
-    return { value: mass.weight, weightSquared: mass.weightSquared, low, high };
-  };
-  return parts.map(({ kind, cells, checked, heaviest = ofAll }) => ({
+  const isCase: Answer | undefined =
+    isTrueCase && ((cell) => (!isMember || isMember(cell) ? isTrueCase(cell) : null));
+  const counted = parts.map(({ kind, cells, checked, heaviest = ofAll }) => ({
     kind,
-    mass: massWithLimits(cells, heaviest),
-    members: isMember && shareIn({ cells, checked }, isMember),
-    share: isTrueCase
-      ? shareIn({ cells, checked: checked.filter(hasBoth) }, (cell) =>
-          !isMember || isMember(cell) ? isTrueCase(cell) : null,
-        )
-      : null,
+    heaviest,
+    mass: massOf(cells),
+    members: isMember && checkedShare(cells, checked, isMember, keyOf),
+    cases: isCase && checkedShare(cells, checked.filter(hasBoth), isCase, keyOf),
   }));
+  return (alpha, discount) => {
+    const shareIn = (found: CheckedShare) =>
+      found.covered.weight > 0 ? trueShare(found, alpha, discount) : null;
+    return counted.map(({ kind, heaviest, mass, members, cases }) => ({
+      kind,
+      mass: {
+        value: mass.weight,
+        weightSquared: mass.weightSquared,
+        ...countLimits(mass, heaviest, criticalValue(alpha)),
+      },
+      members: members && shareIn(members),
+      share: cases ? shareIn(cases) : null,
+    }));
+  };
 }

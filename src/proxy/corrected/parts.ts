@@ -1,9 +1,10 @@
 // Sorts a table's rows into parts for one question, whichever variables are proxied.
 
 import { groupBy } from "../../collections/group-by.js";
-import { sameName } from "../../counts/cells.js";
+import { isChecked, sameName } from "../../counts/cells.js";
 import { enters, inRole, type Role } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
+import { totalOf } from "../../counts/tally.js";
 import { isMean, METRICS, type Outcome, outcomeOf } from "../../fairness/metrics.js";
 import { hasInferredGroup, massOf, type RowKind, type Where } from "../partition.js";
 import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js";
@@ -66,11 +67,20 @@ function targetsOf(
   };
 }
 
+/** Once a part is formed its bands have served, and there may be many thousands of their combinations. */
+function withoutBands(cells: readonly Cell[]): Cell[] {
+  return [...groupBy(cells, sampledBy).values()]
+    .flatMap((alike) => [
+      ...groupBy(alike, (cell) => 2 * (cell.bucket ?? 0) + Number(isChecked(cell))).values(),
+    ])
+    .map((alike) => (alike.length > 1 ? { ...alike[0], tally: totalOf(alike) } : alike[0]));
+}
+
 /**
  * One part holds the rows alike in prediction, exact label, guesses and bands. `groups` is one group, or two inferred
  * groups that are to be compared, which must get the same parts for their correlation to be worked out.
  */
-export function jointParts(table: Table, groups: readonly GroupCounts[], where: Where): SampledPart[] {
+export function sampledParts(table: Table, groups: readonly GroupCounts[], where: Where): SampledPart[] {
   const roles = rolesIn(table, where);
   const targets = targetsOf(groups, where);
   const { needs } = METRICS[where.metric];
@@ -120,6 +130,7 @@ export function jointParts(table: Table, groups: readonly GroupCounts[], where: 
     return [...pieces, ...absent].flatMap((piece) =>
       byAnswersHeld({ ...piece, kind }, { hasBoth: knowsAll, keyOf: sampledBy }).map((part) => ({
         ...part,
+        cells: bands.length > 0 ? withoutBands(part.cells) : part.cells,
         heaviest,
       })),
     );

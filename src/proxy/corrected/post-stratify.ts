@@ -81,15 +81,19 @@ export function checkedShare(
   return { ...share, covered, expectedSquares: expectedSquares * kept, heaviest };
 }
 
-/** The share of true cases among the covered rows. Their weight must be above 0. */
+/**
+ * The share of true cases among the covered rows. Their weight must be above 0. `discount` is the
+ * factor by which clustered checked rows count for less.
+ */
 export function trueShare(
   { yes, no, covered, expectedSquares, heaviest }: CheckedShare,
   alpha: number,
+  discount = 1,
 ): Share {
   const value = yes.weight / (yes.weight + no.weight);
-  const size = Math.min(effectiveSize(yes, no), covered.weight ** 2 / expectedSquares);
-  const weightSquared = Math.max(expectedSquares, yes.weightSquared + no.weightSquared);
-  const sample = { weight: covered.weight, weightSquared, heaviest };
+  const size = Math.min(effectiveSize(yes, no) / discount, covered.weight ** 2 / expectedSquares);
+  const weightSquared = Math.max(expectedSquares, discount * (yes.weightSquared + no.weightSquared));
+  const sample = { weight: covered.weight, weightSquared, heaviest: discount * heaviest };
   return { ...withUnseenRows({ ...jeffreys(value * size, size, alpha), value }, sample, alpha), size };
 }
 
