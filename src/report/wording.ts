@@ -35,13 +35,13 @@ function numberText(value: number, unit: Unit, band?: Interval): string {
   const finer = FINER[unit];
   let text = UNITS[unit](value);
   if (!band || !finer) return text;
-  const evidenceFor = (number: number, line: number) =>
+  const sideOfLine = (number: number, line: number) =>
     Math.abs(number - line) <= ROUNDING ? 0 : Math.sign(number - line);
   for (let more = 1; more <= MOST_EXTRA_DIGITS; more++) {
     const printed = Number(text.replace("−", "-").replaceAll(",", "")) / finer.scale;
     if (
       [band.low, band.high].every((line) =>
-        [0, evidenceFor(printed, line)].includes(evidenceFor(value, line)),
+        [0, sideOfLine(printed, line)].includes(sideOfLine(value, line)),
       )
     )
       break;

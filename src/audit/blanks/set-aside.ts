@@ -52,7 +52,7 @@ function sorted(group: GroupCounts, lacks: readonly Lack[]) {
  * Post-stratifies: the rows that lack nothing are weighted up to stand for the blanks that are like them in all that is
  * known. Blanks that are like no such row are given back.
  */
-function standingIn(
+function postStratified(
   known: readonly Cell[],
   lacking: readonly Cell[],
   missingAtRandom = false,
@@ -102,7 +102,7 @@ export function groupForEstimates(
 ): GroupCounts {
   if (lacks.length === 0) return group;
   const { known, lacking } = sorted(group, lacks);
-  const { cells, unmatched } = standingIn(known.cells, lacking, missingAtRandom);
+  const { cells, unmatched } = postStratified(known.cells, lacking, missingAtRandom);
   const blanks = new Set(unmatched);
   const skipped = [...(group.skipped ?? []), ...lacking.filter((cell) => !blanks.has(cell))];
   return { ...known, cells, skipped, blanks: unmatched };
