@@ -1,4 +1,4 @@
-// Things that an estimator of the numbers could easily miss. Each is raised only where the data show it.
+// Things that a reader of the numbers could easily miss. Each is raised only where the data show it.
 
 import { groupBy } from "../collections/group-by.js";
 import { sum } from "../collections/sum.js";

@@ -40,9 +40,7 @@ function numberText(value: number, unit: Unit, band?: Interval): string {
   for (let more = 1; more <= MOST_EXTRA_DIGITS; more++) {
     const printed = Number(text.replace("−", "-").replaceAll(",", "")) / finer.scale;
     if (
-      [band.low, band.high].every((line) =>
-        [0, sideOfLine(printed, line)].includes(sideOfLine(value, line)),
-      )
+      [band.low, band.high].every((line) => [0, sideOfLine(printed, line)].includes(sideOfLine(value, line)))
     )
       break;
     text = finer.text(value, more);

@@ -40,7 +40,7 @@ function planCommand({ nextCommand }: AuditResult): Block[] {
 
 export function auditSummary(audited: AuditResult): Block[] {
   const result = withStrataNamed(asDecided(audited));
-  const isOpen = leadComparisons(result)[0]?.verdict === "inconclusive";
+  const isOpen = ["inconclusive", "undefined"].includes(leadComparisons(result)[0]?.verdict ?? "");
   return [
     ...answerBlocks(result, (findings) => picture(findings, result)),
     ...(isOpen ? planCommand(result) : []),
