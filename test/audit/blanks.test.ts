@@ -67,9 +67,9 @@ describe("a label that only some rows have", () => {
     const rows = ["a", "b"].flatMap((group) =>
       rowsOf("group said label n", [group, 1, 1, 900], [group, 0, 0, 200], [group, 0, null, 9800]),
     );
-    // 0 of 200 allows 1.5% of the 10,000, so a rate of 900 / 1050.
+    // 0 of 200 allows 1 − 0.05^(1/200) of the 10,000, which is 149 missed cases.
     const result = await auditCounts(rows, { ...OPPORTUNITY, missingAtRandom: true });
-    expectInside(groupIn(result, "a").metrics.truePositiveRate, 900 / 1050);
+    expectInside(groupIn(result, "a").metrics.truePositiveRate, 900 / 1049);
   });
 });
 

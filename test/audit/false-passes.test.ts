@@ -37,8 +37,10 @@ describe("rows skipped for a missing value", () => {
         { code: "group-rows-skipped", message: expect.stringContaining("33% for b") },
       ]);
       const { metrics, confusion } = groupIn(result, "b");
-      if (key === "label") expect([metrics.falsePositiveRate.value, confusion.tn]).toEqual([0.2, 4000]);
-      if (key === "outcome") expect(metrics.meanOutcome.value).toBe(0.5);
+      // The blanks are like b's other unselected rows, of which a fifth are positive.
+      if (key === "label")
+        expect([metrics.falsePositiveRate.value, confusion.tn]).toEqual([near(1000 / 9000), 4000]);
+      if (key === "outcome") expect(metrics.meanOutcome.value).toEqual(near(6000 / 15_000));
     },
   );
 

@@ -150,8 +150,9 @@ test("groups that are not known are said to be so", async () => {
   ];
   const result = await audit(rows, { ...ASKED, label: "y" });
   expect(result.rows.unknown).toEqual([{ attribute: ["g"], count: 9010 }]);
-  expect(result.caveats).toEqual([
+  expect(result.caveats).toMatchObject([
     { code: "many-without-group", message: expect.stringContaining("29% of the rows") },
+    { code: "reference-only" },
   ]);
   expect(codesOf(result.warnings)).toContain("unknown-as-group");
 });
@@ -178,9 +179,11 @@ test.each(["Male.", "Ｍａｌｅ", "<b>Male</b>", "Ma\u200ble"])(
       group: "g",
       prediction: "p",
     });
-    expect(warnings).toContainEqual({
-      code: "doubtful-value",
-      message: expect.stringContaining('is nearly "Male"'),
-    });
+    expect(warnings).toContainEqual(
+      expect.objectContaining({
+        code: "doubtful-value",
+        message: expect.stringContaining('is nearly "Male"'),
+      }),
+    );
   },
 );

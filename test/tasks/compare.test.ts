@@ -46,7 +46,10 @@ test("the new model can be in another file, and the rows can be saved counts in 
 });
 
 test("a row that lacks either decision counts for neither model", async () => {
-  const result = await comparing([...ROWS, { group: "black", label: 0, old: null, said: 1, n: 300 }], SHARED);
+  const result = await comparing([...ROWS, { group: "black", label: 0, old: null, said: 1, n: 300 }], {
+    ...SHARED,
+    missingAtRandom: true,
+  });
   expect(result.changes).toEqual(expected.changes);
   expect(result.rows.skipped).toEqual([{ reason: "missing", column: "old", count: 300 }]);
 });

@@ -123,7 +123,8 @@ export function isYesNoWithExtras(texts: readonly string[]): boolean {
 export function bareText(text: string): string {
   return fold(text)
     .normalize("NFKD")
-    .replace(/<\/?[a-z]+\/?>|\p{Cc}(\[[\d;]*m)?|[\p{M}\p{Cf}"'`*!?;:()[\]]|[.,](?!\d)/gu, "")
+    .replace(/<([a-z]+)>(.*?)<\/\1>/g, "$2")
+    .replace(/<br\/?>|\p{Cc}(\[[\d;]*m)?|[\p{M}\p{Cf}"'`*!?;:()[\]]|[.,](?!\d)/gu, "")
     .replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ")
     .trim();
 }

@@ -153,7 +153,7 @@ test("nothing passes that could not be judged", async () => {
     reason: expect.stringContaining("under the new model, nobody"),
   });
   const lost = await comparing([...COMPAS, { group: "other", label: 1, old: 1, said: null, n: 40 }], options);
-  expect(lost).toMatchObject({ gate: "undefined", reason: expect.stringContaining("every row of other") });
+  expect(lost).toMatchObject({ gate: "undefined", reason: expect.stringContaining("every row for other") });
   const small = await comparing(COMPAS, { ...options, minGroup: 3000 });
   expect([small.gate, codesOf(small.caveats)]).toEqual(["undefined", ["not-judged"]]);
 });
