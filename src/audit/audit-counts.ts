@@ -5,22 +5,18 @@ import { pacedMap } from "../counts/query/control.js";
 import type { Counts } from "../counts/table.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { toleranceOf } from "../fairness/verdict.js";
-import { noticesOf } from "../proxy/notes.js";
 import type { Spec } from "../spec/commands/audit.js";
-import { distinctNotices } from "../spec/notice.js";
-import { blanksLeaveBounds } from "./blanks/bounded-caveat.js";
-import { blanksStopPass } from "./blanks/notices.js";
-import { caveatsOf, isSelfReported, reversedScore, samplingAssumptions } from "./caveats.js";
+import { reversedScore, unjudgedGroups } from "./caveats.js";
 import { compareGroups } from "./comparisons.js";
 import { availableCriteria, checkBands, checkMetrics } from "./criteria.js";
 import { findingsOf } from "./findings.js";
 import { groupResults } from "./groups.js";
 import { leadComparisons } from "./main-gaps.js";
 import type { AuditResult, LargestGap } from "./result.js";
+import { resultNotices } from "./result-notices.js";
 import { subjectsOf } from "./subject.js";
 import { clusterSummary, disparities, largestGaps, proxyQuality } from "./summaries.js";
 import { verdictsOf } from "./verdict/by-criterion.js";
-import { referenceCaveats } from "./verdict/reference-caveat.js";
 
 /** The whole audit, as a pure function of the counts. `spec.quality` must be rows, not a path. */
 export async function auditCounts(
@@ -51,10 +47,6 @@ export async function auditCounts(
     largestGaps: largest,
     disparities: holding("selectionRate").flatMap(disparities),
   };
-  const notices = ofTables.map(({ scope, notes }) =>
-    noticesOf([...notes, ...(compared.notes.get(scope) ?? [])], spec),
-  );
-  const warnings = distinctNotices([...counts.warnings, ...notices.flatMap((each) => each.warnings)]);
   const leads = leadComparisons({
     comparisons: [...comparisons, ...decidingPairs],
     groups,
@@ -66,19 +58,13 @@ export async function auditCounts(
     version,
     verdict,
     reason,
-    caveats: [
-      ...blanksStopPass(
-        leads.find(({ atWorst }) => atWorst),
-        counts,
-      ),
-      ...blanksLeaveBounds(
-        subjects,
-        leads.map(({ metric }) => metric),
-      ),
-      ...caveatsOf(groups, counts, spec),
-      ...warnings.filter(isSelfReported),
-      ...referenceCaveats(subjects),
-    ],
+    ...resultNotices(counts, spec, {
+      stopped: leads.find(({ atWorst }) => atWorst),
+      subjects,
+      shown: leads.map(({ metric }) => metric),
+      notes: ofTables.map(({ scope, notes }) => [...notes, ...(compared.notes.get(scope) ?? [])]),
+      caveats: [...reversedScore(groups, spec), ...unjudgedGroups(groups, spec)],
+    }),
     tolerance,
     criteria,
     findings: findingsOf({ groups, comparisons, spec }, holding("accuracy")),
@@ -94,11 +80,6 @@ export async function auditCounts(
     decidingPairs,
     ...summaries,
     outcomes,
-    assumptions: distinctNotices([
-      ...samplingAssumptions(counts, spec),
-      ...notices.flatMap(({ assumptions }) => assumptions),
-    ]),
-    warnings,
     spec,
     inputs: counts.inputs,
   };

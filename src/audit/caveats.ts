@@ -52,22 +52,20 @@ export function reversedScore(
   return [{ code: "score-reversed", ...message }];
 }
 
-export function caveatsOf(groups: readonly GroupResult[], counts: Counts, spec: Spec): Notice[] {
-  const { minGroup } = spec;
-  const caveats = [...rowCaveats(counts), ...reversedScore(groups, spec)];
+export function unjudgedGroups(groups: readonly GroupResult[], { minGroup }: Spec): Notice[] {
   const small = groups.filter(({ judged }) => !judged);
   const whole = new Set(small.filter(({ stratum }) => stratum === null).map(({ group }) => nameOf(group)));
   const inStrata = small.flatMap(({ group, stratum }) =>
     stratum && !whole.has(nameOf(group)) ? [`${nameOf(group)} in ${nameOf(stratum)}`] : [],
   );
-  if (small.length > 0) {
-    const names = listOfNames([...new Set([...whole, ...inStrata])], 8);
-    caveats.push({
+  if (small.length === 0) return [];
+  const names = listOfNames([...new Set([...whole, ...inStrata])], 8);
+  return [
+    {
       code: "not-judged",
       message: `Listed but not judged, with under ${counted(minGroup ?? 0, "row")}: ${names}. The verdict says nothing of them.`,
-    });
-  }
-  return caveats;
+    },
+  ];
 }
 
 export function samplingAssumptions(counts: Counts, spec: Spec): Notice[] {

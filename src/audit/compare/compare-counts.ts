@@ -8,20 +8,16 @@ import { intervalOf } from "../../fairness/estimate.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
 import { judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { everyGroupIn, foldedTable } from "../../proxy/clusters/folds.js";
-import { noticesOf } from "../../proxy/notes.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
-import { distinctNotices, type Notice } from "../../spec/notice.js";
+import type { Notice } from "../../spec/notice.js";
 import { counted, listOfNames, nameOf } from "../../spec/phrases.js";
-import { blanksLeaveBounds } from "../blanks/bounded-caveat.js";
-import { blanksStopPass } from "../blanks/notices.js";
-import { isSelfReported, rowCaveats, samplingAssumptions } from "../caveats.js";
 import { availableCriteria, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
+import { resultNotices } from "../result-notices.js";
 import { isJudged } from "../subject.js";
 import { clusterSummary, proxyQuality } from "../summaries.js";
-import { referenceCaveats } from "../verdict/reference-caveat.js";
 import { type JudgedGap, overallVerdict } from "../verdict/rule.js";
 import { type EstimatedPair, gapChanges } from "./gap-changes.js";
 import { levellingDown, ownChanges } from "./own-changes.js";
@@ -155,7 +151,6 @@ export async function compareCounts(
   const toReference = changes.filter((change) => change.judged);
   const judged = [...toReference, ...decidingPairs];
   const { verdict: gate, reason } = overallVerdict(judged.map(asJudged), counts.tables, counts, spec);
-  const notices = noticesOf(found.notes, spec);
   return {
     schemaVersion: 1,
     version,
@@ -166,21 +161,13 @@ export async function compareCounts(
       "inconclusive",
     gate: isGated ? gate : null,
     reason: isGated && gate === "undefined" ? (reason ?? CONTRADICTED) : null,
-    caveats: [
-      ...blanksStopPass(
-        judged.find(({ sizeChangeAtWorst }) => sizeChangeAtWorst),
-        counts,
-      ),
-      ...blanksLeaveBounds(
-        pairs.map(({ after }) => after),
-        judging,
-      ),
-      ...rowCaveats(counts),
-      ...sameModels(pairs),
-      ...groupCaveats(pairs, spec),
-      ...notices.warnings.filter(isSelfReported),
-      ...referenceCaveats(pairs.map(({ after }) => after)),
-    ],
+    ...resultNotices(counts, spec, {
+      stopped: judged.find(({ sizeChangeAtWorst }) => sizeChangeAtWorst),
+      subjects: pairs.map(({ after }) => after),
+      shown: judging,
+      notes: [found.notes],
+      caveats: [...sameModels(pairs), ...groupCaveats(pairs, spec)],
+    }),
     tolerance: toleranceOf(spec),
     findings: levellingDown(changes, groups, spec),
     changes,
@@ -194,8 +181,6 @@ export async function compareCounts(
     proxyQuality: await proxyQuality(counts, spec, map),
     raters: counts.raters,
     clusters: clusterSummary(counts, await widenings(counts, spec, toReference, map)),
-    assumptions: distinctNotices([...samplingAssumptions(counts, spec), ...notices.assumptions]),
-    warnings: distinctNotices([...counts.warnings, ...notices.warnings]),
     inputs: counts.inputs,
   };
 }

@@ -13,14 +13,12 @@ import type {
   ValueAccount,
 } from "../../counts/table.js";
 import { bounded, type Estimate, estimated, undefinedBecause } from "../../fairness/estimate.js";
-import { noticesOf } from "../../proxy/notes.js";
 import { hasInferredGroup } from "../../proxy/partition.js";
 import { withoutRows } from "../../spec/commands/audit.js";
 import type { ImpactSettings } from "../../spec/commands/impact.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
-import { blankAssumptions, blanksStopPass } from "../blanks/notices.js";
-import { isSelfReported, rowCaveats } from "../caveats.js";
 import type { ClusterSummary } from "../result.js";
+import { resultNotices } from "../result-notices.js";
 import { likelySize } from "../subject.js";
 import { clusterSummary } from "../summaries.js";
 import { justifier } from "./justification.js";
@@ -200,7 +198,7 @@ function impactTable(
 
 /** `quality` is the published table's rows, where `spec` names its file. */
 export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.quality): ImpactResult {
-  const { tables, rows, values, cutoffs, warnings, inputs } = counts;
+  const { tables, rows, values, cutoffs, inputs } = counts;
   const scored = spec.score !== undefined;
   const named = (spec.exclude ?? []).map((text) => findGroup(text, tables, "--exclude"));
   const answered = tables.map((table) => impactTable(table, counts, { ...spec, quality }, named));
@@ -214,19 +212,16 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
       each.excluded ? { ...each, justification: reasonFor(each) } : each,
     ),
   }));
-  const noted = noticesOf(
-    answered.flatMap(({ notes }) => notes),
-    asAuditSpec(spec),
-  );
-  const stopped = answered.find(({ isStoppedByBlanks }) => isStoppedByBlanks);
-  const caveats = distinctNotices([
-    ...blanksStopPass(stopped, counts),
-    ...noted.warnings.filter(isSelfReported),
+  const { caveats, assumptions, warnings } = resultNotices(counts, asAuditSpec(spec), {
+    stopped: answered.find(({ isStoppedByBlanks }) => isStoppedByBlanks),
+    notes: [answered.flatMap(({ notes }) => notes)],
     // Nobody is above the median only where scores tie, which is no mistake in a condition.
-    ...rowCaveats(counts).filter(({ code }) => !(scored && code === "same-decision")),
-    ...tables.flatMap((table) => largeExclusions(table, named)),
-    ...tables.flatMap((table, index) => smallHighest(table, results[index]?.highest ?? null)),
-  ]);
+    untrue: scored ? ["same-decision"] : [],
+    caveats: [
+      ...tables.flatMap((table) => largeExclusions(table, named)),
+      ...tables.flatMap((table, index) => smallHighest(table, results[index]?.highest ?? null)),
+    ],
+  });
   return {
     schemaVersion: 1,
     version,
@@ -242,8 +237,8 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
       counts,
       answered.flatMap(({ widenings }) => widenings),
     ),
-    assumptions: [...noted.assumptions, ...blankAssumptions(counts, spec)],
-    warnings: distinctNotices([...caveats, ...warnings, ...noted.warnings]),
+    assumptions,
+    warnings: distinctNotices([...caveats, ...warnings]),
     spec: withoutRows(spec),
     inputs,
   };

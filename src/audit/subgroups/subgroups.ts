@@ -11,12 +11,12 @@ import {
   type SubgroupOptions,
   type SubgroupSettings,
 } from "../../spec/commands/subgroups.js";
-import { distinctNotices, type Notice } from "../../spec/notice.js";
+import type { Notice } from "../../spec/notice.js";
 import { pick } from "../../spec/option.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import type { Point } from "../../stats/interval.js";
-import { blanksStopPass, SUBGROUP_LOST } from "../blanks/notices.js";
-import { caveatsOf, samplingAssumptions } from "../caveats.js";
+import { SUBGROUP_LOST } from "../blanks/notices.js";
+import { resultNotices } from "../result-notices.js";
 import { clusterSummary } from "../summaries.js";
 import { unseenReason } from "../verdict/unfounded.js";
 import { areNeighbours, type Conjunction } from "./candidates.js";
@@ -79,12 +79,14 @@ export async function searchSubgroups(
     schemaVersion: 1,
     version,
     verdict: isJudging ? guarded(combine(verdicts)) : null,
-    caveats: [
-      ...blanksStopPass(stopped ? {} : undefined, counts),
-      ...caveatsOf([], counts, spec),
-      ...lostSubgroups(searches, factors),
-      ...factors.flatMap((factor) => mostlyUnsearched(factor, minGroup)),
-    ],
+    ...resultNotices(counts, spec, {
+      stopped: stopped ? {} : undefined,
+      caveats: [
+        ...lostSubgroups(searches, factors),
+        ...factors.flatMap((factor) => mostlyUnsearched(factor, minGroup)),
+      ],
+      warnings: factors.flatMap(({ warnings }) => warnings),
+    }),
     tolerance: toleranceOf(spec),
     subgroups: listed.sort(worstFirst).map(({ subgroup }) => subgroup),
     truncated,
@@ -104,8 +106,6 @@ export async function searchSubgroups(
     values: counts.values,
     cutoffs: counts.cutoffs,
     clusters: clusterSummary(counts, listed),
-    assumptions: samplingAssumptions(counts, spec),
-    warnings: distinctNotices([...counts.warnings, ...factors.flatMap(({ warnings }) => warnings)]),
     spec,
     inputs: counts.inputs,
   };

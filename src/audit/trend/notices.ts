@@ -2,14 +2,12 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import type { Counts } from "../../counts/table.js";
-import { noticesOf } from "../../proxy/notes.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
-import { distinctNotices, type Notice } from "../../spec/notice.js";
+import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, listOfNames, nameOf } from "../../spec/phrases.js";
-import { caveatsOf, isSelfReported, samplingAssumptions } from "../caveats.js";
+import { type ResultNotices, resultNotices } from "../result-notices.js";
 import { isJudged, type Subject } from "../subject.js";
-import { referenceCaveats } from "../verdict/reference-caveat.js";
-import type { CountedPeriod, TrendResult } from "./result.js";
+import type { CountedPeriod, Trend } from "./result.js";
 import type { Observation, Series } from "./series.js";
 
 interface Followed {
@@ -28,26 +26,22 @@ const NEED_NOTHING_STATED = ["nothing", "measured", "corrected", "full"];
 const notice = (code: string, holds: unknown, message: string): Notice[] =>
   holds ? [{ code, message }] : [];
 
-export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | "assumptions" | "warnings"> {
-  const { counts, all, spec, periodAlpha } = followed;
+export function trendNotices(followed: Followed, trends: readonly Trend[]): ResultNotices {
+  const { counts, subjects, all, spec, periodAlpha } = followed;
   const gapsOf = (series: readonly Series[]) =>
     series.flatMap(({ observations }) => observations.map(({ gap }) => gap(periodAlpha)));
-  const ofTables = [...groupBy(all, ({ subject }) => subject.scope).values()].map((series) =>
-    noticesOf([...new Set(gapsOf(series).flatMap(({ notes = [] }) => notes))], spec),
-  );
+  const tables = [...groupBy(all, ({ subject }) => subject.scope).values()];
   const restsOnStated = gapsOf(all).some(({ proxy }) => proxy && !NEED_NOTHING_STATED.includes(proxy.basis));
   const ofPeriods = periodCaveats(followed);
-  // These would say that no row was checked, where some were in other periods.
-  const untrue = ofPeriods.some(({ code }) => code === "unchecked-periods") ? NOTHING_CHECKED : [];
-  const warnings = distinctNotices([
-    ...counts.warnings,
-    ...ofTables.flatMap((table) => table.warnings).filter(({ code }) => !untrue.includes(code)),
-  ]);
-  return {
+  return resultNotices(counts, spec, {
+    stopped: trends.find(({ latest }) => latest?.atWorst),
+    subjects,
+    shown: all.map(({ question }) => question.metric),
+    notes: tables.map((series) => [...new Set(gapsOf(series).flatMap(({ notes = [] }) => notes))]),
+    // These would say that no row was checked, where some were in other periods.
+    untrue: ofPeriods.some(({ code }) => code === "unchecked-periods") ? NOTHING_CHECKED : [],
     caveats: [
       ...notice("lost-over-time", counts.lostOverTime, `Nothing can pass, since ${counts.lostOverTime}.`),
-      ...caveatsOf([], counts, spec),
-      ...warnings.filter(isSelfReported),
       ...ofPeriods,
       ...notice(
         "steady-precision-understates",
@@ -55,11 +49,8 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
         "Every checked row speaks for every period. Where a true rate moves, the proxy is seldom right equally often, and the change then looks smaller than it is.",
       ),
       ...smallGroups(followed),
-      ...referenceCaveats(followed.subjects),
     ],
-    assumptions: distinctNotices([
-      ...samplingAssumptions(counts, spec),
-      ...ofTables.flatMap(({ assumptions }) => assumptions),
+    assumptions: [
       ...notice(
         "steady-precision",
         spec.steadyPrecision,
@@ -75,9 +66,8 @@ export function trendNotices(followed: Followed): Pick<TrendResult, "caveats" | 
         restsOnStated,
         "What was stated of the proxy holds in each period on its own.",
       ),
-    ]),
-    warnings,
-  };
+    ],
+  });
 }
 
 function periodCaveats({ counts, all, periods, spec, periodAlpha }: Followed): Notice[] {

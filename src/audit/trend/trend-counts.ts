@@ -6,8 +6,6 @@ import { type Control, pacedMap } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { judge, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { TrendSpec } from "../../spec/commands/trend.js";
-import { blanksLeaveBounds } from "../blanks/bounded-caveat.js";
-import { blanksStopPass } from "../blanks/notices.js";
 import { availableCriteria, checkBands, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
 import { isJudged, subjectsOf } from "../subject.js";
@@ -94,9 +92,8 @@ export async function trendCounts(
     };
   });
   const deciding = trends.flatMap((trend) =>
-    trend.latest ? [{ ...trend, ...trend.latest, pooled: false, leftOut: null, pValue: null }] : [],
+    trend.latest ? [{ ...trend, ...trend.latest, pooled: false }] : [],
   );
-  const notices = trendNotices({ counts, subjects, all, periods, spec, periodAlpha: drift.periodAlpha });
   const { verdict, reason } = verdictsOf(counts, deciding, spec);
   return {
     schemaVersion: 1,
@@ -107,18 +104,7 @@ export async function trendCounts(
     tolerance: toleranceOf(spec),
     trends,
     periods: periods.map((period, place) => ({ ...period, comparisons: comparisons[place] ?? [] })),
-    ...notices,
-    caveats: [
-      ...blanksStopPass(
-        trends.find(({ latest }) => latest?.atWorst),
-        counts,
-      ),
-      ...blanksLeaveBounds(
-        subjects,
-        all.map(({ question }) => question.metric),
-      ),
-      ...notices.caveats,
-    ],
+    ...trendNotices({ counts, subjects, all, periods, spec, periodAlpha: drift.periodAlpha }, trends),
     rows: counts.rows,
     values: counts.values,
     cutoffs: counts.cutoffs,

@@ -1,10 +1,8 @@
 // The first screen: the gap that matters most, the verdict, the main caveats and the next step.
 
-import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import { leadComparisons, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
 import { sameName } from "../../counts/cells.js";
-import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { undefinedBecause } from "../../fairness/estimate.js";
 import { METRICS } from "../../fairness/metrics.js";
@@ -15,6 +13,7 @@ import { counted, listOf, percent, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import type { Block, Column } from "../blocks.js";
 import { caution, lead, say, tableOf, title, whatNext } from "../blocks.js";
+import { sharedStep } from "../next-step.js";
 import {
   fullText,
   levelText,
@@ -94,13 +93,17 @@ function toleranceLine(result: AuditResult, leads: readonly Comparison[]): strin
 /** `first` is the most pressing gap. */
 function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
   const { proxy, verdict } = first ?? {};
-  if (result.caveats.some(isDoubt)) return "settle what the doubtful values mean, and audit again.";
-  if (first && lacksTolerance(result.spec, first.metric))
+  const needsTolerance = first !== undefined && lacksTolerance(result.spec, first.metric);
+  const shared = sharedStep(result, {
+    again: "audit again",
+    outranksBlanks: needsTolerance || verdict === "exceeds",
+    orElse: msg`For a label, a random sample of them will do, given as --validation.`,
+  });
+  if (shared) return shared;
+  if (needsTolerance)
     return msg`decide what size of gap matters, and audit again. State it with --tolerance, in the column's units, or with --min-ratio.`;
   if (verdict === "exceeds")
     return "find out why the gap arises. It shows that the groups fare differently, not why, nor whether that is lawful.";
-  if (isOpenForBlanks(result))
-    return msg`fill in the blanks, and audit again. For a label, a random sample of them will do, given as --validation.`;
   if (verdict === "within" && result.verdict !== "undefined")
     return "audit again when the model or the people change. This covers only these groups and measures.";
   if (verdict !== "inconclusive") return "";

@@ -1,14 +1,14 @@
 // The first screen: the change that matters most, the verdict, what it cost, and the next step.
 
-import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import { OVERALL_METRICS } from "../../audit/compare/compare-counts.js";
 import type { CompareResult, GapChange } from "../../audit/compare/result.js";
-import { isDoubt } from "../../counts/clean/doubts.js";
 import type { Verdict } from "../../fairness/verdict.js";
+import type { Wording } from "../../spec/message.js";
 import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { levelUnit } from "../audit/finding.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
+import { sharedStep } from "../next-step.js";
 import { levelText, lowerFirst } from "../wording.js";
 import { changeHeadline, changeText, costText, estimateText, movedText, peopleText } from "./finding.js";
 import { changeProxyStory } from "./proxies.js";
@@ -62,9 +62,9 @@ function overallText(result: CompareResult): string {
   return `Over everyone, ${lowerFirst(measureText(first, result))} went ${movedText(first, levelUnit(first))}, a change of ${estimateText(first.change, stepUnit(first))}.`;
 }
 
-function nextStep(result: CompareResult, first: GapChange | undefined): string {
-  if (result.caveats.some(isDoubt)) return "settle what the doubtful values mean, and compare again.";
-  if (result.gate !== "exceeds" && isOpenForBlanks(result)) return "fill in the blanks, and compare again.";
+function nextStep(result: CompareResult, first: GapChange | undefined): Wording {
+  const shared = sharedStep(result, { again: "compare again", outranksBlanks: result.gate === "exceeds" });
+  if (shared) return shared;
   const isGated = showsGate(result);
   if (!first || first.change.kind === "undefined" || (isGated && result.gate === "undefined")) return "";
   if (isGated ? result.gate === "exceeds" : result.verdict === "wider")

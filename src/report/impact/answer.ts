@@ -7,12 +7,14 @@ import {
   type ImpactTable,
 } from "../../audit/impact/impact.js";
 import { sameName } from "../../counts/cells.js";
+import type { Wording } from "../../spec/message.js";
 import { listOf, nameOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { groupText } from "../audit/finding.js";
 import { standInText } from "../audit/proxies.js";
 import { type Block, caution, figures, lead, say, title, whatNext } from "../blocks.js";
 import type { IntervalChart } from "../charts/chart.js";
+import { sharedStep } from "../next-step.js";
 import { aboutText } from "../plain-words.js";
 import { levelText, shortText } from "../wording.js";
 import { intervalText, ratioText, screenOf, whyNone } from "./tables.js";
@@ -104,7 +106,10 @@ function basisOf({ median, proxy, clusters, spec }: ImpactResult): string {
     .join(" ");
 }
 
-function nextStep(first: Rated | undefined, { caveats, proxy }: ImpactResult): string {
+function nextStep(first: Rated | undefined, { caveats, proxy }: ImpactResult): Wording {
+  const again = "audit again before this is published";
+  const shared = sharedStep({ caveats }, { again, outranksBlanks: first?.interval === "below" });
+  if (shared) return shared;
   if (caveats.length > 0) return "settle the cautions above before this is published.";
   if (!first) return "check the columns that give the groups and the selections, and audit again.";
   if (first.interval === "below") return "find out why the rates differ. These tables do not say why.";

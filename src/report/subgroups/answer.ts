@@ -1,13 +1,12 @@
 // The first screen: the subgroup that differs most, the verdict, what could have been missed, and the next step.
 
-import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import type { DetectableGap, Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
 import { groupBy } from "../../collections/group-by.js";
-import { isDoubt } from "../../counts/clean/doubts.js";
 import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
+import { sharedStep } from "../next-step.js";
 import { levelText, toleranceText } from "../wording.js";
 import { isWorseOff, subgroupHeadline, subgroupText } from "./words.js";
 
@@ -55,8 +54,8 @@ function scopeText(result: SubgroupResult): string {
 }
 
 function nextStep({ verdict, subgroups, caveats, minGroup }: SubgroupResult): Wording {
-  if (caveats.some(isDoubt)) return "settle what the doubtful values mean, and search again.";
-  if (verdict !== "exceeds" && isOpenForBlanks({ caveats })) return "fill in the blanks, and search again.";
+  const shared = sharedStep({ caveats }, { again: "search again", outranksBlanks: verdict === "exceeds" });
+  if (shared) return shared;
   if (verdict === "within")
     return "search again when the model or the people change. This covers only these attributes and measures.";
   if (verdict === "inconclusive")

@@ -1,8 +1,6 @@
 // The first screen: whether a gap has moved, where it stands now, and what to do next.
 
-import { isOpenForBlanks } from "../../audit/blanks/notices.js";
 import type { Trend, TrendResult } from "../../audit/trend/result.js";
-import { isDoubt } from "../../counts/clean/doubts.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { METRICS } from "../../fairness/metrics.js";
 import { joinMessages } from "../../spec/message.js";
@@ -12,6 +10,7 @@ import { clustersText } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
+import { sharedStep } from "../next-step.js";
 import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
 import { type History, historiesOf } from "./history.js";
 import { movementHeadline, movementText, naiveText, stakesNow } from "./movement.js";
@@ -77,17 +76,17 @@ export function trendNextStep(result: TrendResult, { trend }: History): Block {
   const word = periodWord(result);
   if (result.caveats.some(isLoss))
     return whatNext("find the rows or values that were lost, and run this again.");
-  if (result.caveats.some(isDoubt))
-    return whatNext("settle what the doubtful values mean, and run this again.");
+  const isAlarming = trend.moved !== null || result.verdict === "exceeds";
+  const shared = sharedStep(result, { again: "run this again", outranksBlanks: isAlarming });
+  if (shared) return whatNext(shared);
   if (trend.moved === "shift")
     return whatNext(
       `find what changed around ${trend.shift?.period}, in the model, its inputs or the people it sees.`,
     );
-  if (trend.moved || result.verdict === "exceeds")
+  if (isAlarming)
     return whatNext(
       `audit the latest ${word}s in full, comparing like with like, to find where the gap arises.`,
     );
-  if (isOpenForBlanks(result)) return whatNext("fill in the blanks, and run this again.");
   if (trend.slope.kind === "bounded")
     return whatNext(
       `check the truth for a sample of each ${word}'s rows. Without that, a change is hard to see.`,
