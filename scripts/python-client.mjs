@@ -24,11 +24,18 @@ const snake = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCas
 const text = JSON.stringify;
 const texts = (items) => `[${items.map((item) => text(item)).join(", ")}]`;
 
+/** Help, with each option as a keyword and each command as a function. */
+function inPython(help) {
+  const spelled = ({ kind, text, option, command }) =>
+    kind === "option" ? `\`${snake(option)}\`` : kind === "command" ? `fairbound.${snake(command)}` : text;
+  return help.parts?.map(spelled).join("") ?? help.message ?? help;
+}
+
 function optionsOf({ sections, readsSpec }) {
   const options = Object.entries(sections).flatMap(([heading, table]) =>
     Object.entries(table).map(([key, option]) => [
       key,
-      heading.startsWith("Refused") ? { ...option, help: `refused: ${option.help}` } : option,
+      heading.startsWith("Refused") ? { ...option, help: `refused: ${inPython(option.help)}` } : option,
     ]),
   );
   return [...options, ...(readsSpec ? [["spec", SPEC]] : [])].filter(
@@ -134,7 +141,7 @@ ${[...functions, arrays].join("\n\n")}`;
 }
 
 function entryOf(key, option) {
-  const help = option.default === undefined ? option.help : `${option.help} (default: ${option.default})`;
+  const help = inPython(option.help) + (option.default === undefined ? "" : ` (default: ${option.default})`);
   const fields = [
     text(kindOf(key, option)),
     text(help),
@@ -169,7 +176,7 @@ COMMANDS = ${texts(commands.map(({ name }) => name))}
 WITH_REPORT = ${having("report")}
 MISSING_MARKERS = ${texts(missing)}
 REMOVED = {${Object.entries(removed)
-    .map(([key, advice]) => `${text(snake(key))}: ${text(advice)}`)
+    .map(([key, advice]) => `${text(snake(key))}: ${text(inPython(advice))}`)
     .join(", ")}}
 
 OPTIONS = {

@@ -8,26 +8,37 @@ from fairbound._spelling import in_python
 
 
 @pytest.mark.parametrize(
-    ("message", "expected"),
+    ("option", "value", "expected"),
     [
-        ("--tolerance and --min-ratio cannot be", "`tolerance` and `min_ratio` cannot be"),
-        ("Say so: --label outcome=2", 'Say so: label="outcome=2"'),
-        ("Say so: --label 'risk>=it'\\''s'", 'Say so: label="risk>=it\'s"'),
-        ("say so: --also-missing=-99,9", 'say so: also_missing=["-99", "9"]'),
-        ("say so: --accept total", 'say so: accept="total"'),
-        ("under --min-group 30. Lower that", "under min_group=30. Lower that"),
-        ("or use --to groups.", 'or use to="groups".'),
-        ('--group: there is no column "--min-ratio".', '`group`: there is no column "--min-ratio".'),
-        ("Use fairbound audit --intersect", "Use fairbound.audit intersect=True"),
-        (
-            "each row's --count were, this --group's numbers",
-            "each row's `count` were, this `group`'s numbers",
-        ),
-        ("the same as --score) or --no-such-flag", "the same as `score`) or --no-such-flag"),
+        ("minRatio", None, "`min_ratio`"),
+        ("label", 'risk>=it\'s "high"', 'label="risk>=it\'s \\"high\\""'),
+        ("alsoMissing", "-99,9", 'also_missing=["-99", "9"]'),
+        ("accept", "--gate", 'accept="--gate"'),
+        ("minGroup", "30", "min_group=30"),
+        ("intersect", None, "intersect=True"),
+        ("full", None, "as written"),
     ],
 )
-def test_flags_are_spelled_as_keywords(message: str, expected: str) -> None:
-    assert in_python(message) == expected
+def test_options_are_spelled_as_keywords(option: str, value: str | None, expected: str) -> None:
+    part = {"kind": "option", "text": "as written", "option": option} | ({"value": value} if value else {})
+    assert in_python({"message": "", "parts": [part]}) == expected
+
+
+def test_names_that_look_like_flags_stay_as_written() -> None:
+    rows = [{"--gate": name, "p": 1} for name in ["--select--", "--min-ratio"]]
+    with pytest.raises(fairbound.InputError) as raised:
+        fairbound.audit(rows, group="--gate", prediction="p", reference="--tolerance")
+    assert str(raised.value).startswith('`reference`: there is no group "--tolerance".')
+    assert "--min-ratio" in str(raised.value)
+    assert raised.value.option == "reference"
+
+    rows = [{"g": name, "p": row % 2, "y": row % 3 == 0} for name in ["--gate", "b"] for row in range(60)]
+    with pytest.warns(fairbound.FairboundWarning) as caught:
+        result = fairbound.audit(rows, group="g", prediction="p", label_proxy="y")
+    [warning] = [str(each.message) for each in caught if vars(each.message)["code"] == "quality-unknown"]
+    assert "--gate" in warning
+    assert "State `precision` and `recall`" in warning
+    assert warning in [row["message"] for row in result.to_records("warnings")]
 
 
 @pytest.mark.parametrize(

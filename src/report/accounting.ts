@@ -5,7 +5,7 @@ import type { InputDescription } from "../counts/query/source.js";
 import type { CountedValue, Cutoff, RowAccount, ValueAccount } from "../counts/table.js";
 import { counted, listOf, listOfNames, nameOf, quote, thousands } from "../spec/phrases.js";
 import { type Block, command, facts, list, say, section } from "./blocks.js";
-import { REPRODUCE } from "./without-flags.js";
+import { REPRODUCE } from "./for-readers.js";
 
 const REASONS = { malformed: "malformed", filtered: "filtered out by", missing: "missing" };
 

@@ -19,7 +19,7 @@ export class InputError extends Error {
   readonly code: ErrorCode;
   /** The message in parts, where it names an option or a command. */
   readonly parts?: readonly MessagePart[];
-  /** The key of the option at fault, or of the one that mends it: the first flag that the message names. */
+  /** The key of the option at fault, or of the one that mends it: the first that the message names. */
   readonly option: string | null;
 
   constructor(
@@ -29,8 +29,7 @@ export class InputError extends Error {
     const { message, parts } = messageOf(wording);
     super(message, options);
     this.parts = parts;
-    const [, flag] = /(?<![\w-])--([a-z][a-z-]*)/.exec(message.replace(/"[^"]*"/g, "")) ?? [];
     this.code = code;
-    this.option = flag?.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) ?? null;
+    this.option = parts?.find((part) => part.kind === "option")?.option ?? null;
   }
 }

@@ -1,16 +1,20 @@
 """From the arrays of `audit_arrays` to the data and options of `audit`."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 
-from ._errors import InputError
+from ._errors import InputError, Part
 from ._frames import PandasFrame, frame_of, library_of
+from ._spelling import spelled
 from ._values import text_of
 
 OPTION_OF_ARRAY = {"y_true": "label", "y_pred": "prediction", "y_score": "score", "sample_weight": "weight"}
 OPTION_OF_FEATURES = {"sensitive_features": "group", "control_features": "given"}
+IN_PLACE_OF_CONDITION = (
+    "Name the yes with `pos_label`, give a score as `y_score` with `threshold`, or use `classes`."
+)
 
 
 def _columns_in(name: str, array: Any) -> list[tuple[str | None, Any]]:
@@ -62,6 +66,10 @@ def from_arrays(keywords: Mapping[str, Any]) -> dict[str, Any]:
     return {"data": data, **options}
 
 
+def _suggests_condition(part: Part) -> bool:
+    return part.get("option") in ("prediction", "label", "score") and "value" in part
+
+
 @contextlib.contextmanager
 def in_terms_of_arrays() -> Iterator[None]:
     """Replaces the command's advice to write a condition, since `audit_arrays` takes none."""
@@ -69,11 +77,12 @@ def in_terms_of_arrays() -> Iterator[None]:
         yield
     except InputError as error:
         arrays = {option: name for name, option in (OPTION_OF_ARRAY | OPTION_OF_FEATURES).items()}
-        message = re.sub(
-            r'(?<=\. )[^.]*\b(prediction|label|score)=".*',
-            "Name the yes with `pos_label`, give a score as `y_score` with `threshold`, or use `classes`.",
-            str(error),
-        )
-        error.args = (re.sub(r"(?<=`)\w+(?=`)", lambda name: arrays.get(name[0], name[0]), message),)
+        parts = error.parts
+        until_advice = list(takewhile(lambda part: not _suggests_condition(part), parts))
+        cause, stop, _ = spelled(until_advice, arrays).rpartition(". ")
+        if stop and len(until_advice) < len(parts):
+            error.args = (f"{cause}. {IN_PLACE_OF_CONDITION}",)
+        elif parts:
+            error.args = (spelled(parts, arrays),)
         error.option = arrays.get(error.option or "", error.option)
         raise

@@ -38,7 +38,7 @@ def call(command: str, keywords: Mapping[str, Any]) -> Result:
         if name in fields:
             fields[name] = None
     for code, message in _notices(fields, finished):
-        warnings.warn(FairboundWarning(in_python(message), code), stacklevel=4)
+        warnings.warn(FairboundWarning(message, code), stacklevel=4)
     return Result(
         command, fields, finished.status, report, data, type(request.frame) if request.frame else None
     )
@@ -84,10 +84,9 @@ def _input_error(finished: Finished) -> InputError | None:
     try:
         error = json.loads(finished.errors.rstrip().rpartition("\n")[2])["error"]
     except ValueError:
-        return InputError(in_python(finished.errors.strip()))
-    return InputError(
-        in_python(error["message"]), error["code"], error["option"] and snake_case(error["option"])
-    )
+        return InputError(finished.errors.strip())
+    option = error["option"] and snake_case(error["option"])
+    return InputError(in_python(error), error["code"], option, error.get("parts", ()))
 
 
 def _fields_of(command: str, finished: Finished) -> dict[str, Any]:
@@ -126,7 +125,7 @@ def _data_of(request: Request, fields: Mapping[str, Any]) -> Any:
 
 def _notices(fields: Mapping[str, Any], finished: Finished) -> list[tuple[str, str]]:
     notices = [*fields.get("warnings", []), *fields.get("caveats", [])]
-    codes = {notice["message"]: notice["code"] for notice in notices}
+    codes = {in_python(notice): notice["code"] for notice in notices}
     # This one is about the call, so the result does not hold it.
     codes.update(
         (line, "unused-spec") for line in finished.errors.splitlines() if "not use the spec's" in line

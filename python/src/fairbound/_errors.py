@@ -1,5 +1,10 @@
 """What the client raises and warns with."""
 
+from collections.abc import Mapping, Sequence
+
+#: A piece of one of the command's messages: text, a value, an option or a command.
+Part = Mapping[str, str]
+
 
 class FairboundError(Exception):
     """Any failure of fairbound."""
@@ -15,8 +20,11 @@ class InputError(FairboundError, ValueError):
     `code` is the kind of fault, such as "unknown-column". `option` is the keyword at fault, or None.
     """
 
-    def __init__(self, message: str, code: str = "bad-input", option: str | None = None) -> None:
+    def __init__(
+        self, message: str, code: str = "bad-input", option: str | None = None, parts: Sequence[Part] = ()
+    ) -> None:
         super().__init__(message)
+        self.parts = parts
         self.code = code
         self.option = option
 

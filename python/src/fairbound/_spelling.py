@@ -1,24 +1,17 @@
 """The command's words in Python's spelling: `--min-ratio 0.8` is `min_ratio=0.8`."""
 
+import json
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from inspect import signature
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from ._errors import InputError
-from ._options import COMMANDS, OPTIONS, REMOVED, option_of
+from ._errors import InputError, Part
+from ._options import OPTIONS, REMOVED, option_of
 
 Function = TypeVar("Function", bound=Callable[..., object])
-
-QUOTED = r'"(?:[^"\\]|\\.)*"'
-SHELL_QUOTED = r"'[^']*'(?:\\''[^']*')*"
-#: Quoted text comes first, since it is the user's own and must stay as it is.
-QUOTE_COMMAND_OR_FLAG = re.compile(
-    rf"{QUOTED}|\bfairbound (?P<command>{'|'.join(COMMANDS)})\b|(?<![\w-])--(?P<flag>[a-z]+(?:-[a-z]+)*)"
-)
-NEXT_WORD = re.compile(rf"[ =]({QUOTED}|{SHELL_QUOTED}|(?!--)\S+?(?=[.,;:)]*(?:\s|$)))")
 
 OWN_HELP = {
     "data": "a pandas or Polars DataFrame, an Arrow table, a list of dicts, or one or more paths",
@@ -37,37 +30,32 @@ def snake_case(key: str) -> str:
     return re.sub(r"(?<=[a-z0-9])[A-Z]", r"_\g<0>", key).lower()
 
 
-def in_python(message: str) -> str:
-    """The message with each flag as a keyword, and each command as a function."""
-    parts, position = [], 0
-    while found := QUOTE_COMMAND_OR_FLAG.search(message, position):
-        text, end = found[0], found.end()
-        if found["command"]:
-            text = f"fairbound.{found['command'].replace('-', '_')}"
-        elif found["flag"] and (name := found["flag"].replace("-", "_")) in OPTIONS:
-            text, end = _keyword(name, message, found)
-        parts += [message[position : found.start()], text]
-        position = end
-    return "".join(parts) + message[position:]
+def in_python(notice: Mapping[str, Any]) -> str:
+    """The message of a notice or an error, with each option as a keyword and each command as a function."""
+    return spelled(notice["parts"]) if "parts" in notice else str(notice["message"])
 
 
-def _keyword(name: str, message: str, flag: re.Match[str]) -> tuple[str, int]:
-    """The keyword, with its value if one follows the flag, and where that ends in the message."""
-    option = OPTIONS[name]
+def spelled(parts: Sequence[Part], renamed: Mapping[str, str] | None = None) -> str:
+    """`renamed` gives the keywords of a function that has its own names for some options."""
+    return "".join(_spelled(part, renamed or {}) for part in parts)
+
+
+def _spelled(part: Part, renamed: Mapping[str, str]) -> str:
+    if part["kind"] == "command":
+        return f"fairbound.{part['command'].replace('-', '_')}"
+    name = snake_case(part.get("option", ""))
+    if name not in OPTIONS:
+        return part["text"]
+    option, value = OPTIONS[name], part.get("value")
     if option.kind == "flag":
-        return f"{name}=True", flag.end()
-    following = NEXT_WORD.match(message, flag.end())
-    word = following[1] if following else ""
-    is_advice = message.endswith(": ", 0, flag.start()) and message[flag.end() + 1 :].rstrip(".") == word
-    is_value = is_advice or word in option.choices.split() or re.search(r"[^a-z']|^'", word)
-    if not following or not is_value or word.startswith("("):
-        return f"`{name}`", flag.end()
-    if word.startswith("'"):
-        word = word[1:-1].replace("'\\''", "'")
-    elif word.startswith('"') or option.kind == "number":
-        return f"{name}={word}", following.end()
-    values = ['"' + each.replace('"', '\\"') + '"' for each in (word.split(",") if option.commas else [word])]
-    return f"{name}={values[0] if len(values) == 1 else '[' + ', '.join(values) + ']'}", following.end()
+        return f"{name}=True"
+    if value is None or name in renamed:
+        return f"`{renamed.get(name, name)}`"
+    values = [
+        each if option.kind == "number" else json.dumps(each, ensure_ascii=False)
+        for each in (value.split(",") if option.commas else [value])
+    ]
+    return f"{name}={values[0] if len(values) == 1 else '[' + ', '.join(values) + ']'}"
 
 
 def documented(command: str) -> Callable[[Function], Function]:
@@ -78,7 +66,7 @@ def documented(command: str) -> Callable[[Function], Function]:
             return OWN_HELP[name]
         option = option_of(command, name)
         choices = f": {', '.join(option.choices.split())}" if option.choices else ""
-        return in_python(option.help) + choices + ("; one or a list" if option.many else "")
+        return option.help + choices + ("; one or a list" if option.many else "")
 
     def document(function: Function) -> Function:
         lines = [
@@ -90,7 +78,7 @@ def documented(command: str) -> Callable[[Function], Function]:
         @wraps(function)
         def checked(*arguments: object, **keywords: object) -> object:
             for name in keywords.keys() & REMOVED.keys():
-                raise InputError(f"`{name}` was removed. {in_python(REMOVED[name])}", "bad-option", name)
+                raise InputError(f"`{name}` was removed. {REMOVED[name]}", "bad-option", name)
             return function(*arguments, **keywords)
 
         return cast(Function, checked)

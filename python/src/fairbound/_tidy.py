@@ -13,6 +13,13 @@ def _is_table(value: object) -> bool:
     return isinstance(value, list) and len(value) > 0 and all(isinstance(item, dict) for item in value)
 
 
+def _with_keywords(fields: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A notice's parts are no table: they only spell its message."""
+    if not fields.keys() >= {"message", "parts"}:
+        return fields
+    return {"code": fields["code"], "message": in_python(fields)}
+
+
 def _cells(name: str, value: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict) and value.keys() >= {"kind", "value", "low", "high"}:
         for suffix, key in (("", "value"), ("_low", "low"), ("_high", "high")):
@@ -20,7 +27,7 @@ def _cells(name: str, value: Any) -> Iterator[tuple[str, Any]]:
         if "reason" in value:
             yield f"{name}_reason", value["reason"]
     elif isinstance(value, dict):
-        for key, inner in value.items():
+        for key, inner in _with_keywords(value).items():
             prefix = "" if name in ("", *UNPREFIXED) else f"{name}_"
             yield from _cells(prefix + snake_case(key), inner)
     elif name == "conditions":
@@ -30,7 +37,7 @@ def _cells(name: str, value: Any) -> Iterator[tuple[str, Any]]:
         if value and not _is_table(value):
             yield name, " & ".join(map(str, value))
     elif name not in UNPREFIXED:
-        yield name, in_python(value) if name == "message" else value
+        yield name, value
 
 
 def flat(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -41,7 +48,7 @@ def flat(fields: Mapping[str, Any]) -> dict[str, Any]:
 def table_names(fields: Mapping[str, Any]) -> list[str]:
     """The path of each list of objects, such as "comparisons" or "periods.comparisons"."""
     names: dict[str, None] = {}
-    for key, value in fields.items():
+    for key, value in _with_keywords(fields).items():
         if _is_table(value):
             names[snake_case(key)] = None
         for item in value if _is_table(value) else [value] if isinstance(value, dict) else []:

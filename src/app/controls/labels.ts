@@ -1,6 +1,6 @@
 // What the page calls each option. One that is not listed goes by its key and its help.
 import { upperFirst } from "../../report/wording.js";
-import { flagOf } from "../../spec/message.js";
+import { flagOf, messageParts, type Wording } from "../../spec/message.js";
 
 /** An option's label and, where its help for the command line will not do, a hint. */
 const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> = {
@@ -103,5 +103,15 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
 
 export const labelOf = (key: string) =>
   LABELS[key]?.[0] ?? upperFirst(flagOf(key).slice(2).replaceAll("-", " "));
+
+/** A message with each option as its control's label. */
+export function inPageWords(wording: Wording): string {
+  const words = messageParts(wording).map((part) => {
+    if (part.kind !== "option") return part.text;
+    return `“${labelOf(part.option)}”${part.value === undefined ? "" : ` (${part.value})`}`;
+  });
+  const text = upperFirst(words.join(""));
+  return /[.?]$/.test(text) ? text : `${text}.`;
+}
 
 export const hintOf = (key: string) => LABELS[key]?.[1];

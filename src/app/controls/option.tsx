@@ -3,10 +3,8 @@
 import { JOBS } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
 import { upperFirst } from "../../report/wording.js";
-import { plainText } from "../../spec/message.js";
 import type { Option } from "../../spec/option.js";
 import { isAnswered, valuesOf } from "../jobs.js";
-import { inPageWords } from "../state/problems.js";
 import { type Session, useSession } from "../state/session.js";
 import { ConditionOption, columnChoices } from "./condition.js";
 import {
@@ -20,7 +18,7 @@ import {
   TYPINGS,
   Typed,
 } from "./fields.js";
-import { hintOf, labelOf } from "./labels.js";
+import { hintOf, inPageWords, labelOf } from "./labels.js";
 
 /** An option that the job refuses has a control only while it is set, so that it can be cleared. */
 export function offeredOption({ job, options }: Session, key: string): Option | undefined {
@@ -107,7 +105,7 @@ function PlainOption({ name, option, isQuiet }: { name: string; option: Option; 
   const value = options[name];
   const shared = {
     label: labelOf(name),
-    hint: hintOf(name) ?? inPageWords(plainText(help)),
+    hint: hintOf(name) ?? inPageWords(help),
     isQuiet,
     onChange: (chosen: unknown) => set({ [name]: chosen === "" ? undefined : chosen }),
   };

@@ -21,7 +21,6 @@ import { hintOf, labelOf } from "../controls/labels.js";
 import { OptionControls, SelectSeveral } from "../controls/option.js";
 import { isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
 import { presentValues, profileFor } from "../state/conditions.js";
-import { inPageWords } from "../state/problems.js";
 import { useSession } from "../state/session.js";
 import { EXCLUSION_KEYS } from "./places.js";
 
@@ -67,7 +66,7 @@ function Compass() {
             <b>{next.question}</b>
           </p>
           <p class="hint">
-            {next.help} {evidence && shown(inPageWords(evidence))}
+            {next.help} {evidence && shown(evidence)}
           </p>
         </>
       )}

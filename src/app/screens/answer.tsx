@@ -4,14 +4,13 @@ import { JOBS } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { Button, More } from "../controls/fields.js";
-import { labelOf } from "../controls/labels.js";
+import { inPageWords, labelOf } from "../controls/labels.js";
 import { Progress, StrayProblem } from "../controls/status.js";
 import { Doubts } from "../controls/values.js";
 import { isAnswered, valuesOf } from "../jobs.js";
 import { JudgingQuestions } from "../questions/judging.js";
 import { checksFileName, nextPlace } from "../state/checks.js";
 import { download, stemOf } from "../state/download.js";
-import { inPageWords } from "../state/problems.js";
 import { useSession } from "../state/session.js";
 import { goTo } from "../state/steps.js";
 import type { RequestValue } from "../worker/messages.js";
@@ -71,7 +70,7 @@ function Warnings({ warnings }: Answer) {
     (key) => isAnswered(options[key]) && !(key in inUse) && !choices.suggested.includes(key),
   );
   const lines = [
-    ...warnings.filter((warning) => !isDoubt(warning)).map(({ message }) => inPageWords(message)),
+    ...warnings.filter((warning) => !isDoubt(warning)).map(inPageWords),
     ...(unused.length > 0
       ? [
           `${JOBS[job].title} has no use for your answers to ${listOf(unused.map((key) => `“${labelOf(key)}”`))}.`,

@@ -3,12 +3,12 @@ import { HELD_LIMITS } from "../../reading/text-column.js";
 import { shown } from "../../report/charts/look.js";
 import { counted } from "../../spec/phrases.js";
 import { Button, FileButton, More, ProblemBeside, Select, Typed } from "../controls/fields.js";
+import { inPageWords } from "../controls/labels.js";
 import { OptionControls } from "../controls/option.js";
 import { ProblemBox, Progress, StrayProblem } from "../controls/status.js";
 import { FILE_KEYS } from "../questions/places.js";
 import { CHECKS_PREFIX } from "../state/checks.js";
 import { EXAMPLES } from "../state/examples.js";
-import { inPageWords } from "../state/problems.js";
 import { useSession } from "../state/session.js";
 import { eraseStored, storedKeys } from "../state/storage.js";
 
@@ -29,13 +29,7 @@ function SpecLine() {
         />
       </p>
       {specProblem && (
-        <ProblemBox
-          problem={{
-            ...specProblem,
-            kind: specProblem.kind === "bug" ? "bug" : "input",
-            message: inPageWords(specProblem.message),
-          }}
-        />
+        <ProblemBox problem={{ ...specProblem, kind: specProblem.kind === "bug" ? "bug" : "input" }} />
       )}
     </>
   );
@@ -123,9 +117,9 @@ function FirstRows() {
       {columns.length > MOST_COLUMNS_SHOWN && (
         <p class="hint">Only the first {MOST_COLUMNS_SHOWN} columns are shown.</p>
       )}
-      {warnings.map(({ message }) => (
+      {warnings.map(inPageWords).map((message) => (
         <p key={message} class="caution">
-          {shown(inPageWords(message))}
+          {shown(message)}
         </p>
       ))}
     </>

@@ -1,10 +1,8 @@
-// Problems in the page's words, each tied to the option whose control mends it.
+// Problems, each tied to the option whose control mends it.
 
 import { JOBS, type JobName } from "../../jobs/table.js";
-import { upperFirst } from "../../report/wording.js";
 import type { Condition } from "../../spec/condition.js";
 import { quote } from "../../spec/phrases.js";
-import { labelOf } from "../controls/labels.js";
 import { isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
 import type { Problem } from "../worker/messages.js";
@@ -57,22 +55,6 @@ export function unanswered(job: JobName, options: SpecKeys): Problem | undefined
   return lacking && { kind: "input", message: lacking.message, option: lacking.keys[0] };
 }
 
-const keyOfFlag = (name: string) => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-
-/** A message with each flag as its control's label, and without the examples of what to type. Quoted text is the user's own. */
-export function inPageWords(message: string): string {
-  const worded = message
-    .replace(/ \([^()"]*\bfairbound [^()"]*\)/g, "")
-    .replace(/^--[a-z-]+(?: "[^"]*")?: /, "")
-    .replace(/"[^"]*"|(?::|, such as|, as in) --[a-z].*?(?=\. [A-Z]|$)/g, (part) =>
-      part[0] === '"' ? part : "",
-    )
-    .replace(/"[^"]*"|(?<![\w-])--([a-z]+(?:-[a-z]+)*)(?: [A-Z]{1,5}(?![a-z]))?/g, (part, name?: string) =>
-      name ? `“${labelOf(keyOfFlag(name))}”` : part,
-    );
-  return upperFirst((/[.?]$/.test(worded) ? worded : `${worded}.`).replace(/ Say so\.$/, ""));
-}
-
 const COLUMN_KEYS = [
   "prediction",
   "baseline",
@@ -102,5 +84,5 @@ export function placedProblem(
     return column !== undefined && problem.message.includes(quote(column.name));
   };
   const owner = COLUMN_KEYS.find((key) => valuesOf<Condition>(options[key]).some(isNamed));
-  return { ...problem, message: inPageWords(problem.message), option: problem.option ?? owner ?? null };
+  return { ...problem, option: problem.option ?? owner ?? null };
 }

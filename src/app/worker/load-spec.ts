@@ -2,6 +2,7 @@
 import { wantedBy } from "../../audit/inputs/opening.js";
 import { JOB_NAMES, JOBS, type JobName } from "../../jobs/table.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg } from "../../spec/message.js";
 import type { OptionTable } from "../../spec/option.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
@@ -10,7 +11,7 @@ import { ENGINE_KEYS, type SpecKeys, TERMINAL_KEYS, valuesOf } from "../jobs.js"
 import { bytesOf, type GivenFile } from "./files.js";
 
 /** A spec's keys do not say which command it is for, so its first line does. */
-export const specComment = (job: JobName) => `Run it with: fairbound ${job} --spec FILE`;
+export const specComment = (job: JobName) => msg`Run it with: fairbound ${job} --spec FILE`.message;
 
 /** Later tables allow more forms of an option than earlier ones. */
 const EVERY_OPTION: OptionTable = Object.assign(

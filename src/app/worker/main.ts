@@ -1,6 +1,7 @@
 // The worker. It holds the rows and does all the work, so that the page stays responsive.
 import { TooLargeToHold } from "../../reading/text-column.js";
 import { InputError } from "../../spec/input-error.js";
+import { inPageWords } from "../controls/labels.js";
 import type { FromWorker, Problem, ToWorker } from "./messages.js";
 import { REQUESTS } from "./requests.js";
 
@@ -10,8 +11,8 @@ const reply = (message: FromWorker) => postMessage(message);
 function problemOf(error: unknown): Problem {
   if (!(error instanceof InputError))
     return { kind: "bug", message: String(error instanceof Error ? error.stack : error), option: null };
-  const { message, option } = error;
-  return { kind: error instanceof TooLargeToHold ? "too-large" : "input", message, option };
+  const kind = error instanceof TooLargeToHold ? "too-large" : "input";
+  return { kind, message: inPageWords(error), option: error.option };
 }
 
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {

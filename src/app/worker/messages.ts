@@ -7,6 +7,7 @@ export type RequestValue<Name extends RequestName> = Awaited<ReturnType<(typeof 
 
 export interface Problem {
   readonly kind: "input" | "too-large" | "bug";
+  /** Of an input problem, in the page's words. */
   readonly message: string;
   /** The key of the option that mends it. */
   readonly option: string | null;

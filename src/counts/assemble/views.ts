@@ -1,5 +1,6 @@
 // Turns classes and categories into yes and no: one view of the rows for each model, and for each class of it.
 
+import { mention } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Reading } from "../clean/read-field.js";
@@ -32,7 +33,7 @@ export function vocabulariesOf(layout: Layout, cells: readonly ReadCell[]): Voca
     const guessed = column(guess?.text, ({ proxies }) => inRole(proxies, role)?.reading || null);
     return [
       ...(guess && guess.kind !== "probabilities" ? [guessed] : []),
-      ...(grades?.kind === "probabilities" ? [{ text: grades.flag, readings: grades.groups }] : []),
+      ...(grades?.kind === "probabilities" ? [{ text: mention(grades.flag), readings: grades.groups }] : []),
       column(proxy.truthText, ({ proxies }) => inRole(proxies, role)?.truth),
     ];
   };

@@ -3,7 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { columnOf } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
-import { mention, msg } from "../../spec/message.js";
+import { flagOf, mention, msg } from "../../spec/message.js";
 import { findColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
@@ -37,7 +37,7 @@ export async function withTruthsIn(
   const present = proxies.filter((proxy) => columnOf(conditionFor(proxy), source.columns) !== undefined);
   const withTruth = async (proxy: ProxiedVariable): Promise<ProxiedVariable> => {
     if (present.length > 0 && !present.includes(proxy)) return { ...proxy, truth: null };
-    const flag = mention(proxy.role).message;
+    const flag = flagOf(proxy.role);
     const where = msg`${mention(flag)}, in the validation file ${nameOf(source)}`;
     const field = await resolveField(conditionFor(proxy), where, source.columns, () => {
       throw new InputError(

@@ -1,5 +1,6 @@
 import { canonical, isYesNo, yesOrNo } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
+import { msg, plainText, type Wording } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, quote } from "../../spec/phrases.js";
@@ -7,7 +8,8 @@ import { bareText } from "./doubts.js";
 import type { Reading } from "./read-field.js";
 
 export interface NamedColumn {
-  readonly text: string;
+  /** The column's name, or the option whose value lists the names. */
+  readonly text: Wording;
   readonly readings: readonly (Reading | null)[];
 }
 
@@ -33,20 +35,20 @@ export function vocabularyOf(columns: readonly NamedColumn[], keepNames = false)
     const added = names.filter((name) => !entries.has(identity(name))).sort(byCodePoint);
     if (entries.size > 0 && added.length > 0 && !yesNo) {
       const first = spelled[0]?.text ?? "";
-      const lacking = first.startsWith("--") ? `${first} does not name` : `${quote(first)} never does`;
-      const fact = `${quote(text)} holds ${listOf(added.map(quote), "and", 5)}, which ${lacking}`;
+      const lacking = typeof first === "string" ? `${quote(first)} never does` : msg`${first} does not name`;
+      const fact = msg`${quote(plainText(text))} holds ${listOf(added.map(quote), "and", 5)}, which ${lacking}`;
       if (added.length === names.length)
-        throw new InputError(`${fact}: they share no value. Spell the values the same way in both.`);
+        throw new InputError(msg`${fact}: they share no value. Spell the values the same way in both.`);
       const twin = [...entries.values()].find(({ name }) =>
         added.some((own) => bareText(own) === bareText(name)),
       );
       if (twin && !names.some((name) => identity(name) === identity(twin.name)))
         throw new InputError(
-          `${fact}, and lacks ${quote(twin.name)}. Spell the values the same way in both.`,
+          msg`${fact}, and lacks ${quote(twin.name)}. Spell the values the same way in both.`,
         );
       warnings.push({
         code: "unshared-values",
-        message: `${fact}. If it is not a separate value, check the spelling.`,
+        ...msg`${fact}. If it is not a separate value, check the spelling.`,
       });
     }
     for (const name of added)

@@ -54,7 +54,7 @@ export async function resolveProxies(
       role,
       guess,
       grades,
-      truth: isHere ? await resolver.field(truth, `--${role}`, guess ? isNamed(guess) : named) : null,
+      truth: isHere ? await resolver.field(truth, flagOf(role), guess ? isNamed(guess) : named) : null,
       truthText: truth === undefined ? null : conditionText(truth),
     };
     checkProxy(proxy);

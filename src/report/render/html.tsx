@@ -7,7 +7,7 @@ import { printable } from "../../spec/printable.js";
 import type { Block, Page } from "../blocks.js";
 import { APPENDIX, FOLD } from "../blocks.js";
 import { shown } from "../charts/look.js";
-import { withFlagsMoved } from "../without-flags.js";
+import { withAdviceMoved } from "../for-readers.js";
 import { Figures, TableElement } from "./elements.js";
 import { STYLE } from "./style.js";
 
@@ -112,7 +112,7 @@ function Masthead({ page: { title, cover = {} }, date }: { page: Page; date: Dat
 }
 
 export function htmlOf(page: Page, date: Date): string {
-  const [title, blocks] = [page.cover?.title ?? page.title, withFlagsMoved(page.blocks)];
+  const [title, blocks] = [page.cover?.title ?? page.title, withAdviceMoved(page.blocks)];
   const elements = blocks.map((block, index) => <Element key={index} block={block} id={idOf(index)} />);
   const firstPage = blocks.includes(FOLD) ? blocks.indexOf(FOLD) : blocks.findIndex(isSection);
   const appendix = blocks.slice(0, -1).includes(APPENDIX) ? blocks.indexOf(APPENDIX) : blocks.length;

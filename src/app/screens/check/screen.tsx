@@ -6,10 +6,9 @@ import { TableElement } from "../../../report/render/elements.js";
 import { counted } from "../../../spec/phrases.js";
 import { columnChoices } from "../../controls/condition.js";
 import { Button, QuestionCard, Select, Tick, TYPINGS, Typed } from "../../controls/fields.js";
-import { labelOf } from "../../controls/labels.js";
+import { inPageWords, labelOf } from "../../controls/labels.js";
 import { ProblemBox, Progress } from "../../controls/status.js";
 import { checksFileName, nextPlace, withoutLastAnswer, withTruthsNamed } from "../../state/checks.js";
-import { inPageWords } from "../../state/problems.js";
 import { useSession } from "../../state/session.js";
 import { goTo } from "../../state/steps.js";
 import { likelyId } from "../../state/suggestions.js";
@@ -49,9 +48,7 @@ function Planning() {
   const asked = inputs && { ...inputs, options: { ...withTruthsNamed(inputs.options), id, budget } };
   const forecast = useRequest("planChecks", budget === undefined ? null : asked, FORECAST_DELAY_MS);
   const planned = (forecast.value ?? forecast.earlier?.value)?.result;
-  const found = picking.problem ?? forecast.problem;
-  const problem =
-    found && (found.kind === "input" ? { ...found, message: inPageWords(found.message) } : found);
+  const problem = picking.problem ?? forecast.problem;
   const isSpent = planned !== undefined && planned.forecast?.budget === planned.checked;
 
   async function start() {
@@ -114,7 +111,7 @@ function Planning() {
               A narrower interval is a surer answer.{" "}
               {planned.warnings
                 .filter(({ code }) => /^(forecast|budget)-/.test(code))
-                .map(({ message }) => shown(`${inPageWords(message)} `))}
+                .map((warning) => shown(`${inPageWords(warning)} `))}
             </p>
             {isSpent && <p>That many are checked already. Raise the number to go on.</p>}
           </div>

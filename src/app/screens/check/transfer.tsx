@@ -15,7 +15,6 @@ import {
 } from "../../state/checks.js";
 import { profileFor } from "../../state/conditions.js";
 import { download } from "../../state/download.js";
-import { inPageWords } from "../../state/problems.js";
 import { givenFile, type Session, useSession } from "../../state/session.js";
 import { askWorker } from "../../state/worker-client.js";
 import type { Problem } from "../../worker/messages.js";
@@ -63,7 +62,7 @@ export function useExport() {
       keep: stillBlind(session, checks.keep, checks.id),
     });
     if (value) download(checksFileName(inputs.data.name), value, "text/csv");
-    else if (problem) alert(inPageWords(problem.message));
+    else if (problem) alert(problem.message);
   };
 }
 
@@ -80,8 +79,7 @@ export function Transfer() {
       others,
       file: givenFile(file),
     });
-    if (!value)
-      return setOutcome({ problem: problem && { ...problem, message: inPageWords(problem.message) } });
+    if (!value) return setOutcome({ problem });
     const { id, truths, rows } = value;
     if (checks.value && checks.value.id !== id)
       return setOutcome({
