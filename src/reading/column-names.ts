@@ -40,7 +40,7 @@ export function distinctNames(
   for (const { name, first, index } of repeats.filter((_, place) => differs[place])) {
     const firstName = written.includes(`${name}.0`) ? `${name}.00` : `${name}.0`;
     if (!used.has(name)) names[first] = firstName;
-    // Whoever also asks for a later column of that name knows which is which.
+    // A user who also names a later column, such as `name.1`, knows that the name is repeated.
     else if (!repeats.some((other) => other.name === name && used.has(names[other.index]))) {
       throw new InputError(
         `Columns ${first + 1} and ${index + 1} are both named ${quote(name)}, and their values differ. ` +

@@ -191,7 +191,7 @@ export function calendarDates(column: string, texts: readonly string[], order?: 
   );
 }
 
-/** The texts such as 25-03-14, if the year could come first in all. Shape decides, so one impossible day settles nothing. */
+/** The texts such as 25-03-14, if the year could come first in all. Only their form is judged, so that one impossible date cannot decide the order. */
 function yearFirstTexts(texts: readonly string[], dayFirst: Dates): string[] {
   const dated = texts.flatMap((text) => {
     const [, first = "", month = "", last = ""] =
@@ -217,7 +217,7 @@ function yearlessText(dates: Dates): string | undefined {
   return couldBeDays && !areMonthsInARow(dates) ? texts[0] : undefined;
 }
 
-/** A whole year of days, if they were misread as years, would fill 28 years. */
+/** Under 28 years, which is the run of months that one year's days (Jan-01 to Dec-28) would make if read as years. */
 const MOST_MONTHS_IN_A_ROW = 20 * 12;
 
 function areMonthsInARow(dates: Dates): boolean {

@@ -30,7 +30,7 @@ export function malformedNotices(name: string, rows: number, line?: number): Not
 }
 
 /** The error for a row of the wrong width. It advises skipping such rows only if some other row fits. */
-export function misfitError(
+export function wrongWidthError(
   name: string,
   { fields, number }: Line,
   { names, anyFits }: { readonly names: readonly string[]; readonly anyFits: boolean },
@@ -82,7 +82,7 @@ export async function readTable(
   let firstMalformed: Line | undefined;
 
   const misfit = (line: Line) =>
-    misfitError(name, line, { names: names ?? [], anyFits: kept > 0 }, reading, wanted);
+    wrongWidthError(name, line, { names: names ?? [], anyFits: kept > 0 }, reading, wanted);
 
   function add(line: Line): void {
     const { fields } = line;

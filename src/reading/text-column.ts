@@ -25,7 +25,7 @@ export function checkBytes(name: string, bytes: number): void {
 /** Past this many different texts, as in a column of ids, looking each one up costs more than it saves. */
 const MOST_SHARED = 2 ** 16;
 
-/** Each row holds a code, which is the place of its text. A blank is the empty text. */
+/** Each row holds a code, which is the index of its text. A blank is the empty text. */
 export class TextColumn {
   readonly texts: string[] = [];
   readonly codes: number[] = [];

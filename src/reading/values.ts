@@ -28,7 +28,7 @@ export function missingValues({
   return [...missing.filter((value) => !real.has(canonical(value))), ...alsoMissing];
 }
 
-/** Tells missing values. A blank is always one, and a number matches however it is written. */
+/** Returns a test for missing values. A blank is always one, and a number matches however it is written. */
 export function missingTest(
   missing: readonly string[] = DEFAULT_MISSING,
 ): (raw: string | number | null) => boolean {
@@ -45,7 +45,7 @@ export function missingTest(
         (numbers.size > 0 && readings(raw).some((value) => numbers.has(value)))));
 }
 
-/** Tells the texts that one of `wordings` describes, whatever their case and punctuation. A last `*` is any ending. */
+/** Returns a test for texts that match one of `wordings`, whatever their case and punctuation. A final `*` matches any ending. */
 export function wordingTest(wordings: readonly string[]): (text: string) => boolean {
   const words = (text: string) =>
     `${fold(text)
@@ -78,7 +78,7 @@ export function yesOrNo(text: string): boolean | null {
   return NO.includes(value) ? false : null;
 }
 
-/** Every value is a yes or a no. With both 0 and -1 it is a scale of three steps, and is not. */
+/** Whether every value is a yes or a no. A column with both 0 and -1 is a scale of three steps instead. */
 export function isYesNo(texts: readonly string[]): boolean {
   const values = texts.map(canonical);
   return values.every((value) => yesOrNo(value) !== null) && !(values.includes("0") && values.includes("-1"));

@@ -3,7 +3,7 @@ import { bounded, estimated } from "../../src/fairness/estimate.js";
 import { command, FOLD, note, say } from "../../src/report/blocks.js";
 import { estimateText } from "../../src/report/compare/finding.js";
 import { textOf } from "../../src/report/render/text.js";
-import { estimateWords, slopeText } from "../../src/report/trend/words.js";
+import { estimateWords, slopeText } from "../../src/report/trend/series-text.js";
 import { listOfNames } from "../../src/spec/phrases.js";
 
 test("a slope in the column's units has thousands separators", () => {

@@ -1,4 +1,4 @@
-// Work in progress, and problems that no control on the screen mends.
+// Work in progress, and problems that belong to no control on the screen.
 import { useLayoutEffect, useState } from "preact/hooks";
 import { shown } from "../../report/charts/look.js";
 import { commandLine } from "../../spec/command-line.js";

@@ -53,7 +53,7 @@ export function ValueMarks({ column, marks, markOf, onMark }: MarksProps) {
   );
 }
 
-/** A value that is marked as missing is so in every column, which the user may not expect. */
+/** A value that is marked as missing is missing in every column, which the user may not expect. */
 function MissingElsewhere({ column }: { column: ColumnProfile }) {
   const { inUse, columns, table } = useSession();
   const used = Object.entries(inUse)

@@ -24,7 +24,7 @@ export function GroupsQuestion() {
   function choose(place: number, name: string) {
     const column = profileFor(name, columns);
     const old = slots[place] ?? "";
-    // A search cuts numbers by itself.
+    // The subgroup search cuts numbers into bands by itself.
     const cut = column && isScale(column) && job !== "subgroups" ? [`${name}=${likelyBands(column)}`] : [];
     const group = slots.with(place, name).filter(Boolean);
     set({

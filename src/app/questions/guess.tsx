@@ -24,7 +24,7 @@ const PROBABILITY_KEYS = ["calibrated", "residual"];
 
 const TRUTH_LABEL = "Is the truth known for some rows?";
 
-/** The guess is a blank from the tick until its column is chosen. */
+/** Whether the user has ticked "this is a guess". The option then holds "" until they choose its column. */
 export const isTicked = (options: SpecKeys, role: Role) =>
   options[ROLES[role].guess] !== undefined || isAnswered(options[ROLES[role].grades]);
 

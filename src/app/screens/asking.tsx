@@ -25,7 +25,7 @@ import { looksLikeCluster } from "../state/suggestions.js";
 
 const focusProblem = () => document.querySelector<HTMLElement>("[data-beside]")?.focus();
 
-/** The way on, which first leads to any problem on this screen. */
+/** The button to the next screen. If this screen has a problem, it goes to that first. */
 function Onward({ words = "Continue" }: { words?: string }) {
   const { step, answer, advance } = useSession();
   const place = stepNumber(step);

@@ -3,7 +3,7 @@ import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { WhatIf } from "../../page/what-if.js";
 
-/** The page has its own main landmark and its own way to get about. */
+/** The page has its own main landmark and its own navigation. */
 const LEFT_OUT = "nav, .signature";
 
 export function ReportView({ html, part }: { html: string; part: "first page" | "rest" }) {

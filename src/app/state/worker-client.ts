@@ -82,7 +82,7 @@ export function useRequest<Name extends RequestName>(
   const [progress, setProgress] = useState<{ key: string; share: number }>();
   const key = JSON.stringify(input);
   const isPending = input !== null && done?.key !== key;
-  // After a spell with nothing to ask, the last outcome may be of another file or another job.
+  // After a time with no request, the last outcome may be of another file or another job.
   const isRecent = useRef(false);
   if (!isPending) isRecent.current = input !== null;
   useEffect(() => {

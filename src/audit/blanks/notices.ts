@@ -3,7 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { sameName } from "../../counts/cells.js";
-import { GROUP_ROWS_SKIPPED, lostFrom } from "../../counts/clean/losses.js";
+import { GROUP_ROWS_SKIPPED, whoLostRows } from "../../counts/clean/losses.js";
 import type { Counts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -14,7 +14,7 @@ import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
 /** A group, a model or a stratum that lost all its rows is in no gap, so no worst case can speak for it. */
 export function wholeLossReason({ losses, tables, strata }: Counts, minGroup: number): string | undefined {
   const whole = losses.find(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
-  if (whole) return `every row ${lostFrom(whole)} was skipped for lacking ${quote(whole.column)}`;
+  if (whole) return `every row ${whoLostRows(whole)} was skipped for lacking ${quote(whole.column)}`;
   const elsewhere = tables
     .flatMap(({ groups }) => groups.flatMap(({ skipped = [] }) => skipped))
     .filter(({ stratum }) => stratum && !strata.some(({ exact }) => sameName(exact, stratum)));

@@ -1,4 +1,4 @@
-// The values that one key has in a raw table, less the missing ones.
+// The distinct values of one column in a raw table, without the missing ones.
 
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";

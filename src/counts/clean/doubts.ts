@@ -1,4 +1,5 @@
-// Values that are probably neither yes nor no. Under `COL=VALUE` any other text is a no, so they would hide a gap.
+// Finds values that look mistaken: typos, codes for missing, and the like. Under `COL=VALUE` any other text
+// counts as a no, so such a value could hide a gap.
 
 import { distance } from "fastest-levenshtein";
 import { groupBy } from "../../collections/group-by.js";
@@ -68,11 +69,11 @@ const meansUnknown = wordingTest([
   ],
 ]);
 
-/** Words of forms that nobody filled in. No list holds every wording that they occur in. */
+/** Words that mark an unanswered question, as in "Declined to state". They are matched in part, since wordings vary. */
 const UNANSWERED =
   /\b(unknown|unavailable|missing|declin|refus|un(specifi|disclos|report|stat|answer|determin))|(\bnot?|n['’]t)\b.*\b(answer|say|disclos|specif|stat|report|applic|avail|provid|identif|respon|select|given|known?|wish|collect)/;
 
-/** The name of a group may mean that the group is not known. */
+/** Whether the name of a group may mean that the group is not known. */
 export const mayMeanUnknown = (name: string) =>
   meansUnknown(name) || UNANSWERED.test(fold(name).replaceAll("_", " "));
 
@@ -91,7 +92,7 @@ export function outlyingCodes(codes: readonly number[], others: Extremes | null)
 }
 
 /** The texts that are a code for a missing value, such as −99 beside 0 and 1, or 9 beside 1 and 2. */
-export function sentinelsAmong(texts: readonly string[]): string[] {
+export function missingCodesAmong(texts: readonly string[]): string[] {
   const numbers = texts.flatMap((text) => parseNumber(text, null) ?? []);
   // A −1 is not taken for a code, since −1, 0 and 1 make a common scale.
   const isCode = (value: number) => (value !== -1 && SENTINELS.includes(value)) || [7, 8, 9].includes(value);
@@ -105,22 +106,22 @@ export function sentinelsAmong(texts: readonly string[]): string[] {
   return texts.filter((text) => found.includes(parseNumber(text, null) ?? 0));
 }
 
-/** Some of the texts are a yes, some a no, and the rest a few words, as in "yes", "no" and "maybe". */
+/** Whether some of the texts are a yes, some a no, and the rest a few words, as in "yes", "no" and "maybe". */
 export function isYesNoWithExtras(texts: readonly string[]): boolean {
   const answers = texts.filter((text) => yesOrNo(text) !== null);
   const extras = texts.filter((text) => yesOrNo(text) === null);
-  const sentinels = sentinelsAmong(texts);
+  const missingCodes = missingCodesAmong(texts);
   const areLetters = texts.filter((text) => /^[a-z]$/i.test(text.trim())).length > answers.length + 1;
   return (
     new Set(answers.map(yesOrNo)).size === 2 &&
     isYesNo(answers) &&
     !areLetters &&
-    extras.every((text) => parseNumber(text, null) === null || sentinels.includes(text))
+    extras.every((text) => parseNumber(text, null) === null || missingCodes.includes(text))
   );
 }
 
 /** The text without stray punctuation, accents, markup and invisible characters. */
-export function bareText(text: string): string {
+export function strippedText(text: string): string {
   return fold(text)
     .normalize("NFKD")
     .replace(/<([a-z]+)>(.*?)<\/\1>/g, "$2")
@@ -129,9 +130,9 @@ export function bareText(text: string): string {
     .trim();
 }
 
-/** Two spellings that differ only by what `bareText` removes, or by one typo inside a word. */
-function areTwins(one: string, other: string): boolean {
-  const [first, second] = [bareText(one), bareText(other)];
+/** Whether two spellings differ only by what `strippedText` removes, or by one typo inside a word. */
+function isMisspelling(one: string, other: string): boolean {
+  const [first, second] = [strippedText(one), strippedText(other)];
   if (first.replaceAll(" ", "") === second.replaceAll(" ", "")) return first !== "";
   const theirs = second.split(" ");
   const own = first.split(" ");
@@ -151,10 +152,10 @@ function areTwins(one: string, other: string): boolean {
 
 const DENIALS = ["not", "non", "no", "never", "un", "dis", "anti", "nicht", "pas", "nao", "niet"];
 
-/** The text is the value with more words, none of which denies it, as "Auto-approved" is "Approved". */
+/** Whether the text is the value with more words, none of which denies it, as "Auto-approved" is "Approved". */
 function isKindOf(text: string, value: string): boolean {
   const wordsOf = (written: string) =>
-    bareText(written.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " "))
+    strippedText(written.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " "))
       .replace(/^(auto|pre)(?=\p{L}{4})/u, "$1 ")
       .split(/[^\p{L}\p{N}]+/u);
   const [own, named] = [wordsOf(text), wordsOf(value)];
@@ -173,26 +174,26 @@ export type Suspicion = Pick<Doubt, "reason" | "twin"> & { readonly isCode?: tru
 export const CODE_SUSPICION: Suspicion = { reason: LOOKS_LIKE_A_CODE, isCode: true };
 
 /**
- * The texts of a column that a condition does not name and that look mistaken, each with the reason. `decides` is
- * false where the condition only filters rows, and then only near misses of the named values are doubted.
+ * The texts of a column that a condition does not name and that look mistaken, each with the reason. In a column
+ * that is neither a decision nor a label, such as a filter, only misspellings of the named values are doubted.
  */
 export function reasonsToDoubt(
   texts: readonly string[],
   named: readonly string[],
-  decides: boolean,
+  isDecisionOrLabel: boolean,
 ): Map<string, Suspicion> {
   const wanted = new Set(named.map(identityOf));
-  const sentinels = sentinelsAmong(texts);
+  const missingCodes = missingCodesAmong(texts);
   const yesNo = isYesNoWithExtras(texts);
   const unnamed = texts.filter((text) => !wanted.has(identityOf(text)));
   const hasOtherSide = unnamed.some((text) => /[\p{L}\p{N}]/u.test(text));
   const reasonFor = (text: string): Suspicion | undefined => {
-    const twin = named.find((value) => areTwins(text, value));
+    const twin = named.find((value) => isMisspelling(text, value));
     if (twin !== undefined) return { reason: `is nearly ${quote(twin.trim())}`, twin };
-    if (!decides) return undefined;
+    if (!isDecisionOrLabel) return undefined;
     const wider = named.find((value) => isKindOf(text, value));
     if (wider !== undefined) return { reason: `may be a kind of ${quote(wider.trim())}`, twin: wider };
-    if (sentinels.includes(text)) return CODE_SUSPICION;
+    if (missingCodes.includes(text)) return CODE_SUSPICION;
     if (meansUnknown(text) || (hasOtherSide && /^[-–—_*.?\s]+$/.test(text)))
       return { reason: "looks like a missing value" };
     return yesNo && yesOrNo(text) === null ? { reason: "is neither yes nor no" } : undefined;
@@ -205,16 +206,16 @@ export function reasonsToDoubt(
   );
 }
 
-/** The names that are kept apart from a commoner one, and differ from it only by what `bareText` removes. */
+/** Categories that differ from a commoner one only in punctuation, accents or markup, and so may be the same. */
 export function lookAlikes(
   texts: readonly string[],
   rows: ReadonlyMap<unknown, number>,
   names: ReadonlyMap<unknown, unknown>,
 ): [string, Suspicion][] {
   const ranked = texts
-    .filter((text) => names.has(text) && bareText(text) !== "")
+    .filter((text) => names.has(text) && strippedText(text) !== "")
     .sort((one, other) => Number(rows.get(other)) - Number(rows.get(one)) || byCodePoint(one, other));
-  return [...groupBy(ranked, bareText).values()].flatMap(([first, ...others]) =>
+  return [...groupBy(ranked, strippedText).values()].flatMap(([first, ...others]) =>
     others
       .filter((text) => names.get(text) !== names.get(first))
       .map((text) => [
@@ -260,7 +261,7 @@ export function numberDoubts(
   ];
 }
 
-export function strayDoubts({ column, strays = [] }: BandsField): Doubt[] {
+export function offScaleDoubts({ column, strays = [] }: BandsField): Doubt[] {
   const [reason, fate] = ["is off the scale of the other scores", "was counted in the nearest band"];
   return strays.map((stray) => ({ column, ...stray, reason, fate }));
 }

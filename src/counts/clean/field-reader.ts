@@ -16,7 +16,7 @@ import type { RawCell, RawTable, RawValue } from "../query/source.js";
 import { blankMeansNo, isBlank } from "./blanks.js";
 import { distinctValues, textsIn } from "./distinct-values.js";
 import type { Doubt, Suspicion } from "./doubts.js";
-import { CODE_SUSPICION, lookAlikes, mayMeanUnknown, reasonsToDoubt, sentinelsAmong } from "./doubts.js";
+import { CODE_SUSPICION, lookAlikes, mayMeanUnknown, missingCodesAmong, reasonsToDoubt } from "./doubts.js";
 import { namesAsDate, placeholdersAmong } from "./read-dates.js";
 import type { Reading, RowsByValue } from "./read-field.js";
 import { namedValues, readField } from "./read-field.js";
@@ -46,8 +46,8 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   const warnings: Notice[] = [];
   const warn = (notice: Notice) => warnings.push(notice);
 
-  const truthOf = layout.proxies.find(({ truth }) => truth === field);
-  const guess = truthOf?.guess;
+  const checkedProxy = layout.proxies.find(({ truth }) => truth === field);
+  const guess = checkedProxy?.guess;
   const companions = [...(data ? [field] : []), ...(guess ? [guess] : [])];
   const everywhere = textsIn(table, field, settings);
   const readings = readField(field, seen, {
@@ -59,12 +59,12 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
 
   const role = layout.proxies.find((each) => each.guess === field || each.truth === field)?.role;
   const namesGroups = role ? ROLES[role].makesGroups : layout.groups.includes(field);
-  const decides = role ? !namesGroups : [...layout.predictions, layout.label].includes(field);
+  const isDecisionOrLabel = role ? !namesGroups : [...layout.predictions, layout.label].includes(field);
   const accepted = new Set(settings.accept?.map(identityOf));
   const texts = [...seen.keys()]
     .filter((raw) => typeof raw === "string")
     .filter((text) => !accepted.has(identityOf(text)));
-  const suspicions = doubtsIn(field, texts, everywhere, decides);
+  const suspicions = doubtsIn(field, texts, everywhere, isDecisionOrLabel);
   if (namesGroups) {
     const { unknown, unclear } = unknownGroups(texts, settings);
     for (const text of unknown) readings.delete(text);
@@ -90,15 +90,16 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
 
   if (keyOf(field).kind === "day") doubts.push(...placeholderDoubts(field, seen, readings, context));
 
-  if (decides && !truthOf) warnings.push(...severalNoes(field, seen, readings));
+  if (isDecisionOrLabel && !checkedProxy) warnings.push(...severalNoes(field, seen, readings));
 
-  const plainly = (raw: RawValue) => readings.get(raw) ?? null;
-  const ticked = decides && !truthOf && blankMeansNo(field, cells.map(rawOf), plainly, warn);
-  const read = (cell: RawCell) => (ticked && isBlank(rawOf(cell)) ? false : plainly(rawOf(cell)));
+  const readingOf = (raw: RawValue) => readings.get(raw) ?? null;
+  const isTickBox =
+    isDecisionOrLabel && !checkedProxy && blankMeansNo(field, cells.map(rawOf), readingOf, warn);
+  const read = (cell: RawCell) => (isTickBox && isBlank(rawOf(cell)) ? false : readingOf(rawOf(cell)));
   return { field, rawOf, read, doubts, warnings };
 }
 
-/** A placeholder has no period or band, so it loses its reading. A condition keeps it, since 9999-12-31 may mean "still open". */
+/** Doubts dates such as 9999-12-31. They go in no period or band, but still meet a condition, since they may mean "still open". */
 function placeholderDoubts(
   field: Field,
   seen: RowsByValue,
@@ -128,19 +129,19 @@ function doubtsIn(
   field: Field,
   texts: readonly string[],
   everywhere: readonly string[],
-  decides: boolean,
+  isDecisionOrLabel: boolean,
 ): [string, Suspicion][] {
-  // The next day is one digit away, and no slip of the pen.
+  // Dates are not checked for typos, since the next day is only one digit away.
   if (field.kind === "values" && !field.byDate && !field.noes)
-    return [...reasonsToDoubt(texts, namedValues(field, everywhere), decides)];
-  return field.kind === "categories" && decides
-    ? sentinelsAmong(texts).map((text) => [text, CODE_SUSPICION])
+    return [...reasonsToDoubt(texts, namedValues(field, everywhere), isDecisionOrLabel)];
+  return field.kind === "categories" && isDecisionOrLabel
+    ? missingCodesAmong(texts).map((text) => [text, CODE_SUSPICION])
     : [];
 }
 
 /** The values of an attribute that mean that the group is unknown, and those that merely look so and stay groups. */
 function unknownGroups(texts: readonly string[], { unknown: wordings }: ValueSettings) {
-  const codes = sentinelsAmong(texts);
+  const codes = missingCodesAmong(texts);
   const unknown = [
     ...codes.filter((text) => text.includes("-")),
     ...texts.filter(wordingTest(wordings ?? [])),

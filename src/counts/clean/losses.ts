@@ -42,7 +42,7 @@ export function lossesOf({ cells, lost }: ReadTable, attributes: readonly Attrib
 const NOTABLE = 0.1;
 export const GROUP_ROWS_SKIPPED = "group-rows-skipped";
 
-export const lostFrom = ({ group, model }: Loss) =>
+export const whoLostRows = ({ group, model }: Loss) =>
   `for ${nameOf(group)}${model === undefined ? "" : ` under the model ${quote(model)}`}`;
 
 export function lossNotices(losses: readonly Loss[]): Notice[] {
@@ -52,7 +52,7 @@ export function lossNotices(losses: readonly Loss[]): Notice[] {
   return [...groupBy(notable, ({ column, skipped }) => `${skipped} ${column}`).values()].map((members) => {
     const [{ column, skipped }] = members;
     const shares = members.map(
-      (loss) => `${loss.share === 1 ? "all" : percent(loss.share, 0)} ${lostFrom(loss)}`,
+      (loss) => `${loss.share === 1 ? "all" : percent(loss.share, 0)} ${whoLostRows(loss)}`,
     );
     return {
       code: GROUP_ROWS_SKIPPED,

@@ -1,4 +1,4 @@
-// What a raw cell's values mean, once each field has its reader.
+// Turns a raw cell into a cleaned one, by reading each of its values with its field's reader.
 
 import { OPPOSITES } from "../../spec/condition.js";
 import type { DrawRecord } from "../checked/draw-record.js";
@@ -10,7 +10,7 @@ import type { RawCell } from "../query/source.js";
 import type { Cell, ProxiedValue } from "../table.js";
 import type { Tally } from "../tally.js";
 import type { FieldReader } from "./field-reader.js";
-import type { Wanted } from "./missing-rows.js";
+import type { NeededColumn } from "./missing-rows.js";
 import type { Reading } from "./read-field.js";
 /** A raw cell with what its values mean. Each list is in the order of the layout's own, and null is a missing value. */
 export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unreached"> {
@@ -27,7 +27,7 @@ export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unr
   readonly isUnanswered?: true;
   readonly record?: DrawRecord;
   /**
-   * Where a plan drew from these rows, their part of it. A picked row stands for `weight` rows of that `stratum`, and
+   * How a plan sampled these rows, if one did. A picked row stands for `weight` rows of that `stratum`, and
    * the rows that were deleted from the sheets stand for up to `deleted`, on the same scale.
    */
   readonly draw?: { readonly stratum: string; readonly weight: number; readonly deleted: number };
@@ -44,13 +44,13 @@ export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unr
 /** A plan samples the rows whose likeliest group has at least this probability apart from the less certain ones. */
 const SURE = 0.8;
 
-/** The edges of a proxy score's bands, as shares of its scale. Stored plans rest on them. */
+/** The edges of a proxy score's bands, as shares of its scale. Stored plans depend on them, so they cannot change. */
 const SCORE_EDGES = [0.1, 0.5, 0.9];
 
-export function meaningFinder(
+export function cellReader(
   layout: Layout,
   readers: ReadonlyMap<Field, FieldReader>,
-  wanted: readonly Wanted[],
+  needed: readonly NeededColumn[],
 ): (raw: RawCell) => ReadCell {
   return (raw) => {
     const read = (field: Field | null) => (field && readers.get(field)?.read(raw)) ?? null;
@@ -79,7 +79,7 @@ export function meaningFinder(
       date: textOf(layout.date),
       model: textOf(layout.model),
       bucket: numberOf(layout.cluster) ?? undefined,
-      lacks: [...new Set(wanted.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column))],
+      lacks: [...new Set(needed.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column))],
     };
   };
 }

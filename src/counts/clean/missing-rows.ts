@@ -15,19 +15,19 @@ import type { RowAccount } from "../table.js";
 import type { Tally } from "../tally.js";
 import { totalOf } from "../tally.js";
 import type { FieldReader, TableContext } from "./field-reader.js";
-/** A column that rows need. One that lacks it is skipped if it is `required`, and otherwise left out of some metrics. */
-export interface Wanted {
+/** A column that the audit reads. A row that lacks it is skipped if it is `required`, and otherwise left out of some metrics. */
+export interface NeededColumn {
   readonly column: string;
   readonly rawOf: (cell: RawCell) => RawValue;
   readonly isMissing: (cell: RawCell) => boolean;
   readonly required: (cell: RawCell) => boolean;
 }
 
-export function wantedColumns(
+export function neededColumns(
   readers: ReadonlyMap<Field, FieldReader>,
   { layout, table, settings, data }: TableContext,
   keepIncomplete = false,
-): Wanted[] {
+): NeededColumn[] {
   const { groups, predictions, given, label, score, proxies, cluster, paired } = layout;
   const guesses = proxies.flatMap(({ guess, grades }) => [guess, grades]);
   const optional = [
@@ -48,7 +48,7 @@ export function wantedColumns(
       rawOf,
       isMissing: (cell: RawCell) => read(cell) === null,
       isOutput: [...predictions, score].includes(field),
-      isNeeded: !forSomeMetrics.includes(field),
+      isAlwaysRequired: !forSomeMetrics.includes(field),
     }));
   const ofNumbers = validKeysOf(layout).map((key) => {
     const index = indexOfKey(table.keys, key);
@@ -58,19 +58,25 @@ export function wantedColumns(
       rawOf,
       isMissing: (cell: RawCell) => isMarker(rawOf(cell)),
       isOutput: key.rule === "number" && layout.predicted.includes(key.column),
-      isNeeded: key.rule !== "number",
+      isAlwaysRequired: key.rule !== "number",
     };
   });
   const all = [...ofFields, ...ofNumbers];
   const outputs = all.filter(({ isOutput }) => isOutput);
   const hasNoOutput = (cell: RawCell) => outputs.every(({ isMissing }) => isMissing(cell));
-  return all.map(({ isOutput, isNeeded, ...wanted }) => ({
-    ...wanted,
-    required: !keepIncomplete ? () => true : isOutput ? (paired ? () => true : hasNoOutput) : () => isNeeded,
+  return all.map(({ isOutput, isAlwaysRequired, ...needed }) => ({
+    ...needed,
+    required: !keepIncomplete
+      ? () => true
+      : isOutput
+        ? paired
+          ? () => true
+          : hasNoOutput
+        : () => isAlwaysRequired,
   }));
 }
 export function missingNotices(
-  { column, rawOf }: Pick<Wanted, "column" | "rawOf">,
+  { column, rawOf }: Pick<NeededColumn, "column" | "rawOf">,
   cells: readonly RawCell[],
   fate: string,
   readTogether: readonly string[] = [column],

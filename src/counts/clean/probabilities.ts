@@ -1,4 +1,4 @@
-// Group probabilities that cannot be right.
+// Refuses group probabilities that cannot be right.
 
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";

@@ -17,15 +17,15 @@ import type { TableContext } from "./field-reader.js";
 import { fieldReader } from "./field-reader.js";
 import { checkNoHeader, checkNoTotal } from "./headers-and-totals.js";
 import type { ReadCell } from "./meaning.js";
-import { meaningFinder } from "./meaning.js";
-import { nothingLeft, unknownRows, wantedColumns } from "./missing-rows.js";
+import { cellReader } from "./meaning.js";
+import { neededColumns, nothingLeft, unknownRows } from "./missing-rows.js";
 import { checkNumbers } from "./read-field.js";
 import {
   doubtsOf,
   giantClusterNotices,
-  lackNotices,
+  missingGroupNotices,
+  missingValueNotices,
   unexpectedAnswers,
-  unknownNotices,
 } from "./table-notices.js";
 import { valueAccount } from "./value-account.js";
 
@@ -53,7 +53,7 @@ export interface ReadOptions {
   readonly data?: RawTable;
   /** Keeps a row that lacks a label, an outcome or some of the models' outputs, for the metrics that can do without. */
   readonly keepIncomplete?: boolean;
-  /** Attributes that the table is known to lack, which needs no warning. */
+  /** Attributes that the table is known to lack, so that no warning is given for them. */
   readonly absent?: readonly Field[];
 }
 
@@ -79,11 +79,11 @@ export function readCells(
   const readers = new Map(filters.map((reader) => [reader.field, reader]));
   for (const field of fieldsOf(layout))
     readers.set(field, readers.get(field) ?? fieldReader(field, unfiltered, context));
-  const wanted = wantedColumns(readers, context, options.keepIncomplete);
-  const meaningOf = meaningFinder(layout, readers, wanted);
+  const needed = neededColumns(readers, context, options.keepIncomplete);
+  const meaningOf = cellReader(layout, readers, needed);
 
   const lacking = groupBy(unfiltered, (cell) =>
-    wanted.find((each) => each.isMissing(cell) && each.required(cell)),
+    needed.find((each) => each.isMissing(cell) && each.required(cell)),
   );
   const kept = (lacking.get(undefined) ?? []).map(meaningOf);
   const isInferred = layout.proxies.some(({ role }) => ROLES[role].makesGroups);
@@ -92,7 +92,7 @@ export function readCells(
     ({ groups }) => isInferred || groups.length === 0 || groups.some((name) => name !== null),
   );
   const [cells = [], unplaced = []] = [placed.get(true), placed.get(false)];
-  const lost = wanted.flatMap((each) =>
+  const lost = needed.flatMap((each) =>
     (lacking.get(each) ?? []).map((raw) => ({ ...meaningOf(raw), column: each.column })),
   );
   // A hiring audit must count everybody whose group is unknown, whatever else they lack.
@@ -111,7 +111,7 @@ export function readCells(
         ? [{ reason: "malformed", column: null, count: table.malformed } as const]
         : []),
       ...filters.flatMap((filter) => entry("filtered", filter.field.column, filtered.get(filter))),
-      ...wanted.flatMap((each) => entry("missing", each.column, lacking.get(each))),
+      ...needed.flatMap((each) => entry("missing", each.column, lacking.get(each))),
       ...entry("missing", layout.groups[0]?.column ?? null, unplaced),
     ],
     unknown: unknownRows(attributesOf(layout.groups, false), people),
@@ -126,13 +126,13 @@ export function readCells(
   const doubts = doubtsOf(readers, unfiltered, context);
   const warnings = [
     ...[...readers.values()].flatMap((reader) => reader.warnings),
-    ...lackNotices(wanted, lacking, cells),
+    ...missingValueNotices(needed, lacking, cells),
     ...checkCuts(context),
     ...unexpectedAnswers(context),
     ...layout.groups.flatMap((field, place) =>
       options.absent?.includes(field)
         ? []
-        : unknownNotices(readers.get(field), kept, isInferred && place === 0),
+        : missingGroupNotices(readers.get(field), kept, isInferred && place === 0),
     ),
     ...(layout.cluster && !options.data ? giantClusterNotices(cells) : []),
     ...doubtNotices(doubts),

@@ -38,7 +38,7 @@ export function namesAsDate(text: string, dates: Dates): string[] {
 const isSeason = (text: string) =>
   /^\d{4}-\d\d$/.test(text) && (Number(text.slice(0, 4)) + 1) % 100 === Number(text.slice(5));
 
-/** Text that is no date would fail any condition in silence, so it is refused. Only seasons are matched as plain text. */
+/** Text that is not a date would silently fail every condition, so it is refused. Only seasons are matched as plain text. */
 export function checkDates(field: Field, seen: RowsByText, dates: Dates): void {
   const faults = [...seen].filter(([raw]) => !firstDayOf(raw, dates));
   const areSeasons =
@@ -70,7 +70,7 @@ export function dateReader(
   return (raw) => names[edges.filter((edge) => positionAgainst(dateOf(raw), edge) > 0).length] ?? "";
 }
 
-/** Where Unix, spreadsheets, SAS and databases start counting days, in this zone or the one before, and where they stop. */
+/** The first and last dates of Unix, spreadsheets, SAS and databases. A time zone can move the first one back a day. */
 const PLACEHOLDERS = [
   ...["0001", "1601", "1753", "1800", "1900", "1901", "1904", "1960", "1970", "2100", "9999"].map(
     (year) => `${year}-01-01`,
@@ -80,7 +80,7 @@ const PLACEHOLDERS = [
 ];
 const YEAR_MS = 366 * 86_400_000;
 
-/** The texts that stand for an unknown date. In a column of birthdays, 1970-01-01 is among the others and stands for itself. */
+/** The texts that stand for an unknown date. In a column of birthdays, 1970-01-01 lies close to other dates, and is taken as real. */
 export function placeholdersAmong(seen: RowsByText, dates: Dates): Set<string> {
   const dated = [...seen.keys()].flatMap((raw) => {
     const day = firstDayOf(raw, dates);

@@ -14,7 +14,7 @@ import { MAX_CATEGORIES, tooManyValues, type ValidKey } from "../layout/request.
 import { bandAt, bandNames, YES_POSITIONS } from "../query/bands.js";
 import { decodeProbabilities } from "../query/formula.js";
 import type { RawValue } from "../query/source.js";
-import { isYesNoWithExtras, sentinelsAmong } from "./doubts.js";
+import { isYesNoWithExtras, missingCodesAmong } from "./doubts.js";
 import { checkProbabilities } from "./probabilities.js";
 import { checkDates, dateReader, namesAsDate } from "./read-dates.js";
 
@@ -82,7 +82,7 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
   if (isYesNo(texts)) return;
   const values = distinct(texts);
   const found = `Column ${quote(column)} holds ${listOf(values.map(shown), "and", 8)}`;
-  const codes = sentinelsAmong(values);
+  const codes = missingCodesAmong(values);
   if (codes.length > 0 && isYesNo(values.filter((value) => !codes.includes(value)))) {
     throw new InputError(
       msg`${found}, and ${listOf(codes)} is neither yes nor no. If it means missing, say so: ${mention("alsoMissing", codes.join())}`,
@@ -90,7 +90,7 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
   }
   const numbers = values.filter((value) => !codes.includes(value)).map((value) => parseNumber(value, null));
   const isScore = values.length > 10 && !numbers.includes(null);
-  // Users paste the suggested flag, so it names a value only among two numbers. Elsewhere a guess could be wrong.
+  // Users paste the suggestion, so it names the yes only where the column holds two numbers. Any other guess could be wrong.
   const yes = numbers.length <= 2 && !numbers.includes(null) ? Math.max(...numbers.map(Number)) : "VALUE";
   const example = isScore ? `${column}>=NUMBER` : `${column}=${yes}`;
   const classes = !isScore && ["--prediction", "--baseline", "--label", "--label-proxy"].includes(flag);

@@ -1,4 +1,4 @@
-// What the user is told of a table once it is cleaned.
+// The warnings about a cleaned table as a whole.
 
 import { groupBy } from "../../collections/group-by.js";
 import { identityOf } from "../../reading/values.js";
@@ -10,10 +10,10 @@ import type { RawCell } from "../query/source.js";
 import { totalOf } from "../tally.js";
 import { textsIn } from "./distinct-values.js";
 import type { Doubt } from "./doubts.js";
-import { numberDoubts, strayDoubts } from "./doubts.js";
+import { numberDoubts, offScaleDoubts } from "./doubts.js";
 import type { FieldReader, TableContext } from "./field-reader.js";
 import type { ReadCell } from "./meaning.js";
-import type { Wanted } from "./missing-rows.js";
+import type { NeededColumn } from "./missing-rows.js";
 import { missingNotices } from "./missing-rows.js";
 import { checkUnexpectedAnswers } from "./unexpected-answers.js";
 
@@ -30,7 +30,7 @@ export function doubtsOf(
   });
   const inTexts = [...readers.values()].flatMap(({ doubts }) => doubts);
   const offScale = [...readers.keys()]
-    .flatMap((field) => (field.kind === "bands" ? strayDoubts(field) : []))
+    .flatMap((field) => (field.kind === "bands" ? offScaleDoubts(field) : []))
     .filter(
       (stray) => !inNumbers.some(({ column, value }) => column === stray.column && value === stray.value),
     );
@@ -46,12 +46,12 @@ export function unexpectedAnswers({ layout, table, settings, data }: TableContex
   });
 }
 
-export function lackNotices(
-  wanted: readonly Wanted[],
-  skipped: ReadonlyMap<Wanted | undefined, readonly RawCell[]>,
+export function missingValueNotices(
+  needed: readonly NeededColumn[],
+  skipped: ReadonlyMap<NeededColumn | undefined, readonly RawCell[]>,
   used: readonly { readonly raw: RawCell }[],
 ): Notice[] {
-  return wanted.flatMap((each) => [
+  return needed.flatMap((each) => [
     ...missingNotices(each, skipped.get(each) ?? [], "skipped"),
     ...missingNotices(
       each,
@@ -61,7 +61,7 @@ export function lackNotices(
   ]);
 }
 
-export function unknownNotices(
+export function missingGroupNotices(
   reader: FieldReader | undefined,
   kept: readonly { readonly raw: RawCell }[],
   isGuess: boolean,
@@ -76,10 +76,10 @@ export function unknownNotices(
   );
 }
 
-/** Among at least this many buckets, a share of the rows this large is one cluster's, and no accident of hashing. */
+/** Clusters are hashed into buckets. With this many buckets, chance would not put this share of the rows in one. */
 const GIANT = { buckets: 30, share: 0.25 };
 
-/** A placeholder id, such as 0 or "guest", is no missing value, so it joins unrelated rows in one cluster. */
+/** A placeholder id, such as 0 or "guest", is not read as missing, so it joins unrelated rows in one cluster. */
 export function giantClusterNotices(cells: readonly ReadCell[]): Notice[] {
   const sizes = [...groupBy(cells, ({ bucket }) => bucket).values()].map((members) => totalOf(members).rows);
   if (sizes.length < GIANT.buckets) return [];

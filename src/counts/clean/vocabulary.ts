@@ -4,7 +4,7 @@ import { msg, plainText, type Wording } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, quote } from "../../spec/phrases.js";
-import { bareText } from "./doubts.js";
+import { strippedText } from "./doubts.js";
 import type { Reading } from "./read-field.js";
 
 export interface NamedColumn {
@@ -40,7 +40,7 @@ export function vocabularyOf(columns: readonly NamedColumn[], keepNames = false)
       if (added.length === names.length)
         throw new InputError(msg`${fact}: they share no value. Spell the values the same way in both.`);
       const twin = [...entries.values()].find(({ name }) =>
-        added.some((own) => bareText(own) === bareText(name)),
+        added.some((own) => strippedText(own) === strippedText(name)),
       );
       if (twin && !names.some((name) => identity(name) === identity(twin.name)))
         throw new InputError(

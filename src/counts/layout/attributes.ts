@@ -1,4 +1,4 @@
-// The attributes to compare by, and the group that a cell is in for each.
+// The attributes to compare by, and which group of each a cell belongs to.
 
 import { canonical } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";

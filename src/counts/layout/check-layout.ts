@@ -54,7 +54,7 @@ export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: re
     throw new InputError(msg`--model ${quote(model.column)} is a --group or --given too. Keep one.`);
 }
 
-/** A merged group goes by its first value, so the probability of any other would belong to a group with nobody in it. */
+/** A merged group takes its first value's name, so a probability given for another of its values would be for an empty group. */
 function checkMergedProbabilities({ guess, truth, grades }: ProxiedVariable): void {
   if (grades?.kind !== "probabilities") return;
   const merges = [guess, truth].flatMap((field) => (field?.kind === "categories" && field.merges) || []);

@@ -33,7 +33,7 @@ export type Field = OnColumn &
     | { readonly kind: "cluster"; readonly columns: readonly string[]; readonly anyCase?: true }
     /** The likeliest of `groups`, or "" where two tie or the rest of the probability is greater. */
     | ({ readonly kind: "probabilities"; readonly groups: readonly string[] } & ProbabilityColumns)
-    /** Each band holds its lower edge. Where `single`, each edge is the one value in its band. `strays` did not count in setting the edges. */
+    /** Each band holds its lower edge. Where `single`, each edge is the one value in its band. `strays` are off-scale values, left out in setting the edges. */
     | {
         readonly kind: "bands";
         readonly edges: readonly number[];
@@ -47,7 +47,7 @@ export type BandsField = Field & { readonly kind: "bands" };
 /** A variable whose true value is known in some rows at most, while a proxy guesses it in all. */
 export interface ProxiedVariable {
   readonly role: Role;
-  /** Null where there is no proxy, and only checked rows tell of the variable. */
+  /** Null where there is no proxy, and the variable is known only in checked rows. */
   readonly guess: Field | null;
   /** A score or probabilities, whose bands say how sure the guess is. */
   readonly grades: Field | null;
@@ -108,7 +108,7 @@ export function probabilitiesIn({ proxies }: Pick<Layout, "proxies">) {
   return proxies.map(({ grades }) => grades).find((field) => field?.kind === "probabilities");
 }
 
-/** The field's values are names, not yes and no. */
+/** Whether the field's values are names, and not yes and no. */
 export function isNamed({ kind }: Field): boolean {
   return ["categories", "bands", "dates", "probabilities"].includes(kind);
 }

@@ -133,7 +133,7 @@ export function requestFor(layout: Layout, extraKeys: readonly Key[] = []): Tall
 
 /**
  * Counts the rows by the layout's keys and `extraKeys`. Too many cells or values are an `InputError` that names the
- * likely cause. But if the last extra key has over `mostExtraValues` values, `TooMany` is thrown for the caller to word.
+ * likely cause. But if the last extra key has over `mostExtraValues` values, `TooMany` is thrown for the caller to explain.
  */
 export async function tallyLayout(
   source: Source,

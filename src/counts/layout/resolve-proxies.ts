@@ -84,8 +84,8 @@ function checkProxy({ role, guess, truth, truthText }: ProxiedVariable): void {
 }
 
 /**
- * A proxy's score is counted in equal bins, which show where its rows were checked more often. Every bin is a cell for
- * each cluster's bucket and each bin of another score, so with those there are fewer.
+ * A proxy's score is counted in equal bins, which show where its rows were checked more often. Clusters and other scores
+ * multiply the number of cells, so with those there are fewer bins.
  */
 function scoreBinsFor({ cluster, labelProxyScore, givenProxyScore }: Partial<Spec>): number {
   const crossed = Number(Boolean(cluster?.length)) + Number(Boolean(labelProxyScore && givenProxyScore));

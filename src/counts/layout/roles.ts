@@ -18,7 +18,7 @@ interface RoleRule {
   readonly withoutTruth: (settings: Settings) => Settings;
   /** Whether a bare column holds names. If not, it holds yes and no. */
   readonly holdsNames: (settings: Settings, truthIsBare: boolean) => boolean;
-  /** Only metrics with this need use the variable, so a row with no guess still counts in the rest. Null if all use it. */
+  /** What the variable supplies to a metric. A row with no guess still counts in metrics that do not need that. Null if all do. */
   readonly serves: Need | null;
   /** Its values are the strata that groups are compared inside. */
   readonly makesStrata: boolean;
@@ -75,7 +75,7 @@ export const ROLE_NAMES = Object.keys(ROLES) as Role[];
 /** What the data must hold for a metric to exist. */
 export type Need = "prediction" | "label" | "score" | "outcome" | "predicted" | "actual";
 
-/** Whether a variable in this role enters a metric with these needs, measured inside a stratum or over all rows. */
+/** Whether a variable in this role is used by a metric with these needs, measured inside a stratum or over all rows. */
 export function enters(role: Role, needs: readonly Need[], inStratum: boolean): boolean {
   const { serves, makesStrata } = ROLES[role];
   return (serves === null || needs.includes(serves)) && (inStratum || !makesStrata);

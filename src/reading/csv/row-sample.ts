@@ -1,4 +1,4 @@
-// What a file's ordinary rows look like, by which a row is known where none should be.
+// What a file's ordinary rows look like, in order to recognise one above the header or inside a quoted value.
 
 export interface RowSample {
   readonly width: number;

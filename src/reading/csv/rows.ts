@@ -5,7 +5,7 @@ import { InputError } from "../../spec/input-error.js";
 import { quote, thousands } from "../../spec/phrases.js";
 import { type Line, MAX_LINE_BYTES } from "../table.js";
 import type { CsvLayout } from "./layout.js";
-import { holdsRows, LINE_END, swallowedRows } from "./stray-quotes.js";
+import { hasSwallowedRows, LINE_END, swallowedRows } from "./stray-quotes.js";
 
 /** Returns a function that ends every row with \n, drops padding, and escapes quotes that are part of a value. */
 function tidierFor({ delimiter, isPadded }: CsvLayout): (text: string) => string {
@@ -64,7 +64,7 @@ export async function* csvLines(
       const breaks = fields.some((field) => LINE_END.test(field))
         ? fields.join().split(LINE_END).length - 1
         : 0;
-      if (breaks > 0 && holdsRows(fields, layout)) {
+      if (breaks > 0 && hasSwallowedRows(fields, layout)) {
         // A fault in an earlier row is reported first.
         yield lines;
         throw swallowedRows(name, linesRead + 1, fields.join(delimiter));

@@ -10,7 +10,7 @@ export const LINE_END = /\r\n|\r|\n/;
  * Whether most lines of some value are as wide as the row, with fields like those of their columns in other rows. Only
  * text inside the value is evidence, since the fields around it are a row's in any case.
  */
-export function holdsRows(
+export function hasSwallowedRows(
   fields: readonly string[],
   { delimiter, width, shapeOf, shapes }: RowSample & { readonly delimiter: string },
 ): boolean {
@@ -22,7 +22,7 @@ export function holdsRows(
     const [first = [], ...inner] = value.split(LINE_END).map((line) => line.split(delimiter));
     const last = inner.pop();
     if (!last) return false;
-    // If rows were taken in, the last line starts one and the first line ends another: together, one row's fields.
+    // If rows were swallowed, the value's last line starts a row and its first line ends one, so together they look like a row.
     const ends = last.length === at + 1 ? [...last, ...first.slice(1)] : [];
     const lines = [ends, ...inner.filter((line) => line.length > 1 || line[0] !== "")];
     const enough = fields.length > 3 || inner.length === 0 ? 2 : 1;

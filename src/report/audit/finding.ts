@@ -175,7 +175,7 @@ export function stakesText({ comparison, sides, isSure }: PlainGap, { spec, prox
   const loser = worseOff(metric, spec, 0, 1);
   const [own, other] = loser === 1 ? [1, 0] : [0, 1];
   const side = sides[own];
-  // Weights and guessed groups leave the rows no count of people.
+  // With weights or guessed groups, the number of rows is not a number of people.
   const isCountable =
     spec.weight === undefined &&
     !proxies.some(

@@ -119,7 +119,7 @@ function whatIfSection(result: AuditResult, counts: Counts): Block[] {
 
 const isWhole = ({ stratum, pooled }: OutcomeComparison) => stratum === null && !pooled;
 
-/** The gaps in each score band are many, and a chart has drawn their means, so they start closed. */
+/** The tables of gaps by score band start closed, since they are long and a chart already shows their means. */
 function outcomeBlocks(result: AuditResult): Block[] {
   const where = (test: (each: OutcomeComparison) => boolean) =>
     outcomeSection({ ...result, outcomes: result.outcomes.filter(test) }, MOST_LINES / 2);

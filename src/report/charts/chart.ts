@@ -20,7 +20,7 @@ export interface IntervalChart {
   }[];
   readonly unit: Unit;
   readonly axis: string;
-  /** Where there is no gap. */
+  /** The value that means no gap. */
   readonly centre: number;
   readonly band: Interval & { readonly name: string };
   readonly legend: Readonly<Partial<Record<Mark["series"], string>>>;
@@ -42,7 +42,7 @@ export interface GapEntry {
   readonly frame: Frame;
 }
 
-/** Parts a group's name from its stratum, in a table of such entries. */
+/** Separates a group's name from its stratum, in a table of such entries. */
 export const PLACE_MARK = " · ";
 
 /** Ratios can run to infinity, which would squeeze the part that matters. */

@@ -10,9 +10,9 @@ import { levelUnit } from "../audit/finding.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
 import { sharedStep } from "../next-step.js";
 import { levelText, lowerFirst } from "../wording.js";
+import { allowedText, changeEntry, lookOf, measureText, showsGate, stepUnit } from "./change-text.js";
 import { changeHeadline, changeText, costText, estimateText, movedText, peopleText } from "./finding.js";
 import { changeProxyStory } from "./proxies.js";
-import { allowedText, changeEntry, lookOf, measureText, showsGate, stepUnit } from "./words.js";
 
 /** For gaps that all have one verdict. */
 function unanimousText(word: string, count: number): string {

@@ -26,7 +26,7 @@ import {
   movedWithoutVerdict,
   sideNames,
   stepUnit,
-} from "./words.js";
+} from "./change-text.js";
 
 /** "from 44.8% to 24.9%". */
 export function movedText({ before, after }: Omit<BeforeAndAfter, "change">, unit: Unit): string {

@@ -10,8 +10,6 @@ import { type Figure, FOLD, figures, list, type Page, section } from "../blocks.
 import { phrasingOf } from "../plain-words.js";
 import { lowerFirst, upperFirst, verdictEntry } from "../wording.js";
 import { compareAnswer } from "./answer.js";
-import { shownChanges } from "./shown.js";
-import { changeSections } from "./tables.js";
 import {
   allowedText,
   changeEntry,
@@ -21,7 +19,9 @@ import {
   measureText,
   showsGate,
   sideNames,
-} from "./words.js";
+} from "./change-text.js";
+import { shownChanges } from "./shown.js";
+import { changeSections } from "./tables.js";
 
 const MOST_DRAWN = 4;
 const MOST_DRAWN_UNDER_PROXY = 3;

@@ -5,8 +5,8 @@ import { basisText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, say } from "../blocks.js";
 import { lowerFirst } from "../wording.js";
+import { stepUnit } from "./change-text.js";
 import { movedText } from "./finding.js";
-import { stepUnit } from "./words.js";
 
 export function changeProxyStory(gap: GapChange, result: CompareResult): Block[] {
   const { proxy, baselineProxy } = gap;

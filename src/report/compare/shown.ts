@@ -6,7 +6,7 @@ import type { CompareResult, GapBeforeAndAfter, GapChange } from "../../audit/co
 import { passes } from "../../audit/verdict/rule.js";
 import { type Estimate, intervalOf } from "../../fairness/estimate.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
-import { judgedFigures, movedWithoutVerdict, showsGate } from "./words.js";
+import { judgedFigures, movedWithoutVerdict, showsGate } from "./change-text.js";
 
 /** The same gap with the higher group first, going by the model under which it is larger. */
 function higherFirst(gap: GapChange): GapChange {
@@ -44,7 +44,7 @@ function urgencyOf(gap: GapChange, result: CompareResult): number {
   return { wider: 3, narrower: 4, inconclusive: movedWithoutVerdict(gap) ? 5 : 6 }[verdict];
 }
 
-/** How far the change in size keeps from none; or where it does not, how far the new gap does. */
+/** How far the interval of the change in size lies from no change. If it includes no change, the same for the new gap. */
 function sureSize(gap: GapChange): number {
   const { to } = CHANGE_SCALES[gap.ratio ? "ratio" : "difference"];
   const interval = intervalOf(judgedFigures(gap)[gap.verdict === "inconclusive" ? "after" : "sizeChange"]);

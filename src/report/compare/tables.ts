@@ -20,7 +20,7 @@ import {
   showsGate,
   sideNames,
   stepUnit,
-} from "./words.js";
+} from "./change-text.js";
 
 /** A `brief` table holds the change and its verdict, or under a gate the change in size and the gate's. */
 function gapChangeTable(result: CompareResult, changes: readonly GapChange[], brief: boolean): Block[] {

@@ -8,7 +8,7 @@ import { clustersText } from "../accounting.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
 import { sharedStep } from "../next-step.js";
 import { levelText, toleranceText } from "../wording.js";
-import { isWorseOff, subgroupHeadline, subgroupText } from "./words.js";
+import { isWorseOff, subgroupHeadline, subgroupText } from "./subgroup-text.js";
 
 /** Worst first. Where the user said whether a yes is good to get, those who lose come before those who gain. */
 export function subgroupsShown(result: SubgroupResult): Subgroup[] {

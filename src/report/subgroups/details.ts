@@ -7,7 +7,7 @@ import { rowsSection } from "../accounting.js";
 import { type Block, facts, list, note, say, section, tableOf } from "../blocks.js";
 import { fullText, valueText } from "../wording.js";
 import { missedGapText, subgroupsShown } from "./answer.js";
-import { conditionsText, searchedRateText, subgroupRateText } from "./words.js";
+import { conditionsText, searchedRateText, subgroupRateText } from "./subgroup-text.js";
 
 export function subgroupTable(subgroups: readonly Subgroup[], result: SubgroupResult): Block[] {
   const { tolerance } = result;

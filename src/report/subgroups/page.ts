@@ -10,7 +10,7 @@ import type { IntervalChart } from "../charts/chart.js";
 import { toleranceText, verdictEntry } from "../wording.js";
 import { searchAnswer, subgroupsShown } from "./answer.js";
 import { searchDetails } from "./details.js";
-import { conditionsText, searchedRateText, subgroupRateText } from "./words.js";
+import { conditionsText, searchedRateText, subgroupRateText } from "./subgroup-text.js";
 
 const MOST_DRAWN = 5;
 

@@ -14,7 +14,7 @@ import { sharedStep } from "../next-step.js";
 import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
 import { type History, historiesOf } from "./history.js";
 import { movementHeadline, movementText, naiveText, stakesNow } from "./movement.js";
-import { differenceUnit, estimateWords, metricName, pairName, periodWord } from "./words.js";
+import { differenceUnit, estimateWords, metricName, pairName, periodWord } from "./series-text.js";
 
 /** The gap that settled the verdict. */
 export function decidingTrend({ verdict, trends }: TrendResult): Trend | undefined {

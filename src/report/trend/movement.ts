@@ -7,7 +7,14 @@ import { levelUnit, withUnit } from "../audit/finding.js";
 import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
 import { lowerFirst, UNITS, upperFirst } from "../wording.js";
 import type { History } from "./history.js";
-import { differenceUnit, estimateWords, groupNames, periodWord, placeWords, slopeText } from "./words.js";
+import {
+  differenceUnit,
+  estimateWords,
+  groupNames,
+  periodWord,
+  placeWords,
+  slopeText,
+} from "./series-text.js";
 
 /** A gap whose sign changes has not simply widened, unless it began or ended close to 0. */
 function directionOf({ moved, shift, line }: Trend): string {

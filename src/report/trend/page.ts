@@ -12,8 +12,8 @@ import type { Timeline } from "../charts/chart.js";
 import { toleranceText } from "../wording.js";
 import { decidingTrend, trendAnswer, trendNextStep } from "./answer.js";
 import { type History, historiesOf, rankedTrends } from "./history.js";
+import { gapTitle, periodWord } from "./series-text.js";
 import { levelsNote, periodRows, periodTable, slopeTable } from "./tables.js";
-import { gapTitle, periodWord } from "./words.js";
 
 const [MOST_DRAWN, MOST_SLOPES] = [8, 240];
 /** Past these, charts and a table of periods go to the appendix. */

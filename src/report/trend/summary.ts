@@ -7,8 +7,8 @@ import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { textOf } from "../render/text.js";
 import { trendAnswer, trendNextStep } from "./answer.js";
 import { historiesOf, rankedTrends } from "./history.js";
+import { gapTitle, periodWord } from "./series-text.js";
 import { levelsNote, periodRows, periodTable, slopeTable } from "./tables.js";
-import { gapTitle, periodWord } from "./words.js";
 
 /** One screen, less the prompt and the note that there is more. */
 const ANSWER_LINES = 37;

@@ -9,7 +9,7 @@ import { gapUnit, tolerancesText } from "../audit/gap-words.js";
 import { type Block, note, tableOf } from "../blocks.js";
 import { levelText, rangeText, upperFirst, valueText, verdictEntry } from "../wording.js";
 import { type History, higherFirst } from "./history.js";
-import { differenceUnit, groupNames, metricName, pairName, periodWord, slopeText } from "./words.js";
+import { differenceUnit, groupNames, metricName, pairName, periodWord, slopeText } from "./series-text.js";
 
 type Row = History["periods"][number];
 

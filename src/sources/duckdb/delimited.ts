@@ -6,7 +6,7 @@ import { stat, writeFile } from "node:fs/promises";
 import { type CsvLayout, checkIsText, csvLayout } from "../../reading/csv/layout.js";
 import { csvLines } from "../../reading/csv/rows.js";
 import { isBlankRow, titleNotices } from "../../reading/header.js";
-import { malformedNotices, misfitError } from "../../reading/table.js";
+import { malformedNotices, wrongWidthError } from "../../reading/table.js";
 import { headOf, type ReadFile, withFile } from "../files/peek.js";
 import { cleanCopy, csvScan } from "./clean-copy.js";
 import { BYTE_ORDER_MARK, inUtf8 } from "./decoding.js";
@@ -56,7 +56,7 @@ async function tidyScan(
       number: linesAbove + (await linesBetween(read, start, malformed[0].end, layout.lineEnd)),
     };
     if (first && !reading.skipBadRows)
-      throw misfitError(name, first, { names, anyFits: true }, reading, wanted);
+      throw wrongWidthError(name, first, { names, anyFits: true }, reading, wanted);
 
     const isInPlace = sifted.misfits.length === 0 && layout.hasPlainTitle;
     const scanned = isInPlace ? path : scratch();

@@ -2,7 +2,7 @@
 // and only the others are parsed.
 import Papa from "papaparse";
 import type { CsvLayout } from "../../reading/csv/layout.js";
-import { holdsRows } from "../../reading/csv/stray-quotes.js";
+import { hasSwallowedRows } from "../../reading/csv/stray-quotes.js";
 import { HEAD_BYTES } from "../../reading/format.js";
 import { isBlankRow } from "../../reading/header.js";
 import type { ReadFile } from "../files/peek.js";
@@ -59,7 +59,7 @@ export async function siftRows(
       if (!anyRow.test(text)) return isLast && start < text.length ? null : start;
       const end = anyRow.lastIndex;
       const [fields = []]: string[][] = parser.parse(bytes.toString("utf8", start, end), 0, false).data;
-      if (holdsRows(fields, layout)) return null;
+      if (hasSwallowedRows(fields, layout)) return null;
       if (fields.length === names.length) hasLineBreaks = true;
       // A row whose only extra fields are blank is a good row, which only the slow parser can cut to width.
       else if (fields.length > names.length && !isBlankRow(fields) && isBlankRow(fields.slice(names.length)))

@@ -42,7 +42,7 @@ function matchedByName<File extends FileScan>(files: readonly File[]) {
   return { names, placed };
 }
 
-interface Asked {
+interface ReadRequest {
   readonly wanted: readonly Condition[];
   readonly reading: Partial<Spec>;
 }
@@ -54,7 +54,7 @@ interface Asked {
 function absentColumnNotices(
   names: readonly string[],
   lacking: (column: string) => string[],
-  { wanted, reading }: Asked,
+  { wanted, reading }: ReadRequest,
 ): Notice[] {
   const columnsOf = (conditions: readonly Condition[]) =>
     new Set(conditions.flatMap((condition) => columnOf(condition, names) ?? []));
@@ -76,7 +76,7 @@ function absentColumnNotices(
 
 export function unionOf(
   files: readonly (FileScan & InputDescription)[],
-  asked: Asked = { wanted: [], reading: {} },
+  request: ReadRequest = { wanted: [], reading: {} },
 ): Relation {
   const { names, placed } = matchedByName(files);
   const trimmed = trimmedNames(names);
@@ -124,7 +124,7 @@ export function unionOf(
 
   const lacking = (column: string) =>
     placed.flatMap(({ name, places }) => (places.has(names.indexOf(column)) ? [] : name));
-  const absent = absentColumnNotices([...new Set(names)], lacking, asked);
+  const absent = absentColumnNotices([...new Set(names)], lacking, request);
   const bytes = files.reduce((total, file) => total + (file.bytes ?? 0), 0);
   const plain = files.every(({ name, delimiter }) => delimiter && !name.endsWith(".gz"));
   return {

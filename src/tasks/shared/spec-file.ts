@@ -29,7 +29,7 @@ export async function optionsFromSpec(path: string, table: OptionTable, flags: R
     delete keys.tolerance;
     delete keys.minRatio;
   }
-  // Where an audit's result goes is no other command's business.
+  // The spec's output paths are for its audit, so other commands leave them alone.
   const applies = (key: string) => key in table && ("gate" in table || !(key in OUTPUT_OPTIONS));
   const { out, report = keys.report } = flags;
   for (const output of [out, report]) if (typeof output === "string") await checkOutput(output, [path]);

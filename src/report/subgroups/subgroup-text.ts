@@ -24,7 +24,7 @@ export function searchedRateText(rate: SearchedRate, result: SubgroupResult): st
   return upperFirst(name) + whichText(rate, result);
 }
 
-/** A rate so small or so near its whole that one decimal would hide it gets more. */
+/** A rate so small or so near 100% that one decimal would hide it gets more. */
 export const subgroupRateText = ({ rate: { value } }: Pick<Subgroup, "rate">) =>
   value === null ? "" : percent(value, value % 1 !== 0 && Math.min(value, 1 - value) < 0.005 ? 3 : 1);
 
@@ -65,7 +65,7 @@ export function subgroupText(subgroup: Subgroup, result: SubgroupResult): string
   const rates = phrasing
     ? `${phrasing.among ? `Among those who ${phrasing.among}, ` : ""}${own} of them were ${phrasing.were}, against ${others} of everyone else`
     : `Its ${lowerFirst(RATES[metric].title)} is ${own}, against ${others} for everyone else`;
-  // Weights leave the rows no count of people.
+  // With weights, the number of rows is not a number of people.
   const people = spec.weight === undefined ? Math.abs(excess ?? 0) : 0;
   const loses = isWorseOff(subgroup, result);
   const moved = neighbours[0]?.filter(({ text }) => conditions.every((kept) => kept.text !== text));
