@@ -111,7 +111,10 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
           clustered: { ...spans, discounted: spanFor(rows, alpha, discountOf(group)) ?? span, clustering },
         };
       });
-      return { rows, at, correlations: new Map<object, number>() };
+      const ifAllChecked = memo((alpha: number) =>
+        correctedSpan(asIfAllChecked(rows.shares()(alpha), alpha), termsOf(rateBehind(metric))),
+      );
+      return { rows, at, ifAllChecked, correlations: new Map<object, number>() };
     },
     (pairing) => JSON.stringify([sortingOf(pairing), pairing[0].name, pairing[1].metric]),
   );
@@ -197,10 +200,8 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
       });
       return gapInfluence(question.metric, estimates);
     },
-    ifAllChecked(group, reference, { alpha, ...where }) {
-      const [own, other] = armsOf(group, reference, where).map(({ rows }) =>
-        correctedSpan(asIfAllChecked(rows.shares()(alpha), alpha), termsOf(rateBehind(where.metric))),
-      );
+    ifAllChecked(group, reference, question) {
+      const [own, other] = armsOf(group, reference, question).map((arm) => arm.ifAllChecked(question.alpha));
       return own && other ? { own, other } : null;
     },
     denominator: (group, question) =>

@@ -2,6 +2,7 @@
 // The second is conditional on the first, so their sampling errors are independent.
 
 import { groupBy } from "../../collections/group-by.js";
+import { memo } from "../../collections/memo.js";
 import type { Cell } from "../../counts/table.js";
 import type { CorrectedPart } from "../../inference/rate-limits.js";
 import { countLimits } from "../../stats/count-limits.js";
@@ -62,7 +63,7 @@ export function withShares(
     members: isMember && checkedShare(cells, checked, isMember, keyOf),
     cases: isCase && checkedShare(cells, checked.filter(hasBoth), isCase, keyOf),
   }));
-  return (alpha, discount) => {
+  const at = ([alpha, discount]: readonly [number, number]) => {
     const shareIn = (found: CheckedShare) =>
       found.covered.weight > 0 ? trueShare(found, alpha, discount) : null;
     return counted.map(({ kind, heaviest, mass, members, cases }) => ({
@@ -76,4 +77,6 @@ export function withShares(
       share: cases ? shareIn(cases) : null,
     }));
   };
+  const remembered = memo(at, String);
+  return (alpha, discount = 1) => remembered([alpha, discount]);
 }
