@@ -1,6 +1,7 @@
 // A mean through each kind of proxy. Amounts lie on a fine grid, so that a population is still a list of kinds.
 import { range, sum } from "d3-array";
 import { split } from "../population.mjs";
+import { subjectOf } from "../product.mjs";
 import { checking, pairOf, withHeavyRows } from "./common.mjs";
 
 /** Values of a standard normal variable, each with its chance. The last is expected in one row of 200,000. */
@@ -154,6 +155,15 @@ export const MEAN_WORLDS = [
     judged,
     { ...SCORE, labelProxyScore: "judged" },
     hidingTruth(400),
+    OF_POSITIVES,
+  ),
+  world(
+    "no proxy, scores, 300 checked",
+    scored.map(({ proxy, ...row }) => row),
+    SCORE,
+    async (sample, context) => ({
+      subject: await subjectOf(hidingTruth(300)(sample, context).rows, { ...context.spec, validation: [] }),
+    }),
     OF_POSITIVES,
   ),
   world(
