@@ -84,7 +84,9 @@ test("ratios to a tiny category get a warning", async () => {
     prediction: "hired",
     count: "n",
   });
-  expect(warnings).toEqual([{ code: "small-highest", message: expect.stringContaining("--exclude-small") }]);
+  expect(warnings).toMatchObject([
+    { code: "small-highest", message: expect.stringContaining("--exclude-small") },
+  ]);
 });
 
 test("a scoring rate is the share strictly above the whole sample's median", async () => {

@@ -90,10 +90,12 @@ describe.each([
     async (other) => {
       const { verdict, caveats } = await run(other);
       expect(verdict).toBe("undefined");
-      expect(caveats).toContainEqual({
-        code: "doubtful-value",
-        message: expect.stringContaining('a kind of "Approved"'),
-      });
+      expect(caveats).toContainEqual(
+        expect.objectContaining({
+          code: "doubtful-value",
+          message: expect.stringContaining('a kind of "Approved"'),
+        }),
+      );
     },
   );
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bounded, estimated } from "../../src/fairness/estimate.js";
-import { command, FOLD, note, say } from "../../src/report/blocks.js";
+import { command, FOLD, note, say, whatNext } from "../../src/report/blocks.js";
 import { estimateText } from "../../src/report/compare/finding.js";
 import { textOf } from "../../src/report/render/text.js";
 import { estimateWords, slopeText } from "../../src/report/trend/series-text.js";
@@ -24,7 +24,7 @@ test("names of several parts stay apart in a list", () => {
 
 test("a crowded screen loses details before its next step", () => {
   const details = Array.from({ length: 30 }, (_, place) => say(`Detail ${place}.`));
-  const steps = [say("Next: check some rows."), say("To pick them:"), command("fairbound plan rows.csv")];
+  const steps = [whatNext("check some rows."), say("To pick them:"), command("fairbound plan rows.csv")];
   const screen = textOf([...details, ...steps, note("9 rows read."), FOLD], { colour: false });
   expect(screen.split("\n").length).toBeLessThanOrEqual(40);
   expect(screen).toContain(

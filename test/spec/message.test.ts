@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { parseAst } from "vitest/node";
 import { inPageWords } from "../../src/app/controls/labels.js";
 import { COMMANDS } from "../../src/cli/command-list.js";
-import { audit } from "../../src/index.js";
+import { audit, count } from "../../src/index.js";
 import { forReaders } from "../../src/report/for-readers.js";
 import { InputError } from "../../src/spec/input-error.js";
 import { flagOf, listMessages, mention, msg } from "../../src/spec/message.js";
@@ -61,6 +61,18 @@ test("a report keeps names that look like flags, and still moves its advice", as
   expect(forAll).toContain("quality in --select-- and b, so the bounds are the worst case.<");
   expect(html).not.toMatch(/“(select|gate)”/);
   expect(forRunner).toContain("State --precision and --recall");
+});
+
+test("a count file keeps the parts of its warnings", async () => {
+  const rows = [1, 2, 3, 4, -999].flatMap((amount) =>
+    ["a", "b"].map((g) => ({ g, p: amount % 2 ? 1 : 0, amount })),
+  );
+  const out = join(mkdtempSync(join(tmpdir(), "fairbound-")), "day.counts.json");
+  await count(rows, { group: "g", prediction: "p", outcome: "amount", out });
+  const { caveats } = await audit(out, {});
+  expect(caveats.find(({ code }) => code === "doubtful-value").parts).toContainEqual(
+    expect.objectContaining({ option: "alsoMissing", value: "-999" }),
+  );
 });
 
 /** Every piece of literal text in a syntax tree, but for the examples of a command's help. */

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { FOLD } from "../../../src/report/blocks.js";
+import { withAdviceMoved } from "../../../src/report/for-readers.js";
 import { searchPage } from "../../../src/report/subgroups/page.js";
 import { searchSummary } from "../../../src/report/subgroups/summary.js";
-import { withFlagsMoved } from "../../../src/report/without-flags.js";
 import { AGES, people, RACE, SEX, search } from "./people.js";
 
 const textsOf = (blocks) => blocks.slice(0, blocks.indexOf(FOLD)).flatMap(({ text }) => text ?? []);
@@ -50,7 +50,7 @@ test("the first page has the cover, a chart, the limits and a next step, and nam
   const page = searchPage(
     await search(rows, ["sex", "name"], { tolerance: 0.01, author: "The audit office" }),
   );
-  const first = textsOf(withFlagsMoved(page.blocks)).join("\n");
+  const first = textsOf(withAdviceMoved(page.blocks)).join("\n");
   expect(page.cover.author).toBe("The audit office");
   expect(page.blocks.slice(0, page.blocks.indexOf(FOLD)).map(({ kind }) => kind)).toContain("figures");
   expect(first).toMatch(/^None of 2 subgroups.*"name" was hardly searched: 100%.*could have missed.*Next: /s);
