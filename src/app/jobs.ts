@@ -14,6 +14,7 @@ export const ENGINE_KEYS = ["join", "on", "query"];
 /** These decide how a file's bytes become rows, so changing one means reading it again. */
 export const LAYOUT_OPTIONS = pick(READING_OPTIONS, [
   "sheet",
+  "records",
   "delimiter",
   "encoding",
   "columns",

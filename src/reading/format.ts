@@ -36,6 +36,7 @@ export function formatOf(name: string, head: Uint8Array): "delimited" | "json" |
 /** The formats for which each option means something. */
 const ONLY_FOR = {
   sheet: ["workbook"],
+  records: ["json"],
   delimiter: ["delimited"],
   encoding: ["delimited", "json"],
   columns: ["delimited", "workbook"],

@@ -10,6 +10,7 @@ import { type DecoderFor, decodeText, encodingOf } from "./encoding.js";
 import { checkApplies, formatOf, HEAD_BYTES } from "./format.js";
 import { jsonTable } from "./records/json.js";
 import { parquetTable } from "./records/parquet.js";
+import { withPathColumns } from "./records/path-columns.js";
 import { type LineBatches, numberedLines, readTable } from "./table.js";
 import { checkBytes, checkFields, TextColumn, type TextTable } from "./text-column.js";
 import { readWorkbook } from "./workbook.js";
@@ -32,12 +33,12 @@ type Reading = [
 ];
 
 /** `wanted` are the columns that the user named, by which the header and a workbook's sheet are found. */
-export async function holdFile(...[name, packed, reading, ...rest]: Reading): Promise<HeldFile> {
+export async function holdFile(...[name, packed, reading, wanted, onProgress]: Reading): Promise<HeldFile> {
   const bytes = unpacked(name, packed);
   const format = formatOf(name, bytes.subarray(0, HEAD_BYTES));
-  const table = await READERS[format](name, bytes, reading, ...rest);
+  const table = await READERS[format](name, bytes, reading, wanted, onProgress);
   checkApplies(reading, new Set([format]));
-  return { ...table, name, bytes: packed.length, format };
+  return { ...withPathColumns(table, reading, wanted), name, bytes: packed.length, format };
 }
 
 const chunksOf = (bytes: Uint8Array) =>
@@ -105,9 +106,9 @@ const READERS = {
   parquet: (...[name, bytes, reading, , onProgress]: Reading) =>
     parquetTable(name, bytes, reading, onProgress),
   async json(...file: Reading) {
-    const [name, , reading] = file;
+    const [name, , reading, wanted] = file;
     const { pieces, warnings } = await decoded(...file);
-    const table = jsonTable(name, pieces.join(""), reading);
+    const table = jsonTable(name, pieces.join(""), reading, wanted);
     return { ...table, warnings: [...warnings, ...table.warnings] };
   },
   async workbook(...file: Reading) {

@@ -1,7 +1,7 @@
 // Opens whatever a user names as data, and clears up afterwards.
 import { availableParallelism } from "node:os";
 import type { Control } from "../counts/query/control.js";
-import { fieldText, memorySource } from "../counts/query/memory.js";
+import { fieldText, keysOfRows, MEMORY_INPUT, memorySource } from "../counts/query/memory.js";
 import type { Source } from "../counts/query/source.js";
 import { checkApplies, formatOf, forOtherFiles, unusedBy } from "../reading/format.js";
 import { numberText } from "../reading/numbers.js";
@@ -13,6 +13,7 @@ import type { ReadingSettings } from "../spec/options.js";
 import { cleanCopy } from "./duckdb/clean-copy.js";
 import { type LocalEngine, startDuckDb } from "./duckdb/engine.js";
 import type { Opening } from "./duckdb/file-scan.js";
+import { withPaths } from "./duckdb/path-columns.js";
 import { withDistinctNames } from "./duckdb/repeated-names.js";
 import { settlingSource } from "./duckdb/settling-source.js";
 import { unionOf } from "./duckdb/union.js";
@@ -72,7 +73,7 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
       const file = await locate(name);
       const format = formatOf(file.name, await headOf(file.path));
       formats.add(format);
-      const scan = await (await READERS[format]())(file, opening);
+      const scan = await withPaths(await (await READERS[format]())(file, opening), opening);
       scans.push({ ...file, ...withFolderColumns(scan, name, depth) });
     }
     const union = unionOf(scans, opening);
@@ -100,7 +101,7 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
       if (namesIn(input).length > 0 || reading.join || reading.on)
         return open.sqlSource(input, reading, wanted);
       checkApplies(reading, new Set());
-      return memorySource(input as readonly object[], reading);
+      return memorySource(input as readonly object[], reading, wanted);
     },
     async sqlSource(input, reading, named) {
       const joins = joinsOf(reading);
@@ -132,7 +133,7 @@ export async function withSources<T>(given: Control, use: (open: Opener) => Prom
 }
 
 async function rowsRelation(rows: readonly object[], opening: Opening): Promise<Relation> {
-  const { columns, inputs } = memorySource(rows);
+  const columns = keysOfRows(rows);
   const textOf = (row: object, column: string) => {
     const value: unknown = Reflect.get(row, column);
     return typeof value === "number" ? numberText(value, opening.reading.decimal) : fieldText(row, column);
@@ -150,5 +151,5 @@ async function rowsRelation(rows: readonly object[], opening: Opening): Promise<
     columns: copy.columns.slice(0, -1),
     select: (paths: string) => `SELECT * EXCLUDE (c${columns.length}) FROM (${copy.select(paths)}) AS r`,
   };
-  return { ...unionOf([{ ...scan, name: "", bytes: null }]), inputs };
+  return unionOf([{ ...(await withPaths(scan, opening)), ...MEMORY_INPUT }]);
 }

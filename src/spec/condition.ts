@@ -103,6 +103,15 @@ export function columnOf(condition: Condition, columns: readonly string[]): stri
     : findColumn(condition.column, columns);
 }
 
+/** Every name that a condition's column could have. A name may itself hold an operator. */
+export function possibleColumns(condition: Condition): string[] {
+  if (typeof condition !== "string") return [condition.column];
+  return [
+    condition,
+    ...[...condition.matchAll(OPERATORS)].map(({ index }) => condition.slice(0, index).trim()),
+  ];
+}
+
 export function conditionText(condition: Condition): string {
   if (typeof condition === "string") return condition;
   const signs: Record<string, string> = { equals: "=", notEquals: "!=", ...COMPARISONS };

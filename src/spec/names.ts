@@ -52,8 +52,11 @@ export function unknownColumn(name: string, columns: readonly string[], flag: Wo
 
 export function nearest(name: string, candidates: readonly string[], most: number): string[] {
   const start = (text: string) => fold(text.slice(0, 200));
+  // A name may be the end of a dotted path, as dialect is of vars.dialect.
+  const end = (path: string) => path.split(".").slice(-name.split(".").length).join(".");
+  const editsTo = (text: string) => distance(start(name), start(text));
   return candidates
-    .map((candidate) => ({ candidate, edits: distance(start(name), start(candidate)) }))
+    .map((candidate) => ({ candidate, edits: Math.min(editsTo(candidate), editsTo(end(candidate)) + 0.5) }))
     .sort((first, second) => first.edits - second.edits)
     .slice(0, most)
     .map(({ candidate }) => candidate);

@@ -328,6 +328,7 @@ export const READING_OPTIONS = {
     help: msg`each --join's key: the data's, then the file's; A,B for two columns`,
   },
   sheet: { type: "text", takes: "NAME", help: "the workbook's sheet, by name or number" },
+  records: { type: "text", takes: "PATH", help: "where the rows lie in a JSON document, as results.results" },
   delimiter: { type: "text", takes: "CHAR", help: "the character between fields (default: detected)" },
   encoding: { type: "text", takes: "NAME", help: "the text encoding (default: detected)" },
   decimal: { type: "choice", takes: "MARK", choices: ["point", "comma"], help: "the decimal mark" },

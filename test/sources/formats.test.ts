@@ -218,7 +218,7 @@ test.each([
   ["a PNG", () => saved(Buffer.from("89504e470d0a1a0a0000220a", "hex")), /This is an image, not a table/],
   ["a JPEG", () => saved(Buffer.from("ffd8ffe000104a4649460022", "hex")), /This is an image, not a table/],
   ["an .xls file", () => saved(Buffer.from("d0cf11e0a1b11ae1", "hex"), "a.xls"), /old or password-protected/],
-  ["JSON that wraps its rows", () => saved(JSON.stringify({ data: ROWS }), "a.json"), /one array of objects/],
+  ["JSON of columns", () => saved(JSON.stringify({ data: GRID }), "a.json"), /one array of objects/],
   ["a JSON array of lists", () => saved(JSON.stringify(GRID), "a.json"), /43 entries that are no object/],
 ])("%s is refused with its cause", async (_, input, cause) => {
   expect(await refusalOf(audit(await input(), OPTIONS))).toMatch(cause);

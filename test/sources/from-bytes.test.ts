@@ -67,7 +67,7 @@ test("an option for another format is refused", async () => {
 });
 
 test.each([
-  ["a table inside one object", '{"rows": [{"g": 1}]}'],
+  ["a table inside one object", '{"g": {"0": "a"}}'],
   ["a line that is no object", '{"g": "a"}\n[1]\n{"g": "b"}\n'],
   ["an array that is cut short", '[{"g": "a"}, {"g"'],
 ])("JSON with %s is refused by both", async (_, json) => {

@@ -60,6 +60,7 @@ OPTIONS = {
     "join": Option("table", "add the columns of another file", many=True),
     "on": Option("column", "each `join`'s key: the data's, then the file's; A,B for two columns", many=True),
     "sheet": Option("text", "the workbook's sheet, by name or number"),
+    "records": Option("text", "where the rows lie in a JSON document, as results.results"),
     "delimiter": Option("text", "the character between fields (default: detected)"),
     "encoding": Option("text", "the text encoding (default: detected)"),
     "decimal": Option("choice", "the decimal mark", choices="point comma"),

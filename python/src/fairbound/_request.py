@@ -135,7 +135,7 @@ class Request:
             return
         if len(self.tables["data"]) > 1:
             raise refuse("data", "takes one DataFrame, or several paths. Concatenate the frames")
-        for name in self.texts.keys() & {"delimiter", "encoding", "columns", "query"}:
+        for name in self.texts.keys() & {"records", "delimiter", "encoding", "columns", "query"}:
             raise refuse(name, "says how to read a file, but the data are in memory. Leave it out")
         if "out" in self.texts and self.command in ADDED_COLUMNS:
             raise refuse("out", "would lose the DataFrame's types. Leave it out, and save the result's .data")

@@ -36,8 +36,13 @@ def names_in(texts: Iterable[str]) -> set[str]:
 
 
 def columns_to_send(frame: Frame, wanted: Collection[str] | None) -> TextColumns:
-    """The columns whose folded names are wanted, or else all, as text."""
-    places = [place for place, name in enumerate(frame.names) if wanted is None or fold(name) in wanted]
+    """The columns that the folded `wanted` names mean or reach into, or else all, as text."""
+    paths = set(wanted or ()) - set(map(fold, frame.names))
+    places = [
+        place
+        for place, name in enumerate(map(fold, frame.names))
+        if wanted is None or name in wanted or any(path.startswith(f"{name}.") for path in paths)
+    ]
     for name, times in Counter(frame.names[place] for place in places).items():
         if times > 1:
             raise InputError(

@@ -3,7 +3,8 @@
 import datetime
 import decimal
 import enum
-from collections.abc import Callable, Iterable
+import json
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 
@@ -34,6 +35,17 @@ PLAIN_TYPES: dict[type, Callable[[Any], str]] = {
 }
 
 
+def _is_nested(value: Any) -> bool:
+    return isinstance(value, (Mapping, list)) or (type(value).__name__ == "ndarray" and value.ndim > 0)
+
+
+def _as_json(value: Any) -> Any:
+    """A dict or a list with texts for its keys and plain values, so that a dotted name can reach into it."""
+    if isinstance(value, Mapping):
+        return {text_of(key): _as_json(part) for key, part in value.items()}
+    return [_as_json(part) for part in value] if _is_nested(value) else text_of(value) or None
+
+
 def text_of(value: Any) -> str:
     if plain := PLAIN_TYPES.get(type(value)):
         return plain(value)
@@ -43,6 +55,8 @@ def text_of(value: Any) -> str:
         return text_of(value.value)
     if isinstance(value, datetime.datetime):
         return _moment_text(value)
+    if _is_nested(value):
+        return json.dumps(_as_json(value), ensure_ascii=False)
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
     if isinstance(value, tuple):

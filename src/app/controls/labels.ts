@@ -88,6 +88,7 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
     "For one category alone, write CATEGORY=REASON. One a line.",
   ],
   sheet: ["Sheet", ""],
+  records: ["Where the rows are", "In a JSON document, such as results.results."],
   delimiter: ["Character between fields", "Such as ; or |. Left blank, it is detected."],
   encoding: ["Text encoding", "Such as windows-1252. Left blank, it is detected."],
   decimal: ["Decimal mark", ""],

@@ -14,7 +14,15 @@ export const SCORE_KEYS = [
   "classes",
 ];
 export const QUALITY_KEYS = Object.keys(QUALITY_OPTIONS);
-export const FILE_KEYS = ["skipBadRows", "delimiter", "encoding", "decimal", "dateOrder", "columns"];
+export const FILE_KEYS = [
+  "records",
+  "skipBadRows",
+  "delimiter",
+  "encoding",
+  "decimal",
+  "dateOrder",
+  "columns",
+];
 export const COVER_KEYS = [
   "title",
   "system",

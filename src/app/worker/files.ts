@@ -98,7 +98,7 @@ export function openerOf(request: InputsRequest, control: Control): TableOpener<
         const file = hasFormulas ? await holdFile(held.name, await bytesOf(table), reading, wanted) : held;
         return stoppable(heldSource(file, reading, wanted), control);
       }
-      if (typeof table !== "string") return memorySource(table as readonly object[], reading);
+      if (typeof table !== "string") return memorySource(table as readonly object[], reading, wanted);
       const file = request.others.find(({ name }) => name === table);
       if (file) return sourceFromBytes(table, await bytesOf(file), reading, wanted);
       const flag = valuesOf(request.options.validation).includes(table) ? "--validation" : "--quality";

@@ -38,7 +38,7 @@ const NAME_COLUMNS = [
   "labelProxy",
   "givenProxy",
   "id",
-
+  "keep",
   "groupProxy",
   "labelProxyScore",
   "givenProxyScore",
@@ -50,7 +50,7 @@ const NAME_COLUMNS = [
 ] as const;
 
 /** The columns and conditions that the user named. */
-export function wantedBy(settings: LayoutSettings): Condition[] {
+export function wantedBy(settings: LayoutSettings & { readonly keep?: readonly string[] }): Condition[] {
   const probabilities = (settings.groupProbability ?? []).map((entry) => entry.slice(entry.indexOf("=") + 1));
   return [...NAME_COLUMNS.flatMap((key) => settings[key] ?? []), ...probabilities];
 }

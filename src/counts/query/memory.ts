@@ -3,8 +3,10 @@
 import { memo } from "../../collections/memo.js";
 import { parseAmount } from "../../reading/amounts.js";
 import { columnReading, SENTINELS } from "../../reading/column-reading.js";
+import { columnsOfRecords } from "../../reading/records/paths.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { missingValues, plainId } from "../../reading/values.js";
+import type { Condition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { positionOf } from "./bands.js";
@@ -30,39 +32,49 @@ const RULES = {
   count: (value: number) => value >= 0 && Number.isSafeInteger(value),
 };
 
-/** A row's field as text, or null where the row has none. */
-export function fieldText(row: object, column: string): string | null {
-  const value = Object.hasOwn(row, column) ? (row as Row)[column] : null;
+export function textOfField(value: unknown): string | null {
   if (value === null || value === undefined) return null;
   if (value instanceof Date) return value.toJSON();
   return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
 
-export function memorySource(
-  objects: readonly object[],
-  reading: ValueSettings & Pick<ReadingSettings, "decimal"> = {},
-  delimiter: string | null = null,
-): Source {
-  if (objects.length === 0) throw new InputError("There are no rows: the list is empty.");
-  const rows = objects as readonly Row[];
-  const columns = new Set<string>();
+/** A row's field as text, or null where the row has none. */
+export const fieldText = (row: object, column: string) =>
+  textOfField(Object.hasOwn(row, column) ? (row as Row)[column] : null);
+
+export const MEMORY_INPUT = { name: "rows in memory", bytes: null };
+
+export function keysOfRows(rows: readonly object[]): string[] {
+  if (rows.length === 0) throw new InputError("There are no rows: the list is empty.");
+  const keys = new Set<string>();
   for (const [index, row] of rows.entries()) {
     if (typeof row !== "object" || row === null || Array.isArray(row)) {
       throw new InputError(`Row ${index + 1} is not an object. Give each row as { column: value }.`);
     }
-    for (const column of Object.keys(row)) columns.add(column);
+    for (const key of Object.keys(row)) keys.add(key);
   }
+  return [...keys];
+}
+
+/** `wanted` are the columns that the user named. A path among them is looked for in every row. */
+export function memorySource(
+  rows: readonly object[],
+  reading: ValueSettings & Pick<ReadingSettings, "decimal"> = {},
+  wanted: readonly Condition[] = [],
+): Source {
+  const { columns, reader } = columnsOfRecords(rows, keysOfRows(rows), wanted);
 
   // Each column is read once, however many passes need it.
+  const fieldsOf = memo((column: string) => rows.map(reader(column)));
   const texts = memo((column: string): Read<string | null> => {
-    const fields = rows.map((row) => fieldText(row, column));
+    const fields = fieldsOf(column).map(textOfField);
     return (row) => fields[row] ?? null;
   });
 
   const numbers = memo((column: string): Read => {
-    const fields = rows.map((row) => row[column]);
+    const fields = fieldsOf(column);
     const written = fields.filter((value) => typeof value === "string");
-    const { mark, missing } = columnReading(column, written, reading, delimiter);
+    const { mark, missing } = columnReading(column, written, reading, null);
     const values = fields.map((value, row) => {
       const number = Number.isFinite(value)
         ? (value as number)
@@ -73,12 +85,12 @@ export function memorySource(
   });
 
   const isPercentage = (row: number, column: string) => {
-    const field = rows[row]?.[column];
+    const field = fieldsOf(column)[row];
     return typeof field !== "number" && String(field).includes("%");
   };
   return {
-    columns: [...columns],
-    inputs: [{ name: "rows in memory", bytes: null }],
+    columns,
+    inputs: [MEMORY_INPUT],
     warnings: () => [],
     tally: tallyOver({ size: rows.length, texts, numbers, isPercentage }, reading),
   };

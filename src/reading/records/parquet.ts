@@ -1,5 +1,11 @@
 // A Parquet file as columns of text, written as DuckDB writes each type.
-import { parquetMetadata, parquetReadObjects, parquetSchema, type SchemaElement } from "hyparquet";
+import {
+  parquetMetadata,
+  parquetReadObjects,
+  parquetSchema,
+  type SchemaElement,
+  type SchemaTree,
+} from "hyparquet";
 
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
@@ -22,7 +28,11 @@ function numeral(value: number, { type, scale }: SchemaElement): string {
   return Number.isInteger(exact) ? exact.toFixed(1) : `${exact}`;
 }
 
-function textOfValue(value: unknown, element: SchemaElement, { decimal }: ReadingSettings): string {
+const holdsFloats = ({ element, children }: SchemaTree): boolean =>
+  element.type === "FLOAT" || children.some(holdsFloats);
+
+function textOfValue(value: unknown, column: SchemaTree, { decimal }: ReadingSettings): string {
+  const { element } = column;
   if (typeof value === "number")
     return decimal === "comma" ? numeral(value, element).replace(".", ",") : numeral(value, element);
   if (value instanceof Date) {
@@ -30,7 +40,11 @@ function textOfValue(value: unknown, element: SchemaElement, { decimal }: Readin
     return element.converted_type === "DATE" ? day : `${day} ${time.replace(/(\.000)?Z/, "")}`;
   }
   if (typeof value !== "object" || value === null) return `${value ?? ""}`;
-  return JSON.stringify(value, (_, part) => (typeof part === "bigint" ? `${part}` : part));
+  const floats = holdsFloats(column);
+  return JSON.stringify(value, (_, part) => {
+    if (typeof part === "bigint") return `${part}`;
+    return floats && typeof part === "number" && !Number.isInteger(part) ? shortestFloat(part) : part;
+  });
 }
 
 export async function parquetTable(
@@ -44,18 +58,19 @@ export async function parquetTable(
   const file = new Uint8Array(bytes).buffer;
   try {
     const metadata = parquetMetadata(file);
-    const elements = parquetSchema(metadata).children.map(({ element }) => element);
-    checkFields(name, Number(metadata.num_rows) * elements.length);
+    const trees = parquetSchema(metadata).children;
+    checkFields(name, Number(metadata.num_rows) * trees.length);
     const columns: TextColumn[] = [];
-    for (const element of elements) {
+    for (const tree of trees) {
+      const { element } = tree;
       const column = new TextColumn();
       const options = { file, metadata, columns: [element.name], compressors };
       for (const row of await parquetReadObjects(options))
-        column.push(textOfValue(row[element.name], element, reading));
+        column.push(textOfValue(row[element.name], tree, reading));
       columns.push(column);
-      onProgress?.(columns.length / elements.length);
+      onProgress?.(columns.length / trees.length);
     }
-    return { names: elements.map((element) => element.name), columns, malformed: 0, warnings: [] };
+    return { names: trees.map(({ element }) => element.name), columns, malformed: 0, warnings: [] };
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${quote(name)} is no whole Parquet file. Was it cut short? Save or copy it again.`);

@@ -1,9 +1,10 @@
 // A threshold rule as it is saved, and as it decides.
 import * as z from "zod/mini";
 import { bandAt, bandNames, positionOf } from "../../counts/query/bands.js";
-import { fieldText } from "../../counts/query/memory.js";
+import { keysOfRows, textOfField } from "../../counts/query/memory.js";
 import type { Extremes } from "../../counts/query/source.js";
 import { parseAmount } from "../../reading/amounts.js";
+import { columnsOfRecords } from "../../reading/records/paths.js";
 import { canonical, missingTest } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
@@ -110,14 +111,17 @@ export function thresholdFinder(
 export function applyRule(rule: ThresholdRule, rows: readonly object[]): (boolean | null)[] {
   checkRule(rule);
   if (rows.length === 0) return [];
-  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const wanted = [rule.score, ...rule.attribute.map(({ column }) => column)];
+  const { columns, reader } = columnsOfRecords(rows, keysOfRows(rows), wanted);
   const [score, attribute] = [
     requireColumn(rule.score, columns, "The rule's score"),
     attributeIn(rule, columns),
   ];
   const [thresholdOf, isMissing] = [thresholdFinder(rule), missingTest()];
-  const textIn = (row: object, column: string) =>
-    isMissing(fieldText(row, column)) ? null : fieldText(row, column);
+  const textIn = (row: object, column: string) => {
+    const text = textOfField(reader(column)(row));
+    return isMissing(text) ? null : text;
+  };
   const numberIn = (row: object, column: string) => {
     const text = textIn(row, column);
     const value = text === null ? null : parseAmount(text, null);

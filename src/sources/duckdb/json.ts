@@ -1,21 +1,60 @@
-// JSON Lines, or one JSON array of objects.
+// JSON Lines, an array of objects, or the rows inside one document.
+import { open, readFile, stat } from "node:fs/promises";
 import { groupBy } from "../../collections/group-by.js";
-import { JSON_SHAPES, MAX_JSON_KEYS } from "../../reading/records/json.js";
+import { JSON_SHAPES, mayBeDocument } from "../../reading/records/document.js";
+import { jsonEntries, MAX_JSON_KEYS } from "../../reading/records/json.js";
+import { markNumbers, writeJson } from "../../reading/records/json-text.js";
 import { MAX_LINE_BYTES, malformedNotices } from "../../reading/table.js";
+import { HELD_LIMITS } from "../../reading/text-column.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import { counted, quote } from "../../spec/phrases.js";
-import { headOf } from "../files/peek.js";
+import { headOf, withFile } from "../files/peek.js";
 import { literal } from "../sql/dialect.js";
 import { TEXT } from "../sql/relation.js";
 import { inUtf8 } from "./decoding.js";
 import { pathsSql } from "./engine.js";
 import type { FileScan, LocalFile, Opening } from "./file-scan.js";
+import { jsonFieldSql, pointerOf } from "./path-columns.js";
+
+const BATCH_CHARACTERS = 2 ** 20;
+
+/** The path of a file whose entries are the rows. A document's rows are copied into one, a line each. */
+async function rowsFile({ name, path }: LocalFile, { reading, wanted, control, scratch }: Opening) {
+  const head = `${await headOf(path)}`;
+  // This refuses deep nesting before the rest is read.
+  for (const line of head.split("\n").slice(0, -1)) markNumbers(name, line);
+  const longHead = () =>
+    withFile(path, control.signal, async (read) => `${await read(0, 2 * MAX_LINE_BYTES)}`);
+  if (reading.records === undefined && !(mayBeDocument(head) && mayBeDocument(await longHead()))) return path;
+  if ((await stat(path)).size > HELD_LIMITS.megabytes * 2 ** 20) {
+    throw new InputError(
+      `${quote(name)} is a JSON document of over ${HELD_LIMITS.megabytes} MB. Save its rows one a line, which has no such limit.`,
+    );
+  }
+  const copy = scratch();
+  const file = await open(copy, "w");
+  try {
+    let lines = "";
+    for (const entry of jsonEntries(name, await readFile(path, "utf8"), reading, wanted)) {
+      lines += `${writeJson(entry ?? null)}\n`;
+      if (lines.length < BATCH_CHARACTERS) continue;
+      control.signal?.throwIfAborted();
+      await file.appendFile(lines);
+      lines = "";
+    }
+    await file.appendFile(lines);
+  } finally {
+    await file.close();
+  }
+  return copy;
+}
 
 export async function openJson(file: LocalFile, opening: Opening): Promise<FileScan> {
-  const { path, warnings } = await inUtf8(file, opening);
+  const { path: decoded, warnings } = await inUtf8(file, opening);
+  const path = await rowsFile({ name: file.name, path: decoded }, opening);
   const head = (await headOf(path)).toString();
-  const isArray = /^\s*\[/.test(head);
+  const isArray = path === decoded && /^\s*\[/.test(head);
   const lenient = !isArray && opening.reading.skipBadRows === true;
   const objects = (paths: string) =>
     `read_json_objects(${paths}, format = '${isArray ? "array" : "newline_delimited"}', hive_partitioning = false, ` +
@@ -46,9 +85,6 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<FileS
       msg`${quote(file.name)} has ${counted(malformed, "entry that is", "entries that are")} no object. Write each row as { "column": value }, or go on with --skip-bad-rows.`,
     );
   }
-  const entries = shapes.reduce((total, [, rows]) => total + Number(rows), 0);
-  if (entries === 1 && /^\s*\{\s*"[^"]*"\s*:\s*[[{]/.test(head))
-    throw new InputError(`${quote(file.name)} holds its table inside one object. ${JSON_SHAPES}`);
   // An object may hold a key twice. Each occurrence becomes a column, as with a repeated name in a header.
   const repeats = new Map<string, number>();
   for (const [shape] of shapes) {
@@ -63,16 +99,12 @@ export async function openJson(file: LocalFile, opening: Opening): Promise<FileS
     );
   }
   const fields = names.map((name, index) => {
-    const pointer = `/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
     const isNamed = `list_transform(json_keys(json), lambda k: k = ${literal(name)})`;
     const read = (how: string) =>
       repeats.get(name) === 1
-        ? `${how}(json, ${literal(pointer)})`
+        ? `${how}(json, ${pointerOf([name])})`
         : `list_where(${how}(json, '$.*'), ${isNamed})[${index - names.indexOf(name) + 1}]`;
-    const text = read("json_extract_string");
-    // With --decimal comma, a JSON number is rewritten with a comma, so that it keeps its value.
-    const marked = `CASE WHEN ${read("json_type")} = 'DOUBLE' THEN replace(${text}, '.', ',') ELSE ${text} END`;
-    return `${opening.reading.decimal === "comma" ? marked : text} AS c${index}`;
+    return `${jsonFieldSql(read, opening)} AS c${index}`;
   });
   return {
     path,

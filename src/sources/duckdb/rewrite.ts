@@ -108,8 +108,10 @@ async function copyRows({ scanner }: SqlSource, plan: Rewrite, out: string, draf
   const { engine, relation } = scanner;
   const { keys, added, seed } = plan;
   const samplingStrata = plan.samplingStrata.filter(({ rows }) => rows > 0);
+  const isNeeded = ({ name, isPath }: SqlColumn) => !isPath || keys.some(({ column }) => column === name);
+  const needed = relation.columns.flatMap((column, index) => (isNeeded(column) ? `c${index}` : []));
   await engine.query(
-    `CREATE OR REPLACE TEMP TABLE original AS ${relation.inOrder ?? relation.withoutBlankRows}`,
+    `CREATE OR REPLACE TEMP TABLE original AS SELECT ${needed} FROM (${relation.inOrder ?? relation.withoutBlankRows}) AS r`,
   );
   const from = await withSamplingStrata(
     scanner,
@@ -128,7 +130,9 @@ async function copyRows({ scanner }: SqlSource, plan: Rewrite, out: string, draf
     : "0";
   const isParquet = isParquetName(out);
   const delimiter = /\.tsv$/i.test(out) ? "\t" : relation.delimiter === ";" ? ";" : ",";
-  const fields = headingsOf(relation.columns, out).map((name, index) => ({ name, sql: `c${index}` }));
+  const fields = headingsOf(relation.columns, out).flatMap((name, index) =>
+    relation.columns[index]?.isPath ? [] : { name, sql: `c${index}` },
+  );
   if (added) {
     const amount = `coalesce(amount, ${added.otherwise ?? "NULL"})`;
     const withComma = !isParquet && !added.whole && (await scanner.decimalMark()) === "comma";

@@ -86,6 +86,7 @@ export function unionOf(
     return {
       name: trimmed[index] ?? name,
       heading: name,
+      isPath: own.every((column) => !column || column.isPath),
       loss: own.find((column) => column?.loss)?.loss,
       type: types.size === 1 ? [...types].join() : TEXT,
     };

@@ -24,6 +24,8 @@ export interface SqlColumn {
   readonly heading?: string;
   /** It repeats an earlier column's name and values, so it is only written again, and never offered. */
   readonly isCopy?: boolean;
+  /** It lies inside another column, so it is never written again. */
+  readonly isPath?: boolean;
   /** What the engine cannot keep when it writes the column again. */
   readonly loss?: string;
   /** The engine's name for its type, in upper case. */

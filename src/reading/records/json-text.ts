@@ -1,0 +1,52 @@
+// JSON text to values and back. Numbers are kept as they are written, since a double cannot hold a long id.
+import { InputError } from "../../spec/input-error.js";
+import { quote } from "../../spec/phrases.js";
+import type { DecimalMark } from "../numbers.js";
+
+export const MAX_NESTING = 100;
+
+/** A number is parsed as a string that starts with this character, which Unicode reserves for a program's own use. */
+const NUMBER_MARK = "\ufdd0";
+const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|Infinity)|NaN`;
+const TOKEN = new RegExp(String.raw`"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|${NUMBER}`, "g");
+const MARKED_NUMBER = new RegExp(`"${NUMBER_MARK}(${NUMBER})"`, "g");
+
+export const isNested = (value: unknown): value is Readonly<Record<string, unknown>> =>
+  typeof value === "object" && value !== null && !(value instanceof Date) && !ArrayBuffer.isView(value);
+
+export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
+  isNested(value) && !Array.isArray(value);
+
+/** The text with its numbers marked. It is refused at the first bracket that lies too deep. */
+export function markNumbers(name: string, text: string): string {
+  let depth = 0;
+  return text.replace(TOKEN, (token) => {
+    if (token === "[" || token === "{") depth++;
+    else if (token === "]" || token === "}") depth--;
+    else if (token[0] !== '"') return `"${NUMBER_MARK}${token}"`;
+    if (depth <= MAX_NESTING) return token;
+    throw new InputError(
+      `${quote(name)} is nested over ${MAX_NESTING} levels deep. Save the rows without their deepest fields.`,
+    );
+  });
+}
+
+/** It is undefined where the text is no JSON. */
+export function parseJson(name: string, text: string): unknown {
+  try {
+    return JSON.parse(markNumbers(name, text));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    return undefined;
+  }
+}
+
+export const writeJson = (value: unknown) => JSON.stringify(value).replace(MARKED_NUMBER, "$1");
+
+/** A parsed value as a field's text. With a decimal comma, a number gets one, so that it keeps its value. */
+export function jsonField(value: unknown, decimal?: DecimalMark): string {
+  if (isNested(value)) return writeJson(value);
+  const text = `${value ?? ""}`;
+  if (text[0] !== NUMBER_MARK) return text;
+  return decimal === "comma" ? text.slice(1).replace(".", ",") : text.slice(1);
+}

@@ -1,0 +1,31 @@
+// Adds a column for each path inside the objects and lists of a table that is held in memory.
+import { groupBy } from "../../collections/group-by.js";
+import type { Condition } from "../../spec/condition.js";
+import type { ReadingSettings } from "../../spec/options.js";
+import { HELD_LIMITS, TextColumn, type TextTable } from "../text-column.js";
+import { jsonField } from "./json-text.js";
+import { nestedIn, pathsSeen, pathsToRead, valueAt } from "./paths.js";
+
+export function withPathColumns(
+  table: TextTable,
+  { decimal }: ReadingSettings,
+  wanted: readonly Condition[],
+): TextTable {
+  const { names, columns } = table;
+  const room = Math.floor(HELD_LIMITS.fields / (columns[0]?.codes.length || 1)) - columns.length;
+  const fields = columns.map(({ texts }) => texts);
+  const { listed, unseen } = pathsToRead(names, pathsSeen(names, fields, Math.max(0, room)), wanted);
+  const added = [...groupBy([...listed, ...unseen], ({ root }) => root)].flatMap(([root, paths]) => {
+    const parts = paths.map((path) => ({ path, column: new TextColumn() }));
+    for (const code of columns[root]?.codes ?? []) {
+      const nested = nestedIn(fields[root]?.[code]);
+      for (const { path, column } of parts) column.push(jsonField(valueAt(nested, path.routes), decimal));
+    }
+    return parts.filter(({ path, column }) => listed.includes(path) || column.texts.some(Boolean));
+  });
+  return {
+    ...table,
+    names: [...names, ...added.map(({ path }) => path.name)],
+    columns: [...columns, ...added.map(({ column }) => column)],
+  };
+}
