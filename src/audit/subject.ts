@@ -133,10 +133,14 @@ export function apparentCells(
   return cells.filter(({ proxies }) => inRole(proxies, "given")?.[key] === stratum.truth);
 }
 
-/** The group has at least `minGroup` rows in the exact part of the stratum. A proxy's word excuses no group. */
+/** The group may have `minGroup` rows in the exact part of the stratum. A proxy's word or a blank excuses no group. */
 export function isJudged({ spec, table }: Subject, group: GroupCounts, stratum: Stratum | null): boolean {
   if (spec.minGroup === undefined) return true;
-  return (hasInferredGroup(table) ? likelySize(table, group) : rowsIn(group, stratum)) >= spec.minGroup;
+  if (hasInferredGroup(table)) return likelySize(table, group) >= spec.minGroup;
+  const anywhere = (group.skipped ?? []).filter(
+    (cell) => stratum?.exact && !spec.missingAtRandom && !cell.stratum && cell.lacks?.includes("stratum"),
+  );
+  return rowsIn(group, stratum) + totalOf(anywhere).rows >= spec.minGroup;
 }
 
 /** An inferred group's rows: the most that its guess, its probabilities or the checked rows suggest. */

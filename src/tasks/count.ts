@@ -50,7 +50,7 @@ export async function count(
     const source = await open.source(input, spec, wantedBy(spec));
     const validation = await openValidation(open, spec);
     const { layout, table, own, read, checking, withoutIds } = await countRows(source, spec, validation);
-    const outside = readValidations(withoutIds, table, spec);
+    const outside = readValidations(withoutIds, table, read, spec);
     const kept = Object.entries({ ...options, quality: await qualityRows(open, spec) }).filter(
       ([key]) =>
         VALUE_KEYS.includes(key) ||

@@ -304,3 +304,85 @@ describe("in every command", () => {
     expect((await run(20_000)).recommendation.rule).toBeNull();
   });
 });
+
+describe("a blank weight or count may be any size up to the largest", () => {
+  // If a's blank rows weigh 0 and b's weigh 1, the rates are 50% and 33%.
+  const rows = [
+    ...EQUAL.map((row) => ({ ...row, site: "x", weight: 1 })),
+    ...["a", "b"].map((group) => ({ group, site: "x", said: 0, weight: null, n: 5000 })),
+  ];
+  test.each([
+    ["audit", audit],
+    ["subgroups", subgroups],
+  ])("so those of two groups do not cancel in %s", async (_, run) => {
+    const options = { ...PARITY, weight: "weight" };
+    expect((await run(rows, options)).verdict).toBe("inconclusive");
+    expect((await run(rows, { ...options, missingAtRandom: true })).verdict).toBe("within");
+  });
+
+  test("so impact does not take it for the largest", async () => {
+    const { tables } = await impact([...EQUAL, { group: "b", said: 0, n: null }], {
+      group: "group",
+      prediction: "said",
+      count: "n",
+    });
+    expect(tables[0].categories[1]).toMatchObject({ interval: "both-sides", impactRatio: { high: 1 } });
+  });
+});
+
+describe("checked rows without ids", () => {
+  const data = EQUAL.map(({ label, ...row }) => ({ ...row, judge: label, kept: 1, n: 10 * row.n }));
+  const sample = data.map((row) => ({ ...row, label: row.judge, n: row.n / 5 }));
+  // A third of b's checked refusals that the judge cleared. With them, b's true positive rate is 59% and a's is 80%.
+  const hard = { group: "b", said: 0, judge: 0, label: 1, kept: 1, n: 4000 };
+  const run = (checked, more, rows = data) =>
+    auditCounts(rows, {
+      ...OPPORTUNITY,
+      labelProxy: "judge",
+      where: "kept=1",
+      validation: [checked],
+      ...more,
+    });
+
+  test.each(["group", "said", "judge", "kept"])("that lack %s stop a pass, unless few", async (column) => {
+    const harmed = (n) => [...sample, { ...hard, [column]: null, n }];
+    expect((await run(harmed(4000))).verdict).toBe("inconclusive");
+    expect((await run(harmed(4000), { missingAtRandom: true })).verdict).toBe("within");
+    expect((await run(harmed(5))).verdict).toBe("within");
+  });
+
+  test("of unknown group stay out, where the data have as many", async () => {
+    const withUnknown = (rows) => [...rows, ...rows.map((row) => ({ ...row, group: null }))];
+    expect((await run(withUnknown(sample), {}, withUnknown(data))).verdict).toBe("within");
+  });
+});
+
+describe("rows that no gap holds", () => {
+  const sited = EQUAL.map((row) => ({ ...row, site: "x" }));
+  const BY_SITE = { ...PARITY, given: "site" };
+
+  test("a stratum in which nobody's group is known stops a pass", async () => {
+    const result = await audit([...sited, { group: null, site: "y", said: 1, n: 500 }], BY_SITE);
+    expect(result).toMatchObject({ verdict: "undefined", reason: expect.stringContaining('stratum "y"') });
+  });
+
+  test("blank strata do not make a group too small to judge", async () => {
+    const rows = [...sited, ...rowsOf("group site said n", ["c", "x", 0, 5], ["c", null, 0, 5000])];
+    expect((await audit(rows, { ...BY_SITE, minGroup: 100 })).verdict).toBe("inconclusive");
+  });
+
+  test("those that lack the group and the decision too are counted beside the verdict", async () => {
+    const { caveats } = await audit([...EQUAL, { group: null, said: null, n: 20_000 }], PARITY);
+    expect(caveats[0].message).toContain('50% of the rows (20,000) have no known "group"');
+  });
+
+  test("no ratio clears four fifths while a category that may be the highest is lost", async () => {
+    const { tables } = await impact([...EQUAL, { group: "c", said: null, n: 5000 }], {
+      group: "group",
+      prediction: "said",
+      count: "n",
+    });
+    // If all of c were selected, the others' ratios would be 0.5.
+    for (const { impactRatio } of tables[0].categories) expectInside(impactRatio, 0.5);
+  });
+});

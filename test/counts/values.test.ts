@@ -137,8 +137,8 @@ describe.each([
         { reason: "missing", column: "g", count: 1 },
       ],
       unknown: [
-        { attribute: ["g"], count: 2 },
-        { attribute: ["h"], count: 1 },
+        { attribute: ["g"], count: 3 },
+        { attribute: ["h"], count: 2 },
       ],
     });
   });

@@ -4,24 +4,29 @@ import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { sameName } from "../../counts/cells.js";
 import { GROUP_ROWS_SKIPPED, whoLostRows } from "../../counts/clean/losses.js";
-import type { Counts } from "../../counts/table.js";
+import type { Cell, Counts, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
+import { hasInferredGroup } from "../../proxy/partition.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
 
 /** A group, a model or a stratum that lost all its rows is in no gap, so no worst case can speak for it. */
-export function wholeLossReason({ losses, tables, strata }: Counts, minGroup: number): string | undefined {
+export function wholeLossReason({ losses, tables }: Counts, minGroup: number): string | undefined {
   const whole = losses.find(({ whole, rows, share }) => whole && Math.round(rows / share) >= minGroup);
   if (whole) return `every row ${whoLostRows(whole)} was skipped for lacking ${quote(whole.column)}`;
-  const elsewhere = tables
-    .flatMap(({ groups }) => groups.flatMap(({ skipped = [] }) => skipped))
-    .filter(({ stratum }) => stratum && !strata.some(({ exact }) => sameName(exact, stratum)));
-  const [lost] = [...groupBy(elsewhere, ({ stratum }) => nameOf(stratum ?? []))].filter(
-    ([, cells]) => totalOf(cells).rows >= minGroup,
-  );
+  const [lost] = tables.flatMap(lostStrata).filter(([, cells]) => totalOf(cells).rows >= minGroup);
   return lost && `every row in the stratum ${quote(lost[0])} was skipped for a missing value`;
+}
+
+function lostStrata(table: Table): [name: string, cells: Cell[]][] {
+  const { groups, ungrouped } = table;
+  const stratumOf = ({ stratum }: Cell) => nameOf(stratum ?? []);
+  const holders = hasInferredGroup(table) ? [...groups, ungrouped] : groups;
+  const used = new Set(holders.flatMap(({ cells }) => cells.map(stratumOf)));
+  const others = [...ungrouped.cells, ...[...groups, ungrouped].flatMap(({ skipped = [] }) => skipped)];
+  return [...groupBy(others, stratumOf)].filter(([name]) => name !== "" && !used.has(name));
 }
 
 export const malformedRows = ({ rows }: Pick<Counts, "rows">) =>

@@ -138,6 +138,14 @@ function impactTable(
       ? included.toSorted((one, other) => Number(valueFor(other)) - Number(valueFor(one)))[0]
       : undefined;
 
+  // A category that lost all its rows is in no ratio, and may have had the highest rate of all.
+  const hasLostCategory = counts.losses.some(
+    (loss) =>
+      loss.whole &&
+      sameName(loss.attribute, attribute) &&
+      !isNamed(loss.group) &&
+      !(spec.excludeSmall && isSmall(loss.rows / loss.share, everyoneIn(table))),
+  );
   let isStoppedByBlanks = false;
   const categories = all.map((category): ImpactCategory => {
     const { counts: own, ...rest } = category;
@@ -162,7 +170,8 @@ function impactTable(
       );
       return { low, high };
     };
-    const known = leastBy(reader.ratio);
+    const seen = leastBy(reader.ratio);
+    const known = hasLostCategory ? { ...seen, low: Math.min(seen.low, listed.rate.low) } : seen;
     // A ratio clears four fifths only if it does so however the blanks went.
     const worst = known.low >= FOUR_FIFTHS && reader.ratioAtWorst ? leastBy(reader.ratioAtWorst) : known;
     const { low, high } = worst.low < FOUR_FIFTHS ? worst : known;

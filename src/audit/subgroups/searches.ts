@@ -2,6 +2,7 @@
 
 import { sum } from "../../collections/sum.js";
 import type { Gathered } from "../../counts/assemble/build.js";
+import { largestTally } from "../../counts/assemble/split.js";
 import { viewsOf, vocabulariesOf } from "../../counts/assemble/views.js";
 import type { PacedMap } from "../../counts/query/control.js";
 import type { Counts, GroupCounts } from "../../counts/table.js";
@@ -98,6 +99,7 @@ export async function searchesOf(
   const factors = factorsIn(gathered, spec);
   const candidates = candidatesOf(factors, spec.depth, minGroup);
   const profiles = profilesOf(read, factors);
+  const lost = read.lost.map((cell) => ({ ...cell, tally: largestTally(layout, cell, read.cells) }));
   const isLargeEnough = ({ own, others }: Sides) => own.rows >= minGroup && others.rows > 0;
 
   // A malformed row may be on either side of any subgroup.
@@ -125,8 +127,8 @@ export async function searchesOf(
   const prepared = [];
   for (const view of viewsOf(layout, vocabulariesOf(layout, data), data)) {
     for (const metric of metrics.filter((name) => !view.allClasses || name === "accuracy")) {
-      const split = async (rule: BlankRule) => {
-        const table = rateTableOf(profiles, view, metric, rule);
+      const split = async (rule: BlankRule, rows = profiles) => {
+        const table = rateTableOf(rows, view, metric, rule);
         return { table, all: (await map(splitsOf(candidates, table.cells), sidesOf)).filter(isLargeEnough) };
       };
       const { of, needs }: Rate = RATES[metric];
@@ -136,7 +138,9 @@ export async function searchesOf(
       prepared.push({
         ...(await split((group) => groupForEstimates(group, lacked, spec.missingAtRandom))),
         atWorst:
-          spec.missingAtRandom || !hasAnyBlank(counts) ? null : () => split(forPass).then(withMalformed),
+          spec.missingAtRandom || !hasAnyBlank(counts)
+            ? null
+            : () => split(forPass, profilesOf({ ...read, lost }, factors)).then(withMalformed),
         rate: { model: view.model, class: view.class, metric },
         judged: judged.length === 0 || judged.includes(metric),
         countsErrors: of.every((outcome) => outcome === "fp" || outcome === "fn"),

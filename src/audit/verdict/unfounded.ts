@@ -46,6 +46,9 @@ export function unseenReason(
   const { warnings, tables } = counts;
   if (warnings.some(({ code }) => code === DOUBT_CODES.column)) return "some of the files lack a column";
   if (warnings.some(isDoubt)) return "it is unclear what some values mean";
+  // Count files from before version 2.0.0 may hold this warning. The rows themselves are refused.
+  if (warnings.some(({ code }) => code === "plan-sheet-in-data"))
+    return "a plan's answers were counted as part of the data, and so as a plain random sample";
   if (!spec.scoreDirection && warnings.some(({ code }) => code === "score-reversed"))
     return "the score seems reversed, and no score direction says which end means yes";
   if (!spec.missingAtRandom && restsOnVolunteers(counts))

@@ -137,15 +137,15 @@ function tableFor(
       { ...cell, complete: hasFields || from.lacks.length > 0, tally: reweigh(cell.tally, from.checkWeight) },
     ];
   };
+  const mayBeOfModel = (cells: readonly ReadCell[]) =>
+    cells.filter(({ model = view.modelValue }) => model === view.modelValue);
   const skippedOf = (cells: readonly ReadCell[], skipped: readonly ReadCell[]) =>
-    skipped
-      .filter(({ model = view.modelValue }) => model === view.modelValue)
-      .map((cell) => ({ ...cellOf(cell), tally: largestTally(layout, cell, cells) }));
+    mayBeOfModel(skipped).map((cell) => ({ ...cellOf(cell), tally: largestTally(layout, cell, cells) }));
   const countsOf = ({ name, cells, outside, skipped }: Members): GroupCounts => ({
     name,
     rows: totalOf(ofModel(cells)).rows,
     cells: merged(
-      withUnanswered(ofModel(cells), ofModel([...new Set([...outside, ...ungrouped.outside])]), cellOf),
+      withUnanswered(ofModel(cells), mayBeOfModel([...new Set([...outside, ...ungrouped.outside])]), cellOf),
     ),
     checked: merged(
       ofModel([...cells, ...outside])
@@ -169,7 +169,7 @@ function tableFor(
 }
 
 /** A blank weight or count has no worst case, so the largest among the group's other rows serves. */
-function largestTally(
+export function largestTally(
   { weight, count }: Layout,
   { tally, lacks }: ReadCell,
   others: readonly ReadCell[],

@@ -16,17 +16,19 @@ interface Sorted {
 
 const guessesOf = ({ cell }: Sorted) => JSON.stringify(cell.proxies.map(({ reading }) => reading));
 
-function kindOf(sorted: Sorted): string {
-  const { stratum, prediction, otherPrediction, label, period } = sorted.cell;
-  return JSON.stringify([
-    sorted.row.draw?.stratum,
-    guessesOf(sorted),
-    stratum,
-    prediction,
-    otherPrediction,
-    label,
-    period,
-  ]);
+function traitsOf({ cell }: Sorted) {
+  const { proxies, stratum, prediction, otherPrediction, label, period } = cell;
+  return [...proxies.map(({ reading }) => reading), stratum, prediction, otherPrediction, label, period];
+}
+
+const kindOf = (sorted: Sorted) => JSON.stringify([sorted.row.draw?.stratum, traitsOf(sorted)]);
+
+/** The two rows agree in all that is known of the first. */
+function mayBeLike(vague: Sorted, other: Sorted): boolean {
+  const theirs = traitsOf(other);
+  return traitsOf(vague).every(
+    (trait, place) => trait == null || JSON.stringify(trait) === JSON.stringify(theirs[place]),
+  );
 }
 
 const gradedKindOf = (sorted: Sorted) => `${kindOf(sorted)}${sorted.cell.proxies.map(({ grade }) => grade)}`;
@@ -56,11 +58,16 @@ export function withUnanswered(
     groupBy(picked, kindOf),
     groupBy(picked, gradedKindOf),
   ];
-  return [...groupBy(own, kindOf)].flatMap(([kind, alike]) => {
+  const kinds = groupBy(own, kindOf);
+  const ofNoKind = others.filter((each) => each.row.isUnanswered && !kinds.has(kindOf(each)));
+  return [...kinds].flatMap(([kind, alike]) => {
     const [{ row }] = alike;
     const { weight, rows } = totalOf(alike.map(({ cell }) => cell));
-    const sample = byKind.get(kind) ?? byGuess.get(guessesOf(alike[0])) ?? [];
-    const share = unansweredShare(sample, ((row.draw?.deleted ?? 0) * weight) / rows);
+    const sample = new Set([
+      ...(byKind.get(kind) ?? byGuess.get(guessesOf(alike[0])) ?? []),
+      ...ofNoKind.filter((each) => mayBeLike(each, alike[0])),
+    ]);
+    const share = unansweredShare([...sample], ((row.draw?.deleted ?? 0) * weight) / rows);
     return [...groupBy(alike, gradedKindOf)].flatMap(([grade, graded]) => {
       // With no plan to say how rows were picked, a band of the score may have been checked less often than the rest.
       const most = row.draw ? share : Math.max(share, unansweredShare(byGrade.get(grade) ?? [], 0));

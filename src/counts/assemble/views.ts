@@ -83,7 +83,8 @@ function viewsOfOutputs(layout: Layout, vocabularies: Vocabularies): View[] {
       predicted: [predicted],
       actual: [layout.actual],
       stratum: columnsOf(...layout.given, guessOf("given")),
-      place: columnsOf(...layout.where, layout.model, layout.date),
+      // A blank weight or count may be 0, which is as if the row were not here.
+      place: [...columnsOf(...layout.where, layout.model, layout.date), layout.weight, layout.count],
     };
     const lacks = (cell: ReadCell) =>
       cell.lacks.length > 0

@@ -7,9 +7,10 @@ import { flagOf, mention, msg } from "../../spec/message.js";
 import { findColumn } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
+import { largestTally } from "../assemble/split.js";
 import { hasAnswer, mergeCells } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
-import { readCells } from "../clean/read-cells.js";
+import { type ReadTable, readCells } from "../clean/read-cells.js";
 import type { Layout, ProxiedVariable } from "../layout/layout.js";
 import { columnsOfField, isNamed } from "../layout/layout.js";
 import { tallyLayout } from "../layout/request.js";
@@ -83,9 +84,10 @@ export async function countValidations(
 export function readValidations(
   files: readonly CountedValidation[],
   data: RawTable,
+  dataRead: ReadTable,
   settings: LayoutSettings,
 ): { cells: ReadCell[]; warnings: Notice[] } {
-  const read = files.map((file) => readValidation(file, data, settings));
+  const read = files.map((file) => readValidation(file, data, dataRead, settings));
   for (const [first, copy] of groupBy(read, ({ content }) => content).values()) {
     if (copy?.cells.some(hasAnswer))
       throw new InputError(
@@ -95,16 +97,60 @@ export function readValidations(
   return { cells: read.flatMap(({ cells }) => cells), warnings: read.flatMap(({ warnings }) => warnings) };
 }
 
-function readValidation(file: CountedValidation, data: RawTable, settings: LayoutSettings) {
+/** What a checked row is matched to the data's rows by. */
+const traitsOf = ({ groups, predictions, given, label, proxies }: ReadCell) => [
+  ...groups,
+  ...predictions,
+  ...given,
+  label,
+  ...proxies.map(({ reading }) => (reading === "" ? null : reading)),
+];
+
+/**
+ * Finds the rows that cannot be matched, for a blank in a column that the file has. Blanks that are about as common
+ * in the data are none of these: such rows speak for the data's own.
+ */
+function unmatchedTest(
+  file: readonly ReadCell[],
+  { cells, unplaced }: ReadTable,
+): (cell: ReadCell) => boolean {
+  const data = [...cells, ...unplaced];
+  const blankShare = (rows: readonly ReadCell[], place: number) =>
+    totalOf(rows.filter((cell) => traitsOf(cell)[place] === null)).rows / totalOf(rows).rows;
+  const harmed = (file[0] ? traitsOf(file[0]) : []).map((_, place) => {
+    const share = blankShare(file, place);
+    return share < 1 && share > 2 * blankShare(data, place);
+  });
+  return (cell) => traitsOf(cell).some((trait, place) => trait === null && harmed[place]);
+}
+
+function readValidation(
+  file: CountedValidation,
+  data: RawTable,
+  dataRead: ReadTable,
+  settings: LayoutSettings,
+) {
   const { name, layout, table } = file;
   const absent = layout.groups.filter(({ column }) => file.absent.includes(column));
-  const { cells, unplaced, warnings } = readCells(layout, table, settings, { data, absent });
+  const { cells, unplaced, lost, warnings } = readCells(layout, table, settings, { data, absent });
   const all = [...cells, ...unplaced];
   const isSkipped = ({ proxies }: ReadCell) =>
     proxies.some(({ truth }, place) => truth === null && layout.proxies[place]?.truth);
-  const kept = isCopyOfData(totalOf(all.filter(isSkipped)).rows, totalOf(data.cells).rows)
-    ? all.filter(hasAnswer)
-    : all.map((cell): ReadCell => (isSkipped(cell) ? { ...cell, isUnanswered: true } : cell));
+  const isCopy = isCopyOfData(totalOf(all.filter(isSkipped)).rows, totalOf(data.cells).rows);
+  const asked = (rows: readonly ReadCell[]) => (isCopy ? rows.filter(hasAnswer) : rows);
+  const isUnmatched = unmatchedTest(asked(all), dataRead);
+  const kept = asked(all).map(
+    (cell): ReadCell => (isSkipped(cell) || isUnmatched(cell) ? { ...cell, isUnanswered: true } : cell),
+  );
+  // A row that lacks its weight, its model or a filter's column was picked too, and its answer cannot be used.
+  const unusable = asked(lost).map(
+    (cell): ReadCell => ({
+      ...cell,
+      proxies: cell.proxies.map((value) => ({ ...value, truth: null })),
+      tally: largestTally(layout, cell, all),
+      isUnanswered: true,
+    }),
+  );
   if (layout.cluster && kept.some(({ bucket }) => bucket === undefined))
     throw new InputError(
       msg`In the validation file ${quote(name)}, some rows lack ${quote(layout.cluster.text)}, so it is unknown which belong together. Add it, or match the rows to the data with --id COL.`,
@@ -114,7 +160,7 @@ function readValidation(file: CountedValidation, data: RawTable, settings: Layou
   const kinds = mergeCells(kept, meaningOf).map((cell) => `${meaningOf(cell)}${cell.tally.rows}`);
   return {
     name,
-    cells: kept,
+    cells: [...kept, ...unusable],
     content: kinds.sort().join(),
     warnings: notices.map((notice) => ({
       code: notice.code,

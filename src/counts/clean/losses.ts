@@ -1,6 +1,7 @@
 // The rows that each group lost to missing values. One total for the file would hide a group that lost all its rows.
 
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, nameOf, percent, quote, thousands } from "../../spec/phrases.js";
 import { sameName } from "../cells.js";
@@ -66,11 +67,8 @@ export function lossNotices(losses: readonly Loss[]): Notice[] {
 /** People whose group is unknown may differ from the rest, and may mostly belong to one group. */
 export function unknownGroupNotices({ unknown, used, skipped }: RowAccount): Notice[] {
   return unknown.flatMap(({ attribute, count }) => {
-    const groupless = skipped.filter(
-      ({ reason, column }) => reason === "missing" && unknown.some((each) => each.attribute[0] === column),
-    );
-    const share = count / groupless.reduce((rows, each) => rows + each.count, used);
-    const message = `${percent(Math.min(1, share), 0)} of the rows (${thousands(count)}) have no known ${quote(nameOf(attribute))}. The result describes only the others, and says nothing of those.`;
+    const share = count / (used + sum(skipped, (each) => (each.reason === "missing" ? each.count : 0)));
+    const message = `${percent(share, 0)} of the rows (${thousands(count)}) have no known ${quote(nameOf(attribute))}. The result describes only the others, and says nothing of those.`;
     if (attribute.length > 1) return [];
     const few = `This covers the rows whose ${quote(nameOf(attribute))} is known, which is all but ${thousands(count)}.`;
     return [

@@ -95,8 +95,8 @@ export function readCells(
   const lost = needed.flatMap((each) =>
     (lacking.get(each) ?? []).map((raw) => ({ ...meaningOf(raw), column: each.column })),
   );
-  // A hiring audit must count everybody whose group is unknown, whatever else they lack.
-  const people = settings.unknown ? [...kept, ...lost] : kept;
+  // Everybody whose group is unknown is counted, whatever else they lack.
+  const people = [...kept, ...lost];
 
   const entry = (
     reason: "filtered" | "missing",

@@ -106,7 +106,7 @@ export async function gather(
     settings,
     validation,
   );
-  const outside = readValidations(withoutIds, table, settings);
+  const outside = readValidations(withoutIds, table, read, settings);
   const attributes = attributesOf(layout.groups, settings.intersect === true);
   return {
     layout,

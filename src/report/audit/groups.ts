@@ -2,6 +2,7 @@
 
 import type { AuditResult, GroupResult } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
+import { sum } from "../../collections/sum.js";
 import { sameName } from "../../counts/cells.js";
 import { ROLES } from "../../counts/layout/roles.js";
 import type { Estimate } from "../../fairness/estimate.js";
@@ -61,6 +62,16 @@ function rateText(rate: Estimate | undefined): string {
   return `${Math.floor(inPercent(rate.low))}–${Math.ceil(inPercent(rate.high ?? 1))}%`;
 }
 
+/** The rows that the four counts leave out. */
+const UNLABELLED: Column<GroupResult> = [
+  "No label",
+  "r",
+  ({ size, confusion }) => {
+    const rows = confusion ? size - sum(OUTCOMES, (outcome) => confusion[outcome]) : 0;
+    return rows > 0 ? thousands(rows) : "";
+  },
+];
+
 export function rateTables(result: AuditResult, most: number, full: boolean): Block[] {
   return wholeGroups(result).flatMap((all) => {
     const { shown, rest } = capped(full ? largestFirst(all) : all, most, bySize, "largest");
@@ -93,7 +104,7 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
           ],
           ...rates,
         ]),
-        ...(full && all[0].confusion ? tableOf(shown, [GROUP_COLUMN, ...counts]) : []),
+        ...(full && all[0].confusion ? tableOf(shown, [GROUP_COLUMN, ...counts, UNLABELLED]) : []),
         ...rest,
       ],
       full ? 3 : 2,

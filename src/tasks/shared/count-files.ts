@@ -120,11 +120,12 @@ export async function gatherSaved(
     ...files.flatMap((file, index) => file.validation.map((each) => dated(each, index))),
     ...(await countValidations(validation, layout, spec)),
   ];
-  const outside = readValidations(withoutIds, table, spec);
+  const read = withSavedAnswers(readCells(layout, table, spec, { keepIncomplete: true }));
+  const outside = readValidations(withoutIds, table, read, spec);
   const gathered = {
     layout,
     id: null,
-    read: withSavedAnswers(readCells(layout, table, spec, { keepIncomplete: true })),
+    read,
     checking,
     validation: outside.cells,
     ranked: null,
