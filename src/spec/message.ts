@@ -52,7 +52,8 @@ function keyOfFlag(flag: string): string {
 
 /** Stands for an interpolation while the literal text around it is read. */
 const HOLE = "\0";
-const VALUE = String.raw`(?:"[^"]*"|\S+?(?=[.,;:)]*(?:\s|$)))`;
+/** An option's value is quoted, or runs to the end of its word or to a second interpolation, without closing punctuation. */
+const VALUE = String.raw`(?:"[^"]*"|\S+?(?=[.,;:)]*(?:\s|$|(?<=\0|\.)\0)))`;
 const TOKEN = new RegExp(
   String.raw`(\0|\bfairbound [a-z][a-z-]*|(?<![\w-])--[a-z]+(?:-[a-z]+)*(?:(?:=| (?=[\0"]|[A-Z]+\b))${VALUE})?)`,
 );

@@ -32,6 +32,13 @@ test("options are found in the literal text, with their values", () => {
   );
 });
 
+test("a value ends where the next interpolation starts", () => {
+  expect(inPageWords(msg`Say --label ${"y=2"}${msg` (or --where)`}`)).toBe(
+    "Say “True outcome” (y=2) (or “Use only some rows”).",
+  );
+  expect(msg`--answer ${"a"}=${"b"}.${" More."}`.parts[0].value).toBe("a=b");
+});
+
 test.each(commands.map(({ name }) => name))("the command %s is a part", (command) => {
   expect(msg([`Use fairbound ${command}.`]).parts[1]).toMatchObject({ kind: "command", command });
 });
