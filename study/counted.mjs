@@ -80,8 +80,10 @@ async function counterOf(population, columns, spec) {
       const drawn = samplingStrata.flatMap((cells, samplingStratum) =>
         cells.map((cell) => (isChecked(cell) ? { ...cell, record: { ...record, samplingStratum } } : cell)),
       );
-      const weighted = drawn.map(withCheckWeights(drawn, [record], [record], gathered.layout));
-      const checking = { planned: true, unanswered: 0, raters: null };
+      // One record stands for them all, so it must not say how many were drawn.
+      const listed = [{ ...record, wave: undefined }];
+      const weighted = drawn.map(withCheckWeights(drawn, listed, listed, gathered.layout));
+      const checking = { planned: true, look: record.wave, unanswered: 0, raters: null };
       return { ...gathered, checking, read: { ...gathered.read, cells: weighted } };
     },
   };
@@ -120,7 +122,11 @@ export const byPlan =
   async (sample, { random, repeat, spec, columns, counter }) => {
     let [rest, checked, record, forecast] = [hiding(sample, columns), []];
     for (const wave of [1, 2]) {
-      const { draws, outlook } = planLabels(counter.count([...checked, ...rest], record), {
+      const {
+        draws,
+        wave: drawing,
+        outlook,
+      } = planLabels(counter.count([...checked, ...rest], record), {
         ...spec,
         budget,
       });
@@ -129,7 +135,7 @@ export const byPlan =
         const isFree = (row) => draw.free.some(({ raw }) => raw === counter.cellOf(row).raw);
         const drawn = takeFrom(rest.filter(isFree), draw.take, random);
         rest = [...rest.filter((row) => !isFree(row)), ...drawn.rest];
-        [checked, record] = [[...checked, ...hiding(drawn.taken, [])], draw.record];
+        [checked, record] = [[...checked, ...hiding(drawn.taken, [])], { ...draw.record, wave: drawing }];
       }
     }
     return { rows: [...checked, ...rest], record, forecast };

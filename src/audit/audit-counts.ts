@@ -74,6 +74,7 @@ export async function auditCounts(
     proxies: counts.proxies,
     proxyQuality: await proxyQuality(counts, spec, map),
     raters: counts.raters,
+    look: counts.look ?? null,
     clusters: clusterSummary(counts, comparisons),
     groups,
     comparisons,

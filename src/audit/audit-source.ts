@@ -1,6 +1,7 @@
 // From open sources to a result. Both entry points come through here.
 
 import { buildCounts, type Gathered } from "../counts/assemble/build.js";
+import { atLook } from "../counts/checked/look.js";
 import { gather } from "../counts/passes/gather.js";
 import type { Control } from "../counts/query/control.js";
 import { memorySource } from "../counts/query/memory.js";
@@ -33,7 +34,8 @@ export async function auditGathered(
 ): Promise<Audited> {
   const counts = buildCounts(gathered, spec.intersect);
   const recorded = { ...withoutRows(spec), ...(gathered.id !== null && { id: gathered.id }) };
-  const result = { ...(await auditCounts(counts, { ...spec, quality }, control)), spec: recorded };
+  const found = await auditCounts(counts, atLook({ ...spec, quality }, counts.look), control);
+  const result = { ...found, spec: recorded };
   return { result: { ...result, nextCommand: nextCommand(result) }, counts };
 }
 

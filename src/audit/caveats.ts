@@ -24,16 +24,24 @@ export function fewClusters(clusters: Counts["clusters"] | null): Notice[] {
   return [{ code: "few-clusters", message }];
 }
 
+function lookCaveat(look: Counts["look"]): Notice[] {
+  if (!look || look.share >= 1) return [];
+  const state = look.isFinished ? "" : ", with over a fifth of its rows unanswered";
+  const message = `This is the look after wave ${look.wave} of a plan${state}. So that the intervals hold whenever you stop, they are wider: this look spends ${Number((100 * look.share).toPrecision(2))}% of the chance of error.`;
+  return [{ code: "planned-look", message }];
+}
+
 export const isSelfReported = ({ code }: Notice) => code === "self-reported";
 
 /** What any result on these counts must show beside its headline. */
-export function rowCaveats({ warnings, losses, rows, tables, clusters }: Counts): Notice[] {
+export function rowCaveats({ warnings, losses, rows, tables, clusters, look }: Counts): Notice[] {
   // A row with no guess is not lost to an inferred group: it could be in any.
   const inferred = tables.filter(hasInferredGroup).map(({ attribute }) => attribute);
   const unknown = rows.unknown.filter(({ attribute }) => !inferred.some((each) => sameName(each, attribute)));
   return distinctNotices([
     ...warnings.filter((notice) => isDoubt(notice) || notice.code === SEVERAL_NOES),
     ...fewClusters(clusters),
+    ...lookCaveat(look),
     ...lossNotices(losses),
     ...unknownGroupNotices({ ...rows, unknown }),
     ...tables.flatMap(sameDecision),

@@ -157,7 +157,7 @@ const lacksChecks = (difference: Estimate) =>
 
 /** The `plan` command for an audit that checking more rows could settle. */
 export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | null {
-  const { spec, verdict, rows } = result;
+  const { spec, verdict, rows, look, clusters } = result;
   const open = leadComparisons(asDecided(result)).filter(
     ({ verdict: own, proxy, metric, difference }) =>
       proxy &&
@@ -166,9 +166,13 @@ export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | 
   );
   if (open.length === 0 || verdict === "exceeds" || !spec.input || spec.count || spec.model) return null;
   const checked = Math.max(
-    ...open.map(({ proxy }) => (proxy?.basis === "corrected" ? proxy.checkedRows : 0)),
+    ...open.map(({ proxy }) =>
+      proxy?.basis === "corrected" ? (proxy.checkedItems ?? proxy.checkedRows) : 0,
+    ),
   );
-  const budget = Math.min(100_000, rows.used, Math.max(FIRST_BUDGET, Math.ceil((2 * checked) / 100) * 100));
+  const ids = clusters && String(clusters.columns) === spec.id ? clusters.count : rows.used;
+  const doubled = Math.ceil((2 * Math.max(checked, look?.budget ?? 0)) / 100) * 100;
+  const budget = look && !look.isLast ? look.budget : Math.min(100_000, ids, Math.max(FIRST_BUDGET, doubled));
   const waves = spec.validation?.length ?? 0;
   return commandLine("plan", spec.input, PLAN_OPTIONS, {
     ...spec,
@@ -176,6 +180,7 @@ export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | 
     validation: spec.id ? spec.validation : undefined,
     id: spec.id ?? "ID_COLUMN",
     budget,
+    untilSure: look?.untilSure || undefined,
     out: waves > 0 ? `to-check-${waves + 1}.csv` : "to-check.csv",
   });
 }

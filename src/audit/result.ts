@@ -1,7 +1,7 @@
 // The JSON result of an audit. Programs depend on every field here.
 
 import type { InputDescription } from "../counts/query/source.js";
-import type { Counts, Cutoff, ProxyDescription, RowAccount, ValueAccount } from "../counts/table.js";
+import type { Counts, Cutoff, Look, ProxyDescription, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Estimate } from "../fairness/estimate.js";
 import type { Confusion, MetricName } from "../fairness/metrics.js";
 import type { Tolerance, Verdict } from "../fairness/verdict.js";
@@ -138,6 +138,8 @@ export interface AuditResult {
   readonly proxyQuality: readonly (MeasuredQuality & Pick<Scope, "attribute">)[];
   /** The checked rows that have several answers, and the chance that two of one row's answers agree. */
   readonly raters: Counts["raters"];
+  /** Where a plan drew the checked rows, its latest wave, and the share of the chance of error that this look spends. */
+  readonly look: Look | null;
   readonly clusters: ClusterSummary | null;
   readonly groups: readonly GroupResult[];
   readonly comparisons: readonly Comparison[];

@@ -209,10 +209,26 @@ export interface Cutoff {
   readonly ties: number;
 }
 
+/** Where a plan stands, by the latest of its waves that has an answer. */
+export interface Look {
+  readonly wave: number;
+  readonly budget: number;
+  readonly untilSure: boolean;
+  /** The wave uses up the budget. */
+  readonly isLast: boolean;
+  /** Four in five of the rows drawn have an answer. */
+  readonly isFinished: boolean;
+  /** The share of the chance of error that this look spends. */
+  readonly share: number;
+}
+
 /** What came of the rows that were picked for checking. */
 export interface Checking {
   /** Some of the rows were drawn by a plan. */
   readonly planned: boolean;
+  readonly look?: Look | null;
+  /** The number of ids that have an answer, where some of them name several rows. */
+  readonly checkedItems?: number | null;
   /** The rows that were picked, and came back blank, deleted or tied. */
   readonly unanswered: number;
   /** The rows that have several answers, and the chance that two of one row's answers agree. */

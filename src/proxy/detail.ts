@@ -63,6 +63,8 @@ export interface ProxyDetail {
   readonly tippingPoint: number | null;
   /** The checked rows behind this comparison. */
   readonly checkedRows: number;
+  /** Where an answer serves all the rows of its id, the items that were checked in the whole audit. */
+  readonly checkedItems?: number;
   /** The difference from the checked rows alone, where they look like a simple random sample. */
   readonly checkedOnly: Estimate | null;
   readonly measured: Measured | null;

@@ -132,7 +132,8 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     const hasGuesses = table.proxies.every(({ of, kind }) => kind !== "none" || !roles.includes(of));
     const naiveGap = hasGuesses ? naively() : undefinedGap(NO_PROXY);
     const tolerance = toleranceOf(spec, question?.metric);
-    const detail = knowledge.detail(pair, pieces, judge(naiveGap, tolerance));
+    const items = counts.checkedItems ? { checkedItems: counts.checkedItems } : {};
+    const detail = { ...knowledge.detail(pair, pieces, judge(naiveGap, tolerance)), ...items };
     return proxyAnswer(found, grounds, { naiveGap, tolerance, detail });
   }
 

@@ -1,7 +1,8 @@
 import { openValidation, qualityRows, wantedBy } from "../audit/inputs/opening.js";
 import { planOfSource } from "../audit/plan/plan-source.js";
 import type { PlanResult } from "../audit/plan/result.js";
-import { checkPlan } from "../audit/plan/settings.js";
+import { checkPlan, type PlanSpec } from "../audit/plan/settings.js";
+import { withAim } from "../audit/plan/targets.js";
 import type { Control } from "../counts/query/control.js";
 import { checkSheetText } from "../report/render/check-sheet.js";
 import { checkOutput, holdsOtherText, writeOutput } from "../sources/files/output.js";
@@ -20,6 +21,8 @@ import { checkInput, filesRead } from "./shared/inputs.js";
 /**
  * Picks the rows whose checking most narrows the criterion's gaps, and writes them, shuffled and blind, to `out`.
  * Fill in the blank columns, one for each proxy, and pass the file as `validation`. Without `out` it only forecasts.
+ * With `untilSure`, call it again with every filled sheet until it picks nothing: the result is then `settled`, or the
+ * budget is spent.
  *
  * @example
  * await plan("posts.csv", { group: "dialect", prediction: "flagged", labelProxy: "one_rater", id: "id", budget: 1000, out: "to-check.csv" });
@@ -41,20 +44,28 @@ export async function plan(input: Input, options: PlanOptions, control: Control 
       control,
     );
   });
-  if (out === undefined || !sheet) return result;
+  if (out !== undefined && sheet) {
+    const text = checkSheetText(sheet);
+    if (await holdsOtherText(out, text))
+      throw new InputError(
+        msg`${quote(out)} already exists, and may hold someone's answers. Remove it, or choose another --out.`,
+      );
+    await writeOutput(out, files, text);
+  }
+  return { ...result, nextCommand: stepAfter(result, spec, namesIn(input)) };
+}
 
-  const text = checkSheetText(sheet);
-  if (await holdsOtherText(out, text))
-    throw new InputError(
-      msg`${quote(out)} already exists, and may hold someone's answers. Remove it, or choose another --out.`,
-    );
-  await writeOutput(out, files, text);
-
-  const names = namesIn(input);
-  if (names.length === 0) return result;
-  const withSheet = { ...spec, validation: [...(spec.validation ?? []), out] };
-  const nextCommand = result.pilot
-    ? commandLine("plan", names, PLAN_OPTIONS, { ...withSheet, out: out.replace(/(\.\w+)?$/, "-2$1") })
-    : commandLine("audit", names, AUDIT_OPTIONS, withSheet);
-  return { ...result, nextCommand };
+/** Under `untilSure` the plan is run until it picks nothing. Otherwise the audit follows the wave after the pilot. */
+function stepAfter(result: PlanResult, spec: PlanSpec, names: readonly string[]): string | null {
+  const { out, wave, pilot, untilSure, settled, checked, forecast } = result;
+  const isOver = untilSure && (settled || spec.out !== undefined || checked === forecast?.budget);
+  if (names.length === 0 || (out === null && !isOver)) return null;
+  const validation = out === null ? spec.validation : [...(spec.validation ?? []), out];
+  if (out === null || !(pilot || untilSure))
+    return commandLine("audit", names, AUDIT_OPTIONS, {
+      ...(untilSure ? withAim(spec, result) : spec),
+      validation,
+    });
+  const next = out.replace(new RegExp(`(?:-${wave})?(\\.\\w+)?$`), `-${(wave ?? 1) + 1}$1`);
+  return commandLine("plan", names, PLAN_OPTIONS, { ...spec, validation, out: next });
 }

@@ -281,8 +281,9 @@ def count(
 @documented("plan")
 def plan(
     data: Many[Data] | None = None, *, budget: int | None = None, target_width: float | None = None,
-    single_wave: bool = False, keep: Many[Column] | None = None, out: FilePath | None = None,
-    group: Many[Column] | None = None, merge: Many[Column] | Pairs | None = None, intersect: bool = False,
+    until_sure: bool = False, single_wave: bool = False, keep: Many[Column] | None = None,
+    question: str | None = None, out: FilePath | None = None, group: Many[Column] | None = None,
+    merge: Many[Column] | Pairs | None = None, intersect: bool = False,
     bands: Many[Column] | Pairs | None = None, reference: Many[Value] | None = None,
     min_group: int | None = None, prediction: Many[Column] | None = None, score: Column | None = None,
     threshold: float | None = None, score_direction: Literal["high", "low"] | None = None,

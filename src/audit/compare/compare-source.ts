@@ -1,6 +1,7 @@
 // From counted cells to a comparison of two models, in any JavaScript runtime.
 
 import { buildCounts } from "../../counts/assemble/build.js";
+import { atLook } from "../../counts/checked/look.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import {
@@ -39,7 +40,7 @@ export async function compareGathered(
   const counts = buildCounts(gathered, spec.intersect);
   const found = await compareCounts(
     isSaved ? savedPair(counts, pairedSettings(written)) : counts,
-    { ...spec, quality },
+    atLook({ ...spec, quality }, counts.look),
     control,
   );
   return { ...found, spec: recordedSpec(spec, written, gathered.id) };

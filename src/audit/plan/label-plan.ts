@@ -1,144 +1,113 @@
 // Decides how many rows of each sampling stratum to check next, and what that should give.
 
 import { sum } from "../../collections/sum.js";
-import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
+import type { Gathered } from "../../counts/assemble/build.js";
 import { isChecked } from "../../counts/cells.js";
 import type { DrawRecord, Wave } from "../../counts/checked/draw-record.js";
-import { type Design, designOf, recordedDesign, wherePrints } from "../../counts/checked/sampling-design.js";
+import { latestOf } from "../../counts/checked/look.js";
+import { wherePrints } from "../../counts/checked/sampling-design.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { allocate } from "../../proxy/planning/allocation.js";
-import { varianceOf } from "../../proxy/planning/variance.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
-import { availableCriteria, checkMetrics } from "../criteria.js";
-import { type Budget, type Outlook, outlookOf } from "./outlook.js";
-import { aimOf, targetsOf } from "./targets.js";
+import { type Item, isFree, unitsIn } from "./frame.js";
+import { type Budget, looksAhead } from "./looks.js";
+import { type Outlook, outlookOf } from "./outlook.js";
+import { gapsAfter, openVariances, type Situation, situationOf } from "./situation.js";
 
 export interface StratumDraw {
   /** The sampling stratum's rows that nobody has been asked about. */
   readonly free: readonly ReadCell[];
+  /** Their ids, where whole items are drawn. */
+  readonly ids: readonly string[] | null;
   readonly take: number;
   readonly record: Omit<DrawRecord, "id" | "idColumn" | "wave" | "marks">;
 }
 
 export interface LabelPlan {
   readonly counts: Counts;
+  readonly checked: number;
   readonly pilot: boolean;
-  readonly wave: Pick<Wave, "number" | "budget" | "allDrawn">;
+  readonly wave: Omit<Required<Wave>, "sheet" | "drawn">;
   readonly draws: readonly StratumDraw[];
   readonly outlook: (control?: Control) => Promise<Outlook>;
 }
 
-const isFree = (cell: ReadCell) => !isChecked(cell) && !cell.isUnanswered && !cell.record;
-const rowsOf = (cells: readonly ReadCell[], test: (cell: ReadCell) => boolean) =>
-  totalOf(cells.filter(test)).rows;
+/** A look needs about this many labels in each kind of row that bears on a gap. */
+const LABELS_FOR_LOOK = 10;
 
-/** A sampling stratum must expect this many labels on average, before the strata also go by how sure the proxy is. */
-const LABELS_FOR_GRADES = 20;
-
-/** Later waves keep the first wave's sampling strata, so that their labels make one sample. */
-function chosenDesign(cells: readonly ReadCell[], byBand: boolean, budget = 0): Design {
-  for (const design of new Set(cells.flatMap(({ record }) => record?.design ?? []))) {
-    const begun = recordedDesign(cells, { design, byBand });
-    if (begun) return begun;
-  }
-  const graded = designOf(cells, byBand, true);
-  return budget >= LABELS_FOR_GRADES * graded.samplingStrata.length ? graded : designOf(cells, byBand);
+function fewestForLook({ variances, sizes }: Situation): number {
+  const bearing = new Set(variances.flatMap(({ terms }) => terms.map((term) => term.samplingStratum)));
+  return sum(bearing, (place) => Math.min(LABELS_FOR_LOOK, sizes[place]?.rows ?? 0));
 }
 
-function countsByStratum(gathered: Gathered, design: Design, spec: Spec): Counts {
-  const samplingStrata = new Map(
-    design.samplingStrata.flatMap((cells, samplingStratum) =>
-      cells.map((cell) => [cell, samplingStratum] as const),
-    ),
-  );
-  // Once some rows with a blank guess are checked, the audit corrects them like any others. So the plan does too.
-  const guesses = gathered.layout.proxies.map(({ guess }) => guess?.column);
-  const numbered = (cells: readonly ReadCell[]) =>
-    cells.map((cell) => ({
-      ...cell,
-      lacks: cell.lacks.filter((column) => !guesses.includes(column)),
-      samplingStratum: samplingStrata.get(cell),
-      unreached: undefined,
-    }));
-  const { read } = gathered;
-  return buildCounts(
-    { ...gathered, read: { ...read, cells: numbered(read.cells), unplaced: numbered(read.unplaced) } },
-    spec.intersect,
-  );
-}
-
-export function planLabels(gathered: Gathered, spec: Spec & Budget): LabelPlan {
-  const { layout, read } = gathered;
-  const { criteria, metrics } = aimOf(layout, spec);
-  const byBand = metrics.includes("calibration");
-  const design = chosenDesign([...read.cells, ...read.unplaced], byBand, spec.budget);
+export function planLabels(
+  gathered: Gathered,
+  spec: Spec & Budget,
+  items: readonly Item[] | null = null,
+): LabelPlan {
+  const situation = situationOf(gathered, spec, items);
+  const { design, counts, metrics, blocks, sizes, checked, free, targets } = situation;
+  const untilSure = spec.untilSure === true;
+  if (untilSure && targets.every(({ tolerance }) => tolerance === null))
+    throw new InputError(msg`--until-sure needs a verdict, so say what gap would matter: --tolerance D`);
   const cells = design.samplingStrata.flat();
-  if (layout.proxies.every(({ guess }) => guess === null) && cells.every(isChecked)) {
-    throw new InputError(
-      msg`Every row has its label, so there is nothing to check. If that label is itself a guess, name it with --label-proxy.`,
-    );
-  }
-  const counts = countsByStratum(gathered, design, spec);
-  availableCriteria(counts, criteria);
-  checkMetrics(counts, spec);
-  const targets = targetsOf(counts, spec, { criteria, metrics });
-
-  const isEarlier = (cell: ReadCell) => isChecked(cell) && cell.record?.design !== design.fingerprint;
-  const samplingStrata = design.samplingStrata.map((samplingStratum) => ({
-    rows: totalOf(samplingStratum).rows,
-    checked: rowsOf(samplingStratum, isChecked),
-    free: rowsOf(samplingStratum, isFree),
-  }));
-  const [checked, free, before] = [rowsOf(cells, isChecked), rowsOf(cells, isFree), rowsOf(cells, isEarlier)];
-  const variances = targets.map(varianceOf);
-  const labels = Math.min(free, Math.max(0, (spec.budget ?? 0) - checked));
-  const pilot = checked === 0 && !spec.singleWave;
-  const size = pilot ? Math.ceil(labels / 3) : labels;
+  const isOwn = ({ record }: ReadCell) => record?.design === design.fingerprint;
+  const isEarlier = (cell: ReadCell) => isChecked(cell) && !isOwn(cell);
+  const latestIn = (some: readonly ReadCell[]) =>
+    latestOf(some.filter(isOwn).flatMap(({ record }) => record ?? []));
+  const latest = latestIn(cells.filter(isChecked));
+  const looks = looksAhead(spec, { checked, free, fewest: fewestForLook(situation), latest });
+  const { labels, ...look } = looks.early[0] ?? looks.last;
+  const size = spec.budget === undefined ? 0 : labels - checked;
+  const pilot = checked === 0 && !look.isLast;
 
   // Rows checked outside this design have no recorded chance, so they cannot stand for their sampling strata in a
   // later audit. Each sampling stratum therefore gets one new row first.
-  const lacking = design.samplingStrata.map((samplingStratum) =>
+  const before = totalOf(cells.filter(isEarlier)).rows;
+  const lacking = blocks.map(({ cells: own }, place) =>
     Number(
-      before > 0 &&
-        samplingStratum.some(isFree) &&
-        !samplingStratum.some((cell) => isChecked(cell) && !isEarlier(cell)),
+      before > 0 && (sizes[place]?.free ?? 0) > 0 && !own.some((cell) => isChecked(cell) && isOwn(cell)),
     ),
   );
   const first = sum(lacking, Number) <= size ? lacking : [];
-  const after = samplingStrata.map((samplingStratum, index) => ({
-    ...samplingStratum,
-    checked: samplingStratum.checked + (first[index] ?? 0),
-    free: samplingStratum.free - (first[index] ?? 0),
+  const after = sizes.map((each, place) => ({
+    ...each,
+    checked: each.checked + (first[place] ?? 0),
+    free: each.free - (first[place] ?? 0),
   }));
+  const variances =
+    untilSure && checked > 0
+      ? openVariances(situation, gapsAfter(situation, [], look.share))
+      : situation.variances;
   const taken = allocate(variances, after, size - sum(first, Number), pilot).map(
-    (rows, index) => rows + (first[index] ?? 0),
+    (rows, place) => rows + (first[place] ?? 0),
   );
-  const draws = design.samplingStrata.map((samplingStratum, index) => ({
-    free: samplingStratum.filter(isFree),
-    take: taken[index] ?? 0,
-    record: {
-      design: design.fingerprint,
-      byBand,
-      samplingStratum: index,
-      stratumRows: totalOf(samplingStratum).rows - rowsOf(samplingStratum, isEarlier),
-      allRows: totalOf(cells).rows - before,
-      before,
-      where: wherePrints(layout),
-    },
-  }));
-
-  const lastWave = cells.reduce(
-    (last, { record }) =>
-      record?.design === design.fingerprint ? Math.max(last, record.wave?.number ?? 1) : last,
-    0,
-  );
-  const wave = { number: lastWave + 1, budget: spec.budget ?? 0, allDrawn: sum(taken, Number) };
-
-  const situation = { counts, criteria, metrics, targets, variances, samplingStrata, checked, free, labels };
-  return { counts, pilot, wave, draws, outlook: (control) => outlookOf(situation, spec, control) };
+  const draws = blocks.map((block, place) => {
+    const samplingStrata = block.strata.map(({ index }) => index);
+    return {
+      free: block.cells.filter(isFree),
+      ids: block.items?.flatMap((item) => (item.cells.every(isFree) ? [item.id] : [])) ?? null,
+      take: taken[place] ?? 0,
+      record: {
+        design: design.fingerprint,
+        byBand: metrics.includes("calibration"),
+        samplingStratum: samplingStrata[0] ?? place,
+        stratumRows: totalOf(block.cells.filter((cell) => !isEarlier(cell))).rows,
+        allRows: totalOf(cells).rows - before,
+        before,
+        where: wherePrints(gathered.layout),
+        block: block.items && { samplingStrata, items: block.items.length - unitsIn(block, isEarlier) },
+      },
+    };
+  });
+  const listed = latestIn(cells);
+  const number = (listed ? (listed.wave?.number ?? 1) : 0) + 1;
+  const wave = { ...look, number, budget: spec.budget ?? 0, allDrawn: sum(taken, Number), untilSure };
+  const outlook = (control?: Control) => outlookOf(situation, looks, spec, control);
+  return { counts, checked, pilot, wave, draws, outlook };
 }

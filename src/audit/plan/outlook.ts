@@ -1,33 +1,46 @@
-// What a budget of labels should give, and what budget a width needs.
+// What a budget of labels should give, and what budget a width or a verdict needs.
 
+import { sum } from "../../collections/sum.js";
 import { type Control, pacedMap } from "../../counts/query/control.js";
-import type { Counts, ProxyDescription } from "../../counts/table.js";
-import type { MetricName } from "../../fairness/metrics.js";
-import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
+import type { ProxyDescription } from "../../counts/table.js";
+import { intervalOf } from "../../fairness/estimate.js";
 import { allocate } from "../../proxy/planning/allocation.js";
 import { GUESSED_AGREEMENT } from "../../proxy/planning/belief.js";
-import { type Forecast, forecast, labelsFor } from "../../proxy/planning/forecast.js";
-import type { StratumSize, Target } from "../../proxy/planning/plan-model.js";
-import type { Variance } from "../../proxy/planning/variance.js";
+import { byChance, drawnAmong, fewestLabels } from "../../proxy/planning/forecast.js";
 import type { Spec } from "../../spec/commands/audit.js";
-import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, percent } from "../../spec/phrases.js";
+import { seededRandom } from "../../stats/random.js";
+import { labelsForVerdict, type SupposedGap, supposeNaiveGap, supposeNoGap } from "./labels-needed.js";
+import type { Budget, looksAhead } from "./looks.js";
+import { wouldBeSure } from "./open-gaps.js";
+import { gapsAfter, type Situation } from "./situation.js";
 import type { Aim } from "./targets.js";
 
-export interface Budget {
-  readonly budget?: number;
-  readonly targetWidth?: number;
-  readonly singleWave?: boolean;
+export interface Forecast {
+  /** The median width of the widest interval behind the criterion. */
+  readonly width: number;
+  readonly chanceOfVerdict: number;
 }
 
 export interface Outlook extends Aim {
+  /** What is drawn, and what every number of labels counts. An item is all the rows of one id. */
+  readonly unit: "row" | "item";
   readonly checked: number;
   /** For the whole budget, by plan and by rows drawn at random. */
   readonly forecast: {
     readonly budget: number;
     readonly planned: Forecast;
     readonly random: Forecast;
+  } | null;
+  /**
+   * The labels that a verdict should take: with no gap, and with the gaps as they are shown, by the proxy or else by the
+   * answers so far. Each is null where even checking every row would not do. `shownBy` is null where nothing shows them.
+   */
+  readonly labelsForVerdict: {
+    readonly noGap: number | null;
+    readonly shownGap: number | null;
+    readonly shownBy: "proxy" | "answers" | null;
   } | null;
   /** The budgets that reach `width`. Each is null where even checking every row would not: more rows are needed. */
   readonly target: {
@@ -39,64 +52,95 @@ export interface Outlook extends Aim {
   readonly warnings: readonly Notice[];
 }
 
-/** Where the plan stands before its next wave. */
-interface Situation extends Aim {
-  readonly counts: Counts;
-  readonly targets: readonly Target[];
-  readonly variances: readonly Variance[];
-  readonly samplingStrata: readonly StratumSize[];
-  /** The rows that are checked, those that could still be, and those that the budget has left to pay for. */
-  readonly checked: number;
-  readonly free: number;
-  readonly labels: number;
-}
+type Looks = ReturnType<typeof looksAhead>;
 
 export async function outlookOf(
   situation: Situation,
+  looks: Looks,
   spec: Spec & Budget,
   control?: Control,
 ): Promise<Outlook> {
-  const { criteria, metrics, targets, variances, samplingStrata, checked, free, labels } = situation;
-  const forecaster = {
-    targets,
-    samplingStrata,
-    toleranceFor: (metric: MetricName) => (lacksTolerance(spec, metric) ? null : toleranceOf(spec, metric)),
-    seed: spec.seed,
-    map: pacedMap(control),
-  };
+  const { criteria, metrics, targets, variances, blocks, sizes, checked, free } = situation;
+  const map = pacedMap(control);
   // Larger problems get fewer imagined samples, so that every forecast takes about as long.
-  const runs = Math.round(Math.min(301, Math.max(15, 6000 / (targets.length + samplingStrata.length / 8))));
-  const planned = (more: number, times = runs) =>
-    forecast(forecaster, allocate(variances, samplingStrata, more), times);
-  const random = (more: number, times = runs) => forecast(forecaster, more, times);
-  const budgetFor = async (width: number, by: typeof planned) => {
-    const more = await labelsFor(
-      width,
+  const strata = situation.design.samplingStrata.length;
+  const runs = Math.round(Math.min(301, Math.max(15, 6000 / (targets.length + strata / 8))));
+
+  async function forecast(more: number, isPlanned: boolean, times = runs): Promise<Forecast> {
+    const random = seededRandom(spec.seed, "forecast");
+    const [left, answerer] = [sizes.map((size) => size.free), byChance(random)];
+    const planned = isPlanned ? allocate(variances, sizes, more) : null;
+    const outcomes = await map(Array(times), () => {
+      const draws =
+        planned ?? drawnAmong(more, left, random).map((drawn, place) => Math.min(drawn, left[place] ?? 0));
+      const gapOf = gapsAfter(situation, draws, looks.last.share, { answerer, isPlanned });
+      const width = targets.reduce((widest, target) => {
+        const gap = gapOf(target, target.question);
+        const { low = 0, high = 0 } = (gap && intervalOf(gap.difference)) ?? {};
+        return Math.max(widest, high - low);
+      }, 0);
+      // A search for a width has no use for the verdict.
+      return { width, isSure: times === runs && wouldBeSure(targets, gapOf) };
+    });
+    const widths = outcomes.map(({ width }) => width).sort((first, second) => first - second);
+    return {
+      width: widths[times >> 1] ?? 0,
+      chanceOfVerdict: sum(outcomes, ({ isSure }) => Number(isSure)) / times,
+    };
+  }
+  async function budgetFor(width: number, isPlanned: boolean) {
+    const more = await fewestLabels(
       free,
-      async (tried) => (await (tried === free ? planned : by)(tried, Math.ceil(runs / 6))).width,
+      async (tried) =>
+        (await forecast(tried, isPlanned || tried === free, Math.ceil(runs / 6))).width <= width,
     );
     return more === null ? null : checked + more;
-  };
-  const { targetWidth: width } = spec;
+  }
+  const { targetWidth: width, budget } = spec;
+  const labels = budget === undefined ? 0 : looks.last.labels - checked;
   return {
     criteria,
     metrics,
+    unit: blocks.some(({ items }) => items) ? "item" : "row",
     checked,
     forecast:
-      spec.budget === undefined
+      budget === undefined
         ? null
-        : { budget: checked + labels, planned: await planned(labels), random: await random(labels) },
+        : {
+            budget: checked + labels,
+            planned: await forecast(labels, true),
+            random: await forecast(labels, false),
+          },
+    labelsForVerdict: await verdictOutlook(situation, spec.untilSure ? looks : { ...looks, early: [] }),
     target:
       width === undefined
         ? null
         : {
             width,
-            planned: await budgetFor(width, planned),
-            random: await budgetFor(width, random),
-            narrowest: (await planned(free)).width,
+            planned: await budgetFor(width, true),
+            random: await budgetFor(width, false),
+            narrowest: (await forecast(free, true)).width,
           },
-    warnings: [...situation.counts.warnings, ...forecastWarnings(situation, spec)],
+    warnings: [...situation.counts.warnings, ...forecastWarnings(situation, labels)],
   };
+}
+
+async function verdictOutlook(
+  situation: Situation,
+  { early, last }: Looks,
+): Promise<Outlook["labelsForVerdict"]> {
+  const { targets, checked, counts } = situation;
+  if (targets.every(({ tolerance }) => tolerance === null)) return null;
+  const needed = async (suppose: SupposedGap) => {
+    const labels = await labelsForVerdict(situation, suppose, last.share, early);
+    // Past the early looks, the next is at the budget.
+    const isBetween = early.length > 0 && labels !== null && !early.some((look) => look.labels === labels);
+    return isBetween ? Math.max(labels, last.labels) : labels;
+  };
+  const noGap = await needed(supposeNoGap);
+  if (checked > 0) return { noGap, shownGap: await needed(() => null), shownBy: "answers" };
+  if (counts.proxies.some(({ kind }) => kind === "none")) return { noGap, shownGap: null, shownBy: null };
+  return { noGap, shownGap: await needed(supposeNaiveGap), shownBy: "proxy" };
 }
 
 const USUALLY = `${percent(GUESSED_AGREEMENT, 0)} of the time`;
@@ -109,14 +153,11 @@ const TAKEN_FOR_GRANTED: Readonly<Record<ProxyDescription["kind"], string>> = {
   none: `the label to agree with the prediction ${USUALLY}`,
 };
 
-function forecastWarnings(
-  { counts, samplingStrata, checked, labels }: Situation,
-  { cluster }: Spec,
-): Notice[] {
+function forecastWarnings({ counts, sizes, checked }: Situation, labels: number): Notice[] {
   const [first, second] = counts.proxies;
   const usesStatedQuality = !second && first?.kind === "guess" && first.of !== "group";
   const taken = listOf([...new Set(counts.proxies.map(({ kind }) => TAKEN_FOR_GRANTED[kind]))]);
-  const unreached = samplingStrata.filter((samplingStratum) => samplingStratum.checked === 0).length;
+  const unreached = sizes.filter((size) => size.checked === 0).length;
   return [
     checked === 0 && {
       code: "forecast-is-a-guess",
@@ -125,11 +166,7 @@ function forecastWarnings(
     labels > 0 &&
       unreached > labels && {
         code: "budget-too-small",
-        message: `The rows fall into ${counted(samplingStrata.length, "kind")}, and the budget cannot reach them all. Those left out take their worst case: raise it, or plan for fewer attributes.`,
+        message: `The rows fall into ${counted(sizes.length, "kind")}, and the budget cannot reach them all. Those left out take their worst case: raise it, or plan for fewer attributes.`,
       },
-    cluster !== undefined && {
-      code: "forecast-ignores-clusters",
-      ...msg`The plan picks single rows, and its forecast takes them to be independent. The audit allows for --cluster, so its intervals may be wider.`,
-    },
   ].filter((notice) => notice !== false);
 }

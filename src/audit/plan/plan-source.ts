@@ -1,14 +1,19 @@
 // From open sources to a plan. It reads and writes no file, so it also runs in a browser.
 
+import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
+import { atLook } from "../../counts/checked/look.js";
 import { pickInMemory } from "../../counts/checked/pick-rows.js";
 import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
 import { gather } from "../../counts/passes/gather.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Source } from "../../counts/query/source.js";
+import { auditCounts } from "../audit-counts.js";
+import { itemsOf } from "./frame.js";
 import { planLabels } from "./label-plan.js";
 import type { PlanResult } from "./result.js";
 import type { PlanSpec } from "./settings.js";
 import { type CheckSheet, type RowPicker, sheetOf, trueColumns } from "./sheet.js";
+import { aimOf, withAim } from "./targets.js";
 
 export interface PlanSources {
   readonly source: Source;
@@ -16,6 +21,12 @@ export interface PlanSources {
   readonly validation?: readonly Source[];
   /** A source that is too large for memory brings its own way to pick rows. */
   readonly pick?: RowPicker;
+}
+
+/** What an audit of the plan's aim says of the answers in hand. */
+function auditSoFar(gathered: Gathered, spec: PlanSpec, control?: Control) {
+  const counts = buildCounts(gathered, spec.intersect);
+  return auditCounts(counts, atLook(withAim(spec, aimOf(gathered.layout, spec)), counts.look), control);
 }
 
 /**
@@ -29,18 +40,26 @@ export async function planOfSource(
   control?: Control,
 ): Promise<{ result: PlanResult; sheet: CheckSheet | null; design: number | undefined }> {
   // An empty list of validation files tells `gather` that the true column need not exist yet.
-  // Clusters are left out, since a plan picks single rows.
-  const gathered = await gather(source, { validation: [], ...spec, cluster: [] }, validation);
-  const planned = planLabels(gathered, spec);
+  const gathered = await gather(source, { validation: [], ...spec }, validation);
+  const planned = planLabels(gathered, spec, await itemsOf(source, gathered, spec));
+  const untilSure = spec.untilSure === true;
+  const { verdict = null, reason = null } = untilSure ? await auditSoFar(gathered, spec, control) : {};
+  const settled = verdict === "within" || verdict === "exceeds";
+  const picks = spec.out !== undefined && !settled && (!untilSure || planned.wave.allDrawn > 0);
   const columns = trueColumns(gathered, spec);
-  const sheet =
-    spec.out === undefined ? null : await sheetOf({ source, pick }, gathered, planned, columns, spec);
+  const sheet = picks ? await sheetOf({ source, pick }, gathered, planned, columns, spec) : null;
   const result: PlanResult = {
     schemaVersion: 1,
     ...(await planned.outlook(control)),
     picked: sheet?.rows.length ?? 0,
     pilot: planned.pilot && sheet !== null,
-    out: spec.out ?? null,
+    settled,
+    verdict,
+    reason,
+    untilSure,
+    wave: sheet && planned.wave.number,
+    question: spec.question ?? null,
+    out: (sheet && spec.out) ?? null,
     column: columns[0] ?? DEFAULT_TRUTH,
     columns,
     nextCommand: null,

@@ -1,12 +1,23 @@
 import type { RowAccount, ValueAccount } from "../../counts/table.js";
+import type { Verdict } from "../../fairness/verdict.js";
 import type { Outlook } from "./outlook.js";
 
 export interface PlanResult extends Outlook {
   readonly schemaVersion: 1;
-  /** The rows written to `out`. */
+  /** The rows or items written to `out`. */
   readonly picked: number;
   /** They are a first wave, after which `plan` should be run again. */
   readonly pilot: boolean;
+  /** Under `untilSure`: the verdict is sure, so no more rows are needed, and none were picked. */
+  readonly settled: boolean;
+  /** Under `untilSure`, what an audit of the answers so far says, and why if that is "undefined". */
+  readonly verdict: Verdict | null;
+  readonly reason: string | null;
+  readonly untilSure: boolean;
+  /** The number of the wave that was picked, from 1. */
+  readonly wave: number | null;
+  readonly question: string | null;
+  /** Null where no file was written. */
   readonly out: string | null;
   /** The blank column to fill in, or the first of several. */
   readonly column: string;

@@ -20,15 +20,21 @@ export function checkPlan(spec: PlanSpec): void {
     picks &&
       spec.budget === undefined &&
       msg`--out needs --budget N. Leave --out off to see the budget for --target-width first.`,
+    spec.untilSure &&
+      spec.budget === undefined &&
+      msg`--until-sure needs --budget N, the most that you would check.`,
+    spec.untilSure &&
+      spec.singleWave &&
+      msg`--until-sure checks in waves, and --single-wave all at once. Keep one.`,
     (picks || spec.validation) &&
       spec.id === undefined &&
       msg`Name the column that identifies a row: --id COL`,
     !picks &&
-      (spec.keep || spec.singleWave) &&
-      msg`--keep and --single-wave shape the file of rows to check. Name it with --out FILE.`,
+      (spec.keep || spec.singleWave || spec.question !== undefined) &&
+      msg`--keep, --question and --single-wave shape the file of rows to check. Name it with --out FILE.`,
     picks &&
       spec.count &&
-      msg`A plan picks single rows, so it cannot use --count. Give it the rows themselves.`,
+      msg`A plan picks rows by their ids, so it cannot use --count. Give it the rows themselves.`,
   ].find(Boolean);
   if (refusal) throw new InputError(refusal);
 }

@@ -1,9 +1,8 @@
 // The table that a checker fills in: the rows that a plan picked, shuffled, and without the columns under audit.
 
 import type { Gathered } from "../../counts/assemble/build.js";
-import { isChecked } from "../../counts/cells.js";
 import { fingerprint, RECORD_COLUMN, recordText } from "../../counts/checked/draw-record.js";
-import type { PickedRow, PickRequest } from "../../counts/checked/pick-rows.js";
+import { type PickedRow, type PickRequest, pickItems } from "../../counts/checked/pick-rows.js";
 import { marksOf } from "../../counts/checked/same-rows.js";
 import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
 import { columnsOfField, fieldsOf } from "../../counts/layout/layout.js";
@@ -15,6 +14,7 @@ import { msg } from "../../spec/message.js";
 import { requireColumn } from "../../spec/names.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import { seededRandom } from "../../stats/random.js";
+import { frameFilters } from "./frame.js";
 import type { LabelPlan } from "./label-plan.js";
 import type { PlanSpec } from "./settings.js";
 
@@ -38,10 +38,29 @@ export function trueColumns({ layout }: Gathered, spec: PlanSpec): string[] {
   return columns;
 }
 
+/** In a large file only some of the ids were looked at, so a rare repeat may show only now. */
+async function checkUnique(source: Source, read: Gathered["read"], id: string, picked: readonly PickedRow[]) {
+  const { cells } = await source.tally({
+    keys: [{ kind: "listed", column: id, values: picked.map((row) => row.id) }],
+    filters: frameFilters(read),
+  });
+  const repeated = cells.flatMap(({ values: [value], tally }) =>
+    value !== null && tally.rows > 1 ? [String(value)] : [],
+  );
+  if (repeated.length > 0) {
+    throw new InputError(
+      msg`Nearly every id names one row, but several rows have ${listOf(repeated.sort().map(quote), "or", 3)} in --id ${quote(id)}. Use a column that is unique.`,
+    );
+  }
+}
+
+/** The column that holds --question. */
+const QUESTION_COLUMN = "fairbound_question";
+
 export async function sheetOf(
   { source, pick }: { source: Source; pick: RowPicker },
   { layout, read, id: column }: Gathered,
-  { draws, wave }: LabelPlan,
+  { draws, wave, checked }: LabelPlan,
   truths: readonly string[],
   spec: PlanSpec,
 ): Promise<CheckSheet> {
@@ -49,7 +68,7 @@ export async function sheetOf(
   const keep = [...new Set(spec.keep?.map((name) => requireColumn(name, source.columns, "--keep")))].filter(
     (name) => name !== id,
   );
-  const audited = fieldsOf({ ...layout, where: [], given: [] }).flatMap(columnsOfField);
+  const audited = fieldsOf({ ...layout, where: [], given: [], cluster: null }).flatMap(columnsOfField);
   const telling = [id, ...keep].find((name) => truths.includes(name) || audited.includes(name));
   if (telling !== undefined)
     throw new InputError(
@@ -67,9 +86,9 @@ export async function sheetOf(
   const wanted = draws.filter(({ take }) => take > 0);
   const [first] = wanted;
   if (!first) {
-    const checked = totalOf([...read.cells, ...read.unplaced].filter(isChecked)).rows;
+    const unit = draws.some(({ ids }) => ids) ? "item" : "row";
     throw new InputError(
-      msg`There is nothing to pick: ${counted(checked, "row is", "rows are")} checked already, and --budget counts them. Raise it, or run the audit.`,
+      msg`There is nothing to pick: ${counted(checked, `${unit} is`, `${unit}s are`)} checked already, and --budget counts them. Raise it, or run the audit.`,
     );
   }
   const samplingStrata = wanted.map(({ free, take }) => ({
@@ -80,22 +99,20 @@ export async function sheetOf(
   // Earlier waves took the rows that came first in their own order, so each wave needs a new one.
   const salt = [spec.seed, first.record.design, totalOf(draws.flatMap(({ free }) => free)).rows].join(":");
   // The true columns are left out, since they fill up as rows are checked.
-  const described = fieldsOf({ ...layout, where: [] }).flatMap(columnsOfField);
+  const described = fieldsOf({ ...layout, where: [], cluster: null }).flatMap(columnsOfField);
   const marked = [...new Set([...keep, ...described])].filter(
     (name) => name !== id && !truths.includes(name),
   );
-  const picked = await pick({ keys: read.keys, draws: samplingStrata, id, keep: marked, salt });
-  const { cells } = await source.tally({
-    keys: [{ kind: "listed", column: id, values: picked.map((row) => row.id) }],
-  });
-  const repeated = cells.flatMap(({ values: [value], tally }) =>
-    value !== null && tally.rows > 1 ? [String(value)] : [],
-  );
-  if (repeated.length > 0) {
-    throw new InputError(
-      msg`A plan picks single rows, but several rows have ${listOf(repeated.sort().map(quote), "or", 3)} in --id ${quote(id)}. Use a column that is unique.`,
-    );
-  }
+  const picked = first.ids
+    ? await pickItems(source, {
+        draws: wanted.map(({ ids, take }) => ({ ids: ids ?? [], take })),
+        filters: frameFilters(read),
+        id,
+        keep: marked,
+        salt,
+      })
+    : await pick({ keys: read.keys, draws: samplingStrata, id, keep: marked, salt });
+  if (!first.ids) await checkUnique(source, read, id, picked);
   if (picked.length < samplingStrata.reduce((rows, { take }) => rows + take, 0)) {
     throw new InputError(
       msg`Too few rows could be picked. Is --id ${quote(id)} unique, and did the data stay the same while it was read?`,
@@ -104,6 +121,7 @@ export async function sheetOf(
 
   const sheet = fingerprint(`${salt}:${draws.map(({ take }) => take)}`);
   const random = seededRandom(spec.seed, `shuffle ${salt}`);
+  const question = spec.question === undefined ? [] : [spec.question];
   const rows = picked
     .map((row) => ({ row, place: random() }))
     .sort((one, other) => one.place - other.place)
@@ -116,7 +134,13 @@ export async function sheetOf(
         wave: { ...wave, sheet, drawn: take },
         marks: marksOf(marked, row.kept),
       };
-      return [row.id, ...row.kept.slice(0, keep.length), ...truths.map(() => null), recordText(whole)];
+      return [
+        row.id,
+        ...row.kept.slice(0, keep.length),
+        ...question,
+        ...truths.map(() => null),
+        recordText(whole),
+      ];
     });
-  return { header: [id, ...keep, ...truths, RECORD_COLUMN], rows };
+  return { header: [id, ...keep, ...question.map(() => QUESTION_COLUMN), ...truths, RECORD_COLUMN], rows };
 }

@@ -6,7 +6,7 @@ import { inRole, ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
-import { judgedMetrics } from "../../fairness/verdict.js";
+import { judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { planModel, type Target } from "../../proxy/planning/plan-model.js";
 import type { Spec } from "../../spec/commands/audit.js";
@@ -45,9 +45,20 @@ export function aimOf(layout: Layout, spec: Spec): Aim {
   return { criteria, metrics: judgedMetrics({ criterion: criteria }) };
 }
 
-export function targetsOf(counts: Counts, spec: Spec, { criteria, metrics }: Aim): Target[] {
-  const modelOf = memo((table: Counts["tables"][number]) => planModel(table, counts, spec));
-  const targets = questionsOf(subjectsOf(counts, spec)).flatMap(({ subject, question, groups, pooled }) => {
+/** The audit whose verdict the plan is after. */
+export function withAim<Asked extends Spec>(spec: Asked, { criteria, metrics }: Aim): Asked {
+  return criteria.length > 0 ? { ...spec, criterion: criteria } : { ...spec, metric: metrics };
+}
+
+export function targetsOf(
+  counts: Counts,
+  spec: Spec,
+  { criteria, metrics }: Aim,
+  checksPerRow: readonly number[],
+): Target[] {
+  const modelOf = memo((table: Counts["tables"][number]) => planModel(table, counts, spec, checksPerRow));
+  const targets = questionsOf(subjectsOf(counts, spec)).flatMap((batch) => {
+    const { subject, question, alone, ofPairs, groups, pooled } = batch;
     const { metric, stratum } = question;
     if (
       !metrics.includes(metric) ||
@@ -61,6 +72,9 @@ export function targetsOf(counts: Counts, spec: Spec, { criteria, metrics }: Aim
         model: modelOf(subject.table),
         groups: [subject.reference, group],
         question,
+        alone,
+        ofPairs,
+        tolerance: lacksTolerance(spec, metric) ? null : toleranceOf(spec, metric),
       }),
     );
   });

@@ -2,6 +2,7 @@
 
 import { sum } from "../../collections/sum.js";
 import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
+import { atLook } from "../../counts/checked/look.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
@@ -50,7 +51,8 @@ export async function trendGathered(
   };
   if (spec.steadyPrecision) requireChecks(counts);
   return {
-    ...(await trendCounts(counts, periods, spec, control)),
+    ...(await trendCounts(counts, periods, atLook(spec, counts.look), control)),
+    spec,
     every,
     periodsFrom: files?.source ?? "dates",
   };

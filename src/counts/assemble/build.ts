@@ -89,6 +89,8 @@ export function buildCounts(
       predicted[1] !== undefined && { numericChange: sumsOf(predicted[1], changeMeasures(layout)) }),
     ...(layout.cluster && { clusters: describeClusters(layout, read, clusters) }),
     planned: checking?.planned ?? false,
+    look: checking?.look,
+    checkedItems: checking?.checkedItems,
     unanswered,
     raters: checking?.raters ?? null,
     weighted: layout.weight !== null,

@@ -19,6 +19,9 @@ type Sample = readonly [DrawRecord, ...DrawRecord[]];
 
 type Weigher = (cell: ReadCell) => ReadCell;
 
+/** The rows, or else the whole items, that a record's own was drawn from. */
+const drawnFrom = ({ block, stratumRows }: DrawRecord) => block?.items ?? stratumRows;
+
 const refusal = (why: Wording, way: Wording) =>
   new InputError(msg`The planned labels cannot be used for this audit: ${why}. ${way}, or plan new labels.`);
 
@@ -51,11 +54,17 @@ export function withCheckWeights(
 function byOwnStrata(design: Design, records: readonly DrawRecord[]): Weigher {
   checkSameStrata(design);
   const { inStratum } = deletedRows(records);
+  const inBlocks = new Map(
+    records.flatMap((record) => record.block?.samplingStrata.map((index) => [index, record] as const) ?? []),
+  );
   const changes = new Map(
     design.samplingStrata.flatMap((cells, index) => {
       const checked = totalOf(cells.filter(hasAnswer)).rows;
+      // A deleted item is taken to have had its block's usual number of rows in each sampling stratum.
+      const { block, samplingStratum = index } = inBlocks.get(index) ?? {};
+      const deleted = inStratum(samplingStratum) * (block ? totalOf(cells).rows / block.items : 1);
       const change = {
-        draw: { stratum: `${design.fingerprint}:${index}`, weight: 1, deleted: inStratum(index) },
+        draw: { stratum: `${design.fingerprint}:${index}`, weight: 1, deleted },
         ...(checked > 0 ? { checkWeight: totalOf(cells).rows / checked } : { unreached: true as const }),
       };
       return cells.map((cell) => [cell, change] as const);
@@ -73,9 +82,9 @@ function drawsOfOtherStrata(records: readonly DrawRecord[]): (cell: ReadCell) =>
     const { inStratum } = deletedRows(sample);
     for (const [index, alike] of groupBy(sample, ({ samplingStratum }) => samplingStratum)) {
       const drawn = new Set(alike.map(({ id }) => id)).size + inStratum(index);
-      const weight = (alike[0].stratumRows / drawn) * (sample.length / records.length);
+      const weight = (drawnFrom(alike[0]) / drawn) * (sample.length / records.length);
       for (const record of alike) weights.set(record, weight);
-      deleted += weight * inStratum(index);
+      deleted += weight * inStratum(index) * (alike[0].stratumRows / drawnFrom(alike[0]));
     }
   }
   const stratum = [...designs.keys()].sort().join();
@@ -95,13 +104,13 @@ function byRecordedChances(
   const checked = cells.filter(hasAnswer);
   const rows = totalOf(cells).rows;
   const estimates = samples.map((sample, place) => {
-    const [{ before, allRows, where, design: own }] = sample;
+    const [{ before, allRows, where, design: own, block }] = sample;
     const earlier = new Set(samples.slice(0, place).map(([first]) => first.design));
     const samplingStrata = groupBy(sample, ({ samplingStratum }) => samplingStratum);
     const weightOf = ({ record }: ReadCell) => {
       if (record?.design !== own) return !record || earlier.has(record.design) ? 1 : 0;
       const samplingStratum = samplingStrata.get(record.samplingStratum);
-      return samplingStratum ? samplingStratum[0].stratumRows / samplingStratum.length : 0;
+      return samplingStratum ? drawnFrom(samplingStratum[0]) / samplingStratum.length : 0;
     };
     const total = (amount: (weight: number) => number) =>
       sum(checked, (cell) => cell.tally.rows * amount(weightOf(cell)));
@@ -119,7 +128,8 @@ function byRecordedChances(
       );
     } else if (
       rows > allRows + before ||
-      rows - total((w) => w) > 1e-6 * rows + 4 * Math.sqrt(total((w) => w * Math.max(0, w - 1)))
+      // Items differ in size, so those drawn may well stand for too few rows.
+      (!block && rows - total((w) => w) > 1e-6 * rows + 4 * Math.sqrt(total((w) => w * Math.max(0, w - 1))))
     ) {
       fault = refusal(
         `they were drawn from ${counted(allRows + before, "row")}, and these ${counted(rows, "row")} include others, which had no chance of being checked`,

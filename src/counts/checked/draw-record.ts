@@ -13,6 +13,19 @@ export interface Wave {
   /** The rows that it drew from this row's sampling stratum, and from all. They show when rows were deleted. */
   readonly drawn: number;
   readonly allDrawn: number;
+  /** The share of the chance of error that the look after this wave spends, and what it leaves for later looks. */
+  readonly share?: number;
+  readonly rest?: number;
+  /** This wave uses up the budget. */
+  readonly isLast?: boolean;
+  readonly untilSure?: boolean;
+}
+
+/** Sampling strata whose rows share items, which are therefore drawn at one rate. */
+export interface LinkedStrata {
+  readonly samplingStrata: readonly number[];
+  /** The items that could be drawn. */
+  readonly items: number;
 }
 
 export interface DrawRecord {
@@ -35,10 +48,22 @@ export interface DrawRecord {
   readonly wave?: Wave;
   /** What the row held, as `marksOf` writes it. */
   readonly marks?: string;
+  /** Where whole items were drawn. Then the wave counts items, and `samplingStratum` and `stratumRows` tell of the block. */
+  readonly block?: LinkedStrata | null;
 }
 
 /** The orders are part of the file format. A later field goes at the end of its list, and older records lack it. */
-const WAVE_FIELDS = ["number", "sheet", "budget", "drawn", "allDrawn"] as const;
+const WAVE_FIELDS = [
+  "number",
+  "sheet",
+  "budget",
+  "drawn",
+  "allDrawn",
+  "share",
+  "rest",
+  "isLast",
+  "untilSure",
+] as const;
 const FIELDS = [
   "id",
   "idColumn",
@@ -51,6 +76,7 @@ const FIELDS = [
   "where",
   "wave",
   "marks",
+  "block",
 ] as const;
 
 /** 32-bit FNV-1a. */
@@ -70,7 +96,7 @@ function masked(bytes: Uint8Array, key: number): Uint8Array {
   });
 }
 
-export function recordText(record: Required<DrawRecord>): string {
+export function recordText(record: DrawRecord & { readonly wave: Required<Wave> }): string {
   const wave = WAVE_FIELDS.map((field) => record.wave[field]);
   const plain = JSON.stringify(FIELDS.map((field) => (field === "wave" ? wave : record[field])));
   const key = fingerprint(plain);

@@ -7,6 +7,7 @@ import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
+import { hasAnswer } from "../cells.js";
 import { textsIn } from "../clean/distinct-values.js";
 import { isDoubt } from "../clean/doubts.js";
 import type { ReadCell } from "../clean/meaning.js";
@@ -22,7 +23,8 @@ import { totalOf } from "../tally.js";
 import { type AnswerFile, fileNameOf } from "./answer-files.js";
 import { withCheckWeights } from "./check-weights.js";
 import { deletedRows } from "./deleted-rows.js";
-import { checkSharedAnswers } from "./shared-answers.js";
+import { latestLook } from "./look.js";
+import { checkSharedAnswers, severalRows } from "./shared-answers.js";
 import { isCopyOfData } from "./validation.js";
 import { agreementOf, type Ballot, isCopyOf, type Vote, winnerOf } from "./votes.js";
 
@@ -80,7 +82,9 @@ export async function applyAnswers(
   const usable = [...cells, ...unplaced];
   const byId = groupBy(usable, idOf);
   byId.delete(null);
-  checkSharedAnswers([...byId.values()], key.column);
+  const checked = [...byId.values()].filter((rows) => rows.some(hasAnswer));
+  const shared = severalRows(checked);
+  checkSharedAnswers(shared, key.column);
 
   const answered = [...recordOf.values()].filter(({ id }) =>
     layout.proxies.some(
@@ -100,6 +104,8 @@ export async function applyAnswers(
     read: { ...read, cells: cells.map(weighted), unplaced: unplaced.map(weighted), warnings },
     checking: {
       planned: usable.some(({ record }) => record),
+      look: latestLook(answered),
+      checkedItems: shared.length > 0 ? checked.length : null,
       unanswered:
         [...byId.values()].filter((rows) => rows.some(({ isUnanswered }) => isUnanswered)).length +
         deletedRows(records).rows,

@@ -4,7 +4,7 @@ import { md5 } from "@noble/hashes/legacy.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { groupBy } from "../../collections/group-by.js";
 import { byCodePoint } from "../../spec/names.js";
-import type { Key, RawValue, Source } from "../query/source.js";
+import type { Key, RawValue, Source, TallyRequest } from "../query/source.js";
 
 /** How many of one sampling stratum's rows to pick. */
 export interface Draw {
@@ -30,6 +30,10 @@ export interface PickedRow {
   readonly kept: readonly (string | null)[];
 }
 
+const hashOf = (salt: string, id: string) => bytesToHex(md5(utf8ToBytes(`${salt}:${id}`)));
+const byHash = (first: { hash: string }, second: { hash: string }) => byCodePoint(first.hash, second.hash);
+const textOf = (value: RawValue) => (value === null ? null : String(value));
+
 /** Takes the rows whose salted ids have the lowest MD5, in that order. It holds a cell for every row of the source. */
 export async function pickInMemory(
   source: Source,
@@ -45,15 +49,46 @@ export async function pickInMemory(
   const candidates = cells.flatMap(({ values }) => {
     const samplingStratum = places.get(JSON.stringify(values.slice(0, keys.length)));
     if (samplingStratum === undefined) return [];
-    const [written, ...kept] = values
-      .slice(keys.length)
-      .map((value) => (value === null ? null : String(value)));
+    const [written, ...kept] = values.slice(keys.length).map(textOf);
     const row = { samplingStratum, id: written?.trim() ?? "", kept };
-    return [{ row, hash: bytesToHex(md5(utf8ToBytes(`${salt}:${row.id}`))) }];
+    return [{ row, hash: hashOf(salt, row.id) }];
   });
-  const byHash = (first: { hash: string }, second: { hash: string }) => byCodePoint(first.hash, second.hash);
   return [...groupBy(candidates, ({ row }) => row.samplingStratum)]
     .flatMap(([place, alike]) => alike.sort(byHash).slice(0, draws[place]?.take))
     .sort(byHash)
     .map(({ row }) => row);
+}
+
+interface ItemRequest extends Pick<PickRequest, "id" | "keep" | "salt">, Pick<TallyRequest, "filters"> {
+  readonly draws: readonly { readonly ids: readonly string[]; readonly take: number }[];
+}
+
+/** The same for whole items, whose ids are known. Where an item's rows differ in what is kept, one of them is shown. */
+export async function pickItems(
+  source: Source,
+  { draws, filters = [], id: column, keep, salt }: ItemRequest,
+): Promise<PickedRow[]> {
+  const picked = draws.flatMap(({ ids, take }, samplingStratum) =>
+    ids
+      .map((id) => ({ samplingStratum, id, hash: hashOf(salt, id) }))
+      .sort(byHash)
+      .slice(0, take),
+  );
+  const key = { kind: "listed", column, values: picked.map(({ id }) => id) } as const;
+  const { cells } = await source.tally({
+    keys: [key, ...keep.map((name): Key => ({ kind: "text", column: name }))],
+    filters: [...filters, { key, values: key.values }],
+    maxCells: Number.MAX_SAFE_INTEGER,
+  });
+  const rows = new Map(
+    cells
+      .map(({ values }) => ({ values, hash: JSON.stringify(values) }))
+      .sort(byHash)
+      .reverse()
+      .map(({ values: [id, ...kept] }) => [id, kept.map(textOf)]),
+  );
+  return picked.sort(byHash).flatMap(({ samplingStratum, id }) => {
+    const kept = rows.get(id);
+    return kept ? [{ samplingStratum, id, kept }] : [];
+  });
 }

@@ -140,7 +140,9 @@ export async function checkSameRows(
 /** Where the audit has the plan's own sampling strata, each drawn row must still be in its own. */
 export function checkSameStrata({ samplingStrata }: Design): void {
   const moved = samplingStrata.flatMap((cells, index) =>
-    cells.filter(({ record }) => record && record.samplingStratum !== index),
+    cells.filter(
+      ({ record }) => record && !(record.block?.samplingStrata ?? [record.samplingStratum]).includes(index),
+    ),
   );
   if (moved.length > 0)
     throw otherRows(`the group, decision or guess has changed in ${counted(moved.length, "row")} of them`);

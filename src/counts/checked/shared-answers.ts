@@ -5,13 +5,12 @@ import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
-import { hasAnswer } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { totalOf } from "../tally.js";
 import { chanceAlike } from "./votes.js";
 
 /** Fewer ids than this cannot show that their rows are unrelated. */
-const LEAST_IDS = 10;
+export const LEAST_IDS = 10;
 
 /** Rows of one id are unrelated if their guesses differ at least this often, as a share of any two rows' rate. */
 const UNRELATED = 0.75;
@@ -21,11 +20,14 @@ function chanceOfOtherGuess(rows: readonly ReadCell[]): number {
   return 1 - chanceAlike([...kinds.values()].map((alike) => totalOf(alike).rows));
 }
 
-/** `items` has the rows of each id. */
-export function checkSharedAnswers(items: readonly (readonly ReadCell[])[], column: string): void {
-  const shared = items
+/** The rows of each id that names several. In long form an id may name one for each model. */
+export function severalRows(items: readonly (readonly ReadCell[])[]): [ReadCell, ...ReadCell[]][] {
+  return items
     .flatMap((rows) => [...groupBy(rows, ({ model }) => model).values()])
-    .filter((rows) => rows.some(hasAnswer) && totalOf(rows).rows > 1);
+    .filter((rows) => totalOf(rows).rows > 1);
+}
+
+export function checkSharedAnswers(shared: ReturnType<typeof severalRows>, column: string): void {
   if (shared.some((rows) => rows.some(({ bucket }) => bucket !== rows[0].bucket))) {
     throw new InputError(
       msg`Rows that share an answer by --id ${quote(column)} lie in different clusters, so one check would count as several. Leave out --cluster, and the id is the cluster.`,

@@ -14,6 +14,14 @@ export function fileShapeV3() {
     isUnanswered: flag,
     draw: z.optional(z.object({ stratum: z.string(), weight: z.number(), deleted: z.number() })),
   });
+  const look = z.object({
+    wave: z.number(),
+    budget: z.number(),
+    untilSure: z.boolean(),
+    isLast: z.boolean(),
+    isFinished: z.boolean(),
+    share: z.number().check(z.gt(0), z.lte(1)),
+  });
   const text = z.string();
   const part = z.union([
     z.object({ kind: z.enum(["text", "value"]), text }),
@@ -31,6 +39,8 @@ export function fileShapeV3() {
     checking: z.optional(
       z.object({
         planned: z.boolean(),
+        look: z.nullish(look),
+        checkedItems: z.nullish(z.number()),
         unanswered: z.number(),
         raters: z.nullable(z.object({ rows: z.number(), agreement: z.number() })),
       }),

@@ -39,7 +39,7 @@ export function allocate(
   const step = Math.ceil(left / ROUNDS);
   while (left > 0) {
     for (const state of states) [state.spread, state.unseen] = [0, 0];
-    for (const { floor, terms } of variances) {
+    for (const { floor, terms, ends = { low: 1, high: 1 } } of variances) {
       const own = terms.flatMap((term) => {
         const state = states[term.samplingStratum];
         return state ? [{ term, state, rows: Math.max(1, held(state)) }] : [];
@@ -51,10 +51,10 @@ export function allocate(
             1e-12,
         );
       const reach = { low: reachAt("low"), high: reachAt("high") };
-      const urgency = (reach.low + reach.high) ** 3;
+      const urgency = (ends.low * reach.low + ends.high * reach.high) ** 3;
       for (const { term, state } of own) {
-        state.spread += urgency * term.spread * (1 / reach.low + 1 / reach.high);
-        state.unseen += (urgency * term.unseen) / reach[term.end];
+        state.spread += urgency * term.spread * (ends.low / reach.low + ends.high / reach.high);
+        state.unseen += (urgency * ends[term.end] * term.unseen) / reach[term.end];
       }
     }
     const open = states.filter(({ taken, free }) => taken < free);

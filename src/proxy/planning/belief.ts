@@ -9,7 +9,7 @@ import { rowsOf } from "../corrected/post-stratify.js";
 /** One possible answer, with a true value for each of the table's proxies. */
 export interface PossibleAnswer {
   readonly truths: readonly ProxyValue[];
-  /** The rows already found to have it. */
+  /** The independent checks that have already found it. */
   readonly found: number;
   /** Its parameter in a Dirichlet distribution over the answers' shares. */
   readonly belief: number;
@@ -74,6 +74,7 @@ export function answersIn(
   cell: Cell,
   checked: readonly Cell[],
   statedAgreement: number | null,
+  checksPerRow: number,
 ): PossibleAnswer[] {
   let possible = [{ truths: [] as ProxyValue[], chance: 1 }];
   for (const [place, proxy] of table.proxies.entries()) {
@@ -85,9 +86,9 @@ export function answersIn(
   }
   const answered = checked.filter(isChecked);
   return possible.map(({ truths, chance }) => {
-    const found = rowsOf(
-      answered.filter(({ proxies }) => proxies.every(({ truth }, at) => truth === truths[at])),
-    );
+    const found =
+      checksPerRow *
+      rowsOf(answered.filter(({ proxies }) => proxies.every(({ truth }, at) => truth === truths[at])));
     const belief = answered.length > 0 ? found + PRIOR_ROWS / possible.length : GUESS_WORTH_ROWS * chance;
     return { truths, found, belief };
   });

@@ -7,6 +7,7 @@ import { reweigh } from "../../counts/tally.js";
 import { statisticOf, summedFor } from "../../fairness/statistics.js";
 import { linearise } from "../../inference/influence.js";
 import { amountsIn } from "../../inference/statistic.js";
+import type { Interval } from "../../stats/interval.js";
 import { clamp } from "../../stats/span.js";
 import { holdersOf, outcomeReader } from "../corrected/parts.js";
 import { PRIOR_ROWS, withAnswer } from "./belief.js";
@@ -27,6 +28,8 @@ export interface Variance {
   /** The variance that is left when every row is checked. */
   readonly floor: number;
   readonly terms: readonly Term[];
+  /** How much each end of the interval matters. By default both count once. */
+  readonly ends?: Interval;
 }
 
 /** An answer absent from n checked rows may still have a share of 3/n. Taken as two standard errors, that is a variance of (3/2)²/n². */

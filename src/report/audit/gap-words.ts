@@ -54,7 +54,10 @@ export function naiveOf({ proxy }: OutcomeComparison, { on }: Pick<Tolerance, "o
   return naive?.kind === "undefined" ? undefined : naive;
 }
 
-export function basisText({ basis, checkedRows }: ProxyDetail): string {
+export function basisText({ basis, checkedRows, checkedItems }: ProxyDetail): string {
+  const checked = checkedItems
+    ? `a sample of ${counted(checkedItems, "checked item")}`
+    : counted(checkedRows, "checked row");
   return {
     nothing: "Bounds, with nothing checked or assumed",
     overall: "Bounds from the proxy's overall quality",
@@ -62,8 +65,8 @@ export function basisText({ basis, checkedRows }: ProxyDetail): string {
     calibrated: "Bounds, assuming that the probabilities are right",
     residual: "Bounds, assuming the stated residual",
     independence: "Estimated, assuming independence",
-    measured: `Bounds from ${counted(checkedRows, "checked row")}`,
-    corrected: `Corrected by ${counted(checkedRows, "checked row")}`,
+    measured: `Bounds from ${checked}`,
+    corrected: `Corrected by ${checked}`,
     full: "From the true column, which is full",
   }[basis];
 }

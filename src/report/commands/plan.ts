@@ -1,11 +1,11 @@
+import type { Forecast } from "../../audit/plan/outlook.js";
 import type { PlanResult } from "../../audit/plan/result.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
-import type { Forecast } from "../../proxy/planning/forecast.js";
 import { msg } from "../../spec/message.js";
 import { counted, listOf, percent, quote, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
 import { type Block, command, note, say, section, tableOf, title } from "../blocks.js";
-import { type Format, lowerFirst, plain } from "../wording.js";
+import { lowerFirst, plain } from "../wording.js";
 
 /** A mean's gap is in its column's own units. */
 const widthIn =
@@ -22,7 +22,7 @@ export function forecastTable(result: PlanResult): Block[] {
       ["At random", forecast.random],
     ],
     [
-      [`With ${counted(forecast.budget, "row")} checked`, "l", ([name]) => name],
+      [`With ${counted(forecast.budget, result.unit)} checked`, "l", ([name]) => name],
       ["Widest interval", "r", ([, { width }]) => widthText(width)],
       ["Chance of a verdict", "r", ([, { chanceOfVerdict }]) => percent(chanceOfVerdict, 0)],
     ],
@@ -31,32 +31,78 @@ export function forecastTable(result: PlanResult): Block[] {
 
 function targetText(
   { width, planned, random, narrowest }: NonNullable<PlanResult["target"]>,
-  widthText: Format,
+  result: PlanResult,
 ): string {
+  const widthText = widthIn(result);
   if (planned === null)
     return `No budget reaches a width of ${widthText(width)}: with every row checked it would be ${widthText(narrowest)}. More rows are needed.`;
-  return `A width of ${widthText(width)} needs about ${counted(planned, "checked row")} by plan${random === null ? "" : `, or ${thousands(random)} at random`}.`;
+  return `A width of ${widthText(width)} needs about ${counted(planned, `checked ${result.unit}`)} by plan${random === null ? "" : `, or ${thousands(random)} at random`}.`;
+}
+
+function verdictText({ labelsForVerdict: needed, unit }: PlanResult): Block[] {
+  if (!needed) return [];
+  const about = (labels: number | null) =>
+    labels === null ? `more ${unit}s than the data have` : `about ${counted(labels, `checked ${unit}`)}`;
+  const shown = { proxy: "the proxy shows", answers: "the answers so far show" };
+  const forShown = needed.shownBy
+    ? `, and ${about(needed.shownGap)} for the gap that ${shown[needed.shownBy]}`
+    : "";
+  return [say(`A verdict should take ${about(needed.noGap)} if there is no gap${forShown}.`)];
+}
+
+/** What a plan that checks until it is sure says when it stops. */
+function endBlocks({ settled, verdict, reason, checked, unit }: PlanResult, aim: string): Block[] {
+  const labels = counted(checked, `checked ${unit}`);
+  if (!settled)
+    return [
+      title(`No verdict on ${aim}, after ${labels}`),
+      say(
+        msg`Nothing is left to pick within --budget, so no file was written.${reason ? ` There is no verdict, since ${reason}.` : ""}`,
+      ),
+    ];
+  const finding = verdict === "within" ? "Every gap is within the tolerance" : "A gap exceeds the tolerance";
+  return [
+    title(`Settled: no more ${unit}s are needed for ${aim}`),
+    say(`${finding}, and ${labels} made that sure. No file was written.`),
+  ];
+}
+
+function waveBlocks(result: PlanResult, aim: string): Block[] {
+  const { out, picked, pilot, untilSure, wave, checked, columns, unit, question } = result;
+  const soFar = `Already checked: ${counted(checked, unit)}.`;
+  if (out === null)
+    return [
+      title(`What checking ${unit}s would do for ${aim}`),
+      say(msg`No file was written: --out FILE writes the picked ${unit}s, each named by its id. ${soFar}`),
+    ];
+  const sentences = [
+    `Fill in the ${columns.length > 1 ? "columns" : "column"} ${listOf(columns.map(quote))} of ${out}, and leave the others as they are.`,
+    question !== null && `The sheet asks: ${quote(question)}.`,
+    unit === "item" && "Each answer serves all the rows of its id.",
+    untilSure && `This is wave ${wave}: the plan will then say whether more are needed.`,
+    pilot && !untilSure && "This is a pilot: its answers steer the rest of the budget.",
+    soFar,
+  ];
+  return [title(`${counted(picked, unit)} to check, for ${aim}`), say(sentences.filter(Boolean).join(" "))];
 }
 
 export function planBlocks(result: PlanResult): Block[] {
-  const { out, picked, pilot, checked, columns, target, nextCommand, criteria, metrics } = result;
+  const { out, settled, target, nextCommand, criteria, metrics, untilSure, checked, forecast } = result;
   const aim = listOf(
     criteria.length > 0 ? criteria : metrics.map((metric) => lowerFirst(METRICS[metric].title)),
   );
-  const task = `Fill in the ${columns.length > 1 ? "columns" : "column"} ${listOf(columns.map(quote))} of ${out}, and leave the others as they are.${pilot ? " This is a pilot: its answers steer the rest of the budget." : ""}`;
-  return [
-    title(
-      out === null
-        ? `What checking rows would do for ${aim}`
-        : `${counted(picked, "row")} to check, for ${aim}`,
-    ),
-    say(
-      msg`${out === null ? msg`No file was written: --out FILE writes the picked rows, each named by its id.` : task} Already checked: ${counted(checked, "row")}.`,
-    ),
+  const isOver =
+    untilSure && out === null && (settled || nextCommand !== null || checked === forecast?.budget);
+  const widths = [
     ...forecastTable(result),
-    ...(target ? [say(targetText(target, widthIn(result)))] : []),
+    ...(target ? [say(targetText(target, result))] : []),
     note("Widths run from one end of the interval to the other."),
-    ...section("Once it is filled in", nextCommand ? [command(nextCommand)] : []),
+  ];
+  return [
+    ...(isOver ? endBlocks(result, aim) : waveBlocks(result, aim)),
+    ...(settled ? [] : verdictText(result)),
+    ...(isOver ? [] : widths),
+    ...section(isOver ? "For the report" : "Once it is filled in", nextCommand ? [command(nextCommand)] : []),
     ...rowsSection(result),
   ];
 }

@@ -56,7 +56,7 @@ export const BUDGET_OPTIONS = {
     whole: true,
     min: 1,
     max: 100_000,
-    help: "rows to check in all, counting those already checked",
+    help: "rows or items to check in all, counting those already checked",
   },
   targetWidth: {
     type: "number",
@@ -65,8 +65,10 @@ export const BUDGET_OPTIONS = {
     open: true,
     help: "find the budget for an interval this wide",
   },
+  untilSure: { type: "flag", help: "check in waves, and stop at the first sure verdict or at the budget" },
   singleWave: { type: "flag", help: "spend the whole budget now, with no pilot" },
   keep: { type: "text", takes: "COL", many: true, help: "a column that the checker needs to see" },
+  question: { type: "text", takes: "TEXT", help: "what the checker is asked, as a column of the sheet" },
   ...out("the CSV file of rows to check; without it, only the forecast is printed"),
 } as const satisfies OptionTable;
 
