@@ -157,3 +157,11 @@ def test_frames_join_on_two_columns(on: Any) -> None:
     people = pd.DataFrame({"id": [2, 1, 1], "day": [1, 2, 1], "g": ["a", "b", "a"]})
     result = fairbound.audit(decisions, join=people, on=on, group="g", prediction="y")
     assert rates(result) == {"a": (2, 0.5), "b": (1, 0)}
+
+
+@pytest.mark.parametrize("make", [list, pd.DataFrame, pl.DataFrame, pa.Table.from_pylist])
+def test_a_dotted_name_reaches_into_dicts_and_lists(make: Any) -> None:
+    pairs = [("a", 0.9), ("a", 0.1), ("b", 0.8), ("b", 0.7)]
+    rows = [{"vars": {"dialect": group}, "grades": [{"score": score}]} for group, score in pairs]
+    result = fairbound.audit(make(rows), group="vars.dialect", prediction="grades.0.score>=0.7")
+    assert rates(result) == {"a": (2, 0.5), "b": (2, 1.0)}

@@ -17,6 +17,7 @@ import { InputError } from "../spec/input-error.js";
 import { mention, msg } from "../spec/message.js";
 import { parseOptions } from "../spec/schema.js";
 import { auditCounts } from "./audit-counts.js";
+import { wantedBy } from "./inputs/opening.js";
 import { nextCommand } from "./main-gaps.js";
 import type { AuditResult } from "./result.js";
 
@@ -44,6 +45,7 @@ const NEED_NODE = [
   "join",
   "on",
   "sheet",
+  "records",
   "delimiter",
   "encoding",
   "columns",
@@ -67,7 +69,7 @@ export async function auditRows(rows: readonly object[], options: AuditOptions):
       msg`${mention(key)} needs files, which fairbound/core cannot reach. Import audit from "fairbound".`,
     );
   const sourceOf = (table: unknown) => {
-    if (Array.isArray(table)) return memorySource(table, spec);
+    if (Array.isArray(table)) return memorySource(table, spec, wantedBy(spec));
     throw new InputError(
       'fairbound/core reads only lists of rows. For files, import audit from "fairbound".',
     );

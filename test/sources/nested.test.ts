@@ -164,6 +164,13 @@ test("other commands take paths, and rewritten rows gain no column for one", asy
   const options = { ...PROMPTFOO, labelProxy: "gradingResult.pass", id: "testIdx", keep: "response.output" };
   await plan(saved(pretty(promptfoo), "results.json"), { ...options, budget: 40, out: sheet });
   expect(readFileSync(sheet, "utf8")).toContain("testIdx,response.output,");
+  const telling = plan(promptfoo.results.results, {
+    ...options,
+    keep: "gradingResult",
+    budget: 40,
+    out: `${sheet}2`,
+  });
+  expect(await refusalOf(telling)).toMatch(/"gradingResult" is part of the audit/);
 });
 
 const deep = `{"g":"a","y":${"[".repeat(101)}${"]".repeat(101)}}\n`;
@@ -193,6 +200,7 @@ test.each([
     /no list at "results".*"results\.results" \(50 rows\)/,
   ],
   ["a document cut short", pretty(promptfoo).slice(0, 5000), PROMPTFOO, /cut short/],
+  ["a stray comma", '{\n"rows": [\n{"g": 1,}\n]\n}', PROMPTFOO, /breaks on line 3/],
   ["deep nesting", deep + deep, { group: "g", prediction: "y" }, /over 100 levels/],
   [
     "a long path",

@@ -69,7 +69,9 @@ export async function sheetOf(
     (name) => name !== id,
   );
   const audited = fieldsOf({ ...layout, where: [], given: [], cluster: null }).flatMap(columnsOfField);
-  const telling = [id, ...keep].find((name) => truths.includes(name) || audited.includes(name));
+  const telling = [id, ...keep].find(
+    (name) => truths.includes(name) || audited.some((each) => `${each}.`.startsWith(`${name}.`)),
+  );
   if (telling !== undefined)
     throw new InputError(
       msg`Column ${quote(telling)} is part of the audit, and could sway the checker. Leave it out of --keep and --id.`,

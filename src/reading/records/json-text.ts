@@ -31,13 +31,14 @@ export function markNumbers(name: string, text: string): string {
   });
 }
 
-/** It is undefined where the text is no JSON. */
-export function parseJson(name: string, text: string): unknown {
+/** Where the text is no JSON, this gives whatever `onFault` does. The fault's line is not always known. */
+export function parseJson(name: string, text: string, onFault?: (line?: number) => unknown): unknown {
+  const marked = markNumbers(name, text);
   try {
-    return JSON.parse(markNumbers(name, text));
+    return JSON.parse(marked);
   } catch (error) {
-    if (error instanceof InputError) throw error;
-    return undefined;
+    const position = Number(/position (\d+)/.exec(`${error}`)?.[1]);
+    return onFault?.(position < marked.length ? marked.slice(0, position).split("\n").length : undefined);
   }
 }
 

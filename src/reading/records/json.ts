@@ -21,13 +21,10 @@ export function* jsonEntries(
   const rowsOf = (entry: unknown) => (records === undefined ? [entry] : rowsAt(name, entry, records));
   const isArray = /^\s*\[/.test(text);
   if (isArray || mayBeDocument(text)) {
-    const whole = parseJson(name, text);
-    if (whole === undefined) {
-      const fix = isArray ? "" : ` ${JSON_SHAPES}`;
-      throw new InputError(
-        `${quote(name)} is no whole JSON ${isArray ? "array" : "object"}. Was it cut short?${fix}`,
-      );
-    }
+    const whole = parseJson(name, text, (line) => {
+      const fix = line ? `It breaks on line ${thousands(line)}.` : "Was it cut short?";
+      throw new InputError(`${quote(name)} is no whole JSON ${isArray ? "array" : "object"}. ${fix}`);
+    });
     if (Array.isArray(whole)) for (const entry of whole) yield* rowsOf(entry);
     else yield* records === undefined ? rowsFitting(name, whole, wanted) : rowsOf(whole);
     return;
