@@ -135,7 +135,9 @@ export interface AuditResult {
   readonly cutoffs: readonly Cutoff[];
   readonly proxies: readonly ProxyDescription[];
   /** Wherever rows were checked, each proxy's precision and recall by group. */
-  readonly proxyQuality: readonly (MeasuredQuality & Pick<Scope, "attribute">)[];
+  readonly proxyQuality: readonly (MeasuredQuality &
+    Pick<Scope, "attribute"> &
+    Partial<Pick<Scope, "model">>)[];
   /** The checked rows that have several answers, and the chance that two of one row's answers agree. */
   readonly raters: Counts["raters"];
   /** Where a plan drew the checked rows, its latest wave, and the share of the chance of error that this look spends. */

@@ -1,13 +1,14 @@
 // What is said of all an attribute's groups together.
 
 import { groupBy } from "../collections/group-by.js";
+import { isFullyChecked } from "../counts/cells.js";
 import type { PacedMap } from "../counts/query/control.js";
 import type { Counts } from "../counts/table.js";
 import { disparityEstimator } from "../fairness/disparity.js";
 import { largestGap, MOST_PAIRED, worseOf } from "../fairness/largest-gap.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { measuredQuality } from "../proxy/corrected/measured-quality.js";
-import { bearsOn, hasInferredGroup } from "../proxy/partition.js";
+import { bearsOn, hasInferredGroup, hasJudge } from "../proxy/partition.js";
 import type { Spec } from "../spec/commands/audit.js";
 import type { AuditResult, ClusterSummary, Disparity, LargestGap } from "./result.js";
 import { isJudged, metricsOf, type Subject } from "./subject.js";
@@ -44,6 +45,7 @@ export async function largestGaps(subject: Subject, map: PacedMap): Promise<Larg
 export function disparities({ table, counts, spec, scope }: Subject): Disparity[] {
   if (counts.strata.length === 0 || !table.hasPrediction || table.allClasses || hasInferredGroup(table))
     return [];
+  if (hasJudge(table) && !table.groups.every(isFullyChecked)) return [];
   const read = disparityEstimator(table, counts, 1 - spec.confidence);
   return table.groups.map((group) => {
     const { overall, conditional } = read(group);
@@ -56,21 +58,22 @@ export function disparities({ table, counts, spec, scope }: Subject): Disparity[
   });
 }
 
-/** The proxies' quality is the same under every model, so the first model's tables serve. */
+/** The proxies' quality is the same under every model, so the first model's tables serve. A judge's is not. */
 export async function proxyQuality(
   counts: Counts,
   spec: Spec,
   map: PacedMap,
 ): Promise<AuditResult["proxyQuality"]> {
-  const tables = counts.tables.filter(({ model }) => model === counts.tables[0]?.model);
+  const tables = counts.tables.filter((table) => hasJudge(table) || table.model === counts.tables[0]?.model);
   const measured = await map(tables, (table) =>
     measuredQuality(table, counts, 1 - spec.confidence).map((quality) => ({
       attribute: table.attribute,
+      ...(quality.of === "prediction" && table.modelValue !== undefined && { model: table.model }),
       ...quality,
     })),
   );
-  const distinct = groupBy(measured.flat(), ({ attribute, of, group, value }) =>
-    JSON.stringify([attribute, of, group, value]),
+  const distinct = groupBy(measured.flat(), ({ attribute, model, of, group, value }) =>
+    JSON.stringify([attribute, model, of, group, value]),
   );
   return [...distinct.values()].map(([first]) => first);
 }

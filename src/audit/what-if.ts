@@ -51,6 +51,7 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
     another ||
     described.kind === "none" ||
     ROLES[described.of].makesGroups ||
+    described.of === "prediction" ||
     counts.clusters
   )
     return [];

@@ -32,6 +32,7 @@ export type Lack = Need | "stratum" | "place";
 export interface Cell {
   /** The values of the exact `given` columns. Null where there are none, or outside a `given` condition. */
   readonly stratum: readonly string[] | null;
+  /** The exact decision. Under a judge it is null, and the true one is among `proxies`. */
   readonly prediction: boolean | null;
   /** The exact label. Under a label proxy it is null, and the true label is among `proxies`. */
   readonly label: boolean | null;
@@ -105,6 +106,8 @@ export interface Table {
   readonly modelValue?: string;
   /** For a numeric model, what was summed of it. */
   readonly numeric?: NumericSums;
+  /** Where a judge's rating stands in for that model's number, the rating. Only checked rows then have the number. */
+  readonly rating?: Summed;
   /** In a fixed order: bands ascending, and names by code point. */
   readonly groups: readonly GroupCounts[];
   /** Rows whose group is unknown. Its `checked` also holds validation rows that came without a group. */
@@ -127,6 +130,8 @@ export interface ProxyDescription {
   readonly truthText: string | null;
   /** What stands in for the truth. With "none" only checked rows tell of it, and `text` is empty. */
   readonly kind: "guess" | "score" | "probabilities" | "none";
+  /** The truth is a number, such as a person's rating. */
+  readonly isRating?: true;
   /** The groups that have a probability, in the order of `bands`, and the number of equal bands from 0 to 1. */
   readonly probabilities?: { readonly groups: readonly string[]; readonly bands: number };
 }

@@ -70,7 +70,7 @@ export function pullOf(cells: readonly BlankCell[], question: Omit<Question, "al
     const isInside = isAskedAbout(cell, question);
     if (isInside === false) continue;
     const labels = either(cell.label ?? inRole(cell.proxies ?? [], "label")?.truth);
-    const effects = either(cell.prediction)
+    const effects = either(cell.prediction ?? inRole(cell.proxies ?? [], "prediction")?.truth)
       .flatMap((prediction) => labels.flatMap((label) => effectsIn(outcomeOf(prediction, label))))
       .concat(isInside ? [] : [0]);
     for (const [added, effect] of [

@@ -18,8 +18,9 @@ const cellsByStratum = weakMemo(({ cells }: GroupCounts) =>
 const stratumId = weakMemo(({ exact }: Stratum) => JSON.stringify(exact));
 const confusionOfAll = weakMemo((cells: readonly Cell[]) => confusionByBucket(cells, trueOutcome));
 
-function trueOutcome(cell: Cell): Outcome {
-  return outcomeOf(cell.prediction === true, (cell.label ?? inRole(cell.proxies, "label")?.truth) === true);
+export function trueOutcome(cell: Cell): Outcome {
+  const isYes = (role: "prediction" | "label") => (cell[role] ?? inRole(cell.proxies, role)?.truth) === true;
+  return outcomeOf(isYes("prediction"), isYes("label"));
 }
 
 /** A group's cells in the exact part of a stratum, and in a score band. Null means all. */

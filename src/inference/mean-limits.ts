@@ -14,6 +14,7 @@ import { covariance, type Linearised, meanTermsIn } from "./influence.js";
 import { amountsIn, type Bucketed, type Statistic } from "./statistic.js";
 
 export interface CorrectedMean<C extends Bucketed> {
+  /** Where it has no amount, only the checked rows have the number, as their numerator's term. */
   readonly statistic: Statistic<C>;
   readonly column: Omit<Summed, "column">;
   /** The post-strata whose rows could count in the mean. */
@@ -64,6 +65,8 @@ export function meanSpan<C extends Bucketed>(
   const pulled = (from: number, end: number, scale: number) => {
     const sign = Math.sign(end - value);
     if (unchecked.weight === 0 || sign * (end - from) <= 0) return from;
+    if (statistic.amount === undefined)
+      return from + ((end - from) * scale * unchecked.weight) / (size + scale * unchecked.weight);
     const sums = amountsIn(unchecked, column.index);
     const beyond = (at: number) =>
       (Math.sqrt(sums.weight * scatterAbout(at, sums)) + sign * (sums.sum - at * sums.weight)) / 2;
@@ -99,7 +102,10 @@ function missedMembers<C extends Bucketed>(
     );
     const unchecked = 1 - (stratum.overlap ?? 0);
     const weight = unchecked * Math.min(all.weight, -Math.log(alpha) * discount * perCheckedRow);
-    const most = Math.sqrt(weight * scatterAbout(value, amountsIn(all, column.index)));
+    const most =
+      statistic.amount === undefined
+        ? Infinity
+        : Math.sqrt(weight * scatterAbout(value, amountsIn(all, column.index)));
     const [below, above] = [value - range.low, range.high - value].map((far) =>
       Math.min(weight * far, most),
     ) as [number, number];

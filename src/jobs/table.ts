@@ -1,6 +1,6 @@
 // Every job, once. The library, the command line, the app and the Python client's generator all read this table.
 
-import { AUDIT_OPTIONS } from "../spec/commands/audit.js";
+import { AUDIT_OPTIONS, JUDGES } from "../spec/commands/audit.js";
 import { COMPARE_OPTIONS, COMPARED_MODELS } from "../spec/commands/compare.js";
 import { IMPACT_OPTIONS, IMPACT_OWN, IMPACT_PROXY, IMPACT_SUMMARY } from "../spec/commands/impact.js";
 import { SEARCH_OPTIONS, SUBGROUP_OPTIONS } from "../spec/commands/subgroups.js";
@@ -60,6 +60,7 @@ const ROWS = {
         ["scoreDirection"],
         msg`it counts the scores above the median. Name others with --prediction`,
       ),
+      ...refused(JUDGES, msg`its tables count known decisions. Use fairbound audit --min-ratio`),
       ...refused(["groupsAre"], msg`it would take guesses for the truth. Name the guess with --group-proxy`),
     },
     needsRows: true,
@@ -117,6 +118,10 @@ const ROWS = {
       ...refused(
         ["labelProxy", "labelProxyScore", "givenProxy", "givenProxyScore", "groupProxy", "groupProbability"],
         msg`a proxy's errors could make or hide a subgroup's gap. Use fairbound audit --intersect`,
+      ),
+      ...refused(
+        JUDGES,
+        msg`a judge's errors could make or hide a subgroup's gap. Use fairbound audit --intersect`,
       ),
     },
     load: async () => (await import("./subgroups.js")).runSubgroups,

@@ -38,7 +38,7 @@ function withoutProxy(note: Note): Note {
 function bandNotes(table: Table, { name, cells, checked }: GroupCounts): Note[] {
   const isMissed = missesBands(
     { cells, checked: checked.filter(({ complete }) => complete) },
-    bandReaders(table, ["label", "given"]),
+    bandReaders(table, ["label", "given", "prediction"]),
   );
   return isMissed ? [{ kind: "unchecked-kinds", group: nameOf(name) }] : [];
 }

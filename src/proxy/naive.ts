@@ -11,7 +11,7 @@ import { rowsFor } from "./corrected/parts.js";
 /** The exact audit of the table, with each group's cells replaced. It has no use for probabilities, and drops them. */
 function exactOn(table: Table, counts: Counts, cellsOf: (group: GroupCounts) => readonly Cell[]): Estimator {
   const keyOf = ({ stratum, prediction, otherPrediction, label, band, bucket, proxies }: Cell) => {
-    const truths = [inRole(proxies, "label")?.truth, inRole(proxies, "given")?.truth];
+    const truths = proxies.map(({ role, truth }) => role !== "group" && truth);
     return JSON.stringify([stratum, prediction, otherPrediction, label, band, bucket, truths]);
   };
   const replaced = memo((group: GroupCounts) => {
@@ -30,7 +30,11 @@ function exactOn(table: Table, counts: Counts, cellsOf: (group: GroupCounts) => 
 
 /** Takes every guess for the truth. */
 export const byGuess = (table: Table, counts: Counts) =>
-  exactOn(table, counts, (group) => naiveCounts(group).cells);
+  exactOn(
+    table.rating ? { ...table, numeric: { prediction: table.rating } } : table,
+    counts,
+    (group) => naiveCounts(group).cells,
+  );
 
 /** Puts each row in its true group, which every row must have. */
 export function byTruth(table: Table, counts: Counts): Estimator {

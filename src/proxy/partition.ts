@@ -41,6 +41,10 @@ export const hasProxy = ({ proxies }: Pick<Table, "proxies">) => proxies.some(({
 export const hasInferredGroup = ({ proxies }: Pick<Table, "proxies">) =>
   proxies.some(({ of }) => of === "group");
 
+/** A judge stands in for what the model did. */
+export const hasJudge = ({ proxies }: Pick<Table, "proxies">) =>
+  proxies.some(({ of }) => of === "prediction");
+
 /** Whether the answer to the question depends on any of the table's proxies. */
 export function bearsOn({ proxies }: Pick<Table, "proxies">, { metric, stratum }: Where): boolean {
   return proxies.some(({ of }) => enters(of, METRICS[metric].needs, stratum !== null));
@@ -55,10 +59,12 @@ export function wholeGroup({ proxies }: Table, truth: ProxyValue): Where {
 export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
   const covariate = stratum?.truth ?? null;
   const exact = stratum?.exact ?? null;
-  const byLabel = covariate !== null && METRICS[metric].needs.includes("label");
+  const isJudged = hasJudge(table);
+  const byLabel = (covariate !== null || isJudged) && METRICS[metric].needs.includes("label");
   // Stated quality describes "proxy = yes", so the stratum "no" is the complement in the same problem.
   const target = typeof covariate === "string" ? covariate : true;
-  const predictions = table.hasPrediction && !table.allClasses ? [false, true] : [table.allClasses];
+  const predictions =
+    table.hasPrediction && !table.allClasses && !isJudged ? [false, true] : [table.allClasses];
   const labels = byLabel ? [false, true] : [false];
   const narrowed = exact !== null || band !== null;
   const readings = hasProxy(table) ? [false, true] : [false];
@@ -66,6 +72,7 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
     ...predictions.flatMap((prediction) =>
       labels.map((label): RowKind => {
         const outcome = outcomeOf(prediction, label);
+        if (isJudged) return { flagged, prediction, ifTrue: outcomeOf(true, label), ifFalse: outcome };
         if (covariate === null)
           return { flagged, prediction, ifTrue: outcomeOf(prediction, true), ifFalse: outcome };
         return {

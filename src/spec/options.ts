@@ -235,6 +235,16 @@ export const PROXY_OPTIONS = {
     help: msg`a probability or score that stands in for --label`,
   },
   givenProxyScore: { type: "text", takes: "COL", help: msg`one that stands in for the first --given` },
+  predictionProxy: {
+    type: "condition",
+    takes: "COND",
+    help: msg`a judge's verdict on what the model did, which stands in for --prediction`,
+  },
+  predictionProxyScore: {
+    type: "text",
+    takes: "COL",
+    help: msg`a judge's score or rating, which stands in for --prediction or --predicted`,
+  },
   groupProxy: { type: "text", takes: "COL", help: msg`a guess at the first --group, known for every row` },
   groupProbability: {
     type: "text",

@@ -34,6 +34,8 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
   labelMeans: ["Words for the true outcome"],
   groupProxy: ["Guessed group", ""],
   groupProbability: ["Each group's probability"],
+  predictionProxy: ["The judge's verdict", ""],
+  predictionProxyScore: ["The judge's score or rating", "In place of the verdict, or beside it."],
   labelProxy: ["Guessed outcome", ""],
   givenProxy: ["Guessed column", ""],
   labelProxyScore: ["A probability of the outcome", "In place of the guess, or beside it."],

@@ -42,7 +42,7 @@ function TooLarge({ message }: Problem) {
   const { job, table, inUse, data } = useSession();
   const options = {
     group: "GROUP_COLUMN",
-    ...(!inUse.score && !inUse.predicted && { prediction: "DECISION_COLUMN" }),
+    ...(!inUse.score && !inUse.predicted && !inUse.predictionProxy && { prediction: "DECISION_COLUMN" }),
     ...inUse,
   };
   return (

@@ -30,7 +30,11 @@ export function DecisionQuestions() {
         hint="What the model said of each row: a yes or no, or a score to cut."
         keys={["prediction"]}
       >
-        <ConditionOption option="prediction" isQuiet holdsNames={holdsNames} />
+        {isTicked(options, "prediction") ? (
+          <p class="hint">It is a judge's verdict, which is chosen below.</p>
+        ) : (
+          <ConditionOption option="prediction" isQuiet holdsNames={holdsNames} />
+        )}
         <MoreOptions
           summary={
             job === "impact"

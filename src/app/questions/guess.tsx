@@ -16,6 +16,7 @@ import { QUALITY_KEYS } from "./places.js";
 
 const TICKS: Readonly<Record<Role, readonly [label: string, hint: string]>> = {
   group: ["The group is a guess", "Such as race inferred from a surname."],
+  prediction: ["The decision is a judge's verdict", "Such as a model that says whether a chatbot refused."],
   label: ["The true outcome is a guess", "Such as one rater's opinion, or a self-report."],
   given: ["The like-with-like column is a guess", "Such as a topic that another model assigned."],
 };
@@ -122,11 +123,11 @@ function GuessedGroup() {
   );
 }
 
-function GuessedCondition({ of: role }: { of: "label" | "given" }) {
+function GuessedCondition({ of: role }: { of: Exclude<Role, "group"> }) {
   const { options, columns, otherColumns, set } = useSession();
   const { guess, grades } = ROLES[role];
   const [truth, ...rest] = valuesOf<Condition>(options[role]);
-  const holdsNames = role === "given" || options.classes === true;
+  const holdsNames = role === "given" || (role === "label" && options.classes === true);
   return (
     <>
       <ConditionOption option={guess} none="None" cleared="" holdsNames={holdsNames} />

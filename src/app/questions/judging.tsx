@@ -26,7 +26,7 @@ import { EXCLUSION_KEYS } from "./places.js";
 
 /** The options that can meet each of a metric's needs. */
 const MET_BY: Readonly<Record<Need, readonly string[]>> = {
-  prediction: ["prediction", "threshold"],
+  prediction: ["prediction", "threshold", "predictionProxy", "predictionProxyScore"],
   label: ["label", "labelProxy", "labelProxyScore"],
   score: ["score"],
   outcome: ["outcome"],

@@ -60,6 +60,8 @@ const PLACES: Partial<Record<Step, readonly string[]>> = {
       "labelProxyScore",
       "givenProxy",
       "givenProxyScore",
+      "predictionProxy",
+      "predictionProxyScore",
       "validation",
       "id",
     ],

@@ -22,7 +22,12 @@ const REQUIRED: readonly Requirement[] = [
     message: "Choose the column that holds the old model's decision.",
   },
   {
-    keys: ["prediction", "score", "predicted", "selected"],
+    keys: ["predictionProxy", "predictionProxyScore"],
+    message: "Choose the column that holds the judge's verdict.",
+    applies: ({ predictionProxy }) => predictionProxy === "",
+  },
+  {
+    keys: ["prediction", "score", "predicted", "selected", "predictionProxy", "predictionProxyScore"],
     message: "Choose the column that holds the decision.",
   },
   {
@@ -60,6 +65,7 @@ const COLUMN_KEYS = [
   "baseline",
   "label",
   "labelProxy",
+  "predictionProxy",
   "group",
   "groupProxy",
   "given",

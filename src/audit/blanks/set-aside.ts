@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { hasEveryGuess } from "../../counts/cells.js";
-import { ROLE_NAMES } from "../../counts/layout/roles.js";
+import { makesOutcome, ROLE_NAMES, supplies } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, Lack, Table } from "../../counts/table.js";
 import { NO_ROWS, reweigh, totalOf, unweighted } from "../../counts/tally.js";
 import { mapGroups } from "../../proxy/clusters/folds.js";
@@ -36,7 +36,8 @@ function sorted(group: GroupCounts, lacks: readonly Lack[]) {
   const sampled = new Set(group.checked.filter((cell) => !hasEveryGuess(cell)).map(kindOf));
   const lacksOnlyGuess = ({ proxies }: Cell, lack: Lack) =>
     proxies.some(
-      ({ role, reading }) => reading === null && lack === (role === "label" ? "label" : "stratum"),
+      ({ role, reading }) =>
+        reading === null && (makesOutcome(role) ? supplies(role, lack) : lack === "stratum"),
     );
   const isUsable = (cell: Cell) =>
     !cell.lacks?.some(

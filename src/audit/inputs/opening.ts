@@ -42,6 +42,8 @@ const NAME_COLUMNS = [
   "groupProxy",
   "labelProxyScore",
   "givenProxyScore",
+  "predictionProxy",
+  "predictionProxyScore",
   "predicted",
   "actual",
   "model",

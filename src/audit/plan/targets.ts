@@ -19,7 +19,7 @@ import { subjectsOf } from "../subject.js";
 
 /** The label's definitions come first, since they use every true column that the checker will fill in. */
 function usualCriterion({ proxies, predictions }: Layout): CriterionName {
-  const roles = (["label", "given", "group"] as const).filter((role) => inRole(proxies, role));
+  const roles = (["label", "given", "prediction", "group"] as const).filter((role) => inRole(proxies, role));
   const usual = roles.flatMap((role) => ROLES[role].usualCriteria);
   const needsPrediction = (name: CriterionName) =>
     CRITERIA[name].metrics.some((metric) => METRICS[metric].needs.includes("prediction"));
@@ -39,7 +39,7 @@ export interface Aim {
 /** What was named or, failing that, a numeric model's main gaps or the usual criterion. */
 export function aimOf(layout: Layout, spec: Spec): Aim {
   if (spec.criterion ?? spec.metric) return { criteria: spec.criterion ?? [], metrics: judgedMetrics(spec) };
-  if (layout.predicted.length > 0)
+  if (spec.predicted)
     return { criteria: [], metrics: layout.actual ? ["meanError", "meanAbsoluteError"] : ["meanPrediction"] };
   const criteria = [usualCriterion(layout)];
   return { criteria, metrics: judgedMetrics({ criterion: criteria }) };

@@ -5,7 +5,7 @@ import { unknownRows } from "../clean/missing-rows.js";
 import type { ReadTable } from "../clean/read-cells.js";
 import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
-import { columnsOfField } from "../layout/layout.js";
+import { columnsOfField, ratingIn } from "../layout/layout.js";
 import { changeMeasures, numericMeasures, summedMeasures } from "../layout/request.js";
 import { estimatedClusters } from "../passes/clusters.js";
 import { rankedByBand } from "../passes/ranked.js";
@@ -15,8 +15,10 @@ import type { InputDescription } from "../query/source.js";
 import { rangeOver } from "../query/source.js";
 import type { Checking, Counts, NumericSums, RankedScores, Summed } from "../table.js";
 import { totalOf } from "../tally.js";
+import { trueRatingColumn } from "./ratings.js";
 import { describeProxy, splitTables } from "./split.js";
 import { unansweredNotices } from "./unanswered.js";
+import type { View } from "./views.js";
 
 /** Everything that the passes over the rows have learned. */
 export interface Gathered {
@@ -72,9 +74,14 @@ export function buildCounts(
         { ...summed(column, places.lastIndexOf(JSON.stringify(measure))), measure: name },
       ]),
     );
-  const split = splitTables(layout, { data, validation, skipped: read.lost }, attributes, losses, (column) =>
-    sumsOf(column, numericMeasures(layout, column)),
-  );
+  const numericOf = ({ predicted, isJudged }: View) => {
+    if (predicted !== undefined) return { numeric: sumsOf(predicted, numericMeasures(layout, predicted)) };
+    const column = ratingIn(layout);
+    if (!isJudged || column === undefined) return {};
+    const rating = summed(column, places.length - 1);
+    return { rating, numeric: { prediction: trueRatingColumn(rating, [...data, ...validation]) } };
+  };
+  const split = splitTables(layout, { data, validation, skipped: read.lost }, attributes, losses, numericOf);
   const { score, outcome, predicted } = layout;
   const unanswered =
     (checking?.unanswered ?? 0) + totalOf(validation.filter((cell) => cell.isUnanswered)).rows;

@@ -9,22 +9,14 @@ import { hasAnswer, mergeCells } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { Vocabulary } from "../clean/vocabulary.js";
 import type { Attribute } from "../layout/attributes.js";
-import { type Layout, type ProxiedVariable, probabilitiesIn } from "../layout/layout.js";
+import { type Layout, type ProxiedVariable, probabilitiesIn, ratingIn } from "../layout/layout.js";
 import type { Role } from "../layout/roles.js";
 import { ROLES } from "../layout/roles.js";
-import type {
-  Cell,
-  CheckedCell,
-  GroupCounts,
-  Loss,
-  NumericSums,
-  ProxyDescription,
-  Stratum,
-  Table,
-} from "../table.js";
+import type { Cell, CheckedCell, GroupCounts, Loss, ProxyDescription, Stratum, Table } from "../table.js";
 import { reweigh, type Tally, totalOf, unweighted } from "../tally.js";
 import type { Members, Membership } from "./members.js";
 import { membershipOf, underDataNames } from "./members.js";
+import { withTrueRating } from "./ratings.js";
 import { exactStratumOf, strataOf } from "./strata.js";
 import { withUnanswered } from "./unanswered.js";
 import type { View } from "./views.js";
@@ -39,7 +31,7 @@ export function splitTables(
   { data, validation, skipped }: Readonly<Record<"data" | "validation" | "skipped", readonly ReadCell[]>>,
   attributes: readonly Attribute[],
   losses: readonly Loss[],
-  numericOf: (predicted: string) => NumericSums,
+  numericOf: (view: View) => Pick<Table, "numeric" | "rating">,
 ): { tables: Table[]; strata: Stratum[]; warnings: Notice[] } {
   const checked = underDataNames(validation, data);
   const vocabularies = vocabulariesOf(layout, [...data, ...checked]);
@@ -72,7 +64,7 @@ export function splitTables(
     tables: views.flatMap((view) =>
       memberships.map((membership) => ({
         ...tableFor(layout, view, membership, vocabularies.group),
-        ...(view.predicted !== undefined && { numeric: numericOf(view.predicted) }),
+        ...numericOf(view),
       })),
     ),
     strata,
@@ -80,8 +72,19 @@ export function splitTables(
   };
 }
 
-export function describeProxy({ role, guess, grades, truthText }: ProxiedVariable): ProxyDescription {
-  const described = { of: role, text: guess?.text ?? "", truthText };
+export function describeProxy({
+  role,
+  guess,
+  grades,
+  truthText,
+  isRating,
+}: ProxiedVariable): ProxyDescription {
+  const described = {
+    of: role,
+    text: (isRating ? grades : guess)?.text ?? "",
+    truthText,
+    ...(isRating && { isRating }),
+  };
   if (grades?.kind === "probabilities")
     return {
       ...described,
@@ -104,7 +107,9 @@ function tableFor(
   { attribute, isInferred, groups, ungrouped }: Membership,
   groupNames: Vocabulary,
 ): Table {
-  const isOwn = ({ role }: { role: Role }) => isInferred || !ROLES[role].makesGroups;
+  const isOwn = ({ role }: { role: Role }) =>
+    role === "prediction" ? view.isJudged : isInferred || !ROLES[role].makesGroups;
+  const isRated = view.isJudged && ratingIn(layout) !== undefined;
   const ofModel = (cells: readonly ReadCell[]) => cells.filter(({ model }) => model === view.modelValue);
   const cellOf = (cell: ReadCell): Cell => {
     const { proxies, ...answers } = view.read(cell);
@@ -122,14 +127,14 @@ function tableFor(
       lacks: view.lacks(cell),
       samplingStratum: cell.samplingStratum,
       unreached: cell.unreached,
-      tally: cell.tally,
+      tally: isRated ? withTrueRating(cell, layout) : cell.tally,
     };
   };
   const checkedOf = (from: ReadCell): CheckedCell[] => {
     const cell = cellOf(from);
     if (!hasAnswer(cell) || from.checkWeight === 0) return [];
     const hasFields =
-      (layout.predictions.length === 0 || cell.prediction !== null) &&
+      (layout.predictions.length === 0 || view.isJudged || cell.prediction !== null) &&
       (layout.label === null || cell.label !== null) &&
       !from.given.includes(null);
     // A checked row of the data that lacks a field stands for other rows that lack it too, so it counts as complete.
@@ -160,7 +165,7 @@ function tableFor(
     modelValue: view.modelValue,
     class: view.class,
     allClasses: view.allClasses,
-    hasPrediction: layout.predictions.length > 0,
+    hasPrediction: view.isJudged ? !isRated : layout.predictions.length > 0,
     hasLabel: hasLabel(layout),
     proxies: layout.proxies.filter(isOwn).map((proxy) => spelledAsGroups(describeProxy(proxy), groupNames)),
     groups: groups.map(countsOf),

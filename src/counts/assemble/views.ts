@@ -14,6 +14,8 @@ import type { Cell, Lack, Table } from "../table.js";
 export interface View extends Pick<Table, "model" | "modelValue" | "class" | "allClasses"> {
   /** For a numeric model, its column. */
   readonly predicted?: string;
+  /** A judge stands in for the model's output. */
+  readonly isJudged: boolean;
   readonly read: (cell: ReadCell) => Pick<Cell, "prediction" | "otherPrediction" | "label" | "proxies">;
   readonly lacks: (cell: ReadCell) => Cell["lacks"];
 }
@@ -45,6 +47,7 @@ export function vocabulariesOf(layout: Layout, cells: readonly ReadCell[]): Voca
   return {
     group: vocabularyOf(proxied("group"), true),
     given: vocabularyOf(proxied("given")),
+    prediction: vocabularyOf([]),
     label: vocabularyOf(
       classes.filter(({ readings }) => readings.some((reading) => typeof reading === "string")),
     ),
@@ -69,18 +72,20 @@ export function viewsOf(layout: Layout, vocabularies: Vocabularies, data: readon
 
 function viewsOfOutputs(layout: Layout, vocabularies: Vocabularies): View[] {
   const classes = vocabularies.label;
-  const outputs =
-    [layout.predictions, layout.predicted, [layout.score]].find(({ length }) => length > 0) ?? [];
+  const judge = inRole(layout.proxies, "prediction");
+  const exact = [...layout.predictions, ...layout.predicted];
+  const outputs = judge ? [...exact, judge.guess] : exact.length > 0 ? exact : [layout.score];
   return outputs.flatMap((output, index) => {
+    const isJudged = judge !== undefined && index === exact.length;
     const [field, predicted] = typeof output === "string" ? [null, output] : [output, undefined];
     const guessOf = (role: Role) => inRole(layout.proxies, role)?.guess;
     const columnsOf = (...fields: (Field | null | undefined)[]) => fields.map((each) => each?.column);
     const columns: Record<Lack, readonly (string | null | undefined)[]> = {
-      prediction: columnsOf(layout.predictions[index]),
+      prediction: isJudged ? columnsOf(judge.guess, judge.grades) : columnsOf(layout.predictions[index]),
       label: columnsOf(layout.label ?? guessOf("label")),
       score: columnsOf(layout.score),
       outcome: [layout.outcome],
-      predicted: [predicted],
+      predicted: [isJudged ? field?.column : predicted],
       actual: [layout.actual],
       stratum: columnsOf(...layout.given, guessOf("given")),
       // A blank weight or count may be 0, which is as if the row were not here.
@@ -93,12 +98,16 @@ function viewsOfOutputs(layout: Layout, vocabularies: Vocabularies): View[] {
           )
         : undefined;
 
+    const otherOf = ({ predictions, proxies }: ReadCell) =>
+      (judge && !isJudged ? inRole(proxies, "prediction")?.reading : predictions[1 - index]) ?? null;
+
     const view = (
       name: string | null,
       isYes: (reading: Reading, cell: ReadCell) => boolean,
       allClasses = false,
     ): View => ({
-      model: field?.text ?? predicted ?? "",
+      model: (isJudged ? judge.truthText : null) ?? field?.text ?? predicted ?? "",
+      isJudged,
       predicted,
       class: name,
       allClasses,
@@ -106,12 +115,13 @@ function viewsOfOutputs(layout: Layout, vocabularies: Vocabularies): View[] {
       read(cell) {
         const answer = (reading: Reading | null) => (reading === null ? null : isYes(reading, cell));
         const proxies = cell.proxies.map((value) => {
+          if (value.role === "prediction") return value;
           const meaningOf = ROLES[value.role].serves === "label" ? answer : vocabularies[value.role].valueOf;
           return { ...value, reading: meaningOf(value.reading), truth: meaningOf(value.truth) };
         });
         return {
           prediction: answer(cell.predictions[index] ?? null),
-          otherPrediction: layout.paired ? answer(cell.predictions[1 - index] ?? null) : undefined,
+          otherPrediction: layout.paired ? answer(otherOf(cell)) : undefined,
           label: answer(cell.label),
           proxies,
         };

@@ -6,6 +6,7 @@ import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import type { ReadCell } from "../clean/meaning.js";
+import { inRole } from "../layout/roles.js";
 import { totalOf } from "../tally.js";
 import { chanceAlike } from "./votes.js";
 
@@ -20,14 +21,23 @@ function chanceOfOtherGuess(rows: readonly ReadCell[]): number {
   return 1 - chanceAlike([...kinds.values()].map((alike) => totalOf(alike).rows));
 }
 
-/** The rows of each id that names several. In long form an id may name one for each model. */
+const isJudged = ({ proxies }: ReadCell) => inRole(proxies, "prediction") !== undefined;
+
+/** The rows of each id that names several. In long form an id may name one for each model, unless a judge stands in for them. */
 export function severalRows(items: readonly (readonly ReadCell[])[]): [ReadCell, ...ReadCell[]][] {
   return items
-    .flatMap((rows) => [...groupBy(rows, ({ model }) => model).values()])
+    .flatMap((rows) => [...groupBy(rows, (row) => !isJudged(row) && row.model).values()])
     .filter((rows) => totalOf(rows).rows > 1);
 }
 
 export function checkSharedAnswers(shared: ReturnType<typeof severalRows>, column: string): void {
+  const variantsIn = (rows: readonly ReadCell[]) =>
+    groupBy(rows, ({ groups, model }) => `${groups} ${model}`).size;
+  if (shared.some((rows) => isJudged(rows[0]) && variantsIn(rows) > 1)) {
+    throw new InputError(
+      msg`Rows with the same --id ${quote(column)} are of different groups or models, so one answer cannot say what the model did in them all. Give each response an id of its own.`,
+    );
+  }
   if (shared.some((rows) => rows.some(({ bucket }) => bucket !== rows[0].bucket))) {
     throw new InputError(
       msg`Rows that share an answer by --id ${quote(column)} lie in different clusters, so one check would count as several. Leave out --cluster, and the id is the cluster.`,

@@ -47,6 +47,7 @@ export async function withTruthsIn(
     });
     const { column, text } = field;
     const { guess } = proxy;
+    if (proxy.isRating) return { ...proxy, truth: { kind: "categories", column, text, flag: "--predicted" } };
     if (!(guess ? isNamed(guess) : settings.classes)) return { ...proxy, truth: { ...field, flag } };
     const like = guess && guess.kind !== "probabilities" ? guess : ({ kind: "categories" } as const);
     return { ...proxy, truth: { ...like, column, text, flag } };

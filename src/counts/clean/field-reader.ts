@@ -7,11 +7,12 @@ import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { UNKNOWN_GROUPS } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
+import { withoutVerdict } from "../conditions/no-verdict.js";
 import { severalNoes } from "../conditions/other-side.js";
 import type { Field, Layout } from "../layout/layout.js";
 import { keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
-import { ROLES } from "../layout/roles.js";
+import { inRole, ROLES } from "../layout/roles.js";
 import type { RawCell, RawTable, RawValue } from "../query/source.js";
 import { blankMeansNo, isBlank } from "./blanks.js";
 import { distinctValues, textsIn } from "./distinct-values.js";
@@ -42,14 +43,24 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   const { layout, table, settings, data } = context;
   const index = indexOfKey(table.keys, keyOf(field));
   const rawOf = (cell: RawCell) => cell.values[index] ?? null;
-  const seen = distinctValues({ ...table, cells }, keyOf(field), settings);
+  const accepted = new Set(settings.accept?.map(identityOf));
+  const judge = inRole(layout.proxies, "prediction");
+  const isJudge = judge?.truth !== field && [judge?.guess, judge?.grades].includes(field);
+  const failures = new Set<RawValue>(
+    (isJudge ? withoutVerdict(field, distinctValues(data ?? table, keyOf(field), settings)) : []).filter(
+      (text) => !accepted.has(identityOf(text)),
+    ),
+  );
+  const seen = new Map(
+    [...distinctValues({ ...table, cells }, keyOf(field), settings)].filter(([raw]) => !failures.has(raw)),
+  );
   const warnings: Notice[] = [];
   const warn = (notice: Notice) => warnings.push(notice);
 
   const checkedProxy = layout.proxies.find(({ truth }) => truth === field);
   const guess = checkedProxy?.guess;
   const companions = [...(data ? [field] : []), ...(guess ? [guess] : [])];
-  const everywhere = textsIn(table, field, settings);
+  const everywhere = textsIn(table, field, settings).filter((text) => !failures.has(text));
   const readings = readField(field, seen, {
     everywhere,
     companion: companions.flatMap((like) => textsIn(data ?? table, like, settings)),
@@ -60,7 +71,6 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   const role = layout.proxies.find((each) => each.guess === field || each.truth === field)?.role;
   const namesGroups = role ? ROLES[role].makesGroups : layout.groups.includes(field);
   const isDecisionOrLabel = role ? !namesGroups : [...layout.predictions, layout.label].includes(field);
-  const accepted = new Set(settings.accept?.map(identityOf));
   const texts = [...seen.keys()]
     .filter((raw) => typeof raw === "string")
     .filter((text) => !accepted.has(identityOf(text)));
@@ -94,7 +104,7 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
 
   const readingOf = (raw: RawValue) => readings.get(raw) ?? null;
   const isTickBox =
-    isDecisionOrLabel && !checkedProxy && blankMeansNo(field, cells.map(rawOf), readingOf, warn);
+    isDecisionOrLabel && !checkedProxy && !isJudge && blankMeansNo(field, cells.map(rawOf), readingOf, warn);
   const read = (cell: RawCell) => (isTickBox && isBlank(rawOf(cell)) ? false : readingOf(rawOf(cell)));
   return { field, rawOf, read, doubts, warnings };
 }

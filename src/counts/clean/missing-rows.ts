@@ -9,7 +9,7 @@ import { columnText, counted, listOf, quote } from "../../spec/phrases.js";
 import type { Attribute } from "../layout/attributes.js";
 import type { Field } from "../layout/layout.js";
 import { indexOfKey, validKeysOf } from "../layout/request.js";
-import { ROLES } from "../layout/roles.js";
+import { inRole, ROLES } from "../layout/roles.js";
 import type { RawCell, RawValue } from "../query/source.js";
 import type { RowAccount } from "../table.js";
 import type { Tally } from "../tally.js";
@@ -63,7 +63,8 @@ export function neededColumns(
   });
   const all = [...ofFields, ...ofNumbers];
   const outputs = all.filter(({ isOutput }) => isOutput);
-  const hasNoOutput = (cell: RawCell) => outputs.every(({ isMissing }) => isMissing(cell));
+  const hasNoOutput = (cell: RawCell) =>
+    !inRole(proxies, "prediction") && outputs.every(({ isMissing }) => isMissing(cell));
   return all.map(({ isOutput, isAlwaysRequired, ...needed }) => ({
     ...needed,
     required: !keepIncomplete

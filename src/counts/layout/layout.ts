@@ -55,6 +55,8 @@ export interface ProxiedVariable {
   readonly truth: Field | null;
   /** The true column as the user wrote it, wherever it is. */
   readonly truthText: string | null;
+  /** The truth is a number, which the score stands in for. */
+  readonly isRating?: true;
 }
 
 /** Plain data, so that it can be saved beside the counts that it describes. */
@@ -107,6 +109,10 @@ export const attributeName = ({ attribute, column }: Field) => attribute ?? colu
 export function probabilitiesIn({ proxies }: Pick<Layout, "proxies">) {
   return proxies.map(({ grades }) => grades).find((field) => field?.kind === "probabilities");
 }
+
+/** The column of a judge's rating, where that stands in for a number. */
+export const ratingIn = ({ proxies }: Pick<Layout, "proxies">) =>
+  proxies.find(({ isRating }) => isRating)?.grades?.column;
 
 /** Whether the field's values are names, and not yes and no. */
 export function isNamed({ kind }: Field): boolean {

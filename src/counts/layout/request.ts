@@ -15,7 +15,15 @@ import {
   type TallyRequest,
   TooMany,
 } from "../query/source.js";
-import { clusterFormula, type Field, fieldsOf, keyOf, type Layout, probabilitiesIn } from "./layout.js";
+import {
+  clusterFormula,
+  type Field,
+  fieldsOf,
+  keyOf,
+  type Layout,
+  probabilitiesIn,
+  ratingIn,
+} from "./layout.js";
 
 /** The most groups of one attribute, and the most strata or classes of one column. */
 export const MAX_CATEGORIES = 1000;
@@ -84,6 +92,7 @@ export function summedMeasures(layout: Layout): Measure[] {
   return [
     ...[layout.score?.column, layout.outcome].filter((column) => typeof column === "string"),
     ...models.flatMap((measures) => [...measures.values()]),
+    ...[ratingIn(layout) ?? []].flat(),
   ];
 }
 

@@ -31,6 +31,10 @@ export async function resolveProxies(
   const labelIsChecked =
     settings.validation &&
     (guessed.length === 0 || (settings.label !== undefined && !isInData(settings.label)));
+  if (labelIsChecked && guessed.includes("prediction"))
+    throw new InputError(
+      msg`Under a judge, --label must be a column of the data. Add it, or leave --label out.`,
+    );
   const proxies: ProxiedVariable[] = [];
   let exact = settings;
   for (const role of ROLE_NAMES.filter(
@@ -50,12 +54,15 @@ export async function resolveProxies(
       written === undefined ? fromGrades : await resolver.field(written, flagOf(rule.guess), named);
     const mayBeElsewhere = settings.validation !== undefined || rule.makesGroups;
     const isHere = truth !== undefined && (!mayBeElsewhere || isInData(truth));
+    const isRating = role === "prediction" && settings.predicted !== undefined;
+    const holdsNames = isRating || (guess ? isNamed(guess) : named);
     const proxy = {
       role,
       guess,
       grades,
-      truth: isHere ? await resolver.field(truth, flagOf(role), guess ? isNamed(guess) : named) : null,
+      truth: isHere ? await resolver.field(truth, flagOf(isRating ? "predicted" : role), holdsNames) : null,
       truthText: truth === undefined ? null : conditionText(truth),
+      ...(isRating && { isRating }),
     };
     checkProxy(proxy);
     proxies.push(proxy);
@@ -64,8 +71,8 @@ export async function resolveProxies(
   return { proxies, exact };
 }
 
-function checkProxy({ role, guess, truth, truthText }: ProxiedVariable): void {
-  if (guess && truth?.text === guess.text)
+function checkProxy({ role, guess, truth, truthText, isRating }: ProxiedVariable): void {
+  if (guess && (truth?.text === guess.text || (isRating && truth?.column === guess.column)))
     throw new InputError(
       msg`${mention(role)} and ${mention(guess.flag)} are both ${quote(guess.text)}.
         ${
@@ -87,8 +94,11 @@ function checkProxy({ role, guess, truth, truthText }: ProxiedVariable): void {
  * A proxy's score is counted in equal bins, which show where its rows were checked more often. Clusters and other scores
  * multiply the number of cells, so with those there are fewer bins.
  */
-function scoreBinsFor({ cluster, labelProxyScore, givenProxyScore }: Partial<Spec>): number {
-  const crossed = Number(Boolean(cluster?.length)) + Number(Boolean(labelProxyScore && givenProxyScore));
+function scoreBinsFor(settings: Partial<Spec>): number {
+  const { cluster, labelProxyScore, predictionProxyScore, givenProxyScore } = settings;
+  const crossed =
+    Number(Boolean(cluster?.length)) +
+    Number(Boolean((labelProxyScore ?? predictionProxyScore) && givenProxyScore));
   return [50, 20][crossed] ?? 10;
 }
 

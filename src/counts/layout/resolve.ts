@@ -62,7 +62,7 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
   const cluster = (settings.cluster ?? []).map((name) => requireColumn(name, columns, "--cluster"));
 
   const predictions: Field[] = [];
-  for (const [index, condition] of (settings.prediction ?? []).entries())
+  for (const [index, condition] of (exact.prediction ?? []).entries())
     predictions.push(await kept.field(condition, settings.modelFlags?.[index] ?? "--prediction", classes));
 
   const layout: Layout = {
@@ -79,7 +79,7 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
     outcome: named(settings.outcome, "--outcome"),
     count,
     weight: named(settings.weight, "--weight"),
-    predicted: (settings.predicted ?? []).map((name, index) =>
+    predicted: (exact.predicted ?? []).map((name, index) =>
       requireColumn(name, columns, settings.modelFlags?.[index] ?? "--predicted"),
     ),
     actual: named(settings.actual, "--actual"),

@@ -4,14 +4,15 @@ import type { Spec } from "../../spec/commands/audit.js";
 import type { Condition } from "../../spec/condition.js";
 import type { CriterionName } from "../../spec/options.js";
 
-type Settings = Partial<Spec>;
+/** With `paired`, the first of the models is a baseline, which is known exactly. */
+type Settings = Partial<Spec> & { readonly paired?: boolean };
 
 interface RoleRule {
   /** What the variable is called in a sentence. */
   readonly noun: string;
   /** The options that name the guess, and the score or probabilities behind it. */
-  readonly guess: "labelProxy" | "givenProxy" | "groupProxy";
-  readonly grades: "labelProxyScore" | "givenProxyScore" | "groupProbability";
+  readonly guess: `${Role}Proxy`;
+  readonly grades: `${Exclude<Role, "group">}ProxyScore` | "groupProbability";
   /** The condition that names the true column, if the user gave one. */
   readonly trueCondition: (settings: Settings) => Condition | undefined;
   /** The options without that condition, which leaves only the variables that are known exactly. */
@@ -28,7 +29,7 @@ interface RoleRule {
   readonly usualCriteria: readonly CriterionName[];
 }
 
-export type Role = "group" | "label" | "given";
+export type Role = "group" | "label" | "given" | "prediction";
 
 export const ROLES: Readonly<Record<Role, RoleRule>> = {
   group: {
@@ -68,6 +69,21 @@ export const ROLES: Readonly<Record<Role, RoleRule>> = {
     makesStrata: true,
     usualCriteria: ["conditional-statistical-parity"],
   },
+  prediction: {
+    noun: "decision",
+    guess: "predictionProxy",
+    grades: "predictionProxyScore",
+    makesGroups: false,
+    trueCondition: ({ prediction, predicted, paired }) => (prediction ?? predicted)?.[paired ? 1 : 0],
+    withoutTruth: ({ prediction, predicted, ...rest }) => ({
+      ...rest,
+      ...(rest.paired && { prediction: prediction?.slice(0, 1), predicted: predicted?.slice(0, 1) }),
+    }),
+    holdsNames: () => false,
+    serves: "prediction",
+    makesStrata: false,
+    usualCriteria: ["demographic-parity"],
+  },
 };
 
 export const ROLE_NAMES = Object.keys(ROLES) as Role[];
@@ -78,8 +94,15 @@ export type Need = "prediction" | "label" | "score" | "outcome" | "predicted" | 
 /** Whether a variable in this role is used by a metric with these needs, measured inside a stratum or over all rows. */
 export function enters(role: Role, needs: readonly Need[], inStratum: boolean): boolean {
   const { serves, makesStrata } = ROLES[role];
-  return (serves === null || needs.includes(serves)) && (inStratum || !makesStrata);
+  return (serves === null || needs.some((need) => supplies(role, need))) && (inStratum || !makesStrata);
 }
+
+/** Whether a variable in this role is what a metric needs. A judge stands in for a decision or for a number. */
+export const supplies = (role: Role, need: string) =>
+  ROLES[role].serves === (need === "predicted" ? "prediction" : need);
+
+/** The role says how a row counts, as a label or a decision does, and not whether it counts at all. */
+export const makesOutcome = (role: Role) => ROLES[role].serves !== null;
 
 /** The entry of a list that has this role. */
 export function inRole<T extends { readonly role: Role }>(list: readonly T[], role: Role): T | undefined {

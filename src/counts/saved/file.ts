@@ -110,8 +110,10 @@ export function parseSaved(text: string, name: string): SavedCounts {
   const layout = file.formatVersion === 1 ? layoutFromV1(file.layout) : file.layout;
   const withKeys = (table: Omit<RawTable, "keys"> & { keys: unknown }, own: Layout): RawTable => {
     const keys = savedKeys(own);
+    // Nothing is summed of a validation file's rows.
+    const sums = own === layout ? summedMeasures(own).length : 0;
     const fits = ({ values, tally }: RawCell) =>
-      values.length === keys.length && tally.moments.length === summedMeasures(own).length;
+      values.length === keys.length && tally.moments.length === sums;
     if (sortedJson(keys) !== sortedJson(table.keys) || !table.cells.every(fits)) throw altered;
     return { ...table, keys };
   };

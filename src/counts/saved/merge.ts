@@ -44,6 +44,8 @@ export const COUNTED_BY = [
     "groupProbability",
     "labelProxyScore",
     "givenProxyScore",
+    "predictionProxy",
+    "predictionProxyScore",
   ],
 ];
 

@@ -29,8 +29,14 @@ export function fileShapeV3() {
     z.object({ kind: z.literal("option"), text, option: text, value: z.optional(text) }),
   ]);
   const warnings = z.array(z.object({ code: text, message: text, parts: z.optional(z.array(part)) }));
+  const proxy = z.extend(v2.layout.shape.proxies.def.element, {
+    role: z.enum(["group", "label", "given", "prediction"]),
+    isRating: flag,
+  });
+  const layout = z.extend(v2.layout, { proxies: z.array(proxy) });
   return z.object({
     ...v2,
+    layout,
     formatVersion: z.literal(3),
     warnings,
     table: z.extend(v2.table, {
@@ -48,7 +54,7 @@ export function fileShapeV3() {
     validation: z.array(
       z.object({
         name: z.string(),
-        layout: v2.layout,
+        layout,
         table: v2.table,
         absent: z.array(z.string()),
         warnings,

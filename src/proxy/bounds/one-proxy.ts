@@ -24,7 +24,7 @@ import {
 } from "../grounds.js";
 import { evidenceOf, type GroupEvidence } from "../group-evidence.js";
 import { byGuess } from "../naive.js";
-import { denominatorTerms, hasProxy, termsOf, wholeGroup } from "../partition.js";
+import { denominatorTerms, hasJudge, hasProxy, termsOf, wholeGroup } from "../partition.js";
 import { boundedSpan, boundsIn } from "./bounds.js";
 import { narrowed, testAssumptions, theoremsFor } from "./check-assumptions.js";
 import { atLeast, tippingPoint } from "./tipping-point.js";
@@ -53,7 +53,11 @@ export function oneProxyKnowledge(
       const where = wholeGroup(table, group.lens.target);
       const whole = [ofGroup(reference.group, where), ofGroup(group.group, where)] as const;
       const isMeasured =
-        whole.every(isEstimated) && hasProxy(table) && table.hasPrediction && !table.allClasses;
+        whole.every(isEstimated) &&
+        hasProxy(table) &&
+        !hasJudge(table) &&
+        table.hasPrediction &&
+        !table.allClasses;
       const measured = isMeasured
         ? measuredBetween(
             [kindRates(whole[0], testAlpha), kindRates(whole[1], testAlpha)],

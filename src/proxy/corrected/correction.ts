@@ -10,7 +10,6 @@ import {
   rangeOfColumn,
   rateBehind,
   type SummedColumns,
-  statisticOf,
   summedFor,
 } from "../../fairness/statistics.js";
 import type { Accounts, SpanPair } from "../../inference/contrast.js";
@@ -27,11 +26,11 @@ import { withShares } from "./nested-shares.js";
 import {
   candidatesFor,
   isCheckedFor,
-  outcomeReader,
   readerFor,
   rolesIn,
   rowsFor,
   sampledParts,
+  statisticFor,
 } from "./parts.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
 import { bandReaders, missesBands } from "./split-by-bands.js";
@@ -97,7 +96,7 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
       const { metric } = where;
       const { design, sharesOf } = sorted(pairing);
       const column = summedFor(metric, table, columns);
-      const statistic = statisticOf(metric, outcomeReader(table, group, where), column);
+      const statistic = statisticFor(table, group, where, column);
       const reader = readerFor(table, group, where);
       const rows = { metric, design, shares: () => sharesOf(group), reader, statistic, column };
       let clustering: Clustering | null | undefined;

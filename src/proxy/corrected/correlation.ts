@@ -23,7 +23,7 @@ export function withEveryGroup(
     const tally = { rows: 0, weight: weight / 4, weightSquared: weight ** 2 / 4, heaviest: 0, moments: [] };
     const unseen = [...groups.map(({ name }) => name[0] ?? ""), ""].flatMap((group) =>
       [false, true].map((label): Cell => {
-        const truths = { group, label, given: within?.truth ?? null };
+        const truths = { group, label, prediction: label, given: within?.truth ?? null };
         return {
           ...like,
           tally,

@@ -36,9 +36,9 @@ const FIGURES = {
 
 /** One entry for each proxy, group and value that has checked rows. Each interval misses with the chance `alpha`. */
 export function measuredQuality(table: Table, counts: Counts, alpha: number): MeasuredQuality[] {
-  return table.proxies.flatMap(({ of, kind }) => {
+  return table.proxies.flatMap(({ of, kind, isRating }) => {
     // In the table for overall accuracy, the label says only whether the prediction was right.
-    if (kind === "none" || (of === "label" && table.allClasses)) return [];
+    if (kind === "none" || isRating || (of === "label" && table.allClasses)) return [];
     const named = counts.strata.flatMap(({ truth }) => (typeof truth === "string" ? [truth] : []));
     const valuesIn = (group: GroupCounts | null): ProxyValue[] => {
       if (of === "group") return group?.name.slice(0, 1) ?? [];

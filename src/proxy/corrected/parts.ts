@@ -1,11 +1,14 @@
 // Sorts a table's rows into parts for one question, whichever variables are proxied.
 
 import { groupBy } from "../../collections/group-by.js";
+import { trueRating } from "../../counts/assemble/ratings.js";
 import { isChecked, sameName } from "../../counts/cells.js";
-import { enters, inRole, type Role } from "../../counts/layout/roles.js";
-import type { Cell, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
+import { enters, inRole, makesOutcome, type Role } from "../../counts/layout/roles.js";
+import type { Cell, GroupCounts, ProxyValue, Summed, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { isMean, METRICS, type Outcome, outcomeOf } from "../../fairness/metrics.js";
+import { statisticOf } from "../../fairness/statistics.js";
+import { NOT_COUNTED, type Statistic } from "../../inference/statistic.js";
 import { hasInferredGroup, massOf, type RowKind, type Where } from "../partition.js";
 import { byAnswersHeld, type Reader, type SampledPart } from "./nested-shares.js";
 import { sampledBy } from "./post-stratify.js";
@@ -16,8 +19,8 @@ export function rolesIn({ proxies }: Table, { metric, stratum }: Where): Role[] 
   return proxies.map(({ of }) => of).filter((role) => enters(role, METRICS[metric].needs, stratum !== null));
 }
 
-/** The roles that say whether a row counts at all. The label says only how it counts. */
-const decidingMembers = (roles: readonly Role[]) => roles.filter((role) => role !== "label");
+/** The roles that say whether a row counts at all. A label or a decision says only how it counts. */
+const decidingMembers = (roles: readonly Role[]) => roles.filter((role) => !makesOutcome(role));
 
 export const isCheckedFor = (roles: readonly Role[]) => (cell: Cell) =>
   roles.every((role) => inRole(cell.proxies, role)?.truth !== null);
@@ -63,6 +66,7 @@ function targetsOf(
   return {
     group: groups.map(({ name }) => name[0] ?? null),
     label: [true],
+    prediction: [true],
     given: [stratum?.truth ?? null],
   };
 }
@@ -84,7 +88,9 @@ export function sampledParts(table: Table, groups: readonly GroupCounts[], where
   const roles = rolesIn(table, where);
   const targets = targetsOf(groups, where);
   const { needs } = METRICS[where.metric];
-  const predictions = table.allClasses ? [true] : needs.includes("prediction") ? [false, true] : [false];
+  const isJudged = roles.includes("prediction");
+  const predictions =
+    needs.includes("prediction") && !isJudged && !table.allClasses ? [false, true] : [table.allClasses];
   const labels = needs.includes("label") && !roles.includes("label") ? [false, true] : [false];
   const kinds = predictions.flatMap((prediction) =>
     labels.map((label): RowKind => {
@@ -92,7 +98,7 @@ export function sampledParts(table: Table, groups: readonly GroupCounts[], where
       return {
         flagged: false,
         prediction,
-        ifTrue: outcomeOf(prediction, label || roles.includes("label")),
+        ifTrue: outcomeOf(prediction || isJudged, label || roles.includes("label")),
         ifFalse,
       };
     }),
@@ -137,10 +143,10 @@ export function sampledParts(table: Table, groups: readonly GroupCounts[], where
   });
 }
 
-/** What a checked row says of one group's rate: whether it counts, and whether its label is positive. */
+/** What a checked row says of one group's rate: whether it counts, and whether its label or decision is a yes. */
 export function readerFor(table: Table, group: GroupCounts, where: Where): Reader {
   const roles = rolesIn(table, where);
-  const deciding = decidingMembers(roles);
+  const [deciding, outcome] = [decidingMembers(roles), roles.find(makesOutcome)];
   const targets = targetsOf([group], where);
   const isTarget = (cell: Cell, role: Role) => {
     const value = inRole(cell.proxies, role);
@@ -148,7 +154,7 @@ export function readerFor(table: Table, group: GroupCounts, where: Where): Reade
   };
   return {
     isMember: deciding.length > 0 ? (cell) => deciding.every((role) => isTarget(cell, role)) : undefined,
-    isTrueCase: roles.includes("label") ? (cell) => isTarget(cell, "label") : undefined,
+    isTrueCase: outcome && ((cell) => isTarget(cell, outcome)),
     hasBoth: isCheckedFor(roles),
     keyOf: sampledBy,
   };
@@ -160,13 +166,27 @@ export function outcomeReader(
   group: GroupCounts,
   where: Where,
 ): (cell: Cell) => Outcome | null {
-  const { isMember = () => true, isTrueCase = ({ label }) => label === true } = readerFor(
-    table,
-    group,
-    where,
-  );
+  const { isMember = () => true, isTrueCase } = readerFor(table, group, where);
+  const roles = rolesIn(table, where);
+  const isYes = (cell: Cell, role: "prediction" | "label") =>
+    isTrueCase && roles.includes(role) ? isTrueCase(cell) : cell[role] === true;
   return (cell) =>
     fitsExactParts(cell, group) && isInside(cell, where) && isMember(cell)
-      ? outcomeOf(cell.prediction === true, isTrueCase(cell))
+      ? outcomeOf(isYes(cell, "prediction"), isYes(cell, "label"))
       : null;
+}
+
+/** The metric as a statistic of one group. A true rating is known only in checked rows, so it is a term and no amount. */
+export function statisticFor(
+  table: Table,
+  group: GroupCounts,
+  where: Where,
+  column: Summed | null,
+): Statistic<Cell> {
+  const outcomeIn = outcomeReader(table, group, where);
+  if (!table.rating || !rolesIn(table, where).includes("prediction"))
+    return statisticOf(where.metric, outcomeIn, column);
+  return {
+    termsOf: (cell) => (outcomeIn(cell) ? { numerator: trueRating(cell) ?? 0, denominator: 1 } : NOT_COUNTED),
+  };
 }

@@ -2,7 +2,8 @@
 
 import { sum } from "../../collections/sum.js";
 import { isChecked } from "../../counts/cells.js";
-import type { Cell, Counts, ProxyDescription, ProxyValue, Table } from "../../counts/table.js";
+import { inRole } from "../../counts/layout/roles.js";
+import type { Cell, Counts, ProxyDescription, ProxyValue, Summed, Table } from "../../counts/table.js";
 import { productSum } from "../../counts/tally.js";
 import { rowsOf } from "../corrected/post-stratify.js";
 
@@ -30,7 +31,34 @@ export const PRIOR_ROWS = 0.4;
 /** Stands for every true group that the table does not name. */
 const ANOTHER_GROUP = "";
 
-function trueValuesOf({ of }: ProxyDescription, table: Table, { strata }: Counts): ProxyValue[] {
+/** A true rating is imagined on this many steps, and to miss the judge's by about this share of the scale. */
+const RATING = { steps: 8, miss: 0.15 };
+
+function ratingsOf({ numeric, groups }: Table): ProxyValue[] {
+  const { least = 0, greatest = 0 } = numeric?.prediction?.extremes ?? {};
+  const steps = Array.from(
+    { length: RATING.steps + 1 },
+    (_, step) => least + (step / RATING.steps) * (greatest - least),
+  );
+  const found = groups.flatMap(({ checked }) =>
+    checked.flatMap(({ proxies }) => inRole(proxies, "prediction")?.truth ?? []),
+  );
+  return [...new Set([...found, ...steps.map(String)])];
+}
+
+function ratingChances(
+  { tally }: Cell,
+  { index, extremes }: Summed,
+  values: readonly ProxyValue[],
+): number[] {
+  const mean = (tally.moments[index]?.sum ?? 0) / tally.weight;
+  const miss = RATING.miss * (extremes.greatest - extremes.least) || 1;
+  const odds = values.map((value) => 1 / (1 + ((Number(value) - mean) / miss) ** 4) || 1);
+  return odds.map((each) => each / sum(odds, Number));
+}
+
+function trueValuesOf({ of, isRating }: ProxyDescription, table: Table, { strata }: Counts): ProxyValue[] {
+  if (isRating) return ratingsOf(table);
   if (of === "group")
     return [...new Set(table.groups.flatMap(({ name }) => name.slice(0, 1))), ANOTHER_GROUP];
   const named = strata.flatMap(({ truth }) => (of === "given" && typeof truth === "string" ? [truth] : []));
@@ -79,7 +107,10 @@ export function answersIn(
   let possible = [{ truths: [] as ProxyValue[], chance: 1 }];
   for (const [place, proxy] of table.proxies.entries()) {
     const values = trueValuesOf(proxy, table, counts);
-    const chances = chancesOf(cell, place, proxy, values, statedAgreement);
+    const chances =
+      proxy.isRating && table.rating
+        ? ratingChances(cell, table.rating, values)
+        : chancesOf(cell, place, proxy, values, statedAgreement);
     possible = possible.flatMap(({ truths, chance }) =>
       values.map((value, index) => ({ truths: [...truths, value], chance: chance * (chances[index] ?? 0) })),
     );

@@ -68,7 +68,7 @@ export function planModel(
   checksPerRow: readonly number[],
 ): PlanModel {
   const isJoint = hasInferredGroup(table) || table.proxies.length > 1;
-  const evidence = !isJoint && hasProxy(table) ? evidenceOf(table, counts, spec) : null;
+  const evidence = !isJoint && hasProxy(table) && !table.rating ? evidenceOf(table, counts, spec) : null;
   const stratumOf = ({ samplingStratum }: Cell) => samplingStratum ?? NO_STRATUM;
   const viewsOf = memo((group: GroupCounts) => {
     const samples = groupBy(group.checked, stratumOf);

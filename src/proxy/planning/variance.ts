@@ -4,12 +4,12 @@ import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import type { Cell, GroupCounts } from "../../counts/table.js";
 import { reweigh } from "../../counts/tally.js";
-import { statisticOf, summedFor } from "../../fairness/statistics.js";
+import { summedFor } from "../../fairness/statistics.js";
 import { linearise } from "../../inference/influence.js";
 import { amountsIn } from "../../inference/statistic.js";
 import type { Interval } from "../../stats/interval.js";
 import { clamp } from "../../stats/span.js";
-import { holdersOf, outcomeReader } from "../corrected/parts.js";
+import { holdersOf, statisticFor } from "../corrected/parts.js";
 import { PRIOR_ROWS, withAnswer } from "./belief.js";
 import type { StratumView, Target } from "./plan-model.js";
 
@@ -68,7 +68,7 @@ function effectsOn({ model, question }: Target, group: GroupCounts, sign: number
       }));
       return { view, cells };
     });
-  const statistic = statisticOf(question.metric, outcomeReader(table, group, question), column);
+  const statistic = statisticFor(table, group, question, column);
   // A rate that is expected to be 0 or 1 may turn out otherwise.
   const expected = linearise(statistic, strata, (value) =>
     column ? value : clamp(value, { low: 0.01, high: 0.99 }),

@@ -18,10 +18,10 @@ type ProxyFacts = Pick<AuditResult, "proxies" | "proxyQuality" | "raters">;
 type ProxiedGap = Pick<
   Comparison,
   "attribute" | "class" | "stratum" | "group" | "reference" | "difference" | "proxy"
->;
+> & { readonly model?: string };
 
-export function standInText({ of, kind, text, truthText }: ProxyDescription): string {
-  const truth = `the true ${ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
+export function standInText({ of, kind, text, truthText, isRating }: ProxyDescription): string {
+  const truth = `the true ${isRating ? "rating" : ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
   if (kind === "none") return `${upperFirst(truth)} is known only for the rows that were checked.`;
   return kind === "probabilities"
     ? `An estimate of each group's probability (${text}) stands in for ${truth}.`
@@ -32,7 +32,10 @@ function errorsText(comparison: ProxiedGap, { of }: ProxyDescription, { proxyQua
   const measured = [comparison.group, comparison.reference].flatMap((name) => {
     const own = proxyQuality.filter(
       (entry) =>
-        entry.of === of && sameName(entry.attribute, comparison.attribute) && sameName(entry.group, name),
+        entry.of === of &&
+        (entry.model ?? comparison.model) === comparison.model &&
+        sameName(entry.attribute, comparison.attribute) &&
+        sameName(entry.group, name),
     );
     const entry = own.find(({ value }) => value === (comparison.class ?? comparison.stratum?.[0])) ?? own[0];
     return entry ? [{ ...entry, name: groupText(name, comparison) }] : [];
@@ -56,7 +59,7 @@ function effectText({ difference, proxy }: ProxiedGap, descriptions: readonly Pr
     return "The gap above allows for its errors. The uncorrected one lies inside the same interval.";
   const cause = descriptions.some(({ of }) => ROLES[of].makesGroups)
     ? "Its errors mix the groups together"
-    : "Its errors do not fall evenly over the groups and the model's decisions";
+    : `Its errors do not fall evenly over the groups${descriptions.some(({ of }) => of === "prediction") ? "" : " and the model's decisions"}`;
   return `${cause}, which made the gap look ${naive * truth < 0 ? "reversed" : Math.abs(naive) > Math.abs(truth) ? "larger than it is" : "smaller than it is"}.`;
 }
 
@@ -152,6 +155,7 @@ export function qualitySection({ proxyQuality: all, proxies, raters }: ProxyFact
       "l",
       ({ of }) => (proxies.length > 1 ? (proxies.find((each) => each.of === of)?.text ?? "") : ""),
     ],
+    ["Model", "l", ({ model }) => model ?? ""],
     ["Group", "l", ({ group }) => (group ? nameOf(group) : "all")],
     ["Value", "l", ({ of, value }) => (typeof value === "string" && !ROLES[of].makesGroups ? value : "")],
     ["Checked", "r", ({ checkedRows }) => thousands(checkedRows)],

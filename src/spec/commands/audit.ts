@@ -47,7 +47,9 @@ export type AuditOptions = OptionsOf<typeof AUDIT_OPTIONS>;
 export type Spec = SettingsOf<typeof AUDIT_OPTIONS>;
 
 type Key = keyof Spec;
+export const JUDGES = ["predictionProxy", "predictionProxyScore"] as const;
 const PROXIES_BY_ROLE: readonly (readonly Key[])[] = [
+  JUDGES,
   ["labelProxy", "labelProxyScore"],
   ["givenProxy", "givenProxyScore"],
   ["groupProxy", "groupProbability"],
@@ -88,6 +90,20 @@ const CLASHES: readonly (readonly [Key, Key, Wording])[] = [
         [key, other, "the theory behind the second is of a label or a covariate. Leave it out"] as const,
     ),
   ),
+  ...JUDGES.flatMap((judge) =>
+    (
+      [
+        [["labelProxy", "labelProxyScore"], "only one of the decision and its label can be a guess"],
+        [["score", "classes", "actual"], "a judge stands in for a yes or no, or for one rating"],
+        [["diagonal", "closeness", "independence", "theorems"], "the second is about a known decision"],
+      ] as const
+    ).flatMap(([keys, why]) => keys.map((key) => [judge, key, `${why}. Leave one out`] as const)),
+  ),
+  [
+    "predicted",
+    "predictionProxy",
+    msg`a number's stand-in is a number. Name it with --prediction-proxy-score`,
+  ],
   ["residual", "independence", "each is another assumption about the probabilities. Keep one"],
   ["classes", "labelProxyScore", "one score cannot describe several classes. Leave one out"],
   ["tolerance", "minRatio", "the gap that matters is a difference or a ratio. Keep one"],
@@ -100,7 +116,7 @@ const CLASHES: readonly (readonly [Key, Key, Wording])[] = [
 export function checkSpec(spec: Spec): void {
   const has = (key: Key) => spec[key] !== undefined;
   if (!has("group")) throw new InputError(msg`Name the protected attribute to compare by: --group COL`);
-  if (!has("prediction") && !has("score") && !has("predicted")) {
+  if (!has("prediction") && !has("score") && !has("predicted") && !JUDGES.some(has)) {
     throw new InputError(
       msg`Name the model's decision with --prediction COND, its score with --score COL, or its number with --predicted COL.`,
     );
@@ -120,6 +136,7 @@ export function checkSpec(spec: Spec): void {
       );
     }
   }
+  if (JUDGES.some(has)) checkJudged(spec);
   const proxies = PROXIES_BY_ROLE.filter((keys) => keys.some(has));
   if (
     has("independence") &&
@@ -138,6 +155,7 @@ export function checkSpec(spec: Spec): void {
   if (
     has("validation") &&
     proxies.length > 1 &&
+    !JUDGES.some(has) &&
     !has("label") &&
     !has("given") &&
     !has("groupProxy") &&
@@ -156,6 +174,20 @@ export function checkSpec(spec: Spec): void {
   if (spec.intersect && spec.group?.length === 1) {
     throw new InputError(msg`--intersect needs at least two attributes. Add another --group.`);
   }
+}
+
+function checkJudged(spec: Spec & { readonly paired?: boolean }): void {
+  const { prediction = [], predicted = [], paired } = spec;
+  if (paired) throw new InputError(msg`compare cannot use --prediction-proxy. Use fairbound audit.`);
+  if (prediction.length + predicted.length > (paired ? 2 : 1))
+    throw new InputError(
+      msg`A judge stands in for one --prediction or --predicted. For several models, give each its own rows, and name them with --model.`,
+    );
+  const stated = predicted.length > 0 && STATED_QUALITY.find((key) => spec[key] !== undefined);
+  if (stated)
+    throw new InputError(
+      msg`${mention(stated)} describes a yes or no, not a rating. Check some rows instead.`,
+    );
 }
 
 /** The options as a result records them: checked rows that were passed in memory are left out. */

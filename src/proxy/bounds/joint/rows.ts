@@ -82,8 +82,10 @@ export function jointRows(table: Table): JointRows {
         (!stratum?.exact || sameName(cell.stratum, stratum.exact)) &&
         (band === null || cell.band === band);
       if (!isInside) return [0];
-      const effects = (inRole(cell.proxies, "label") ? valuesOf("label") : [cell.label]).map(
-        (label) => effectsByOutcome(rate)[outcomeOf(cell.prediction === true, label === true)],
+      const either = (role: "prediction" | "label") =>
+        (inRole(cell.proxies, role) ? valuesOf(role) : [cell[role]]).map((value) => value === true);
+      const effects = either("prediction").flatMap((prediction) =>
+        either("label").map((label) => effectsByOutcome(rate)[outcomeOf(prediction, label)]),
       );
       if (!stratum || stratum.truth === null) return effects;
       return valuesOf("given").flatMap((value) => (value === stratum.truth ? effects : [0]));
