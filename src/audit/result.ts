@@ -3,6 +3,7 @@
 import type { InputDescription } from "../counts/query/source.js";
 import type { Counts, Cutoff, Look, ProxyDescription, RowAccount, ValueAccount } from "../counts/table.js";
 import type { Estimate } from "../fairness/estimate.js";
+import type { Pairs } from "../fairness/estimator.js";
 import type { Confusion, MetricName } from "../fairness/metrics.js";
 import type { Tolerance, Verdict } from "../fairness/verdict.js";
 import type { MeasuredQuality } from "../proxy/corrected/measured-quality.js";
@@ -73,6 +74,8 @@ export interface Comparison extends Scope {
   readonly verdict: Verdict;
   /** With clusters, the width of this interval over its width if the rows were independent. */
   readonly widening?: number | null;
+  /** Only with `pair`. */
+  readonly pairs?: Pairs;
   /** Only where a proxy bears on the metric. */
   readonly proxy?: ProxyDetail;
 }

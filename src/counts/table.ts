@@ -88,6 +88,25 @@ export interface GroupCounts {
   readonly blanks?: readonly Cell[];
 }
 
+/** Some alike rows of one case. `tally` is theirs, and `cell` says what they are like. */
+export interface CaseRows {
+  /** An index into the table's groups. */
+  readonly group: number;
+  /** Rows that share this are runs of one variant: they are alike in every attribute and stratum. */
+  readonly variant: string;
+  readonly cell: Cell;
+  readonly checkWeight: number;
+  readonly isSkipped: boolean;
+  readonly tally: Tally;
+}
+
+/** `count` cases that have the same rows. */
+export interface Case {
+  readonly count: number;
+  readonly ids: readonly string[];
+  readonly rows: readonly CaseRows[];
+}
+
 /** One model's decisions by the groups of one attribute, or of an intersection. */
 export interface Table {
   readonly attribute: readonly string[];
@@ -112,6 +131,8 @@ export interface Table {
   readonly groups: readonly GroupCounts[];
   /** Rows whose group is unknown. Its `checked` also holds validation rows that came without a group. */
   readonly ungrouped: GroupCounts;
+  /** With `pair`, the groups' rows once more, by case. */
+  readonly cases?: readonly Case[];
 }
 
 /** A set of rows inside which groups are compared, as `--given` defines it. */

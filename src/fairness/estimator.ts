@@ -19,12 +19,29 @@ export interface Question {
 /** At this `alpha` an interval has next to no sampling error, and shows the bounds themselves. */
 export const NO_SAMPLING_ERROR = 1 - 1e-6;
 
+/** The cases behind a paired gap. Under a judge, the flips take it at its word where nobody checked. */
+export interface Pairs {
+  /** The cases that have both variants, and those that have one. */
+  readonly complete: number;
+  readonly incomplete: number;
+  /** The cases with a yes for only that variant; or with more yeses, if it was run again; or with the higher number. */
+  readonly groupOnly: number;
+  readonly referenceOnly: number;
+  /** In the cases with a repeated variant, how often two runs differ: of one variant, and of the two. */
+  readonly repeats: { readonly cases: number; readonly within: number; readonly between: number } | null;
+  /** The group's value and the reference's, over the complete cases. */
+  readonly values: readonly Estimate[];
+  /** With `full`, the flipped cases' ids. */
+  readonly ids?: Readonly<Record<"groupOnly" | "referenceOnly", readonly string[]>>;
+}
+
 /** The group minus the reference, and the group over the reference. */
 export interface Gap {
   readonly difference: Estimate;
   readonly ratio: Estimate;
   /** With clusters, the width of the difference's interval over its width if rows were independent. */
   readonly widening?: number;
+  readonly pairs?: Pairs;
   /** How each row and cluster moves the difference. Bounds have none. */
   readonly influence?: () => Influence | null;
   /** Where blank rows take their worst case, how far that moved the difference, and the ratio's logarithm. */

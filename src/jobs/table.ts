@@ -13,6 +13,8 @@ function refused(keys: readonly (keyof typeof AUDIT_OPTIONS)[], why: Wording): O
   return Object.fromEntries(keys.map((key): [string, Option] => [key, { ...AUDIT_OPTIONS[key], help: why }]));
 }
 
+const UNPAIRED = refused(["pair"], msg`only an audit compares within cases. Name the cases with --cluster`);
+
 const ROWS = {
   audit: {
     question: "Are the groups treated alike?",
@@ -61,6 +63,7 @@ const ROWS = {
         msg`it counts the scores above the median. Name others with --prediction`,
       ),
       ...refused(JUDGES, msg`its tables count known decisions. Use fairbound audit --min-ratio`),
+      ...refused(["pair"], msg`its tables count people. Use fairbound audit`),
       ...refused(["groupsAre"], msg`it would take guesses for the truth. Name the guess with --group-proxy`),
     },
     needsRows: true,
@@ -79,10 +82,13 @@ const ROWS = {
     ],
     sections: { "The two models (COND is hired, risk=Medium,High, decile>=5 or risk>p97)": COMPARED_MODELS },
     options: COMPARE_OPTIONS,
-    refuses: refused(
-      ["model"],
-      msg`it needs both models' decisions in one row. Give each model a column, or a file of its own with --join`,
-    ),
+    refuses: {
+      ...UNPAIRED,
+      ...refused(
+        ["model"],
+        msg`it needs both models' decisions in one row. Give each model a column, or a file of its own with --join`,
+      ),
+    },
     load: async () => (await import("./compare.js")).runCompare,
   },
   trend: {
@@ -97,7 +103,7 @@ const ROWS = {
     ],
     sections: { Periods: PERIOD_OPTIONS },
     options: TREND_OPTIONS,
-    refuses: {},
+    refuses: UNPAIRED,
     load: async () => (await import("./trend.js")).runTrend,
   },
   subgroups: {
@@ -113,6 +119,7 @@ const ROWS = {
     sections: { "The search": SEARCH_OPTIONS },
     options: SUBGROUP_OPTIONS,
     refuses: {
+      ...UNPAIRED,
       ...refused(["given"], msg`it has no strata. To search inside one, name it with --where`),
       ...refused(["predicted", "actual"], msg`it searches rates. Use fairbound audit --intersect`),
       ...refused(

@@ -222,6 +222,14 @@ export const ROW_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
+export const PAIR_OPTION = {
+  pair: {
+    type: "text",
+    takes: "COL",
+    help: msg`rows with one value are variants of one case, and each --group is compared within cases`,
+  },
+} as const satisfies OptionTable;
+
 export const PROXY_OPTIONS = {
   labelProxy: {
     type: "condition",

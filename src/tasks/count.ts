@@ -9,7 +9,7 @@ import { VALUE_KEYS } from "../counts/saved/merge.js";
 import type { RowAccount, ValueAccount } from "../counts/table.js";
 import { checkOutput, writeOutput } from "../sources/files/output.js";
 import { type Input, withSources } from "../sources/open.js";
-import { checkSpec } from "../spec/commands/audit.js";
+import { checkSpec, checkUnpaired } from "../spec/commands/audit.js";
 import { COUNT_OPTIONS, type CountOptions } from "../spec/commands/command-options.js";
 import { msg } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
@@ -44,6 +44,7 @@ export async function count(
   const { out: path, ...spec } = parseOptions(COUNT_OPTIONS, options);
   const out = need(path, msg`Name the count file to write: --out=day.counts.json`);
   checkSpec(spec);
+  checkUnpaired(spec);
   const files = filesRead(input, spec);
   await checkOutput(out, files);
   const { saved, read } = await withSources(control, async (open) => {

@@ -36,6 +36,10 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
   groupProbability: ["Each group's probability"],
   predictionProxy: ["The judge's verdict", ""],
   predictionProxyScore: ["The judge's score or rating", "In place of the verdict, or beside it."],
+  pair: [
+    "The case that each row is a variant of",
+    "Such as one prompt, run with several names. Groups are then compared within cases.",
+  ],
   labelProxy: ["Guessed outcome", ""],
   givenProxy: ["Guessed column", ""],
   labelProxyScore: ["A probability of the outcome", "In place of the guess, or beside it."],

@@ -71,6 +71,7 @@ const PLACES: Partial<Record<Step, readonly string[]>> = {
   ],
   details: [
     "cluster",
+    "pair",
     "weight",
     "count",
     "where",

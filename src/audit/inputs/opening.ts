@@ -48,6 +48,7 @@ const NAME_COLUMNS = [
   "actual",
   "model",
   "cluster",
+  "pair",
   "date",
 ] as const;
 

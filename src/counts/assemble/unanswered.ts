@@ -43,14 +43,14 @@ function unansweredShare(picked: readonly Sorted[], deleted: number): number {
  * One group's cells, with `unanswered` set. `outside` are checked rows from other files. Those may lack all but the
  * guess, and then speak for every row with that guess.
  */
-export function withUnanswered(
+export function withUnanswered<C extends Cell>(
   data: readonly ReadCell[],
   outside: readonly ReadCell[],
-  cellOf: (row: ReadCell) => Cell,
-): Cell[] {
+  cellOf: (row: ReadCell) => C,
+): C[] {
   if (![...data, ...outside].some(({ isUnanswered, draw }) => isUnanswered || draw?.deleted))
     return data.map(cellOf);
-  const sorted = (rows: readonly ReadCell[]) => rows.map((row): Sorted => ({ row, cell: cellOf(row) }));
+  const sorted = (rows: readonly ReadCell[]) => rows.map((row) => ({ row, cell: cellOf(row) }));
   const [own, others] = [sorted(data), sorted(outside)];
   const picked = [...own, ...others].filter(({ row }) => row.isUnanswered || hasAnswer(row));
   const [byGuess, byKind, byGrade] = [

@@ -59,7 +59,9 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
   const [label = null] = await each(kept, exact.label === undefined ? [] : [exact.label], "--label", classes);
   const model = named(settings.model, "--model");
   const date = named(settings.date, "--date");
-  const cluster = (settings.cluster ?? []).map((name) => requireColumn(name, columns, "--cluster"));
+  const cluster = (settings.cluster ?? [named(settings.pair, "--pair") ?? []].flat()).map((name) =>
+    requireColumn(name, columns, "--cluster"),
+  );
 
   const predictions: Field[] = [];
   for (const [index, condition] of (exact.prediction ?? []).entries())

@@ -35,6 +35,7 @@ import {
 } from "./finding.js";
 import { gapUnit, scopeKey, tolerancesText, whatText } from "./gap-words.js";
 import { numericCaveat } from "./numeric.js";
+import { pairsStory } from "./pairs.js";
 import { proxyStory, tippingText } from "./proxies.js";
 
 function verdictLine(
@@ -108,7 +109,7 @@ function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
     return "audit again when the model or the people change. This covers only these groups and measures.";
   if (verdict !== "inconclusive") return "";
   if (!proxy || proxy.basis === "full")
-    return `gather more ${result.clusters ? "clusters" : "rows"}. The interval is wide by chance alone.`;
+    return `gather more ${result.spec.pair && !result.spec.cluster ? "cases" : result.clusters ? "clusters" : "rows"}. The interval is wide by chance alone.`;
   if (!proxy.width) return "check the truth for a sample of the rows.";
   const advice =
     proxy.width.helps === "more-rows"
@@ -206,6 +207,7 @@ export function answerBlocks(
               .filter(Boolean)
               .join(" "),
           ),
+          ...pairsStory(first.comparison, result),
           ...proxyStory(first.comparison, result),
         ]
       : []),

@@ -63,25 +63,41 @@ export function swapped<
   return { ...gap, ...turnedFigures(gap), group: gap.reference, reference: gap.group };
 }
 
+function swappedWithPairs(comparison: Comparison): Comparison {
+  const { pairs } = comparison;
+  if (!pairs) return swapped(comparison);
+  const { groupOnly, referenceOnly, values, ids } = pairs;
+  const turnedIds = ids && { groupOnly: ids.referenceOnly, referenceOnly: ids.groupOnly };
+  const flips = { groupOnly: referenceOnly, referenceOnly: groupOnly, ids: turnedIds };
+  return { ...swapped(comparison), pairs: { ...pairs, ...flips, values: values.toReversed() } };
+}
+
 export function findingFinder({ groups }: AuditResult): (comparison: Comparison) => PlainGap {
   const groupsOf = groupFinder(groups);
   return (given) => {
     const { value, low, high } = given.difference;
     const isSure = low !== null && (low > 0 || (high ?? 0) < 0);
     const leaning = value ?? (isSure ? low : given.proxy?.naive.value) ?? 0;
-    const comparison = leaning < 0 ? swapped(given) : given;
+    const comparison = leaning < 0 ? swappedWithPairs(given) : given;
     const { metric, band, pooled } = comparison;
     const sides = pooled ? [] : groupsOf(comparison);
-    const values = sides.map(
-      (side) => (band === null ? side : side?.bands.find((each) => each.band === band))?.metrics[metric],
-    );
+    const values =
+      comparison.pairs?.values ??
+      sides.map(
+        (side) => (band === null ? side : side?.bands.find((each) => each.band === band))?.metrics[metric],
+      );
     return { comparison, sides, values, isSure };
   };
 }
 
 /** The same gap, from the other group's side. */
 export function turned({ comparison, sides, values, isSure }: PlainGap): PlainGap {
-  return { comparison: swapped(comparison), sides: sides.toReversed(), values: values.toReversed(), isSure };
+  return {
+    comparison: swappedWithPairs(comparison),
+    sides: sides.toReversed(),
+    values: values.toReversed(),
+    isSure,
+  };
 }
 
 export const levelUnit = ({ metric }: Pick<Comparison, "metric">): Unit =>
@@ -178,6 +194,7 @@ export function stakesText({ comparison, sides, isSure }: PlainGap, { spec, prox
   // With weights or guessed groups, the number of rows is not a number of people.
   const isCountable =
     spec.weight === undefined &&
+    spec.pair === undefined &&
     !proxies.some(
       ({ of, truthText }) => ROLES[of].makesGroups && fold(truthText ?? "") === fold(attribute[0] ?? ""),
     );

@@ -40,6 +40,7 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
+import { flipsSection } from "./pairs.js";
 import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
 import { stratumName, withStrataNamed } from "./strata.js";
@@ -182,6 +183,7 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
         "Like with like",
         gapsWhere((each) => !isWhole(each)),
       ),
+      ...flipsSection(result, MOST_LINES),
       ...qualitySection(result, MOST_LINES),
       ...whatIfSection(result, counts),
       ...section("The groups", [...rateTables(result, MOST_LINES, true), ...ratesNote(result)]),

@@ -17,6 +17,7 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
+import { flipsSection } from "./pairs.js";
 import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
 import { withStrataNamed } from "./strata.js";
@@ -52,6 +53,7 @@ export function auditSummary(audited: AuditResult): Block[] {
     ...(isOpen ? [] : planCommand(result)),
     ...gapTables(result, mainGaps(result), MOST_LINES),
     readingNote(result),
+    ...flipsSection(result, MOST_LINES),
     ...qualitySection(result, MOST_LINES),
     ...section("Findings", list(result.findings)),
     ...definitionSection(result, false),

@@ -16,6 +16,8 @@ export interface Dialect {
   readonly wholeSum: (number: string) => string;
   /** The first four bytes of the MD5, as a little-endian number. */
   readonly hash: (text: string) => string;
+  /** An array's texts, with semicolons between them. */
+  readonly joined: (array: string) => string;
   /** Stops the query with this message. */
   readonly fail: (message: string) => string;
   /** The whole MD5, in lower-case hexadecimal. */
@@ -65,6 +67,7 @@ export const DUCKDB: Dialect = {
   wholeSum: (number) => `sum(CAST(${number} AS BIGINT))`,
   // md5_number_upper gives the same bytes, but takes four times as long.
   hash: (text) => `CAST(md5_number(${text}) & 4294967295 AS BIGINT)`,
+  joined: (array) => `array_to_string(${array}, ';')`,
   fail: (message) => `error(${literal(message)})`,
   md5: (text) => `md5(${text})`,
 };
@@ -92,6 +95,7 @@ export const TRINO: Dialect = {
   },
   wholeSum: (number) => `sum(CAST(CAST(${number} AS BIGINT) AS DECIMAL(38, 0)))`,
   hash: (text) => `from_base(to_hex(reverse(substr(md5(to_utf8(${text})), 1, 4))), 16)`,
+  joined: (array) => `array_join(${array}, ';')`,
   fail: (message) => `fail(${literal(message)})`,
   md5: (text) => `lower(to_hex(md5(to_utf8(${text}))))`,
 };

@@ -1,10 +1,12 @@
 import { InputError } from "../input-error.js";
 import { joinMessages, mention, msg, type Wording } from "../message.js";
+import { fold } from "../names.js";
 import type { OptionsOf, OptionTable, SettingsOf } from "../option.js";
 import {
   FULL_OPTION,
   GROUP_OPTIONS,
   MODEL_OPTIONS,
+  PAIR_OPTION,
   PROXY_OPTIONS,
   QUALITY_OPTIONS,
   READING_OPTIONS,
@@ -33,6 +35,7 @@ export const AUDIT_OPTIONS = {
   ...GROUP_OPTIONS,
   ...MODEL_OPTIONS,
   ...ROW_OPTIONS,
+  ...PAIR_OPTION,
   ...PROXY_OPTIONS,
   ...QUALITY_OPTIONS,
   ...VERDICT_OPTIONS,
@@ -104,6 +107,11 @@ const CLASHES: readonly (readonly [Key, Key, Wording])[] = [
     "predictionProxy",
     msg`a number's stand-in is a number. Name it with --prediction-proxy-score`,
   ],
+  ["pair", "count", "a case needs rows of its own. Give the rows themselves"],
+  ["pair", "weight", msg`each case counts once. To weight the rows, name the cases with --cluster`],
+  ...(["groupProxy", "groupProbability"] as const).map(
+    (key) => ["pair", key, "a case's variants must be known, not guessed. Leave one out"] as const,
+  ),
   ["residual", "independence", "each is another assumption about the probabilities. Keep one"],
   ["classes", "labelProxyScore", "one score cannot describe several classes. Leave one out"],
   ["tolerance", "minRatio", "the gap that matters is a difference or a ratio. Keep one"],
@@ -171,9 +179,18 @@ export function checkSpec(spec: Spec): void {
       msg`--tolerance ${spec.tolerance} would pass any gap in a rate. For ${spec.tolerance} points, give ${spec.tolerance / 100}.`,
     );
   }
+  if (spec.pair !== undefined && spec.group?.some((column) => fold(column) === fold(spec.pair ?? "")))
+    throw new InputError(msg`--pair names the case, and --group the variant, so they must be two columns.`);
   if (spec.intersect && spec.group?.length === 1) {
     throw new InputError(msg`--intersect needs at least two attributes. Add another --group.`);
   }
+}
+
+export function checkUnpaired({ pair }: Pick<Spec, "pair">): void {
+  if (pair !== undefined)
+    throw new InputError(
+      msg`--pair needs the rows, since counts do not hold cases. Audit the rows, or count them with --cluster.`,
+    );
 }
 
 function checkJudged(spec: Spec & { readonly paired?: boolean }): void {

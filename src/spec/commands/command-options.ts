@@ -3,6 +3,7 @@ import { type OptionsOf, type OptionTable, pick } from "../option.js";
 import {
   GROUP_OPTIONS,
   MODEL_OPTIONS,
+  PAIR_OPTION,
   PROXY_OPTIONS,
   QUALITY_OPTIONS,
   READING_OPTIONS,
@@ -77,6 +78,7 @@ const SUBJECT_OPTIONS = {
   ...GROUP_OPTIONS,
   ...MODEL_OPTIONS,
   ...ROW_OPTIONS,
+  ...PAIR_OPTION,
   ...PROXY_OPTIONS,
 } as const;
 

@@ -13,7 +13,13 @@ import { parseSaved, type SavedCounts } from "../../counts/saved/file.js";
 import { COUNTED_BY, checkNoCopies, isSameOption, mergeSaved } from "../../counts/saved/merge.js";
 import { listFiles } from "../../sources/files/files.js";
 import { type Input, isAddress, namesIn, type Opener } from "../../sources/open.js";
-import { AUDIT_OPTIONS, type AuditOptions, checkSpec, type Spec } from "../../spec/commands/audit.js";
+import {
+  AUDIT_OPTIONS,
+  type AuditOptions,
+  checkSpec,
+  checkUnpaired,
+  type Spec,
+} from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { mention, msg } from "../../spec/message.js";
 import { findColumn, fold } from "../../spec/names.js";
@@ -110,6 +116,7 @@ export async function gatherSaved(
     ...given,
   });
   checkSpec(spec);
+  checkUnpaired(spec);
   const validation = await openValidation(open, spec);
   const sheet = validation.find(({ columns }) => findColumn(RECORD_COLUMN, columns) !== undefined);
   if (sheet)

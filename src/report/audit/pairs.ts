@@ -1,0 +1,70 @@
+// The cases whose answer changed with the variant.
+
+import type { AuditResult, Comparison } from "../../audit/result.js";
+import { METRICS } from "../../fairness/metrics.js";
+import { msg } from "../../spec/message.js";
+import { counted, percent, thousands } from "../../spec/phrases.js";
+import { type Block, note, say, section, tableOf } from "../blocks.js";
+import { groupText } from "./finding.js";
+import { pairText, placeText } from "./gap-words.js";
+
+export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResult): Block[] {
+  const { pairs, group, reference, proxy } = comparison;
+  if (!pairs || pairs.complete === 0) return [];
+  const { complete, incomplete, groupOnly, referenceOnly, repeats, ids } = pairs;
+  const [own, other] = [group, reference].map((name) => groupText(name, comparison));
+  const yes = spec.yesMeans ?? "selected";
+  const were = groupOnly === 1 ? "was" : "were";
+  const [how, again] = spec.predicted
+    ? ["higher", "higher"]
+    : repeats
+      ? [`${yes} more often`, "more often"]
+      : [`${yes} only`, "only"];
+  const isByJudge = proxies.some(({ of }) => of === "prediction") && proxy?.basis !== "full";
+  const hasFlips = spec.predicted || METRICS[comparison.metric].needs.includes("prediction");
+  const sentences = [
+    `The gap is over the ${counted(complete, "case")} with both variants.`,
+    incomplete > 0 && `${counted(incomplete, "more case lacks", "more cases lack")} one.`,
+    hasFlips &&
+      `${isByJudge ? "By the judge, where nobody checked, " : "Of the complete cases, "}${thousands(groupOnly)} ${were} ${how} for ${own}, and ${thousands(referenceOnly)} ${again} for ${other}.`,
+    repeats &&
+      `Two runs of one variant differ ${percent(repeats.within)} of the time, and runs of different variants ${percent(repeats.between)}.`,
+  ];
+  const hint =
+    hasFlips && !ids && groupOnly + referenceOnly > 0 ? msg` To list those cases, add --full.` : "";
+  return [say(msg`${sentences.filter(Boolean).join(" ")}${hint}`)];
+}
+
+/** Each pair of groups once, with the ids of its flipped cases where those were asked for. */
+export function flipsSection({ comparisons, spec }: AuditResult, most: number): Block[] {
+  const all = comparisons.filter(
+    ({ pairs, metric }) => pairs && (metric === "selectionRate" || metric === "meanPrediction"),
+  );
+  const several = all.some(({ model }) => model !== all[0]?.model);
+  const nameOf = (each: Comparison) =>
+    [pairText(each), placeText(each), each.class, several && each.model].filter(Boolean).join(", ");
+  const shown = all.slice(0, most);
+  const count = (key: "complete" | "incomplete" | "groupOnly" | "referenceOnly") => (each: Comparison) =>
+    thousands(each.pairs?.[key] ?? 0);
+  const share = (key: "within" | "between") => (each: Comparison) =>
+    each.pairs?.repeats ? percent(each.pairs.repeats[key]) : "";
+  const lists = shown.flatMap((each) =>
+    (["groupOnly", "referenceOnly"] as const).flatMap((key) => {
+      const [ids = [], size = 0] = [each.pairs?.ids?.[key], each.pairs?.[key]];
+      const name = groupText(key === "groupOnly" ? each.group : each.reference, each);
+      const rest = size > ids.length ? `, and ${thousands(size - ids.length)} more` : "";
+      return ids.length > 0 ? [say(`Higher for ${name} (${nameOf(each)}): ${ids.join(", ")}${rest}.`)] : [];
+    }),
+  );
+  const table = tableOf(shown, [
+    ["Variants", "l", nameOf],
+    ["Complete", "r", count("complete")],
+    ["Incomplete", "r", count("incomplete")],
+    ["First higher", "r", count("groupOnly")],
+    ["Second higher", "r", count("referenceOnly")],
+    ["Flips inside", "r", share("within")],
+    ["Flips between", "r", share("between")],
+  ]);
+  const rest = all.length > most ? [note(`The other ${thousands(all.length - most)} are in the JSON.`)] : [];
+  return section(`Cases, by ${spec.pair}`, [...table, ...rest, ...lists]);
+}
