@@ -6,6 +6,7 @@ import type { Counts } from "../counts/table.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { exceedsByBlanks } from "./blanks/exceeds-caveat.js";
 import { reversedScore, unjudgedGroups } from "./caveats.js";
 import { compareGroups } from "./comparisons.js";
 import { availableCriteria, checkBands, checkMetrics } from "./criteria.js";
@@ -63,7 +64,11 @@ export async function auditCounts(
       subjects,
       shown: leads.map(({ metric }) => metric),
       notes: ofTables.map(({ scope, notes }) => [...notes, ...(compared.notes.get(scope) ?? [])]),
-      caveats: [...reversedScore(groups, spec), ...unjudgedGroups(groups, spec)],
+      caveats: [
+        ...exceedsByBlanks(subjects, leads),
+        ...reversedScore(groups, spec),
+        ...unjudgedGroups(groups, spec),
+      ],
     }),
     tolerance,
     criteria,

@@ -88,11 +88,14 @@ export function rowsAmong(
       ? MEANS[metric].among
       : OUTCOMES;
   if (among.length === OUTCOMES.length) return size;
-  if (confusion) return sum(among, (outcome) => confusion[outcome]);
+  const rowsOf = (outcomes: readonly Outcome[]) => sum(outcomes, (outcome) => confusion?.[outcome] ?? 0);
+  // The confusion matrix leaves out rows with no label.
+  if (confusion && rowsOf(OUTCOMES) >= size) return rowsOf(among);
   const isByLabel = among.includes("tp") === among.includes("fn");
-  const { low = 0, high = 1 } =
-    intervalOf(metrics[isByLabel ? "baseRate" : "selectionRate"] ?? undefinedBecause("")) ?? {};
-  return size * (among.includes("tp") ? (low + high) / 2 : 1 - (low + high) / 2);
+  const rate = metrics[isByLabel ? "baseRate" : "selectionRate"] ?? undefinedBecause("");
+  const { low = 0, high = 1 } = intervalOf(rate) ?? {};
+  const share = (confusion && rate.value) ?? (low + high) / 2;
+  return size * (among.includes("tp") ? share : 1 - share);
 }
 
 /** A gap in errors cannot be explained by a gap in true outcomes, so it says more than one in the others. */

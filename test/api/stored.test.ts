@@ -213,3 +213,11 @@ describe("version 3", () => {
     expect((await audit([out, older])).comparisons).toEqual((await audit([copy, older])).comparisons);
   });
 });
+
+test("a count file of a plan's sheet that was joined to the data opens, and cannot pass", async () => {
+  const stored = JSON.parse(readFileSync(fixture("rows.counts.json"), "utf8"));
+  const warnings = [{ code: "plan-sheet-in-data", message: "The data hold a plan's answers." }];
+  const folder = scratch({ "joined.json": JSON.stringify({ ...stored, warnings }) });
+  const result = await audit(`${folder}/joined.json`, { metric: "selectionRate", tolerance: 0.99 });
+  expect(result).toMatchObject({ verdict: "undefined", reason: expect.stringContaining("a plan's answers") });
+});

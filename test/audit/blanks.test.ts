@@ -1,6 +1,6 @@
 // What blanks do to an estimate and to a pass. Expected values are worked out by hand, in the comments.
 import { describe, expect, test } from "vitest";
-import { audit, compare, impact, subgroups, thresholds, trend } from "../../src/index.js";
+import { audit, compare, formatAudit, impact, subgroups, thresholds, trend } from "../../src/index.js";
 import { auditCounts, codesOf, confusionRows, expectInside, gapIn, groupIn, near } from "../tables.js";
 
 const rowsOf = (columns, ...lines) =>
@@ -385,4 +385,32 @@ describe("rows that no gap holds", () => {
     // If all of c were selected, the others' ratios would be 0.5.
     for (const { impactRatio } of tables[0].categories) expectInside(impactRatio, 0.5);
   });
+});
+
+test("a gap that exceeds only if the blanks are like their kind says so", async () => {
+  const caveatsAt = async (refused) => {
+    const rows = rowsOf(
+      "group said n",
+      ["a", 1, 50_000],
+      ["a", 0, 50_000],
+      ["b", 1, 50_000],
+      ["b", 0, refused],
+      ["b", null, 9000],
+    );
+    const { verdict, caveats } = await audit(rows, { ...PARITY, tolerance: 0.03 });
+    expect(verdict).toBe("exceeds");
+    return codesOf(caveats).filter((code) => code.startsWith("exceeds"));
+  };
+  // If all 9,000 were refused, b would be at 50% in the first case, and still at 63% in the second.
+  expect([await caveatsAt(41_000), await caveatsAt(20_000)]).toEqual([["exceeds-rests-on-blanks"], []]);
+});
+
+test("the people whom a gap concerns include those with no label", async () => {
+  // Half of each kind is labelled. b has 20,000 true noes, and 20% of them more than a's rate is 4,000.
+  const rows = confusionRows({ a: [8000, 2000, 2000, 8000], b: [8000, 4000, 2000, 6000] }).flatMap((row) => [
+    row,
+    { ...row, label: null },
+  ]);
+  const result = await auditCounts(rows, { label: "label", metric: "falsePositiveRate", reference: "a" });
+  expect(formatAudit(result, "text")).toMatch(/about\s+4,000/);
 });

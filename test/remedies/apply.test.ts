@@ -72,3 +72,9 @@ test.each([
     );
   },
 );
+
+test("applyRule refuses a percentage under a rule that was made for shares", () => {
+  const rule = ruleOf("single", [0.5, 0.5], { formatVersion: 2, scoreRange: { least: 0.1, greatest: 0.9 } });
+  expect(() => applyRule(rule, [{ g: "a", h: "x", s: 31 }])).toThrow(/holds 31, .* from 0 to 1/);
+  expect(applyRule(rule, [{ g: "a", h: "x", s: 1 }])).toEqual([true]);
+});

@@ -38,7 +38,7 @@ export const hasAnyBlank = (counts: Counts) =>
   counts.tables.some(({ ungrouped }) => ungrouped.cells.some(({ lacks }) => lacks?.length));
 
 /** Every kind of blank in these attributes' groups, with its number. */
-function blanksText(counts: Counts, attribute: readonly string[] | undefined): string {
+export function blanksText(counts: Counts, attribute: readonly string[] | undefined): string {
   const own = counts.losses.filter((loss) => sameName(loss.attribute, attribute ?? loss.attribute));
   const lacking = [...groupBy(own, ({ column }) => column)].map(([column, alike]) => {
     const first = alike.filter((loss) => sameName(loss.attribute, alike[0].attribute));

@@ -103,7 +103,8 @@ export function thresholdFinder(
 
 /**
  * Each row's decision under a saved rule: null where its score is missing, or a group that the rule needs.
- * A group that a per-group rule has never seen is an `InputError`.
+ * A group that a per-group rule has never seen is an `InputError`. So is a score over 2, if the rule was made for
+ * scores from 0 to 1.
  *
  * @example
  * applyRule(rule, [{ sex: "F", score: 0.62 }]); // [true]
@@ -131,6 +132,7 @@ export function applyRule(rule: ThresholdRule, rows: readonly object[]): (boolea
       );
     return value;
   };
+  const isForShares = rule.scoreRange && rule.scoreRange.least >= 0 && rule.scoreRange.greatest <= 1;
   return rows.map((row) => {
     const group = attribute.map(({ column, edges }) => {
       const value = edges && numberIn(row, column);
@@ -140,6 +142,10 @@ export function applyRule(rule: ThresholdRule, rows: readonly object[]): (boolea
         : (bandNames({ edges, single: false })[bandAt(positionOf(value, edges))] ?? null);
     });
     const [threshold, value] = [thresholdOf(group), numberIn(row, score)];
+    if (isForShares && value !== null && value > 2)
+      throw new InputError(
+        `Column ${quote(score)} holds ${value}, but the rule was made for scores from 0 to 1. Put the scores on that scale.`,
+      );
     return threshold === undefined || value === null ? null : says(rule, value, threshold);
   });
 }
