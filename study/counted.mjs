@@ -19,7 +19,7 @@ const FORECAST_EVERY = 250;
 /** A joint gap's shortcuts and tipping point take longer than its interval, so only some repeats work them out. */
 const DETAIL_EVERY = 10;
 
-function withoutDetail(subject) {
+export function withoutDetail(subject) {
   const { table, estimator } = subject;
   if (table.proxies.length === 1 && table.proxies[0].of !== "group") return subject;
   const { contrast } = correctionOf(table, subject.counts);
@@ -51,7 +51,7 @@ const subsetsOf = (columns) =>
  * Reads each kind of row, with each set of `columns` blank. A kind keeps its place in the population as `kind`, and a
  * sample's row lists its blank columns as `hidden`.
  */
-async function counterOf(population, columns, spec) {
+export async function counterOf(population, columns, spec) {
   const keyOf = ({ kind, hidden = [] }) => `${kind} ${hidden}`;
   const rows = subsetsOf(columns).flatMap((hidden) =>
     population.map((row) => ({
@@ -116,30 +116,30 @@ export const atRandom =
     return { rows: [...checked, ...hiding(unchecked, columns)], checked, unchecked };
   };
 
+/** A sample with no row checked, as `afterWave` takes it. */
+export const beforeChecks = (sample, columns) => ({ rest: hiding(sample, columns), checked: [] });
+
+/** Checks the rows of the plan's next wave. */
+export function afterWave({ rest, checked, record }, settings, { random, counter }) {
+  const { draws, wave, outlook } = planLabels(counter.count([...checked, ...rest], record), settings);
+  for (const draw of draws.filter(({ take }) => take > 0)) {
+    const isFree = (row) => draw.free.some(({ raw }) => raw === counter.cellOf(row).raw);
+    const drawn = takeFrom(rest.filter(isFree), draw.take, random);
+    rest = [...rest.filter((row) => !isFree(row)), ...drawn.rest];
+    [checked, record] = [[...checked, ...hiding(drawn.taken, [])], { ...draw.record, wave }];
+  }
+  return { rest, checked, record, outlook, picked: wave.allDrawn };
+}
+
 /** Checks the rows that two waves of `plan` pick. */
-export const byPlan =
-  (budget) =>
-  async (sample, { random, repeat, spec, columns, counter }) => {
-    let [rest, checked, record, forecast] = [hiding(sample, columns), []];
-    for (const wave of [1, 2]) {
-      const {
-        draws,
-        wave: drawing,
-        outlook,
-      } = planLabels(counter.count([...checked, ...rest], record), {
-        ...spec,
-        budget,
-      });
-      if (wave === 2 && repeat % FORECAST_EVERY === 0) forecast = (await outlook()).forecast.planned.width;
-      for (const draw of draws.filter(({ take }) => take > 0)) {
-        const isFree = (row) => draw.free.some(({ raw }) => raw === counter.cellOf(row).raw);
-        const drawn = takeFrom(rest.filter(isFree), draw.take, random);
-        rest = [...rest.filter((row) => !isFree(row)), ...drawn.rest];
-        [checked, record] = [[...checked, ...hiding(drawn.taken, [])], { ...draw.record, wave: drawing }];
-      }
-    }
-    return { rows: [...checked, ...rest], record, forecast };
-  };
+export const byPlan = (budget) => async (sample, context) => {
+  const settings = { ...context.spec, budget };
+  const pilot = afterWave(beforeChecks(sample, context.columns), settings, context);
+  const { rest, checked, record, outlook } = afterWave(pilot, settings, context);
+  const forecast =
+    context.repeat % FORECAST_EVERY === 0 ? (await outlook()).forecast.planned.width : undefined;
+  return { rows: [...checked, ...rest], record, forecast };
+};
 
 /** Checks the same rows, whose answers then reach the audit without the plan's record, as they do through `--join`. */
 export const byPlanUnrecorded = (budget) => async (sample, context) => ({

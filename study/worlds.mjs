@@ -11,6 +11,7 @@ import { MEAN_WORLDS } from "./worlds/means.mjs";
 import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
 import { PAIRED_WORLDS } from "./worlds/paired.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
+import { STOPPING_WORLDS } from "./worlds/stopping.mjs";
 import { SUBGROUP_WORLDS } from "./worlds/subgroups.mjs";
 import { TREND_WORLDS } from "./worlds/trends.mjs";
 import { VERDICT_WORLDS } from "./worlds/verdicts.mjs";
@@ -24,6 +25,7 @@ export const WORLDS = [
   ...BOUNDED_WORLDS,
   ...CORRECTED_WORLDS,
   ...PLANNED_WORLDS,
+  ...STOPPING_WORLDS,
   ...INFERRED_CHECKED_WORLDS,
   ...CHECKING_WORLDS,
   ...FAMILY_WORLDS,

@@ -7,7 +7,7 @@ const GUESS = { groupProxy: "guess", label: "truth" };
 const PROBABILITIES = { groupProbability: ["a=pa", "b=pb"], label: "truth" };
 
 /** A guess that names a row's own group at the rate `right`, and else one of the others. */
-function guessed(population, right) {
+export function guessed(population, right) {
   const names = valuesOf(population, "group");
   return split(population, "guess", (row) =>
     names.map((name) => [name, name === row.group ? right(row) : (1 - right(row)) / (names.length - 1)]),
@@ -27,7 +27,7 @@ function withSurnames(
 const SURNAMES = { a: [0.65, 0.22, 0.1, 0.03], b: [0.08, 0.22, 0.3, 0.4] };
 
 /** A judge's score, which is surer where it is right, and which errs more for group b's selected rows. */
-const withScore = (population, of = "truth") =>
+export const withScore = (population, of = "truth") =>
   split(population, "judged", (row) => {
     const slips = row.group === "b" && row.said ? 3 : 1;
     const chances = [0.01 * slips, 0.06 * slips, 0.18, 0.82 - 0.07 * slips];

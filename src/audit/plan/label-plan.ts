@@ -80,11 +80,11 @@ export function planLabels(
     checked: each.checked + (first[place] ?? 0),
     free: each.free - (first[place] ?? 0),
   }));
-  const variances =
-    untilSure && checked > 0
-      ? openVariances(situation, gapsAfter(situation, [], look.share))
-      : situation.variances;
-  const taken = allocate(variances, after, size - sum(first, Number), pilot).map(
+  // Before any answer, the gaps are those that the first wave is expected to show.
+  const expected = () =>
+    gapsAfter(situation, pilot ? allocate(situation.variances, sizes, size) : [], look.share);
+  const variances = untilSure ? openVariances(situation, expected()) : situation.variances;
+  const taken = allocate(variances, after, size - sum(first, Number), pilot && !untilSure).map(
     (rows, place) => rows + (first[place] ?? 0),
   );
   const draws = blocks.map((block, place) => {

@@ -138,16 +138,12 @@ export function situationOf(
 
 /** The gaps at a look that spends `share`, after so many more draws from each block. */
 export function gapsAfter(
-  { targets, blocks }: Situation,
+  { blocks }: Situation,
   draws: readonly number[],
   share: number,
   { answerer = asExpected, isPlanned = true }: { answerer?: Answerer; isPlanned?: boolean } = {},
 ): GapFinder {
-  return imaginedGaps(
-    targets,
-    { checks: checksFrom(blocks, draws).map(Math.round), isPlanned, share },
-    answerer,
-  );
+  return imaginedGaps({ checks: checksFrom(blocks, draws).map(Math.round), isPlanned, share }, answerer);
 }
 
 /** The variances of the gaps that keep the verdict open. If none seems to, blanks or clusters do, and all count. */

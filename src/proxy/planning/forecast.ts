@@ -5,8 +5,9 @@ import { memo, weakMemo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
 import type { CheckedCell, GroupCounts } from "../../counts/table.js";
 import { reweigh, type Tally } from "../../counts/tally.js";
+import { estimated, pointOf } from "../../fairness/estimate.js";
 import type { Gap, Question } from "../../fairness/estimator.js";
-import { lessCertain } from "../../inference/clusters.js";
+import type { Interval } from "../../stats/interval.js";
 import { correctedGap } from "../corrected/nearly-point.js";
 import { withAnswer } from "./belief.js";
 import type { PlanModel, StratumView, Target } from "./plan-model.js";
@@ -70,25 +71,39 @@ function partOf(tally: Tally, rows: number): Tally {
   };
 }
 
-/** For each model, the factor by which clusters raise the variance of its naive gaps: the median over its targets. */
-const designEffects = weakMemo((targets: readonly Target[]) =>
-  memo((model: PlanModel) => {
-    const widenings = (model.counts.clusters ? targets : [])
-      .filter((target) => target.model === model)
-      .flatMap(
-        ({ groups: [reference, group], alone }) => model.naive.gap(group, reference, alone).widening ?? [],
-      )
-      .sort((one, other) => one - other);
-    return (widenings[widenings.length >> 1] ?? 1) ** 2;
-  }),
+/** The naive gap allows for clusters, so it shows what they add. Every imagined future asks for the same few. */
+const naiveGaps = weakMemo((model: PlanModel) =>
+  memo(
+    ({ groups: [reference, group], question }: Pick<Target, "groups" | "question">) =>
+      model.naive.gap(group, reference, question),
+    ({ groups, question }) => JSON.stringify([groups.map(({ name }) => name), question]),
+  ),
 );
 
+/** Adds the variance that clusters add to the naive gap. */
+function withClusters(gap: Gap, naive: Gap): Gap {
+  const added = Math.max(0, 1 - 1 / (naive.widening ?? 1) ** 2);
+  const widened = (on: "difference" | "ratio", scale: (value: number) => number, back: typeof scale) => {
+    const [own, theirs] = [pointOf(gap[on]), pointOf(naive[on])];
+    if (!own || !theirs || !Number.isFinite(scale(own.value) + scale(theirs.value))) return gap[on];
+    const reach = (end: keyof Interval) =>
+      Math.hypot(
+        scale(own[end]) - scale(own.value),
+        Math.sqrt(added) * (scale(theirs[end]) - scale(theirs.value)),
+      );
+    const centre = scale(own.value);
+    return estimated({
+      value: own.value,
+      low: back(centre - reach("low")),
+      high: back(centre + reach("high")),
+    });
+  };
+  if (added === 0) return gap;
+  return { difference: widened("difference", Number, Number), ratio: widened("ratio", Math.log, Math.exp) };
+}
+
 /** The gaps in one imagined future. */
-export function imaginedGaps(
-  targets: readonly Target[],
-  { checks, isPlanned, share }: Imagined,
-  answerer: Answerer,
-): GapFinder {
+export function imaginedGaps({ checks, isPlanned, share }: Imagined, answerer: Answerer): GapFinder {
   /** The sampling stratum's checked rows, real and imagined. */
   function checkedIn({ samplingStratum, cell, answers }: StratumView): CheckedCell[] {
     const drawn = answerer(
@@ -109,20 +124,18 @@ export function imaginedGaps(
       memo((group: GroupCounts) => ({
         ...group,
         // Any row may be among those checked, so each is given an answer. The correction reads only those of `checked`.
-        cells: model.viewsOf(group).map(({ cell, answers: [first] }) => ({
-          ...(first ? withAnswer(cell, first) : cell),
-          tally: lessCertain(cell.tally, designEffects(targets)(model)),
-        })),
+        cells: model
+          .viewsOf(group)
+          .map(({ cell, answers: [first] }) => (first ? withAnswer(cell, first) : cell)),
         checked: model.viewsOf(group).flatMap(checkedIn),
       })),
     ),
   );
   return ({ model, groups }, question) => {
-    const contrast = contrastsFor(model)({
-      groups,
-      question: { ...question, alpha: question.alpha * share },
-    });
-    return contrast && correctedGap(contrast, question.metric);
+    const asked = { groups, question: { ...question, alpha: question.alpha * share } };
+    const contrast = contrastsFor(model)(asked);
+    const gap = contrast && correctedGap(contrast, question.metric);
+    return gap && model.counts.clusters ? withClusters(gap, naiveGaps(model)(asked)) : gap;
   };
 }
 
