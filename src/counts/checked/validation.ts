@@ -226,7 +226,7 @@ function withBlankColumns(source: Source): Source {
       const table = await source.tally({
         keys: present.map(({ key }) => key),
         count: own(request.count),
-        weight: own(request.weight),
+        weight: typeof request.weight === "string" ? own(request.weight) : undefined,
         products: request.products && {
           ...request.products,
           columns: request.products.columns.flatMap((name) => own(name) ?? []),

@@ -66,14 +66,14 @@ function isInPercent(column: string, layout: Layout, { keys, cells }: RawTable):
 }
 
 /**
- * The table with an amount of `12%` summed as 12, since its gaps and its tolerance are in the units as written.
- * Engines read it as 0.12, which suits a score, and which `--accept %` keeps.
+ * For each summed measure, the factor that turns an amount of `12%` into 12, since its gaps and its tolerance are in
+ * the units as written. Engines read it as 0.12, which suits a score, and which `--accept %` keeps.
  */
-export function inWrittenUnits(layout: Layout, table: RawTable, { accept }: LayoutSettings): RawTable {
+export function writtenUnits(layout: Layout, table: RawTable, { accept }: LayoutSettings): number[] {
   const ofModels = [...layout.predicted, layout.actual].filter((column) => column !== null);
   const amounts = layout.outcome === null ? ofModels : [...ofModels, layout.outcome];
   const signed = amounts.filter((column) => isInPercent(column, layout, table));
-  if (signed.length === 0 || accept?.includes("%")) return table;
+  if (signed.length === 0 || accept?.includes("%")) return [];
   const [marked, bare] = [true, false].map((has) =>
     ofModels.find((column) => signed.includes(column) === has),
   );
@@ -87,7 +87,12 @@ export function inWrittenUnits(layout: Layout, table: RawTable, { accept }: Layo
     if (isScore || !numericColumnsOf(measure).some((column) => signed.includes(column))) return 1;
     return typeof measure !== "string" && measure.kind === "squaredError" ? 100 ** 2 : 100;
   };
-  const factors = summedMeasures(layout).map(factorOf);
+  return summedMeasures(layout).map(factorOf);
+}
+
+export function inWrittenUnits(layout: Layout, table: RawTable, settings: LayoutSettings): RawTable {
+  const factors = writtenUnits(layout, table, settings);
+  if (factors.length === 0) return table;
   const cells = table.cells.map(({ values, tally, extremes }) => ({
     values,
     tally: {

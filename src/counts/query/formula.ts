@@ -1,5 +1,6 @@
 // Numbers that an engine works out from several fields of a row. `sources/sql/formula.ts` says the same in SQL.
 import { sum } from "../../collections/sum.js";
+import { controlsOf, type FittedFormula } from "./fitted.js";
 
 /** Each cluster is hashed to one of this many buckets, so that memory stays flat and saved counts still add up. */
 export const BUCKETS = 256;
@@ -15,22 +16,28 @@ export interface ProbabilityColumns {
   readonly scale: number;
 }
 
+/** A measure of a numeric model, less the same measure of `baseline` if that is given. */
+interface NumericFormula {
+  readonly kind: NumericMeasure;
+  readonly predicted: string;
+  readonly actual: string | null;
+  readonly baseline?: string;
+}
+
 /** Each is null where a field that it needs is missing. */
 export type Formula =
   /** The first four bytes, little-endian, of the MD5 of the columns' ids; or that number's remainder by `BUCKETS`. */
   | { readonly kind: "hash" | "bucket"; readonly columns: readonly string[]; readonly anyCase?: true }
-  /** A measure of a numeric model, less the same measure of `baseline` if that is given. */
-  | {
-      readonly kind: NumericMeasure;
-      readonly predicted: string;
-      readonly actual: string | null;
-      readonly baseline?: string;
-    }
+  | NumericFormula
   /** The likeliest group and every probability's band in one number, or one of `BAD_PROBABILITIES`. */
-  | ({ readonly kind: "probabilities" } & ProbabilityColumns);
+  | ({ readonly kind: "probabilities" } & ProbabilityColumns)
+  | FittedFormula<string | NumericFormula>;
 
 /** A column's number, or a formula's. */
 export type Measure = string | Formula;
+
+export const isFitted = (measure: Measure): measure is FittedFormula<string | NumericFormula> =>
+  typeof measure !== "string" && ("controls" in measure || "models" in measure);
 
 export const HASHES = 2 ** 32;
 export const ID_SEPARATOR = "\u001f";
@@ -52,11 +59,24 @@ export const NEARLY_WHOLE = 0.9 * PROBABILITY_UNIT;
 /** The columns whose numbers a measure needs. */
 export function numericColumnsOf(measure: Measure): readonly string[] {
   if (typeof measure === "string") return [measure];
+  if (isFitted(measure)) {
+    const own = "amount" in measure ? measure.amount : "weight" in measure ? measure.weight : null;
+    const controls = controlsOf(measure).flatMap(({ column, levels }) => (levels ? [] : [column]));
+    return [...controls, ...(own === null ? [] : numericColumnsOf(own))];
+  }
   if ("predicted" in measure)
     return [measure.predicted, measure.actual, measure.baseline].filter(
       (column) => typeof column === "string",
     );
   return measure.kind === "probabilities" ? measure.columns : [];
+}
+
+/** The columns whose text a measure needs. */
+export function textColumnsOf(measure: Measure): readonly string[] {
+  if (isFitted(measure)) return controlsOf(measure).flatMap(({ column, levels }) => (levels ? [column] : []));
+  return typeof measure !== "string" && (measure.kind === "hash" || measure.kind === "bucket")
+    ? measure.columns
+    : [];
 }
 
 /**

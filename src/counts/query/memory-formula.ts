@@ -4,8 +4,26 @@ import { md5 } from "@noble/hashes/legacy.js";
 import { memo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
 import { canonical, plainId } from "../../reading/values.js";
+import {
+  controlsOf,
+  expectedFrom,
+  type FittedFormula,
+  levelsBySpelling,
+  logistic,
+  patternFactors,
+  patternOf,
+  predictorAt,
+} from "./fitted.js";
 import type { Formula, NumericMeasure, ProbabilityColumns } from "./formula.js";
-import { BUCKETS, HASHES, ID_SEPARATOR, NEARLY_WHOLE, PROBABILITY_UNIT, probabilityCode } from "./formula.js";
+import {
+  BUCKETS,
+  HASHES,
+  ID_SEPARATOR,
+  isFitted,
+  NEARLY_WHOLE,
+  PROBABILITY_UNIT,
+  probabilityCode,
+} from "./formula.js";
 import type { RawValue } from "./source.js";
 
 /** How a source reads a column of one row. */
@@ -61,7 +79,40 @@ export function probabilityUnits<Row>({ columns, scale }: ProbabilityColumns, re
   };
 }
 
+function fittedReader<Row>(
+  formula: FittedFormula<string | Formula>,
+  readers: RowReaders<Row>,
+): (row: Row) => RawValue {
+  const numberIn = (measure: string | Formula) => {
+    const read = typeof measure === "string" ? readers.numbers(measure) : formulaReader(measure, readers);
+    return (row: Row) => {
+      const value = read(row);
+      return typeof value === "number" ? value : null;
+    };
+  };
+  const controls = controlsOf(formula).map(({ column, levels }) => {
+    const places = levels && levelsBySpelling(levels);
+    return places ? (row: Row) => places.get(readers.text(row, column)) ?? null : numberIn(column);
+  });
+  const valuesOf = (row: Row) => controls.map((read) => read(row));
+  if (formula.kind === "pattern") {
+    const factors = controls.map((_, control) => patternFactors(control));
+    return (row) => patternOf(valuesOf(row), factors, formula.buckets);
+  }
+  const { models } = formula;
+  const measure = formula.kind === "residual" ? formula.amount : formula.weight;
+  const own = measure === null ? () => Number(formula.kind !== "residual") : numberIn(measure);
+  return (row) => {
+    const [value, values] = [own(row), valuesOf(row)];
+    if (value === null) return null;
+    const logOdds = predictorAt(models, models.group, values);
+    if (formula.kind === "overlapWeight") return value * logistic(formula.isGroup ? -logOdds : logOdds);
+    return value - expectedFrom(models, logOdds, predictorAt(models, models.outcome, values));
+  };
+}
+
 export function formulaReader<Row>(formula: Formula, readers: RowReaders<Row>): (row: Row) => RawValue {
+  if (isFitted(formula)) return fittedReader(formula, readers);
   if ("predicted" in formula) {
     const read = allNumbers(
       [formula.predicted, formula.actual ?? formula.predicted, formula.baseline ?? formula.predicted],

@@ -177,10 +177,10 @@ export function tallyOver(
   const summed = (measure: Measure) => (typeof measure === "string" ? doubles(measure) : doublesOf(measure));
 
   /** The column's numbers, with `otherwise` for any that breaks the rule. */
-  const amounts = (column: string | undefined, rule: "count" | "weight", otherwise: number) =>
+  const amounts = (column: Measure | undefined, rule: "count" | "weight", otherwise: number) =>
     column === undefined
       ? undefined
-      : doubles(column).map((value) => (RULES[rule](value) ? value : otherwise));
+      : summed(column).map((value) => (RULES[rule](value) ? value : otherwise));
 
   const everyRow = new Int32Array(size);
   for (let row = 0; row < size; row++) everyRow[row] = row;

@@ -54,7 +54,7 @@ export interface TallyRequest {
   /** A row whose count is not valid counts once. */
   readonly count?: string;
   /** A row whose weight is not valid weighs nothing. */
-  readonly weight?: string;
+  readonly weight?: Measure;
   /** Columns for `tally.moments`. A field that is no number adds nothing. */
   readonly moments?: readonly Measure[];
   /** Columns for `tally.products`. Their formula must be among the keys. */

@@ -6,6 +6,7 @@ import {
   BUCKETS,
   greatestSum,
   ID_SEPARATOR,
+  isFitted,
   NEARLY_WHOLE,
   numericColumnsOf,
   PROBABILITY_UNIT,
@@ -15,6 +16,7 @@ import type { Dialect } from "./dialect.js";
 import { double, literal } from "./dialect.js";
 import type { KeySql } from "./expressions.js";
 import { asText, idSql, presentIdSql } from "./expressions.js";
+import { fittedFields, fittedName } from "./fitted.js";
 
 export interface FormulaContext {
   readonly dialect: Dialect;
@@ -95,8 +97,10 @@ export function formulaFields(measures: readonly Measure[], context: FormulaCont
   const steps: Set<string>[] = [];
   for (const measure of measures) {
     if (typeof measure === "string" || "predicted" in measure) continue;
-    const own =
-      measure.kind === "probabilities"
+    const number = (of: Measure) => (typeof of === "string" ? context.number(of) : formulaSql(of, context));
+    const own = isFitted(measure)
+      ? fittedFields<Measure>(measure, { ...context, number })
+      : measure.kind === "probabilities"
         ? probabilityFields(measure, context)
         : [[hashField(measure, context)]];
     for (const [index, fields] of own.entries()) steps[index] = new Set([...(steps[index] ?? []), ...fields]);
@@ -127,6 +131,7 @@ function probabilityCodeSql(formula: ProbabilityColumns, { number }: FormulaCont
 
 export function formulaSql(formula: Formula, context: FormulaContext): string {
   const { number } = context;
+  if (isFitted(formula)) return fittedName(formula);
   if ("predicted" in formula) {
     const { kind, predicted, actual, baseline } = formula;
     const of = (model: string) => MEASURES[kind](number(model), number(actual ?? model));
@@ -138,7 +143,7 @@ export function formulaSql(formula: Formula, context: FormulaContext): string {
 }
 
 export function formulaKeySql(formula: Formula, context: FormulaContext): KeySql {
-  const columns = numericColumnsOf(formula);
+  const columns = isFitted(formula) ? [] : numericColumnsOf(formula);
   const texts = columns.map(
     (name) => `CASE WHEN ${context.number(name)} IS NULL THEN ${asText(context.column(name))} END`,
   );

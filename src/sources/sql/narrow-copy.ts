@@ -1,6 +1,6 @@
 // Parsing text takes most of a pass. So where several passes will read the same few columns, those columns are parsed
 // once into a copy that the engine reads several times faster.
-import { numericColumnsOf } from "../../counts/query/formula.js";
+import { numericColumnsOf, textColumnsOf } from "../../counts/query/formula.js";
 import type { TallyRequest } from "../../counts/query/source.js";
 import { TEXT } from "./relation.js";
 import { isTextKey, measuresOf, type Scanner } from "./scan.js";
@@ -20,16 +20,11 @@ export interface NarrowCopy extends ScannedRows {
 function columnsReadBy({ keys, filters = [], count, weight, moments = [], extremes = [] }: TallyRequest) {
   const allKeys = [...keys, ...filters.map(({ key }) => key)];
   const measures = [...measuresOf(allKeys), count ?? [], weight ?? [], moments, extremes].flat();
-  const ids = measures.flatMap((measure) =>
-    typeof measure !== "string" && (measure.kind === "hash" || measure.kind === "bucket")
-      ? measure.columns
-      : [],
-  );
   // A negative weight, or a count that is not whole, is reported by its text.
   const shown = allKeys.filter((key) => isTextKey(key) || (key.kind === "valid" && key.rule !== "number"));
   return {
     numbers: new Set(measures.flatMap(numericColumnsOf)),
-    texts: new Set([...ids, ...shown.map(({ column }) => column)]),
+    texts: new Set([...measures.flatMap(textColumnsOf), ...shown.map(({ column }) => column)]),
   };
 }
 
