@@ -10,6 +10,7 @@ import { seededRandom } from "../../src/stats/random.js";
 import { scratch } from "../run-cli.js";
 import { expanded, shareOf, without } from "../tables.js";
 
+/** Set HARM_SEED to try other worlds. */
 const SEED = Number(process.env.HARM_SEED ?? 1);
 const TOLERANCE = 0.1;
 const MONTHS = ["2025-01-15", "2025-02-15", "2025-03-15"];
@@ -104,6 +105,7 @@ const ROW_CASES = [
   ["blanks", "judge", { ...RECALL, label: undefined, labelProxy: "judge", ...EXACT }, WITH_PROXY],
   ["blanks", "siteGuess", { givenProxy: "siteGuess=x", ...EXACT }, ["audit"]],
   ["blanks", "said", { group: "race", groupProbability: ["a=pa", "b=pb"], calibrated: true }, ["audit"]],
+  ["blanks", "group", { group: "race", groupProxy: "group", ...EXACT }, [...WITH_PROXY, "impact"]],
   ["recodes", "said", {}, ALL],
   ["recodes", "said", { prediction: "said=1" }, GATES],
   ["recodes", "label", { ...RECALL, label: "label=1" }, GATES],

@@ -11,6 +11,7 @@ import type { Spec } from "../../spec/commands/audit.js";
 import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
+import { unguessedCells } from "./set-aside.js";
 
 /** A group, a model or a stratum that lost all its rows is in no gap, so no worst case can speak for it. */
 export function wholeLossReason({ losses, tables }: Counts, minGroup: number): string | undefined {
@@ -32,10 +33,14 @@ function lostStrata(table: Table): [name: string, cells: Cell[]][] {
 export const malformedRows = ({ rows }: Pick<Counts, "rows">) =>
   sum(rows.skipped, ({ reason, count }) => (reason === "malformed" ? count : 0));
 
+const unguessedRows = ({ tables: [table] }: Counts) =>
+  table ? totalOf(unguessedCells(table.ungrouped)).rows : 0;
+
 export const hasAnyBlank = (counts: Counts) =>
   counts.rows.skipped.some(({ reason }) => reason !== "filtered") ||
   counts.losses.length + counts.unanswered > 0 ||
-  counts.tables.some(({ ungrouped }) => ungrouped.cells.some(({ lacks }) => lacks?.length));
+  counts.tables.some(({ ungrouped }) => ungrouped.cells.some(({ lacks }) => lacks?.length)) ||
+  unguessedRows(counts) > 0;
 
 /** Every kind of blank in these attributes' groups, with its number. */
 export function blanksText(counts: Counts, attribute: readonly string[] | undefined): string {
@@ -47,9 +52,10 @@ export function blanksText(counts: Counts, attribute: readonly string[] | undefi
       "row",
     )} with no ${quote(column)}`;
   });
-  const [malformed, { unanswered }] = [malformedRows(counts), counts];
+  const [malformed, unguessed, { unanswered }] = [malformedRows(counts), unguessedRows(counts), counts];
   const kinds = [
     ...lacking,
+    ...(unguessed > 0 ? [`${counted(unguessed, "row")} with no guess at the group`] : []),
     ...(unanswered > 0 ? [`${counted(unanswered, "row")} drawn for checking but not answered`] : []),
     ...(malformed > 0 ? [counted(malformed, "malformed row")] : []),
   ];

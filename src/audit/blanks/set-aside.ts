@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../collections/group-by.js";
 import { hasEveryGuess } from "../../counts/cells.js";
-import { makesOutcome, ROLE_NAMES, supplies } from "../../counts/layout/roles.js";
+import { inRole, makesOutcome, ROLE_NAMES, supplies } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, Lack, Table } from "../../counts/table.js";
 import { NO_ROWS, reweigh, totalOf, unweighted } from "../../counts/tally.js";
 import { mapGroups } from "../../proxy/clusters/folds.js";
@@ -109,10 +109,23 @@ export function groupForEstimates(
   return { ...known, cells, skipped, blanks: unmatched };
 }
 
+/**
+ * The rows with no guess at their group, unless checked rows speak for them. A stated recall would put them in no
+ * group at all, though it is as a rule measured on the rows that have a guess.
+ */
+export function unguessedCells({ cells, checked }: GroupCounts): Cell[] {
+  const isUnguessed = ({ proxies }: Cell) => {
+    const guess = inRole(proxies, "group");
+    return guess?.reading === "" && !guess.bands;
+  };
+  return checked.some(isUnguessed) ? [] : cells.filter(isUnguessed);
+}
+
 /** The rows in which a pass must also hold. Every blank takes its worst case. */
 export function groupForPasses(group: GroupCounts, { lacks, answers, malformed }: Needs): GroupCounts {
   const { known, lacking } = sorted(group, lacks);
-  const shareOf = (cell: Cell) => (answers ? (cell.unanswered ?? 0) : 0);
+  const unguessed = new Set(unguessedCells(known));
+  const shareOf = (cell: Cell) => (unguessed.has(cell) ? 1 : answers ? (cell.unanswered ?? 0) : 0);
   const part = (cell: Cell, share: number) =>
     share === 1 ? cell : { ...cell, tally: reweigh(cell.tally, share) };
   const unanswered = known.cells
