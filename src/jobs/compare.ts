@@ -1,6 +1,8 @@
 import { checkComparable } from "../audit/compare/compare-counts.js";
 import { compareGathered } from "../audit/compare/compare-source.js";
 import type { CompareResult } from "../audit/compare/result.js";
+import { atSameRate } from "../audit/compare/same-rate.js";
+import type { Source } from "../counts/query/source.js";
 import { comparePage } from "../report/compare/page.js";
 import { compareSummary } from "../report/compare/summary.js";
 import { type CompareSpec, pairedSettings, withoutModels } from "../spec/commands/compare.js";
@@ -9,7 +11,9 @@ import type { JobAnswer, JobCall } from "./job.js";
 export async function runCompare(settings: CompareSpec, call: JobCall): Promise<JobAnswer<CompareResult>> {
   const paired = pairedSettings(settings);
   checkComparable(paired);
-  const counted = await call.gather(paired, withoutModels(call.written));
+  const { sameRate, score = [] } = settings;
+  const prepare = async (source: Source) => ({ prediction: await atSameRate(source, paired, score.length) });
+  const counted = await call.gather({ ...paired, ...(sameRate && { prepare }) }, withoutModels(call.written));
   const result = await compareGathered(counted, settings, call.control);
   return {
     result,

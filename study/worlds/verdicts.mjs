@@ -3,6 +3,7 @@ import { mean, range } from "d3-array";
 import { randomBinomial } from "d3-random";
 import { auditCounts } from "../../src/audit/audit-counts.ts";
 import { compareCounts } from "../../src/audit/compare/compare-counts.ts";
+import { contestOf } from "../../src/audit/compare/contest.ts";
 import { buildCounts } from "../../src/counts/assemble/build.ts";
 import { gather } from "../../src/counts/passes/gather.ts";
 import { memorySource } from "../../src/counts/query/memory.ts";
@@ -23,7 +24,7 @@ const audited = (groups) => ({
       const yes = binomial(rows, rate)();
       return [1, 0].map((said) => ({ group: nameAt(place), said, n: said ? yes : rows - yes }));
     }),
-  verdictOf: async (counts, spec) => (await auditCounts(counts, spec)).verdict,
+  verdictOf: async (gathered, spec) => (await auditCounts(buildCounts(gathered), spec)).verdict,
 });
 
 /** `groups` has each group's rows, and its rate under the old model and the new. The models also swap 2% of the rows each way. */
@@ -41,7 +42,7 @@ const compared = (groups) => ({
         { old: 0, said: 0, n: rows - old - gained },
       ].map((row) => ({ ...row, group: nameAt(place) }));
     }),
-  verdictOf: async (counts, spec) => (await compareCounts(counts, spec)).gate,
+  verdictOf: async (gathered, spec) => (await compareCounts(contestOf(gathered, spec), spec)).gate,
 });
 
 /** `truth` is whether the largest true gap is "beyond" the tolerance, "at" it, or "none" at all. */
@@ -61,8 +62,8 @@ function verdictWorld(
     const binomial = randomBinomial.source(random);
     const verdicts = [];
     while (verdicts.length < repeats) {
-      const counts = buildCounts(await gather(memorySource(draw(binomial)), { ...spec, paired }));
-      verdicts.push(await verdictOf(counts, spec));
+      const gathered = await gather(memorySource(draw(binomial)), { ...spec, paired });
+      verdicts.push(await verdictOf(gathered, spec));
     }
     const [passed, exceeded] = ["within", "exceeds"].map((wanted) =>
       mean(verdicts, (verdict) => Number(verdict === wanted)),

@@ -1,6 +1,7 @@
-// The comparison of two models, as a pure function of their counts.
+// The comparison of a baseline with its challengers, as a pure function of their counts.
 
 import version from "generated:version";
+import { memo } from "../../collections/memo.js";
 import { type Control, type PacedMap, pacedMap } from "../../counts/query/control.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
@@ -12,19 +13,21 @@ import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
-import { counted, listOfNames, nameOf } from "../../spec/phrases.js";
+import { counted, listOfNames, nameOf, quote } from "../../spec/phrases.js";
 import { availableCriteria, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
 import { resultNotices } from "../result-notices.js";
 import { isJudged } from "../subject.js";
 import { clusterSummary, proxyQuality } from "../summaries.js";
 import { type JudgedGap, overallVerdict } from "../verdict/rule.js";
+import type { Contest } from "./contest.js";
 import { type EstimatedPair, gapChanges } from "./gap-changes.js";
 import { levellingDown, ownChanges } from "./own-changes.js";
 import { pairedEstimator } from "./paired-estimator.js";
 import { canChange, modelPairs, overEveryone } from "./pairs.js";
 import type { ModelPair } from "./parts.js";
 import type { CompareResult, GapChange, GroupChange, OverallChange } from "./result.js";
+import { type Match, standingsOf } from "./standings.js";
 
 /** What is always given of a model as a whole: how right it is, and how much it gives. */
 export const OVERALL_METRICS: readonly MetricName[] = [
@@ -70,7 +73,7 @@ function groupCaveats(pairs: readonly ModelPair[], { minGroup = 0 }: Spec): Noti
 }
 
 /** Such a pair passes a gate, and is more often one model named twice than two. */
-function sameModels(pairs: readonly ModelPair[]): Notice[] {
+function sameModels({ pairs }: Match, named: string): Notice[] {
   const cells = pairs.flatMap(({ after }) => everyGroupIn(after.table).flatMap((group) => group.cells));
   const decided = cells.filter(
     ({ prediction, otherPrediction }) => prediction != null && otherPrediction != null,
@@ -79,7 +82,7 @@ function sameModels(pairs: readonly ModelPair[]): Notice[] {
   return [
     {
       code: "same-models",
-      message: "The two models decide every row alike. Check that they are the two that you meant.",
+      message: `${named} decide every row alike. Check that they are the two that you meant.`,
     },
   ];
 }
@@ -98,14 +101,16 @@ function asJudged({ attribute, gate, metric, ratio, sizeChange }: GapChange): Ju
 
 /** How many times as wide the interval of each judged change is as it would be for independent rows. */
 async function widenings(
-  counts: Counts,
+  [counts, ...others]: readonly [Counts, ...Counts[]],
   spec: Spec,
   judged: readonly GapChange[],
   map: PacedMap,
 ): Promise<{ widening: number }[]> {
   if (!counts.clusters) return [];
-  const tables = counts.tables.map((table) => foldedTable(table).without(null));
-  const pairs = modelPairs({ ...counts, tables, clusters: undefined }, spec).map(withEstimator);
+  const pairs = [counts, ...others].flatMap((each) => {
+    const tables = each.tables.map((table) => foldedTable(table).without(null));
+    return modelPairs({ ...each, tables, clusters: undefined }, spec).map(withEstimator);
+  });
   const metrics = judged.map(({ metric }) => metric);
   const { changes } = await gapChanges(pairs, counts, { asked: metrics, judged: metrics }, map);
   const widthOf = ({ change }: GapChange) => {
@@ -118,19 +123,27 @@ async function widenings(
     .filter(({ widening }) => widening > 0 && widening < Infinity);
 }
 
-/** `counts` holds the tables of two models, the baseline's first. `spec.quality` must be rows, not a path. */
+/** `spec.quality` must be rows, not a path. */
 export async function compareCounts(
-  counts: Counts,
+  { models, countsOf }: Contest,
   spec: Spec,
-
   control?: Control,
 ): Promise<Omit<CompareResult, "spec">> {
+  const [baseline = "", model = "", ...others] = models;
+  const challengers = [model, ...others];
+  const counts = countsOf(baseline, model);
+  const allCounts = [counts, ...others.map((other) => countsOf(baseline, other))] as const;
+  const tables = allCounts.flatMap((each) => each.tables);
   checkComparable(spec);
   checkMetrics(counts, spec);
   availableCriteria(counts, spec.criterion ?? []);
   const map = pacedMap(control);
-  const [baseline = "", model = ""] = new Set(counts.tables.map((table) => table.model));
-  const pairs = modelPairs(counts, spec).map(withEstimator);
+  const matches = memo(([before, after]: readonly [string, string]): Match => {
+    const pairs = modelPairs(countsOf(before, after), spec).map(withEstimator);
+    return { pairs, everyone: pairs.map((pair) => withEstimator(overEveryone(pair))) };
+  }, JSON.stringify);
+  const matchOf = (before: string, after: string) => matches([before, after]);
+  const pairs = challengers.flatMap((each) => matchOf(baseline, each).pairs);
   const named = judgedMetrics(spec);
   const isGated = named.some((metric) => !lacksTolerance(spec, metric));
   const present = pairs.flatMap(({ after }) => after.metrics.map((metric) => ({ metric })));
@@ -142,31 +155,46 @@ export async function compareCounts(
   const { changes, decidingPairs } = found;
   const groups: GroupChange[] = [];
   const overall: OverallChange[] = [];
-  for (const pair of pairs) {
-    groups.push(...(await ownChanges(pair, [...asked, ...OVERALL_METRICS], [null, ...counts.strata], map)));
-    const together = await ownChanges(withEstimator(overEveryone(pair)), OVERALL_METRICS, [null], map);
+  const alpha = (1 - spec.confidence) / challengers.length;
+  for (const pair of pairs)
+    groups.push(
+      ...(await ownChanges(pair, [...asked, ...OVERALL_METRICS], [null, ...counts.strata], alpha, map)),
+    );
+  for (const pair of challengers.flatMap((each) => matchOf(baseline, each).everyone)) {
+    const together = await ownChanges(pair, OVERALL_METRICS, [null], alpha, map);
     overall.push(...together.map(({ group: _group, rowsChanged: _rows, ...rest }) => rest));
   }
 
+  // A mean prediction can differ for good reason, where an error cannot.
+  const ofErrors = judging.filter((metric) => metric !== "meanPrediction");
+  const gapMetrics = named.length > 0 || ofErrors.length === 0 ? judging : ofErrors;
+  const alike = challengers.flatMap((each) =>
+    sameModels(
+      matchOf(baseline, each),
+      others.length > 0 ? `The baseline and ${quote(each)}` : "The two models",
+    ),
+  );
   const toReference = changes.filter((change) => change.judged);
   const judged = [...toReference, ...decidingPairs];
-  const { verdict: gate, reason } = overallVerdict(judged.map(asJudged), counts.tables, counts, spec);
+  const { verdict: gate, reason } = overallVerdict(judged.map(asJudged), tables, { ...counts, tables }, spec);
   return {
     schemaVersion: 1,
     version,
     baseline,
     model,
+    models: await standingsOf(models, matchOf, gapMetrics, spec, map),
+    gapMetrics,
     verdict:
       (["wider", "narrower"] as const).find((each) => judged.some(({ verdict }) => verdict === each)) ??
       "inconclusive",
     gate: isGated ? gate : null,
     reason: isGated && gate === "undefined" ? (reason ?? CONTRADICTED) : null,
-    ...resultNotices(counts, spec, {
+    ...resultNotices({ ...counts, tables }, spec, {
       stopped: judged.find(({ sizeChangeAtWorst }) => sizeChangeAtWorst),
       subjects: pairs.map(({ after }) => after),
       shown: judging,
       notes: [found.notes],
-      caveats: [...sameModels(pairs), ...groupCaveats(pairs, spec)],
+      caveats: [...alike, ...groupCaveats(pairs, spec)],
     }),
     tolerance: toleranceOf(spec),
     findings: levellingDown(changes, groups, spec),
@@ -180,7 +208,7 @@ export async function compareCounts(
     proxies: counts.proxies,
     proxyQuality: await proxyQuality(counts, spec, map),
     raters: counts.raters,
-    clusters: clusterSummary(counts, await widenings(counts, spec, toReference, map)),
+    clusters: clusterSummary(counts, await widenings(allCounts, spec, toReference, map)),
     inputs: counts.inputs,
   };
 }

@@ -1,9 +1,7 @@
-// From counted cells to a comparison of two models, in any JavaScript runtime.
+// From counted cells to a comparison of models, in any JavaScript runtime.
 
-import { buildCounts } from "../../counts/assemble/build.js";
 import { atLook } from "../../counts/checked/look.js";
 import type { Control } from "../../counts/query/control.js";
-import type { Counts } from "../../counts/table.js";
 import {
   type CompareSpec,
   type PairedSettings,
@@ -17,15 +15,22 @@ import { fold } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import type { GatheredRows } from "../inputs/opening.js";
 import { compareCounts } from "./compare-counts.js";
+import { contestOf, modelsIn } from "./contest.js";
 import type { CompareResult } from "./result.js";
+import { unevenRates } from "./same-rate.js";
 
-/** A count file may hold the two models in either order. It has each numeric model's sums, but not those of their differences. */
-function savedPair(counts: Counts, { prediction = [], predicted }: PairedSettings): Counts {
+/** The models' names in a count file, which may hold them in any order. */
+function savedModels({ gathered }: GatheredRows<PairedSettings>, written: CompareSpec): string[] {
+  if (written.sameRate)
+    throw new InputError(
+      msg`--same-rate needs the rows, since saved counts hold decisions and not the scores to cut.`,
+    );
+  const { prediction = [], predicted } = pairedSettings(written);
   const wanted = predicted ?? prediction.map(conditionText);
-  const counted = [...new Set(counts.tables.map(({ model }) => model))];
-  const tables = wanted.map((text) => counts.tables.filter(({ model }) => fold(model) === fold(text)));
-  if (counted.length === 2 && tables.every(({ length }) => length > 0))
-    return { ...counts, tables: tables.flat(), numericChange: undefined };
+  const counted = modelsIn(gathered);
+  const found = wanted.flatMap((text) => counted.filter((model) => fold(model) === fold(text)));
+  if (!gathered.layout.model && counted.length === wanted.length && found.length === wanted.length)
+    return found;
   const flags = wanted.map((text) => msg`${mention(predicted ? "predicted" : "prediction")} ${quote(text)}`);
   throw new InputError(
     msg`The counts are of ${listOf(counted.map(quote))}. Count again with just ${listMessages(flags)}, and no --model.`,
@@ -33,15 +38,16 @@ function savedPair(counts: Counts, { prediction = [], predicted }: PairedSetting
 }
 
 export async function compareGathered(
-  { gathered, spec, quality, isSaved }: GatheredRows<PairedSettings>,
+  rows: GatheredRows<PairedSettings>,
   written: CompareSpec,
   control?: Control,
 ): Promise<CompareResult> {
-  const counts = buildCounts(gathered, spec.intersect);
-  const found = await compareCounts(
-    isSaved ? savedPair(counts, pairedSettings(written)) : counts,
-    atLook({ ...spec, quality }, counts.look),
-    control,
-  );
-  return { ...found, spec: recordedSpec(spec, written, gathered.id) };
+  const { gathered, spec, quality, isSaved } = rows;
+  const contest = contestOf(gathered, spec, isSaved && savedModels(rows, written));
+  const [baseline = "", challenger = ""] = contest.models;
+  const { look } = contest.countsOf(baseline, challenger);
+  const found = await compareCounts(contest, atLook({ ...spec, quality }, look), control);
+  const recut = written.sameRate ? contest.models.slice(-(written.score?.length ?? 0)) : [];
+  const caveats = [...found.caveats, ...unevenRates(found.overall, recut)];
+  return { ...found, caveats, spec: recordedSpec(spec, written, gathered.id) };
 }

@@ -72,6 +72,7 @@ async function measureBatch(
     const [{ proxy: baselineProxy }, { proxy }] = answers;
     return {
       figures: {
+        model: scope.model,
         attribute: scope.attribute,
         class: scope.class,
         group: sides[0].name,
@@ -122,6 +123,7 @@ export async function gapChanges(
   }
   const [gaps, pairs] = [batches.flatMap((each) => each.gaps), batches.flatMap((each) => each.pairs)];
   const all = [...gaps, ...pairs];
+  // All the challengers pass together. One that passed by its own intervals could be the luckiest of many.
   const gateOf = verdictFinder(
     all,
     ({ figures }) => passKey({ ...figures, model: "", pooled: false }),

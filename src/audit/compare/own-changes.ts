@@ -8,7 +8,7 @@ import { METRICS, type MetricName } from "../../fairness/metrics.js";
 import { hasInferredGroup } from "../../proxy/partition.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import type { Notice } from "../../spec/notice.js";
-import { nameOf } from "../../spec/phrases.js";
+import { nameOf, quote } from "../../spec/phrases.js";
 import { apparentCells } from "../subject.js";
 import type { EstimatedPair } from "./gap-changes.js";
 import type { GapChange, GroupChange, OverallChange } from "./result.js";
@@ -52,9 +52,10 @@ export async function ownChanges(
   { after, paired }: EstimatedPair,
   metrics: readonly MetricName[],
   strata: readonly (Stratum | null)[],
+  alpha: number,
   map: PacedMap,
 ): Promise<GroupChange[]> {
-  const { table, scope, spec, counts, estimator } = after;
+  const { table, scope, counts, estimator } = after;
   // Weights and guessed groups leave the rows no count of people.
   const isCountable = !counts.weighted && !hasInferredGroup(table);
   const entries = after.metrics
@@ -63,7 +64,7 @@ export async function ownChanges(
       strata.flatMap((stratum) => table.groups.map((group, place) => ({ metric, stratum, group, place }))),
     );
   return map(entries, ({ metric, stratum, group, place }) => {
-    const question = { metric, stratum, band: null, alpha: 1 - spec.confidence };
+    const question = { metric, stratum, band: null, alpha };
     const { answers: _, ...figures } = paired.value({ ...question, places: [place], on: "difference" });
     const size = totalOf(apparentCells(group, stratum)).rows;
     const baseRate = () =>
@@ -71,6 +72,7 @@ export async function ownChanges(
     const share = isCountable && figures.change.value !== null ? SHARE_AMONG[metric]?.(baseRate) : undefined;
     const rowsChanged = Math.round(size * (share ?? Number.NaN) * (figures.change.value ?? 0)) + 0;
     return {
+      model: scope.model,
       attribute: scope.attribute,
       class: scope.class,
       group: group.name,
@@ -86,7 +88,7 @@ export async function ownChanges(
 /** Finds the two groups' own changes behind a gap's. */
 export function sidesFinder(groups: readonly GroupChange[]): (gap: GapChange) => GroupChange[] {
   const keyOf = (entry: GapChange | GroupChange, group: readonly string[], metric = entry.metric) =>
-    JSON.stringify([entry.attribute, entry.class, entry.stratum, metric, group]);
+    JSON.stringify([entry.model, entry.attribute, entry.class, entry.stratum, metric, group]);
   const index = new Map(groups.map((entry) => [keyOf(entry, entry.group), entry]));
   return (gap) =>
     [gap.group, gap.reference].flatMap(
@@ -104,6 +106,7 @@ export function levellingDown(
   spec: Spec,
 ): Notice[] {
   const sidesOf = sidesFinder(groups);
+  const several = changes.some(({ model }) => model !== changes[0]?.model);
   return changes
     .filter(({ judged, verdict }) => judged && verdict === "narrower")
     .flatMap((gap) => {
@@ -112,7 +115,7 @@ export function levellingDown(
       if (worse.length === 0 || sides.some((side) => movement(side, spec) > 0)) return [];
       const inside = [gap.stratum && nameOf(gap.stratum), gap.class && `class ${gap.class}`].filter(Boolean);
       const message =
-        `The gap in ${METRICS[gap.metric].title.toLowerCase()}${inside.length > 0 ? ` (${inside.join(", ")})` : ""} ` +
+        `${several ? `Under ${quote(gap.model)}, the` : "The"} gap in ${METRICS[gap.metric].title.toLowerCase()}${inside.length > 0 ? ` (${inside.join(", ")})` : ""} ` +
         `between ${nameOf(gap.group)} and ${nameOf(gap.reference)} narrowed by levelling down: ` +
         (worse.length > 1
           ? "it got worse for both."

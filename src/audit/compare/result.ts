@@ -4,7 +4,7 @@ import type { Estimate } from "../../fairness/estimate.js";
 import type { MetricName } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
-import type { CompareSpec } from "../../spec/commands/compare.js";
+import type { RecordedSpec } from "../../spec/commands/compare.js";
 import type { Notice } from "../../spec/notice.js";
 import type { AuditResult, Scope } from "../result.js";
 
@@ -22,7 +22,8 @@ export interface GapBeforeAndAfter extends BeforeAndAfter {
   readonly sizeChange: Estimate;
 }
 
-interface Place extends Omit<Scope, "model"> {
+/** `model` is the challenger. */
+export interface Place extends Scope {
   readonly stratum: readonly string[] | null;
   readonly metric: MetricName;
 }
@@ -52,7 +53,7 @@ export interface GapChange extends Place, GapBeforeAndAfter {
   readonly baselineProxy?: ProxyDetail;
 }
 
-/** A rate or mean of everyone whose group is known, at the plain confidence level. */
+/** A rate or mean of everyone whose group is known. Its intervals hold together over the challengers. */
 export interface OverallChange extends Place, BeforeAndAfter {
   /** Rows, before weights. Under a proxy, those that it puts here. */
   readonly size: number;
@@ -62,6 +63,23 @@ export interface GroupChange extends OverallChange {
   readonly group: readonly string[];
   /** About how many more rows the rate counts under the new model. Null unless it is a share of one fixed set of rows. */
   readonly rowsChanged: number | null;
+}
+
+/** One model, of the baseline and its challengers. The intervals in each field hold together over all the models. */
+export interface ModelStanding {
+  readonly model: string;
+  /** Over everyone. For a numeric model it is the mean absolute error, of which less is better. */
+  readonly accuracy: Estimate;
+  /** The size of the largest gap in `gapMetrics`. With `minRatio` it is the higher group's figure over the lower's. */
+  readonly largestGap: Estimate;
+  /** Where that gap is. Null unless it has a single value. */
+  readonly largestGapAt: (Omit<Place, "model"> & Pick<GapChange, "group" | "reference">) | null;
+  /** The paired changes from the baseline, which itself has null. With `minRatio` the second is a factor. */
+  readonly accuracyChange: Estimate | null;
+  readonly largestGapChange: Estimate | null;
+  /** Beyond chance, another model is more accurate and has a smaller largest gap. False means only that none is shown to. */
+  readonly dominated: boolean;
+  readonly dominatedBy: readonly string[];
 }
 
 type Shared =
@@ -79,12 +97,16 @@ type Shared =
   | "clusters";
 
 export interface CompareResult extends Pick<AuditResult, Shared> {
-  /** The two models as written. */
+  /** The baseline and the first challenger, as written. */
   readonly baseline: string;
   readonly model: string;
+  /** The baseline, and then each challenger. */
+  readonly models: readonly ModelStanding[];
+  /** The metrics among which a model's largest gap is sought. */
+  readonly gapMetrics: readonly MetricName[];
   /** "wider" if any judged gap is; else "narrower" if any is. */
   readonly verdict: ChangeVerdict;
-  /** The worst `gate` of the judged gaps, or null where no criterion or metric was named. */
+  /** The worst `gate` of all the challengers' judged gaps, or null where no criterion or metric was named. */
   readonly gate: Verdict | null;
   /** Why `gate` is undefined, if it is. */
   readonly reason: string | null;
@@ -98,5 +120,5 @@ export interface CompareResult extends Pick<AuditResult, Shared> {
   readonly assumptions: readonly Notice[];
   readonly warnings: readonly Notice[];
   /** The options with their defaults. Rows passed in memory are left out. */
-  readonly spec: CompareSpec;
+  readonly spec: RecordedSpec;
 }

@@ -7,6 +7,8 @@ export interface NumericColumn {
   readonly column: string;
   readonly filters: readonly Filter[];
   readonly count?: string;
+  /** With a weight, each bin's `rows` are its rows' weight. */
+  readonly weight?: string;
 }
 
 /** The rows whose number lies from `least` to `greatest`, both of which occur. */
@@ -20,7 +22,7 @@ export async function binsBy(
   key: Key,
   limits: { within?: Extremes; maxCells?: number } = {},
 ): Promise<Bin[]> {
-  const { source, column, count } = numbers;
+  const { source, column, count, weight } = numbers;
   const { within, maxCells } = limits;
   const inside: Filter = within
     ? { key: { kind: "position", column, edges: [within.least, within.greatest] }, values: [1, 2, 3] }
@@ -29,11 +31,14 @@ export async function binsBy(
     keys: [key],
     filters: [...numbers.filters, inside],
     count,
+    weight,
     extremes: [column],
     maxCells,
   });
   return cells
-    .flatMap(({ tally: { rows }, extremes: [range] }) => (range && rows > 0 ? [{ ...range, rows }] : []))
+    .flatMap(({ tally: { weight: rows }, extremes: [range] }) =>
+      range && rows > 0 ? [{ ...range, rows }] : [],
+    )
     .sort((first, second) => first.least - second.least);
 }
 

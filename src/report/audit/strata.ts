@@ -8,7 +8,10 @@ export function withColumn(value: string, column: string | undefined): string {
   return column && isBare && value !== column ? `${column} ${value}` : value;
 }
 
-export function stratumName(name: readonly string[], { given, givenProxy, givenProxyScore }: Spec): string[] {
+export function stratumName(
+  name: readonly string[],
+  { given, givenProxy, givenProxyScore }: Omit<Spec, "score">,
+): string[] {
   return name.map((value, index) => {
     const column = given?.[index] ?? givenProxy ?? givenProxyScore;
     return withColumn(value, column && conditionText(column));

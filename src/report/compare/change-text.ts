@@ -5,6 +5,7 @@ import type {
   GapBeforeAndAfter,
   GapChange,
   OverallChange,
+  Place,
 } from "../../audit/compare/result.js";
 import { type Estimate, intervalOf } from "../../fairness/estimate.js";
 import { isMean } from "../../fairness/metrics.js";
@@ -28,17 +29,17 @@ export const changeUnit = (change: GapChange): Unit => (change.ratio ? "ratio" :
 
 /** The stratum and class in brackets, or nothing. */
 export function insideText(
-  { stratum, class: name }: GapChange | OverallChange,
+  { stratum, class: name }: Pick<Place, "stratum" | "class">,
   { spec }: CompareResult,
 ): string {
   const inside = [stratum && nameOf(stratumName(stratum, spec)), name && `class ${name}`].filter(Boolean);
   return inside.length > 0 ? ` (${inside.join(", ")})` : "";
 }
 
-export const measureText = (entry: GapChange | OverallChange, result: CompareResult) =>
+export const measureText = (entry: Omit<Place, "model">, result: CompareResult) =>
   measureTitle(entry.metric) + insideText(entry, result);
 
-export const sideNames = (gap: GapChange) =>
+export const sideNames = (gap: Pick<GapChange, "attribute" | "group" | "reference">) =>
   [groupText(gap.group, gap), groupText(gap.reference, gap)] as const;
 
 const LOOKS = { narrower: "within", wider: "exceeds", inconclusive: "inconclusive" } as const;

@@ -10,6 +10,7 @@ import { type Figure, FOLD, figures, list, type Page, section } from "../blocks.
 import { phrasingOf } from "../plain-words.js";
 import { lowerFirst, upperFirst, verdictEntry } from "../wording.js";
 import { compareAnswer } from "./answer.js";
+import { challengersAnswer, hasChallengers, standingsFigure } from "./challengers.js";
 import {
   allowedText,
   changeEntry,
@@ -29,7 +30,7 @@ const MOST_DRAWN_FOR_GATE = 8;
 const MOST_ROWS = 240;
 
 const HOW_TO_READ = [
-  "Both models decided the same rows. So a change can be clear even where the intervals before and after overlap.",
+  "The models decided the same rows. So a change can be clear even where the intervals before and after overlap.",
   "The verdict is of the gap's size. A gap that only changes its sign has changed, but is no narrower.",
   "A narrower gap may still be too wide. An audit of the new model judges the gap itself.",
 ];
@@ -38,7 +39,7 @@ function rowNames(gap: GapChange, result: CompareResult): { label: string; detai
   const plainly = gap.metric !== "selectionRate" && phrasingOf(gap.metric, result.spec)?.short;
   const measure = measureText(gap, result);
   return {
-    label: sideNames(gap).join(" against "),
+    label: (hasChallengers(result) ? `${gap.model}: ` : "") + sideNames(gap).join(" against "),
     detail: plainly ? `${upperFirst(plainly)}: ${lowerFirst(measure)}` : measure,
   };
 }
@@ -119,10 +120,12 @@ export function comparePage(result: CompareResult): Page {
   const { spec, baseline, model, groups } = result;
   const changes = shownChanges(result);
   return {
-    title: `Comparison of ${model} with ${baseline} by ${listOf([...new Set(groups.map(({ attribute }) => nameOf(attribute)))])}`,
+    title: `Comparison of ${hasChallengers(result) ? counted(result.models.length - 1, "model") : model} with ${baseline} by ${listOf([...new Set(groups.map(({ attribute }) => nameOf(attribute)))])}`,
     cover: spec,
     blocks: [
-      ...compareAnswer(result, changes, figures(beforeAndAfter(result, changes))),
+      ...(hasChallengers(result)
+        ? challengersAnswer(result, figures(standingsFigure(result)))
+        : compareAnswer(result, changes, figures(beforeAndAfter(result, changes)))),
       FOLD,
       ...section("The gate", figures(growthAgainstGate(result, changes))),
       ...changeSections(result, changes, MOST_ROWS),

@@ -1,10 +1,11 @@
-// A comparison of two models for a terminal or a pull request.
+// A comparison of models for a terminal or a pull request.
 
 import type { CompareResult } from "../../audit/compare/result.js";
 import { rowsSection, rowsText } from "../accounting.js";
 import { qualitySection } from "../audit/proxies.js";
 import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { compareAnswer } from "./answer.js";
+import { challengersAnswer, hasChallengers } from "./challengers.js";
 import { shownChanges } from "./shown.js";
 import { briefChanges, changeSections } from "./tables.js";
 
@@ -18,7 +19,7 @@ export function compareSummary(result: CompareResult, { markdown = false, full =
   const most = markdown && !full ? MOST_IN_COMMENT : MOST_IN_FULL;
   const picture = markdown ? [] : briefChanges(result, changes.slice(0, MOST_ON_SCREEN));
   return [
-    ...compareAnswer(result, changes, picture),
+    ...(hasChallengers(result) ? challengersAnswer(result) : compareAnswer(result, changes, picture)),
     ...(markdown ? [] : [note(rowsText(result.rows))]),
     FOLD,
     ...changeSections(result, changes, most),

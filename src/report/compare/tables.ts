@@ -2,13 +2,21 @@
 
 import { OVERALL_METRICS } from "../../audit/compare/compare-counts.js";
 import { movement, sidesFinder } from "../../audit/compare/own-changes.js";
-import type { CompareResult, GapChange, GroupChange, OverallChange } from "../../audit/compare/result.js";
+import type {
+  CompareResult,
+  GapChange,
+  GroupChange,
+  OverallChange,
+  Place,
+} from "../../audit/compare/result.js";
+import { sameName } from "../../counts/cells.js";
 import { ROUNDING } from "../../fairness/verdict.js";
 import { counted } from "../../spec/phrases.js";
 import { groupText, levelUnit } from "../audit/finding.js";
 import { measureTitle } from "../audit/gap-words.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { fullText, rangeText, shortText, verdictEntry } from "../wording.js";
+import { hasChallengers } from "./challengers.js";
 import {
   changeEntry,
   changeUnit,
@@ -21,6 +29,12 @@ import {
   sideNames,
   stepUnit,
 } from "./change-text.js";
+
+const modelColumn = (result: CompareResult): Column<Place> => [
+  "Model",
+  "l",
+  ({ model }) => (hasChallengers(result) ? model : ""),
+];
 
 /** A `brief` table holds the change and its verdict, or under a gate the change in size and the gate's. */
 function gapChangeTable(result: CompareResult, changes: readonly GapChange[], brief: boolean): Block[] {
@@ -58,6 +72,7 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
   // Three pairs of bounds do not fit across a terminal.
   const hasLevels = !brief || changes.every((gap) => gap.change.kind !== "bounded");
   return tableOf(changes, [
+    modelColumn(result),
     ["Gap in", "l", (gap) => (only ? "" : measureText(gap, result))],
     [
       only ?? "Groups",
@@ -88,6 +103,7 @@ const EFFECTS = [{ text: "worse", verdict: "exceeds" }, "", { text: "better", ve
 
 function ownChangeTable(result: CompareResult, entries: readonly (GroupChange | OverallChange)[]): Block[] {
   return tableOf(entries, [
+    modelColumn(result),
     ["Measure", "l", (own) => measureText(own, result)],
     ["Group", "l", (own) => ("group" in own ? groupText(own.group, own) : "everyone")],
     ["Before", "r", (own) => shortText(own.before, levelUnit(own))],
@@ -119,7 +135,7 @@ export function changeSections(result: CompareResult, changes: readonly GapChang
   const listed = changes.slice(0, most);
   const behind = sidesBehind(result, listed);
   const quality = OVERALL_METRICS.find((metric) => overall.some((each) => each.metric === metric));
-  const everyone = overall.filter(({ attribute }) => attribute === overall[0]?.attribute);
+  const everyone = overall.filter(({ attribute }) => sameName(attribute, overall[0]?.attribute ?? null));
   const byGroup = groups.filter(
     (own) => own.metric === quality && own.stratum === null && !behind.includes(own),
   );

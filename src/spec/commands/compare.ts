@@ -18,9 +18,13 @@ export const COMPARED_MODELS = {
   },
   baselineScore: { type: "text", takes: "COL", help: msg`or its score (default: the same as --score)` },
   baselineThreshold: { type: "number", takes: "T", help: "and that score's threshold" },
-  prediction: { ...MODEL_OPTIONS.prediction, help: "the new model said yes" },
-  score: { ...MODEL_OPTIONS.score, help: "or its score" },
-  threshold: { ...MODEL_OPTIONS.threshold, help: "and that score's threshold" },
+  prediction: {
+    ...MODEL_OPTIONS.prediction,
+    help: "the new model said yes; repeat it for several challengers",
+  },
+  score: { ...MODEL_OPTIONS.score, many: true, help: "or its score" },
+  threshold: { ...MODEL_OPTIONS.threshold, help: "and the threshold of each score" },
+  sameRate: { type: "flag", help: "or cut each score so that it says yes as often as the old model" },
   predicted: { ...MODEL_OPTIONS.predicted, help: "or, for numeric models, the new model's column" },
   ...pick(MODEL_OPTIONS, ["scoreDirection", "label", "classes", "actual", "given"]),
 } as const satisfies OptionTable;
@@ -47,8 +51,10 @@ export const COMPARE_OPTIONS = { ...FROM_AUDIT, ...COMPARED_MODELS, ...COMPARE_O
 /** The two models and how to judge them. Each key is a flag of `fairbound compare` in camel case. */
 export type CompareOptions = OptionsOf<typeof COMPARE_OPTIONS>;
 export type CompareSpec = SettingsOf<typeof COMPARE_OPTIONS>;
+/** As a result records them: one score stands by itself, and several in a list. */
+export type RecordedSpec = Omit<CompareSpec, "score"> & Pick<CompareOptions, "score">;
 
-/** The options that `bothModels` turns into a list of two. */
+/** The options that `allModels` turns into one list. */
 const MODEL_KEYS = [
   "baseline",
   "baselineScore",
@@ -57,42 +63,65 @@ const MODEL_KEYS = [
   "predicted",
   "score",
   "threshold",
+  "sameRate",
   "scoreDirection",
 ] as const;
 
-type BothModels = { readonly prediction: readonly Condition[] } | { readonly predicted: readonly string[] };
+/** Every two of them are set side by side, so the work grows as the square of their number. */
+const MOST_CHALLENGERS = 20;
 
-/** The baseline and then the new model, as an audit of both would name them. */
-function bothModels(spec: CompareSpec): BothModels {
+export const cutAt = (column: string, at: number | string, end?: "high" | "low"): Condition => ({
+  column,
+  [end === "low" ? "atMost" : "atLeast"]: at,
+});
+
+/** `models` has the baseline first. */
+export function checkDistinct(models: readonly Condition[]): void {
+  const texts = models.map(conditionText);
+  const firstLike = (text: string) => texts.findIndex((other) => fold(other) === fold(text));
+  const twice = texts.find((text, place) => firstLike(text) < place);
+  if (twice === undefined) return;
+  throw new InputError(
+    firstLike(twice) === 0
+      ? `The baseline and the new model are both ${quote(twice)}. Name two models.`
+      : `Two of the new models are both ${quote(twice)}. Keep one.`,
+  );
+}
+
+function checkModels(spec: CompareSpec): void {
   const has = (key: keyof CompareSpec) => spec[key] !== undefined;
-  const { baseline, score, threshold, baselineScore = score, baselineThreshold } = spec;
-  const models = [
-    ...(spec.prediction ?? []),
-    ...(spec.predicted ?? []),
-    ...(score === undefined ? [] : [score]),
-  ];
-  if (models.length !== 1) {
+  const { prediction = [], predicted = [], score = [] } = spec;
+  const challengers = prediction.length + predicted.length + score.length;
+  if (challengers === 0)
     throw new InputError(
-      models.length === 0
-        ? msg`Name the new model with --prediction COND, with --score COL and --threshold T, or with --predicted COL.`
-        : msg`compare takes one new model, from one --prediction, --score or --predicted. Name the old one with --baseline.`,
+      msg`Name the new model with --prediction COND, with --score COL and --threshold T, or with --predicted COL.`,
     );
-  }
+  if (challengers > MOST_CHALLENGERS)
+    throw new InputError(
+      `compare takes up to ${MOST_CHALLENGERS} new models, not ${challengers}. Name fewer.`,
+    );
+  if (has("prediction") && has("predicted"))
+    throw new InputError(
+      msg`--prediction and --predicted cannot be used together: a decision cannot be compared with a number.`,
+    );
   const clash = (["baselineScore", "baselineThreshold"] as const).find(has);
   if (clash && has("baseline"))
     throw new InputError(msg`--baseline and ${mention(clash)} both name the old model. Keep one.`);
-  if (has("score") !== has("threshold")) {
+  const [cut, otherCut] = (["threshold", "sameRate"] as const).filter(has);
+  if (otherCut)
+    throw new InputError(msg`--threshold and --same-rate both say where to cut a score. Keep one.`);
+  if (has("score") !== (cut !== undefined)) {
     throw new InputError(
-      msg`${has("score") ? msg`--score needs --threshold` : msg`--threshold needs --score`}: compare sets one model's decisions against another's.`,
+      msg`${cut ? msg`${mention(cut)} needs --score` : msg`--score needs --threshold or --same-rate`}: compare sets one model's decisions against another's.`,
     );
   }
   if (has("baselineScore") && !has("baselineThreshold"))
     throw new InputError(
       msg`--baseline-score needs --baseline-threshold, even where both models share a threshold.`,
     );
-  if (has("baselineThreshold") && baselineScore === undefined)
+  if (has("baselineThreshold") && !has("baselineScore") && score.length !== 1)
     throw new InputError(msg`--baseline-threshold needs --baseline-score. Add it.`);
-  if (has("scoreDirection") && baselineScore === undefined)
+  if (has("scoreDirection") && !has("baselineScore") && !has("score"))
     throw new InputError(msg`--score-direction needs --score or --baseline-score. Add one, or leave it out.`);
   const cutting = (["score", "baselineScore"] as const).find(has);
   const whole = (["classes", "predicted"] as const).find(has);
@@ -100,21 +129,26 @@ function bothModels(spec: CompareSpec): BothModels {
     throw new InputError(
       msg`${mention(whole)} and ${mention(cutting)} cannot be used together: a threshold gives yes or no.`,
     );
+}
 
-  const cut = (column?: string, at?: number): Condition | undefined =>
-    column === undefined || at === undefined
-      ? undefined
-      : { column, [spec.scoreDirection === "low" ? "atMost" : "atLeast"]: at };
-  const [old, current = ""] = [
-    baseline ?? cut(baselineScore, baselineThreshold),
-    cut(score, threshold) ?? models[0],
-  ];
+type Models = { readonly prediction: readonly Condition[] } | { readonly predicted: readonly string[] };
+
+/** The baseline and then the challengers, as an audit of all would name them. Under `sameRate`, scores are cut at their medians until the rows are seen. */
+function allModels(spec: CompareSpec): Models {
+  checkModels(spec);
+  const { prediction = [], predicted = [], score = [], threshold = "p50", scoreDirection } = spec;
+  const { baselineScore = score[0] ?? "", baselineThreshold } = spec;
+  const old =
+    baselineThreshold === undefined ? spec.baseline : cutAt(baselineScore, baselineThreshold, scoreDirection);
   if (old === undefined) throw new InputError(msg`Name the old model to compare with: --baseline COND`);
-  if (fold(conditionText(old)) === fold(conditionText(current)))
-    throw new InputError(
-      `The baseline and the new model are both ${quote(conditionText(old))}. Name two models.`,
-    );
-  return has("predicted") ? { predicted: [old, current].map(conditionText) } : { prediction: [old, current] };
+  const models = [
+    old,
+    ...prediction,
+    ...predicted,
+    ...score.map((column) => cutAt(column, threshold, scoreDirection)),
+  ];
+  checkDistinct(models);
+  return spec.predicted ? { predicted: models.map(conditionText) } : { prediction: models };
 }
 
 type ModelKey = (typeof MODEL_KEYS)[number];
@@ -124,21 +158,44 @@ export const withoutModels = <T extends object>(options: T) =>
     Object.entries(options).filter(([key]) => !MODEL_KEYS.includes(key as ModelKey)),
   ) as Omit<T, ModelKey>;
 
-/** An audit of both models, whose rows are counted by the two together. */
+/** An audit of all the models, whose rows are counted by their decisions together. */
 export interface PairedSettings extends Spec {
   readonly paired: true;
   readonly modelFlags: readonly string[];
+  /** The end of the scores that means yes. */
+  readonly scoreEnd?: "high" | "low";
 }
 
 export function pairedSettings(spec: CompareSpec): PairedSettings {
-  const named = (keys: readonly ModelKey[]) => flagOf(keys.find((key) => spec[key] !== undefined) ?? "score");
-  const modelFlags = [named(["baseline", "baselineScore"]), named(["prediction", "predicted"])];
-  return { ...withoutModels(spec), ...bothModels(spec), paired: true, modelFlags };
+  const old = (["baseline", "baselineScore"] as const).find((key) => spec[key] !== undefined) ?? "score";
+  const others = (["prediction", "predicted", "score"] as const).flatMap(
+    (key) => spec[key]?.map(() => key) ?? [],
+  );
+  const modelFlags = [old, ...others].map((key) => flagOf(key));
+  return {
+    ...withoutModels(spec),
+    ...allModels(spec),
+    paired: true,
+    modelFlags,
+    scoreEnd: spec.scoreDirection,
+  };
 }
 
-/** The settings as a result records them, with the two models as they were `written`. */
-export function recordedSpec(settings: PairedSettings, written: CompareSpec, id: string | null): CompareSpec {
-  const { paired: _paired, modelFlags: _flags, ...shared } = withoutModels(withoutRows(settings));
-  const models = Object.entries(pick(written, MODEL_KEYS)).filter(([, value]) => value !== undefined);
-  return { ...shared, ...Object.fromEntries(models), ...(id !== null && { id }) } as CompareSpec;
+/** The settings as a result records them, with the models as they were `written`. */
+export function recordedSpec(
+  settings: PairedSettings,
+  written: CompareSpec,
+  id: string | null,
+): RecordedSpec {
+  const {
+    paired: _paired,
+    modelFlags: _flags,
+    scoreEnd: _end,
+    ...shared
+  } = withoutModels(withoutRows(settings));
+  const score = written.score?.length === 1 ? written.score[0] : written.score;
+  const models = Object.entries({ ...pick(written, MODEL_KEYS), score }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return { ...shared, ...Object.fromEntries(models), ...(id !== null && { id }) } as RecordedSpec;
 }
