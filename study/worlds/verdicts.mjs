@@ -3,7 +3,7 @@ import { mean, range } from "d3-array";
 import { randomBinomial } from "d3-random";
 import { auditCounts } from "../../src/audit/audit-counts.ts";
 import { compareCounts } from "../../src/audit/compare/compare-counts.ts";
-import { contestOf } from "../../src/audit/compare/contest.ts";
+import { lineupOf } from "../../src/audit/compare/lineup.ts";
 import { buildCounts } from "../../src/counts/assemble/build.ts";
 import { gather } from "../../src/counts/passes/gather.ts";
 import { memorySource } from "../../src/counts/query/memory.ts";
@@ -42,7 +42,7 @@ const compared = (groups) => ({
         { old: 0, said: 0, n: rows - old - gained },
       ].map((row) => ({ ...row, group: nameAt(place) }));
     }),
-  verdictOf: async (gathered, spec) => (await compareCounts(contestOf(gathered, spec), spec)).gate,
+  verdictOf: async (gathered, spec) => (await compareCounts(lineupOf(gathered, spec), spec)).gate,
 });
 
 /** `truth` is whether the largest true gap is "beyond" the tolerance, "at" it, or "none" at all. */

@@ -25,7 +25,8 @@ test.each([
   [{ baselineThreshold: -5, score: "negated", threshold: -7, scoreDirection: "low" }],
 ])("%j names the same two models", async (models) => {
   const rows = ROWS.map((row) => ({ ...row, negated: -row.decile }));
-  expect((await compare(rows, { ...SHARED, ...models })).changes).toEqual(expected.changes);
+  const { changes, model } = await compare(rows, { ...SHARED, ...models });
+  expect(changes).toEqual(expected.changes.map((change) => ({ ...change, model })));
 });
 
 test("the new model can be in another file, and the rows can be saved counts in either order", async () => {
@@ -57,7 +58,7 @@ test("a row that lacks either decision counts for neither model", async () => {
 test.each([
   [{ baseline: undefined }, "--baseline"],
   [{ prediction: undefined }, "Name the new model"],
-  [{ prediction: ["said", "decile>=6"] }, "one new model"],
+  [{ predicted: "decile" }, "--prediction and --predicted"],
   [{ baseline: "said" }, 'both "said"'],
   [{ baseline: "olde" }, /--baseline.*"olde"/],
   [{ baseline: undefined, baselineScore: "olde", baselineThreshold: 5 }, /--baseline-score.*"olde"/],

@@ -20,8 +20,8 @@ import { resultNotices } from "../result-notices.js";
 import { isJudged } from "../subject.js";
 import { clusterSummary, proxyQuality } from "../summaries.js";
 import { type JudgedGap, overallVerdict } from "../verdict/rule.js";
-import type { Contest } from "./contest.js";
 import { type EstimatedPair, gapChanges } from "./gap-changes.js";
+import type { Lineup } from "./lineup.js";
 import { levellingDown, ownChanges } from "./own-changes.js";
 import { pairedEstimator } from "./paired-estimator.js";
 import { canChange, modelPairs, overEveryone } from "./pairs.js";
@@ -125,7 +125,7 @@ async function widenings(
 
 /** `spec.quality` must be rows, not a path. */
 export async function compareCounts(
-  { models, countsOf }: Contest,
+  { models, countsOf }: Lineup,
   spec: Spec,
   control?: Control,
 ): Promise<Omit<CompareResult, "spec">> {

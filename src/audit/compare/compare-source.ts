@@ -15,7 +15,7 @@ import { fold } from "../../spec/names.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import type { GatheredRows } from "../inputs/opening.js";
 import { compareCounts } from "./compare-counts.js";
-import { contestOf, modelsIn } from "./contest.js";
+import { lineupOf, modelsIn } from "./lineup.js";
 import type { CompareResult } from "./result.js";
 import { unevenRates } from "./same-rate.js";
 
@@ -43,11 +43,11 @@ export async function compareGathered(
   control?: Control,
 ): Promise<CompareResult> {
   const { gathered, spec, quality, isSaved } = rows;
-  const contest = contestOf(gathered, spec, isSaved && savedModels(rows, written));
-  const [baseline = "", challenger = ""] = contest.models;
-  const { look } = contest.countsOf(baseline, challenger);
-  const found = await compareCounts(contest, atLook({ ...spec, quality }, look), control);
-  const recut = written.sameRate ? contest.models.slice(-(written.score?.length ?? 0)) : [];
+  const lineup = lineupOf(gathered, spec, isSaved && savedModels(rows, written));
+  const [baseline = "", challenger = ""] = lineup.models;
+  const { look } = lineup.countsOf(baseline, challenger);
+  const found = await compareCounts(lineup, atLook({ ...spec, quality }, look), control);
+  const recut = written.sameRate ? lineup.models.slice(-(written.score?.length ?? 0)) : [];
   const caveats = [...found.caveats, ...unevenRates(found.overall, recut)];
   return { ...found, caveats, spec: recordedSpec(spec, written, gathered.id) };
 }

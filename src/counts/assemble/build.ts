@@ -51,9 +51,11 @@ export function describeClusters(
   };
 }
 
+/** `challenger` is the numeric model that is set beside the first, where they are compared. */
 export function buildCounts(
   { layout, read, checking, validation, ranked, clusters, inputs, warnings }: Gathered,
   intersect: Parameters<typeof attributesOf>[1] = false,
+  challenger = layout.predicted[1] ?? "",
 ): Counts {
   const data = [...read.cells, ...read.unplaced];
   const attributes = attributesOf(layout.groups, intersect);
@@ -82,7 +84,8 @@ export function buildCounts(
     return { rating, numeric: { prediction: trueRatingColumn(rating, [...data, ...validation]) } };
   };
   const split = splitTables(layout, { data, validation, skipped: read.lost }, attributes, losses, numericOf);
-  const { score, outcome, predicted } = layout;
+  const { score, outcome } = layout;
+  const change = layout.paired === true && changeMeasures(layout).get(challenger);
   const unanswered =
     (checking?.unanswered ?? 0) + totalOf(validation.filter((cell) => cell.isUnanswered)).rows;
   return {
@@ -92,8 +95,7 @@ export function buildCounts(
     score: score && { ...summed(score.column, 0), bands: bandNames(score) },
     outcome: outcome === null ? null : summed(outcome, score ? 1 : 0),
     ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
-    ...(layout.paired &&
-      predicted[1] !== undefined && { numericChange: sumsOf(predicted[1], changeMeasures(layout)) }),
+    ...(change && { numericChange: sumsOf(challenger, change) }),
     ...(layout.cluster && { clusters: describeClusters(layout, read, clusters) }),
     planned: checking?.planned ?? false,
     look: checking?.look,

@@ -81,8 +81,8 @@ export interface Layout {
   readonly model: Field | null;
   readonly cluster: Field | null;
   readonly date: Field | null;
-  /** The two models are compared row by row, so a row must have both. It changes nothing that is counted. */
-  readonly paired?: boolean;
+  /** The models are compared row by row, so a row must have all. With "afterwards", the rows were counted without that in view. */
+  readonly paired?: boolean | "afterwards";
 }
 
 export function keyOf(field: Field): Key {

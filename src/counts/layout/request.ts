@@ -75,19 +75,18 @@ export function numericMeasures(
   );
 }
 
-/** Each row's change between two numeric models. It is summed whenever there are two, so that saved counts can be compared. */
-export function changeMeasures(layout: Layout): Map<NumericMeasure, Measure> {
-  const [baseline, predicted, third] = layout.predicted;
-  return predicted === undefined || third !== undefined
-    ? new Map()
-    : numericMeasures(layout, predicted, baseline);
+/** Each row's change from the first numeric model to each other. Two always have it, so that saved counts can be compared. */
+export function changeMeasures(layout: Layout): Map<string, Map<NumericMeasure, Measure>> {
+  const [baseline, ...others] = layout.predicted;
+  const compared = others.length === 1 || layout.paired === true ? others : [];
+  return new Map(compared.map((predicted) => [predicted, numericMeasures(layout, predicted, baseline)]));
 }
 
 /** The measures that are summed, in the order of `Tally.moments`. */
 export function summedMeasures(layout: Layout): Measure[] {
   const models = [
     ...layout.predicted.map((column) => numericMeasures(layout, column)),
-    changeMeasures(layout),
+    ...changeMeasures(layout).values(),
   ];
   return [
     ...[layout.score?.column, layout.outcome].filter((column) => typeof column === "string"),

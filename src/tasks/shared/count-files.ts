@@ -93,7 +93,11 @@ export async function gatherSaved(
   const dated = <T extends Pick<Saved, "layout" | "table">>(file: T, index: number) =>
     dates ? withDate(file, dates[index] ?? "") : file;
   const merged = mergeSaved([dated(first, 0), ...others.map((file, index) => dated(file, index + 1))]);
-  const [{ table, checking }, layout, own] = [merged, { ...merged.layout, paired }, first.options];
+  const [{ table, checking }, layout, own] = [
+    merged,
+    { ...merged.layout, paired: paired && ("afterwards" as const) },
+    first.options,
+  ];
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   for (const [key, value] of Object.entries(given)) {
     if (COUNTED_BY.includes(key) ? !isSameOption(value, own[key]) : key in READING_OPTIONS || key === "id") {

@@ -1,12 +1,12 @@
 // The baseline and its challengers, which decided the same rows. Any two of them can be set side by side.
 
-import { memo, once } from "../../collections/memo.js";
+import { memo } from "../../collections/memo.js";
 import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { Counts } from "../../counts/table.js";
 import type { Spec } from "../../spec/commands/audit.js";
 
-export interface Contest {
+export interface Lineup {
   /** As they were written, the baseline first. */
   readonly models: readonly string[];
   /** The tables of two models, with those of `before` first. */
@@ -34,16 +34,17 @@ function withDecisionsAt(gathered: Gathered, places: readonly number[]): Gathere
   };
 }
 
-/** `saved` names the models of a count file, which has each numeric model's sums but may lack those of their differences. */
-export function contestOf(gathered: Gathered, { intersect }: Spec, saved?: readonly string[]): Contest {
+/** `models` may put them in another order than they were counted in. */
+export function lineupOf(gathered: Gathered, { intersect }: Spec, models = modelsIn(gathered)): Lineup {
   const counted = modelsIn(gathered);
-  const whole = once(() => buildCounts(gathered, intersect));
-  const countsOf = memo((pair: readonly string[]): Counts => {
+  const countsOf = memo((pair: readonly [string, string]): Counts => {
     const places = pair.map((model) => counted.indexOf(model));
     if (gathered.layout.predicted.length === 0)
       return buildCounts(withDecisionsAt(gathered, places), intersect);
-    const tables = pair.flatMap((name) => whole().tables.filter(({ model }) => model === name));
-    return { ...whole(), tables, numericChange: saved ? undefined : whole().numericChange };
+    const counts = buildCounts(gathered, intersect, pair[1]);
+    const tables = pair.flatMap((name) => counts.tables.filter(({ model }) => model === name));
+    // Each row's change is summed only from the first model. Between two others, the errors add up in full.
+    return { ...counts, tables, numericChange: places[0] === 0 ? counts.numericChange : undefined };
   }, JSON.stringify);
-  return { models: saved ?? counted, countsOf: (before, after) => countsOf([before, after]) };
+  return { models, countsOf: (before, after) => countsOf([before, after]) };
 }
