@@ -257,11 +257,20 @@ export interface Checking {
   readonly checkedItems?: number | null;
   /** The rows that were picked, and came back blank, deleted or tied. */
   readonly unanswered: number;
-  /** The rows that have several answers, and the chance that two of one row's answers agree. */
-  readonly raters: { readonly rows: number; readonly agreement: number } | null;
+}
+
+/** How well the answers agree, in the checked rows that have several. Each row counts once, whatever its weight. */
+export interface RaterAgreement {
+  readonly of: Role;
+  readonly rows: number;
+  /** The chance that two of one row's answers are the same. */
+  readonly agreement: number;
+  /** The chance that the proxy gives the same as one of them. It is null with no proxy, or for a rating. */
+  readonly proxyAgreement: number | null;
 }
 
 export interface Counts extends Checking {
+  readonly raters: readonly RaterAgreement[];
   readonly tables: readonly Table[];
   /** Empty without `given` or `givenProxy`. */
   readonly strata: readonly Stratum[];

@@ -186,7 +186,7 @@ describe("several answers for one id", () => {
       const result = await audited(validation);
       expect(gapIn(result, "falsePositiveRate")).toEqual(right);
       // In three rows of ten, one of the three pairs agrees.
-      expect(result.raters).toEqual({ rows: 800, agreement: near(0.7 + 0.3 / 3) });
+      expect(result.raters).toMatchObject([{ rows: 800, agreement: near(0.7 + 0.3 / 3) }]);
     }
   });
 

@@ -201,6 +201,12 @@ test.each([
   ],
   ["a document cut short", pretty(promptfoo).slice(0, 5000), PROMPTFOO, /cut short/],
   ["a stray comma", '{\n"rows": [\n{"g": 1,}\n]\n}', PROMPTFOO, /breaks on line 3/],
+  [
+    "no name that fits",
+    pretty(inspect),
+    { group: "dialect", prediction: "value" },
+    /are "\w+\.(dialect|match)/,
+  ],
   ["deep nesting", deep + deep, { group: "g", prediction: "y" }, /over 100 levels/],
   [
     "a long path",

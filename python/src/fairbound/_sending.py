@@ -32,7 +32,8 @@ def names_in(texts: Iterable[str]) -> set[str]:
     for text in texts:
         names.add(text)
         names.update(text[: sign.start()] for sign in re.finditer(r"!=|[<>=]", text))
-    return set(map(fold, names))
+    # Several raters' columns are written "ann,bo".
+    return {fold(part) for name in names for part in (name, *name.split(","))}
 
 
 def columns_to_send(frame: Frame, wanted: Collection[str] | None) -> TextColumns:

@@ -4,6 +4,7 @@ import { planOfSource } from "../../audit/plan/plan-source.js";
 import { checkPlan } from "../../audit/plan/settings.js";
 import type { CheckSheet } from "../../audit/plan/sheet.js";
 import { parseRecord, RECORD_COLUMN } from "../../counts/checked/draw-record.js";
+import { ROLES } from "../../counts/layout/roles.js";
 import type { Control } from "../../counts/query/control.js";
 import { heldSource, namedColumns } from "../../counts/query/from-bytes.js";
 import { holdFile } from "../../reading/held-file.js";
@@ -43,6 +44,13 @@ export async function planChecks(request: InputsRequest, control: Control) {
     { ...spec, quality: await qualityRows(open, spec) },
     control,
   );
+  if (
+    result.columns.length >
+    Math.max(1, Object.values(ROLES).filter(({ guess, grades }) => spec[guess] ?? spec[grades]).length)
+  )
+    throw new InputError(
+      "The page takes one rater's answers at a time. Name one true column, and let each rater save a file.",
+    );
   const rows = sheet?.rows.map(
     (row): PlannedRow => ({ id: row[0] ?? "", record: row.at(-1) ?? "", answers: [] }),
   );

@@ -1,5 +1,6 @@
 // From a hiring audit's options to the settings that its rows are counted by.
 
+import { checkNoRaters } from "../../counts/layout/raters.js";
 import type { LayoutSettings } from "../../counts/layout/resolve.js";
 import { splitTotals } from "../../counts/query/totals.js";
 import type { ImpactSettings } from "../../spec/commands/impact.js";
@@ -49,6 +50,7 @@ export function selectionSettings(spec: ImpactSettings): GatherSettings & Layout
     unknown,
     prediction: [named],
     async prepare(source) {
+      checkNoRaters("prediction", named, source.columns);
       if (score !== undefined)
         return { prediction: [{ column: requireColumn(score, source.columns, "--score"), above: "p50" }] };
       if (selected === undefined) return {};

@@ -2,7 +2,9 @@
 
 import type { Gathered } from "../../counts/assemble/build.js";
 import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
+import { eachRater } from "../../counts/layout/raters.js";
 import type { LayoutSettings } from "../../counts/layout/resolve.js";
+import { ROLES } from "../../counts/layout/roles.js";
 import { gather } from "../../counts/passes/gather.js";
 import type { Source } from "../../counts/query/source.js";
 import { QUALITY_COLUMNS } from "../../proxy/quality/published.js";
@@ -55,7 +57,11 @@ const NAME_COLUMNS = [
 /** The columns and conditions that the user named. */
 export function wantedBy(settings: LayoutSettings & { readonly keep?: readonly string[] }): Condition[] {
   const probabilities = (settings.groupProbability ?? []).map((entry) => entry.slice(entry.indexOf("=") + 1));
-  return [...NAME_COLUMNS.flatMap((key) => settings[key] ?? []), ...probabilities];
+  const raters = Object.values(ROLES).flatMap(({ trueCondition }) => {
+    const each = eachRater(trueCondition(settings) ?? "");
+    return each.length > 1 ? each : [];
+  });
+  return [...NAME_COLUMNS.flatMap((key) => settings[key] ?? []), ...probabilities, ...raters];
 }
 
 export async function openValidation(open: TableOpener, settings: Settings): Promise<Source[]> {

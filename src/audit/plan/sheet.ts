@@ -6,9 +6,11 @@ import { type PickedRow, type PickRequest, pickItems } from "../../counts/checke
 import { marksOf } from "../../counts/checked/same-rows.js";
 import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
 import { columnsOfField, fieldsOf } from "../../counts/layout/layout.js";
+import { raterNames } from "../../counts/layout/raters.js";
 import { ROLES } from "../../counts/layout/roles.js";
 import type { Source } from "../../counts/query/source.js";
 import { totalOf } from "../../counts/tally.js";
+import { columnOf } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import { requireColumn } from "../../spec/names.js";
@@ -26,12 +28,11 @@ export interface CheckSheet {
 
 export type RowPicker = (request: PickRequest) => Promise<readonly PickedRow[]>;
 
-/** The name of each proxied variable's true column. */
+/** The name of each proxied variable's true column, or of each of its raters' columns. */
 export function trueColumns({ layout }: Gathered, spec: PlanSpec): string[] {
-  const columns = layout.proxies.map(({ role, truth }) => {
+  const columns = layout.proxies.flatMap(({ role, truth }) => {
     const condition = ROLES[role].trueCondition(spec) ?? DEFAULT_TRUTH;
-    const named = typeof condition === "string" ? condition.split(/!=|[<>=]/)[0]?.trim() : condition.column;
-    return truth?.column ?? named ?? DEFAULT_TRUTH;
+    return truth && columnOf(condition, [truth.column]) ? truth.column : raterNames(condition);
   });
   if (new Set(columns).size < columns.length)
     throw new InputError(msg`Each proxy needs a true column of its own. Name them with --label and --given.`);

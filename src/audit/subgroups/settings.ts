@@ -1,5 +1,6 @@
 // From a user's options to the settings that the rows are counted by.
 
+import { checkNoRaters } from "../../counts/layout/raters.js";
 import type { Source } from "../../counts/query/source.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
@@ -24,6 +25,8 @@ export function searchSettings(settings: SubgroupSettings): SubgroupSettings & G
 
 /** What to change in the settings once the source is open. */
 async function settingsFromRows(source: Source, settings: SubgroupSettings): Promise<Partial<Spec>> {
+  checkNoRaters("prediction", settings.prediction?.[0], source.columns);
+  checkNoRaters("label", settings.label, source.columns);
   const { group = [], codes = [], bands = [], merge = [] } = settings;
   const columnsIn = (names: readonly string[]) =>
     names.flatMap((name) => findColumn(name, source.columns) ?? []);

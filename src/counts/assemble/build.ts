@@ -1,4 +1,5 @@
 import { distinctNotices, type Notice } from "../../spec/notice.js";
+import { raterAgreement } from "../checked/votes.js";
 import { lossesOf } from "../clean/losses.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { unknownRows } from "../clean/missing-rows.js";
@@ -101,7 +102,7 @@ export function buildCounts(
     look: checking?.look,
     checkedItems: checking?.checkedItems,
     unanswered,
-    raters: checking?.raters ?? null,
+    raters: raterAgreement([...data, ...validation], layout.proxies),
     weighted: layout.weight !== null,
     rows: { ...read.rows, unknown: unknownRows(attributes, read.people) },
     values: read.values,

@@ -8,7 +8,7 @@ import { findColumn, requireColumn } from "../../spec/names.js";
 import { quote } from "../../spec/phrases.js";
 import { printable } from "../../spec/printable.js";
 import type { ProxiedVariable } from "../layout/layout.js";
-import { type Layout, NO_FIELDS } from "../layout/layout.js";
+import { type Layout, NO_FIELDS, truthsOf } from "../layout/layout.js";
 import { tallyLayout } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
 import type { Key, RawCell, RawTable, Source } from "../query/source.js";
@@ -72,7 +72,7 @@ export async function readAnswers(
   );
   const idColumn = requireColumn(id, source.columns, msg`--id, in the validation file ${fileNameOf(source)}`);
   const columns = [idColumn, findColumn(RECORD_COLUMN, source.columns)];
-  if (answered.some(({ truth }) => truth.column === idColumn))
+  if (answered.flatMap(truthsOf).some(({ column }) => column === idColumn))
     throw new InputError(msg`--id ${quote(id)} is the true column itself. Name the column of ids.`);
   const layout = { ...NO_FIELDS, proxies: answered };
   const table = await tallyLayout(

@@ -1,7 +1,6 @@
 // Fills in the data's truth from checked rows that are matched by id.
 
 import { groupBy } from "../../collections/group-by.js";
-import { sum } from "../../collections/sum.js";
 import { identityOf } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
@@ -13,7 +12,7 @@ import { isDoubt } from "../clean/doubts.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { type ReadTable, readCells } from "../clean/read-cells.js";
 import { checkUnexpectedAnswers } from "../clean/unexpected-answers.js";
-import type { Layout } from "../layout/layout.js";
+import { type Layout, truthsOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
 import { inRole } from "../layout/roles.js";
@@ -22,11 +21,12 @@ import type { Checking } from "../table.js";
 import { totalOf } from "../tally.js";
 import { type AnswerFile, fileNameOf } from "./answer-files.js";
 import { withCheckWeights } from "./check-weights.js";
+import { type Ballot, isCopyOf } from "./copies.js";
 import { deletedRows } from "./deleted-rows.js";
 import { latestLook } from "./look.js";
 import { checkSharedAnswers, severalRows } from "./shared-answers.js";
 import { isCopyOfData } from "./validation.js";
-import { agreementOf, type Ballot, isCopyOf, type Vote, winnerOf } from "./votes.js";
+import { type Vote, votesOf, winnerOf, withVotes } from "./votes.js";
 
 interface Data {
   readonly layout: Layout;
@@ -63,20 +63,13 @@ export async function applyAnswers(
     ]),
   );
 
-  const agreements = new Map<string, number>();
   const withAnswer = (cell: ReadCell): ReadCell => {
     const id = idOf(cell);
     if (typeof id !== "string") return cell;
-    const proxies = cell.proxies.map((value) => {
-      const { role, truth } = value;
-      const cast = (votes.get(id) ?? []).filter((vote) => vote.role === role);
-      if (truth !== null) cast.push({ id, role, truth, count: 1 });
-      const agreement = agreementOf(cast);
-      if (agreement !== null) agreements.set(id, Math.min(agreement, agreements.get(id) ?? 1));
-      return { ...value, truth: winnerOf(cast) };
-    });
-    const isSkipped = proxies.some(({ role, truth }) => truth === null && asked.get(role)?.has(id));
-    return { ...cell, record: recordOf.get(id), proxies, ...(isSkipped && { isUnanswered: true }) };
+    const own = layout.proxies.flatMap(({ role }) => votesOf(cell, role));
+    const voted = withVotes(cell, [...own, ...(votes.get(id) ?? [])], layout.proxies);
+    const isSkipped = voted.proxies.some(({ role, truth }) => truth === null && asked.get(role)?.has(id));
+    return { ...voted, record: recordOf.get(id), ...(isSkipped && { isUnanswered: true }) };
   };
   const [cells, unplaced] = [read.cells.map(withAnswer), read.unplaced.map(withAnswer)];
   const usable = [...cells, ...unplaced];
@@ -87,9 +80,7 @@ export async function applyAnswers(
   checkSharedAnswers(shared, key.column);
 
   const answered = [...recordOf.values()].filter(({ id }) =>
-    layout.proxies.some(
-      ({ role }) => winnerOf((votes.get(id) ?? []).filter((vote) => vote.role === role)) !== null,
-    ),
+    layout.proxies.some((proxy) => winnerOf(votes.get(id) ?? [], proxy) !== null),
   );
   // In long form, each model has every row once.
   const weighers = new Map(
@@ -108,11 +99,8 @@ export async function applyAnswers(
       checkedItems: shared.length > 0 ? checked.length : null,
       unanswered:
         [...byId.values()].filter((rows) => rows.some(({ isUnanswered }) => isUnanswered)).length +
+        totalOf(usable.filter((cell) => cell.isUnanswered && idOf(cell) === null)).rows +
         deletedRows(records).rows,
-      raters:
-        agreements.size === 0
-          ? null
-          : { rows: agreements.size, agreement: sum(agreements.values(), Number) / agreements.size },
     },
   };
 }
@@ -138,17 +126,19 @@ function ballotOf(
   settings: LayoutSettings,
 ): Ballot & { warnings: Notice[] } {
   const { cells, warnings } = readCells(file.layout, file.table, settings, { data });
-  const votes = cells.flatMap(({ raw, proxies, tally }) =>
-    proxies.flatMap(({ role, truth }) =>
-      truth === null ? [] : [{ id: file.ids.get(raw) ?? "", role, truth, count: tally.rows }],
-    ),
+  const votes = cells.flatMap((cell) =>
+    cell.proxies
+      .flatMap(({ role }) => votesOf(cell, role))
+      .map((vote) => ({ ...vote, id: file.ids.get(cell.raw) ?? "", count: vote.count * cell.tally.rows })),
   );
   const accepted = new Set(settings.accept?.map(identityOf));
   const unexpected = layout.proxies.flatMap(({ role, guess }) => {
-    const truth = inRole(file.layout.proxies, role)?.truth;
-    if (!truth || !guess) return [];
-    const texts = textsIn(file.table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
-    return checkUnexpectedAnswers(truth, texts, textsIn(data, guess, settings));
+    const answered = inRole(file.layout.proxies, role);
+    if (!answered || !guess) return [];
+    return truthsOf(answered).flatMap((truth) => {
+      const texts = textsIn(file.table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
+      return checkUnexpectedAnswers(truth, texts, textsIn(data, guess, settings));
+    });
   });
   return { file, votes, warnings: [...file.source.warnings(), ...unexpected, ...warnings.filter(isDoubt)] };
 }

@@ -1,7 +1,7 @@
 // Checked rows in a file of their own, under the data's column names.
 
 import { groupBy } from "../../collections/group-by.js";
-import { columnOf } from "../../spec/condition.js";
+import type { Condition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import { flagOf, mention, msg } from "../../spec/message.js";
 import { findColumn } from "../../spec/names.js";
@@ -11,8 +11,9 @@ import { largestTally } from "../assemble/split.js";
 import { hasAnswer, mergeCells } from "../cells.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { type ReadTable, readCells } from "../clean/read-cells.js";
-import type { Layout, ProxiedVariable } from "../layout/layout.js";
-import { columnsOfField, isNamed } from "../layout/layout.js";
+import type { Field, Layout, ProxiedVariable } from "../layout/layout.js";
+import { asTruths, columnsOfField, isNamed } from "../layout/layout.js";
+import { trueConditions } from "../layout/raters.js";
 import { tallyLayout } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
 import { resolveField } from "../layout/resolve-field.js";
@@ -35,24 +36,30 @@ export async function withTruthsIn(
   settings: LayoutSettings,
 ): Promise<ProxiedVariable[]> {
   const conditionFor = ({ role }: ProxiedVariable) => ROLES[role].trueCondition(settings) ?? DEFAULT_TRUTH;
-  const present = proxies.filter((proxy) => columnOf(conditionFor(proxy), source.columns) !== undefined);
-  const withTruth = async (proxy: ProxiedVariable): Promise<ProxiedVariable> => {
-    if (present.length > 0 && !present.includes(proxy)) return { ...proxy, truth: null };
-    const flag = flagOf(proxy.role);
+  const conditionsFor = (proxy: ProxiedVariable) => trueConditions(conditionFor(proxy), source.columns);
+  const holdsAny = proxies.some((proxy) => conditionsFor(proxy).length > 0);
+  const fieldOf = async (
+    { role, guess, isRating }: ProxiedVariable,
+    condition: Condition,
+  ): Promise<Field> => {
+    const flag = flagOf(role);
     const where = msg`${mention(flag)}, in the validation file ${nameOf(source)}`;
-    const field = await resolveField(conditionFor(proxy), where, source.columns, () => {
+    const field = await resolveField(condition, where, source.columns, () => {
       throw new InputError(
         msg`${where}: a percentile of the checked rows is not the population's. Give a number.`,
       );
     });
     const { column, text } = field;
-    const { guess } = proxy;
-    if (proxy.isRating) return { ...proxy, truth: { kind: "categories", column, text, flag: "--predicted" } };
-    if (!(guess ? isNamed(guess) : settings.classes)) return { ...proxy, truth: { ...field, flag } };
+    if (isRating) return { kind: "categories", column, text, flag: "--predicted" };
+    if (!(guess ? isNamed(guess) : settings.classes)) return { ...field, flag };
     const like = guess && guess.kind !== "probabilities" ? guess : ({ kind: "categories" } as const);
-    return { ...proxy, truth: { ...like, column, text, flag } };
+    return { ...like, column, text, flag };
   };
-  return Promise.all(proxies.map(withTruth));
+  const withTruths = async (proxy: ProxiedVariable) => {
+    const conditions = holdsAny ? conditionsFor(proxy) : [conditionFor(proxy)];
+    return { ...proxy, ...asTruths(await Promise.all(conditions.map((each) => fieldOf(proxy, each)))) };
+  };
+  return Promise.all(proxies.map(withTruths));
 }
 
 /** Whether a file with this many blank answers is the data again, with a sparse true column. Nobody was asked for those. */

@@ -10,7 +10,7 @@ import { listOf, quote } from "../../spec/phrases.js";
 import { withoutVerdict } from "../conditions/no-verdict.js";
 import { severalNoes } from "../conditions/other-side.js";
 import type { Field, Layout } from "../layout/layout.js";
-import { keyOf } from "../layout/layout.js";
+import { keyOf, truthsOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import { inRole, ROLES } from "../layout/roles.js";
 import type { RawCell, RawTable, RawValue } from "../query/source.js";
@@ -57,7 +57,7 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
   const warnings: Notice[] = [];
   const warn = (notice: Notice) => warnings.push(notice);
 
-  const checkedProxy = layout.proxies.find(({ truth }) => truth === field);
+  const checkedProxy = layout.proxies.find((each) => truthsOf(each).includes(field));
   const guess = checkedProxy?.guess;
   const companions = [...(data ? [field] : []), ...(guess ? [guess] : [])];
   const everywhere = textsIn(table, field, settings).filter((text) => !failures.has(text));
@@ -68,7 +68,7 @@ export function fieldReader(field: Field, cells: readonly RawCell[], context: Ta
     warn,
   });
 
-  const role = layout.proxies.find((each) => each.guess === field || each.truth === field)?.role;
+  const role = layout.proxies.find((each) => each.guess === field || each === checkedProxy)?.role;
   const namesGroups = role ? ROLES[role].makesGroups : layout.groups.includes(field);
   const isDecisionOrLabel = role ? !namesGroups : [...layout.predictions, layout.label].includes(field);
   const texts = [...seen.keys()]

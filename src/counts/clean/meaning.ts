@@ -2,7 +2,8 @@
 
 import { OPPOSITES } from "../../spec/condition.js";
 import type { DrawRecord } from "../checked/draw-record.js";
-import type { Field, Layout } from "../layout/layout.js";
+import { type Vote, withVotes } from "../checked/votes.js";
+import { type Field, type Layout, truthsOf } from "../layout/layout.js";
 import { ROLES } from "../layout/roles.js";
 import { bandAt } from "../query/bands.js";
 import { decodeProbabilities } from "../query/formula.js";
@@ -21,6 +22,8 @@ export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unr
   readonly label: Reading | null;
   readonly given: readonly (Reading | null)[];
   readonly proxies: readonly ProxiedValue[];
+  /** The answers, where the rows have several for one role. */
+  readonly votes?: readonly Vote[];
   /** For a checked row, one over its chance of being checked, up to a constant. */
   readonly checkWeight: number;
   /** The rows were picked for checking, and came back blank or tied. */
@@ -52,6 +55,7 @@ export function cellReader(
   readers: ReadonlyMap<Field, FieldReader>,
   needed: readonly NeededColumn[],
 ): (raw: RawCell) => ReadCell {
+  const hasRaters = layout.proxies.some(({ otherRaters }) => otherRaters);
   return (raw) => {
     const read = (field: Field | null) => (field && readers.get(field)?.read(raw)) ?? null;
     const numberOf = (field: Field | null) =>
@@ -66,7 +70,7 @@ export function cellReader(
       }),
     );
     const position = numberOf(layout.score);
-    return {
+    const cell = {
       raw,
       tally: raw.tally,
       groups: layout.groups.map((field) => groupName(field, read(field))),
@@ -81,6 +85,14 @@ export function cellReader(
       bucket: numberOf(layout.cluster) ?? undefined,
       lacks: [...new Set(needed.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column))],
     };
+    if (!hasRaters) return cell;
+    const votes = layout.proxies.flatMap((proxy) =>
+      truthsOf(proxy).flatMap((field) => {
+        const truth = read(field);
+        return truth === null ? [] : { role: proxy.role, truth, count: 1 };
+      }),
+    );
+    return withVotes(cell, votes, layout.proxies);
   };
 }
 

@@ -32,10 +32,10 @@ export function neededColumns(
   const guesses = proxies.flatMap(({ guess, grades }) => [guess, grades]);
   const optional = [
     ...groups,
-    ...proxies.flatMap(({ role, guess, grades, truth }) =>
+    ...proxies.flatMap(({ role, guess, grades, truth, otherRaters = [] }) =>
       ROLES[role].makesGroups
-        ? [guess, grades, truth]
-        : [guess?.column === grades?.column ? grades : null, truth],
+        ? [guess, grades, truth, ...otherRaters]
+        : [guess?.column === grades?.column ? grades : null, truth, ...otherRaters],
     ),
     ...(data ? [...predictions, ...given, ...guesses, label, score, cluster, layout.date] : []),
   ];

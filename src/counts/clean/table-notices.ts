@@ -4,7 +4,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { identityOf } from "../../reading/values.js";
 import type { Notice } from "../../spec/notice.js";
 import { percent } from "../../spec/phrases.js";
-import { columnsOfField, type Field } from "../layout/layout.js";
+import { columnsOfField, type Field, truthsOf } from "../layout/layout.js";
 import { indexOfKey, rangedMeasures } from "../layout/request.js";
 import type { RawCell } from "../query/source.js";
 import { totalOf } from "../tally.js";
@@ -39,10 +39,13 @@ export function doubtsOf(
 
 export function unexpectedAnswers({ layout, table, settings, data }: TableContext): Notice[] {
   const accepted = new Set(settings.accept?.map(identityOf));
-  return layout.proxies.flatMap(({ guess, truth }) => {
-    if (!truth || !guess || guess === truth) return [];
-    const answers = textsIn(table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
-    return checkUnexpectedAnswers(truth, answers, textsIn(data ?? table, guess, settings));
+  return layout.proxies.flatMap((proxy) => {
+    const { guess } = proxy;
+    if (!guess || guess === proxy.truth) return [];
+    return truthsOf(proxy).flatMap((truth) => {
+      const answers = textsIn(table, truth, settings).filter((text) => !accepted.has(identityOf(text)));
+      return checkUnexpectedAnswers(truth, answers, textsIn(data ?? table, guess, settings));
+    });
   });
 }
 

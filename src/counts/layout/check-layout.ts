@@ -6,12 +6,12 @@ import { InputError } from "../../spec/input-error.js";
 import { mention, msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import type { Layout, ProxiedVariable } from "./layout.js";
-import { attributeName, fieldsOf, isNamed } from "./layout.js";
+import { attributeName, fieldsOf, isNamed, truthsOf } from "./layout.js";
 import { mergesOf, parseBands } from "./resolve-field.js";
 import { inRole } from "./roles.js";
 export function checkLayout(layout: Layout, settings: Partial<Spec>, columns: readonly string[]): void {
   const { groups, given, predictions, predicted, proxies, label, model } = layout;
-  const proxied = proxies.flatMap(({ guess, truth }) => [guess, truth]);
+  const proxied = proxies.flatMap((proxy) => [proxy.guess, ...truthsOf(proxy)]);
   const named = [...groups, ...given, ...proxied].filter((field) => field !== null);
   const uses = [
     [msg`--bands cuts`, parseBands(settings.bands ?? [], columns), named.filter((field) => "edges" in field)],

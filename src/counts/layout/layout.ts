@@ -53,6 +53,8 @@ export interface ProxiedVariable {
   readonly grades: Field | null;
   /** The true column, if the data itself holds it. */
   readonly truth: Field | null;
+  /** Where several raters have a column each, `truth` is the first, and these are the rest. */
+  readonly otherRaters?: readonly Field[];
   /** The true column as the user wrote it, wherever it is. */
   readonly truthText: string | null;
   /** The truth is a number, which the score stands in for. */
@@ -119,9 +121,18 @@ export function isNamed({ kind }: Field): boolean {
   return ["categories", "bands", "dates", "probabilities"].includes(kind);
 }
 
+export const truthsOf = ({ truth, otherRaters = [] }: ProxiedVariable) =>
+  truth ? [truth, ...otherRaters] : [];
+
+/** The reverse of `truthsOf`. */
+export const asTruths = ([truth, ...rest]: readonly Field[]) => ({
+  truth: truth ?? null,
+  otherRaters: rest.length > 0 ? rest : undefined,
+});
+
 export function fieldsOf(layout: Layout): Field[] {
   const { where, groups, predictions, score, label, proxies, given, model, cluster, date } = layout;
-  const proxied = proxies.flatMap(({ guess, grades, truth }) => [guess, grades, truth]);
+  const proxied = proxies.flatMap((proxy) => [proxy.guess, proxy.grades, ...truthsOf(proxy)]);
   return [
     ...where,
     ...groups,

@@ -10,6 +10,7 @@ import { quote } from "../../spec/phrases.js";
 import type { NumericColumn } from "../passes/histogram.js";
 import { percentileOf } from "../passes/percentiles.js";
 import type { Field } from "./layout.js";
+import { raterNames } from "./raters.js";
 import { ROLES } from "./roles.js";
 
 export type NumbersOf = (column: string) => Promise<NumericColumn>;
@@ -89,7 +90,10 @@ export function mergesOf(
     const guess = typeof written === "string" ? findColumn(written, columns) : undefined;
     if (guess === undefined || typeof truth !== "string") return [];
     const column = findColumn(truth, columns);
-    return column === undefined && /[=<>]/.test(truth) ? [] : [[guess, column ?? truth]];
+    if (column !== undefined) return [[guess, column]];
+    return /[=<>]/.test(truth)
+      ? []
+      : [[guess, ...raterNames(truth).map((name) => findColumn(name, columns) ?? name)]];
   });
   const merges = parseMerges(settings.merge ?? [], [...new Set([...columns, ...pairs.flat()])]);
   for (const pair of pairs) {

@@ -10,9 +10,10 @@ import { requireColumn } from "../../spec/names.js";
 import { quote } from "../../spec/phrases.js";
 import { scoreScale } from "../passes/score-scale.js";
 import type { Field, ProxiedVariable } from "./layout.js";
-import { isNamed } from "./layout.js";
+import { asTruths, isNamed, truthsOf } from "./layout.js";
+import { trueConditions } from "./raters.js";
 import type { FieldResolver } from "./resolve-field.js";
-import { ROLE_NAMES, ROLES } from "./roles.js";
+import { makesOutcome, ROLE_NAMES, ROLES, type Role } from "./roles.js";
 
 const MAX_PROBABILITIES = 12;
 
@@ -20,18 +21,22 @@ const MAX_PROBABILITIES = 12;
 export async function resolveProxies(
   resolver: FieldResolver,
   settings: Partial<Spec>,
+  voted: readonly Role[] = [],
 ): Promise<{ proxies: ProxiedVariable[]; exact: Partial<Spec> }> {
   const { columns } = resolver;
   const isInData = (truth: Condition | undefined) =>
     truth !== undefined && columnOf(truth, columns) !== undefined;
+  // Raters may tie, so their label or decision is unknown in some rows even where no proxy guesses it.
   const guessed = ROLE_NAMES.filter(
-    (role) => (settings[ROLES[role].guess] ?? settings[ROLES[role].grades]) !== undefined,
+    (role) =>
+      (settings[ROLES[role].guess] ?? settings[ROLES[role].grades]) !== undefined ||
+      (voted.includes(role) && makesOutcome(role)),
   );
   // A validation file is taken to hold the true label if no proxy is named, or if the data lack the --label column.
   const labelIsChecked =
     settings.validation &&
     (guessed.length === 0 || (settings.label !== undefined && !isInData(settings.label)));
-  if (labelIsChecked && guessed.includes("prediction"))
+  if ((labelIsChecked || voted.includes("label")) && guessed.includes("prediction"))
     throw new InputError(
       msg`Under a judge, --label must be a column of the data. Add it, or leave --label out.`,
     );
@@ -53,14 +58,18 @@ export async function resolveProxies(
     const guess =
       written === undefined ? fromGrades : await resolver.field(written, flagOf(rule.guess), named);
     const mayBeElsewhere = settings.validation !== undefined || rule.makesGroups;
-    const isHere = truth !== undefined && (!mayBeElsewhere || isInData(truth));
     const isRating = role === "prediction" && settings.predicted !== undefined;
     const holdsNames = isRating || (guess ? isNamed(guess) : named);
+    const conditions =
+      truth === undefined ? [] : voted.includes(role) ? trueConditions(truth, columns) : [truth];
+    const truths: Field[] = [];
+    for (const each of conditions.filter((one) => !mayBeElsewhere || isInData(one)))
+      truths.push(await resolver.field(each, flagOf(isRating ? "predicted" : role), holdsNames));
     const proxy = {
       role,
       guess,
       grades,
-      truth: isHere ? await resolver.field(truth, flagOf(isRating ? "predicted" : role), holdsNames) : null,
+      ...asTruths(truths),
       truthText: truth === undefined ? null : conditionText(truth),
       ...(isRating && { isRating }),
     };
@@ -71,8 +80,12 @@ export async function resolveProxies(
   return { proxies, exact };
 }
 
-function checkProxy({ role, guess, truth, truthText, isRating }: ProxiedVariable): void {
-  if (guess && (truth?.text === guess.text || (isRating && truth?.column === guess.column)))
+function checkProxy(proxy: ProxiedVariable): void {
+  const { role, guess, truth, truthText, isRating } = proxy;
+  if (
+    guess &&
+    truthsOf(proxy).some(({ text, column }) => text === guess.text || (isRating && column === guess.column))
+  )
     throw new InputError(
       msg`${mention(role)} and ${mention(guess.flag)} are both ${quote(guess.text)}.
         ${

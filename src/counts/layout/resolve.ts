@@ -15,7 +15,7 @@ import { indexOfKey, tallyLayout } from "./request.js";
 import type { FieldResolver, NumbersOf } from "./resolve-field.js";
 import { ascending, fieldResolver } from "./resolve-field.js";
 import { resolveProxies } from "./resolve-proxies.js";
-import { ROLES } from "./roles.js";
+import { ROLES, type Role } from "./roles.js";
 
 export type LayoutSettings = Partial<Spec> &
   ValueSettings & {
@@ -25,6 +25,8 @@ export type LayoutSettings = Partial<Spec> &
     readonly paired?: boolean;
     /** The flags that named the two `paired` models, for messages. */
     readonly modelFlags?: readonly string[];
+    /** The roles whose truth is named as several raters' columns. */
+    readonly voted?: readonly Role[];
   };
 
 /** Without `scoreBands`, the score has one band. */
@@ -50,9 +52,11 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
     numbersIn(source, { where, count }, column, settings),
   );
   const classes = settings.classes === true;
-  const { proxies, exact } = await resolveProxies(kept, settings);
-  const inferred = proxies.flatMap(({ role, guess, truth, truthText }) =>
-    guess && ROLES[role].makesGroups ? [{ ...guess, attribute: truth?.column ?? truthText ?? "" }] : [],
+  const { proxies, exact } = await resolveProxies(kept, settings, settings.voted);
+  const inferred = proxies.flatMap(({ role, guess, truth, otherRaters, truthText }) =>
+    guess && ROLES[role].makesGroups
+      ? [{ ...guess, attribute: (otherRaters ? null : truth?.column) ?? truthText ?? "" }]
+      : [],
   );
   const groups = await each(kept, exact.group, "--group", true);
   const score = scoreFields(named(settings.score, "--score"), settings);

@@ -9,12 +9,15 @@ import { RECORD_COLUMN } from "../checked/draw-record.js";
 import { applyAnswers } from "../checked/match-by-id.js";
 import { checkSameRows } from "../checked/same-rows.js";
 import { countValidations, readValidations } from "../checked/validation.js";
-import { readCells } from "../clean/read-cells.js";
+import { type ReadTable, readCells } from "../clean/read-cells.js";
 import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
+import { votedRoles } from "../layout/raters.js";
 import { tallyLayout } from "../layout/request.js";
 import { type LayoutSettings, numbersIn, resolveLayout } from "../layout/resolve.js";
 import type { Key, RawTable, Source } from "../query/source.js";
+import type { Checking } from "../table.js";
+import { totalOf } from "../tally.js";
 import { countClusters, hasRepeatedIds } from "./clusters.js";
 import { keepColumns } from "./keep.js";
 import { asPercentages, inWrittenUnits } from "./percentages.js";
@@ -74,11 +77,21 @@ function checkNoJoinedSheet({ columns }: Source, { label, proxies }: Layout): vo
   }
 }
 
+/** Raters whose columns are in the data may tie. */
+function tiesIn({ cells, unplaced }: ReadTable): Checking | undefined {
+  const tied = [...cells, ...unplaced].filter(({ isUnanswered }) => isUnanswered);
+  return tied.length > 0 ? { planned: false, unanswered: totalOf(tied).rows } : undefined;
+}
+
 /** The passes whose results a count file keeps. `own` is the data as read, and `read` has the answers too. */
 export async function countRows(source: Source, settings: LayoutSettings, validation: readonly Source[]) {
   const idName = settings.id ?? (await plannedIdColumn(validation));
   const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
-  const { layout: asked, scores } = await bandedLayout(source, { ...settings, id: idName });
+  const voted = votedRoles(
+    settings,
+    [source, ...validation].map(({ columns }) => columns),
+  );
+  const { layout: asked, scores } = await bandedLayout(source, { ...settings, id: idName, voted });
   checkNoJoinedSheet(source, asked);
   const answers: AnswerFile[] = [];
   if (asked.proxies.length > 0 && id !== null) {
@@ -91,7 +104,7 @@ export async function countRows(source: Source, settings: LayoutSettings, valida
   if (idKey) await checkSameRows({ source, layout }, idKey, answers);
   const { read, checking } = idKey
     ? await applyAnswers({ layout, table, read: own }, idKey, answers, settings)
-    : { read: own, checking: undefined };
+    : { read: own, checking: tiesIn(own) };
   const withoutIds = await countValidations(id === null ? validation : [], layout, settings);
   return { layout, scores, id, table, own, read, checking, withoutIds };
 }

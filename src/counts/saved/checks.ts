@@ -7,7 +7,7 @@ import { addCells, type RawCell, type RawTable, type RawValue } from "../query/s
 import type { ProxyValue } from "../table.js";
 import { sortedJson } from "./sorted-json.js";
 
-type Check = Pick<ReadCell, "checkWeight" | "unreached" | "isUnanswered" | "draw"> & {
+type Check = Pick<ReadCell, "checkWeight" | "unreached" | "isUnanswered" | "draw" | "votes"> & {
   /** One for each proxy. */
   readonly truths: readonly (ProxyValue | null)[];
 };
@@ -18,9 +18,9 @@ export type SavedCell = RawCell & { readonly check?: Check };
 export function withAnswersOf(table: RawTable, { cells, unplaced }: ReadTable): RawTable {
   const checks = new Map(
     [...cells, ...unplaced].map(
-      ({ raw, proxies, checkWeight, unreached, isUnanswered, draw }): [RawCell, Check] => [
+      ({ raw, proxies, checkWeight, unreached, isUnanswered, draw, votes }): [RawCell, Check] => [
         raw,
-        { truths: proxies.map(({ truth }) => truth), checkWeight, unreached, isUnanswered, draw },
+        { truths: proxies.map(({ truth }) => truth), checkWeight, unreached, isUnanswered, draw, votes },
       ],
     ),
   );

@@ -142,13 +142,10 @@ export function mergeSaved(
 const savedFields = ({ layout }: Named) => fieldsOf(layout).map(({ order: _, ...field }) => field);
 
 function addedChecking(parts: readonly Checking[]): Checking {
-  const raters = parts.flatMap((part) => part.raters ?? []);
-  const rows = sum(raters, (part) => part.rows);
   return {
     planned: parts.some(({ planned }) => planned),
     look: parts.flatMap(({ look }) => look ?? []).sort((one, other) => one.share - other.share)[0],
     checkedItems: sum(parts, ({ checkedItems }) => checkedItems ?? 0) || null,
     unanswered: sum(parts, ({ unanswered }) => unanswered),
-    raters: rows > 0 ? { rows, agreement: sum(raters, (part) => (part.rows / rows) * part.agreement) } : null,
   };
 }

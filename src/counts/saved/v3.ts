@@ -7,8 +7,11 @@ import { fileShapeV2 } from "./v2.js";
 export function fileShapeV3() {
   const { shape: v2 } = fileShapeV2();
   const flag = z.optional(z.literal(true));
+  const role = z.enum(["group", "label", "given", "prediction"]);
+  const answer = z.union([z.boolean(), z.string()]);
   const check = z.object({
-    truths: z.array(z.nullable(z.union([z.boolean(), z.string()]))),
+    truths: z.array(z.nullable(answer)),
+    votes: z.optional(z.array(z.object({ role, truth: answer, count: z.number() }))),
     checkWeight: z.number(),
     unreached: flag,
     isUnanswered: flag,
@@ -30,7 +33,8 @@ export function fileShapeV3() {
   ]);
   const warnings = z.array(z.object({ code: text, message: text, parts: z.optional(z.array(part)) }));
   const proxy = z.extend(v2.layout.shape.proxies.def.element, {
-    role: z.enum(["group", "label", "given", "prediction"]),
+    role,
+    otherRaters: z.optional(v2.layout.shape.given),
     isRating: flag,
   });
   const layout = z.extend(v2.layout, { proxies: z.array(proxy) });
@@ -48,7 +52,6 @@ export function fileShapeV3() {
         look: z.nullish(look),
         checkedItems: z.nullish(z.number()),
         unanswered: z.number(),
-        raters: z.nullable(z.object({ rows: z.number(), agreement: z.number() })),
       }),
     ),
     validation: z.array(

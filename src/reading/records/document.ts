@@ -64,7 +64,8 @@ export function rowsFitting(
   }
   const fitting = lists.filter((_, index) => scores[index] === most);
   const [first, second] = fitting;
-  if (first && !second) return first.rows;
+  // Where no list holds any of the names, the longest is opened, so that the error can give its nearest paths.
+  if (first && (!second || (most === 0 && wanted.length > 0))) return first.rows;
   throw new InputError(
     msg`${quote(name)} holds several lists that could be the rows: ${described(fitting)}. Say which, as ${mention("records", first?.path)}`,
   );

@@ -116,8 +116,8 @@ export function pathsNamed(columns: readonly string[], wanted: readonly Conditio
       const root = columns.includes(start) ? columns.indexOf(start) : folded.indexOf(fold(start));
       if (root < 0) return [];
       const rest = name.slice(index + 1);
-      // After an operator, dots may be in a condition's values.
-      if (/[<>=]/.test(rest) && rest.split(".").length > MAX_PATH_PARTS) return [];
+      // Dots may also be in a condition's values, or in further names.
+      if (/[<>=,]/.test(rest) && rest.split(".").length > MAX_PATH_PARTS) return [];
       return { name: `${columns[root]?.trim()}.${rest}`, root, routes: routesOf(rest) };
     }),
   );

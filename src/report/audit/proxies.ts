@@ -28,6 +28,17 @@ export function standInText({ of, kind, text, truthText, isRating }: ProxyDescri
     : `${text} stands in for ${truth}.`;
 }
 
+/** One sentence for each role that has several raters. */
+export function agreementTexts(raters: AuditResult["raters"]): string[] {
+  return raters.map(({ of, rows, agreement, proxyAgreement }) => {
+    const which = raters.length > 1 ? ` for the ${ROLES[of].noun}` : "";
+    const proxy = of === "prediction" ? "judge" : "proxy";
+    const beside =
+      proxyAgreement === null ? "" : ` The ${proxy} agrees with them ${percent(proxyAgreement)} of the time.`;
+    return `In the ${counted(rows, "row")} with several answers${which}, two answers agree ${percent(agreement)} of the time.${beside}`;
+  });
+}
+
 function errorsText(comparison: ProxiedGap, { of }: ProxyDescription, { proxyQuality }: ProxyFacts): string {
   const measured = [comparison.group, comparison.reference].flatMap((name) => {
     const own = proxyQuality.filter(
@@ -64,15 +75,18 @@ function effectText({ difference, proxy }: ProxiedGap, descriptions: readonly Pr
 }
 
 export function proxyStory(comparison: ProxiedGap, result: ProxyFacts): Block[] {
+  const agreement = agreementTexts(result.raters);
   if (!comparison.proxy)
     return result.proxies.length > 0
-      ? [say(`${result.proxies.map(standInText).join(" ")} This gap does not depend on it.`)]
+      ? [say([...result.proxies.map(standInText), "This gap does not depend on it.", ...agreement].join(" "))]
       : [];
   const sentences = result.proxies.flatMap((description) => [
     standInText(description),
     errorsText(comparison, description, result),
   ]);
-  return [say([...sentences, effectText(comparison, result.proxies)].filter(Boolean).join(" "))];
+  return [
+    say([...sentences, effectText(comparison, result.proxies), ...agreement].filter(Boolean).join(" ")),
+  ];
 }
 
 /** The shortcuts and the true gap, one above the other. */
@@ -142,7 +156,7 @@ export function tippingText({ proxy }: Comparison): string {
     : `${finding} stands if the proxy's precision and recall are at least ${tippingPoint}.`;
 }
 
-export function qualitySection({ proxyQuality: all, proxies, raters }: ProxyFacts, most: number): Block[] {
+export function qualitySection({ proxyQuality: all, proxies }: ProxyFacts, most: number): Block[] {
   const { shown, rest } = capped(
     all,
     most,
@@ -165,13 +179,5 @@ export function qualitySection({ proxyQuality: all, proxies, raters }: ProxyFact
   const meaning = note(
     "Precision is how often the proxy is right when it gives a value. Recall is how many of the true cases it finds.",
   );
-  const agreement =
-    raters &&
-    say(
-      `${counted(raters.rows, "checked row has", "checked rows have")} several answers, and two raters of one row agree ${percent(raters.agreement)} of the time. The majority stands, and a tie is no answer.`,
-    );
-  return section("How good the proxy is", [
-    ...(table.length > 0 ? [...table, ...rest, meaning] : []),
-    ...(agreement ? [agreement] : []),
-  ]);
+  return section("How good the proxy is", table.length > 0 ? [...table, ...rest, meaning] : []);
 }
