@@ -414,3 +414,11 @@ test("the people whom a gap concerns include those with no label", async () => {
   const result = await auditCounts(rows, { label: "label", metric: "falsePositiveRate", reference: "a" });
   expect(formatAudit(result, "text")).toMatch(/about\s+4,000/);
 });
+
+test("a class that lost all its decisions stops a pass", async () => {
+  const options = { ...OPPORTUNITY, classes: true };
+  const named = EQUAL.map((row) => ({ ...row, said: "uv"[row.said], label: "uv"[row.label] }));
+  const lost = ["a", "b"].map((group) => ({ group, said: null, label: "w", n: 30 }));
+  expect((await auditCounts(named, options)).verdict).toBe("within");
+  expect((await auditCounts([...named, ...lost], options)).verdict).not.toBe("within");
+});

@@ -34,7 +34,9 @@ export function splitTables(
   numericOf: (view: View) => Pick<Table, "numeric" | "rating">,
 ): { tables: Table[]; strata: Stratum[]; warnings: Notice[] } {
   const checked = underDataNames(validation, data);
-  const vocabularies = vocabulariesOf(layout, [...data, ...checked]);
+  // A true class whose rows were all skipped keeps its table, or nothing would show that it is lost.
+  const skippedClasses = skipped.map((cell) => ({ ...cell, predictions: [], proxies: [] }));
+  const vocabularies = vocabulariesOf(layout, [...data, ...checked, ...skippedClasses]);
   const strata = strataOf(layout, data, vocabularies.given);
   const views = viewsOf(layout, vocabularies, data);
   const inferred = vocabularies.group.entries.map(({ name }) => name);
