@@ -34,7 +34,8 @@ export interface LabelPlan {
   readonly pilot: boolean;
   readonly wave: Omit<Required<Wave>, "sheet" | "drawn">;
   readonly draws: readonly StratumDraw[];
-  readonly outlook: (control?: Control) => Promise<Outlook>;
+  /** Once the verdict is settled, nothing is forecast. */
+  readonly outlook: (control?: Control, isSettled?: boolean) => Promise<Outlook>;
 }
 
 /** A look needs about this many labels in each kind of row that bears on a gap. */
@@ -108,6 +109,7 @@ export function planLabels(
   const listed = latestIn(cells);
   const number = (listed ? (listed.wave?.number ?? 1) : 0) + 1;
   const wave = { ...look, number, budget: spec.budget ?? 0, allDrawn: sum(taken, Number), untilSure };
-  const outlook = (control?: Control) => outlookOf(situation, looks, spec, control);
+  const outlook = (control?: Control, isSettled = false) =>
+    outlookOf(situation, looks, { ...spec, isSettled }, control);
   return { counts, checked, pilot, wave, draws, outlook };
 }

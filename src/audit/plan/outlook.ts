@@ -57,14 +57,16 @@ type Looks = ReturnType<typeof looksAhead>;
 export async function outlookOf(
   situation: Situation,
   looks: Looks,
-  spec: Spec & Budget,
+  spec: Spec & Budget & { readonly isSettled: boolean },
   control?: Control,
 ): Promise<Outlook> {
   const { criteria, metrics, targets, variances, blocks, sizes, checked, free } = situation;
   const map = pacedMap(control);
   // Larger problems get fewer imagined samples, so that every forecast takes about as long.
   const strata = situation.design.samplingStrata.length;
-  const runs = Math.round(Math.min(301, Math.max(15, 6000 / (targets.length + strata / 8))));
+  // A plan that checks until it is sure is run more often, and seldom reaches its whole budget.
+  const effort = spec.untilSure ? 1200 : 6000;
+  const runs = Math.round(Math.min(301, Math.max(15, effort / (targets.length + strata / 8))));
 
   async function forecast(more: number, isPlanned: boolean, times = runs): Promise<Forecast> {
     const random = seededRandom(spec.seed, "forecast");
@@ -96,7 +98,8 @@ export async function outlookOf(
     );
     return more === null ? null : checked + more;
   }
-  const { targetWidth: width, budget } = spec;
+  const { targetWidth: width, isSettled } = spec;
+  const budget = isSettled ? undefined : spec.budget;
   const labels = budget === undefined ? 0 : looks.last.labels - checked;
   return {
     criteria,
@@ -111,7 +114,9 @@ export async function outlookOf(
             planned: await forecast(labels, true),
             random: await forecast(labels, false),
           },
-    labelsForVerdict: await verdictOutlook(situation, spec.untilSure ? looks : { ...looks, early: [] }),
+    labelsForVerdict: isSettled
+      ? null
+      : await verdictOutlook(situation, spec.untilSure ? looks : { ...looks, early: [] }),
     target:
       width === undefined
         ? null

@@ -50,7 +50,7 @@ export async function planOfSource(
   const sheet = picks ? await sheetOf({ source, pick }, gathered, planned, columns, spec) : null;
   const result: PlanResult = {
     schemaVersion: 1,
-    ...(await planned.outlook(control)),
+    ...(await planned.outlook(control, settled)),
     picked: sheet?.rows.length ?? 0,
     pilot: planned.pilot && sheet !== null,
     settled,

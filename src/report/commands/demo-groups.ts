@@ -1,6 +1,7 @@
+import type { PlanResult } from "../../audit/plan/result.js";
 import type { AuditResult } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { counted, points, thousands } from "../../spec/phrases.js";
+import { counted, listOf, points, thousands } from "../../spec/phrases.js";
 import { proxyFacts } from "../audit/proxies.js";
 import { type Block, caution, command, lead, note, say, title } from "../blocks.js";
 import { type DemoPage, type DemoStep, falsePositiveGap } from "./demo-parts.js";
@@ -11,6 +12,8 @@ export interface GroupDemoResult {
   /** With the guess's precision and recall, and then with checked rows. */
   readonly first: DemoStep<AuditResult>;
   readonly second: DemoStep<AuditResult>;
+  /** Each run of a plan that checks until it is sure. The last picks no row. */
+  readonly waves: readonly DemoStep<PlanResult>[];
   /** The gap in false positive rate, black minus white, with every true group known. */
   readonly truth: Estimate;
 }
@@ -37,6 +40,23 @@ function answerOf({ first, second, truth }: GroupDemoResult): Block[] {
   ];
 }
 
+function stoppingBlocks({ waves }: GroupDemoResult): Block[] {
+  const [first, last] = [waves[0], waves.at(-1)?.result];
+  if (!first || !last) return [];
+  const sizes = listOf(waves.slice(0, -1).map(({ result }) => thousands(result.picked)));
+  const budget = thousands(first.result.forecast?.budget ?? 0);
+  const end = last.settled
+    ? `it stopped, sure that a gap ${last.verdict === "exceeds" ? "exceeds" : "is within"} the tolerance. That took ${thousands(last.checked)} of the ${budget} checks allowed.`
+    : "the budget was spent, with no verdict.";
+  return [
+    say("Nobody has to guess how many to check. A plan can pick people in waves, until the verdict is sure:"),
+    command(first.command),
+    say(
+      `The demo filled in each sheet, and ran the plan again. After ${counted(waves.length - 1, "wave")} (${sizes} people), ${end}`,
+    ),
+  ];
+}
+
 export function groupDemoBlocks(result: GroupDemoResult): Block[] {
   const { files, first, second } = result;
   const checkedRows = falsePositiveGap(second.result, "black").proxy?.checkedRows ?? 0;
@@ -49,6 +69,7 @@ export function groupDemoBlocks(result: GroupDemoResult): Block[] {
     command(first.command),
     say(`The true race of ${thousands(checkedRows)} people, drawn at random, shows where they fall:`),
     command(second.command),
+    ...stoppingBlocks(result),
     say(`The report is ${files.report}`),
     caution(CAVEAT),
     CREDIT,

@@ -1,4 +1,4 @@
-// An inferred group on real counts: guessed, bounded, then corrected. Every step is an ordinary audit of an ordinary file.
+// An inferred group on real counts: guessed, bounded, corrected, and checked until sure. Every step is an ordinary command on an ordinary file.
 import { join } from "node:path";
 import { auditRows } from "../../audit/audit-source.js";
 import type { Control } from "../../counts/query/control.js";
@@ -10,10 +10,13 @@ import type { AuditOptions } from "../../spec/commands/audit.js";
 import { DEMO_OPTIONS, type DemoOptions } from "../../spec/commands/command-options.js";
 import { parseOptions } from "../../spec/schema.js";
 import { checkReportPaths } from "../shared/report-files.js";
-import { auditStep, shuffledRows, writeDemoReport } from "./steps.js";
+import { auditStep, fillIn, planStep, shuffledRows, writeDemoReport } from "./steps.js";
 import { SURNAME_COUNTS } from "./surname-counts.js";
 
 const CHECKED = 1000;
+const BUDGET = 4000;
+/** A plan that checks until it is sure has at most five waves, and is asked once more after the last. */
+const WAVES = [1, 2, 3, 4, 5, 6];
 const PAIR = ["black", "white"];
 
 const ASKED = {
@@ -27,7 +30,8 @@ const ASKED = {
 export async function groupDemo(options: DemoOptions = {}, control: Control = {}): Promise<GroupDemoResult> {
   const { out, seed, report = join(out, "groups-report.html") } = parseOptions(DEMO_OPTIONS, options);
   const [data, checked] = [join(out, "defendants.csv"), join(out, "defendants-checked.csv")];
-  await checkReportPaths({ report }, [data, checked]);
+  const sheets = WAVES.map((wave) => join(out, `defendants-wave-${wave}.csv`));
+  await checkReportPaths({ report }, [data, checked, ...sheets]);
   const people = shuffledRows(
     Object.entries(SURNAME_COUNTS).flatMap(([race, byGuess]) =>
       Object.entries(byGuess).flatMap(([race_guess, counts]) =>
@@ -61,11 +65,21 @@ export async function groupDemo(options: DemoOptions = {}, control: Control = {}
     auditStep(data, { ...ASKED, groupProxy: "race_guess", ...more }, control);
   const first = await audited({ precision: shareRight("race_guess"), recall: shareRight("race") });
   const second = await audited({ validation: checked, id: "id" });
+  const waves = [];
+  for (const [done, sheet] of sheets.entries()) {
+    const validation = done > 0 ? sheets.slice(0, done) : undefined;
+    const planning = { ...ASKED, groupProxy: "race_guess", id: "id", untilSure: true, budget: BUDGET, seed };
+    const wave = await planStep(data, { ...planning, validation, out: sheet }, control);
+    waves.push(wave);
+    if (wave.result.picked === 0) break;
+    await fillIn(sheet, sheet, (id) => people[id]?.race ?? null);
+  }
   const result = {
     schemaVersion: 1,
     files: { data, checked, report },
     first: first.step,
     second: second.step,
+    waves,
     truth: falsePositiveGap(await auditRows(people, ASKED), "black").difference,
   } as const;
   await writeDemoReport(report, [data, checked], second, groupDemoPage(result));

@@ -1,20 +1,15 @@
 // The whole loop on real counts: naive, plan, check, corrected. Every step is an ordinary command on ordinary files.
-import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import Papa from "papaparse";
-import { RECORD_COLUMN } from "../../counts/checked/draw-record.js";
 import type { Control } from "../../counts/query/control.js";
 import { falsePositiveGap } from "../../report/commands/demo-parts.js";
 import { type TweetDemoResult, tweetDemoPage } from "../../report/commands/demo-tweets.js";
 import { csvText } from "../../report/render/csv.js";
 import { writeOutput } from "../../sources/files/output.js";
-import { commandLine } from "../../spec/command-line.js";
-import { DEMO_OPTIONS, type DemoOptions, PLAN_OPTIONS } from "../../spec/commands/command-options.js";
+import { DEMO_OPTIONS, type DemoOptions } from "../../spec/commands/command-options.js";
 import { parseOptions } from "../../spec/schema.js";
 import { audit } from "../jobs.js";
-import { plan } from "../plan.js";
 import { checkReportPaths } from "../shared/report-files.js";
-import { auditStep, shuffledRows, writeDemoReport } from "./steps.js";
+import { auditStep, fillIn, planStep, shuffledRows, writeDemoReport } from "./steps.js";
 import { TWEET_COUNTS } from "./tweet-counts.js";
 
 const SAMPLE = 400;
@@ -55,21 +50,8 @@ export async function tweetDemo(options: DemoOptions = {}, control: Control = {}
   } as const;
   const first = await auditStep(data, asked, control);
 
-  const planning = { ...asked, id: "id", budget: BUDGET, out: toCheck };
-  await rm(toCheck, { force: true });
-  const planned = {
-    command: commandLine("plan", [data], PLAN_OPTIONS, planning),
-    result: await plan(data, planning, control),
-  };
-  const picked = Papa.parse<string[]>((await readFile(toCheck, "utf8")).trim(), {
-    delimiter: ",",
-  }).data.slice(1);
-  const answers = picked.map(([id = "", , record = ""]) => [
-    id,
-    tweets[Number(id)]?.offensive ?? null,
-    record,
-  ]);
-  await writeOutput(checked, [], csvText(["id", "offensive", RECORD_COLUMN], answers));
+  const planned = await planStep(data, { ...asked, id: "id", budget: BUDGET, out: toCheck }, control);
+  await fillIn(toCheck, checked, (id) => tweets[id]?.offensive ?? null);
 
   const second = await auditStep(data, { ...asked, validation: checked, report }, control);
   const result = {
