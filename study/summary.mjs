@@ -100,6 +100,12 @@ export function targetsOf(results) {
       (ratio) => ratio.toFixed(2),
     ),
     atMost(
+      "With 50 flips, a paired interval at most 1.2 times as wide as the paired standard error gives",
+      tagged("fifty-flips").map(({ overPaired }) => overPaired),
+      1.2,
+      (ratio) => ratio.toFixed(2),
+    ),
+    atMost(
       "Two dialects, 1,000 planned labels: a width of at most 0.135",
       widths("two-planned"),
       0.135,

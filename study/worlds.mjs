@@ -1,5 +1,6 @@
 import { BLANK_WORLDS } from "./worlds/blanks.mjs";
 import { BOUNDED_WORLDS } from "./worlds/bounded.mjs";
+import { CASE_WORLDS } from "./worlds/cases.mjs";
 import { CHECKING_WORLDS } from "./worlds/checking.mjs";
 import { CLUSTERED_WORLDS } from "./worlds/clustered.mjs";
 import { CORRECTED_WORLDS } from "./worlds/corrected.mjs";
@@ -7,6 +8,7 @@ import { EXACT_WORLDS } from "./worlds/exact.mjs";
 import { FAMILY_WORLDS } from "./worlds/families.mjs";
 import { INFERRED_CHECKED_WORLDS } from "./worlds/inferred-checked.mjs";
 import { INFERRED_UNCHECKED_WORLDS } from "./worlds/inferred-unchecked.mjs";
+import { JUDGED_WORLDS } from "./worlds/judged.mjs";
 import { MEAN_WORLDS } from "./worlds/means.mjs";
 import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
 import { PAIRED_WORLDS } from "./worlds/paired.mjs";
@@ -38,4 +40,6 @@ export const WORLDS = [
   ...TREND_WORLDS,
   ...VERDICT_WORLDS,
   ...BLANK_WORLDS,
+  ...JUDGED_WORLDS,
+  ...CASE_WORLDS,
 ];

@@ -158,8 +158,8 @@ function measureDecidingPair(batch: Batch & Questions, gaps: readonly Measured[]
   return found ? [measureGap(batch, membersOf(found, groups), ofPairs)] : [];
 }
 
-function detailOf({ proxy, widening }: Answer): Pick<Comparison, "proxy" | "widening"> {
-  return { ...(proxy && { proxy }), ...(widening !== undefined && { widening }) };
+function detailOf({ proxy, widening, pairs }: Answer): Pick<Comparison, "proxy" | "widening" | "pairs"> {
+  return { ...(proxy && { proxy }), ...(pairs && { pairs }), ...(widening !== undefined && { widening }) };
 }
 
 export async function compareGroups(

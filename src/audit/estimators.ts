@@ -7,8 +7,15 @@ import type { Spec } from "../spec/commands/audit.js";
 import { hasBlanks } from "./blanks/set-aside.js";
 import { withWorstCase } from "./blanks/worst-case.js";
 
-export function estimatorFor(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
-  const known =
-    table.proxies.length > 0 ? proxyEstimator(table, counts, spec) : exactEstimator(table, counts);
+/** `refine` changes the answers from the known rows, before any blanks widen them. */
+export function estimatorFor(
+  table: Table,
+  counts: Counts,
+  spec: Spec,
+  refine = (known: ProxyEstimator) => known,
+): ProxyEstimator {
+  const known = refine(
+    table.proxies.length > 0 ? proxyEstimator(table, counts, spec) : exactEstimator(table, counts),
+  );
   return hasBlanks(table) ? withWorstCase(known, table, counts) : known;
 }

@@ -19,6 +19,7 @@ import { counted, nameOf, quote } from "../spec/phrases.js";
 import { hasAnyBlank, malformedRows } from "./blanks/notices.js";
 import { forEstimates, forPasses, type Needs } from "./blanks/set-aside.js";
 import { estimatorFor } from "./estimators.js";
+import { withPairs } from "./pairs/estimator.js";
 import type { Scope } from "./result.js";
 
 export interface Subject {
@@ -58,21 +59,28 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
     const alike = groupBy(metricsIn(whole, counts), (metric) => JSON.stringify(needsOf(metric)));
     return [...alike.values()].map((metrics) => {
       const needs = needsOf(metrics[0]);
-      const subjectOf = (table: Table, atWorst: Subject | null): Subject => ({
+      const estimable = (rows: Table) => forEstimates(rows, needs.lacks, spec.missingAtRandom);
+      const estimatorOf = (table: Table, isAtWorst: boolean) => {
+        const unpaired = estimatorFor(table, counts, spec);
+        const prepare = isAtWorst ? (rows: Table) => forPasses(rows, needs) ?? rows : estimable;
+        return whole.cases ? withPairs(unpaired, { whole, counts, spec, prepare, isAtWorst }) : unpaired;
+      };
+      const subjectOf = (table: Table, atWorst: Subject | null, isAtWorst = false): Subject => ({
         table,
         counts,
         spec,
         scope,
-        estimator: estimatorFor(table, counts, spec),
+        estimator: estimatorOf(table, isAtWorst),
         metrics,
         reference: table.groups[whole.groups.indexOf(reference)] ?? reference,
         isReferenceNamed: namedIn(whole) !== undefined,
         atWorst,
       });
-      const worst = spec.missingAtRandom || !hasAnyBlank(counts) ? null : forPasses(whole, needs);
+      // Any case may lack a variant, which shows only once two groups are compared.
+      const worst = (hasAnyBlank(counts) && forPasses(whole, needs)) || (whole.cases && whole);
       return subjectOf(
-        forEstimates(whole, needs.lacks, spec.missingAtRandom),
-        worst && subjectOf(worst, null),
+        estimable(whole),
+        worst && !spec.missingAtRandom ? subjectOf(worst, null, true) : null,
       );
     });
   });

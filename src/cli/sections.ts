@@ -1,6 +1,7 @@
 import {
   GROUP_OPTIONS,
   MODEL_OPTIONS,
+  PAIR_OPTION,
   PROXY_OPTIONS,
   QUALITY_OPTIONS,
   READING_OPTIONS,
@@ -14,7 +15,7 @@ export const READING = "Reading the data";
 export const AUDIT_SECTIONS = {
   Groups: GROUP_OPTIONS,
   "The model (COND is hired, risk=Medium,High, risk!=Low, decile>=5 or risk>p97)": MODEL_OPTIONS,
-  Rows: ROW_OPTIONS,
+  Rows: { ...ROW_OPTIONS, ...PAIR_OPTION },
   "A proxy": PROXY_OPTIONS,
   "What is known of the proxy": QUALITY_OPTIONS,
   Judging: VERDICT_OPTIONS,

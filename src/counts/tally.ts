@@ -127,3 +127,27 @@ export function reweigh(tally: Tally, factor: number): Tally {
     }),
   };
 }
+
+/** The sums of a number that all the rows share. */
+export const momentsAt = (value: number, { weight, weightSquared }: Tally): Moments => ({
+  sum: weight * value,
+  squares: weight * value ** 2,
+  weightedSum: weightSquared * value,
+  weightedSquares: weightSquared * value ** 2,
+});
+
+/** The same rows, this many times over. */
+export function repeated({ rows, weight, weightSquared, heaviest, moments }: Tally, times: number): Tally {
+  return {
+    rows: rows * times,
+    weight: weight * times,
+    weightSquared: weightSquared * times,
+    heaviest,
+    moments: moments.map(({ sum, squares, weightedSum, weightedSquares }) => ({
+      sum: sum * times,
+      squares: squares * times,
+      weightedSum: weightedSum * times,
+      weightedSquares: weightedSquares * times,
+    })),
+  };
+}

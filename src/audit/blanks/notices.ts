@@ -42,8 +42,13 @@ export const hasAnyBlank = (counts: Counts) =>
   counts.tables.some(({ ungrouped }) => ungrouped.cells.some(({ lacks }) => lacks?.length)) ||
   unguessedRows(counts) > 0;
 
+interface Stopped {
+  readonly attribute?: readonly string[];
+  readonly pairs?: { readonly incomplete: number };
+}
+
 /** Every kind of blank in these attributes' groups, with its number. */
-export function blanksText(counts: Counts, attribute: readonly string[] | undefined): string {
+export function blanksText(counts: Counts, { attribute, pairs }: Stopped): string {
   const own = counts.losses.filter((loss) => sameName(loss.attribute, attribute ?? loss.attribute));
   const lacking = [...groupBy(own, ({ column }) => column)].map(([column, alike]) => {
     const first = alike.filter((loss) => sameName(loss.attribute, alike[0].attribute));
@@ -54,6 +59,7 @@ export function blanksText(counts: Counts, attribute: readonly string[] | undefi
   });
   const [malformed, unguessed, { unanswered }] = [malformedRows(counts), unguessedRows(counts), counts];
   const kinds = [
+    ...(pairs?.incomplete ? [`${counted(pairs.incomplete, "case")} with only one variant`] : []),
     ...lacking,
     ...(unguessed > 0 ? [`${counted(unguessed, "row")} with no guess at the group`] : []),
     ...(unanswered > 0 ? [`${counted(unanswered, "row")} drawn for checking but not answered`] : []),
@@ -84,12 +90,9 @@ export function isOpenForBlanks({
 }
 
 /** `stopped` is a gap that is within tolerance in the rows that are known, and need not be in all, if there is one. */
-export function blanksStopPass(
-  stopped: { readonly attribute?: readonly string[] } | undefined,
-  counts: Counts,
-): Notice[] {
+export function blanksStopPass(stopped: Stopped | undefined, counts: Counts): Notice[] {
   if (!stopped) return [];
-  const message = msg`Blanks stop a pass: ${blanksText(counts, stopped.attribute)}. If they went the worst way, a gap could be too large.
+  const message = msg`Blanks stop a pass: ${blanksText(counts, stopped)}. If they went the worst way, a gap could be too large.
     Fill them in, or assume that they are like the others of their kind with --missing-at-random.`;
   return [{ code: BLANKS_STOP_PASS, ...message }];
 }

@@ -3,6 +3,7 @@
 import { memo } from "../../collections/memo.js";
 import { buildCounts, type Gathered } from "../../counts/assemble/build.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
+import { inRole } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
 import type { Spec } from "../../spec/commands/audit.js";
 
@@ -13,8 +14,11 @@ export interface Lineup {
   countsOf(before: string, after: string): Counts;
 }
 
-export const modelsIn = ({ layout }: Gathered) =>
-  layout.predicted.length > 0 ? layout.predicted : layout.predictions.map(({ text }) => text);
+export function modelsIn({ layout }: Gathered): string[] {
+  const judge = inRole(layout.proxies, "prediction");
+  const judged = judge?.truthText ?? judge?.guess?.text ?? [];
+  return [...layout.predicted, ...layout.predictions.map(({ text }) => text)].concat(judged);
+}
 
 /** The same rows, as if only the decisions at these places had been counted. */
 function withDecisionsAt(gathered: Gathered, places: readonly number[]): Gathered {

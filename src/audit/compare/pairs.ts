@@ -1,7 +1,9 @@
 // Matches the baseline's tables with the new model's, and chooses the metrics to compare them on.
 
+import { sameName } from "../../counts/cells.js";
 import type { Counts, Table } from "../../counts/table.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import { hasJudge } from "../../proxy/partition.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { estimatorFor } from "../estimators.js";
 import { type Subject, subjectsOf } from "../subject.js";
@@ -16,6 +18,8 @@ export function canChange(metric: MetricName): boolean {
 }
 
 function jointOf(table: Table, tables: readonly Table[]): Table | null {
+  // Where the two models disagree is not known, so their errors are taken to add up in full.
+  if (hasJudge(table)) return null;
   if (!table.allClasses) return table;
   if (table.proxies.some(({ of }) => of === "label")) return null;
   const byClass = tables.filter(({ attribute, allClasses }) => attribute === table.attribute && !allClasses);
@@ -38,11 +42,18 @@ export function modelPairs(counts: Counts, spec: Spec): ModelPair[] {
     before,
     after,
     joint: jointOf(after.table, ofModel),
-    ...(before.atWorst && after.atWorst && { atWorst: pairOf(before.atWorst, after.atWorst) }),
+    ...((before.atWorst ?? after.atWorst) && {
+      atWorst: pairOf(before.atWorst ?? before, after.atWorst ?? after),
+    }),
   });
-  return subjects(ofModel).flatMap((after, index) => {
-    const before = baselines[index];
-    return before && after.metrics.length > 0 ? [pairOf(before, after)] : [];
+  return subjects(ofModel).flatMap((after) => {
+    const before = baselines.find(
+      ({ scope, metrics }) =>
+        sameName(scope.attribute, after.scope.attribute) &&
+        scope.class === after.scope.class &&
+        metrics.some((metric) => after.metrics.includes(metric)),
+    );
+    return before ? [pairOf(before, after)] : [];
   });
 }
 

@@ -9,7 +9,7 @@ import type { Layout } from "../layout/layout.js";
 import { summedMeasures } from "../layout/request.js";
 import { inRole } from "../layout/roles.js";
 import type { Summed } from "../table.js";
-import { type Moments, NO_MOMENTS, type Tally } from "../tally.js";
+import { momentsAt, NO_MOMENTS, type Tally } from "../tally.js";
 
 /** Null where nobody checked. */
 export function trueRating({ proxies }: Pick<ReadCell, "proxies">): number | null {
@@ -20,14 +20,6 @@ export function trueRating({ proxies }: Pick<ReadCell, "proxies">): number | nul
     msg`The column of --predicted holds ${quote(String(truth))}, which is no number. Correct it, or list it with --also-missing.`,
   );
 }
-
-/** The sums of a number that all the rows share. */
-export const momentsAt = (value: number, { weight, weightSquared }: Tally): Moments => ({
-  sum: weight * value,
-  squares: weight * value ** 2,
-  weightedSum: weightSquared * value,
-  weightedSquares: weightSquared * value ** 2,
-});
 
 /** The rows' sums, followed by those of their true rating. */
 export function withTrueRating(cell: ReadCell, layout: Layout): Tally {

@@ -12,8 +12,10 @@ import type { Attribute } from "../layout/attributes.js";
 import { type Layout, type ProxiedVariable, probabilitiesIn, ratingIn } from "../layout/layout.js";
 import type { Role } from "../layout/roles.js";
 import { ROLES } from "../layout/roles.js";
+import type { CountedCase } from "../passes/cases.js";
 import type { Cell, CheckedCell, GroupCounts, Loss, ProxyDescription, Stratum, Table } from "../table.js";
 import { reweigh, type Tally, totalOf, unweighted } from "../tally.js";
+import { casesOf } from "./cases.js";
 import type { Members, Membership } from "./members.js";
 import { membershipOf, underDataNames } from "./members.js";
 import { withTrueRating } from "./ratings.js";
@@ -28,7 +30,14 @@ const MAX_ENTRIES = 20_000;
 /** `data` holds every usable row of the data, `validation` the checked rows from outside it, and `skipped` the rest. */
 export function splitTables(
   layout: Layout,
-  { data, validation, skipped }: Readonly<Record<"data" | "validation" | "skipped", readonly ReadCell[]>>,
+  {
+    data,
+    validation,
+    skipped,
+    cases,
+  }: Readonly<Record<"data" | "validation" | "skipped", readonly ReadCell[]>> & {
+    readonly cases?: readonly CountedCase[];
+  },
   attributes: readonly Attribute[],
   losses: readonly Loss[],
   numericOf: (view: View) => Pick<Table, "numeric" | "rating">,
@@ -65,7 +74,7 @@ export function splitTables(
   return {
     tables: views.flatMap((view) =>
       memberships.map((membership) => ({
-        ...tableFor(layout, view, membership, vocabularies.group),
+        ...tableFor(layout, view, membership, vocabularies.group, cases),
         ...numericOf(view),
       })),
     ),
@@ -108,6 +117,7 @@ function tableFor(
   view: View,
   { attribute, isInferred, groups, ungrouped }: Membership,
   groupNames: Vocabulary,
+  cases: readonly CountedCase[] | undefined,
 ): Table {
   const isOwn = ({ role }: { role: Role }) =>
     role === "prediction" ? view.isJudged : isInferred || !ROLES[role].makesGroups;
@@ -172,6 +182,7 @@ function tableFor(
     proxies: layout.proxies.filter(isOwn).map((proxy) => spelledAsGroups(describeProxy(proxy), groupNames)),
     groups: groups.map(countsOf),
     ungrouped: countsOf(ungrouped),
+    ...(cases && { cases: casesOf(cases, groups, view.modelValue, cellOf) }),
   };
 }
 

@@ -52,7 +52,7 @@ function allNumbers<Row>(columns: readonly string[], { numbers }: RowReaders<Row
 }
 
 /** Reads a column as an id, or as null where it is missing. */
-function presentIds<Row>({ text, missing }: RowReaders<Row>) {
+export function presentIds<Row>({ text, missing }: Omit<RowReaders<Row>, "numbers">) {
   const absent = new Set(["", ...missing].map(canonical));
   return (row: Row, column: string) => {
     const id = plainId(text(row, column) ?? "");

@@ -10,6 +10,7 @@ import type { Condition } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { positionOf } from "./bands.js";
+import { casesOfCells } from "./cases.js";
 import type { Measure } from "./formula.js";
 import { cellsOfRows, type Read } from "./memory-cells.js";
 import { formulaReader, probabilityUnits } from "./memory-formula.js";
@@ -201,18 +202,19 @@ export function tallyOver(
   }
 
   return async (request) => {
-    const { keys, filters = [], moments = [], extremes = [], maxCells, maxValues } = request;
+    const { keys, filters = [], moments = [], extremes = [], maxCells, maxValues, cases } = request;
     const cells = cellsOfRows({
-      keys: keys.map(reader),
+      keys: [...keys.map(reader), ...(cases ? [texts(cases.column)] : [])],
       rows: filters.reduce<Int32Array>(passing, everyRow),
       counts: amounts(request.count, "count", 1),
       weights: amounts(request.weight, "weight", 0),
       moments: moments.map(summed),
       extremes: extremes.map(summed),
       units: request.products && probabilityUnits(request.products, readers),
-      maxCells,
+      maxCells: cases ? size : maxCells,
       maxValues,
     });
+    if (cases) return { keys, cells: [], cases: casesOfCells(cells, cases, readers.missing), malformed: 0 };
     return { keys, cells, malformed: 0 };
   };
 }

@@ -48,7 +48,25 @@ export interface Filter {
   readonly values: readonly RawValue[];
 }
 
+/** Rows with one id in `column` are one case. With `anyCase`, A1 and a1 are one id. */
+export interface CaseRequest {
+  readonly column: string;
+  readonly anyCase: boolean;
+  /** How many ids to give of the cases that are alike. */
+  readonly mostIds: number;
+}
+
+/** `count` cases, each of which has these numbers of rows with these values of the keys. */
+export interface RawCase {
+  readonly count: number;
+  /** The first few of their ids. */
+  readonly ids: readonly string[];
+  readonly members: readonly { readonly values: readonly RawValue[]; readonly rows: number }[];
+}
+
 export interface TallyRequest {
+  /** Asks for `cases` in place of `cells`. Only the keys, the filters and `maxCells` then apply. */
+  readonly cases?: CaseRequest;
   readonly keys: readonly Key[];
   readonly filters?: readonly Filter[];
   /** A row whose count is not valid counts once. */
@@ -103,6 +121,7 @@ export interface RawTable {
   readonly keys: readonly Key[];
   /** In no set order. The same rows always give the same sums, to the last bit. */
   readonly cells: readonly RawCell[];
+  readonly cases?: readonly RawCase[];
   /** Rows that could not be split into fields, and were let through by `skipBadRows`. */
   readonly malformed: number;
   /** For each column of a "day" key, the date that each of its texts names, as 2025-03-14 or 2025-03. */

@@ -1,10 +1,19 @@
 import type { Measure } from "../../counts/query/formula.js";
 import { numericColumnsOf } from "../../counts/query/formula.js";
-import type { RawTable } from "../../counts/query/source.js";
-import { checkLimits, type RawCell, type Source, type TallyRequest } from "../../counts/query/source.js";
+import type { CaseRequest, RawCase, RawTable } from "../../counts/query/source.js";
+import {
+  checkLimits,
+  MAX_CELLS,
+  type RawCell,
+  type Source,
+  type TallyRequest,
+  TooMany,
+} from "../../counts/query/source.js";
+import { missingValues } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import type { ReadingSettings } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
+import { casesQuery } from "./cases-query.js";
 import { checkFirstRows } from "./limits-query.js";
 import { type NarrowCopy, narrowCopy, type ScannedRows } from "./narrow-copy.js";
 import { type Engine, Overflow, type Relation, UntidyText } from "./relation.js";
@@ -97,7 +106,17 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     kept = { request, copy };
   }
 
+  async function everyCase(request: TallyRequest, asked: CaseRequest): Promise<RawCase[]> {
+    const rows = rowsFor({ ...request, keys: [...request.keys, { kind: "text", column: asked.column }] });
+    const { sql, caseOf } = await casesQuery(rows.scanner, rows.sql, request, asked, missingValues(reading));
+    const found = await engine.query(sql);
+    if (found.length > (request.maxCells ?? MAX_CELLS)) throw new TooMany(null);
+    return found.map(caseOf);
+  }
+
   async function tally(request: TallyRequest): Promise<RawTable> {
+    if (request.cases)
+      return { keys: request.keys, cells: [], cases: await everyCase(request, request.cases), malformed: 0 };
     await refuseEarly(request);
     let cells = await everyCell(request);
     // Leaving out rows of only separators means reading every column, so it is done only if some cell is all blank.

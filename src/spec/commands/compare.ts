@@ -8,7 +8,7 @@ import { fold } from "../names.js";
 import { type OptionsOf, type OptionTable, pick, type SettingsOf } from "../option.js";
 import { FULL_OPTION, MODEL_OPTIONS, REPORT_OPTIONS } from "../options.js";
 import { quote } from "../phrases.js";
-import { AUDIT_OPTIONS, OUTPUT_OPTIONS, type Spec, withoutRows } from "./audit.js";
+import { AUDIT_OPTIONS, JUDGES, OUTPUT_OPTIONS, type Spec, withoutRows } from "./audit.js";
 
 export const COMPARED_MODELS = {
   baseline: {
@@ -41,6 +41,7 @@ const COMPARE_OUTPUT = {
 
 const {
   model: _model,
+  pair: _pair,
   scoreBands: _bands,
   outcome: _outcome,
   theorems: _theorems,
@@ -92,7 +93,12 @@ function checkModels(spec: CompareSpec): void {
   const has = (key: keyof CompareSpec) => spec[key] !== undefined;
   const { prediction = [], predicted = [], score = [] } = spec;
   const challengers = prediction.length + predicted.length + score.length;
-  if (challengers === 0)
+  const judge = JUDGES.find(has);
+  if (judge && (challengers > 1 || has("score")))
+    throw new InputError(
+      msg`${mention(judge)} stands in for one new model, whose true column is its --prediction or --predicted. Leave out the others.`,
+    );
+  if (challengers === 0 && !judge)
     throw new InputError(
       msg`Name the new model with --prediction COND, with --score COL and --threshold T, or with --predicted COL.`,
     );
