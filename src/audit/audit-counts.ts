@@ -15,6 +15,7 @@ import { groupResults } from "./groups.js";
 import { leadComparisons } from "./main-gaps.js";
 import type { AuditResult, LargestGap } from "./result.js";
 import { resultNotices } from "./result-notices.js";
+import { toSettleAudit } from "./settle/audit.js";
 import { subjectsOf } from "./subject.js";
 import { clusterSummary, disparities, largestGaps, proxyQuality } from "./summaries.js";
 import { verdictsOf } from "./verdict/by-criterion.js";
@@ -59,6 +60,7 @@ export async function auditCounts(
     version,
     verdict,
     reason,
+    toSettle: toSettleAudit(leads, { groups, verdict, decidingPairs }, subjects),
     ...resultNotices(counts, spec, {
       stopped: leads.find(({ atWorst }) => atWorst),
       subjects,

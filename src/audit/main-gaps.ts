@@ -175,7 +175,13 @@ export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | 
   );
   const ids = clusters && String(clusters.columns) === spec.id ? clusters.count : rows.used;
   const doubled = Math.ceil((2 * Math.max(checked, look?.budget ?? 0)) / 100) * 100;
-  const budget = look && !look.isLast ? look.budget : Math.min(100_000, ids, Math.max(FIRST_BUDGET, doubled));
+  // The plan stops as soon as it is sure, so its budget is the larger of the amounts that may be needed.
+  const more = (result.toSettle?.needs ?? []).flatMap((need) => (need.rows === 0 && need.labels) || []);
+  const forecast = more.length > 0 ? Math.max(checked, look?.budget ?? 0) + Math.max(...more) : null;
+  const isUnderWay = look !== null && !look.isLast;
+  const budget = isUnderWay
+    ? look.budget
+    : Math.min(100_000, ids, forecast ?? Math.max(FIRST_BUDGET, doubled));
   const waves = spec.validation?.length ?? 0;
   return commandLine("plan", spec.input, PLAN_OPTIONS, {
     ...spec,
@@ -183,7 +189,7 @@ export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | 
     validation: spec.id ? spec.validation : undefined,
     id: spec.id ?? "ID_COLUMN",
     budget,
-    untilSure: look?.untilSure || undefined,
+    untilSure: !isUnderWay || look.untilSure || undefined,
     out: waves > 0 ? `to-check-${waves + 1}.csv` : "to-check.csv",
   });
 }

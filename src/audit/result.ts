@@ -11,6 +11,7 @@ import type { ProxyDetail } from "../proxy/detail.js";
 import type { Spec } from "../spec/commands/audit.js";
 import type { Notice } from "../spec/notice.js";
 import type { CriterionName } from "../spec/options.js";
+import type { ToSettle } from "./settle/result.js";
 
 /** The table that an entry comes from. */
 export interface Scope {
@@ -127,6 +128,8 @@ export interface AuditResult {
   readonly verdict: Verdict | null;
   /** Why the verdict is undefined, if it is. */
   readonly reason: string | null;
+  /** Null unless the verdict is inconclusive or, where there is none, the main gap is. */
+  readonly toSettle: ToSettle | null;
   /** What the verdict does not cover. Show these beside it. */
   readonly caveats: readonly Notice[];
   readonly tolerance: Tolerance;

@@ -6,20 +6,28 @@ import type { CountedValue, Cutoff, RowAccount, ValueAccount } from "../counts/t
 import { counted, listOf, listOfNames, nameOf, quote, thousands } from "../spec/phrases.js";
 import { type Block, command, facts, list, say, section } from "./blocks.js";
 import { REPRODUCE } from "./for-readers.js";
+import { cutoffText } from "./wording.js";
 
 const REASONS = { malformed: "malformed", filtered: "filtered out by", missing: "missing" };
 
 export function rowsText({ read, used, skipped, unknown }: RowAccount): string {
-  const reasons = skipped.map(({ reason, column, count }) =>
-    column === null ? `${thousands(count)} ${reason}` : `${thousands(count)} ${REASONS[reason]} ${column}`,
-  );
+  // With several attributes a row is skipped only if it lacks them all, though it is counted under the first.
+  const attributes = new Set(unknown.flatMap(({ attribute }) => attribute));
+  const lacksAll = ({ reason, column }: RowAccount["skipped"][number]) =>
+    reason === "missing" && attributes.size > 1 && attributes.has(column ?? "");
+  const reasons = skipped.map((skip) => {
+    const why = skip.column === null ? skip.reason : `${REASONS[skip.reason]} ${skip.column}`;
+    return `${thousands(skip.count)} ${lacksAll(skip) ? "with no known group" : why}`;
+  });
   const lacking = unknown
     .filter(({ count }) => count > 0)
     .map(({ attribute, count }) => `${nameOf(attribute)} in ${counted(count, "row")}`);
   return [
     `${counted(read, "row")} read, ${thousands(used)} used, ${read === used ? "none" : thousands(read - used)} skipped`,
     reasons.length > 0 ? `: ${listOf(reasons, "and", Infinity)}.` : ".",
-    lacking.length > 0 ? ` Unknown: ${listOfNames(lacking, Infinity)}.` : "",
+    lacking.length > 0
+      ? ` Unknown${skipped.some(lacksAll) ? ", counting those" : ""}: ${listOfNames(lacking, Infinity)}.`
+      : "",
   ].join("");
 }
 
@@ -54,7 +62,7 @@ export function rowsSection({
   );
   const rules = cutoffs.map(
     ({ condition, column, operator, value, ties }) =>
-      `${condition} means ${column} ${operator.replace(">=", "≥").replace("<=", "≤")} ${value}. ` +
+      `${condition} means ${column} ${operator.replace(">=", "≥").replace("<=", "≤")} ${cutoffText(value)}. ` +
       `Rows tied at that value: ${thousands(ties)}${ties > 0 ? `, counted as ${operator.includes("=") ? "yes" : "no"}` : ""}.`,
   );
   return section("Rows", [say(rowsText(rows)), ...list([...new Set(meanings), ...rules])]);

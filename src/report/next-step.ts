@@ -1,9 +1,12 @@
 // The next steps that every job shares. They come before a job's own, since its figures cannot be relied on until then.
 
 import { isOpenForBlanks } from "../audit/blanks/notices.js";
+import type { DataNeeded, GroupName, ToSettle } from "../audit/settle/result.js";
 import { isDoubt } from "../counts/clean/doubts.js";
-import { msg, type Wording } from "../spec/message.js";
+import { joinMessages, msg, type Wording } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
+import { counted, listOf, nameOf, thousands } from "../spec/phrases.js";
+import { withColumn } from "./audit/strata.js";
 
 interface Asking {
   /** How to ask once more, such as "audit again". */
@@ -22,4 +25,87 @@ export function sharedStep(
   if (outranksBlanks || !isOpenForBlanks(result)) return undefined;
   const advice = `fill in the blanks, and ${again}.`;
   return orElse ? msg`${advice} ${orElse}` : advice;
+}
+
+/** A job's own words, where an audit's do not fit. */
+interface SettlingWords {
+  readonly gather?: string;
+  readonly rows?: readonly [one: string, several: string];
+  readonly cluster?: string;
+  readonly noGap?: string;
+  /** What a gap is judged against. */
+  readonly line?: string;
+  /** What else an amount needs, after a space or a comma. */
+  readonly proviso?: (need: DataNeeded) => Wording;
+}
+
+const MOST_NAMED = 3;
+
+function theGroup({ attribute, group, stratum }: GroupName): string {
+  const name = nameOf(group.map((part, place) => withColumn(part, attribute[place])));
+  return `the ${name} group${stratum ? ` (stratum ${nameOf(stratum)})` : ""}`;
+}
+
+function amountText(
+  { rows, groups, clusters, labels }: DataNeeded,
+  [one, several]: readonly string[],
+  cluster = "cluster",
+): string {
+  const more = (count: number) => `about ${counted(count, `more ${one}`, `more ${several}`)}`;
+  if (rows === 0) return `about ${counted(labels ?? 0, "more label")}`;
+  if (groups.length === 0) {
+    const amount = clusters ? `about ${counted(clusters, `more ${cluster}`)}` : more(rows);
+    return `${amount} like these${labels ? ` and ${counted(labels, "more label")}` : ""}`;
+  }
+  const named = groups
+    .slice(0, MOST_NAMED)
+    .map(
+      (group, place) => `${place === 0 ? more(group.rows) : thousands(group.rows)} for ${theGroup(group)}`,
+    );
+  const [next, ...rest] = groups.slice(MOST_NAMED);
+  if (!next) return listOf(named);
+  const others = rest.length > 0 ? `each of ${thousands(rest.length + 1)} other groups` : theGroup(next);
+  return listOf([...named, `${rest.length > 0 ? "up to " : ""}${thousands(next.rows)} for ${others}`]);
+}
+
+/** The next step after an inconclusive verdict. */
+export function settlingStep(
+  { needs, obstacle, hasBlanks, leastKnown }: ToSettle,
+  words: SettlingWords = {},
+): Wording {
+  const {
+    gather = "gather",
+    rows = ["row", "rows"],
+    noGap = "there is no true gap",
+    line = "the tolerance",
+  } = words;
+  const least = leastKnown ? theGroup(leastKnown) : "the smallest group";
+  const [instead, why] = {
+    "on-tolerance": [
+      "decide on other grounds whether a gap of this size matters.",
+      `As measured, a gap lies so near ${line} that no practical number of ${rows[1]} would settle it.`,
+    ],
+    bounds: [
+      `check the truth for a sample of the ${rows[1]}.`,
+      `The gap is only bounded, and no number of unchecked ${rows[1]} would narrow its bounds.`,
+    ],
+    blanks: ["fill in the blanks.", "They hold the verdict open."],
+    "too-few": [
+      `${gather} more ${rows[1]} for ${least}.`,
+      "A rate as measured is too thin to forecast from.",
+    ],
+  }[obstacle ?? "too-few"];
+  const [first, second] = needs;
+  if (!first) return `${instead} ${why}`;
+  const amount = (need: DataNeeded) =>
+    msg`${amountText(need, rows, words.cluster)}${words.proviso?.(need) ?? ""}`;
+  const supposing = first.supposing === "no-gap" ? noGap : "the figures stay as measured";
+  const blanks = hasBlanks && needs.some(({ verdict }) => verdict === "within");
+  return joinMessages([
+    msg`${first.rows === 0 ? "get" : gather} ${amount(first)}.`,
+    `That should settle it if ${supposing}${blanks ? ", once the blanks are filled in" : ""}.`,
+    second !== undefined && msg`If the figures stay as measured, it would take ${amount(second)}.`,
+    obstacle !== null && why,
+    first.groups.length === 0 && leastKnown !== null && `Least is known of ${least}.`,
+  ]);
 }

@@ -91,6 +91,9 @@ export function verdictEntry(verdict: Verdict): { text: string; verdict: Verdict
 const statedText: Format = (value) =>
   Number.isInteger(value) ? thousands(value) : `${Number(value.toPrecision(10))}`;
 
+/** A score at which rows are cut, less the stray last digits that arithmetic leaves. */
+export const cutoffText: Format = (value) => `${Number(value.toPrecision(13))}`;
+
 /** `unit` is that of the gaps which the tolerance judges. */
 export function toleranceText({ on, low, high }: Tolerance, unit: Unit = "points"): string {
   if (on === "ratio") return `a ratio from ${statedText(low)} to ${plain(high)}`;

@@ -19,6 +19,8 @@ import type { ImpactSettings } from "../../spec/commands/impact.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
 import type { ClusterSummary } from "../result.js";
 import { resultNotices } from "../result-notices.js";
+import { toSettleImpact } from "../settle/impact.js";
+import type { ToSettle } from "../settle/result.js";
 import { likelySize } from "../subject.js";
 import { clusterSummary } from "../summaries.js";
 import { justifier } from "./justification.js";
@@ -60,6 +62,8 @@ export interface ImpactResult {
   readonly median: number | null;
   /** What the ratios do not cover. Show these beside them. Each is among `warnings` too. */
   readonly caveats: readonly Notice[];
+  /** Null where some ratio is surely below four fifths, or none may be. */
+  readonly toSettle: ToSettle | null;
   /** Each attribute, then all of them together, and then, with three or more, each pair. */
   readonly tables: readonly ImpactTable[];
   readonly rows: RowAccount;
@@ -237,6 +241,7 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
     measure: scored ? "scoringRate" : "selectionRate",
     median: scored ? (cutoffs.at(-1)?.value ?? null) : null,
     caveats,
+    toSettle: toSettleImpact(answered, FOUR_FIFTHS, counts, spec),
     tables: results,
     rows,
     values,

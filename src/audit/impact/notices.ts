@@ -15,7 +15,7 @@ export const everyoneIn = ({ groups, ungrouped }: Table) => sum(groups, ({ rows 
 export function smallHighest(table: Table, highest: readonly string[] | null): Notice[] {
   const group = table.groups.find(({ name }) => name === highest);
   if (!group || !isSmall(group.rows, everyoneIn(table))) return [];
-  const message = msg`Ratios are to ${nameOf(group.name)}, a category of only ${counted(group.rows, "person", "people")}. --exclude-small leaves out those under 2%.`;
+  const message = msg`Ratios are to the ${nameOf(group.name)} category, which has only ${counted(group.rows, "person", "people")}. --exclude-small leaves out those under 2%.`;
   return [{ code: "small-highest", ...message }];
 }
 
@@ -26,6 +26,6 @@ export function largeExclusions(table: Table, excluded: readonly NamedGroup[]): 
     .filter(({ name, rows }) => own.some(({ group }) => sameName(group, name)) && !isSmall(rows, everyone))
     .map(({ name, rows }) => ({
       code: "large-exclusion",
-      message: `${nameOf(name)} is excluded, though it is ${percent(rows / everyone)} of the rows. Local Law 144 allows that only under 2%.`,
+      message: `The ${nameOf(name)} category is excluded, though it is ${percent(rows / everyone)} of the rows. Local Law 144 allows that only under 2%.`,
     }));
 }

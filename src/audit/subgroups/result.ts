@@ -6,6 +6,7 @@ import type { Tolerance, Verdict } from "../../fairness/verdict.js";
 import type { SubgroupSettings } from "../../spec/commands/subgroups.js";
 import type { Notice } from "../../spec/notice.js";
 import type { ClusterSummary } from "../result.js";
+import type { ToSettle } from "../settle/result.js";
 
 export interface SubgroupCondition {
   readonly column: string;
@@ -55,6 +56,8 @@ export interface SubgroupResult {
   readonly version: string;
   /** On every subgroup searched, listed or not. Null unless a criterion, a metric or a tolerance was named. */
   readonly verdict: Verdict | null;
+  /** Null unless the verdict is inconclusive. It supposes that `minGroup` grows in step with the rows. */
+  readonly toSettle: ToSettle | null;
   readonly caveats: readonly Notice[];
   readonly tolerance: Tolerance;
   /** Those that differ beyond chance, worst first: by the end of the interval that is nearer to no gap. */

@@ -17,6 +17,7 @@ import { counted, listOf } from "../../spec/phrases.js";
 import type { Point } from "../../stats/interval.js";
 import { SUBGROUP_LOST } from "../blanks/notices.js";
 import { resultNotices } from "../result-notices.js";
+import { toSettleSubgroups } from "../settle/subgroups.js";
 import { clusterSummary } from "../summaries.js";
 import { unseenReason } from "../verdict/unfounded.js";
 import { areNeighbours, type Conjunction } from "./candidates.js";
@@ -75,10 +76,13 @@ export async function searchSubgroups(
       listed.push({ subgroup, sureSize: first.sureSize, widening: first.gap.widening });
     }
   }
+  const verdict = isJudging ? guarded(combine(verdicts)) : null;
   return {
     schemaVersion: 1,
     version,
-    verdict: isJudging ? guarded(combine(verdicts)) : null,
+    verdict,
+    toSettle:
+      verdict === "inconclusive" ? toSettleSubgroups(searches, factors, { counts, spec, stopped }) : null,
     ...resultNotices(counts, spec, {
       stopped: stopped ? {} : undefined,
       caveats: [

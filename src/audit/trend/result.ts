@@ -4,6 +4,7 @@ import type { Estimate } from "../../fairness/estimate.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import type { PeriodUnit, TrendSpec } from "../../spec/commands/trend.js";
 import type { AuditResult, Comparison } from "../result.js";
+import type { ToSettle } from "../settle/result.js";
 
 export interface Period {
   /** As 2025-03-14, 2025-W11, 2025-03, 2025-Q1 or 2025. A count file with no date gives its own name. */
@@ -120,6 +121,8 @@ export interface TrendResult
   readonly verdict: Verdict | null;
   /** Why the verdict is undefined, if it is. */
   readonly reason: string | null;
+  /** What one period would need beyond the latest one's data. Null unless the verdict is inconclusive. */
+  readonly toSettle: ToSettle | null;
   /** Some gap's slope or shift is beyond chance. */
   readonly moved: boolean;
   /** Null for count files that are only numbered. */

@@ -8,6 +8,7 @@ import { judge, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairnes
 import type { TrendSpec } from "../../spec/commands/trend.js";
 import { availableCriteria, checkBands, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
+import { toSettleTrend } from "../settle/trend.js";
 import { isJudged, subjectsOf } from "../subject.js";
 import { clusterSummary, proxyQuality } from "../summaries.js";
 import { verdictsOf } from "../verdict/by-criterion.js";
@@ -100,6 +101,7 @@ export async function trendCounts(
     version,
     verdict,
     reason,
+    toSettle: verdict === "inconclusive" ? toSettleTrend(judged, gate, periods.at(-1)?.rows ?? 0) : null,
     moved: trends.some(({ moved }) => moved !== null),
     tolerance: toleranceOf(spec),
     trends,

@@ -9,11 +9,11 @@ import { METRICS } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import { combine, judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
 import { msg, type Wording } from "../../spec/message.js";
-import { counted, listOf, percent, thousands } from "../../spec/phrases.js";
+import { counted, listOf, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import type { Block, Column } from "../blocks.js";
 import { caution, lead, say, tableOf, title, whatNext } from "../blocks.js";
-import { sharedStep } from "../next-step.js";
+import { settlingStep, sharedStep } from "../next-step.js";
 import {
   fullText,
   levelText,
@@ -93,7 +93,7 @@ function toleranceLine(result: AuditResult, leads: readonly Comparison[]): strin
 
 /** `first` is the most pressing gap. */
 function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
-  const { proxy, verdict } = first ?? {};
+  const verdict = first?.verdict;
   const needsTolerance = first !== undefined && lacksTolerance(result.spec, first.metric);
   const shared = sharedStep(result, {
     again: "audit again",
@@ -107,15 +107,8 @@ function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
     return "find out why the gap arises. It shows that the groups fare differently, not why, nor whether that is lawful.";
   if (verdict === "within" && result.verdict !== "undefined")
     return "audit again when the model or the people change. This covers only these groups and measures.";
-  if (verdict !== "inconclusive") return "";
-  if (!proxy || proxy.basis === "full")
-    return `gather more ${result.spec.pair && !result.spec.cluster ? "cases" : result.clusters ? "clusters" : "rows"}. The interval is wide by chance alone.`;
-  if (!proxy.width) return "check the truth for a sample of the rows.";
-  const advice =
-    proxy.width.helps === "more-rows"
-      ? "gather more rows"
-      : `check the truth for ${proxy.checkedRows > 0 ? "more" : "a sample"} of the rows`;
-  return `${advice}. Of the interval's width, ${percent(proxy.width.proxy, 0)} comes from not knowing it, and the rest from chance.`;
+  const cluster = result.spec.pair && !result.spec.cluster ? "case" : "cluster";
+  return result.toSettle ? settlingStep(result.toSettle, { cluster }) : "";
 }
 
 const pairKey = (each?: Comparison) =>

@@ -14,9 +14,9 @@ import { groupText } from "../audit/finding.js";
 import { standInText } from "../audit/proxies.js";
 import { type Block, caution, figures, lead, say, title, whatNext } from "../blocks.js";
 import type { IntervalChart } from "../charts/chart.js";
-import { sharedStep } from "../next-step.js";
+import { settlingStep, sharedStep } from "../next-step.js";
 import { aboutText } from "../plain-words.js";
-import { levelText, shortText } from "../wording.js";
+import { cutoffText, levelText, shortText } from "../wording.js";
 import { intervalText, ratioText, screenOf, whyNone } from "./tables.js";
 
 const MOST_DRAWN = 5;
@@ -75,19 +75,20 @@ const SURENESS = {
 function ratioStory(first: Rated, result: ImpactResult): string {
   const { table, highest, impactRatio, interval, naiveRatio } = first;
   const [name, yes] = [groupText(first.group, table), yesText(result)];
+  const [were, wouldHave] = result.median === null ? [`were ${yes}`, `been ${yes}`] : [yes, yes];
   const sureness = interval ? SURENESS[interval] : "";
   const byGuess =
     naiveRatio == null ? "" : ` Taking the guessed groups at their word gives ${naiveRatio.toFixed(3)}.`;
   if (!highest || impactRatio.value === null)
-    return `The true impact ratio of ${name} lies somewhere from ${intervalText(first)}.${byGuess} ${sureness}`;
+    return `For the ${name} group, the true impact ratio lies somewhere from ${intervalText(first)}.${byGuess} ${sureness}`;
   const top = groupText(highest.group, table);
   const people = naiveRatio === undefined && interval === "below" ? shortfall(first) : 0;
   return [
-    `${shortText(first.rate, "share")} of ${name} were ${yes}, against ${shortText(highest.rate, "share")} of ${top}, the highest.`,
+    `In the ${name} group, ${shortText(first.rate, "share")} ${were}. The ${top} group had the highest rate, ${shortText(highest.rate, "share")}.`,
     `That is an impact ratio of ${ratioText(first)} (${intervalText(first)}).${byGuess}`,
     sureness,
-    people >= 1 &&
-      `At the rate of ${top}, about ${aboutText(people)} more of ${name} would have been ${yes}.`,
+    people >= 1.5 &&
+      `At equal rates, about ${aboutText(people)} more people in the ${name} group would have ${wouldHave}.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -95,7 +96,8 @@ function ratioStory(first: Rated, result: ImpactResult): string {
 
 function basisOf({ median, proxy, clusters, spec }: ImpactResult): string {
   return [
-    median !== null && `The scoring rate is the share above the whole sample's median, ${median}.`,
+    median !== null &&
+      `The scoring rate is the share above the whole sample's median, ${cutoffText(median)}.`,
     proxy && standInText(proxy),
     clustersText(clusters),
     spec.yesIs === "bad" &&
@@ -106,17 +108,20 @@ function basisOf({ median, proxy, clusters, spec }: ImpactResult): string {
     .join(" ");
 }
 
-function nextStep(first: Rated | undefined, { caveats, proxy }: ImpactResult): Wording {
+function nextStep(first: Rated | undefined, { caveats, toSettle }: ImpactResult): Wording {
   const again = "audit again before this is published";
   const shared = sharedStep({ caveats }, { again, outranksBlanks: first?.interval === "below" });
   if (shared) return shared;
+  if (toSettle)
+    return settlingStep(toSettle, {
+      gather: "audit again with",
+      rows: ["person", "people"],
+      line: "four fifths",
+    });
   if (caveats.length > 0) return "settle the cautions above before this is published.";
   if (!first) return "check the columns that give the groups and the selections, and audit again.";
   if (first.interval === "below") return "find out why the rates differ. These tables do not say why.";
-  if (first.interval !== "both-sides") return "audit again when the tool or the people change.";
-  return proxy
-    ? "find the true category of a sample of the people."
-    : "audit again with more people, since chance alone leaves this open.";
+  return "audit again when the tool or the people change.";
 }
 
 function ratioChart(rated: readonly Rated[], { measure }: ImpactResult): IntervalChart {
@@ -147,7 +152,7 @@ export function impactAnswer(result: ImpactResult): Block[] {
     first?.belowFourFifths &&
     first.highest &&
     first.impactRatio.value !== null &&
-    `${groupText(first.group, first.table)}: ${yesText(result)} ${ratioText(first)} times as often as ${groupText(first.highest.group, first.table)}`;
+    `The ${groupText(first.group, first.table)} group ${result.median === null ? "was " : ""}${yesText(result)} ${ratioText(first)} times as often as the ${groupText(first.highest.group, first.table)} group`;
   return [
     title(finding || count),
     ...(first ? [lead(ratioStory(first, result))] : []),

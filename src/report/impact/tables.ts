@@ -40,7 +40,7 @@ function tableNote(table: ImpactTable, { values }: ImpactResult): string {
   const reason = whyNone(table);
   const ratios = reason
     ? `There is no ratio, since ${reason}.`
-    : `Ratios are to ${table.highest ? nameOf(table.highest) : "whichever category is truly the highest"}.`;
+    : `Ratios are to ${table.highest ? `the ${nameOf(table.highest)} category` : "whichever category is truly the highest"}.`;
   return `${ratios} Unknown: ${counted(table.unknown, "person", "people")}${wordingsText(table, values)}.`;
 }
 

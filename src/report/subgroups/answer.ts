@@ -2,11 +2,11 @@
 
 import type { DetectableGap, Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
 import { groupBy } from "../../collections/group-by.js";
-import { msg, type Wording } from "../../spec/message.js";
-import { counted, listOf, thousands } from "../../spec/phrases.js";
+import { mention, msg, type Wording } from "../../spec/message.js";
+import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
-import { sharedStep } from "../next-step.js";
+import { settlingStep, sharedStep } from "../next-step.js";
 import { levelText, toleranceText } from "../wording.js";
 import { isWorseOff, subgroupHeadline, subgroupText } from "./subgroup-text.js";
 
@@ -53,13 +53,15 @@ function scopeText(result: SubgroupResult): string {
     .join(" ");
 }
 
-function nextStep({ verdict, subgroups, caveats, minGroup }: SubgroupResult): Wording {
+function nextStep({ verdict, subgroups, caveats, minGroup, rows, toSettle }: SubgroupResult): Wording {
   const shared = sharedStep({ caveats }, { again: "search again", outranksBlanks: verdict === "exceeds" });
   if (shared) return shared;
   if (verdict === "within")
     return "search again when the model or the people change. This covers only these attributes and measures.";
-  if (verdict === "inconclusive")
-    return msg`gather more rows, or ask only about larger subgroups. A --min-group above ${thousands(minGroup)} does that.`;
+  // More rows would bring smaller subgroups into the search, and those would be as open as these are.
+  const proviso = (need: { rows: number }) =>
+    msg`, with ${mention("minGroup", `${Math.floor(minGroup * (1 + need.rows / rows.used))}`)}`;
+  if (toSettle) return settlingStep(toSettle, { proviso });
   return subgroups.length > 0
     ? "find out why the gap arises. The search shows where it lies, not why, nor whether it is lawful."
     : "if a gap of that size would matter, gather more rows or search fewer attributes.";

@@ -10,7 +10,7 @@ import { clustersText } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
-import { sharedStep } from "../next-step.js";
+import { settlingStep, sharedStep } from "../next-step.js";
 import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
 import { type History, historiesOf } from "./history.js";
 import { movementHeadline, movementText, naiveText, stakesNow } from "./movement.js";
@@ -91,8 +91,7 @@ export function trendNextStep(result: TrendResult, { trend }: History): Block {
     return whatNext(
       `check the truth for a sample of each ${word}'s rows. Without that, a change is hard to see.`,
     );
-  if (result.verdict === "inconclusive")
-    return whatNext(`gather more rows, or judge longer periods than ${word}s, which narrows the intervals.`);
+  if (result.toSettle) return whatNext(settlingStep(result.toSettle, { proviso: () => ` in each ${word}` }));
   return whatNext(`run this again when another ${word} has ended.`);
 }
 
