@@ -80,7 +80,7 @@ export function settlingStep(
     line = "the tolerance",
   } = words;
   const least = leastKnown ? theGroup(leastKnown) : "the smallest group";
-  const [instead, why] = {
+  const [instead, why = ""] = {
     "on-tolerance": [
       "decide on other grounds whether a gap of this size matters.",
       `As measured, a gap lies so near ${line} that no practical number of ${rows[1]} would settle it.`,

@@ -1,16 +1,29 @@
 import { sum } from "../../collections/sum.js";
 import type { Counts } from "../../counts/table.js";
-import { bounded, estimated, pointOf } from "../../fairness/estimate.js";
+import { bounded, type Estimate, estimated, pointOf } from "../../fairness/estimate.js";
 import type { ImpactSettings } from "../../spec/commands/impact.js";
 import { ratioOf } from "../../stats/interval.js";
-import type { ImpactCategory, ImpactTable } from "../impact/impact.js";
 import { dataInHand, whatWouldSettle } from "./forecast.js";
 import type { OpenGap } from "./open-gap.js";
 import type { ToSettle } from "./result.js";
 
+interface Category {
+  readonly group: readonly string[];
+  readonly size: number;
+  readonly rate: Estimate;
+  readonly interval: "below" | "above" | "both-sides" | null;
+}
+
+interface RatedTable {
+  readonly attribute: readonly string[];
+  readonly highest: readonly string[] | null;
+  readonly categories: readonly Category[];
+  readonly isStoppedByBlanks: boolean;
+}
+
 /** Null where some ratio is surely below `line`, or none may be. */
 export function toSettleImpact(
-  tables: readonly (ImpactTable & { readonly isStoppedByBlanks: boolean })[],
+  tables: readonly RatedTable[],
   line: number,
   counts: Counts,
   spec: ImpactSettings,
@@ -23,7 +36,7 @@ export function toSettleImpact(
     if (!top) return [];
     const alpha = 1 - spec.confidence;
     const together = alpha / Math.max(1, (rated.length * (rated.length - 1)) / 2);
-    const sideOf = ({ group, size, rate }: ImpactCategory) => ({
+    const sideOf = ({ group, size, rate }: Category) => ({
       attribute,
       group,
       stratum: null,

@@ -97,7 +97,7 @@ function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
   const needsTolerance = first !== undefined && lacksTolerance(result.spec, first.metric);
   const shared = sharedStep(result, {
     again: "audit again",
-    outranksBlanks: needsTolerance || verdict === "exceeds",
+    outranksBlanks: needsTolerance || verdict === "exceeds" || result.toSettle?.obstacle === "bounds",
     orElse: msg`For a label, a random sample of them will do, given as --validation.`,
   });
   if (shared) return shared;

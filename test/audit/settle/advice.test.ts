@@ -109,7 +109,13 @@ describe("more labels", () => {
   }
 
   test("under a guessed label", async () => {
-    const need = needOf(await audit(people(20_000, 0, () => 1, 400), options), "no-gap");
+    const need = needOf(
+      await audit(
+        people(20_000, 0, () => 1, 400),
+        options,
+      ),
+      "no-gap",
+    );
     expect(need.rows).toBe(0);
     await expectAdviceToHold(
       async (part, random) => (await audit(people(20_000, need.labels * part, random, 400), options)).verdict,
@@ -118,7 +124,13 @@ describe("more labels", () => {
   });
 
   test("where checking every row would not do, more rows are needed as well", async () => {
-    const need = needOf(await audit(people(1000, 0, () => 1, 400), options), "no-gap");
+    const need = needOf(
+      await audit(
+        people(1000, 0, () => 1, 400),
+        options,
+      ),
+      "no-gap",
+    );
     expect(need.rows).toBeGreaterThan(0);
     expect(need.labels).toBeLessThanOrEqual(600 + need.rows);
   });
@@ -145,6 +157,8 @@ describe("where no number of rows would do", () => {
   });
 
   test("a verdict that is settled needs nothing", async () => {
-    expect((await audit([...exactly("a", 9000, 0.5), ...exactly("b", 9000, 0.5)], COUNTED)).toSettle).toBeNull();
+    expect(
+      (await audit([...exactly("a", 9000, 0.5), ...exactly("b", 9000, 0.5)], COUNTED)).toSettle,
+    ).toBeNull();
   });
 });
