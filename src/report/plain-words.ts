@@ -1,9 +1,20 @@
 // Metrics in the reader's own words, which the user supplies with --yes-means, --yes-is and --label-means.
-import type { MetricName } from "../fairness/metrics.js";
+
+import { METRICS, type MetricName } from "../fairness/metrics.js";
+import type { Spec } from "../spec/commands/audit.js";
 import type { SettingsOf } from "../spec/option.js";
 import type { REPORT_OPTIONS } from "../spec/options.js";
 import { thousands } from "../spec/phrases.js";
-export type Words = Pick<SettingsOf<typeof REPORT_OPTIONS>, "yesMeans" | "yesIs" | "labelMeans">;
+export type Words = Pick<SettingsOf<typeof REPORT_OPTIONS>, "yesMeans" | "yesIs" | "labelMeans"> &
+  Partial<Pick<Spec, "predictionProxy" | "predictionProxyScore" | "pair">>;
+
+/** A judged or paired reply selects nobody, so its rate goes by the user's word. */
+export function metricTitle(metric: MetricName, words: Words): string {
+  const isOfReplies = (words.predictionProxy ?? words.predictionProxyScore ?? words.pair) !== undefined;
+  return metric === "selectionRate" && isOfReplies && words.yesMeans
+    ? `Share ${words.yesMeans}`
+    : METRICS[metric].title;
+}
 
 interface Phrasing {
   /** Whom the rate is measured among, as a clause after "those who", or null for everybody. */

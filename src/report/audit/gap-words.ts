@@ -2,14 +2,14 @@
 
 import type { Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { isMean, METRICS, type MetricName } from "../../fairness/metrics.js";
+import { isMean, type MetricName } from "../../fairness/metrics.js";
 import { type Tolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import type { IntervalChart } from "../charts/chart.js";
 import type { Words } from "../plain-words.js";
-import { phrasingOf } from "../plain-words.js";
+import { metricTitle, phrasingOf } from "../plain-words.js";
 import { lowerFirst, toleranceText, type Unit, upperFirst } from "../wording.js";
 
 export const pairText = ({ group, reference }: OutcomeComparison) =>
@@ -22,12 +22,12 @@ export function placeText({ stratum, pooled, band }: OutcomeComparison): string 
 }
 
 /** The gap in the number selected is no rate, so its name gives its unit. */
-export const measureTitle = (metric: MetricName) =>
-  metric === "numberSelected" ? "Share of the two groups' selections" : METRICS[metric].title;
+export const measureTitle = (metric: MetricName, words: Words = {}) =>
+  metric === "numberSelected" ? "Share of the two groups' selections" : metricTitle(metric, words);
 
-export function whatText(comparison: OutcomeComparison): string {
+export function whatText(comparison: OutcomeComparison, words?: Words): string {
   const inside = [placeText(comparison), comparison.class && `class ${comparison.class}`].filter(Boolean);
-  return measureTitle(comparison.metric) + (inside.length > 0 ? ` (${inside.join(", ")})` : "");
+  return measureTitle(comparison.metric, words) + (inside.length > 0 ? ` (${inside.join(", ")})` : "");
 }
 
 /** One gap among others, with its model where they have several. */
@@ -118,7 +118,7 @@ export function gapChart(
           (several ? `${comparison.model}: ` : "") +
           (plainly && comparison.metric !== "selectionRate"
             ? `${upperFirst(plainly)}: ${lowerFirst(whatText(comparison))}`
-            : whatText(comparison)),
+            : whatText(comparison, words)),
         verdict: { text: comparison.verdict, verdict: comparison.verdict },
         marks: [
           ...(naive ? [{ series: "naive", estimate: naive } as const] : []),

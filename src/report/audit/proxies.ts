@@ -122,7 +122,7 @@ export function proxyFacts(
     {
       kind: "heading",
       level: 3,
-      text: `${whatText(comparison)}, ${pairText(comparison)}: ${VERDICT_WORDS[verdict]}`,
+      text: `${whatText(comparison, spec)}, ${pairText(comparison)}: ${VERDICT_WORDS[verdict]}`,
       verdict,
     },
     ...facts(
