@@ -1,6 +1,7 @@
 import { totalOf } from "../../counts/tally.js";
 import { pullOf, pulls } from "../../fairness/blanks.js";
 import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import { bearsOn } from "../../proxy/partition.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import type { Subject } from "../subject.js";
@@ -20,6 +21,8 @@ export function blanksLeaveBounds(subjects: readonly Subject[], shown: readonly 
     const question = { metric, stratum: null, band: null, alpha: 1 - spec.confidence };
     return table.groups.some(
       (group) =>
+        // With no checked row, a proxy leaves only bounds whatever the blanks hold.
+        (group.checked.length > 0 || !bearsOn(table, question)) &&
         pulls(pullOf(group.blanks ?? [], question)) &&
         estimator.metric(group, question).estimate.kind === "bounded",
     );
