@@ -28,6 +28,17 @@ const wideSql = (rows) => `
     )
   )`;
 
+/** Two groups of applicants, with four numbers and a category on which the decision rests. */
+const applicantsSql = (rows) => `
+  SELECT *, (hash(id, 7) % 100 < 5 + 45 * (score < 640)::INT + 25 * (debt > 43)::INT + 5 * (race = 'black')::INT)::INT AS denied
+  FROM (
+    SELECT id, race, 560 + (hash(id, 2) % 140 + hash(id, 8) % 140)::INT - 20 * (race = 'black')::INT AS score,
+      round(15 + (hash(id, 3) % 3500) / 100, 1) AS debt, round(50 + (hash(id, 4) % 5000) / 100, 2) AS loan,
+      round(exp(10 + (hash(id, 5) % 20000) / 1e4))::INT AS income,
+      ['purchase', 'refinance', 'repair'][1 + (hash(id, 6) % 3)::INT] AS purpose
+    FROM (SELECT range AS id, if(hash(range, 1) % 4 = 0, 'black', 'white') AS race FROM range(${rows}))
+  )`;
+
 /** A group and a label, then columns that hold digits, letters and fractions in turn. */
 function manyColumnsCsv(rows, columns) {
   const kinds = [(n) => n % 10, (n) => "abcdef"[n % 6], (n) => (n % 1000) / 1000];
@@ -60,6 +71,7 @@ async function between(title, name, footer, path) {
 /** Each pattern of names, with the function that writes such a file. */
 const WRITERS = [
   [/^(\d+)M (CSV|Parquet)$/, (path, size, format) => copy(rowsSql(size * 1e6), path, `FORMAT ${format}`)],
+  [/^(\d+)M applicants CSV$/, (path, size) => copy(applicantsSql(size * 1e6), path, "FORMAT csv")],
   [/^(\d+)M wide CSV$/, (path, size) => copy(wideSql(size * 1e6), path, "FORMAT csv")],
   [
     /^(\d+)M quoted CSV$/,

@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { randomLcg, randomNormal } from "d3-random";
 import "./examples/applications.mjs";
 import "./examples/chatbot.mjs";
+import "./examples/mortgages.mjs";
 import "./examples/numeric.mjs";
 import "./examples/subgroups.mjs";
 

@@ -1,3 +1,4 @@
+import { ADJUSTED_WORLDS } from "./worlds/adjusted.mjs";
 import { BLANK_WORLDS } from "./worlds/blanks.mjs";
 import { BOUNDED_WORLDS } from "./worlds/bounded.mjs";
 import { CASE_WORLDS } from "./worlds/cases.mjs";
@@ -42,4 +43,5 @@ export const WORLDS = [
   ...BLANK_WORLDS,
   ...JUDGED_WORLDS,
   ...CASE_WORLDS,
+  ...ADJUSTED_WORLDS,
 ];

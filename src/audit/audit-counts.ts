@@ -6,6 +6,7 @@ import type { Counts } from "../counts/table.js";
 import type { MetricName } from "../fairness/metrics.js";
 import { toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { adjustmentAssumptions, overlapCaveats } from "./adjust/notices.js";
 import { exceedsByBlanks } from "./blanks/exceeds-caveat.js";
 import { reversedScore, unjudgedGroups } from "./caveats.js";
 import { compareGroups } from "./comparisons.js";
@@ -44,10 +45,11 @@ export async function auditCounts(
   const { criteria, verdict, reason } = verdictsOf(doubted, [...comparisons, ...decidingPairs], spec);
   const holding = (metric: MetricName) => subjects.filter(({ metrics }) => metrics.includes(metric));
   const largest: LargestGap[] = [];
-  for (const subject of subjects) largest.push(...(await largestGaps(subject, map)));
+  // These summaries have no adjusted form, and beside adjusted gaps they would be taken for one.
+  for (const subject of counts.controls ? [] : subjects) largest.push(...(await largestGaps(subject, map)));
   const summaries = {
     largestGaps: largest,
-    disparities: holding("selectionRate").flatMap(disparities),
+    disparities: counts.controls ? [] : holding("selectionRate").flatMap(disparities),
   };
   const leads = leadComparisons({
     comparisons: [...comparisons, ...decidingPairs],
@@ -66,7 +68,9 @@ export async function auditCounts(
       subjects,
       shown: leads.map(({ metric }) => metric),
       notes: ofTables.map(({ scope, notes }) => [...notes, ...(compared.notes.get(scope) ?? [])]),
+      assumptions: adjustmentAssumptions(counts, leads),
       caveats: [
+        ...overlapCaveats([...leads, ...outcomes]),
         ...exceedsByBlanks(subjects, leads),
         ...reversedScore(groups, spec),
         ...unjudgedGroups(groups, spec),

@@ -16,6 +16,7 @@ import {
 import { InputError } from "../spec/input-error.js";
 import { mention, msg } from "../spec/message.js";
 import { parseOptions } from "../spec/schema.js";
+import { completeSums } from "./adjust/passes.js";
 import { auditCounts } from "./audit-counts.js";
 import { wantedBy } from "./inputs/opening.js";
 import { nextCommand } from "./main-gaps.js";
@@ -75,6 +76,8 @@ export async function auditRows(rows: readonly object[], options: AuditOptions):
     );
   };
   if (spec.quality) sourceOf(spec.quality);
-  const gathered = await gather(sourceOf(rows), spec, spec.validation?.map(sourceOf));
+  const source = sourceOf(rows);
+  const gathered = await gather(source, spec, spec.validation?.map(sourceOf));
+  await completeSums(source, gathered, spec);
   return (await auditGathered(gathered, spec)).result;
 }

@@ -13,10 +13,12 @@ import type { ProxyAnswer } from "../proxy/answer.js";
 import type { Note } from "../proxy/notes.js";
 import { hasInferredGroup } from "../proxy/partition.js";
 import { fisherExact } from "../stats/fisher.js";
+import { isCompared } from "./adjust/metrics.js";
+import { allowsPass } from "./adjust/overlap.js";
 import type { AuditResult, Comparison, OutcomeComparison, Scope } from "./result.js";
 import { bandsOf, gapForPass, isJudged, metricsOf, rowsIn, type Subject } from "./subject.js";
 import { decidingPair, membersOf, type PairOfGaps } from "./verdict/other-pairs.js";
-import { type Evidence, NOT_JUDGED, passes, verdictFinder, weighGap } from "./verdict/rule.js";
+import { type Evidence, NOT_JUDGED, passes, verdictFinder, weighGap, withoutPass } from "./verdict/rule.js";
 
 /** One question, and the groups to compare with the reference on it. */
 interface Batch extends Omit<Question, "alpha"> {
@@ -74,7 +76,7 @@ export function passKey(gap: Pick<Comparison, "model" | "class" | "metric" | "st
   return `${gap.metric} ${gap.pooled} ${gap.stratum === null} ${gap.class}\n${gap.model}`;
 }
 
-type Answer = Gap & ProxyAnswer;
+type Answer = Gap & ProxyAnswer & Pick<Comparison, "adjustment">;
 
 /** One gap at both levels, before its verdict is known. */
 interface Measured {
@@ -102,11 +104,14 @@ function measureGap(
     isJudging && passes(own[tolerance.on], tolerance)
       ? gapForPass(subject, [group, reference], alone, pooled)
       : null;
+  const evidence = isJudging
+    ? weighGap(gap[tolerance.on], own[tolerance.on], tolerance, atWorst?.[tolerance.on])
+    : NOT_JUDGED;
   const hasBlanks = [group, reference].some(
     ({ blanks, cells }) => blanks?.length || cells.some(isWeightedUp),
   );
   const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(table) && !hasBlanks;
-  const isExact = !pooled && isSimpleSample && (gap.proxy?.basis ?? "full") === "full";
+  const isExact = !pooled && !gap.adjustment && isSimpleSample && (gap.proxy?.basis ?? "full") === "full";
   return {
     // There may be 100,000 comparisons, and Node 20 is slow to add fields to an object that a spread has made.
     figures: {
@@ -128,9 +133,7 @@ function measureGap(
     },
     answers: [gap, own],
     pValue: isExact ? pValueOf(group, reference, question) : null,
-    evidence: isJudging
-      ? weighGap(gap[tolerance.on], own[tolerance.on], tolerance, atWorst?.[tolerance.on])
-      : NOT_JUDGED,
+    evidence: gap.adjustment && !allowsPass(gap.adjustment) ? withoutPass(evidence) : evidence,
     atWorst,
   };
 }
@@ -158,8 +161,18 @@ function measureDecidingPair(batch: Batch & Questions, gaps: readonly Measured[]
   return found ? [measureGap(batch, membersOf(found, groups), ofPairs)] : [];
 }
 
-function detailOf({ proxy, widening, pairs }: Answer): Pick<Comparison, "proxy" | "widening" | "pairs"> {
-  return { ...(proxy && { proxy }), ...(pairs && { pairs }), ...(widening !== undefined && { widening }) };
+function detailOf({
+  proxy,
+  widening,
+  pairs,
+  adjustment,
+}: Answer): Pick<Comparison, "proxy" | "widening" | "pairs" | "adjustment"> {
+  return {
+    ...(proxy && { proxy }),
+    ...(pairs && { pairs }),
+    ...(widening !== undefined && { widening }),
+    ...(adjustment && { adjustment }),
+  };
 }
 
 export async function compareGroups(
@@ -223,7 +236,8 @@ function batchesOf(subject: Subject): Batch[] {
     calibration: bands,
     meanOutcome: [null, ...bands],
   };
-  return metricsOf(subject).flatMap((metric) =>
+  const metrics = metricsOf(subject).filter((metric) => isCompared(subject.spec, metric));
+  return metrics.flatMap((metric) =>
     (bandsFor[metric] ?? [null]).flatMap((band) => {
       const batch = (stratum: Stratum | null, pooled: boolean) => ({
         subject,

@@ -4,6 +4,7 @@ import type { Counts, Table } from "../counts/table.js";
 import { exactEstimator } from "../fairness/exact.js";
 import { type ProxyEstimator, proxyEstimator } from "../proxy/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { adjustedEstimator } from "./adjust/estimator.js";
 import { hasBlanks } from "./blanks/set-aside.js";
 import { withWorstCase } from "./blanks/worst-case.js";
 
@@ -17,5 +18,6 @@ export function estimatorFor(
   const known = refine(
     table.proxies.length > 0 ? proxyEstimator(table, counts, spec) : exactEstimator(table, counts),
   );
-  return hasBlanks(table) ? withWorstCase(known, table, counts) : known;
+  const raw = hasBlanks(table) ? withWorstCase(known, table, counts) : known;
+  return counts.controls ? adjustedEstimator(raw, table, counts, counts.controls, spec) : raw;
 }

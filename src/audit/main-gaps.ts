@@ -10,6 +10,7 @@ import { judgedMetrics, toleranceOf } from "../fairness/verdict.js";
 import { NEEDS_CHECKED } from "../proxy/notes.js";
 import { commandLine } from "../spec/command-line.js";
 import { PLAN_OPTIONS } from "../spec/commands/command-options.js";
+import { NEEDS_CHECKED_TO_ADJUST } from "./adjust/estimator.js";
 import { decides } from "./comparisons.js";
 import type { AuditResult, Comparison, GroupResult } from "./result.js";
 import { passes } from "./verdict/rule.js";
@@ -156,7 +157,7 @@ export function leadComparisons(result: Numbers): Comparison[] {
 const FIRST_BUDGET = 1000;
 
 const lacksChecks = (difference: Estimate) =>
-  difference.kind === "undefined" && difference.reason === NEEDS_CHECKED;
+  difference.kind === "undefined" && [NEEDS_CHECKED, NEEDS_CHECKED_TO_ADJUST].includes(difference.reason);
 
 /** The `plan` command for an audit that checking more rows could settle. */
 export function nextCommand(result: Omit<AuditResult, "nextCommand">): string | null {

@@ -11,6 +11,7 @@ import type { ProxyDetail } from "../proxy/detail.js";
 import type { Spec } from "../spec/commands/audit.js";
 import type { Notice } from "../spec/notice.js";
 import type { CriterionName } from "../spec/options.js";
+import type { Adjustment } from "./adjust/result.js";
 import type { ToSettle } from "./settle/result.js";
 
 /** The table that an entry comes from. */
@@ -77,6 +78,8 @@ export interface Comparison extends Scope {
   readonly widening?: number | null;
   /** Only with `pair`. */
   readonly pairs?: Pairs;
+  /** Only with `adjust`. The differences, the ratios and the verdict are then the adjusted ones. */
+  readonly adjustment?: Adjustment;
   /** Only where a proxy bears on the metric. */
   readonly proxy?: ProxyDetail;
 }

@@ -1,6 +1,7 @@
 // The cleaned count tables, of which every statistic is a pure function.
 
 import type { Notice } from "../spec/notice.js";
+import type { ControlSample } from "./controls/patterns.js";
 import type { Need, Role } from "./layout/roles.js";
 import type { NumericMeasure } from "./query/formula.js";
 import type { Extremes, InputDescription } from "./query/source.js";
@@ -52,6 +53,8 @@ export interface Cell {
   readonly lacks?: readonly Lack[];
   /** The rows' sampling stratum. It is set only while `plan` picks rows to check. */
   readonly samplingStratum?: number;
+  /** Where gaps are adjusted, the rows' place in `ControlSample.origins`. */
+  readonly origin?: number;
   /** No row of these rows' sampling stratum was checked, so the checked rows say nothing about them. */
   readonly unreached?: true;
   /**
@@ -286,6 +289,8 @@ export interface Counts extends Checking {
     readonly count: number;
     readonly exact: boolean;
   };
+  /** The columns that the gaps are adjusted for, with the rows to fit on. */
+  readonly controls?: ControlSample;
   readonly weighted: boolean;
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];

@@ -1,6 +1,6 @@
 // Every job, once. The library, the command line, the app and the Python client's generator all read this table.
 
-import { AUDIT_OPTIONS, JUDGES } from "../spec/commands/audit.js";
+import { ADJUST_OPTION, AUDIT_OPTIONS, JUDGES } from "../spec/commands/audit.js";
 import { COMPARE_OPTIONS, COMPARED_MODELS } from "../spec/commands/compare.js";
 import { IMPACT_OPTIONS, IMPACT_OWN, IMPACT_PROXY, IMPACT_SUMMARY } from "../spec/commands/impact.js";
 import { SEARCH_OPTIONS, SUBGROUP_OPTIONS } from "../spec/commands/subgroups.js";
@@ -15,6 +15,8 @@ function refused(keys: readonly (keyof typeof AUDIT_OPTIONS)[], why: Wording): O
 
 const UNPAIRED = refused(["pair"], msg`only an audit compares within cases. Name the cases with --cluster`);
 
+const UNADJUSTED = refused(["adjust"], msg`its gaps are not adjusted. Use fairbound audit`);
+
 const ROWS = {
   audit: {
     question: "Are the groups treated alike?",
@@ -27,7 +29,7 @@ const ROWS = {
       "fairbound audit posts.csv --group dialect --prediction flagged \\\n--label-proxy one_rater --label offensive --report audit.html",
       "fairbound audit --spec fairness.yaml --gate --format markdown",
     ],
-    sections: {},
+    sections: { "Like with like": ADJUST_OPTION },
     options: AUDIT_OPTIONS,
     refuses: {},
     load: async () => (await import("./audit.js")).runAudit,
@@ -49,6 +51,7 @@ const ROWS = {
     },
     options: IMPACT_OPTIONS,
     refuses: {
+      ...UNADJUSTED,
       ...refused(
         ["weight"],
         msg`its tables count people. For weighted ratios, use fairbound audit --min-ratio`,
@@ -83,6 +86,7 @@ const ROWS = {
     sections: { "The two models (COND is hired, risk=Medium,High, decile>=5 or risk>p97)": COMPARED_MODELS },
     options: COMPARE_OPTIONS,
     refuses: {
+      ...UNADJUSTED,
       ...UNPAIRED,
       ...refused(
         ["model"],
@@ -103,7 +107,7 @@ const ROWS = {
     ],
     sections: { Periods: PERIOD_OPTIONS },
     options: TREND_OPTIONS,
-    refuses: UNPAIRED,
+    refuses: { ...UNADJUSTED, ...UNPAIRED },
     load: async () => (await import("./trend.js")).runTrend,
   },
   subgroups: {
@@ -119,6 +123,7 @@ const ROWS = {
     sections: { "The search": SEARCH_OPTIONS },
     options: SUBGROUP_OPTIONS,
     refuses: {
+      ...UNADJUSTED,
       ...UNPAIRED,
       ...refused(["given"], msg`it has no strata. To search inside one, name it with --where`),
       ...refused(["predicted", "actual"], msg`it searches rates. Use fairbound audit --intersect`),

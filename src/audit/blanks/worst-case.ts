@@ -16,7 +16,7 @@ import { hasInferredGroup } from "../../proxy/partition.js";
 import type { Span } from "../../stats/span.js";
 
 /** The blanks that may be the group's. Under an inferred group, that is all but those known to be another's. */
-function blanksOf(table: Table, { name, blanks = [] }: GroupCounts): readonly Cell[] {
+export function blanksOf(table: Table, { name, blanks = [] }: GroupCounts): readonly Cell[] {
   if (!hasInferredGroup(table)) return blanks;
   const mayBelong = ({ proxies, exactParts }: Cell) =>
     (inRole(proxies, "group")?.truth ?? name[0]) === name[0] &&

@@ -15,6 +15,7 @@ import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import { findColumn } from "../../spec/names.js";
 import type { ReadingSettings } from "../../spec/options.js";
+import { completeSums } from "../adjust/passes.js";
 
 type Settings = Partial<Spec>;
 
@@ -34,6 +35,7 @@ const NAME_COLUMNS = [
   "label",
   "outcome",
   "given",
+  "adjust",
   "where",
   "count",
   "weight",
@@ -118,5 +120,7 @@ export async function gatherRows<Data, S extends GatherSettings>(
   const { source = opened, ...added } = (await prepare?.(opened)) ?? {};
   const spec = { ...asked, ...added };
   const gathered = await gather(source, spec, await openValidation(open, spec));
-  return { gathered, spec, quality: await qualityRows(open, spec) };
+  const quality = await qualityRows(open, spec);
+  await completeSums(source, gathered, { ...spec, quality });
+  return { gathered, spec, quality };
 }

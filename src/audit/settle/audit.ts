@@ -1,5 +1,6 @@
 import { isRate } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
+import { allowsPass } from "../adjust/overlap.js";
 import { groupFinder, rowsAmong } from "../main-gaps.js";
 import type { AuditResult, Comparison, GroupResult } from "../result.js";
 import type { Subject } from "../subject.js";
@@ -28,19 +29,24 @@ export function toSettleAudit(
 ): ToSettle | null {
   const [subject] = subjects;
   if (!subject || (verdict ?? leads[0]?.verdict) !== "inconclusive") return null;
+  // More rows of the same kind would overlap no better.
+  if (leads.some(({ adjustment }) => adjustment && !allowsPass(adjustment))) return null;
   const { spec, counts } = subject;
   const [groupsOf, pairKeyOf] = [groupFinder(groups), pairKeyFinder(subjects)];
   const judged = leads.filter((each) => each.verdict !== "undefined" && each.metric !== "numberSelected");
   const gaps = judged.map((comparison): OpenGap => {
-    const { attribute, stratum, metric, band } = comparison;
+    const { attribute, stratum, metric, band, adjustment } = comparison;
     const tolerance = toleranceOf(spec, metric);
     const sideOf = (group: readonly string[], found: GroupResult | undefined): GapSide => ({
       attribute,
       group,
       stratum,
       rows: found?.size ?? 0,
-      value: (band === null ? found : found?.bands.find((each) => each.band === band))?.metrics[metric],
-      among: found && isRate(metric) ? rowsAmong(found, comparison) : undefined,
+      // A group's own value says nothing of an adjusted gap's error.
+      value: adjustment
+        ? undefined
+        : (band === null ? found : found?.bands.find((each) => each.band === band))?.metrics[metric],
+      among: found && isRate(metric) && !adjustment ? rowsAmong(found, comparison) : undefined,
     });
     const [own, other] = groupsOf(comparison);
     return {

@@ -5,6 +5,7 @@ import type { MetricName } from "../../fairness/metrics.js";
 import { combine, judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { listOf } from "../../spec/phrases.js";
+import { isCompared } from "../adjust/metrics.js";
 import { decides } from "../comparisons.js";
 import { availableCriteria } from "../criteria.js";
 import type { AuditResult, Comparison, Scope } from "../result.js";
@@ -45,7 +46,9 @@ export function verdictsOf(
         spec,
       ),
   }));
-  const available = availableCriteria(counts, spec.criterion ?? []);
+  const available = availableCriteria(counts, spec.criterion ?? []).filter((name) =>
+    CRITERIA[name].metrics.every((metric) => isCompared(spec, metric)),
+  );
   const criteria = models.flatMap(({ tables: [{ model, class: className }], judge }) =>
     available.map((name) => {
       const { family, metrics } = CRITERIA[name];

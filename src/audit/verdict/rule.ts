@@ -42,6 +42,11 @@ export function weighGap(together: Estimate, alone: Estimate, allowed: Interval,
   };
 }
 
+/** The evidence of a gap that covers only part of its group. It can exceed the tolerance, but cannot pass. */
+export function withoutPass({ verdict }: Evidence): Evidence {
+  return { verdict: verdict === "within" ? "inconclusive" : verdict, passes: false };
+}
+
 /**
  * Gives each gap its verdict. Gaps with one key pass together: if each passes by its own interval, all are within
  * tolerance. Otherwise each is judged by the intervals that hold together. A doubtful value leaves none within.

@@ -34,6 +34,7 @@ export interface Gathered {
   readonly ranked: readonly RankedScores[] | null;
   /** The number of clusters, where it was counted exactly. */
   readonly clusters?: number;
+  readonly controls?: Counts["controls"];
   readonly inputs: readonly InputDescription[];
   readonly warnings: readonly Notice[];
 }
@@ -54,7 +55,7 @@ export function describeClusters(
 
 /** `challenger` is the numeric model that is set beside the first, where they are compared. */
 export function buildCounts(
-  { layout, read, checking, validation, ranked, clusters, inputs, warnings }: Gathered,
+  { layout, read, checking, validation, ranked, clusters, controls, inputs, warnings }: Gathered,
   intersect: Parameters<typeof attributesOf>[1] = false,
   challenger = layout.predicted[1] ?? "",
 ): Counts {
@@ -98,6 +99,7 @@ export function buildCounts(
     ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
     ...(change && { numericChange: sumsOf(challenger, change) }),
     ...(layout.cluster && { clusters: describeClusters(layout, read, clusters) }),
+    ...(controls && { controls }),
     planned: checking?.planned ?? false,
     look: checking?.look,
     checkedItems: checking?.checkedItems,

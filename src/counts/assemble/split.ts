@@ -139,6 +139,7 @@ function tableFor(
       lacks: view.lacks(cell),
       samplingStratum: cell.samplingStratum,
       unreached: cell.unreached,
+      origin: cell.origin,
       tally: isRated ? withTrueRating(cell, layout) : cell.tally,
     };
   };

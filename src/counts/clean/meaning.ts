@@ -14,7 +14,7 @@ import type { FieldReader } from "./field-reader.js";
 import type { NeededColumn } from "./missing-rows.js";
 import type { Reading } from "./read-field.js";
 /** A raw cell with what its values mean. Each list is in the order of the layout's own, and null is a missing value. */
-export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unreached"> {
+export interface ReadCell extends Pick<Cell, "period" | "samplingStratum" | "unreached" | "origin"> {
   readonly raw: RawCell;
   readonly tally: Tally;
   readonly groups: readonly (string | null)[];

@@ -10,17 +10,20 @@ import { applyAnswers } from "../checked/match-by-id.js";
 import { checkSameRows } from "../checked/same-rows.js";
 import { countValidations, readValidations } from "../checked/validation.js";
 import { type ReadTable, readCells } from "../clean/read-cells.js";
+import { findControls } from "../controls/columns.js";
+import { sampleControls } from "../controls/sample.js";
 import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
 import { votedRoles } from "../layout/raters.js";
-import { tallyLayout } from "../layout/request.js";
+import { requestFor, tallyLayout } from "../layout/request.js";
 import { type LayoutSettings, numbersIn, resolveLayout } from "../layout/resolve.js";
+import type { ControlColumn } from "../query/fitted.js";
 import type { Key, RawTable, Source } from "../query/source.js";
 import type { Checking } from "../table.js";
 import { totalOf } from "../tally.js";
 import { countClusters, hasRepeatedIds } from "./clusters.js";
 import { keepColumns } from "./keep.js";
-import { asPercentages, inWrittenUnits } from "./percentages.js";
+import { asPercentages, inWrittenUnits, writtenUnits } from "./percentages.js";
 import { rankedByBin } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 
@@ -38,20 +41,22 @@ export async function clusteredLayout(source: Source, settings: LayoutSettings):
   return isCluster ? clusteredLayout(source, { ...settings, cluster: [id] }) : layout;
 }
 
-/** The layout, with default score bands where the user gave none, and the score's fine bins. */
+/** The layout, with default score bands where the user gave none, the score's fine bins, and the controls. */
 async function bandedLayout(
   source: Source,
   settings: LayoutSettings,
-): Promise<{ layout: Layout; scores: ScoreBins | null }> {
+): Promise<{ layout: Layout; scores: ScoreBins | null; controls: ControlColumn[] | null }> {
   const layout = await clusteredLayout(source, settings);
-  if (!layout.score) return { layout, scores: null };
-  if (settings.id === undefined) await keepColumns(source, layout);
+  const controls = await findControls(source, layout, settings);
+  if (!layout.score) return { layout, scores: null, controls };
+  if (settings.id === undefined && !controls) await keepColumns(source, layout);
   const scores = await scoreBins(await numbersIn(source, layout, layout.score.column, settings));
   return {
     layout: settings.scoreBands
       ? layout
       : { ...layout, score: { ...layout.score, ...defaultBands(scores.bins) } },
     scores,
+    controls,
   };
 }
 
@@ -91,7 +96,7 @@ export async function countRows(source: Source, settings: LayoutSettings, valida
     settings,
     [source, ...validation].map(({ columns }) => columns),
   );
-  const { layout: asked, scores } = await bandedLayout(source, { ...settings, id: idName, voted });
+  const { layout: asked, scores, controls } = await bandedLayout(source, { ...settings, id: idName, voted });
   checkNoJoinedSheet(source, asked);
   const answers: AnswerFile[] = [];
   if (asked.proxies.length > 0 && id !== null) {
@@ -106,7 +111,7 @@ export async function countRows(source: Source, settings: LayoutSettings, valida
     ? await applyAnswers({ layout, table, read: own }, idKey, answers, settings)
     : { read: own, checking: tiesIn(own) };
   const withoutIds = await countValidations(id === null ? validation : [], layout, settings);
-  return { layout, scores, id, table, own, read, checking, withoutIds };
+  return { layout, scores, controls, id, table, own, read, checking, withoutIds };
 }
 
 export async function gather(
@@ -114,16 +119,27 @@ export async function gather(
   settings: LayoutSettings,
   validation: readonly Source[] = [],
 ): Promise<Gathered> {
-  const { layout, scores, id, table, read, checking, withoutIds } = await countRows(
+  const { layout, scores, controls, id, table, read, checking, withoutIds } = await countRows(
     source,
     settings,
     validation,
   );
+  if (controls && withoutIds.length > 0)
+    throw new InputError(
+      msg`--adjust takes each checked row's controls from the data, so --validation needs --id COL to match the rows.`,
+    );
+  const main = {
+    request: { ...requestFor(layout), keys: table.keys, products: undefined, maxValues: undefined },
+    all: table.cells,
+    units: writtenUnits(layout, table, settings),
+  };
+  const sampled = controls && (await sampleControls(source, controls, main, read, settings.seed ?? 1));
   const outside = readValidations(withoutIds, table, read, settings);
   const attributes = attributesOf(layout.groups, settings.intersect === true);
   return {
     layout,
-    read,
+    read: sampled?.read ?? read,
+    controls: sampled?.sample,
     id,
     checking,
     validation: outside.cells,

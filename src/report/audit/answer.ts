@@ -23,6 +23,7 @@ import {
   valueText,
   verdictEntry,
 } from "../wording.js";
+import { adjustedStep } from "./adjusted.js";
 import type { PlainGap } from "./finding.js";
 import {
   findingFinder,
@@ -103,8 +104,10 @@ function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
   if (shared) return shared;
   if (needsTolerance)
     return msg`decide what size of gap matters, and audit again. State it with --tolerance, in the column's units, or with --min-ratio.`;
+  const adjusted = first && adjustedStep(result, first);
+  if (adjusted) return adjusted;
   if (verdict === "exceeds")
-    return "find out why the gap arises. It shows that the groups fare differently, not why, nor whether that is lawful.";
+    return msg`find out why the gap arises: --adjust COL compares rows that are alike in other columns. A gap alone does not show its cause, nor whether that is lawful.`;
   if (verdict === "within" && result.verdict !== "undefined")
     return "audit again when the model or the people change. This covers only these groups and measures.";
   const cluster = result.spec.pair && !result.spec.cluster ? "case" : "cluster";

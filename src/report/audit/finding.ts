@@ -12,6 +12,7 @@ import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import { aboutText, phrasingOf, timesText, worseOff } from "../plain-words.js";
 import type { Unit } from "../wording.js";
 import { lowerFirst, rangeText, shortText, upperFirst, valueText } from "../wording.js";
+import { adjustedText } from "./adjusted.js";
 import { basisText, gapUnit, placeText } from "./gap-words.js";
 import { numericHeadline, numericSentence } from "./numeric.js";
 import { stratumInSentence, withColumn } from "./strata.js";
@@ -45,7 +46,8 @@ export function turnedFigures({
   difference,
   ratio,
   proxy,
-}: Pick<Comparison, "difference" | "ratio" | "proxy">) {
+  adjustment,
+}: Pick<Comparison, "difference" | "ratio" | "proxy" | "adjustment">) {
   const detail = proxy && {
     ...proxy,
     naive: negated(proxy.naive),
@@ -54,7 +56,19 @@ export function turnedFigures({
     weighted: proxy.weighted && negated(proxy.weighted),
     regression: proxy.regression && negated(proxy.regression),
   };
-  return { difference: negated(difference), ratio: inverted(ratio), proxy: detail };
+  return {
+    difference: negated(difference),
+    ratio: inverted(ratio),
+    proxy: detail,
+    ...(adjustment && {
+      adjustment: {
+        ...adjustment,
+        raw: negated(adjustment.raw),
+        oddsRatio: adjustment.oddsRatio && inverted(adjustment.oddsRatio),
+        explained: adjustment.explained.map(({ column, value }) => ({ column, value: -value })),
+      },
+    }),
+  };
 }
 
 export function swapped<
@@ -79,8 +93,9 @@ export function findingFinder({ groups }: AuditResult): (comparison: Comparison)
     const isSure = low !== null && (low > 0 || (high ?? 0) < 0);
     const leaning = value ?? (isSure ? low : given.proxy?.naive.value) ?? 0;
     const comparison = leaning < 0 ? swappedWithPairs(given) : given;
-    const { metric, band, pooled } = comparison;
-    const sides = pooled ? [] : groupsOf(comparison);
+    const { metric, band, pooled, adjustment } = comparison;
+    // The groups' own values do not differ by a pooled or an adjusted gap.
+    const sides = pooled || adjustment ? [] : groupsOf(comparison);
     const values =
       comparison.pairs?.values ??
       sides.map(
@@ -121,7 +136,7 @@ export function groupText(name: readonly string[], { attribute }: Pick<Compariso
 export function findingHeadline({ comparison, values, isSure }: PlainGap, result: AuditResult): string {
   const { metric, ratio, difference } = comparison;
   const [higher, lower] = [comparison.group, comparison.reference].map((name) => groupText(name, comparison));
-  const where = whereText(comparison, result);
+  const where = whereText(comparison, result) + (comparison.adjustment ? ", after adjusting" : "");
   const name = lowerFirst(METRICS[metric].title);
   if (!isSure) return `These data cannot settle the gap in ${name} between ${higher} and ${lower}${where}`;
   const phrasing = phrasingOf(metric, result.spec);
@@ -144,6 +159,7 @@ export function findingText({ comparison, values }: PlainGap, result: AuditResul
   const { metric, difference, ratio, proxy } = comparison;
   const [higher, lower] = [comparison.group, comparison.reference].map((name) => groupText(name, comparison));
   const what = lowerFirst(METRICS[metric].title) + whereText(comparison, result);
+  if (comparison.adjustment) return adjustedText(comparison, what, [higher, lower], result);
   if (difference.kind === "undefined")
     return `The gap in ${what} between ${higher} and ${lower} is undefined, since ${difference.reason}.`;
 

@@ -60,9 +60,16 @@ function gapColumns(all: readonly OutcomeComparison[], judgedBy?: Tolerance): Co
     ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : measureTitle(metric))],
     ["Group", "l", ({ group }) => nameOf(group)],
     ["Inside", "l", (each) => placeText(each) || (all.some(placeText) ? "all rows" : "")],
+    ["Raw gap", "r", (each) => shortText(each.adjustment?.raw, gapUnit(each, { on: "difference" }))],
     [`Naive ${name}`, "r", (each) => shortText(naiveOf(each, tolerance), gapUnit(each, tolerance), judgedBy)],
     [
-      all.some(({ proxy }) => proxy) ? `True ${name}` : on === "ratio" ? "Ratio" : "Gap",
+      all.some(({ proxy }) => proxy)
+        ? `True ${name}`
+        : all.some(({ adjustment }) => adjustment)
+          ? `Adjusted ${name}`
+          : on === "ratio"
+            ? "Ratio"
+            : "Gap",
       "r",
       (each) => valueText(each[on], gapUnit(each, tolerance), judgedBy),
     ],

@@ -26,6 +26,7 @@ import {
 import type { IntervalChart } from "../charts/chart.js";
 import { VERDICT_LOOK } from "../charts/look.js";
 import { verdictEntry } from "../wording.js";
+import { adjustedFigure, adjustedSection } from "./adjusted.js";
 import { answerBlocks } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
 import type { PlainGap } from "./finding.js";
@@ -66,6 +67,7 @@ function picture(result: AuditResult, findings: readonly PlainGap[]): Block[] {
   const leads = findings.map(({ comparison }) => comparison);
   const [first] = leads;
   if (!first) return [];
+  if (first.adjustment) return adjustedFigure(first, result);
   const tolerance = toleranceOf(result.spec, first.metric);
   const drawn = leads
     .filter((each) => gapUnit(each, tolerance) === gapUnit(first, tolerance))
@@ -92,7 +94,7 @@ function withoutTolerance(chart: IntervalChart): IntervalChart {
 
 function whatIfSection(result: AuditResult, counts: Counts): Block[] {
   const leads = leadComparisons(result)
-    .filter(({ proxy }) => proxy)
+    .filter(({ proxy, adjustment }) => proxy && !adjustment)
     .slice(0, MOST_DRAWN);
   const cases = leads.flatMap((comparison) => whatIfCase(comparison, counts, result.spec));
   if (cases.length === 0) return [];
@@ -174,7 +176,11 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
       ...answerBlocks(result, (findings) => picture(result, findings)),
       ...extra,
       FOLD,
-      ...section("The gaps", whole.length > 0 ? [readingNote(result), ...signs, ...whole] : []),
+      ...adjustedSection(main, result, MOST_LINES),
+      ...section(
+        spec.adjust ? "The adjusted gaps" : "The gaps",
+        whole.length > 0 ? [readingNote(result), ...signs, ...whole] : [],
+      ),
       ...section(
         "Intersections",
         gapsWhere((each) => isWhole(each) && each.attribute.length > 1),

@@ -4,6 +4,7 @@ import { asDecided, leadComparisons } from "../../audit/main-gaps.js";
 import type { AuditResult } from "../../audit/result.js";
 import { rowsSection, rowsText } from "../accounting.js";
 import { type Block, command, FOLD, list, note, say, section } from "../blocks.js";
+import { adjustedAnswer, adjustedSection } from "./adjusted.js";
 import { answerBlocks, findingTables } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
 import type { PlainGap } from "./finding.js";
@@ -26,6 +27,12 @@ const MOST_LINES = 30;
 const MOST_OTHERS = 3;
 
 function picture(findings: readonly PlainGap[], result: AuditResult): Block[] {
+  if (result.spec.adjust)
+    return adjustedAnswer(
+      findings.map(({ comparison }) => comparison),
+      result,
+      1 + MOST_OTHERS,
+    );
   const shortcuts = findings[0] ? proxyFacts(findings[0].comparison, result) : [];
   const isRepeat = shortcuts.length > 0 && findings.length === 1;
   return [...shortcuts, ...(isRepeat ? [] : findingTables(findings, result, MOST_OTHERS))];
@@ -51,7 +58,9 @@ export function auditSummary(audited: AuditResult): Block[] {
     note(rowsText(result.rows)),
     FOLD,
     ...(isOpen ? [] : planCommand(result)),
-    ...gapTables(result, mainGaps(result), MOST_LINES),
+    ...(result.spec.adjust
+      ? adjustedSection(mainGaps(result), result, MOST_LINES)
+      : gapTables(result, mainGaps(result), MOST_LINES)),
     readingNote(result),
     ...flipsSection(result, MOST_LINES),
     ...qualitySection(result, MOST_LINES),

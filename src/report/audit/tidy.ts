@@ -29,13 +29,28 @@ export function auditCsv(result: AuditResult): string {
   const lines: Line[] = [
     ...[...comparisons, ...decidingPairs, ...outcomes].flatMap((each) => {
       const line = (record: string, estimate: Estimate) => ({ ...each, ...estimate, record });
-      const { proxy } = each;
+      const { proxy, adjustment } = each;
+      const beside = (record: string, estimate: Estimate) => ({ ...line(record, estimate), verdict: null });
       return [
         line("difference", each.difference),
         line("ratio", each.ratio),
         line("difference-alone", each.differenceAlone),
         line("ratio-alone", each.ratioAlone),
         ...(proxy ? [{ ...line("naive-difference", proxy.naive), verdict: proxy.naiveVerdict }] : []),
+        ...(adjustment
+          ? [
+              beside("raw-difference", adjustment.raw),
+              ...(adjustment.oddsRatio ? [beside("odds-ratio", adjustment.oddsRatio)] : []),
+              { ...each, record: "overlap", verdict: null, value: adjustment.overlap },
+              ...adjustment.explained.map(({ column, value }) => ({
+                ...each,
+                record: "explained",
+                verdict: null,
+                value,
+                reason: column,
+              })),
+            ]
+          : []),
       ];
     }),
     ...groups.flatMap((group) =>

@@ -29,11 +29,21 @@ export const OUTPUT_OPTIONS = {
   gate: { type: "flag", help: "let the verdict set the exit status: 0 within, 1 exceeds, 3 otherwise" },
 } as const satisfies OptionTable;
 
+export const ADJUST_OPTION = {
+  adjust: {
+    type: "text",
+    takes: "COL",
+    many: true,
+    help: "compare rows that are alike in this column of numbers or categories",
+  },
+} as const satisfies OptionTable;
+
 export const AUDIT_OPTIONS = {
   formatVersion: { type: "number", min: 1, max: 1, whole: true, help: "the version of the spec format" },
   input: { type: "text", many: true, help: "the data, where the command names none" },
   ...GROUP_OPTIONS,
   ...MODEL_OPTIONS,
+  ...ADJUST_OPTION,
   ...ROW_OPTIONS,
   ...PAIR_OPTION,
   ...PROXY_OPTIONS,
@@ -107,6 +117,7 @@ const CLASHES: readonly (readonly [Key, Key, Wording])[] = [
     "predictionProxy",
     msg`a number's stand-in is a number. Name it with --prediction-proxy-score`,
   ],
+  ["pair", "adjust", "the variants of one case are alike already. Leave the second out"],
   ["pair", "count", "a case needs rows of its own. Give the rows themselves"],
   ["pair", "weight", msg`each case counts once. To weight the rows, name the cases with --cluster`],
   ...(["groupProxy", "groupProbability"] as const).map(

@@ -40,6 +40,7 @@ const COMPARE_OUTPUT = {
 } as const satisfies OptionTable;
 
 const {
+  adjust: _adjust,
   model: _model,
   pair: _pair,
   scoreBands: _bands,

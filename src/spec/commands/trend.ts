@@ -31,7 +31,13 @@ export const TREND_OUTPUT = {
   },
 } as const satisfies OptionTable;
 
-const { outcome: _outcome, pair: _pair, theorems: _theorems, ...SHARED_WITH_AUDIT } = AUDIT_OPTIONS;
+const {
+  adjust: _adjust,
+  outcome: _outcome,
+  pair: _pair,
+  theorems: _theorems,
+  ...SHARED_WITH_AUDIT
+} = AUDIT_OPTIONS;
 
 export const TREND_OPTIONS = { ...PERIOD_OPTIONS, ...SHARED_WITH_AUDIT, ...TREND_OUTPUT } as const;
 

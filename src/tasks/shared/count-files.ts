@@ -77,6 +77,10 @@ export async function gatherSaved(
   { paired, date, datesOfFiles }: GatherSettings,
 ): Promise<{ gathered: Gathered; spec: Spec }> {
   const [first, ...others] = files;
+  if (options.adjust?.length)
+    throw new InputError(
+      msg`--adjust needs the rows, and ${quote(first.name)} holds only counts. Audit the rows themselves.`,
+    );
   const [withDates, without] = [true, false].map((has) =>
     files.find(({ layout }) => Boolean(layout.date) === has),
   );

@@ -1,0 +1,52 @@
+// What is said of adjusted gaps: what they assume, and why some cannot pass.
+
+import type { Counts } from "../../counts/table.js";
+import type { Notice } from "../../spec/notice.js";
+import { listOf, nameOf, percent, quote } from "../../spec/phrases.js";
+import type { OutcomeComparison } from "../result.js";
+import { allowsPass } from "./overlap.js";
+
+export const POOR_OVERLAP = "poor-overlap";
+export const CONTROL_NAMES_GROUP = "control-names-group";
+
+/** Each kind of caveat is given once, for the gap where it is worst. */
+export function overlapCaveats(gaps: readonly OutcomeComparison[]): Notice[] {
+  const stopped = gaps
+    .flatMap(({ adjustment, group, reference }) =>
+      adjustment && adjustment.overlap !== null && !allowsPass(adjustment)
+        ? [{ ...adjustment, overlap: adjustment.overlap, group: nameOf(group), reference: nameOf(reference) }]
+        : [],
+    )
+    .sort((one, other) => one.overlap - other.overlap);
+  const [named, apart] = [
+    stopped.find(({ standIn }) => standIn !== null),
+    stopped.find(({ standIn }) => standIn === null),
+  ];
+  const notices: (Notice | undefined)[] = [
+    named && {
+      code: CONTROL_NAMES_GROUP,
+      message: `The control ${quote(named.standIn ?? "")} all but names the ${named.group} group, so adjusting for it can hide the gap. That gap cannot pass. Leave the control out.`,
+    },
+    apart && {
+      code: POOR_OVERLAP,
+      message: `The groups overlap poorly: ${percent(1 - apart.overlap, 0)} of the ${apart.group} group's rows have hardly any like them in the ${apart.reference} group. The adjusted gap says nothing of those rows, so it cannot pass.`,
+    },
+  ];
+  return notices.filter((notice) => notice !== undefined);
+}
+
+export function adjustmentAssumptions({ controls }: Counts, gaps: readonly OutcomeComparison[]): Notice[] {
+  if (!controls) return [];
+  const columns = controls.controls.map(
+    ({ column, levels }) => `${quote(column)} (${levels ? "a category" : "a number"})`,
+  );
+  const message = `The gaps compare rows that are alike in ${listOf(columns, "and", columns.length)}, with a blank as a value of its own. A cause that these columns miss stays in the gap. Each group's own figures are not adjusted.`;
+  const shortcut =
+    "The shortcut adjusts with the proxy taken at its word. It assumes that the proxy is never wrong, so it decides nothing.";
+  return [
+    { code: "adjusted", message },
+    ...(gaps.some(({ proxy }) => proxy && proxy.basis !== "full" && proxy.naive.kind !== "undefined")
+      ? [{ code: "adjusted-on-guesses", message: shortcut }]
+      : []),
+  ];
+}

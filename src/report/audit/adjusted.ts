@@ -1,0 +1,220 @@
+// Adjusted gaps, each beside its raw one: in a sentence, in tables, and in a chart that leads from one to the other.
+
+import { CONTROL_NAMES_GROUP, POOR_OVERLAP } from "../../audit/adjust/notices.js";
+import type { Adjustment } from "../../audit/adjust/result.js";
+import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
+import { bounded, type Estimate } from "../../fairness/estimate.js";
+import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
+import { msg, type Wording } from "../../spec/message.js";
+import { listOf, nameOf, percent } from "../../spec/phrases.js";
+import { type Block, type Column, figures, note, say, section, tableOf } from "../blocks.js";
+import type { IntervalChart } from "../charts/chart.js";
+import { fullText, rangeText, shortText, UNITS, valueText, verdictEntry } from "../wording.js";
+import { gapChart, gapName, gapUnit, scopeKey, scopeText, whatText } from "./gap-words.js";
+import { capped } from "./gaps.js";
+
+type Gap = OutcomeComparison & Partial<Pick<Comparison, "verdict">>;
+type Adjusted = Gap & { readonly adjustment: Adjustment };
+
+const CONTROLS_CAN_DISCRIMINATE = "A control can itself carry discrimination, so the raw gap matters too.";
+const MOST_NAMED = 4;
+const MOST_STEPS = 6;
+
+const isAdjusted = <G extends Gap>(gap: G): gap is G & Adjusted => gap.adjustment !== undefined;
+const unitOf = (gap: Gap) => gapUnit(gap, { on: "difference" });
+const inPoints = (text: string, gap: Gap) => (unitOf(gap) === "points" ? `${text} points` : text);
+const controlsText = ({ spec }: AuditResult) => listOf(spec.adjust ?? [], "and", MOST_NAMED);
+
+/** The controls' parts, the largest first. Past `most`, the smallest are one part. */
+function partsOf({ explained }: Adjustment, most: number): Adjustment["explained"] {
+  const sorted = explained.toSorted((one, other) => Math.abs(other.value) - Math.abs(one.value));
+  if (sorted.length <= most) return sorted;
+  const rest = sorted.splice(most - 1);
+  return [
+    ...sorted,
+    { column: `the other ${rest.length}`, value: rest.reduce((total, { value }) => total + value, 0) },
+  ];
+}
+
+function partsText(gap: Adjusted, most: number): string {
+  const parts = partsOf(gap.adjustment, most);
+  return parts.map(({ column, value }) => `${column} ${UNITS[unitOf(gap)](value)}`).join(", ");
+}
+
+/** `names` are the two groups', and `what` is the measure with its place. */
+export function adjustedText(
+  gap: Comparison,
+  what: string,
+  names: readonly (string | undefined)[],
+  result: AuditResult,
+): string {
+  const tolerance = toleranceOf(result.spec, gap.metric);
+  const sized = (estimate: Estimate, band?: typeof tolerance) => {
+    const range = rangeText(estimate, unitOf(gap), band);
+    if (estimate.kind === "undefined") return `undefined, since ${estimate.reason}`;
+    return estimate.value === null
+      ? `somewhere from ${inPoints(range, gap)}`
+      : `${inPoints(valueText(estimate, unitOf(gap), band), gap)} (${range})`;
+  };
+  const [ofDifference, ofRatio] = tolerance.on === "ratio" ? [undefined, tolerance] : [tolerance, undefined];
+  const ratio = (ofRatio ? fullText : valueText)(gap.ratio, "ratio", ofRatio);
+  return [
+    `Among rows alike in ${controlsText(result)}, the gap in ${what}, ${names.join(" minus ")}, is ${sized(gap.difference, ofDifference)}${ratio && gap.ratio.kind !== "undefined" ? `, and the ratio is ${ratio}` : ""}.`,
+    gap.adjustment && `The raw gap is ${sized(gap.adjustment.raw)}.`,
+    CONTROLS_CAN_DISCRIMINATE,
+  ].join(" ");
+}
+
+/** What to do about an adjusted gap, where that differs from any other. */
+export function adjustedStep(
+  { caveats }: AuditResult,
+  { adjustment, verdict }: Comparison,
+): Wording | undefined {
+  if (!adjustment) return undefined;
+  if (verdict === "exceeds")
+    return "review like cases that were treated differently. These controls do not account for the gap, though a cause that they miss might.";
+  if (caveats.some(({ code }) => code === CONTROL_NAMES_GROUP || code === POOR_OVERLAP))
+    return msg`leave out the control that keeps the groups apart, or use --where to keep to rows that both groups have.`;
+  return undefined;
+}
+
+function namingColumns(gaps: readonly Gap[]): Column<Gap>[] {
+  const varying = (name: string, entry: (gap: Gap) => string, key = entry): Column<Gap> => [
+    name,
+    "l",
+    (gap) => (gaps.some((other) => key(other) !== key(gap)) ? entry(gap) : ""),
+  ];
+  return [
+    varying("By", (gap) => scopeText(gap, gaps), scopeKey),
+    varying("Measure", whatText),
+    ["Group", "l", ({ group }) => nameOf(group)],
+    ["Against", "l", ({ reference }) => nameOf(reference)],
+  ];
+}
+
+/** Each gap, raw and adjusted. */
+function gapTable(gaps: readonly Adjusted[], { spec }: AuditResult): Block[] {
+  const bandOf = (gap: Gap) =>
+    gap.verdict && spec.minRatio === undefined ? toleranceOf(spec, gap.metric) : undefined;
+  return tableOf<Adjusted>(gaps, [
+    ...namingColumns(gaps),
+    ["Raw gap", "r", (gap) => shortText(gap.adjustment.raw, unitOf(gap))],
+    [
+      "Shortcut",
+      "r",
+      (gap) =>
+        gap.proxy && gap.proxy.naive.kind !== "undefined" ? shortText(gap.proxy.naive, unitOf(gap)) : "",
+    ],
+    ["Adjusted gap", "r", (gap) => fullText(gap.difference, unitOf(gap), bandOf(gap))],
+    [
+      "Adjusted ratio",
+      "r",
+      (gap) =>
+        spec.minRatio === undefined ? "" : fullText(gap.ratio, "ratio", toleranceOf(spec, gap.metric)),
+    ],
+    [
+      "Verdict",
+      "l",
+      ({ verdict, metric }) => (verdict && !lacksTolerance(spec, metric) ? verdictEntry(verdict) : ""),
+    ],
+  ]);
+}
+
+function detailText(gap: Adjusted): string {
+  const { oddsRatio, explained } = gap.adjustment;
+  return [
+    explained.length > 0 &&
+      `The raw gap less the adjusted one goes with these controls${unitOf(gap) === "points" ? ", in points" : ""}: ${partsText(gap, MOST_NAMED)}.`,
+    oddsRatio?.kind === "estimated" &&
+      `A plain logistic regression gives an odds ratio of ${fullText(oddsRatio, "ratio")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** For the first screen: the first gap's details, and the `most` pressing gaps. */
+export function adjustedAnswer(leads: readonly Comparison[], result: AuditResult, most: number): Block[] {
+  const gaps = leads.filter(isAdjusted);
+  const [first] = gaps;
+  const isRepeat = gaps.length === 1 && !first?.proxy;
+  return [
+    ...[first ? detailText(first) : ""].filter(Boolean).map(say),
+    ...(isRepeat ? [] : gapTable(gaps.slice(0, most), result)),
+    ...(first?.proxy && first.proxy.basis !== "full" && first.proxy.naive.kind !== "undefined"
+      ? [
+          note(
+            "The shortcut adjusts with the proxy taken at its word, as if it were never wrong. It decides nothing.",
+          ),
+        ]
+      : []),
+  ];
+}
+
+export function adjustedSection(main: readonly Comparison[], result: AuditResult, most: number): Block[] {
+  const all = [...main, ...result.outcomes.filter(({ band }) => band === null)].filter(isAdjusted);
+  const { shown, rest } = capped<Adjusted>(all, most, () => 0, "first");
+  if (shown.length === 0) return [];
+  return section("Raw and adjusted gaps", [
+    say(
+      `An adjusted gap compares rows that are alike in ${listOf(result.spec.adjust ?? [], "and", Infinity)}. ${CONTROLS_CAN_DISCRIMINATE}`,
+    ),
+    ...gapTable(shown, result),
+    ...tableOf<Adjusted>(shown, [
+      ...namingColumns(shown),
+      ["Odds ratio", "r", ({ adjustment }) => fullText(adjustment.oddsRatio ?? undefined, "ratio")],
+      ["Overlap", "r", ({ adjustment: { overlap } }) => (overlap === null ? "" : percent(overlap))],
+      ["Goes with", "l", (gap) => partsText(gap, MOST_STEPS)],
+    ]),
+    ...rest,
+    note(
+      `${shown.some(({ adjustment }) => adjustment.oddsRatio) ? "The odds ratio is a plain logistic regression's, and decides nothing. " : ""}Overlap is the share of the group's rows that have rows like them in the other group. "Goes with" splits the raw gap less the adjusted one among the controls, and shows no cause.`,
+    ),
+  ]);
+}
+
+/** From the raw gap, by one step for each control, to the adjusted gap. */
+export function adjustedFigure(gap: Comparison, result: AuditResult): Block[] {
+  if (!isAdjusted(gap) || gap.adjustment.raw.kind === "undefined") return [];
+  const { spec } = result;
+  const tolerance = toleranceOf(spec, gap.metric);
+  const isJudged = tolerance.on === "difference" && !lacksTolerance(spec, gap.metric);
+  const plain = gapChart([gap], isJudged ? tolerance : { on: "difference", low: 0, high: 0 });
+  const sized = (estimate: Estimate) => fullText(estimate, plain.unit, plain.band);
+  const { raw } = gap.adjustment;
+  let reached = raw.value ?? 0;
+  const steps = partsOf(gap.adjustment, MOST_STEPS).map(
+    ({ column, value }): IntervalChart["rows"][number] => {
+      const ends = [reached, reached - value];
+      reached -= value;
+      return {
+        label: `Alike in ${column}`,
+        detail: `${UNITS[plain.unit](-value)}, to ${UNITS[plain.unit](reached)}`,
+        verdict: null,
+        marks: [
+          { series: "what-if", estimate: bounded({ low: Math.min(...ends), high: Math.max(...ends) }) },
+        ],
+      };
+    },
+  );
+  const chart: IntervalChart = {
+    ...plain,
+    legend: {
+      naive: "The raw gap",
+      ...(steps.length > 0 && { "what-if": "What goes with a control" }),
+      true: "The adjusted gap",
+    },
+    rows: [
+      { label: "Raw gap", detail: sized(raw), verdict: null, marks: [{ series: "naive", estimate: raw }] },
+      ...steps,
+      {
+        label: "Adjusted gap",
+        detail: sized(gap.difference),
+        verdict: lacksTolerance(spec, gap.metric) ? null : verdictEntry(gap.verdict),
+        marks: [{ series: "true", estimate: gap.difference }],
+      },
+    ],
+  };
+  return figures([
+    { name: "adjusted", title: `From raw to adjusted: ${gapName(gap, result.groups)}`, chart },
+  ]);
+}
