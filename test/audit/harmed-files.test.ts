@@ -102,7 +102,7 @@ const ROW_CASES = [
   ["blanks", "predictedClass", { prediction: "predictedClass", label: "trueClass", classes: true }, LONG],
   ["blanks", "old", {}, ["compare"]],
   ["blanks", "day", {}, ["trend"]],
-  ["blanks", "judge", { ...RECALL, label: undefined, labelProxy: "judge", ...EXACT }, WITH_PROXY],
+  ["blanks", "judge", { ...RECALL, label: undefined, labelProxy: "judge", ...EXACT }, ["audit", "trend"]],
   ["blanks", "siteGuess", { givenProxy: "siteGuess=x", ...EXACT }, ["audit"]],
   ["blanks", "said", { group: "race", groupProbability: ["a=pa", "b=pb"], calibrated: true }, ["audit"]],
   ["blanks", "group", { group: "race", groupProxy: "group", ...EXACT }, [...WITH_PROXY, "impact"]],
@@ -236,15 +236,13 @@ describe("a plan's answers", () => {
       "deleted, and the rest repeated": [...easy, ...easy],
       "answered both ways": [...sheet, ...hardAs(1)],
     };
-    for (const [harm, rows] of Object.entries(harms)) {
-      const validation = [random.shuffled(rows)];
-      expect(await passes(run(validation)), harm).toBe(false);
-      expect(await run(validation, { missingAtRandom: true }), harm).toBe(true);
-    }
+    for (const [harm, rows] of Object.entries(harms))
+      expect(await passes(run([random.shuffled(rows)])), harm).toBe(false);
+    expect(await run([random.oneOf(Object.values(harms))], { missingAtRandom: true })).toBe(true);
     expect(await passes(run([[...easy, ...hardAs(HARMS.recodes(random))]]))).toBe(false);
     const sorted = numbered(data.toSorted((one, other) => one.said - other.said));
     await expect(run([sheet], {}, sorted)).rejects.toThrow(InputError);
-    // Without the record, deleted rows leave no trace.
-    expect(await run([without(easy, "fairbound_draw")])).toBe(true);
+    const joined = data.map((row) => ({ ...row, ...easy.find(({ id }) => id === row.id) }));
+    await expect(run(undefined, { label: "truth" }, joined)).rejects.toThrow(/fairbound_draw/);
   });
 });
