@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { audit, count, plan, subgroups, trend } from "../../src/index.js";
+import { audit, compare, count, plan, subgroups, trend } from "../../src/index.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { REFUSALS } from "../refusals.js";
 import { scratch } from "../run-cli.js";
@@ -111,6 +111,18 @@ describe("a judge of a yes or no", () => {
     const dated = ["2025-01-10", "2025-02-10"].flatMap((day) => SOME.map((row) => ({ ...row, day })));
     const { periods } = await trend(dated, { ...JUDGED, date: "day", every: "month" });
     expect(periods[1].comparisons[0].difference.value).toEqual(near(correctedGap(SOME)));
+  });
+
+  test("compare sets a judged model against a known baseline", async () => {
+    const rows = SOME.map((row, place) => ({
+      ...row,
+      old: Number(place % 4 === 0),
+      judge: place === 3 ? null : row.judge,
+    }));
+    const { changes, model } = await compare(rows, { ...JUDGED, baseline: "old" });
+    const { before, after, change } = changes.find(({ metric }) => metric === "selectionRate");
+    expect([model, before.value, after.value]).toEqual(["refused", near(0.5), near(correctedGap(SOME), 2)]);
+    expectInside(change, -0.3 - 0.5);
   });
 
   test("one answer cannot serve two variants", async () => {

@@ -74,6 +74,13 @@ describe("clusters, probabilities, dates and numeric models", () => {
       thresholds,
       { group: "race", score: "score", label: "fraud", cluster: "home" },
     ],
+    ["paired cases, with their ids", audit, { ...model, label: "fraud", pair: "home", full: true }],
+    ["paired amounts", audit, { ...numeric, pair: "site", where: "age>=25" }],
+    [
+      "a judge of paired cases",
+      audit,
+      { group: "race", prediction: "reviewed", predictionProxyScore: "score", pair: "site" },
+    ],
     ["a trend", trend, { ...model, date: "seen" }],
     ["subgroups", subgroups, { ...model, group: ["race", "age"], cluster: "home" }],
     ["two decisions compared", compare, { ...model, baseline: "old", label: "fraud", cluster: "home" }],

@@ -8,6 +8,7 @@ import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
 import { columnsOfField, ratingIn } from "../layout/layout.js";
 import { changeMeasures, numericMeasures, summedMeasures } from "../layout/request.js";
+import type { CountedCase } from "../passes/cases.js";
 import { estimatedClusters } from "../passes/clusters.js";
 import { rankedByBand } from "../passes/ranked.js";
 import { bandNames } from "../query/bands.js";
@@ -34,6 +35,7 @@ export interface Gathered {
   readonly ranked: readonly RankedScores[] | null;
   /** The number of clusters, where it was counted exactly. */
   readonly clusters?: number;
+  readonly cases?: readonly CountedCase[];
   readonly controls?: Counts["controls"];
   readonly inputs: readonly InputDescription[];
   readonly warnings: readonly Notice[];
@@ -55,7 +57,7 @@ export function describeClusters(
 
 /** `challenger` is the numeric model that is set beside the first, where they are compared. */
 export function buildCounts(
-  { layout, read, checking, validation, ranked, clusters, controls, inputs, warnings }: Gathered,
+  { layout, read, checking, validation, ranked, clusters, cases, controls, inputs, warnings }: Gathered,
   intersect: Parameters<typeof attributesOf>[1] = false,
   challenger = layout.predicted[1] ?? "",
 ): Counts {
@@ -85,7 +87,13 @@ export function buildCounts(
     const rating = summed(column, places.length - 1);
     return { rating, numeric: { prediction: trueRatingColumn(rating, [...data, ...validation]) } };
   };
-  const split = splitTables(layout, { data, validation, skipped: read.lost }, attributes, losses, numericOf);
+  const split = splitTables(
+    layout,
+    { data, validation, skipped: read.lost, cases },
+    attributes,
+    losses,
+    numericOf,
+  );
   const { score, outcome } = layout;
   const change = layout.paired === true && changeMeasures(layout).get(challenger);
   const unanswered =

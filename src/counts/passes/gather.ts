@@ -21,6 +21,7 @@ import type { ControlColumn } from "../query/fitted.js";
 import type { Key, RawTable, Source } from "../query/source.js";
 import type { Checking } from "../table.js";
 import { totalOf } from "../tally.js";
+import { countCases } from "./cases.js";
 import { countClusters, hasRepeatedIds } from "./clusters.js";
 import { keepColumns } from "./keep.js";
 import { asPercentages, inWrittenUnits, writtenUnits } from "./percentages.js";
@@ -37,7 +38,7 @@ export async function clusteredLayout(source: Source, settings: LayoutSettings):
   const id = requireColumn(settings.id, source.columns, "--id");
   await keepColumns(source, layout, [{ kind: "text", column: id }]);
   const isCluster =
-    !settings.cluster && (await hasRepeatedIds(await numbersIn(source, layout, id, settings), layout));
+    !layout.cluster && (await hasRepeatedIds(await numbersIn(source, layout, id, settings), layout));
   return isCluster ? clusteredLayout(source, { ...settings, cluster: [id] }) : layout;
 }
 
@@ -135,6 +136,12 @@ export async function gather(
   };
   const sampled = controls && (await sampleControls(source, controls, main, read, settings.seed ?? 1));
   const outside = readValidations(withoutIds, table, read, settings);
+  const { pair, full } = settings;
+  if (pair !== undefined && withoutIds.length > 0)
+    throw new InputError(
+      msg`With --pair, checked rows must be matched to the data. Name each row's id with --id COL.`,
+    );
+  const units = writtenUnits(layout, table, settings);
   const attributes = attributesOf(layout.groups, settings.intersect === true);
   return {
     layout,
@@ -148,6 +155,9 @@ export async function gather(
         ? await rankedByBin(source, layout, read, attributes, scores)
         : null,
     clusters: await countClusters(source, layout, read),
+    ...(pair !== undefined && {
+      cases: await countCases(source, layout, read, { pair, withIds: full === true, units }),
+    }),
     inputs: [source, ...validation].flatMap(({ inputs }) => inputs),
     warnings: [...source.warnings(), ...outside.warnings],
   };

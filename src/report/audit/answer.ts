@@ -130,7 +130,7 @@ export function findingTables(
   const measure: Column<PlainGap> = [
     "Measure",
     "l",
-    ({ comparison }) => (several ? `${comparison.model}: ` : "") + whatText(comparison),
+    ({ comparison }) => (several ? `${comparison.model}: ` : "") + whatText(comparison, spec),
   ];
   const outcome: Column<PlainGap>[] = [
     [

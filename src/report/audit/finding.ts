@@ -9,7 +9,7 @@ import { isMean, METRICS } from "../../fairness/metrics.js";
 import { toleranceOf } from "../../fairness/verdict.js";
 import { fold } from "../../spec/names.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
-import { aboutText, phrasingOf, timesText, worseOff } from "../plain-words.js";
+import { aboutText, metricTitle, phrasingOf, timesText, worseOff } from "../plain-words.js";
 import type { Unit } from "../wording.js";
 import { lowerFirst, rangeText, shortText, upperFirst, valueText } from "../wording.js";
 import { adjustedText } from "./adjusted.js";
@@ -137,7 +137,7 @@ export function findingHeadline({ comparison, values, isSure }: PlainGap, result
   const { metric, ratio, difference } = comparison;
   const [higher, lower] = [comparison.group, comparison.reference].map((name) => groupText(name, comparison));
   const where = whereText(comparison, result) + (comparison.adjustment ? ", after adjusting" : "");
-  const name = lowerFirst(METRICS[metric].title);
+  const name = lowerFirst(metricTitle(metric, result.spec));
   if (!isSure) return `These data cannot settle the gap in ${name} between ${higher} and ${lower}${where}`;
   const phrasing = phrasingOf(metric, result.spec);
   if (!phrasing)
@@ -158,7 +158,7 @@ export function findingHeadline({ comparison, values, isSure }: PlainGap, result
 export function findingText({ comparison, values }: PlainGap, result: AuditResult): string {
   const { metric, difference, ratio, proxy } = comparison;
   const [higher, lower] = [comparison.group, comparison.reference].map((name) => groupText(name, comparison));
-  const what = lowerFirst(METRICS[metric].title) + whereText(comparison, result);
+  const what = lowerFirst(metricTitle(metric, result.spec)) + whereText(comparison, result);
   if (comparison.adjustment) return adjustedText(comparison, what, [higher, lower], result);
   if (difference.kind === "undefined")
     return `The gap in ${what} between ${higher} and ${lower} is undefined, since ${difference.reason}.`;

@@ -206,7 +206,6 @@ export function checkUnpaired({ pair }: Pick<Spec, "pair">): void {
 
 function checkJudged(spec: Spec & { readonly paired?: boolean }): void {
   const { prediction = [], predicted = [], paired } = spec;
-  if (paired) throw new InputError(msg`compare cannot use --prediction-proxy. Use fairbound audit.`);
   if (prediction.length + predicted.length > (paired ? 2 : 1))
     throw new InputError(
       msg`A judge stands in for one --prediction or --predicted. For several models, give each its own rows, and name them with --model.`,
