@@ -47,7 +47,11 @@ const isMisread = ({ id }) => ROWS[id].proxy !== ROWS[id].truth;
 const audited = (validation, more = {}, data = DATA) => audit(data, { ...ASKED, validation, ...more });
 const countsOf = async (validation) =>
   buildCounts(
-    await gather(memorySource(DATA), parseOptions(PLAN_OPTIONS, ASKED), validation.map(memorySource)),
+    await gather(
+      memorySource(DATA),
+      parseOptions(PLAN_OPTIONS, ASKED),
+      validation.map((rows) => memorySource(rows)),
+    ),
   );
 
 /** A plan's sheet with every answer right. */

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { audit, count, plan, subgroups } from "../../src/index.js";
 import { runCli, scratch } from "../run-cli.js";
@@ -143,6 +144,17 @@ test("saved counts keep the votes and the ties", async () => {
 test("a plan's sheet has a column for each rater", async () => {
   const result = await plan(DATA, { ...JUDGED, id: "id", budget: 100 });
   expect(result.columns).toEqual(["ann", "bo", "cy"]);
+});
+
+test("answers about one run's outputs are refused for another's, though the rows are the same", async () => {
+  const out = `${scratch()}/sheet.csv`;
+  const run = DATA.map((row) => ({ ...row, prompt: `prompt ${row.id}` }));
+  const asked = { ...JUDGED, prediction: "truth", id: "id" };
+  await plan(run, { ...asked, keep: "prompt", budget: 100, singleWave: true, out });
+  const sheet = saved(readFileSync(out, "utf8").replaceAll(",,", ",1,"));
+  expect((await audit(run, { ...asked, validation: sheet })).comparisons[0].proxy.checkedRows).toBe(100);
+  const next = run.map((row) => ({ ...row, judge: Number(row.id % 3 === 0) }));
+  expect(await refusalOf(audit(next, { ...asked, validation: sheet }))).toMatch(/another run.*"judge"/);
 });
 
 test.each([

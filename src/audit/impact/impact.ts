@@ -70,6 +70,7 @@ export interface ImpactResult {
   readonly values: readonly ValueAccount[];
   readonly cutoffs: readonly Cutoff[];
   readonly proxy: ProxyDescription | null;
+  readonly raters: Counts["raters"];
   readonly clusters: ClusterSummary | null;
   readonly assumptions: readonly Notice[];
   readonly warnings: readonly Notice[];
@@ -247,6 +248,7 @@ export function impactOf(counts: Counts, spec: ImpactSettings, quality = spec.qu
     values,
     cutoffs,
     proxy: counts.proxies[0] ?? null,
+    raters: counts.raters,
     clusters: clusterSummary(
       counts,
       answered.flatMap(({ widenings }) => widenings),

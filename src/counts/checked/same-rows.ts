@@ -8,6 +8,7 @@ import { findColumn, fold } from "../../spec/names.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
 import type { ReadCell } from "../clean/meaning.js";
 import { columnsOfField, fieldsOf, type Layout } from "../layout/layout.js";
+import { inRole } from "../layout/roles.js";
 import type { Key, RawValue, Source } from "../query/source.js";
 import type { AnswerFile } from "./answer-files.js";
 import { fingerprint } from "./draw-record.js";
@@ -87,6 +88,21 @@ async function heldInFile({ source, idColumn, ids }: AnswerFile, layout: Layout)
 }
 
 /**
+ * Answers about what a model did do not outlive its outputs, though the rows stay the same. A new run shows in the judge's
+ * verdicts, or in what the checker was shown.
+ */
+function checkSameOutputs(layout: Layout, changed: readonly string[]): void {
+  if (!inRole(layout.proxies, "prediction")) return;
+  const others = { ...layout, proxies: layout.proxies.filter(({ role }) => role !== "prediction") };
+  const unrelated = fieldsOf(others).flatMap(columnsOfField);
+  const signs = changed.filter((column) => !unrelated.includes(column));
+  if (signs.length === 0) return;
+  throw new InputError(
+    `The checked rows' answers seem to be for another run of the model: since they were drawn, the data have changed in ${listOf(signs.map(quote), "and", 3)}. Check this run's rows. If only the judge is new, give its column a new name.`,
+  );
+}
+
+/**
  * Refuses data whose rows do not hold what the files say. Some columns may have changed, as a model's does when it is
  * retrained, so long as the others pin the rows down.
  */
@@ -126,6 +142,10 @@ export async function checkSameRows(
     if (compared.length === 0)
       throw otherRows("the data have none of the plan's columns", " If the rows are the same, put one back.");
     const changed = compared.filter(({ isChanged }) => isChanged);
+    checkSameOutputs(
+      layout,
+      changed.map(({ column }) => column),
+    );
     const steady = compared.filter(({ isChanged }) => !isChanged);
     if (changed.length === 0 || pinsRowsDown(rows.map((_, row) => `${steady.map(({ held }) => held[row])}`)))
       continue;

@@ -11,7 +11,7 @@ import type { Wording } from "../../spec/message.js";
 import { listOf, nameOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { groupText } from "../audit/finding.js";
-import { standInText } from "../audit/proxies.js";
+import { agreementTexts, standInText } from "../audit/proxies.js";
 import { type Block, caution, figures, lead, say, title, whatNext } from "../blocks.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { settlingStep, sharedStep } from "../next-step.js";
@@ -94,11 +94,12 @@ function ratioStory(first: Rated, result: ImpactResult): string {
     .join(" ");
 }
 
-function basisOf({ median, proxy, clusters, spec }: ImpactResult): string {
+function basisOf({ median, proxy, raters, clusters, spec }: ImpactResult): string {
   return [
     median !== null &&
       `The scoring rate is the share above the whole sample's median, ${cutoffText(median)}.`,
     proxy && standInText(proxy),
+    ...agreementTexts(raters),
     clustersText(clusters),
     spec.yesIs === "bad" &&
       "Impact ratios suit a yes that is good to get. Here it is bad, so a low ratio marks those who are better off.",
