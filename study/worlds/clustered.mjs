@@ -1,8 +1,9 @@
 // Worlds whose rows come in clusters. A population is a list of types of cluster, each with its chance and its rows.
-import { median } from "d3-array";
+import { median, range, sum } from "d3-array";
 import { randomBinomial } from "d3-random";
 import { estimatorFor } from "../../src/audit/estimators.ts";
 import { inGroup, rateOf, split, standardisedRate, TERMS } from "../population.mjs";
+import { besideSandwich, sandwichWidth } from "../sandwich.mjs";
 import { clusteredTable } from "./clustered-table.mjs";
 
 /** Types of cluster: every combination of the values listed, each as `[value, chance]`. */
@@ -59,10 +60,13 @@ function draw(kinds, size, random, binomial, visit) {
 
 const holds = ({ low, high }, truth) => low <= truth + 1e-9 && truth - 1e-9 <= (high ?? Infinity);
 
-/** `naive` is the interval of the same rows taken to be independent. `share` of the repeats are run. */
+/**
+ * `naive` is the interval of the same rows taken to be independent. `share` of the repeats are run. With `sandwich`,
+ * the width is set beside a clustered standard error's.
+ */
 function world(name, { clusters, traits, rows, metric = "selectionRate", share = 1, ...more }) {
-  const { ratio, pooled, terms = TERMS[metric], options = () => ({}) } = more;
-  const types = typesOf(traits).map((type) => ({ ...type, kinds: rows(type) }));
+  const { ratio, pooled, tag, terms = TERMS[metric], options = () => ({}) } = more;
+  const types = (more.types ?? typesOf(traits)).map((type) => ({ ...type, kinds: rows(type) }));
   const population = types.flatMap(({ n, size, kinds }) =>
     kinds.map((kind) => ({ ...kind, n: kind.n * n * size })),
   );
@@ -82,7 +86,7 @@ function world(name, { clusters, traits, rows, metric = "selectionRate", share =
   function measure(all, random) {
     const [repeats, binomial, runs] = [Math.ceil(share * all), randomBinomial.source(random), []];
     for (let repeat = 0; repeat < repeats; repeat++) {
-      const sample = clusteredTable(more);
+      const [sample, seen] = [clusteredTable(more), { a: [], b: [] }];
       draw(types, clusters, random, binomial, (type, count) => {
         for (let cluster = 0; cluster < count; cluster++) {
           // A hash puts each cluster in a bucket at random.
@@ -90,13 +94,18 @@ function world(name, { clusters, traits, rows, metric = "selectionRate", share =
           const checks = more.checkedClusters
             ? Number(random() < more.checkedClusters)
             : (more.checkedRows ?? 0);
-          draw(type.kinds, type.size, random, binomial, (kind, size) =>
-            sample.add(kind, bucket, size, checks > 0 ? binomial(size, checks)() : 0),
-          );
+          const id = Symbol();
+          draw(type.kinds, type.size, random, binomial, (kind, size) => {
+            sample.add(kind, bucket, size, checks > 0 ? binomial(size, checks)() : 0);
+            if (!more.sandwich) return;
+            const [numerator, denominator] = terms(kind).map((term) => term * size);
+            seen[kind.group].push({ cluster: id, numerator, denominator });
+          });
         }
       });
       const ours = read(sample.counted(true));
-      if (ours.kind !== "undefined") runs.push({ ours, naive: read(sample.counted(false)) });
+      const sandwich = more.sandwich && sandwichWidth([[1, seen.b], [-1, seen.a]]);
+      if (ours.kind !== "undefined") runs.push({ ours, naive: read(sample.counted(false)), sandwich });
     }
     const summary = (key) => ({
       coverage:
@@ -110,9 +119,10 @@ function world(name, { clusters, traits, rows, metric = "selectionRate", share =
       naive: summary("naive"),
       falsePasses: runs.filter(passes).length / repeats,
       undefined: 1 - runs.length / repeats,
+      ...(more.sandwich && besideSandwich(summary("ours").width, runs)),
     };
   }
-  return { kind: "clustered", name, measure };
+  return { kind: "clustered", name, measure, tag };
 }
 
 const apart = (size, more) => ({ size, group: EITHER_GROUP, lean: LEANS, ...more });
@@ -140,12 +150,108 @@ const priced = (type) =>
     evenly(...[0.5, 1, 2].map((part) => part * Math.exp(0.5 * type.lean + 0.3 * (group === "b")))),
   );
 const BY_GUESS = { proxy: "group", share: 0.25 };
-const PRICES = {
-  ...BY_GUESS,
-  rows: withGuess(priced),
-  metric: "meanOutcome",
-  terms: ({ outcome }) => [outcome, 1],
-};
+const A_MEAN = { metric: "meanOutcome", terms: ({ outcome }) => [outcome, 1] };
+const PRICES = { ...BY_GUESS, ...A_MEAN, rows: withGuess(priced) };
+
+/** A normal deviate, on a grid from −4 to 4. */
+const GRID = range(-4, 4.1, 0.5).map((deviate) => [deviate, Math.exp(-(deviate ** 2) / 2)]);
+const NORMAL = GRID.map(([deviate, height]) => [deviate, height / sum(GRID, ([, each]) => each)]);
+/** A quarter of the variance of `amountAt`'s normal argument lies between clusters, and half of that is each group's own. */
+const scattered = (amountAt) => (type) =>
+  split(rowsIn(type), "outcome", ({ group }) => {
+    const centre = 0.35 * (type.level + (group === "a" ? type.own : -type.own)) + 0.2 * (group === "b");
+    return NORMAL.map(([deviate, chance]) => [amountAt(centre + 0.87 * deviate), chance]);
+  });
+const LEVELS = { level: NORMAL, own: NORMAL };
+const HUNDRED = { clusters: 100, sandwich: true, tag: "hundred-clusters" };
+const rarely = (chance) => [[0, 1 - chance], [1, chance]];
+
+const BESIDE_A_SANDWICH = [
+  ["of one group each", { size: ofSize(20), group: EITHER_GROUP, ...LEVELS }],
+  ["that hold both groups", { size: ofSize(40), ...LEVELS }],
+].flatMap(([which, traits]) => [
+  world(`a rate, 100 clusters ${which}`, {
+    ...HUNDRED,
+    traits,
+    rows: deciding(({ group, level, own }) =>
+      group === "a" ? tilted(0.3, 0.7 * level + 0.3 * own) : tilted(0.4, 0.7 * level - 0.3 * own),
+    ),
+  }),
+  world(`a normal mean, 100 clusters ${which}`, { ...HUNDRED, ...A_MEAN, traits, rows: scattered(Number) }),
+  world(`a lognormal mean, 100 clusters ${which}`, {
+    ...HUNDRED,
+    ...A_MEAN,
+    tag: "hundred-clusters-long-tail",
+    traits,
+    rows: scattered((deviate) => Math.exp(0.7 * deviate)),
+  }),
+]);
+
+/** The gap lies in a kind of cluster that a sample holds few of, or none. */
+const RARE_KINDS = [
+  ...[0.03, 0.05, 0.1].map((chance) =>
+    world(`100 large clusters of one group each, and ${100 * chance}% shut theirs out`, {
+      clusters: 100,
+      traits: { size: ofSize(2000), group: EITHER_GROUP, shut: rarely(chance) },
+      rows: deciding(({ group, shut }) => (shut && group === "b" ? 0 : 0.7)),
+    }),
+  ),
+  ...[0.03, 0.06].map((chance) =>
+    world(`100 large clusters alike in both groups, but ${100 * chance}% shut one out`, {
+      clusters: 100,
+      traits: { size: ofSize(2000), lean: LEANS, shut: rarely(chance) },
+      rows: deciding(({ group, lean, shut }) => (shut && group === "b" ? 0 : tilted(0.5, lean))),
+    }),
+  ),
+  world("100 large clusters alike in both groups, but 2.5% select all of one and none of the other", {
+    clusters: 100,
+    traits: { size: ofSize(2000), lean: LEANS, odd: rarely(0.025) },
+    rows: deciding(({ group, lean, odd }) => (odd ? Number(group === "a") : tilted(0.5, lean))),
+  }),
+  ...[0.01, 0.025].map((chance) =>
+    world(`200 cases decided alike in both groups, but for ${100 * chance}%`, {
+      clusters: 200,
+      traits: { size: ofSize(100), yes: rarely(0.5), odd: rarely(chance) },
+      rows: deciding(({ group, yes, odd }) => (odd ? Number(group === "a") : yes)),
+    }),
+  ),
+  ...[30, 100].map((clusters) =>
+    world(`a mean, ${clusters} clusters, 4% of either group's ten times as high`, {
+      clusters,
+      ...A_MEAN,
+      traits: { size: ofSize(20), group: EITHER_GROUP, high: rarely(0.04) },
+      rows: (type) => scattered((deviate) => (type.high ? 10 : 1) * Math.exp(0.5 * deviate))({ ...type, level: 0, own: 0 }),
+    }),
+  ),
+  world("a mean, 100 clusters that hold both groups, and 3% charge one thrice as much", {
+    clusters: 100,
+    ...A_MEAN,
+    traits: { size: ofSize(100), level: NORMAL, own: ofSize(0), high: rarely(0.03) },
+    rows: (type) =>
+      scattered((deviate) => Math.exp(0.3 * deviate))(type).map((row) =>
+        type.high && row.group === "b" ? { ...row, outcome: 3 * row.outcome } : row,
+      ),
+  }),
+  world("a mean, 60 clusters whose own means are lognormal", {
+    clusters: 60,
+    ...A_MEAN,
+    traits: { size: ofSize(20), group: EITHER_GROUP, level: NORMAL },
+    rows: (type) =>
+      split(rowsIn(type), "outcome", ({ group }) =>
+        evenly(...[0.8, 1, 1.2].map((part) => part * Math.exp(group === "b" ? type.level : 0))),
+      ),
+  }),
+  world("200 users, and 2% of one group have 50 times the rows and thrice the rate", {
+    clusters: 200,
+    tag: "limit",
+    types: [
+      { n: 0.5, group: "a", size: 10 },
+      { n: 0.49, group: "b", size: 10 },
+      { n: 0.01, group: "b", size: 500 },
+    ],
+    rows: deciding(({ size }) => (size > 10 ? 0.6 : 0.2)),
+  }),
+];
 
 export const CLUSTERED_WORLDS = [
   world("three rows a household, 400 households", {
@@ -226,9 +332,10 @@ export const CLUSTERED_WORLDS = [
       split(rowsIn(type), "outcome", ({ group }) =>
         evenly(...[0.5, 1, 2].map((part) => part * (group === "b" ? type.level : 1))),
       ),
-    metric: "meanOutcome",
-    terms: ({ outcome }) => [outcome, 1],
+    ...A_MEAN,
   }),
+  ...BESIDE_A_SANDWICH,
+  ...RARE_KINDS,
   world("pooled over 3 strata, 120 clusters", {
     clusters: 120,
     traits: apart(ofSize(20)),

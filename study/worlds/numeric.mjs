@@ -35,6 +35,15 @@ const pareto = (index) => ({
   moments: [1 / (index - 1), 1 / (index - 1), 2 / ((index - 1) * (index - 2))],
 });
 
+/** Normal errors, of which a share are `times` as large. */
+const contaminated = (share, times) => ({
+  source(random) {
+    const draw = normal(1).source(random);
+    return () => draw() * (random() < share ? times : 1);
+  },
+  moments: [0, (1 + share * (times - 1)) * Math.sqrt(2 / Math.PI), 1 + share * (times ** 2 - 1)],
+});
+
 /** Every row's actual number is this, so that the predictions have the errors' tails. */
 const ACTUAL = 100;
 const truthOf = ({ moments: [mean, size, square] }) => [ACTUAL + mean, mean, size, Math.sqrt(square)];
@@ -70,7 +79,7 @@ function tableOf(groups, weightOf) {
   return { groups: counted, proxies: [], numeric: Object.fromEntries(numeric) };
 }
 
-function world(name, rows, own, other, { heavy = 0, otherRows = rows } = {}) {
+function world(name, rows, own, other, { heavy = 0, otherRows = rows, tag } = {}) {
   const truths = METRICS.flatMap((_, index) => {
     const [one, two] = [truthOf(own)[index], truthOf(other)[index]];
     return [one - two, one / two];
@@ -109,7 +118,7 @@ function world(name, rows, own, other, { heavy = 0, otherRows = rows } = {}) {
       undefined: 0,
     };
   }
-  return { kind: "numeric", name: `${name}, ${rows.toLocaleString("en")} rows`, measure };
+  return { kind: "numeric", name: `${name}, ${rows.toLocaleString("en")} rows`, measure, tag };
 }
 
 /** Against errors that are small and even, nothing makes up for a tail that the sample missed. */
@@ -126,4 +135,5 @@ export const NUMERIC_WORLDS = [
   world("Pareto of index 4 against lognormal", 100, pareto(4), lognormal(1)),
   world("lognormal against small errors, a fifth weigh 8", 100, lognormal(1), TAME, { heavy: 0.2 }),
   world("t with 3 degrees against small errors, 2% weigh 8", 300, student(3), TAME, { heavy: 0.02 }),
+  world("1% of one group's errors are 100 times as large", 100, contaminated(0.01, 100), normal(1), { tag: "limit" }),
 ];

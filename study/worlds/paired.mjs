@@ -10,6 +10,7 @@ import { pacedMap } from "../../src/counts/query/control.ts";
 import { memorySource } from "../../src/counts/query/memory.ts";
 import { inGroup, rateOf, sampleOf, split, TERMS, takeFrom } from "../population.mjs";
 import { specOf } from "../product.mjs";
+import { besideSandwich, sandwichWidth } from "../sandwich.mjs";
 import { checking, LABEL_PROXY, pairOf, withHeavyRows } from "./common.mjs";
 
 const MEASURES = {
@@ -36,8 +37,15 @@ function truthFrom(values, isRatio) {
   return { change: back(after - before), sizeChange: back(Math.abs(after) - Math.abs(before)) };
 }
 
+/** The width of the change in the selection gap, by its standard error clustered by site. */
+function sandwichOf(rows) {
+  const changesIn = (group) =>
+    inGroup(rows, group).map(({ site, n, said, old }) => ({ cluster: site, numerator: n * (said - old), denominator: n }));
+  return sandwichWidth([[1, changesIn("b")], [-1, changesIn("a")]]);
+}
+
 /** Coverage is the lesser of the change's and the change in size's. A gate is set just short of the true growth. */
-function pairedWorld(name, { metric, options, draw, values }) {
+function pairedWorld(name, { metric, options, draw, values, tag }) {
   const spec = specOf({ prediction: ["old", "said"], label: "truth", ...options });
   const truth = truthFrom(values, spec.minRatio !== undefined);
   const slow = ["cluster", "labelProxy", "groupProxy", "predicted"].filter((key) => key in spec);
@@ -47,21 +55,21 @@ function pairedWorld(name, { metric, options, draw, values }) {
     const repeats = Math.ceil(allRepeats * share);
     const runs = [];
     for (let repeat = 0; repeat < repeats; repeat++) {
-      const found = await changeIn(draw(random), spec, metric);
-      if (found.change.kind !== "undefined") runs.push(found);
+      const rows = draw(random);
+      const found = await changeIn(rows, spec, metric);
+      if (found.change.kind !== "undefined") runs.push({ ...found, sandwich: tag && sandwichOf(rows) });
     }
     const covered = (key) => runs.filter((run) => holds(run[key], truth[key])).length / runs.length;
     const passes = runs.filter(({ sizeChange }) => (sizeChange.high ?? Infinity) < truth.sizeChange - 1e-9);
+    const width = median(runs, ({ change }) => (change.high ?? Infinity) - change.low);
     return {
-      ours: {
-        coverage: Math.min(covered("change"), covered("sizeChange")),
-        width: median(runs, ({ change }) => (change.high ?? Infinity) - change.low),
-      },
+      ours: { coverage: Math.min(covered("change"), covered("sizeChange")), width },
+      ...(tag && besideSandwich(width, runs)),
       falsePasses: passes.length / repeats,
       undefined: 1 - runs.length / repeats,
     };
   };
-  return { kind: "paired", name: shareName ? `${name} (${shareName} of the repeats)` : name, measure };
+  return { kind: "paired", name: shareName ? `${name} (${shareName} of the repeats)` : name, measure, tag };
 }
 
 /** The new model turns the baseline's no and yes with the two chances that `turns` gives for a row. */
@@ -72,8 +80,9 @@ function retrained(population, turns) {
 
 const byGroup = (a, b) => (row) => (row.group === "a" ? a : b);
 
-function sampled(name, population, metric, { options, reveal, draw } = {}) {
+function sampled(name, population, metric, { options, reveal, draw, tag } = {}) {
   return pairedWorld(name, {
+    tag,
     metric,
     options,
     values: (group, model) =>
@@ -92,17 +101,30 @@ const proxied = retrained(pairOf({ flags: [0.08, 0.8] }), USUAL);
  * Both groups are in every cluster, and what the new model does to group b is much of it the cluster's own.
  * `rowsIn` gives a cluster's rows in each group.
  */
-function inClusters(name, { clusters, rowsIn, metric = "selectionRate", flags, options, reveal }) {
+function inClusters(name, { clusters, rowsIn, metric = "selectionRate", flags, options, reveal, tag }) {
   const populationWith = (turn, rows) =>
     retrained(pairOf({ rows, flags }), byGroup([0.04, 0.05], [0.02, turn]));
   return sampled(name, populationWith(0.2, 1000), metric, {
     options: { cluster: "site", ...options },
     reveal,
+    tag,
     draw: (random) =>
       Array.from({ length: clusters }, (_, site) => {
         const turn = randomBeta.source(random)(0.4, 1.6)();
         return sampleOf(populationWith(turn, rowsIn(site)), random).map((row) => ({ ...row, site }));
       }).flat(),
+  });
+}
+
+/** The models agree, but in a share of 100 sites the new one turns every yes of group b. */
+function turningRareSites(share) {
+  const populationWith = (turn) => retrained(pairOf({ rows: 500 }, { says: [0.7, 0.9] }, { says: [0.7, 0.9] }), byGroup([0, 0], [0, turn]));
+  return sampled(`100 clusters, and the models disagree only in ${100 * share}%`, populationWith(share), "selectionRate", {
+    options: { cluster: "site" },
+    draw: (random) =>
+      Array.from({ length: 100 }, (_, site) =>
+        sampleOf(populationWith(Number(random() < share)), random).map((row) => ({ ...row, site })),
+      ).flat(),
   });
 }
 
@@ -218,6 +240,8 @@ export const PAIRED_WORLDS = [
     "selectionRate",
   ),
   inClusters("ten clusters", { clusters: 10, rowsIn: () => 100 }),
+  inClusters("100 clusters of 20 rows a group", { clusters: 100, rowsIn: () => 20, tag: "hundred-clusters" }),
+  ...[0.03, 0.06].map(turningRareSites),
   inClusters("20 clusters of very uneven sizes", {
     clusters: 20,
     rowsIn: (site) => Math.ceil(1000 / (site + 1) ** 1.5),

@@ -11,6 +11,7 @@ import { reweigh, totalOf, unweighted } from "../../src/counts/tally.ts";
 import { TREND_OPTIONS } from "../../src/spec/commands/trend.ts";
 import { parseOptions } from "../../src/spec/schema.ts";
 import { specOf, subjectOf } from "../product.mjs";
+import { besideSandwich, sandwichWidth } from "../sandwich.mjs";
 import { percent } from "../summary.mjs";
 
 const tallied = (cells) =>
@@ -47,17 +48,41 @@ const weighted = (draws) => (rows, rate) => {
 const offices =
   (count, periods, spread, inOffice = independent) =>
   (draws) => {
-    const all = range(count).map(() => ({
+    const all = range(count).map((office) => ({
+      office,
       bucket: Math.floor(256 * draws.random()),
       level: spread.level * (2 * draws.random() - 1),
       drift: spread.drift * (2 * draws.random() - 1),
     }));
     return (rows, rate, { period, group }) =>
-      all.flatMap(({ bucket, level, drift }) => {
+      all.flatMap(({ office, bucket, level, drift }) => {
         const own = (group === 0 ? -1 : 1) * (level + drift * ((2 * period) / (periods - 1) - 1));
-        return inOffice(draws)(rows / count, rate + own, { period }).map((cell) => ({ ...cell, bucket }));
+        return inOffice(draws)(rows / count, rate + own, { period }).map((cell) => ({ ...cell, office, bucket }));
       });
   };
+
+/** Offices treat both groups alike, but a share of them come to select none of the second. */
+const closingOffices = (count, periods, share) => (draws) => {
+  const all = range(count).map(() => ({ bucket: Math.floor(256 * draws.random()), closes: draws.random() < share }));
+  return (rows, _, { period, group }) =>
+    all.flatMap(({ bucket, closes }) =>
+      decided(rows / count, closes && group > 0 ? 0.7 * (1 - period / (periods - 1)) : 0.7, draws, { bucket }),
+    );
+};
+
+/** The width of the slope of even periods' gaps by its clustered standard error, at the slope's own level of 97.5%. */
+function sandwichOf(sample, periods) {
+  const offsets = range(periods).map((period) => period - (periods - 1) / 2);
+  const terms = sample.flatMap((cells, group) =>
+    offsets.map((offset, place) => [
+      ((2 * group - 1) * offset) / sum(offsets, (each) => each ** 2),
+      cells
+        .filter(({ period }) => period === place)
+        .map(({ office, prediction, tally }) => ({ cluster: office, numerator: prediction * tally.weight, denominator: tally.weight })),
+    ]),
+  );
+  return sandwichWidth(terms, 0.025);
+}
 
 /** The rate is a false positive rate. `missed` is how often the proxy misses a true case, and `checks` the share checked. */
 const proxied = (missed, checks) => (draws) => (rows, rate, place) => {
@@ -156,6 +181,7 @@ function world(name, settings) {
       const looks = range(monitor ? 1 : periods, periods + 1).map((upTo) => run(counts, sample, upTo));
       return {
         ...looks.at(-1),
+        sandwich: settings.sandwich && sandwichOf(sample, periods),
         found: looks.some(({ moved, alarm }) => (monitor && alarm) || (moved && !settings.tolerance)),
       };
     });
@@ -168,14 +194,15 @@ function world(name, settings) {
         runs.filter(({ shift }) => shift && began !== undefined),
       ),
     ];
+    const width = median(runs, (each) => each.width);
     return {
-      ours: { coverage: Math.min(...coverages), width: median(runs, ({ width }) => width) },
+      ours: { coverage: Math.min(...coverages), width },
       falsePasses: share(({ passed }) => passed),
       undefined: 0,
-      ...findings(runs),
+      ...(settings.sandwich ? besideSandwich(width, runs) : findings(runs)),
     };
   }
-  return { kind: "trend", name, measure, tag: slope === 0 ? "no-drift" : settings.tag };
+  return { kind: "trend", name, measure, tag: settings.tag ?? (slope === 0 ? "no-drift" : undefined) };
 }
 
 /** Prices whose errors have a long tail and grow with time, alike in both groups. These rows go through the whole product. */
@@ -264,6 +291,25 @@ export const TREND_WORLDS = [
     rows: each(2000),
     ...still(0.4, 0.05),
     draw: offices(40, 4, { level: 0, drift: 0.25 }),
+  }),
+  ...[
+    ["with lasting gaps of their own", { level: 0.25, drift: 0 }],
+    ["that each drift", { level: 0.1, drift: 0.1 }],
+  ].map(([which, spread]) =>
+    world(`100 offices ${which}, 20 rows a group and period in each`, {
+      ...OFFICES,
+      rows: each(2000),
+      ...drifting(0.4, 0.05, 0.01),
+      draw: offices(100, 4, spread),
+      sandwich: true,
+      tag: "hundred-clusters",
+    }),
+  ),
+  world("100 offices, and 4% come to shut one group out", {
+    ...OFFICES,
+    rows: each(100_000),
+    ...drifting(0.7, 0, (-0.04 * 0.7) / 3),
+    draw: closingOffices(100, 4, 0.04),
   }),
   world("no drift, but the proxy's errors drift; 300 checked a group and period", {
     ...LABEL_PROXY,
