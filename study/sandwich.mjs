@@ -20,7 +20,9 @@ export function sandwichWidth(terms, alpha = 0.05) {
     (own) => sum(own, ({ influence }) => influence),
     ({ cluster }) => cluster,
   );
-  return 2 * criticalValue(alpha) * Math.sqrt(totals.size / (totals.size - 1)) * Math.hypot(...totals.values());
+  return (
+    2 * criticalValue(alpha) * Math.sqrt(totals.size / (totals.size - 1)) * Math.hypot(...totals.values())
+  );
 }
 
 /** A world's figure: our median width over the sandwich's. */

@@ -3,16 +3,11 @@
 import { groupBy } from "../collections/group-by.js";
 import type { Cell, RankedScores } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
-import {
-  bucketSizes,
-  effectiveClusters,
-  inflationOf,
-  lessCertain,
-  withUnseenClusters,
-} from "../inference/clusters.js";
+import { bucketSizes, effectiveClusters, inflationOf, lessCertain } from "../inference/clusters.js";
 import type { Bucketed } from "../inference/statistic.js";
 import { areaUnderCurve } from "../stats/auc.js";
 import { farther, jackknifeLimits } from "../stats/jackknife.js";
+import { withUnseen } from "../stats/unseen.js";
 
 type Banded = Bucketed & Pick<Cell, "label" | "band">;
 
@@ -54,6 +49,6 @@ export function clusteredArea(
   const clusters = Math.min(
     ...classes.map((members) => effectiveClusters(bucketSizes(members), totalOf(members))),
   );
-  const unseen = withUnseenClusters({ low: byRows.value, high: byRows.value }, anyArea, clusters, alpha);
+  const unseen = withUnseen({ low: byRows.value, high: byRows.value }, anyArea, clusters, alpha);
   return farther(byRows, areaUnderCurve(fewer, alpha), unseen);
 }

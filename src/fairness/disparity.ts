@@ -3,7 +3,8 @@
 import { isFullyChecked, mergeCells } from "../counts/cells.js";
 import type { Counts, GroupCounts, Stratum, Table } from "../counts/table.js";
 import { NO_ROWS, totalOf } from "../counts/tally.js";
-import { clusteredDifference, clusteredShare, reweighed } from "../inference/clusters.js";
+import { clusteredDifference } from "../inference/clustered-point.js";
+import { clusteredShare, reweighed } from "../inference/clusters.js";
 import type { Bucketed } from "../inference/statistic.js";
 import { bucketedConfusionIn } from "./confusion.js";
 import { type Estimate, estimated, undefinedBecause } from "./estimate.js";

@@ -1,7 +1,7 @@
 import type { GroupCounts, Stratum } from "../counts/table.js";
+import type { ClusteredPoint } from "../inference/clustered-point.js";
 import type { Influence } from "../inference/influence.js";
 import type { Interval } from "../stats/interval.js";
-import type { Jackknife } from "../stats/jackknife.js";
 import type { Span } from "../stats/span.js";
 import type { Estimate } from "./estimate.js";
 import type { MetricName } from "./metrics.js";
@@ -42,16 +42,18 @@ export interface Gap {
   /** With clusters, the width of the difference's interval over its width if rows were independent. */
   readonly widening?: number;
   readonly pairs?: Pairs;
+  /** With clusters and no proxy, the difference with the parts of its error. */
+  readonly clustered?: ClusteredPoint;
   /** How each row and cluster moves the difference. Bounds have none. */
   readonly influence?: () => Influence | null;
   /** Where blank rows take their worst case, how far that moved the difference, and the ratio's logarithm. */
   readonly shift?: Readonly<Record<"difference" | "ratio", Span>>;
 }
 
-/** One group's value. With clusters, `jackknife` gives its correlation with another's. */
+/** One group's value. With clusters and no proxy, `clustered` has the parts of its error. */
 export interface GroupValue {
   readonly estimate: Estimate;
-  readonly jackknife?: Jackknife;
+  readonly clustered?: ClusteredPoint;
 }
 
 export interface PooledGap extends Gap {

@@ -3,21 +3,20 @@
 import { sum } from "../collections/sum.js";
 import type { Counts, GroupCounts, Stratum, Summed, Table } from "../counts/table.js";
 import { addTallies, NO_ROWS, reweigh, type Tally } from "../counts/tally.js";
-import { type ClusteredPoint, clusteredMean, clusteredShare, reweighed } from "../inference/clusters.js";
+import { type ClusteredPoint, rescaled, through } from "../inference/clustered-point.js";
+import { clusteredMean, clusteredShare, reweighed } from "../inference/clusters.js";
 import { weightIn } from "../inference/design.js";
 import { linearise } from "../inference/influence.js";
 import type { Bucketed } from "../inference/statistic.js";
 import { nameOf } from "../spec/phrases.js";
 import type { Point } from "../stats/interval.js";
-import { clusterCorrelation } from "../stats/jackknife.js";
-import { spanOf } from "../stats/span.js";
 import {
   type BucketedConfusion,
   bucketedConfusionIn,
   mapConfusion,
   type TalliedConfusion,
 } from "./confusion.js";
-import { contrastOf, undefinedGap, withWidening } from "./contrast.js";
+import { clusteredGap, undefinedGap, withWidening } from "./contrast.js";
 import { estimated, undefinedBecause } from "./estimate.js";
 import type { Estimator, Gap, GroupValue, Question } from "./estimator.js";
 import {
@@ -153,12 +152,8 @@ export function rateValue(rate: Rate, confusion: BucketedConfusion, alpha: numbe
 function groupValueOf(arm: Arm): GroupValue {
   if (typeof arm === "string") return { estimate: undefinedBecause(arm) };
   return arm.deviations.size > 0
-    ? { estimate: estimated(arm), jackknife: arm }
+    ? { estimate: estimated(arm), clustered: arm }
     : { estimate: estimated(arm) };
-}
-
-function through(rising: (value: number) => number, { value, low, high }: Point): Point {
-  return { value: rising(value), low: rising(low), high: rising(high) };
 }
 
 function armOf(confusion: BucketedConfusion, { metric, alpha }: Question, column: Summed | null): Arm {
@@ -167,19 +162,15 @@ function armOf(confusion: BucketedConfusion, { metric, alpha }: Question, column
   const cells = denominatorOf(confusion, metric);
   if (!column || weightIn(cells) === 0) return METRICS[metric].undefinedWhen;
   const mean = clusteredMean(cells, column, alpha);
-  return isRoot(metric) ? { ...mean, ...through(rootOf, mean), byRows: through(rootOf, mean.byRows) } : mean;
+  return isRoot(metric) ? rescaled(rootOf, mean) : mean;
 }
 
 type Side = readonly [Arm, Pick<GroupCounts, "name">];
 
-/** The gap between two groups, which have no row in common but may share clusters. */
 function gapBetween([own, group]: Side, [other, reference]: Side, alpha: number): Gap {
   if (typeof own === "string") return undefinedGap(`${own} (${nameOf(group.name)})`);
   if (typeof other === "string") return undefinedGap(`${other} (${nameOf(reference.name)})`);
-  const byRows = contrastOf(spanOf(own.byRows), spanOf(other.byRows));
-  if (own.deviations.size === 0) return byRows;
-  const correlation = clusterCorrelation(own, other, alpha);
-  return withWidening(contrastOf(spanOf(own), spanOf(other), { correlation }), byRows);
+  return clusteredGap(own, other, alpha);
 }
 
 function countGap(own: readonly Bucketed[], other: readonly Bucketed[], alpha: number): Gap {

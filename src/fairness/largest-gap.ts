@@ -1,7 +1,8 @@
 // The widest gap between any two groups. Its interval comes from intervals that hold for every pair at once,
 // and so can reach 0; a bootstrap of highest − lowest cannot, even when the groups are equal.
+
+import { clusterCorrelation } from "../inference/clustered-point.js";
 import { differenceOf, type Interval, type Point, ratioOf } from "../stats/interval.js";
-import { clusterCorrelation } from "../stats/jackknife.js";
 import { bounded, type Estimate, estimated, intervalOf, undefinedBecause } from "./estimate.js";
 import type { Gap, GroupValue } from "./estimator.js";
 
@@ -25,9 +26,9 @@ export const MOST_PAIRED = 50;
  */
 export function largestGap(groups: readonly NamedEstimate[], paired: boolean, alpha = 0): Spread {
   const leftOut = groups.filter(({ estimate }) => estimate.kind === "undefined").map(({ name }) => name);
-  const known = groups.flatMap(({ name, estimate, jackknife }) => {
+  const known = groups.flatMap(({ name, estimate, clustered }) => {
     const interval = intervalOf(estimate);
-    return interval ? [{ name, jackknife, value: estimate.value, ...interval }] : [];
+    return interval ? [{ name, clustered, value: estimate.value, ...interval }] : [];
   });
   if (known.length < 2) {
     const none = undefinedBecause("it is defined in fewer than two groups");
@@ -61,7 +62,7 @@ export function largestGap(groups: readonly NamedEstimate[], paired: boolean, al
 }
 
 function overPairs(
-  points: readonly (Point & Pick<GroupValue, "jackknife">)[],
+  points: readonly (Point & Pick<GroupValue, "clustered">)[],
   alpha: number,
 ): { difference: Interval; ratio: Interval } {
   const difference = { low: 0, high: 0 };
@@ -70,7 +71,7 @@ function overPairs(
     for (const second of points) {
       if (first === second) continue;
       const correlation =
-        first.jackknife && second.jackknife && clusterCorrelation(first.jackknife, second.jackknife, alpha);
+        first.clustered && second.clustered && clusterCorrelation(first.clustered, second.clustered, alpha);
       const gap = differenceOf(first, second, correlation);
       difference.low = Math.max(difference.low, gap.low);
       difference.high = Math.max(difference.high, gap.high);

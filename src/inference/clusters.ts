@@ -5,10 +5,9 @@ import { sum } from "../collections/sum.js";
 import { BUCKETS } from "../counts/query/formula.js";
 import type { Summed } from "../counts/table.js";
 import { addTallies, NO_MOMENTS, reweigh, type Tally, totalOf } from "../counts/tally.js";
-import { differenceOf, type Interval, type Point } from "../stats/interval.js";
+import type { Interval } from "../stats/interval.js";
 import {
   type ByBucket,
-  clusterCorrelation,
   deviateOf,
   effectiveBucketsOf,
   farther,
@@ -17,14 +16,11 @@ import {
 } from "../stats/jackknife.js";
 import { meanOf } from "../stats/mean.js";
 import { criticalValue, type Mass, proportion, weightedProportion } from "../stats/proportion.js";
-import { overlap } from "../stats/span.js";
-import { leftOut, sumByBucket } from "./influence.js";
+import { clamp, overlap } from "../stats/span.js";
+import { withUnseen } from "../stats/unseen.js";
+import { type ClusteredPoint, clusteredPoint, unclustered } from "./clustered-point.js";
+import { leftOut } from "./influence.js";
 import type { Bucketed } from "./statistic.js";
-
-export interface ClusteredPoint extends Point, Jackknife {
-  /** The interval that the rows would have if they were independent. */
-  readonly byRows: Point;
-}
 
 /** The weight, or another amount, in each bucket that has any weight. */
 export function bucketSizes(
@@ -71,13 +67,19 @@ export function clusteredShare(
   if (sizes.size === 0) return unclustered(byRows);
   const { value } = byRows;
   const all = addTallies(counted, others);
-  const { jackknife, inflation, unseen } = clusteringOf(value, bucketSizes(yes), sizes, all, alpha);
+  const { jackknife, inflation } = clusteringOf(value, bucketSizes(yes), sizes, all, alpha);
   const size = kishSize(all) / inflation((value * (1 - value)) / kishSize(all));
-  return clustered(byRows, proportion(value * size, size, alpha), unseen({ low: 0, high: 1 }), jackknife);
+  const seen = farther(byRows, proportion(value * size, size, alpha));
+  const range = { low: 0, high: 1 };
+  const unseen = withUnseen({ low: value, high: value }, range, effectiveClusters(sizes, all), alpha);
+  return clusteredPoint({ ...jackknife, byRows, seen, unseen }, range, alpha);
 }
 
-/** A few clusters often miss the end of a long tail, so unseen ones lie this many times as far out as any row seen. */
-const TAIL_STRETCH = 2.5;
+/**
+ * An unseen cluster lies as far out as the farthest row. But a few clusters often miss the end of a long tail of
+ * clusters, so it lies at least `ofCluster` times as far as the farthest of those, up to `ofRow` times the row.
+ */
+const TAIL_STRETCH = { ofCluster: 3, ofRow: 2.5 };
 
 /** The mean of a summed column over cells that have some weight. */
 export function clusteredMean(
@@ -94,51 +96,23 @@ export function clusteredMean(
   if (sizes.size === 0) return unclustered(byRows);
   const { value } = byRows;
   const sums = bucketSizes(cells, (tally) => momentsOf(tally).sum);
-  const { jackknife, inflation, unseen } = clusteringOf(value, sums, sizes, all, alpha);
+  const { jackknife, inflation } = clusteringOf(value, sums, sizes, all, alpha);
   const scatter = sample.weightedSquares - 2 * value * sample.weightedSum + value ** 2 * sample.weightSquared;
   const factor = inflation(scatter / all.weight ** 2);
   const smaller = lessCertain(all, factor);
   const fewerRows = meanOf({ ...smaller, ...momentsOf(smaller) }, range, alpha, summed.measure);
-  const beyond = (end: number) => value + TAIL_STRETCH * (end - value);
-  const missed = unseen({ low: beyond(range.low), high: beyond(range.high) });
-  return clustered(byRows, overlap(fewerRows, range), overlap(missed, range), jackknife);
-}
-
-/**
- * `one − other`, which can be contrasted in its turn. `rowCorrelation` is what they would have if rows were
- * independent, as two shares of the same rows do. With clusters, the lower of it and the jackknife's serves.
- */
-export function clusteredDifference(
-  one: ClusteredPoint,
-  other: ClusteredPoint,
-  alpha: number,
-  rowCorrelation?: number,
-): ClusteredPoint {
-  const byRows = differenceOf(one.byRows, other.byRows, rowCorrelation);
-  if (one.deviations.size + other.deviations.size === 0) return unclustered(byRows);
-  return {
-    ...differenceOf(one, other, Math.min(rowCorrelation ?? 1, clusterCorrelation(one, other, alpha))),
-    deviations: sumByBucket([
-      [1, one.deviations],
-      [-1, other.deviations],
-    ]),
-    effectiveBuckets: Math.min(one.effectiveBuckets, other.effectiveBuckets),
-    unseenShare: Math.max(one.unseenShare ?? 0, other.unseenShare ?? 0),
-    byRows,
+  const clusters = effectiveClusters(sizes, all);
+  const beyond = (end: keyof Interval, sign: number) => {
+    const row = sign * (range[end] - value);
+    const cluster = clusters * Math.max(...[...jackknife.deviations.values()].map((each) => sign * each));
+    return (
+      value + sign * clamp(TAIL_STRETCH.ofCluster * cluster, { low: row, high: TAIL_STRETCH.ofRow * row })
+    );
   };
-}
-
-function clustered(byRows: Point, smaller: Interval, unseen: Interval, jackknife: Jackknife): ClusteredPoint {
-  const point = farther(byRows, smaller, unseen);
-  const shareAt = (end: keyof Interval) => (unseen[end] - point.value) / (point[end] - point.value) || 0;
-  return { ...point, ...jackknife, unseenShare: Math.max(shareAt("low"), shareAt("high")), byRows };
-}
-
-const NO_BUCKETS: ByBucket = new Map();
-
-function unclustered(byRows: Point): ClusteredPoint {
-  const { value, low, high } = byRows;
-  return { value, low, high, deviations: NO_BUCKETS, effectiveBuckets: Infinity, byRows };
+  const tails = { low: beyond("low", -1), high: beyond("high", 1) };
+  const unseen = overlap(withUnseen({ low: value, high: value }, tails, clusters, alpha), range);
+  const seen = farther(byRows, overlap(fewerRows, range));
+  return clusteredPoint({ ...jackknife, byRows, seen, unseen }, range, alpha);
 }
 
 const kishSize = ({ weight, weightSquared }: Mass) => weight ** 2 / weightSquared;
@@ -169,8 +143,6 @@ function clusteringOf(value: number, sums: ByBucket, sizes: ByBucket, all: Tally
   return {
     jackknife,
     inflation: (rowVariance: number) => inflationOf(jackknife, rowVariance, sizes, all, alpha),
-    unseen: (range: Interval) =>
-      withUnseenClusters({ low: value, high: value }, range, effectiveClusters(sizes, all), alpha),
   };
 }
 
@@ -201,21 +173,4 @@ export function greatestInflation<C extends Bucketed>(
     const { inflation } = clusteringOf(share, bucketSizes(kind), sizes, all, alpha);
     return share > 0 ? Math.max(most, inflation((share * (1 - share)) / kishSize(all))) : most;
   }, 1);
-}
-
-/**
- * A kind of cluster that is expected −ln α times, about 3, is absent from a share α of samples, and it may lie at
- * either end of `range`. This is how far that many more clusters would move the ends of `seen`.
- */
-export function withUnseenClusters(
-  seen: Interval,
-  range: Interval,
-  clusters: number,
-  alpha: number,
-): Interval {
-  const share = -Math.log(alpha) / (clusters - Math.log(alpha));
-  return {
-    low: seen.low + share * (range.low - seen.low),
-    high: seen.high + share * (range.high - seen.high),
-  };
 }

@@ -9,6 +9,7 @@ import type { Interval } from "../stats/interval.js";
 import { meanOf, type Sample } from "../stats/mean.js";
 import { criticalValue } from "../stats/proportion.js";
 import type { Span } from "../stats/span.js";
+import { unseenCount } from "../stats/unseen.js";
 import type { PostStrata } from "./design.js";
 import { covariance, type Linearised, meanTermsIn } from "./influence.js";
 import { amountsIn, type Bucketed, type Statistic } from "./statistic.js";
@@ -82,8 +83,8 @@ export function meanSpan<C extends Bucketed>(
 }
 
 /**
- * A kind of row that is expected −ln α times among a post-stratum's checked rows, about 3, is absent from a share α of
- * samples. It may lie at either end of the amounts, and be all members or none. But those rows hold no more of the
+ * A post-stratum's checked rows may have missed a kind of row.
+ * It may lie at either end of the amounts, and be all members or none. But those rows hold no more of the
  * amount than the post-stratum's own scatter allows (Cauchy–Schwarz). This is how far they could move each end.
  */
 function missedMembers<C extends Bucketed>(
@@ -101,7 +102,7 @@ function missedMembers<C extends Bucketed>(
       (all.heaviest * all.rows) / checkedRows,
     );
     const unchecked = 1 - (stratum.overlap ?? 0);
-    const weight = unchecked * Math.min(all.weight, -Math.log(alpha) * discount * perCheckedRow);
+    const weight = unchecked * Math.min(all.weight, unseenCount(alpha) * discount * perCheckedRow);
     const most =
       statistic.amount === undefined
         ? Infinity

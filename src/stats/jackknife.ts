@@ -13,8 +13,6 @@ export interface Jackknife {
   readonly deviations: ByBucket;
   /** The number of equal buckets that would be as informative. */
   readonly effectiveBuckets: number;
-  /** The share of the interval's reach that clusters of a kind not yet seen could cause alone. */
-  readonly unseenShare?: number;
 }
 
 const sumOfSquares = (values: ByBucket) => sum(values.values(), (value) => value ** 2);
@@ -32,29 +30,17 @@ export function deviateOf({ effectiveBuckets }: Jackknife, alpha: number): numbe
   return -tQuantile(alpha / 2, Math.max(1, effectiveBuckets - 1));
 }
 
-/**
- * The correlation of two estimates that share clusters. A positive one narrows their gap's interval, so it is
- * lowered to its own confidence limit. Nor may it cancel the room left for unseen clusters,
- * which need not move the two estimates together.
- */
-export function clusterCorrelation(one: Jackknife, other: Jackknife, alpha: number): number {
+/** The correlation of two estimates that share clusters. It is 0 where either shows no spread. */
+export function jackknifeCorrelation(one: Jackknife, other: Jackknife): number {
   const scale = Math.sqrt(sumOfSquares(one.deviations) * sumOfSquares(other.deviations));
-  if (scale === 0) return 0;
-  const seen = sum(one.deviations, ([bucket, own]) => own * (other.deviations.get(bucket) ?? 0)) / scale;
-  if (seen <= 0) return Math.max(-1, seen);
-  const buckets = Math.min(one.effectiveBuckets, other.effectiveBuckets);
-  const lowered = loweredCorrelation(Math.min(seen, MOST_CORRELATED), buckets, alpha);
-  const seenPart = ({ unseenShare = 0 }: Jackknife) => Math.sqrt(Math.max(0, 1 - unseenShare ** 2));
-  return Math.max(0, Math.min(lowered, seenPart(one) * seenPart(other)));
+  const products = sum(one.deviations, ([bucket, own]) => own * (other.deviations.get(bucket) ?? 0));
+  return scale > 0 ? Math.max(-1, Math.min(1, products / scale)) : 0;
 }
 
 /** The lower confidence limit of a correlation that was seen in this many buckets, on Fisher's scale. */
 export function loweredCorrelation(seen: number, buckets: number, alpha: number): number {
   return Math.tanh(Math.atanh(seen) - criticalValue(alpha) / Math.sqrt(Math.max(buckets - 3, 1)));
 }
-
-/** Fisher's scale has no end, so a correlation of 1, which two buckets always give, could not be lowered. */
-const MOST_CORRELATED = 0.99;
 
 /**
  * Jackknife limits for any estimate. `valueWithout(null)` is the estimate itself, and if that is null so is the answer.

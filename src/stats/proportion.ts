@@ -1,6 +1,7 @@
 import uncachedBetaQuantile from "@stdlib/stats-base-dists-beta-quantile";
 import normalQuantile from "@stdlib/stats-base-dists-normal-quantile";
 import type { Point } from "./interval.js";
+import { unseenCount, withUnseen } from "./unseen.js";
 
 /** Σw and Σw² of some rows. Unweighted, both are the number of rows. */
 export interface Mass {
@@ -69,15 +70,19 @@ export function weightedProportion(yes: Mass, no: Mass, alpha: number, limits = 
 }
 
 /**
- * A kind of row that is expected −ln α times, about 3, is absent from a share α of samples, and it may be the
- * heaviest kind. So each end is stretched to what that many more such rows would give. Together they weigh no more
- * than as many of the sample's rows could (Cauchy–Schwarz).
+ * Stretches each end to allow for unseen rows, which may be the heaviest kind. Together they weigh no more than as
+ * many of the sample's rows could (Cauchy–Schwarz).
  */
-export function withUnseenRows({ value, low, high }: Point, sample: Required<Mass>, alpha: number): Point {
-  const rows = -Math.log(alpha);
-  const unseen = Math.min(rows * sample.heaviest, Math.sqrt(rows * sample.weightSquared));
-  const seen = sample.weight / (sample.weight + unseen);
-  return { value, low: Math.min(low, seen * value), high: Math.max(high, value + (1 - seen) * (1 - value)) };
+export function withUnseenRows(
+  point: Point,
+  sample: Required<Mass>,
+  alpha: number,
+  range = { low: 0, high: 1 },
+): Point {
+  const { value } = point;
+  const each = Math.min(sample.heaviest, Math.sqrt(sample.weightSquared / unseenCount(alpha)));
+  const { low, high } = withUnseen({ low: value, high: value }, range, sample.weight / each, alpha);
+  return { value, low: Math.min(point.low, low), high: Math.max(point.high, high) };
 }
 
 /**

@@ -104,7 +104,12 @@ function world(name, { clusters, traits, rows, metric = "selectionRate", share =
         }
       });
       const ours = read(sample.counted(true));
-      const sandwich = more.sandwich && sandwichWidth([[1, seen.b], [-1, seen.a]]);
+      const sandwich =
+        more.sandwich &&
+        sandwichWidth([
+          [1, seen.b],
+          [-1, seen.a],
+        ]);
       if (ours.kind !== "undefined") runs.push({ ours, naive: read(sample.counted(false)), sandwich });
     }
     const summary = (key) => ({
@@ -164,7 +169,10 @@ const scattered = (amountAt) => (type) =>
   });
 const LEVELS = { level: NORMAL, own: NORMAL };
 const HUNDRED = { clusters: 100, sandwich: true, tag: "hundred-clusters" };
-const rarely = (chance) => [[0, 1 - chance], [1, chance]];
+const rarely = (chance) => [
+  [0, 1 - chance],
+  [1, chance],
+];
 
 const BESIDE_A_SANDWICH = [
   ["of one group each", { size: ofSize(20), group: EITHER_GROUP, ...LEVELS }],
@@ -220,7 +228,8 @@ const RARE_KINDS = [
       clusters,
       ...A_MEAN,
       traits: { size: ofSize(20), group: EITHER_GROUP, high: rarely(0.04) },
-      rows: (type) => scattered((deviate) => (type.high ? 10 : 1) * Math.exp(0.5 * deviate))({ ...type, level: 0, own: 0 }),
+      rows: (type) =>
+        scattered((deviate) => (type.high ? 10 : 1) * Math.exp(0.5 * deviate))({ ...type, level: 0, own: 0 }),
     }),
   ),
   world("a mean, 100 clusters that hold both groups, and 3% charge one thrice as much", {

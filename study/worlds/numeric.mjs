@@ -135,5 +135,7 @@ export const NUMERIC_WORLDS = [
   world("Pareto of index 4 against lognormal", 100, pareto(4), lognormal(1)),
   world("lognormal against small errors, a fifth weigh 8", 100, lognormal(1), TAME, { heavy: 0.2 }),
   world("t with 3 degrees against small errors, 2% weigh 8", 300, student(3), TAME, { heavy: 0.02 }),
-  world("1% of one group's errors are 100 times as large", 100, contaminated(0.01, 100), normal(1), { tag: "limit" }),
+  world("1% of one group's errors are 100 times as large", 100, contaminated(0.01, 100), normal(1), {
+    tag: "limit",
+  }),
 ];

@@ -40,8 +40,15 @@ function truthFrom(values, isRatio) {
 /** The width of the change in the selection gap, by its standard error clustered by site. */
 function sandwichOf(rows) {
   const changesIn = (group) =>
-    inGroup(rows, group).map(({ site, n, said, old }) => ({ cluster: site, numerator: n * (said - old), denominator: n }));
-  return sandwichWidth([[1, changesIn("b")], [-1, changesIn("a")]]);
+    inGroup(rows, group).map(({ site, n, said, old }) => ({
+      cluster: site,
+      numerator: n * (said - old),
+      denominator: n,
+    }));
+  return sandwichWidth([
+    [1, changesIn("b")],
+    [-1, changesIn("a")],
+  ]);
 }
 
 /** Coverage is the lesser of the change's and the change in size's. A gate is set just short of the true growth. */
@@ -118,14 +125,20 @@ function inClusters(name, { clusters, rowsIn, metric = "selectionRate", flags, o
 
 /** The models agree, but in a share of 100 sites the new one turns every yes of group b. */
 function turningRareSites(share) {
-  const populationWith = (turn) => retrained(pairOf({ rows: 500 }, { says: [0.7, 0.9] }, { says: [0.7, 0.9] }), byGroup([0, 0], [0, turn]));
-  return sampled(`100 clusters, and the models disagree only in ${100 * share}%`, populationWith(share), "selectionRate", {
-    options: { cluster: "site" },
-    draw: (random) =>
-      Array.from({ length: 100 }, (_, site) =>
-        sampleOf(populationWith(Number(random() < share)), random).map((row) => ({ ...row, site })),
-      ).flat(),
-  });
+  const populationWith = (turn) =>
+    retrained(pairOf({ rows: 500 }, { says: [0.7, 0.9] }, { says: [0.7, 0.9] }), byGroup([0, 0], [0, turn]));
+  return sampled(
+    `100 clusters, and the models disagree only in ${100 * share}%`,
+    populationWith(share),
+    "selectionRate",
+    {
+      options: { cluster: "site" },
+      draw: (random) =>
+        Array.from({ length: 100 }, (_, site) =>
+          sampleOf(populationWith(Number(random() < share)), random).map((row) => ({ ...row, site })),
+        ).flat(),
+    },
+  );
 }
 
 /** Each person has three rows, on which both models decide alike. */

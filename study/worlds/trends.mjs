@@ -57,16 +57,25 @@ const offices =
     return (rows, rate, { period, group }) =>
       all.flatMap(({ office, bucket, level, drift }) => {
         const own = (group === 0 ? -1 : 1) * (level + drift * ((2 * period) / (periods - 1) - 1));
-        return inOffice(draws)(rows / count, rate + own, { period }).map((cell) => ({ ...cell, office, bucket }));
+        return inOffice(draws)(rows / count, rate + own, { period }).map((cell) => ({
+          ...cell,
+          office,
+          bucket,
+        }));
       });
   };
 
 /** Offices treat both groups alike, but a share of them come to select none of the second. */
 const closingOffices = (count, periods, share) => (draws) => {
-  const all = range(count).map(() => ({ bucket: Math.floor(256 * draws.random()), closes: draws.random() < share }));
+  const all = range(count).map(() => ({
+    bucket: Math.floor(256 * draws.random()),
+    closes: draws.random() < share,
+  }));
   return (rows, _, { period, group }) =>
     all.flatMap(({ bucket, closes }) =>
-      decided(rows / count, closes && group > 0 ? 0.7 * (1 - period / (periods - 1)) : 0.7, draws, { bucket }),
+      decided(rows / count, closes && group > 0 ? 0.7 * (1 - period / (periods - 1)) : 0.7, draws, {
+        bucket,
+      }),
     );
 };
 
@@ -78,7 +87,11 @@ function sandwichOf(sample, periods) {
       ((2 * group - 1) * offset) / sum(offsets, (each) => each ** 2),
       cells
         .filter(({ period }) => period === place)
-        .map(({ office, prediction, tally }) => ({ cluster: office, numerator: prediction * tally.weight, denominator: tally.weight })),
+        .map(({ office, prediction, tally }) => ({
+          cluster: office,
+          numerator: prediction * tally.weight,
+          denominator: tally.weight,
+        })),
     ]),
   );
   return sandwichWidth(terms, 0.025);
@@ -307,6 +320,7 @@ export const TREND_WORLDS = [
   ),
   world("100 offices, and 4% come to shut one group out", {
     ...OFFICES,
+    most: 300,
     rows: each(100_000),
     ...drifting(0.7, 0, (-0.04 * 0.7) / 3),
     draw: closingOffices(100, 4, 0.04),

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { unweighted } from "../../src/counts/tally.js";
-import { bucketSizes, clusteredDifference, clusteredShare } from "../../src/inference/clusters.js";
-import { clusterCorrelation, jackknifeLimits } from "../../src/stats/jackknife.js";
+import { clusterCorrelation, clusteredDifference } from "../../src/inference/clustered-point.js";
+import { bucketSizes, clusteredShare } from "../../src/inference/clusters.js";
+import { jackknifeLimits } from "../../src/stats/jackknife.js";
 
 const cells = (counts) => counts.map((rows, bucket) => ({ bucket, tally: unweighted(rows) }));
 const shareOf = (yes, size) => clusteredShare(cells(yes), cells(yes.map((count) => size - count)), 0.05);
@@ -48,18 +49,37 @@ describe("clustered rows", () => {
     expect(high - low).toBeGreaterThan(0.99);
   });
 
-  it("keep a negative correlation whole, and lower a positive one", () => {
-    const one = shareOf(SELECTED, 100);
-    const opposite = shareOf(
-      SELECTED.map((count) => 100 - count),
-      100,
+  it("leave room for more of a kind of cluster that was seen twice", () => {
+    // Clopper and Pearson's one-sided 95% limit for 2 of 50 is 12.06%. The clusters' standard error gives only 9.6%.
+    const { low } = shareOf([0, 0, ...Array(48).fill(700)], 1000);
+    expect(1 - low / 0.7).toBeGreaterThan(0.9 * 0.1206);
+  });
+});
+
+describe("a gap between groups that share 100 clusters", () => {
+  const levels = Array.from({ length: 100 }, (_, cluster) => 200 + 6 * cluster);
+
+  it("has about the paired t interval of the clusters' own gaps", () => {
+    // The gaps are ±0.15 in turn, so their standard error is 0.15 / √99, and Student's deviate is 1.984217.
+    const moved = levels.map((level, cluster) => level + (cluster % 2 ? 150 : -150));
+    const { low, high } = clusteredDifference(shareOf(moved, 1000), shareOf(levels, 1000), 0.05);
+    const overPaired = (high - low) / (2 * 1.984217 * (0.15 / Math.sqrt(99)));
+    expect(overPaired).toBeGreaterThanOrEqual(1);
+    expect(overPaired).toBeLessThan(1.25);
+  });
+
+  it("leaves room for cases that go opposite ways, though every one seen went alike", () => {
+    // Hashing fills 100 of 256 buckets evenly as if there were 100 × 255 / 156 clusters. The rule of three adds 3.
+    const share = shareOf(
+      levels.map((_, cluster) => 1000 * (cluster % 2)),
+      1000,
     );
-    expect(clusterCorrelation(one, opposite, 0.05)).toBeCloseTo(-1, 9);
-    // Fisher's lower limit for 0.99 from ten clusters is tanh(atanh(0.99) − 1.959964 / √7).
-    const allSeen = { ...one, unseenShare: 0 };
-    expect(clusterCorrelation(allSeen, allSeen, 0.05)).toBeCloseTo(0.95673, 4);
-    // Unseen clusters that could cause 0.6 of each interval's reach leave at most 1 − 0.6² to cancel.
-    const partlySeen = { ...one, unseenShare: 0.6 };
-    expect(clusterCorrelation(partlySeen, partlySeen, 0.05)).toBeCloseTo(0.64, 9);
+    expect(clusteredDifference(share, share, 0.05).high).toBeCloseTo(3 / ((100 * 255) / 156 + 3), 4);
+    expect(clusterCorrelation(share, share, 0.05)).toBeLessThan(1);
+  });
+
+  it("keeps a negative correlation whole", () => {
+    const opposite = levels.map((level) => 1000 - level);
+    expect(clusterCorrelation(shareOf(levels, 1000), shareOf(opposite, 1000), 0.05)).toBeCloseTo(-1, 9);
   });
 });

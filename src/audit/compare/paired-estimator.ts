@@ -5,6 +5,7 @@ import { sum } from "../../collections/sum.js";
 import { type Estimate, undefinedBecause } from "../../fairness/estimate.js";
 import type { Question } from "../../fairness/estimator.js";
 import { isMean } from "../../fairness/metrics.js";
+import { type ClusteredPoint, clusteredDifference } from "../../inference/clustered-point.js";
 import type { ProxyAnswer } from "../../proxy/answer.js";
 import { isEstimated } from "../../proxy/grounds.js";
 import { bearsOn, hasInferredGroup } from "../../proxy/partition.js";
@@ -17,7 +18,12 @@ import type { BeforeAndAfter, GapBeforeAndAfter } from "./result.js";
 interface Answer extends ProxyAnswer {
   readonly estimate: Estimate;
   readonly span: Span | null;
+  readonly clustered?: ClusteredPoint;
 }
+
+/** The parts of a clustered answer's error, unless blanks have widened it. */
+const errorPartsOf = ({ clustered, span }: Answer) =>
+  clustered?.low === span?.low && clustered?.high === span?.high ? clustered : undefined;
 
 /** The two models' own answers, which carry whatever a proxy adds. */
 export interface ModelAnswers {
@@ -88,6 +94,8 @@ export function pairedEstimator(pair: ModelPair): PairedEstimator {
     const [first, second] = spans;
     if (!first || spans.includes(null)) return changeBetween(after, before, -1);
     if (!second) return first;
+    const [gained, lost] = answers.map(errorPartsOf);
+    if (gained && lost) return clusteredDifference(gained, lost, asked.alpha);
     return changeBetween(
       first,
       second,

@@ -1,12 +1,12 @@
 // A subgroup against everyone else, at a level strict enough for thousands of comparisons.
 
 import { gapAtWorst, pulls, valueAtWorst } from "../../fairness/blanks.js";
-import { contrastOf, withWidening } from "../../fairness/contrast.js";
+import { clusteredGap, contrastOf } from "../../fairness/contrast.js";
 import { estimated, intervalOf } from "../../fairness/estimate.js";
 import type { Gap } from "../../fairness/estimator.js";
 import { clusteredShare } from "../../inference/clusters.js";
 import type { Point } from "../../stats/interval.js";
-import { clusterCorrelation, farther } from "../../stats/jackknife.js";
+import { farther } from "../../stats/jackknife.js";
 import { clopperPearson, hoeffding, weightedProportion } from "../../stats/proportion.js";
 import { spanOf } from "../../stats/span.js";
 import { type Conjunction, isInside, type Split } from "./candidates.js";
@@ -81,12 +81,10 @@ export function strictGap(
       held.flatMap(({ no }) => no),
       alpha,
     );
-    return { ...share, ...farther(share, byRows) };
+    return { ...farther(share, byRows), byRows, seen: farther(share.seen, byRows) };
   };
   const [one, other] = [side(true, own), side(false, others)];
-  const correlation = clusterCorrelation(one, other, alpha);
-  const gap = contrastOf(spanOf(one), spanOf(other), { correlation });
-  return withBlanks(withWidening({ own: one, others: other, ...gap }, asIfIndependent), sides, table, alpha);
+  return withBlanks({ own: one, others: other, ...clusteredGap(one, other, alpha) }, sides, table, alpha);
 }
 
 /** The gap, and each side's interval, with the blanks at their worst. */

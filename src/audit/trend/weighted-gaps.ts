@@ -4,15 +4,13 @@ import { sum } from "../../collections/sum.js";
 import type { GroupCounts } from "../../counts/table.js";
 import { reweigh, totalOf } from "../../counts/tally.js";
 import { cellsIn } from "../../fairness/confusion.js";
-import { contrastOf } from "../../fairness/contrast.js";
+import { clusteredGap } from "../../fairness/contrast.js";
 import { bounded, type Estimate, estimated, pointOf, undefinedBecause } from "../../fairness/estimate.js";
 import type { Gap } from "../../fairness/estimator.js";
 import { isMean, isRate, MEANS } from "../../fairness/metrics.js";
-import { type ClusteredPoint, clusteredDifference } from "../../inference/clusters.js";
+import { type ClusteredPoint, clusteredDifference, unclustered } from "../../inference/clustered-point.js";
 import { independentReach, linkedReach, type SumTerm } from "../../inference/contrast.js";
 import { bearsOn } from "../../proxy/partition.js";
-import { clusterCorrelation } from "../../stats/jackknife.js";
-import { spanOf } from "../../stats/span.js";
 import { hasBlanks } from "../blanks/set-aside.js";
 import { type Observation, rowsCounted, type Series } from "./series.js";
 
@@ -56,11 +54,9 @@ function pooledArms({ subject, question }: Series, terms: readonly WeightedPerio
       }));
     });
     const pooled = { name: [], rows: totalOf(cells).rows, cells, checked: [] };
-    const { estimate, jackknife } = subject.estimator.metric(pooled, { ...question, alpha });
+    const { estimate, clustered } = subject.estimator.metric(pooled, { ...question, alpha });
     const point = pointOf(estimate);
-    return (
-      point && { deviations: new Map(), effectiveBuckets: Infinity, ...jackknife, ...point, byRows: point }
-    );
+    return clustered ?? (point && unclustered(point));
   };
   const [own, other] = [armOf(({ group }) => group), armOf(({ subject }) => subject.reference)];
   return own && other && ([own, other] as const);
@@ -113,8 +109,7 @@ function sumOfGaps(
 export function averageGap(series: Series, observations: readonly Observation[], alpha: number): Gap {
   const terms = averaging(observations);
   const arms = canPool(series) && pooledArms(series, terms, alpha);
-  if (arms)
-    return contrastOf(spanOf(arms[0]), spanOf(arms[1]), { correlation: clusterCorrelation(...arms, alpha) });
+  if (arms) return clusteredGap(...arms, alpha);
   return {
     difference: sumOfGaps(series, terms, alpha, "difference"),
     ratio: sumOfGaps(series, terms, alpha, "ratio"),

@@ -9,11 +9,12 @@ import { withWidening } from "../../fairness/contrast.js";
 import { bounded, type Estimate, estimated, intervalOf } from "../../fairness/estimate.js";
 import { NO_SAMPLING_ERROR } from "../../fairness/estimator.js";
 import { denominatorOf } from "../../fairness/exact.js";
-import { bucketSizes, effectiveClusters, withUnseenClusters } from "../../inference/clusters.js";
+import { bucketSizes, effectiveClusters } from "../../inference/clusters.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import type { Interval } from "../../stats/interval.js";
 import { type ByBucket, farther, jackknifeLimits } from "../../stats/jackknife.js";
 import { clamp, type Span, spanDifference, spanRatio } from "../../stats/span.js";
+import { withUnseen } from "../../stats/unseen.js";
 import { checkedDiscount, rowDiscount } from "../clusters/discount.js";
 import { everyGroupIn, foldedTable } from "../clusters/folds.js";
 import { boundsOf, type GroupPair, type ProxyKnowledge, perQuestion, type RateQuestion } from "../grounds.js";
@@ -104,7 +105,7 @@ export function clusteredKnowledge(
     return {
       unseen:
         seen && clusters > 0
-          ? { least: seen.low, greatest: seen.high, ...withUnseenClusters(seen, ANY, clusters, alpha) }
+          ? { least: seen.low, greatest: seen.high, ...withUnseen(seen, ANY, clusters, alpha) }
           : null,
       sizes: bucketSizes(rows.map(({ bucket, tally }) => ({ bucket: folded.foldOf(bucket), tally }))),
     };

@@ -4,7 +4,7 @@ import { isChecked } from "../../counts/cells.js";
 import type { Cell, Summed } from "../../counts/table.js";
 import type { MetricName } from "../../fairness/metrics.js";
 import { rangeOfColumn, rateBehind } from "../../fairness/statistics.js";
-import { effectiveClusters, withUnseenClusters } from "../../inference/clusters.js";
+import { effectiveClusters } from "../../inference/clusters.js";
 import { type PostStratum, weightedUp } from "../../inference/design.js";
 import { byClusterAlone, type Influence, linearise, standardError } from "../../inference/influence.js";
 import { meanSpan } from "../../inference/mean-limits.js";
@@ -13,6 +13,7 @@ import { NOT_COUNTED, type RowTerms, type Statistic } from "../../inference/stat
 import type { Interval } from "../../stats/interval.js";
 import { deviateOf } from "../../stats/jackknife.js";
 import { clamp, type Span } from "../../stats/span.js";
+import { withUnseen } from "../../stats/unseen.js";
 import { massOf, type RowKind, termsOf } from "../partition.js";
 import type { Reader, SampledPart, withShares } from "./nested-shares.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
@@ -122,7 +123,7 @@ export function clusteredSpans(
     unseen: {
       least,
       greatest,
-      ...withUnseenClusters({ low: least, high: greatest }, range, clusters, alpha),
+      ...withUnseen({ low: least, high: greatest }, range, clusters, alpha),
     },
   };
 }

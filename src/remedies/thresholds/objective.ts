@@ -74,14 +74,9 @@ export function objectiveOf({
     if (sample.weight === 0) return undefinedBecause("no row was kept back");
     const most = Math.max(numerator.fp, numerator.fn);
     const cost = clusteredMean(cells, { index: 0, extremes: { least: 0, greatest: most } }, alpha);
-    // As a share of the greatest cost, it is stretched like any share for the heavy rows that a sample may miss.
-    const share = cost.value / (most || 1);
-    const unseen = withUnseenRows({ value: share, low: share, high: share }, sample, alpha);
-    return estimated({
-      value: cost.value,
-      low: Math.max(0, Math.min(cost.low, most * unseen.low)),
-      high: Math.max(cost.high, most * unseen.high),
-    });
+    return estimated(
+      withUnseenRows({ ...cost, low: Math.max(0, cost.low) }, sample, alpha, { low: 0, high: most }),
+    );
   };
   return { title: "Cost per row", numerator, denominator, sign: -1, estimate };
 }
