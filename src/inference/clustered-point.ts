@@ -89,6 +89,7 @@ export function clusteredDifference(
  * no more than gives the interval of the difference, since the room for unseen clusters does not cancel.
  */
 export function clusterCorrelation(one: ClusteredPoint, other: ClusteredPoint, alpha: number): number {
+  if (one.deviations.size + other.deviations.size === 0) return 0;
   const { value, low, high } = clusteredDifference(one, other, alpha);
   const implied = (own: number, others: number, together: number) =>
     own * others > 0 ? (own ** 2 + others ** 2 - together ** 2) / (2 * own * others) : 1;

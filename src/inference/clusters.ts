@@ -77,7 +77,8 @@ export function clusteredShare(
 
 /**
  * An unseen cluster lies as far out as the farthest row. But a few clusters often miss the end of a long tail of
- * clusters, so it lies at least `ofCluster` times as far as the farthest of those, up to `ofRow` times the row.
+ * clusters, so it lies at least `ofCluster` times as far as the farthest of those, and farther by as much as that
+ * exceeds the farthest on the other side. It is never more than `ofRow` times as far as the row.
  */
 const TAIL_STRETCH = { ofCluster: 3, ofRow: 2.5 };
 
@@ -102,12 +103,12 @@ export function clusteredMean(
   const smaller = lessCertain(all, factor);
   const fewerRows = meanOf({ ...smaller, ...momentsOf(smaller) }, range, alpha, summed.measure);
   const clusters = effectiveClusters(sizes, all);
+  const farthest = (sign: number) =>
+    clusters * Math.max(...[...jackknife.deviations.values()].map((each) => sign * each));
   const beyond = (end: keyof Interval, sign: number) => {
     const row = sign * (range[end] - value);
-    const cluster = clusters * Math.max(...[...jackknife.deviations.values()].map((each) => sign * each));
-    return (
-      value + sign * clamp(TAIL_STRETCH.ofCluster * cluster, { low: row, high: TAIL_STRETCH.ofRow * row })
-    );
+    const cluster = TAIL_STRETCH.ofCluster * farthest(sign) + Math.max(0, farthest(sign) - farthest(-sign));
+    return value + sign * clamp(cluster, { low: row, high: TAIL_STRETCH.ofRow * row });
   };
   const tails = { low: beyond("low", -1), high: beyond("high", 1) };
   const unseen = overlap(withUnseen({ low: value, high: value }, tails, clusters, alpha), range);

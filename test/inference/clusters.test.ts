@@ -64,8 +64,7 @@ describe("a gap between groups that share 100 clusters", () => {
     const moved = levels.map((level, cluster) => level + (cluster % 2 ? 150 : -150));
     const { low, high } = clusteredDifference(shareOf(moved, 1000), shareOf(levels, 1000), 0.05);
     const overPaired = (high - low) / (2 * 1.984217 * (0.15 / Math.sqrt(99)));
-    expect(overPaired).toBeGreaterThanOrEqual(1);
-    expect(overPaired).toBeLessThan(1.25);
+    expect(overPaired).toBeCloseTo(1, 1);
   });
 
   it("leaves room for cases that go opposite ways, though every one seen went alike", () => {
