@@ -86,7 +86,7 @@ export async function auditCounts(
     proxyQuality: await proxyQuality(counts, spec, map),
     raters: counts.raters,
     look: counts.look ?? null,
-    clusters: clusterSummary(counts, comparisons),
+    clusters: clusterSummary(counts, leads),
     groups,
     comparisons,
     decidingPairs,

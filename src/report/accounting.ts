@@ -96,6 +96,6 @@ export function clustersText(clusters: ClusterSummary | null): string {
   const effect =
     widening === null
       ? ""
-      : `, which makes the intervals ${widening.toFixed(2)} times as wide as those of independent rows`;
+      : `, which makes a typical interval ${widening.toFixed(2)} times as wide as for independent rows`;
   return `The rows come from ${exact ? "" : "about "}${counted(exact ? count : Number(count.toPrecision(2)), "cluster")} of ${listOf(columns)}${effect}.`;
 }

@@ -7,10 +7,10 @@ import { contrastOf, withWidening } from "../../fairness/contrast.js";
 import { bounded, estimated } from "../../fairness/estimate.js";
 import type { Gap, Question } from "../../fairness/estimator.js";
 import { asMetric, isRoot, rangeOfColumn, rootOf } from "../../fairness/statistics.js";
+import { clusterCorrelation } from "../../inference/clustered-point.js";
 import { clusteredMean } from "../../inference/clusters.js";
 import type { Bucketed } from "../../inference/statistic.js";
 import type { Interval, Point } from "../../stats/interval.js";
-import { clusterCorrelation, farther } from "../../stats/jackknife.js";
 import { withUnseenRows } from "../../stats/proportion.js";
 import { spanOf } from "../../stats/span.js";
 
@@ -37,15 +37,13 @@ function meanResidual(
   );
   if (column) return mean;
   const all = totalOf(cells);
-  const share = (mean.value - least) / (greatest - least);
   const mass = {
     weight: all.weight,
     weightSquared: Math.max(all.weightSquared, heaviestUnseen ** 2),
     heaviest: Math.max(all.heaviest, heaviestUnseen),
   };
-  const { low, high } = withUnseenRows({ value: share, low: share, high: share }, mass, alpha);
-  const unseen = { low: least + low * (greatest - least), high: least + high * (greatest - least) };
-  return { ...farther(mean, unseen), byRows: farther(mean.byRows, unseen) };
+  const stretched = (point: Point) => withUnseenRows(point, mass, alpha, residuals);
+  return { ...mean, ...stretched(mean), seen: stretched(mean.seen), byRows: stretched(mean.byRows) };
 }
 
 const reachOf = ({ low, high }: Interval) => (high - low) / 2;
