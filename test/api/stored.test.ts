@@ -206,6 +206,22 @@ describe("version 3", () => {
     expect(result.assumptions.map(({ code }) => code)).toContain("blanks-like-their-kind");
   });
 
+  test("a pilot of four whole items, as a sheet and as counts", async () => {
+    const options = {
+      group: "group",
+      prediction: "said",
+      labelProxy: "guess",
+      validation: stored("items-pilot.csv"),
+    };
+    for (const result of [
+      await audit(stored("items.csv"), options),
+      await audit(stored("items.counts.json")),
+    ]) {
+      expect(result.look).toMatchObject({ wave: 1, budget: 12, share: 0.1 });
+      expect(gapIn(result, "truePositiveRate").proxy.checkedItems).toBe(4);
+    }
+  });
+
   test("a score's fine bins merge with the four bands of version 2", async () => {
     const [out, older] = [`${scratch()}/today.counts.json`, "test/fixtures/v2/two-proxies.counts.json"];
     await count("test/fixtures/v2/rows.csv", { ...JSON.parse(readFileSync(older, "utf8")).options, out });
