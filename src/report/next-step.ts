@@ -59,13 +59,11 @@ function amountText(
   }
   const named = groups
     .slice(0, MOST_NAMED)
-    .map(
-      (group, place) => `${place === 0 ? more(group.rows) : thousands(group.rows)} for ${theGroup(group)}`,
-    );
+    .map((group, place) => `${place === 0 ? more(group.rows) : thousands(group.rows)} in ${theGroup(group)}`);
   const [next, ...rest] = groups.slice(MOST_NAMED);
   if (!next) return listOf(named);
   const others = rest.length > 0 ? `each of ${thousands(rest.length + 1)} other groups` : theGroup(next);
-  return listOf([...named, `${rest.length > 0 ? "up to " : ""}${thousands(next.rows)} for ${others}`]);
+  return listOf([...named, `${rest.length > 0 ? "up to " : ""}${thousands(next.rows)} in ${others}`]);
 }
 
 /** The next step after an inconclusive verdict. */
@@ -90,10 +88,7 @@ export function settlingStep(
       `The gap is only bounded, and no number of unchecked ${rows[1]} would narrow its bounds.`,
     ],
     blanks: ["fill in the blanks.", "They hold the verdict open."],
-    "too-few": [
-      `${gather} more ${rows[1]} for ${least}.`,
-      "A rate as measured is too thin to forecast from.",
-    ],
+    "too-few": [`${gather} more ${rows[1]} in ${least}.`, "A rate as measured is too thin to forecast from."],
   }[obstacle ?? "too-few"];
   const [first, second] = needs;
   if (!first) return `${instead} ${why}`;

@@ -63,14 +63,14 @@ export function valueText(estimate: Estimate, unit: Unit, band?: Interval): stri
 }
 
 /** The value, or the bounds where there is none. */
-export function shortText(estimate: Estimate | undefined, unit: Unit, band?: Interval): string {
+export function shortText(estimate: Estimate | null | undefined, unit: Unit, band?: Interval): string {
   if (!estimate) return "";
   return estimate.kind === "undefined"
     ? "undefined"
     : valueText(estimate, unit, band) || rangeText(estimate, unit, band);
 }
 
-export function fullText(estimate: Estimate | undefined, unit: Unit, band?: Interval): string {
+export function fullText(estimate: Estimate | null | undefined, unit: Unit, band?: Interval): string {
   return estimate?.kind === "estimated"
     ? `${valueText(estimate, unit, band)} (${rangeText(estimate, unit, band)})`
     : shortText(estimate, unit, band);

@@ -3,7 +3,8 @@
 const LONGEST_QUOTE = 80;
 
 export function quote(text: string): string {
-  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+  const cut = () => `${text.replace(/[\u2068\u2069]/g, "").slice(0, LONGEST_QUOTE)}…`;
+  return `"${text.length > LONGEST_QUOTE ? cut() : text}"`;
 }
 
 /** Text as one word of a POSIX shell. */
@@ -57,9 +58,23 @@ export function signed(value: number, digits: number): string {
  * A group, attribute or stratum of several parts, as `Black, Woman`. A part that could be taken for two is quoted
  * as in CSV, so that no two groups of a table share a name: `"Black, Hispanic", Woman`.
  */
-export function nameOf(parts: readonly string[]): string {
+export function writtenName(parts: readonly string[], shown = (part: string) => part): string {
   const marked = (part: string) => (/, |^"/.test(part) ? `"${part.replaceAll('"', '""')}"` : part);
-  return (parts.length > 1 ? parts.map(marked) : parts).join(", ");
+  return (parts.length > 1 ? parts.map(marked) : parts).map(shown).join(", ");
+}
+
+export const RIGHT_TO_LEFT = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
+const HAS_RIGHT_TO_LEFT = new RegExp(RIGHT_TO_LEFT);
+
+/** The same for a reader. A right-to-left part is isolated whole, so that its numbers and its neighbours keep their order. */
+export function nameOf(parts: readonly string[]): string {
+  return writtenName(parts, (part) => (HAS_RIGHT_TO_LEFT.test(part) ? `\u2068${part}\u2069` : part));
+}
+
+/** "the female group", or "the groups 1 and old town": a name alone may not read as a noun. */
+export function theGroups(names: readonly (readonly string[])[]): string {
+  const listed = names.map(nameOf);
+  return names.length === 1 ? `the ${listed[0]} group` : `the groups ${listOfNames(listed, 5)}`;
 }
 
 /** The subject of a sentence about a column, or about any one of several that are read together. */

@@ -60,6 +60,7 @@ async function opened(name, { width, media }) {
 describe.each([...CROWDED_NAMES, "exact", "proxy", "awkward names"])("%s", (name) => {
   test.each([
     { width: 360, media: "screen" },
+    { width: 600, media: "screen" },
     { width: PAPER.width, media: "print" },
   ])("no text overlaps or is cut off at $width px, for $media", async (view) => {
     const page = await opened(name, view);
@@ -74,6 +75,23 @@ describe.each([...CROWDED_NAMES, "exact", "proxy", "awkward names"])("%s", (name
     const elsewhere = text.replace(/How to reproduce this.*?Signature/s, "");
     expect(elsewhere.match(/(?<![\w!])--[a-z][a-z-]+/g)).toBeNull();
   });
+});
+
+test("the box that shows all lines stays in sight, with the focus", async () => {
+  const page = await opened(CROWDED_NAMES[0], { width: 600, media: "screen" });
+  await page.locator(".folded input").first().focus();
+  const placeOfFocus = () => page.evaluate(() => document.activeElement.getBoundingClientRect().top);
+  const before = await placeOfFocus();
+  await page.keyboard.press("Space");
+  expect(await page.locator(".folded input").first().isChecked()).toBe(true);
+  expect(await placeOfFocus()).toBeCloseTo(before, 0);
+});
+
+test("the signature lines keep with the text above them in print", async () => {
+  const page = await opened("exact", { width: PAPER.width, media: "print" });
+  expect(await page.locator(".signature").evaluate((lines) => getComputedStyle(lines).breakBefore)).toBe(
+    "avoid",
+  );
 });
 
 test("the check finds text that overlaps, and text that is cut off", async () => {

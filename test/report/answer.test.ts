@@ -81,8 +81,8 @@ test("a hiring summary states what the city's rule asks for, with a blank for wh
     }),
   );
   // 30% over 50%. At 50%, 400 of B's 800 would be hired.
-  expect(text).toMatch(/^race B: selected 0\.600 times as often as race A /);
-  expect(text).toContain("about 160 more of race B");
+  expect(text).toMatch(/^The race B group was selected 0\.600 times as often as the race A group /);
+  expect(text).toContain("about 160 more people in the race B group");
   expect(text).toContain("Tool Sifter Independent auditor ________");
   expect(text).toContain("Date of the bias audit 2026-03-01 Distribution date of the tool ________");
   expect(text).toContain("C 10 90.0% Ten people D 12 8.3% ________");

@@ -17,6 +17,7 @@ import { counted, listOfNames, nameOf, quote } from "../../spec/phrases.js";
 import { availableCriteria, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
 import { resultNotices } from "../result-notices.js";
+import { toSettleComparison } from "../settle/compare.js";
 import { isJudged } from "../subject.js";
 import { clusterSummary, proxyQuality } from "../summaries.js";
 import { type JudgedGap, overallVerdict } from "../verdict/rule.js";
@@ -177,6 +178,10 @@ export async function compareCounts(
   const toReference = changes.filter((change) => change.judged);
   const judged = [...toReference, ...decidingPairs];
   const { verdict: gate, reason } = overallVerdict(judged.map(asJudged), tables, { ...counts, tables }, spec);
+  const verdict =
+    (["wider", "narrower"] as const).find((each) => judged.some((change) => change.verdict === each)) ??
+    "inconclusive";
+  const verdicts = { verdict, gate: isGated ? gate : null } as const;
   return {
     schemaVersion: 1,
     version,
@@ -184,10 +189,11 @@ export async function compareCounts(
     model,
     models: await standingsOf(models, matchOf, gapMetrics, spec, map),
     gapMetrics,
-    verdict:
-      (["wider", "narrower"] as const).find((each) => judged.some(({ verdict }) => verdict === each)) ??
-      "inconclusive",
-    gate: isGated ? gate : null,
+    ...verdicts,
+    toSettle: toSettleComparison(
+      { ...verdicts, changes, decidingPairs, groups },
+      pairs.map(({ after }) => after),
+    ),
     reason: isGated && gate === "undefined" ? (reason ?? CONTRADICTED) : null,
     ...resultNotices({ ...counts, tables }, spec, {
       stopped: judged.find(({ sizeChangeAtWorst }) => sizeChangeAtWorst),

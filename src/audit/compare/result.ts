@@ -7,6 +7,7 @@ import type { ProxyDetail } from "../../proxy/detail.js";
 import type { RecordedSpec } from "../../spec/commands/compare.js";
 import type { Notice } from "../../spec/notice.js";
 import type { AuditResult, Scope } from "../result.js";
+import type { ToSettle } from "../settle/result.js";
 
 export type ChangeVerdict = "narrower" | "wider" | "inconclusive";
 
@@ -110,6 +111,8 @@ export interface CompareResult extends Pick<AuditResult, Shared> {
   readonly gate: Verdict | null;
   /** Why `gate` is undefined, if it is. */
   readonly reason: string | null;
+  /** For an inconclusive `gate`. With no stated tolerance it is first for `verdict`, and "exceeds" means that a change is shown. */
+  readonly toSettle: ToSettle | null;
   readonly changes: readonly GapChange[];
   /** Where no reference was named: judged pairs without it that grew too much, or stop a pass, where `changes` do not. */
   readonly decidingPairs: readonly GapChange[];

@@ -3,7 +3,7 @@
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import { fold } from "../../spec/names.js";
-import { nameOf, quote } from "../../spec/phrases.js";
+import { quote, writtenName } from "../../spec/phrases.js";
 
 interface Category {
   readonly group: readonly string[];
@@ -12,7 +12,7 @@ interface Category {
 
 /** A category answers to its whole name, and an intersection also to each of its parts. */
 const answersTo = ({ group }: Category, name: string) =>
-  [nameOf(group), ...group].some((own) => fold(own) === fold(name));
+  [writtenName(group), ...group].some((own) => fold(own) === fold(name));
 
 /**
  * Gives the reason for an excluded category, or null if there is none. A reason that starts with a category's name and

@@ -44,11 +44,14 @@ export function dataInHand(
 ): DataInHand {
   const { rows, clusters, checkedItems, proxies } = counts;
   const of = checkedItems && clusters ? clusters.count : rows.used;
+  // A row with no known group is in no gap, and stops no pass.
+  const attributes = new Set(rows.unknown.flatMap(({ attribute }) => attribute));
+  const skipped = rows.skipped.filter(({ column }) => !attributes.has(column ?? ""));
   return {
     rows: rows.used,
     clusters: clusters?.count ?? null,
     labels: checkedRows > 0 ? { checked: checkedItems ?? checkedRows, of } : null,
-    hasBlanks: !spec.missingAtRandom && hasAnyBlank(counts),
+    hasBlanks: !spec.missingAtRandom && hasAnyBlank({ ...counts, rows: { ...rows, skipped } }),
     growsInStep: clusters !== undefined || checkedRows > 0 || proxies.some((proxy) => proxy.of === "group"),
   };
 }

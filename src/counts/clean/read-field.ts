@@ -101,7 +101,7 @@ function checkYesNo({ column, flag }: Field, texts: readonly string[]): void {
       : "";
   throw new InputError(
     msg`${found}, so it is unclear which means yes.${total}
-      Say so: ${mention(flag)} ${shown(example)}${classes ? msg` (or audit each class against the rest with --classes)` : ""}`,
+      Say so: ${mention(flag)} ${shown(example)}${classes ? msg` (or give --classes to fairbound audit or fairbound compare, which take each class against the rest)` : ""}`,
   );
 }
 

@@ -4,7 +4,7 @@ import { canonical } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { mention, msg } from "../../spec/message.js";
 import { byCodePoint } from "../../spec/names.js";
-import { listOf, nameOf, quote } from "../../spec/phrases.js";
+import { listOf, quote, writtenName } from "../../spec/phrases.js";
 import { bandNames } from "../query/bands.js";
 import type { Field } from "./layout.js";
 import { attributeName } from "./layout.js";
@@ -73,7 +73,7 @@ export interface Grouping {
 
 /**
  * The one group that a user's `GROUP` or `ATTRIBUTE:GROUP` means.
- * An intersection's parts are joined by commas. The quotes that `nameOf` adds are needed only to tell groups apart.
+ * An intersection's parts are joined by commas. The quotes that `writtenName` adds are needed only to tell groups apart.
  */
 export function findGroup(written: string, tables: readonly Grouping[], flag: string): NamedGroup {
   const plain = (text: string) =>
@@ -86,15 +86,15 @@ export function findGroup(written: string, tables: readonly Grouping[], flag: st
     for (const { name } of groups) known.set(JSON.stringify([attribute, name]), { attribute, group: name });
   }
   const all = [...known.values()];
-  const inFull = ({ attribute, group }: NamedGroup) => `${nameOf(attribute)}:${nameOf(group)}`;
-  const spelled = (join: typeof nameOf, form: (text: string) => string) =>
+  const inFull = ({ attribute, group }: NamedGroup) => `${writtenName(attribute)}:${writtenName(group)}`;
+  const spelled = (join: typeof writtenName, form: (text: string) => string) =>
     all.filter(({ attribute, group }) =>
       [join(group), `${join(attribute)}:${join(group)}`].some((text) => form(text) === form(written)),
     );
   const unquoted = (parts: readonly string[]) => parts.join(", ");
   const [match, other] =
     [String, plain]
-      .flatMap((form) => [nameOf, unquoted].map((join) => spelled(join, form)))
+      .flatMap((form) => [writtenName, unquoted].map((join) => spelled(join, form)))
       .find((found) => found.length > 0) ?? [];
   if (match && !other) return match;
   const shown = (name: string) => (name.includes('"') ? `'${name}'` : quote(name));
@@ -103,8 +103,10 @@ export function findGroup(written: string, tables: readonly Grouping[], flag: st
       msg`${mention(flag)} ${quote(written)} could be several groups. Say which: ${shown(inFull(match))} or ${shown(inFull(other))}`,
     );
   }
-  const several = all.some(({ attribute }) => nameOf(attribute) !== nameOf(all[0]?.attribute ?? []));
-  const names = all.map((entry) => shown(several ? inFull(entry) : nameOf(entry.group)));
+  const several = all.some(
+    ({ attribute }) => writtenName(attribute) !== writtenName(all[0]?.attribute ?? []),
+  );
+  const names = all.map((entry) => shown(several ? inFull(entry) : writtenName(entry.group)));
   throw new InputError(
     msg`${mention(flag)}: there is no group ${quote(written)}. The groups are ${listOf(names)}.`,
     {

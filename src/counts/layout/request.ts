@@ -197,7 +197,7 @@ export function tooManyValues({ kind, column, flag }: Field): InputError {
         ? msg`values: is it really a group? ${bands}. If it is a probability, name it with --group-probability GROUP=${column}`
         : msg`values: is it really a category? ${bands}`,
     dates: "values that are not plain dates. If it counts seconds, write it as 2025-03-14T09:30:00.",
-    "yes-no": msg`values, so it is no yes/no column. ${cut}${flag === "--prediction" ? msg`, or --score ${column} --threshold NUMBER` : ""}`,
+    "yes-no": msg`values, so it is no yes/no column. ${cut}`,
     compare: msg`values that are not numbers. Is it the right column? If its numbers are misread, set --decimal.`,
   };
   const cause =

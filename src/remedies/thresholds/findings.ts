@@ -4,7 +4,7 @@ import { addTallies, NO_ROWS } from "../../counts/tally.js";
 import { clusteredArea } from "../../fairness/clustered-area.js";
 import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
-import { counted, listOf, nameOf, percent, quote } from "../../spec/phrases.js";
+import { counted, listOf, nameOf, percent, quote, theGroups } from "../../spec/phrases.js";
 import { type Goal, gainersAndLosers } from "./measure.js";
 import type { Candidate } from "./recommend.js";
 import type { ThresholdSettings } from "./result.js";
@@ -38,7 +38,7 @@ export function reversalOf(groups: readonly ScoredGroup[], score: string, spec: 
 export function notJudged(groups: readonly ScoredGroup[], { minGroup = 0 }: ThresholdSettings): Notice[] {
   const small = groups.filter(({ judged }) => !judged).map(({ name }) => nameOf(name));
   if (small.length === 0) return [];
-  const message = `Listed but not judged, with under ${counted(minGroup, "row")}: ${listOf(small, "and", 8)}. They get no threshold of their own, and the verdicts say nothing of them.`;
+  const message = `Listed but not judged, with under ${counted(minGroup, "row")}: ${listOf(small, "and", 8)}. Such a group gets no threshold of its own, and is in no verdict.`;
   return [{ code: "not-judged", message }];
 }
 
@@ -52,7 +52,7 @@ export function thresholdFindings(
   const valueText = (value: number) => (objective.sign > 0 ? percent(value) : Number(value.toPrecision(3)));
   const about = ({ measured: rule, useful }: Candidate, what: string): (Notice | false)[] => {
     const { chosenOn } = rule;
-    const losers = gainersAndLosers(rule.groups, constrained).losers.map(({ group }) => nameOf(group));
+    const losers = gainersAndLosers(rule.groups, constrained).losers.map(({ group }) => group);
     const nearest =
       limit.on === "ratio"
         ? `a ratio of ${chosenOn.ratio.toFixed(3)}`
@@ -67,14 +67,14 @@ export function thresholdFindings(
       !useful && {
         code: "no-better-than-blind",
         message: loses
-          ? `Saying ${answer} to everybody wins over the ${what}: ${theirs} against ${own}, on the rows chosen on.`
+          ? `Saying ${answer} to everybody wins over the ${what}: ${theirs} against ${own}, on the rows used to choose it.`
           : `The ${what} does hardly better than giving everybody the same decision.`,
       },
       rule.levelsDown && {
         code: "levels-down",
         message: constrained.includes("selectionRate")
-          ? `The ${what} only levels down: it selects fewer of ${listOf(losers, "and", 5)}, and more of no group.`
-          : `The ${what} only levels down: the criterion's ${constrained.length > 1 ? "rates get" : "rate gets"} worse for ${listOf(losers, "and", 5)}, and better for no group.`,
+          ? `The ${what} only levels down: it selects fewer people in ${theGroups(losers)}, and no more in any other.`
+          : `The ${what} only levels down: the criterion's ${constrained.length > 1 ? "rates get" : "rate gets"} worse for ${theGroups(losers)}, and better for none.`,
       },
     ];
   };

@@ -1,6 +1,6 @@
 import type { AuditResult } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { nameOf } from "../../spec/phrases.js";
+import { writtenName } from "../../spec/phrases.js";
 import { type CsvValue, csvText } from "../render/csv.js";
 
 const HEADER = [
@@ -84,7 +84,7 @@ export function auditCsv(result: AuditResult): string {
     })),
   ];
   const cell = (value: Line[keyof Line] = null) =>
-    typeof value === "object" && value !== null ? nameOf(value) : value;
+    typeof value === "object" && value !== null ? writtenName(value) : value;
   return csvText(
     HEADER,
     lines.map((line) => HEADER.map((name) => cell(line[name]))),

@@ -1,4 +1,6 @@
+import { once } from "../../collections/memo.js";
 import type { Verdict } from "../../fairness/verdict.js";
+import { RIGHT_TO_LEFT } from "../../spec/phrases.js";
 import { printable } from "../../spec/printable.js";
 import { columnsOf, wrap } from "../render/text-width.js";
 
@@ -21,13 +23,18 @@ export const VERDICT_LOOK: Readonly<Record<Verdict, { readonly sign: string; rea
   undefined: { sign: "–", colour: INK.faint },
 };
 
-const LETTERS = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]+";
-const WORDS = `${LETTERS}(?:[ …-]${LETTERS})*`;
-/** With any words in brackets or whole number that end the name. */
-const RIGHT_TO_LEFT = new RegExp(`${WORDS}(?: ?\\(${WORDS}\\)| \\d+\\b(?![.,]\\d|%))?`, "g");
+const LETTERS = `${RIGHT_TO_LEFT}+`;
+/** Words, with any numbers between them. */
+const WORDS = `${LETTERS}(?:[ …\\d\\u200c-]+${LETTERS})*`;
+/** A name that is isolated already, or else words with any others in brackets or whole number that end them. */
+const RUN = new RegExp(
+  `\\u2068[^\\u2069]*\\u2069|(${WORDS}(?: ?\\(${WORDS}\\)| \\d+\\b(?![.,]\\d|%))?)`,
+  "g",
+);
 
-/** Right-to-left names are isolated, or they would drag the numbers beside them out of order. */
-export const shown = (text: string) => printable(text).replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
+/** Other right-to-left text, such as a column's name, is isolated too, or it would drag the numbers beside it out of order. */
+export const shown = (text: string) =>
+  printable(text).replace(RUN, (found, words?: string) => (words ? `\u2068${words}\u2069` : found));
 
 const MOST_NAME_LINES = 8;
 
@@ -38,10 +45,12 @@ export function wrapped(text: string, columns: number): string[] {
   return kept.filter(Boolean).map((line) => fitted(line, columns));
 }
 
-const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 6 });
+const compact = once(
+  () => new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 6 }),
+);
 
 /** A tick's number, with thousands as K and millions as M, so that neighbours keep apart. */
-export const compactText = (value: number) => COMPACT.format(value).replace("-", "−");
+export const compactText = (value: number) => compact().format(value).replace("-", "−");
 
 /** A long title loses its middle. The tables hold it whole. */
 export function fitted(text: string, columns: number): string {
@@ -49,5 +58,6 @@ export function fitted(text: string, columns: number): string {
   const width = columnsOf(characters.join(""));
   if (width <= columns) return shown(characters.join(""));
   const kept = Math.floor((((columns - 1) / width) * characters.length) / 2);
-  return shown(`${characters.slice(0, kept).join("")}…${characters.slice(-kept).join("")}`);
+  const letters = characters.filter((character) => !/[\u2068\u2069]/.test(character));
+  return shown(`${letters.slice(0, kept).join("")}…${letters.slice(-kept).join("")}`);
 }

@@ -1,5 +1,6 @@
 import type { Forecast } from "../../audit/plan/outlook.js";
 import type { PlanResult } from "../../audit/plan/result.js";
+import { CRITERIA } from "../../fairness/criteria.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
 import { msg } from "../../spec/message.js";
 import { counted, listOf, percent, quote, thousands } from "../../spec/phrases.js";
@@ -41,13 +42,12 @@ function targetText(
 
 function verdictText({ labelsForVerdict: needed, unit }: PlanResult): Block[] {
   if (!needed) return [];
+  const { noGap, shownGap, shownBy } = needed;
   const about = (labels: number | null) =>
     labels === null ? `more ${unit}s than the data have` : `about ${counted(labels, `checked ${unit}`)}`;
-  const shown = { proxy: "the proxy shows", answers: "the answers so far show" };
-  const forShown = needed.shownBy
-    ? `, and ${about(needed.shownGap)} for the gap that ${shown[needed.shownBy]}`
-    : "";
-  return [say(`A verdict should take ${about(needed.noGap)} if there is no gap${forShown}.`)];
+  const shown = `the gap is as ${shownBy === "proxy" ? "the proxy shows" : "the answers so far show"}`;
+  const other = shownGap === noGap ? `, or if ${shown}` : `, and ${about(shownGap)} if ${shown}`;
+  return [say(`A verdict should take ${about(noGap)} if there is no gap${shownBy ? other : ""}.`)];
 }
 
 /** What a plan that checks until it is sure says when it stops. */
@@ -69,7 +69,7 @@ function endBlocks({ settled, verdict, reason, checked, unit }: PlanResult, aim:
 
 function waveBlocks(result: PlanResult, aim: string): Block[] {
   const { out, picked, pilot, untilSure, wave, checked, columns, unit, question } = result;
-  const soFar = `Already checked: ${counted(checked, unit)}.`;
+  const soFar = `Already checked: ${checked > 0 ? counted(checked, unit) : "none"}.`;
   if (out === null)
     return [
       title(`What checking ${unit}s would do for ${aim}`),
@@ -89,7 +89,9 @@ function waveBlocks(result: PlanResult, aim: string): Block[] {
 export function planBlocks(result: PlanResult): Block[] {
   const { out, settled, target, nextCommand, criteria, metrics, untilSure, checked, forecast } = result;
   const aim = listOf(
-    criteria.length > 0 ? criteria : metrics.map((metric) => lowerFirst(METRICS[metric].title)),
+    (criteria.length > 0 ? criteria.map((name) => CRITERIA[name]) : metrics.map((name) => METRICS[name])).map(
+      ({ title }) => lowerFirst(title),
+    ),
   );
   const isOver =
     untilSure && out === null && (settled || nextCommand !== null || checked === forecast?.budget);

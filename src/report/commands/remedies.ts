@@ -25,7 +25,7 @@ export function rebalanceBlocks(result: RebalanceResult): Block[] {
     title(`${METHODS[method]} so that ${GOALS[to]}`),
     ...result.warnings.filter(isDoubt).map(caution),
     say(
-      msg`${written} The cost: they hold as much information as ${counted(effectiveRows, "plain row")}, against ${thousands(rows.used)} before.`,
+      msg`${written} Rebalanced, the ${counted(rows.used, "row")} hold as much information as ${counted(effectiveRows, "plain row")}.`,
     ),
     ...tableOf(cells, [
       ["Group", "l", ({ group }) => nameOf(group)],
@@ -65,7 +65,7 @@ export function standInBlocks(result: StandInResult): Block[] {
   return [
     title(
       first && first.strength >= 0.0005
-        ? `${first.column} reveals most about ${listOf(attribute)}${exception}`
+        ? `The ${first.column} column reveals most about ${listOf(attribute)}${exception}`
         : `No ${exception && "measured "}column alone reveals ${listOf(attribute)}${exception}`,
     ),
     ...tableOf(standIns, [

@@ -1,17 +1,19 @@
 // The top of the report on thresholds: which rule is saved, why, and what it does.
 
+import { sum } from "../../collections/sum.js";
 import { toleranceOf } from "../../fairness/verdict.js";
 import { objectiveOf } from "../../remedies/thresholds/objective.js";
 import type { ChosenRule, RuleName, ThresholdResult } from "../../remedies/thresholds/result.js";
 import { joinMessages, type Message, msg, type Wording } from "../../spec/message.js";
-import { counted, listOf, nameOf, thousands } from "../../spec/phrases.js";
+import { counted, listOf, nameOf, percent, theGroups, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { type Block, caution, lead, note, tableOf, title } from "../blocks.js";
-import { fullText, levelText, lowerFirst, plain, shortText, verdictEntry } from "../wording.js";
+import { cutoffText, fullText, levelText, lowerFirst, plain, shortText, verdictEntry } from "../wording.js";
 
 export const unitOf = ({ spec }: ThresholdResult): "plain" | "share" =>
   objectiveOf(spec).sign < 0 ? "plain" : "share";
 const isLimited = ({ baseline }: ThresholdResult) => baseline.verdict !== null;
+const yesesIn = ({ confusion }: ChosenRule["groups"][number]) => confusion.tp + confusion.fp;
 const ruleNamed = (result: ThresholdResult, name: RuleName) => result[name] ?? result.baseline;
 const cutsOf = ({ groups }: ChosenRule) => `${groups.map(({ threshold }) => threshold)}`;
 
@@ -50,7 +52,10 @@ export function markedTitle(result: ThresholdResult, name: RuleName): string {
 
 function cutText(result: ThresholdResult, name: RuleName): string {
   const { rule, groups } = ruleNamed(result, name);
-  return `${rule.score} ${rule.direction === "low" ? "≤" : "≥"} ${groups[0]?.threshold}`;
+  const cuts = new Set(groups.flatMap(({ threshold }) => threshold ?? []).sort((one, other) => one - other));
+  const [lowest, ...others] = [...cuts].map(cutoffText);
+  if (others.length > 0) return `thresholds from ${lowest} to ${others.at(-1)}`;
+  return lowest ? `${rule.score} ${rule.direction === "low" ? "≤" : "≥"} ${lowest}` : "no score accepted";
 }
 
 function goalText({ spec, tolerance, minRatio }: ThresholdResult): string {
@@ -60,12 +65,12 @@ function goalText({ spec, tolerance, minRatio }: ThresholdResult): string {
 }
 
 function savedText(result: ThresholdResult): string {
-  const { savedRule, objective } = result;
+  const { savedRule } = result;
   const { chosenOn, joint } = ruleNamed(result, savedRule);
   const [name, goal] = [ruleTitle(result, savedRule), goalText(result)];
   if (!isLimited(result))
     return savedRule === "perGroup"
-      ? `${name}, chosen for ${lowerFirst(objective)}, gives ${shortText(joint.objective, unitOf(result))}`
+      ? `${name} gives ${lowerFirst(result.objective)} of ${shortText(joint.objective, unitOf(result))}`
       : `The best single threshold is ${cutText(result, savedRule)}`;
   if (joint.verdict === "within") return `${name} reaches ${goal}`;
   if (joint.verdict === "exceeds" || !chosenOn.meetsTolerance) return `${name} falls short of ${goal}`;
@@ -76,14 +81,12 @@ export function headlineOf(result: ThresholdResult): string {
   const { recommendation, spec, current } = result;
   if (recommendation.reason === "score-reversed") return "No rule is recommended: the score seems reversed";
   if (recommendation.reason === "doubtful-data") return "No rule is recommended while the data are in doubt";
-  if (spec.rule !== undefined) return savedText(result);
-  if (recommendation.rule === "blind")
+  if (spec.rule === undefined && recommendation.rule === "blind")
     return `${ruleTitle(result, "blind")} wins over every single threshold`;
-  if (recommendation.rule !== null) return savedText(result);
-  if (current?.joint.verdict === "within") return savedText(result);
+  if (spec.rule || recommendation.rule || current?.joint.verdict === "within") return savedText(result);
   return current
-    ? `No rule was shown to help, against ${cutText(result, "current")} as used today`
-    : `No rule was shown to help toward ${goalText(result)}`;
+    ? `No rule was shown to beat the one in use, ${cutText(result, "current")}`
+    : `No rule was shown to help reach ${goalText(result)}`;
 }
 
 /** Why this rule is the one described. */
@@ -92,15 +95,15 @@ function reasonText(result: ThresholdResult): Wording {
   const { rule, reason } = recommendation;
   if (spec.rule !== undefined && (rule === null || shownAs(result, rule) !== shownAs(result, savedRule))) {
     const verdict = rule
-      ? `what is recommended is ${lowerFirst(ruleTitle(result, rule))}`
+      ? `${lowerFirst(ruleTitle(result, rule))} is recommended`
       : "it was not shown to help";
     return msg`${ruleTitle(result, savedRule)} is saved as --rule asks, but ${verdict}.`;
   }
   if (reason === "narrows-gap") return "It narrows the gap by more than chance would.";
   if (reason === "better-objective") return "It beats the threshold in use by more than chance would.";
   if (rule !== null) return "";
-  const kept = savedRule === "current" ? "the threshold in use" : "the plain best threshold";
-  return `${spec.out === undefined ? "These figures are for" : "The file holds"} ${kept}, ${cutText(result, savedRule)}.`;
+  const kept = savedRule === "current" ? "the threshold in use" : "the best threshold with the gap ignored";
+  return `${spec.out === undefined ? "These figures are for" : "The file holds"} ${kept}.`;
 }
 
 function leadText(result: ThresholdResult): Message {
@@ -113,12 +116,14 @@ function leadText(result: ThresholdResult): Message {
       ? "with the gap ignored"
       : "at the best single threshold";
   const gapOf = ({ gap, ratio }: ChosenRule) =>
-    minRatio === null
-      ? shortText(gap ?? undefined, "points").replace("+", "")
-      : shortText(ratio ?? undefined, "ratio");
+    (minRatio === null ? shortText(gap, "points") : shortText(ratio, "ratio")).replace("+", "");
   const gap = changed ? `goes from ${gapOf(before)} to ${gapOf(saved)}` : `is ${gapOf(saved)}`;
+  const everyone = sum(saved.groups, (group) => yesesIn(group) + group.confusion.tn + group.confusion.fn);
+  const share = percent(sum(saved.groups, yesesIn) / everyone);
   return joinMessages([
     reasonText(result),
+    savedRule !== "blind" &&
+      `With ${cutText(result, savedRule)}, ${share} would be ${result.spec.yesMeans ?? "selected"}.`,
     `${objective} is ${shortText(saved.objective, unit)}${changed ? `, against ${shortText(before.objective, unit)} ${then}` : ""}.`,
     isLimited(result) &&
       (minRatio === null
@@ -147,25 +152,25 @@ function whoText(result: ThresholdResult): string {
   if (moved.length === 0 || weight !== undefined) return "";
   const amounts = moved.map(
     ({ group, change: { selected } }) =>
-      `${thousands(Math.abs(selected))} ${selected > 0 ? "more" : "fewer"} of ${nameOf(group)}`,
+      `${thousands(Math.abs(selected))} ${selected > 0 ? "more" : "fewer"} in the ${nameOf(group)} group`,
   );
   const losers = moved.filter(({ change }) => yesIs && change.selected < 0 === (yesIs === "good"));
   const cost =
-    losers.length > 0 ? ` That leaves ${listOf(losers.map(({ group }) => nameOf(group)))} worse off.` : "";
+    losers.length > 0 ? ` That leaves ${theGroups(losers.map(({ group }) => group))} worse off.` : "";
   return `Among the rows measured, ${listOf(amounts)} would be ${yesMeans}.${cost}`;
 }
 
 export function thresholdAdvice({ recommendation: { rule, reason } }: ThresholdResult): string {
   if (reason === "score-reversed" || reason === "doubtful-data")
     return "settle the cautions above, and choose again.";
-  if (rule === null) return "leave the threshold as it is. More rows, or a better model, may help.";
+  if (rule === null) return "try more rows, or a better model, before you change any threshold.";
   return rule === "perGroup"
     ? "ask whether a threshold for each group is lawful where you work. If so, audit the rule on new rows."
     : "try the rule, and audit it on new rows.";
 }
 
 export function thresholdAnswer(result: ThresholdResult): Block[] {
-  const limit = toleranceOf(result.spec);
+  const [limit, level] = [toleranceOf(result.spec), levelText(result.spec.confidence)];
   const rules = shownRules(result).map((name) => ({ name, ...ruleNamed(result, name).joint }));
   return [
     title(headlineOf(result)),
@@ -175,16 +180,12 @@ export function thresholdAnswer(result: ThresholdResult): Block[] {
       ["Rule", "l", ({ name }) => markedTitle(result, name)],
       [result.objective, "r", ({ objective }) => fullText(objective, unitOf(result))],
       result.minRatio === null
-        ? ["Largest gap", "r", ({ gap }) => fullText(gap ?? undefined, "points", limit).replaceAll("+", "")]
-        : ["Least ratio", "r", ({ ratio }) => fullText(ratio ?? undefined, "ratio", limit)],
+        ? ["Largest gap", "r", ({ gap }) => fullText(gap, "points", limit).replaceAll("+", "")]
+        : ["Least ratio", "r", ({ ratio }) => fullText(ratio, "ratio", limit)],
       ["Verdict", "l", ({ verdict }) => (verdict ? verdictEntry(verdict) : "")],
     ]),
     ...(result.split.keptBack > 0
-      ? [
-          note(
-            `The intervals of a column hold together at ${levelText(result.spec.confidence)}, so they hold for whichever rule is picked.`,
-          ),
-        ]
+      ? [note(`Brackets hold ${level} intervals for all the rules at once.`)]
       : []),
   ];
 }

@@ -2,13 +2,14 @@
 
 import { OVERALL_METRICS } from "../../audit/compare/compare-counts.js";
 import type { CompareResult, GapChange } from "../../audit/compare/result.js";
+import type { ToSettle } from "../../audit/settle/result.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import type { Wording } from "../../spec/message.js";
 import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { levelUnit } from "../audit/finding.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
-import { sharedStep } from "../next-step.js";
+import { settlingStep, sharedStep } from "../next-step.js";
 import { levelText, lowerFirst } from "../wording.js";
 import { allowedText, changeEntry, lookOf, measureText, showsGate, stepUnit } from "./change-text.js";
 import { changeHeadline, changeText, costText, estimateText, movedText, peopleText } from "./finding.js";
@@ -62,6 +63,13 @@ function overallText(result: CompareResult): string {
   return `Over everyone, ${lowerFirst(measureText(first, result))} went ${movedText(first, levelUnit(first))}, a change of ${estimateText(first.change, stepUnit(first))}.`;
 }
 
+export const settlingChange = (toSettle: ToSettle, result: CompareResult) =>
+  settlingStep(toSettle, {
+    gather: "run the models on",
+    noGap: "no gap truly changed",
+    ...(!showsGate(result) && { line: "its old size" }),
+  });
+
 function nextStep(result: CompareResult, first: GapChange | undefined): Wording {
   const shared = sharedStep(result, { again: "compare again", outranksBlanks: result.gate === "exceeds" });
   if (shared) return shared;
@@ -69,12 +77,8 @@ function nextStep(result: CompareResult, first: GapChange | undefined): Wording 
   if (!first || first.change.kind === "undefined" || (isGated && result.gate === "undefined")) return "";
   if (isGated ? result.gate === "exceeds" : result.verdict === "wider")
     return "find out why the gap grew before the new model is released.";
-  if (isGated ? result.gate === "inconclusive" : result.verdict === "inconclusive") {
-    const { proxy } = first;
-    return proxy && proxy.basis !== "full"
-      ? `check the truth for ${proxy.checkedRows > 0 ? "more" : "a sample"} of the rows, above all where the two models disagree.`
-      : `run both models on more ${result.clusters ? "clusters" : "rows"}, which would narrow the intervals.`;
-  }
+  if (result.toSettle && (isGated || result.verdict === "inconclusive"))
+    return settlingChange(result.toSettle, result);
   return result.findings.length > 0
     ? "decide whether the narrower gap is worth what it cost."
     : "audit the new model on its own. A gap that has not grown may still be too wide.";

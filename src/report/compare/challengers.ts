@@ -10,6 +10,7 @@ import { measureTitle } from "../audit/gap-words.js";
 import { type Block, caution, type Figure, lead, note, say, tableOf, title, whatNext } from "../blocks.js";
 import { sharedStep } from "../next-step.js";
 import { fullText, levelText, lowerFirst, shortText, type Unit } from "../wording.js";
+import { settlingChange } from "./answer.js";
 import { allowedText, measureText, showsGate, sideNames } from "./change-text.js";
 
 export const hasChallengers = ({ models }: CompareResult) => models.length > 2;
@@ -153,7 +154,9 @@ function nextStep(result: CompareResult): Wording {
     (narrowing(result).length > 0
       ? "compare your choice with the baseline alone, to see who gains and who loses, and then audit it."
       : result.spec.metric || result.spec.criterion
-        ? `try other models, or run these on more ${result.clusters ? "clusters" : "rows"}.`
+        ? result.toSettle
+          ? settlingChange(result.toSettle, result)
+          : "try other models."
         : msg`name the gap that matters with --metric, since one gap is settled sooner than several.`)
   );
 }

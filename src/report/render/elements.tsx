@@ -98,6 +98,12 @@ export function TableElement({ block }: { block: TableBlock }) {
   const folded = header !== null && rows.length > UNFOLDED_ROWS && !judges;
   return (
     <div class={folded ? "table folded" : "table"}>
+      {/* Below the table, the box would be pushed out of sight by the lines that it shows. */}
+      {folded && (
+        <label>
+          <input type="checkbox" /> Show all {thousands(rows.length)} lines
+        </label>
+      )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll a wide table only if it can reach it */}
       <div class="scroll" tabIndex={0}>
         <table class={look}>
@@ -135,11 +141,6 @@ export function TableElement({ block }: { block: TableBlock }) {
           </tbody>
         </table>
       </div>
-      {folded && (
-        <label>
-          <input type="checkbox" /> Show all {thousands(rows.length)} lines
-        </label>
-      )}
     </div>
   );
 }

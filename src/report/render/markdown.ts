@@ -1,11 +1,11 @@
 import { plainText } from "../../spec/message.js";
-import { printable } from "../../spec/printable.js";
 import type { Block, Entry } from "../blocks.js";
+import { shown } from "../charts/look.js";
 import { commandLines } from "./text.js";
 
 /** Text that makes no markup, link or mention. A word joiner after `@` keeps a comment from notifying anyone. */
 function escaped(text: string): string {
-  return printable(text)
+  return shown(text)
     .replace(/[\\`*_[\]<>|~#&$]|:(?=\/\/|\w+:)|(?<=www)\.|^[-+=](?=[\s=-]|$)|(?<=^\d+)[.)](?= )/g, "\\$&")
     .replaceAll("@", "@\u2060");
 }

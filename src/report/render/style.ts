@@ -114,7 +114,12 @@ const SCREENS = `
   nav { position: fixed; top: 2.2rem; left: calc(50% - 38rem); width: 11rem; max-height: 90vh; overflow-y: auto; flex-flow: column; gap: .5rem; margin: 0; line-height: 1.3; }
   nav a { text-decoration: none; }
 }
-@media screen and (max-width: 36rem) {
+@media screen and (max-width: 50rem) {${cards(".wide")}
+}
+@media screen and (max-width: 44rem) {
+  td.r { white-space: normal; }
+}
+@media screen and (max-width: 40rem) {
   main { padding-top: 1.2rem; }
   .lead { font-size: 1.03rem; }
   table { font-size: .78rem; }
@@ -154,7 +159,7 @@ const PRINT = `
   .scroll { overflow: visible; }${cards(".wide")}
   td.r { white-space: normal; }
   nav, .what-if, .folded label, details:not([open]) { display: none; }
-  .signature { display: flex; gap: 2rem; margin-top: 4rem; break-inside: avoid; color: ${INK.faint}; }
+  .signature { display: flex; gap: 2rem; margin-top: 4rem; break-inside: avoid; break-before: avoid; color: ${INK.faint}; }
   .signature span { flex: 1; border-top: 1px solid ${INK.text}; }
 }`;
 

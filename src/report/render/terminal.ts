@@ -1,6 +1,6 @@
-// Layout for a terminal. Every piece of text passes through `printable` on its way.
+// Layout for a terminal. Every piece of text passes through `shown` on its way.
 
-import { printable } from "../../spec/printable.js";
+import { shown } from "../charts/look.js";
 import { columnsOf, wrap } from "./text-width.js";
 
 export interface TextStyle {
@@ -23,7 +23,7 @@ export function paint(text: string, ink: Ink | undefined, style: TextStyle): str
 
 /** Wrapped lines. The first starts with `lead`, and the others are indented to match. */
 export function paragraph(text: string, lead = ""): string {
-  const lines = wrap(printable(text), WIDTH - lead.length);
+  const lines = wrap(shown(text), WIDTH - lead.length);
   return lead + lines.join(`\n${" ".repeat(lead.length)}`);
 }
 
@@ -39,9 +39,7 @@ export function table(
 ): string {
   const all = [...(header ? [header.map((text): Inked => ({ text, ink: "dim" }))] : []), ...rows].map((row) =>
     row.map((cell) =>
-      typeof cell === "string"
-        ? { text: printable(cell), ink: undefined }
-        : { ...cell, text: printable(cell.text) },
+      typeof cell === "string" ? { text: shown(cell), ink: undefined } : { ...cell, text: shown(cell.text) },
     ),
   );
   const widths = [...align].map((_, column) =>

@@ -24,5 +24,11 @@ export function wrap(text: string, width: number): string[] {
     append(first, " ");
     for (const character of rest) append(character, "");
   }
-  return lines;
+  // Each line is laid out by itself, so an isolated name that is broken must close, and open again.
+  let isOpen = false;
+  return lines.map((line) => {
+    const opened = isOpen ? `\u2068${line}` : line;
+    isOpen = opened.lastIndexOf("\u2068") > opened.lastIndexOf("\u2069");
+    return isOpen ? `${opened}\u2069` : opened;
+  });
 }

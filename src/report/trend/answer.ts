@@ -91,7 +91,7 @@ export function trendNextStep(result: TrendResult, { trend }: History): Block {
     return whatNext(
       `check the truth for a sample of each ${word}'s rows. Without that, a change is hard to see.`,
     );
-  if (result.toSettle) return whatNext(settlingStep(result.toSettle, { proviso: () => ` in each ${word}` }));
+  if (result.toSettle) return whatNext(settlingStep(result.toSettle, { proviso: () => `, each ${word}` }));
   return whatNext(`run this again when another ${word} has ended.`);
 }
 

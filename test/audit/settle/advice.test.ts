@@ -1,11 +1,12 @@
 // Each test does what the advice says, on seeded draws from a known world, and counts the verdicts that follow.
 import { describe, expect, test } from "vitest";
+import { memo } from "../../../src/collections/memo.js";
 import { audit, formatAudit } from "../../../src/core.js";
+import { compare, impact, subgroups, trend } from "../../../src/index.js";
 import { seededRandom } from "../../../src/stats/random.js";
 
 const ASKED = { group: "g", prediction: "said", metric: "selectionRate", tolerance: 0.05 };
 const COUNTED = { ...ASKED, count: "n" };
-const DRAWS = 30;
 
 const exactly = (g, size, rate) => [
   { g, said: 1, n: Math.round(size * rate) },
@@ -20,15 +21,14 @@ const needOf = ({ toSettle }, supposing) => toSettle.needs.find((need) => need.s
 const nextOf = (result) => formatAudit(result).replace(/\s+/g, " ").split("Next: ")[1];
 
 /** `verdictWith` audits again, with that part of the advised amount. */
-async function expectAdviceToHold(verdictWith, verdict) {
-  const random = seededRandom(1);
+async function expectAdviceToHold(verdictWith, verdict, draws = 30) {
+  const random = seededRandom(1, "more data");
   const shares = [];
   for (const part of [1, 1 / 3]) {
     let settled = 0;
-    for (let draw = 0; draw < DRAWS; draw++) settled += (await verdictWith(part, random)) === verdict;
-    shares.push(settled / DRAWS);
+    for (let draw = 0; draw < draws; draw++) settled += (await verdictWith(part, random)) === verdict;
+    shares.push(settled / draws);
   }
-  if (process.env.SHOW) console.log(expect.getState().currentTestName, shares);
   expect(shares[0]).toBeGreaterThan(0.6);
   expect(shares[1]).toBeLessThan(0.5);
 }
@@ -50,16 +50,27 @@ describe("more rows", () => {
     const rows = Object.entries(world).flatMap(([g, [size, rate]]) => exactly(g, size, rate));
     const need = needOf(await audit(rows, { ...COUNTED, ...options }), supposing);
     expect(need.groups.map(({ group }) => group[0])).toEqual(named);
-    await expectAdviceToHold(async (part, random) => {
-      const more = need.groups.flatMap(({ group: [g], rows }) => drawn(random, g, rows * part, world[g][1]));
-      return (await audit([...rows, ...more], { ...COUNTED, ...options })).verdict;
-    }, need.verdict);
+    // One group's draws repeat, so many of them cost few audits.
+    const verdictOf = memo(
+      async (more) => (await audit([...rows, ...more], { ...COUNTED, ...options })).verdict,
+      JSON.stringify,
+    );
+    await expectAdviceToHold(
+      async (part, random) => {
+        const more = need.groups.flatMap(({ group: [g], rows }) =>
+          drawn(random, g, rows * part, world[g][1]),
+        );
+        return verdictOf(more);
+      },
+      need.verdict,
+      named.length === 1 ? 2000 : 30,
+    );
   });
 
   test("the next step names the group, and what it supposes", async () => {
     const result = await audit([...exactly("men", 9900, 0.5), ...exactly("old town", 100, 0.48)], COUNTED);
     expect(nextOf(result)).toMatch(
-      /^gather about [\d,]+ more rows for the old town group\. That should settle it if there is no true gap\. If the figures stay as measured, it would take about [\d,]+ more rows/,
+      /^gather about [\d,]+ more rows in the old town group\. That should settle it if there is no true gap\. If the figures stay as measured, it would take about [\d,]+ more rows/,
     );
   });
 
@@ -75,7 +86,7 @@ test("more clusters", async () => {
       const home = from + place;
       return drawn(random, home % 2 ? "a" : "b", 20, 0.3 + 0.4 * random()).map((row) => ({ ...row, home }));
     }).flat();
-  const rows = homes(seededRandom(2), 0, 100);
+  const rows = homes(seededRandom(1, "homes"), 0, 100);
   const options = { ...COUNTED, cluster: "home" };
   const { clusters } = needOf(await audit(rows, options), "no-gap");
   await expectAdviceToHold(
@@ -94,7 +105,7 @@ describe("more labels", () => {
   };
   /** The same people each time. Everyone before `checked` in a shuffled order has a true label. */
   function people(size, checked, shuffle, first = 0) {
-    const [random, counts] = [seededRandom(3), new Map()];
+    const [random, counts] = [seededRandom(1, "people"), new Map()];
     for (let row = 0; row < size; row++) {
       const truth = random() < 0.5;
       const [said, guess] = [random() < (truth ? 0.7 : 0.2), random() < 0.85 === truth];
@@ -133,6 +144,64 @@ describe("more labels", () => {
     );
     expect(need.rows).toBeGreaterThan(0);
     expect(need.labels).toBeLessThanOrEqual(600 + need.rows);
+  });
+});
+
+describe("the other jobs", () => {
+  const rows = [...exactly("a", 9900, 0.5), ...exactly("b", 100, 0.5)];
+  const moreOf = (need, part, random) =>
+    need.groups.flatMap(({ group: [g], rows }) => drawn(random, g, rows * part, 0.5));
+
+  test("impact", async () => {
+    const options = { group: "g", prediction: "said", count: "n" };
+    const few = [...exactly("a", 9900, 0.5), ...exactly("b", 30, 0.5)];
+    const need = needOf(await impact(few, options), "no-gap");
+    await expectAdviceToHold(async (part, random) => {
+      const { tables } = await impact([...few, ...moreOf(need, part, random)], options);
+      return tables[0].categories.every(({ interval }) => interval === "above");
+    }, true);
+  });
+
+  test("trend, in the next period", async () => {
+    const inMonth = (some, month) => some.map((row) => ({ ...row, day: `2025-0${month}-15` }));
+    const [past, options] = [
+      [...inMonth(rows, 1), ...inMonth(rows, 2)],
+      { ...COUNTED, date: "day", every: "month" },
+    ];
+    const need = needOf(await trend(past, options), "no-gap");
+    await expectAdviceToHold(async (part, random) => {
+      const next = [
+        ...drawn(random, "a", 9900, 0.5),
+        ...drawn(random, "b", 100, 0.5),
+        ...moreOf(need, part, random),
+      ];
+      return (await trend([...past, ...inMonth(next, 3)], options)).verdict;
+    }, "within");
+  });
+
+  test("subgroups", async () => {
+    const need = needOf(await subgroups(rows, COUNTED), "no-gap");
+    await expectAdviceToHold(async (part, random) => {
+      const size = need.rows * part;
+      const more = [...drawn(random, "a", 0.99 * size, 0.5), ...drawn(random, "b", 0.01 * size, 0.5)];
+      return (await subgroups([...rows, ...more], COUNTED)).verdict;
+    }, "within");
+  });
+
+  test("compare", async () => {
+    const both = (sample, g, size) =>
+      [0, 1].flatMap((old) => sample(g, size / 2, old ? 0.8 : 0.2).map((row) => ({ ...row, old })));
+    const [start, options] = [
+      [...both(exactly, "a", 9900), ...both(exactly, "b", 100)],
+      { ...COUNTED, baseline: "old" },
+    ];
+    const need = needOf(await compare(start, options), "no-gap");
+    await expectAdviceToHold(async (part, random) => {
+      const more = need.groups.flatMap(({ group: [g], rows }) =>
+        both(drawn.bind(null, random), g, rows * part),
+      );
+      return (await compare([...start, ...more], options)).gate;
+    }, "within");
   });
 });
 
