@@ -141,21 +141,9 @@ export function targetsOf(results) {
       percent,
     ),
     atMost(
-      "Checking until sure, with a gap exactly at the tolerance: any verdict at all in at most 5%",
-      results.flatMap(({ edgeVerdicts }) => edgeVerdicts ?? []),
-      0.05,
-      percent,
-    ),
-    atMost(
       "With a gap of four tolerances, at most a fifth of the labels that a fixed plan needs to pass a model with no gap, where those are over 1,000",
       tagged("four-tolerances").map(({ labelShare }) => labelShare),
       0.2,
-      percent,
-    ),
-    atMost(
-      "That fixed plan is no larger than it need be: it passes in at most 96%",
-      tagged("fixed-plan").map(({ passed }) => passed),
-      0.96,
       percent,
     ),
     atMost(

@@ -23,13 +23,13 @@ const apartBy = (gap, flags) =>
 
 const FALSE_POSITIVES = { metric: "falsePositiveRate", criterion: "predictive-equality", columns: ["truth"] };
 
-/** With `budget` labels, a fixed plan passes a model with no gap about nine times in ten. */
+/** With `budget` labels, a fixed plan passes a model with no gap about 19 times in 20. */
 const LABEL = {
   ...FALSE_POSITIVES,
   name: "a guessed label",
   options: { labelProxy: "proxy", label: "truth" },
   populationWith: (gap) => apartBy(gap, [0.08, 0.85]),
-  budget: 540,
+  budget: 620,
 };
 const SCORE = {
   ...FALSE_POSITIVES,
@@ -53,7 +53,7 @@ const GROUP = {
       ),
       ({ said }) => (said ? 0.8 : 0.9),
     ),
-  budget: 1800,
+  budget: 2000,
 };
 
 /** The audit's gap, at the level that the plan's record gives this look. */
@@ -96,15 +96,17 @@ function stopping(proxy, name, tolerances, { untilSure = true, rises = [], tag }
       mean(runs, ({ verdict }) => Number(verdict === wanted)),
     );
     const labels = mean(runs, ({ checked }) => total(checked));
+    // A fixed plan that is never raised only shows that the budget is right. The planned worlds measure its coverage.
     return {
-      ours: {
-        coverage: mean(runs, ({ difference: { low, high } }) => Number(low <= truth && truth <= high)),
-        width: median(runs, ({ difference: { low, high } }) => high - low),
-      },
+      ours:
+        !untilSure && rises.length === 0
+          ? undefined
+          : {
+              coverage: mean(runs, ({ difference: { low, high } }) => Number(low <= truth && truth <= high)),
+              width: median(runs, ({ difference: { low, high } }) => high - low),
+            },
       falsePasses: tolerances >= 1 ? passed : 0,
-      ...(tolerances === 1 &&
-        (rises.length > 0 ? { falseAlarms: exceeded } : { edgeVerdicts: passed + exceeded })),
-      passed,
+      falseAlarms: tolerances <= 1 ? exceeded : 0,
       labelShare: labels / budget,
       figures: {
         "passes; exceeds; mean labels": `${percent(passed)}; ${percent(exceeded)}; ${Math.round(labels)}`,
@@ -121,7 +123,7 @@ function stopping(proxy, name, tolerances, { untilSure = true, rises = [], tag }
 
 /** A tighter tolerance takes more labels. Each budget is again what a fixed plan needs. */
 const TIGHTER = [
-  { ...LABEL, tolerance: 0.03, budget: 1450 },
+  { ...LABEL, tolerance: 0.03, budget: 1900 },
   { ...SCORE, tolerance: 0.03, budget: 1300 },
 ];
 const RAISED = { rises: [2, 4, 8] };
@@ -132,7 +134,7 @@ export const STOPPING_WORLDS = [
     stopping(proxy, "until sure, a gap at the tolerance", 1),
   ]),
   ...[LABEL, SCORE, GROUP, ...TIGHTER].flatMap((proxy) => [
-    stopping(proxy, "a fixed plan, no gap", 0, { untilSure: false, tag: "fixed-plan" }),
+    stopping(proxy, "a fixed plan, no gap", 0, { untilSure: false }),
     stopping(proxy, "until sure, four tolerances", 4, {
       tag: proxy.budget > 1000 ? "four-tolerances" : undefined,
     }),

@@ -68,7 +68,7 @@ describe("the looks", () => {
     expect(sizesAndShares({ budget: 900 })).toBe("300:0.1 900:1");
   });
 
-  test("each rise of the budget gets half of the last, and a row that replaces a blank gets the same", async () => {
+  test("each rise of the budget gets less than the last, and a row that replaces a blank gets the same", async () => {
     const rows = ROWS.filter((_, place) => place % 10 === 0);
     const sheets = [];
     const shares = [];
@@ -76,12 +76,12 @@ describe("the looks", () => {
       sheets.push(await wave({ budget }, sheets, rows));
       shares.push((await audit(without(rows, "truth"), { ...ASKED, validation: sheets })).look.share);
     }
-    expect(shares).toEqual([0.1, 1, 0.5, 0.25]);
+    expect(shares).toEqual([0.1, 1, 0.2, 0.1]);
     sheets[3][0].truth = null;
     sheets.push(await wave({ budget: 90 }, sheets, rows));
     expect((await audit(without(rows, "truth"), { ...ASKED, validation: sheets })).look).toMatchObject({
       wave: 5,
-      share: 0.25,
+      share: 0.1,
     });
   });
 

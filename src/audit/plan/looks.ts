@@ -28,6 +28,9 @@ const EARLY_LOOKS = [
 ];
 const PILOT = { part: 1 / 3, share: 0.1 };
 
+/** The most that a rise of the budget may spend. With a half, a plan that was doubled three times covered only 91%. */
+const AFTER_RISE = 0.2;
+
 /** A look that would add less than this to the labels in hand is merged with the next. */
 const LEAST_GROWTH = 1.25;
 
@@ -46,12 +49,17 @@ export function looksAhead(
   { checked, free, fewest, latest }: Progress,
 ): { early: PlannedLook[]; last: PlannedLook } {
   const labels = Math.max(checked, Math.min(budget, checked + free));
-  const lastLook = (share: number) => ({ labels, share, rest: share / 2, isLast: true });
+  const lastLook = (share: number) => ({
+    labels,
+    share,
+    rest: Math.min(share / 2, AFTER_RISE),
+    isLast: true,
+  });
   const wave = latest?.wave;
   // Rows that replace unanswered ones belong to the same look.
   if (wave?.isLast && budget <= wave.budget) return { early: [], last: lastLook(wave.share ?? 1) };
   // An older record does not say whether its budget was spent, so it is taken to have been.
-  let rest = latest ? (wave?.rest ?? 0.5) : 1;
+  let rest = latest ? (wave?.rest ?? AFTER_RISE) : 1;
   if (!untilSure) {
     const pilot = { labels: Math.ceil(labels * PILOT.part), share: PILOT.share, rest, isLast: false };
     return { early: checked === 0 && !singleWave ? [pilot] : [], last: lastLook(rest) };
