@@ -71,7 +71,7 @@ def compass(
 
 @documented("audit")
 def audit(
-    data: Many[Data] | None = None, *, group: Many[Column] | None = None,
+    data: Many[Data] | None = None, *, adjust: Many[Column] | None = None, group: Many[Column] | None = None,
     merge: Many[Column] | Pairs | None = None, intersect: bool = False,
     bands: Many[Column] | Pairs | None = None, reference: Many[Value] | None = None,
     min_group: int | None = None, prediction: Many[Column] | None = None, score: Column | None = None,
@@ -80,7 +80,7 @@ def audit(
     predicted: Many[Column] | None = None, actual: Column | None = None, model: Column | None = None,
     outcome: Column | None = None, given: Many[Column] | None = None, where: Many[Column] | None = None,
     count: Column | None = None, weight: Column | None = None, cluster: Many[Column] | None = None,
-    label_proxy: Column | None = None, given_proxy: Column | None = None,
+    pair: Column | None = None, label_proxy: Column | None = None, given_proxy: Column | None = None,
     label_proxy_score: Column | None = None, given_proxy_score: Column | None = None,
     prediction_proxy: Column | None = None, prediction_proxy_score: Column | None = None,
     group_proxy: Column | None = None, group_probability: Many[Column] | Pairs | None = None,
@@ -131,9 +131,10 @@ def impact(
     query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
     yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None, title: str | None = None,
     system: str | None = None, author: str | None = None, period: str | None = None,
-    weight: Column | None = None, model: Column | None = None, classes: bool = False,
-    score_direction: Literal["high", "low"] | None = None, prediction_proxy: Column | None = None,
-    prediction_proxy_score: Column | None = None, spec: FilePath | None = None,
+    adjust: Many[Column] | None = None, weight: Column | None = None, model: Column | None = None,
+    classes: bool = False, score_direction: Literal["high", "low"] | None = None,
+    prediction_proxy: Column | None = None, prediction_proxy_score: Column | None = None,
+    pair: Column | None = None, spec: FilePath | None = None,
 ) -> Result:
     """Impact ratios for a hiring audit under New York City's Local Law 144."""
     return call("impact", locals())
@@ -161,12 +162,12 @@ def subgroups(
     yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
     label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
     author: str | None = None, period: str | None = None, gate: bool = False,
-    given: Many[Column] | None = None, predicted: Many[Column] | None = None, actual: Column | None = None,
-    label_proxy: Column | None = None, label_proxy_score: Column | None = None,
-    given_proxy: Column | None = None, given_proxy_score: Column | None = None,
-    group_proxy: Column | None = None, group_probability: Many[Column] | Pairs | None = None,
-    prediction_proxy: Column | None = None, prediction_proxy_score: Column | None = None,
-    spec: FilePath | None = None,
+    adjust: Many[Column] | None = None, pair: Column | None = None, given: Many[Column] | None = None,
+    predicted: Many[Column] | None = None, actual: Column | None = None, label_proxy: Column | None = None,
+    label_proxy_score: Column | None = None, given_proxy: Column | None = None,
+    given_proxy_score: Column | None = None, group_proxy: Column | None = None,
+    group_probability: Many[Column] | Pairs | None = None, prediction_proxy: Column | None = None,
+    prediction_proxy_score: Column | None = None, spec: FilePath | None = None,
 ) -> Result:
     """Find the combinations of attributes that differ most from everyone else."""
     return call("subgroups", locals())
@@ -176,9 +177,10 @@ def subgroups(
 def compare(
     data: Many[Data] | None = None, *, baseline: Column | None = None, baseline_score: Column | None = None,
     baseline_threshold: float | None = None, prediction: Many[Column] | None = None,
-    score: Column | None = None, threshold: float | None = None, predicted: Many[Column] | None = None,
-    score_direction: Literal["high", "low"] | None = None, label: Column | None = None, classes: bool = False,
-    actual: Column | None = None, given: Many[Column] | None = None, group: Many[Column] | None = None,
+    score: Many[Column] | None = None, threshold: float | None = None, same_rate: bool = False,
+    predicted: Many[Column] | None = None, score_direction: Literal["high", "low"] | None = None,
+    label: Column | None = None, classes: bool = False, actual: Column | None = None,
+    given: Many[Column] | None = None, group: Many[Column] | None = None,
     merge: Many[Column] | Pairs | None = None, intersect: bool = False,
     bands: Many[Column] | Pairs | None = None, reference: Many[Value] | None = None,
     min_group: int | None = None, where: Many[Column] | None = None, count: Column | None = None,
@@ -204,7 +206,8 @@ def compare(
     query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
     yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
     label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
-    author: str | None = None, period: str | None = None, gate: bool = False, model: Column | None = None,
+    author: str | None = None, period: str | None = None, gate: bool = False,
+    adjust: Many[Column] | None = None, pair: Column | None = None, model: Column | None = None,
     spec: FilePath | None = None,
 ) -> Result:
     """Say whether a new model narrowed each gap, and at whose cost."""
@@ -244,7 +247,8 @@ def trend(
     query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
     yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
     label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
-    author: str | None = None, period: str | None = None, gate: bool = False, spec: FilePath | None = None,
+    author: str | None = None, period: str | None = None, gate: bool = False,
+    adjust: Many[Column] | None = None, pair: Column | None = None, spec: FilePath | None = None,
 ) -> Result:
     """Follow a gap through time: each period, the slope, and when a shift began."""
     return call("trend", locals())
@@ -261,7 +265,7 @@ def count(
     predicted: Many[Column] | None = None, actual: Column | None = None, model: Column | None = None,
     outcome: Column | None = None, given: Many[Column] | None = None, where: Many[Column] | None = None,
     count: Column | None = None, weight: Column | None = None, cluster: Many[Column] | None = None,
-    label_proxy: Column | None = None, given_proxy: Column | None = None,
+    pair: Column | None = None, label_proxy: Column | None = None, given_proxy: Column | None = None,
     label_proxy_score: Column | None = None, given_proxy_score: Column | None = None,
     prediction_proxy: Column | None = None, prediction_proxy_score: Column | None = None,
     group_proxy: Column | None = None, group_probability: Many[Column] | Pairs | None = None,
@@ -298,7 +302,7 @@ def plan(
     predicted: Many[Column] | None = None, actual: Column | None = None, model: Column | None = None,
     outcome: Column | None = None, given: Many[Column] | None = None, where: Many[Column] | None = None,
     count: Column | None = None, weight: Column | None = None, cluster: Many[Column] | None = None,
-    label_proxy: Column | None = None, given_proxy: Column | None = None,
+    pair: Column | None = None, label_proxy: Column | None = None, given_proxy: Column | None = None,
     label_proxy_score: Column | None = None, given_proxy_score: Column | None = None,
     prediction_proxy: Column | None = None, prediction_proxy_score: Column | None = None,
     group_proxy: Column | None = None, group_probability: Many[Column] | Pairs | None = None,
@@ -418,13 +422,13 @@ def stand_ins(
 def audit_arrays(
     y_true: Array | None, y_pred: Array | None, *, sensitive_features: Array, y_score: Array | None = None,
     sample_weight: Array | None = None, control_features: Array | None = None, pos_label: Value | None = None,
-    merge: Many[Column] | Pairs | None = None, intersect: bool = False,
+    adjust: Many[Column] | None = None, merge: Many[Column] | Pairs | None = None, intersect: bool = False,
     bands: Many[Column] | Pairs | None = None, reference: Many[Value] | None = None,
     min_group: int | None = None, threshold: float | None = None,
     score_direction: Literal["high", "low"] | None = None, score_bands: Many[float] | None = None,
     classes: bool = False, model: Column | None = None, outcome: Column | None = None,
     where: Many[Column] | None = None, count: Column | None = None, cluster: Many[Column] | None = None,
-    label_proxy: Column | None = None, given_proxy: Column | None = None,
+    pair: Column | None = None, label_proxy: Column | None = None, given_proxy: Column | None = None,
     label_proxy_score: Column | None = None, given_proxy_score: Column | None = None,
     prediction_proxy: Column | None = None, prediction_proxy_score: Column | None = None,
     group_proxy: Column | None = None, group_probability: Many[Column] | Pairs | None = None,
