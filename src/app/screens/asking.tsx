@@ -111,6 +111,11 @@ function RowQuestions() {
           </p>
         )}
       </QuestionCard>
+      {"pair" in table && (
+        <QuestionCard ask="Was each case run once for each group?" keys={["pair"]}>
+          <OptionControls keys={["pair"]} />
+        </QuestionCard>
+      )}
       <QuestionCard ask="Does every row count once?" keys={["weight", "count"]}>
         {weights.length > 0 && !isAnswered(options.weight) && (
           <p class="hint">{shown(`If ${listOf(weights, "or", 3)} is a survey weight, choose it below.`)}</p>

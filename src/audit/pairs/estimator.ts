@@ -67,7 +67,7 @@ function withCaseInterval(
       if (gap.difference.kind !== "estimated" || !isSummed || !isMeanOfCases(table, cases, question))
         return gap;
       const { value, low, high } = meanOfCases(cases, question, column);
-      if (!spec.cluster) return { ...gap, difference: estimated({ value, low, high }), widening: undefined };
+      if (!spec.cluster) return { ...gap, difference: estimated({ value, low, high }) };
       const ends = {
         low: Math.min(low, gap.difference.low),
         high: Math.max(high, gap.difference.high ?? Infinity),
@@ -115,7 +115,7 @@ export function withPairs(unpaired: ProxyEstimator, pairing: Pairing): ProxyEsti
       const values = pair.map((side) => estimator.metric(side, question).estimate);
       const gap =
         flips.complete > 0 ? estimator.gap(...pair, question) : undefinedGap("no case has both variants");
-      return { ...gap, pairs: { ...flips, values } };
+      return { ...gap, pairs: { ...flips, values }, ...(!spec.cluster && { widening: undefined }) };
     },
     pooled(group, reference, question) {
       const { pair, estimator } = paired([group, reference], question);

@@ -30,7 +30,9 @@ function statusOf({ options }: Call, { gate }: JobAnswer): number {
 
 async function printed(name: JobName, call: Call): Promise<CommandOutput> {
   const { answerInput } = await import("../../tasks/shared/answer-input.js");
-  const answer: JobAnswer = await answerInput(name, call.input, call.options, call.control);
+  // The flipped cases' ids are fetched only for the full output.
+  const options = call.options.pair && call.style.full ? { ...call.options, full: true } : call.options;
+  const answer: JobAnswer = await answerInput(name, call.input, options, call.control);
   const style = { markdown: call.format === "markdown", full: call.style.full === true };
   const outcome =
     call.format === "csv" && answer.csv

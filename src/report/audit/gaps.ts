@@ -9,6 +9,7 @@ import { lacksTolerance } from "../../fairness/verdict.js";
 import { msg } from "../../spec/message.js";
 import { counted, listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, list, note, section, tableOf } from "../blocks.js";
+import type { Words } from "../plain-words.js";
 import { fullText, levelText, plain, rangeText, shortText, valueText, verdictEntry } from "../wording.js";
 import {
   gapUnit,
@@ -47,8 +48,9 @@ function tableTitle(
   shown: readonly OutcomeComparison[],
   first: OutcomeComparison,
   scopes: readonly Scope[],
+  words?: Words,
 ): string {
-  const what = isOneMeasure(shown) ? measureTitle((shown[0] ?? first).metric) : "Gaps";
+  const what = isOneMeasure(shown) ? measureTitle((shown[0] ?? first).metric, words) : "Gaps";
   return `${what} by ${scopeText(first, scopes)}, against ${nameOf(first.reference)}`;
 }
 
@@ -89,7 +91,7 @@ export function gapTables(result: AuditResult, comparisons: readonly Comparison[
     );
     const partial = shown.flatMap((each) => (each.leftOut ? [percent(each.leftOut)] : []));
     return section(
-      tableTitle(shown, all[0], result.groups),
+      tableTitle(shown, all[0], result.groups, result.spec),
       [
         ...tableOf(shown, [
           ...gapColumns(shown, tolerance),

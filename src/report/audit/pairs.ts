@@ -11,7 +11,7 @@ import { pairText, placeText } from "./gap-words.js";
 export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResult): Block[] {
   const { pairs, group, reference, proxy } = comparison;
   if (!pairs || pairs.complete === 0) return [];
-  const { complete, incomplete, groupOnly, referenceOnly, repeats, ids } = pairs;
+  const { complete, incomplete, groupOnly, referenceOnly, repeats } = pairs;
   const [own, other] = [group, reference].map((name) => groupText(name, comparison));
   const yes = spec.yesMeans ?? "selected";
   const were = groupOnly === 1 ? "was" : "were";
@@ -30,9 +30,14 @@ export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResul
     repeats &&
       `Two runs of one variant differ ${percent(repeats.within)} of the time, and runs of different variants ${percent(repeats.between)}.`,
   ];
-  const hint =
-    hasFlips && !ids && groupOnly + referenceOnly > 0 ? msg` To list those cases, add --full.` : "";
-  return [say(msg`${sentences.filter(Boolean).join(" ")}${hint}`)];
+  return [say(sentences.filter(Boolean).join(" "))];
+}
+
+export function flippedIdsHint({ comparisons }: AuditResult): Block[] {
+  const isUnlisted = comparisons.some(
+    ({ pairs }) => pairs && !pairs.ids && pairs.groupOnly + pairs.referenceOnly > 0,
+  );
+  return isUnlisted ? [note(msg`To list the cases that flipped, add --full.`)] : [];
 }
 
 /** Each pair of groups once, with the ids of its flipped cases where those were asked for. */

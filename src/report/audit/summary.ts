@@ -18,7 +18,7 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
-import { flipsSection } from "./pairs.js";
+import { flippedIdsHint, flipsSection } from "./pairs.js";
 import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
 import { withStrataNamed } from "./strata.js";
@@ -55,6 +55,7 @@ export function auditSummary(audited: AuditResult): Block[] {
     ...(result.outcomes.length > 0
       ? [note(`The gaps in ${result.spec.outcome} are in the full output.`)]
       : []),
+    ...flippedIdsHint(result),
     note(rowsText(result.rows)),
     FOLD,
     ...(isOpen ? [] : planCommand(result)),

@@ -23,7 +23,7 @@ export const OUTPUT_OPTIONS = {
     choices: ["text", "json", "markdown", "csv"],
     help: "what to print",
   },
-  ...FULL_OPTION,
+  full: { ...FULL_OPTION.full, help: msg`print everything; with --pair, also give the flipped cases' ids` },
   theorems: { type: "flag", help: "also print each theorem's bound, and the measured γ and ε" },
   ...REPORT_OPTIONS,
   gate: { type: "flag", help: "let the verdict set the exit status: 0 within, 1 exceeds, 3 otherwise" },
