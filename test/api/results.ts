@@ -23,6 +23,7 @@ export async function everyResult() {
       }),
       await fairbound.audit(posts, { ...topics, given: "topic", validation: "examples/posts-checked.csv" }),
       await fairbound.audit(posts, { ...topics, ...quality }),
+      await fairbound.audit(loans, { group: "sex", prediction: "approved", adjust: "hours" }),
     ],
     compare: await fairbound.compare(loans, {
       ...scored,

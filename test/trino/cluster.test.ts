@@ -10,7 +10,7 @@ import { scratch } from "../run-cli.js";
 import { startCli } from "../run-cli-async.js";
 import { CLAIMS, CREATE_CLAIMS, literalOf } from "./claims.js";
 import { startCluster } from "./cluster.js";
-import { CREATE_PEOPLE, ROWS, writePeople } from "./people.js";
+import { CREATE_PEOPLE, PEOPLE, ROWS, writePeople } from "./people.js";
 
 // Two servers and two clients may share two cores.
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
@@ -42,6 +42,7 @@ async function expectSame(command, flags, remote = table, local = file) {
   return there;
 }
 
+const SOME_ROWS = 150_000;
 const PLAIN = "--group region --prediction approved --label repaid";
 const PROXY = "--group sex --prediction approved --label-proxy guess --criterion equal-opportunity";
 
@@ -81,6 +82,8 @@ describe("clusters, probabilities, dates and numeric models", () => {
       audit,
       { group: "race", prediction: "reviewed", predictionProxyScore: "score", pair: "site" },
     ],
+    ["an adjusted rate", audit, { ...model, adjust: ["age", "p_a", "told"], cluster: "site" }],
+    ["an adjusted amount", audit, { ...numeric, adjust: ["age", "told"], metric: "meanError" }],
     ["a trend", trend, { ...model, date: "seen" }],
     ["subgroups", subgroups, { ...model, group: ["race", "age"], cluster: "home" }],
     ["two decisions compared", compare, { ...model, baseline: "old", label: "fraud", cluster: "home" }],
@@ -88,6 +91,25 @@ describe("clusters, probabilities, dates and numeric models", () => {
   ])("%s: the result is that of the same rows in memory", async (_, run, options) => {
     const [there, here] = await Promise.all([claims, CLAIMS].map((input) => run(input, options)));
     expect(figuresOf(there)).toEqual(figuresOf(here));
+  });
+
+  // The table is larger than the sample that is fitted, so Trino hashes the controls and evaluates both models.
+  test("an adjusted gap over many rows is that of the same rows in a file", async () => {
+    await cluster.sql(
+      `CREATE TABLE memory.default.some_people AS SELECT * FROM (${PEOPLE}) AS p WHERE id < ${SOME_ROWS}`,
+    );
+    const local = join(folder, "some-people.csv");
+    writePeople(local, SOME_ROWS);
+    const options = {
+      group: "sex",
+      prediction: "repaid",
+      adjust: ["score", "region", "weight"],
+      weight: "weight",
+    };
+    const remote = cluster.address("memory/default/some_people");
+    const [there, here] = await Promise.all([remote, local].map((input) => audit(input, options)));
+    expect(there.comparisons[0].adjustment.overlap).toBeGreaterThan(0.95);
+    expect(figuresOf(there).comparisons).toEqual(figuresOf(here).comparisons);
   });
 
   // A whole number is one id however it is typed or written, so counts from a file merge with those from Trino.

@@ -31,8 +31,7 @@ function person(id) {
   };
 }
 
-export const CREATE_PEOPLE = `
-CREATE TABLE memory.default.people AS
+export const PEOPLE = `
 WITH ids AS (
   SELECT block * ${BLOCK} + place AS id
   FROM UNNEST(sequence(0, ${BLOCKS - 1})) AS b(block) CROSS JOIN UNNEST(sequence(0, ${BLOCK - 1})) AS p(place)
@@ -51,12 +50,13 @@ SELECT id,
   IF(id % 499 = 0, IF(repaid, 1, 0)) AS checked,
   CAST((50 + slip % 300) / 1e2 AS DECIMAL(4, 2)) AS weight
 FROM outcomes`;
+export const CREATE_PEOPLE = `CREATE TABLE memory.default.people AS ${PEOPLE}`;
 
 /** Writes the file, and returns each region's confusion matrix, counted row by row. */
-export function writePeople(path) {
+export function writePeople(path, size = ROWS) {
   const confusions = {};
   writeFileSync(path, `${Object.keys(person(0))}\n`);
-  for (let block = 0; block < BLOCKS; block++) {
+  for (let block = 0; block < size / BLOCK; block++) {
     const rows = Array.from({ length: BLOCK }, (_, place) => person(block * BLOCK + place));
     appendFileSync(path, rows.map((row) => `${Object.values(row)}\n`).join(""));
     for (const { region, approved, repaid } of rows) {

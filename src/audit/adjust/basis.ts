@@ -148,7 +148,9 @@ export function rowTermsOf(
     put(0, 1);
     scales.forEach(({ knots, first }, control) => {
       const value = values[control] ?? null;
-      const [knot, share] = value === null ? [knots.length, 0] : placeAmong(knots, value);
+      const place = value === null ? knots.length : placeAmong(knots, value);
+      const knot = Math.floor(place);
+      const share = place - knot;
       put(first + knot, 1 - share);
       if (share > 0) put(first + knot + 1, share);
     });

@@ -32,8 +32,8 @@ function timesAsCommon(rows: readonly BasisRow[], control: number, knots: readon
   const shares = [false, true].map(() => Array<number>(knots.length + 1).fill(0));
   const bins = rows.map(({ values, isGroup, share }) => {
     const value = values[control] ?? null;
-    const [knot, along] = value === null ? [knots.length, 0] : placeAmong(knots, value);
-    const [bin, own = []] = [knot + Math.round(along), shares[Number(isGroup)]];
+    const bin = value === null ? knots.length : Math.round(placeAmong(knots, value));
+    const own = shares[Number(isGroup)] ?? [];
     own[bin] = (own[bin] ?? 0) + share;
     return bin;
   });

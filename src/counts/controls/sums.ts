@@ -1,6 +1,6 @@
 // The sums behind an adjusted gap: each row weighted by its chance of being on the other side, and its residual.
 
-import { expectedFrom, logistic, type Models, predictorAt } from "../query/fitted.js";
+import { expectedFrom, logistic, type Models, predictorsFinder } from "../query/fitted.js";
 import type { Formula } from "../query/formula.js";
 import { type RawCell, rangeOver, type Source } from "../query/source.js";
 import { type Moments, NO_MOMENTS, reweigh, type Tally, totalOf } from "../tally.js";
@@ -40,9 +40,9 @@ export function weighSample(
   { models, isGroup, amount }: Weighing,
 ): WeighedRows {
   const cells = (origins[origin]?.patterns ?? []).map(({ values, tally, extremes }): RawCell => {
-    const logOdds = predictorAt(models, models.group, values);
-    const expected = expectedFrom(models, logOdds, predictorAt(models, models.outcome, values));
-    const weighed = reweigh(tally, logistic(isGroup ? -logOdds : logOdds));
+    const predictors = predictorsFinder(models)(values);
+    const expected = expectedFrom(models, predictors);
+    const weighed = reweigh(tally, logistic(isGroup ? -predictors.group : predictors.group));
     const amounts = weighed.moments[amount ?? -1] ?? NO_MOMENTS;
     const { least = 0, greatest = 0 } = extremes[amount ?? -1] ?? {};
     return {

@@ -1,6 +1,6 @@
 // Formulas over the columns that a gap is adjusted for. `sources/sql/fitted.ts` says the same in SQL.
 
-import { sum } from "../../collections/sum.js";
+import { weakMemo } from "../../collections/memo.js";
 import { positionOf } from "./bands.js";
 
 /** A control gives each row a number, or a blank. For a category that is the place of its level, each a list of spellings. */
@@ -62,41 +62,65 @@ export const controlsOf = (formula: FittedFormula<unknown>) =>
 
 export const logistic = (logOdds: number) => 1 / (1 + Math.exp(-logOdds));
 
-/** The stretch of a curve that holds a number, by its first knot, and how far along it the number lies. */
-export function placeAmong(knots: readonly number[], value: number): readonly [knot: number, share: number] {
-  const knot = Math.max(0, Math.ceil(positionOf(value, knots) / 2) - 1);
-  const [from = 0, to] = [knots[knot], knots[knot + 1]];
-  return [knot, to === undefined || value < from ? 0 : (value - from) / (to - from)];
+/** Where a number lies among ascending knots: 2.5 is halfway from the third to the fourth. It is flat beyond the ends. */
+export function placeAmong(knots: readonly number[], value: number): number {
+  const above = Math.ceil(positionOf(value, knots) / 2);
+  if (above === 0 || above === knots.length) return Math.max(0, above - 1);
+  const from = knots[above - 1] as number;
+  return above - 1 + (value - from) / ((knots[above] as number) - from);
 }
 
 export function curveAt({ knots, values, blank }: Curve, value: number | null): number {
   if (value === null) return blank;
-  const [knot, share] = placeAmong(knots, value);
-  return (1 - share) * (values[knot] ?? 0) + share * (values[knot + 1] ?? 0);
+  const place = placeAmong(knots, value);
+  const knot = Math.floor(place);
+  const start = values[knot] as number;
+  return place === knot ? start : start + (place - knot) * ((values[knot + 1] as number) - start);
 }
 
 /** The expected outcome, less the gap's own part, from the two predictors' values. */
-export function expectedFrom({ rate }: Pick<Models, "rate">, group: number, outcome: number): number {
+export function expectedFrom(
+  { rate }: Pick<Models, "rate">,
+  { group, outcome }: Readonly<Record<"group" | "outcome", number>>,
+): number {
   if (!rate) return outcome;
   const inReference = logistic(outcome);
   return inReference + logistic(group) * (logistic(outcome + rate.effect) - inReference - rate.gap);
 }
 
-export function predictorAt(
-  { positions, hats }: Models,
-  predictor: Predictor,
-  values: ControlValues,
-): number {
-  const places = positions.map((curve, control) => curveAt(curve, values[control] ?? null));
-  const heights = hats.map(([control, at]) => Math.max(0, 1 - Math.abs((places[control] ?? 0) - at)));
-  let total = predictor.intercept;
-  predictor.curves.forEach((curve, control) => {
-    total += curveAt(curve, values[control] ?? null);
-  });
-  for (const [first, second, coefficient] of predictor.products)
-    total += coefficient * (heights[first] ?? 0) * (heights[second] ?? 0);
-  return total;
-}
+/** Works out a row's two predictors. It runs for every row, so it keeps its working in typed arrays. */
+export const predictorsFinder = weakMemo(({ positions, hats, group, outcome }: Models) => {
+  const [places, heights] = [new Float64Array(positions.length), new Float64Array(hats.length)];
+  const [controls, peaks] = [
+    Int32Array.from(hats, ([control]) => control),
+    Int32Array.from(hats, ([, at]) => at),
+  ];
+  const finderOf = ({ intercept, curves, products }: Predictor) => {
+    const terms = new Float64Array(products.flat());
+    return (values: ControlValues) => {
+      let total = intercept;
+      for (let control = 0; control < curves.length; control++)
+        total += curveAt(curves[control] as Curve, values[control] ?? null);
+      for (let at = 0; at < terms.length; at += 3)
+        total +=
+          (heights[terms[at] as number] as number) *
+          (heights[terms[at + 1] as number] as number) *
+          (terms[at + 2] as number);
+      return total;
+    };
+  };
+  const [groupAt, outcomeAt] = [finderOf(group), finderOf(outcome)];
+  return (values: ControlValues) => {
+    for (let control = 0; control < places.length; control++)
+      places[control] = curveAt(positions[control] as Curve, values[control] ?? null);
+    for (let hat = 0; hat < heights.length; hat++)
+      heights[hat] = Math.max(
+        0,
+        1 - Math.abs((places[controls[hat] as number] as number) - (peaks[hat] as number)),
+      );
+    return { group: groupAt(values), outcome: outcomeAt(values) };
+  };
+});
 
 /**
  * A pattern is hashed by multiplying and dropping whole parts, which every engine does alike, and far quicker than MD5.
@@ -116,8 +140,9 @@ export function patternOf(
   factors: readonly (readonly number[])[],
   buckets: number,
 ): number {
-  const parts = values.flatMap((value, control) =>
-    (factors[control] ?? []).map((factor) => fraction((value ?? PATTERN_BLANK) * factor)),
-  );
-  return Math.floor(fraction(sum(parts, Number) * PATTERN_MIX) * buckets);
+  let total = 0;
+  for (let control = 0; control < values.length; control++)
+    for (const factor of factors[control] ?? [])
+      total += fraction((values[control] ?? PATTERN_BLANK) * factor);
+  return Math.floor(fraction(total * PATTERN_MIX) * buckets);
 }

@@ -12,7 +12,7 @@ import {
   logistic,
   patternFactors,
   patternOf,
-  predictorAt,
+  predictorsFinder,
 } from "./fitted.js";
 import type { Formula, NumericMeasure, ProbabilityColumns } from "./formula.js";
 import {
@@ -100,14 +100,16 @@ function fittedReader<Row>(
     return (row) => patternOf(valuesOf(row), factors, formula.buckets);
   }
   const { models } = formula;
+  const predictorsAt = predictorsFinder(models);
   const measure = formula.kind === "residual" ? formula.amount : formula.weight;
   const own = measure === null ? () => Number(formula.kind !== "residual") : numberIn(measure);
   return (row) => {
-    const [value, values] = [own(row), valuesOf(row)];
+    const value = own(row);
     if (value === null) return null;
-    const logOdds = predictorAt(models, models.group, values);
-    if (formula.kind === "overlapWeight") return value * logistic(formula.isGroup ? -logOdds : logOdds);
-    return value - expectedFrom(models, logOdds, predictorAt(models, models.outcome, values));
+    const predictors = predictorsAt(valuesOf(row));
+    if (formula.kind === "overlapWeight")
+      return value * logistic(formula.isGroup ? -predictors.group : predictors.group);
+    return value - expectedFrom(models, predictors);
   };
 }
 

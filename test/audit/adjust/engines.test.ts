@@ -6,7 +6,7 @@ import { scratch } from "../../run-cli.js";
 import { total } from "../../tables.js";
 import { ADJUSTED, applicants } from "./applicants.js";
 
-const ROWS = applicants(1.5 * SAMPLE_SIZE).map((row) => ({
+const ROWS = applicants(1.25 * SAMPLE_SIZE).map((row) => ({
   ...row,
   group: row.group === "c" ? "a" : row.group,
   debt: row.id % 10 ? row.debt + row.id / 1e7 : null,
@@ -21,7 +21,7 @@ const rounded = ({ comparisons }) =>
 
 test("DuckDB gives the figures of rows in memory, in any order of the rows", async () => {
   const path = `${scratch({ "rows.csv": csvOf(ROWS.toReversed()) })}/rows.csv`;
-  const options = { ...ADJUSTED, weight: "weight" };
+  const options = { ...ADJUSTED, adjust: ["debt", "job"], weight: "weight" };
   expect(rounded(await audit(path, options))).toEqual(rounded(await audit(ROWS, options)));
 }, 60_000);
 

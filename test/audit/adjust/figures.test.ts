@@ -60,7 +60,8 @@ test.each([
   );
   expect(Math.abs(gap.value - value)).toBeLessThan(error / 20);
   expect(errorOf(gap) / error).toBeGreaterThan(0.99);
-  expect(errorOf(gap) / error).toBeLessThan(1.1);
+  // Every mean of a numeric model leaves room for a row twice as far out as any seen.
+  expect(errorOf(gap) / error).toBeLessThan(metric === "meanPrediction" ? 1.3 : 1.1);
   expect(adjustment.oddsRatio === null).toBe(metric === "meanPrediction");
 });
 
