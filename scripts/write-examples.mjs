@@ -5,6 +5,7 @@ import "./examples/applications.mjs";
 import "./examples/chatbot.mjs";
 import "./examples/mortgages.mjs";
 import "./examples/numeric.mjs";
+import "./examples/scorecards.mjs";
 import "./examples/subgroups.mjs";
 
 const random = randomLcg(1);

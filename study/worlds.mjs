@@ -2,6 +2,7 @@ import { ADJUSTED_WORLDS } from "./worlds/adjusted.mjs";
 import { BLANK_WORLDS } from "./worlds/blanks.mjs";
 import { BOUNDED_WORLDS } from "./worlds/bounded.mjs";
 import { CASE_WORLDS } from "./worlds/cases.mjs";
+import { CHALLENGER_WORLDS } from "./worlds/challengers.mjs";
 import { CHECKING_WORLDS } from "./worlds/checking.mjs";
 import { CLUSTERED_WORLDS } from "./worlds/clustered.mjs";
 import { CORRECTED_WORLDS } from "./worlds/corrected.mjs";
@@ -14,6 +15,7 @@ import { MEAN_WORLDS } from "./worlds/means.mjs";
 import { NUMERIC_WORLDS } from "./worlds/numeric.mjs";
 import { PAIRED_WORLDS } from "./worlds/paired.mjs";
 import { PLANNED_WORLDS } from "./worlds/planned.mjs";
+import { SCORE_WORLDS } from "./worlds/scores.mjs";
 import { STOPPING_WORLDS } from "./worlds/stopping.mjs";
 import { SUBGROUP_WORLDS } from "./worlds/subgroups.mjs";
 import { TREND_WORLDS } from "./worlds/trends.mjs";
@@ -35,6 +37,8 @@ export const WORLDS = [
   ...INFERRED_UNCHECKED_WORLDS,
   ...CLUSTERED_WORLDS,
   ...PAIRED_WORLDS,
+  ...CHALLENGER_WORLDS,
+  ...SCORE_WORLDS,
   ...NUMERIC_WORLDS,
   ...MEAN_WORLDS,
   ...SUBGROUP_WORLDS,

@@ -1,10 +1,12 @@
 import type { Need } from "../counts/layout/roles.js";
 import type { Counts } from "../counts/table.js";
 import { CRITERIA } from "../fairness/criteria.js";
+import { notProbability } from "../fairness/statistics.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { InputError } from "../spec/input-error.js";
 import { listMessages, msg, type Wording } from "../spec/message.js";
 import { CRITERION_NAMES, type CriterionName } from "../spec/options.js";
+import { quote } from "../spec/phrases.js";
 import { lacks } from "./subject.js";
 
 const FLAGS: Record<Need, Wording> = {
@@ -39,11 +41,16 @@ export function checkBands({ score, tables }: Counts, { scoreBands }: Spec): voi
 }
 
 /** It is an error to name a metric that the data cannot give. */
-export function checkMetrics(counts: Counts, { metric = [] }: Spec): void {
-  for (const name of metric) {
+export function checkMetrics(counts: Counts, spec: Spec): void {
+  for (const name of spec.metric ?? []) {
     const flags = [...new Set(counts.tables.flatMap((table) => lacks(table, counts, name)))].map(
       (need) => FLAGS[need],
     );
     if (flags.length > 0) throw new InputError(msg`--metric ${name} needs ${listMessages(flags)}.`);
+    const why = notProbability(name, counts, spec);
+    if (why)
+      throw new InputError(
+        msg`--metric ${name} needs a score that is the probability of a positive label, from 0 to 1. ${quote(counts.score?.column ?? "")} is none: ${why}. Convert it, or use --metric=auc, which needs only its order.`,
+      );
   }
 }

@@ -3,6 +3,7 @@
 import type { Counts, Table } from "../counts/table.js";
 import { exactEstimator } from "../fairness/exact.js";
 import { type ProxyEstimator, proxyEstimator } from "../proxy/estimator.js";
+import { withScoreMetrics } from "../proxy/scores/estimator.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { adjustedEstimator } from "./adjust/estimator.js";
 import { hasBlanks } from "./blanks/set-aside.js";
@@ -16,7 +17,12 @@ export function estimatorFor(
   refine = (known: ProxyEstimator) => known,
 ): ProxyEstimator {
   const known = refine(
-    table.proxies.length > 0 ? proxyEstimator(table, counts, spec) : exactEstimator(table, counts),
+    withScoreMetrics(
+      table.proxies.length > 0 ? proxyEstimator(table, counts, spec) : exactEstimator(table, counts),
+      table,
+      counts,
+      spec,
+    ),
   );
   const raw = hasBlanks(table) ? withWorstCase(known, table, counts) : known;
   return counts.controls ? adjustedEstimator(raw, table, counts, counts.controls, spec) : raw;

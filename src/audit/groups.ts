@@ -1,11 +1,9 @@
 import { sum } from "../collections/sum.js";
 import { isFullyChecked } from "../counts/cells.js";
 import type { PacedMap } from "../counts/query/control.js";
-import type { Cell, GroupCounts, RankedScores, Stratum } from "../counts/table.js";
+import type { Cell, GroupCounts, Stratum } from "../counts/table.js";
 import { totalOf } from "../counts/tally.js";
-import { clusteredArea } from "../fairness/clustered-area.js";
 import { confusionIn, mapConfusion } from "../fairness/confusion.js";
-import { bounded, type Estimate, estimated, undefinedBecause } from "../fairness/estimate.js";
 import type { MetricName } from "../fairness/metrics.js";
 import type { Note } from "../proxy/notes.js";
 import { bearsOn, hasInferredGroup } from "../proxy/partition.js";
@@ -33,11 +31,6 @@ export async function groupResults(
   const bands = [...new Set(subjects.flatMap(bandsOf))].sort((one, other) => one - other);
   const isInferred = hasInferredGroup(table);
   const isLowYes = spec.scoreDirection === "low";
-  const ranked = new Map(
-    counts.ranked
-      .filter(({ modelValue }) => modelValue === table.modelValue)
-      .map((scores) => [JSON.stringify([scores.attribute, scores.group]), scores]),
-  );
   const places = new Map(table.groups.map((group, place) => [group, place]));
   /** The subject that holds a metric, and the group's rows there. */
   const within = (metric: MetricName, group: GroupCounts) => {
@@ -101,7 +94,6 @@ export async function groupResults(
       !isInferred &&
       (!proxied || isFullyChecked(labelled));
     const confusion = hasConfusion ? confusionIn(labelled, stratum, null) : null;
-    const hasAuc = stratum === null && counts.score !== null && table.hasLabel;
     return {
       ...scope,
       group: group.name,
@@ -109,38 +101,14 @@ export async function groupResults(
       size: totalOf(apparentCells(group, stratum).filter((cell) => !cell.lacks?.includes("prediction"))).rows,
       judged: isJudged(first, group, stratum),
       confusion: confusion && mapConfusion((outcome) => confusion[outcome].rows),
-      metrics: {
-        ...read(
-          metrics.filter((metric) => !NOT_OF_ONE_GROUP.includes(metric)),
-          group,
-          stratum,
-          null,
-        ),
-        ...(hasAuc && {
-          auc: isInferred
-            ? undefinedBecause("it is not bounded for an inferred group")
-            : aucOf(ranked.get(JSON.stringify([table.attribute, group.name])), group, alpha, isLowYes),
-        }),
-      },
+      metrics: read(
+        metrics.filter((metric) => !NOT_OF_ONE_GROUP.includes(metric)),
+        group,
+        stratum,
+        null,
+      ),
       bands: bands.map((band) => bandResult(group, stratum, band)),
     };
   });
   return { groups, notes: [...notes] };
-}
-
-/** With more of the pairs than this sharing a bin, the area has no single value worth giving. */
-const MOST_UNORDERED = 0.01;
-
-function aucOf(
-  scores: RankedScores | undefined,
-  group: GroupCounts,
-  alpha: number,
-  isLowYes: boolean,
-): Estimate {
-  if (!scores) return undefinedBecause("it is not bounded under a label proxy");
-  const area = clusteredArea(isLowYes ? scores.bins.toReversed() : scores.bins, group.cells, alpha);
-  if (!area) return undefinedBecause("the group lacks positive or negative labels");
-  const unordered = scores.exact ? 0 : area.tied;
-  const ends = { low: Math.max(0, area.low - unordered / 2), high: Math.min(1, area.high + unordered / 2) };
-  return unordered > MOST_UNORDERED ? bounded(ends) : estimated({ value: area.value, ...ends });
 }

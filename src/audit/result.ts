@@ -34,7 +34,7 @@ export interface GroupResult extends Scope {
   /** Rows, before weights. Null without an exact label. */
   readonly confusion: Confusion | null;
   /** Each at the plain confidence level. Under a proxy they describe the truth. */
-  readonly metrics: Readonly<Partial<Record<MetricName | "auc", Estimate>>>;
+  readonly metrics: Readonly<Partial<Record<MetricName, Estimate>>>;
   /** One entry for each score band. Empty without a score. */
   readonly bands: readonly BandResult[];
 }

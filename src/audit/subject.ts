@@ -7,8 +7,9 @@ import type { Cell, Counts, GroupCounts, Stratum, Table } from "../counts/table.
 import { productSum, totalOf } from "../counts/tally.js";
 import { cellsIn } from "../fairness/confusion.js";
 import type { Gap, Question } from "../fairness/estimator.js";
-import { METRICS, type MetricName } from "../fairness/metrics.js";
+import { METRICS, type MetricName, needsUnder } from "../fairness/metrics.js";
 import { namedReferenceFinder, referenceFinder } from "../fairness/reference.js";
+import { notProbability } from "../fairness/statistics.js";
 import type { ProxyEstimator } from "../proxy/estimator.js";
 import { bearsOn, hasInferredGroup } from "../proxy/partition.js";
 import { canonical } from "../reading/values.js";
@@ -51,12 +52,12 @@ export function subjectsOf(counts: Counts, spec: Spec): Subject[] {
     const scope = { attribute: whole.attribute, model: whole.model, class: whole.class };
     const lacking = new Set(whole.groups.flatMap(({ cells }) => cells.flatMap((cell) => cell.lacks ?? [])));
     const needsOf = (metric: MetricName): Needs => ({
-      lacks: [...METRICS[metric].needs, "stratum" as const].filter((need) => lacking.has(need)).sort(),
+      lacks: [...needsUnder(metric, whole), "stratum" as const].filter((need) => lacking.has(need)).sort(),
       answers:
         counts.unanswered > 0 && bearsOn(whole, { metric, stratum: counts.strata[0] ?? null, band: null }),
       malformed: malformedRows(counts),
     });
-    const alike = groupBy(metricsIn(whole, counts), (metric) => JSON.stringify(needsOf(metric)));
+    const alike = groupBy(metricsIn(whole, counts, spec), (metric) => JSON.stringify(needsOf(metric)));
     return [...alike.values()].map((metrics) => {
       const needs = needsOf(metrics[0]);
       const estimable = (rows: Table) => forEstimates(rows, needs.lacks, spec.missingAtRandom);
@@ -118,13 +119,15 @@ export function lacks(table: Table, counts: Counts, metric: MetricName): Need[] 
     predicted: table.numeric,
     actual: table.numeric?.error,
   };
-  return METRICS[metric].needs.filter((need) => !has[need]);
+  return (counts.score ? needsUnder(metric, table) : METRICS[metric].needs).filter((need) => !has[need]);
 }
 
 /** The metrics that the table can give. */
-function metricsIn(table: Table, counts: Counts): MetricName[] {
+function metricsIn(table: Table, counts: Counts, spec: Spec): MetricName[] {
   if (table.allClasses) return ["accuracy"];
-  return (Object.keys(METRICS) as MetricName[]).filter((metric) => lacks(table, counts, metric).length === 0);
+  return (Object.keys(METRICS) as MetricName[]).filter(
+    (metric) => lacks(table, counts, metric).length === 0 && !notProbability(metric, counts, spec),
+  );
 }
 
 export const metricsOf = ({ metrics }: Subject) => metrics;

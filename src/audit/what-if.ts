@@ -95,7 +95,6 @@ export function whatIfCase(comparison: Comparison, counts: Counts, spec: Spec): 
         strata: stratum ? [stratum] : [],
         score: null,
         outcome: null,
-        ranked: [],
         values: [],
         losses: [],
         cutoffs: [],

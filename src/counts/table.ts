@@ -172,15 +172,6 @@ export interface Summed {
 /** A numeric model's prediction, and (where the actual number is known) its errors. */
 export type NumericSums = Readonly<Partial<Record<NumericMeasure, Summed>>>;
 
-/** Scores in ascending bins, by group. The bins are single scores where `exact`, and else ranges. */
-export interface RankedScores {
-  readonly attribute: readonly string[];
-  readonly group: readonly string[];
-  readonly modelValue?: string;
-  readonly exact: boolean;
-  readonly bins: readonly { readonly positive: Tally; readonly negative: Tally }[];
-}
-
 export interface RowAccount {
   /** Always `used` plus all `skipped`, after counts and before weights. */
   readonly read: number;
@@ -280,7 +271,6 @@ export interface Counts extends Checking {
   readonly proxies: readonly ProxyDescription[];
   readonly score: (Summed & { readonly bands: readonly string[] }) | null;
   readonly outcome: Summed | null;
-  readonly ranked: readonly RankedScores[];
   /** Where two numeric models are compared, each row's measure under the second less that under the first. */
   readonly numericChange?: NumericSums;
   /** `count` is the number of clusters. It is an estimate where there are many thousands, or the counts were saved. */

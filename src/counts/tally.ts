@@ -10,6 +10,22 @@ export interface Moments {
   readonly weightedSquares: number;
 }
 
+/** The rows that have one score, or whose scores lie in one narrow bin that starts there. */
+export interface ScoreBin {
+  readonly score: number;
+  readonly weight: number;
+  readonly weightSquared: number;
+}
+
+export interface BinnedScores {
+  /** Each bin is one score. */
+  readonly exact: boolean;
+  readonly bins: readonly ScoreBin[];
+}
+
+/** There may be thousands of bins, so adding or weighting them is put off until `binsIn` reads them. */
+type Scores = BinnedScores | { readonly factor: number; readonly parts: readonly (Scores | undefined)[] };
+
 /** What is measured of a set of rows. A row that stands for n rows adds everything n times. */
 export interface Tally {
   readonly rows: number;
@@ -23,6 +39,8 @@ export interface Tally {
   readonly moments: readonly Moments[];
   /** Where rows have group probabilities. Read it with `productSum`. */
   readonly products?: Products;
+  /** Where a score is judged against labels. Read it with `binsIn`. */
+  readonly scores?: Scores;
 }
 
 /** Σw·z·z′ and Σw²·z·z′ for z = (1, p₁, p₂, …), each as a lower triangle, row by row. */
@@ -67,7 +85,8 @@ export function addTallies(first: Tally, second: Tally): Tally {
     moments: addAllMoments(first.moments, second.moments),
   };
   const products = addProducts(first.products, second.products);
-  return products ? { ...tally, products } : tally;
+  const scores = (first.scores ?? second.scores) && { factor: 1, parts: [first.scores, second.scores] };
+  return products || scores ? { ...tally, ...(products && { products }), ...(scores && { scores }) } : tally;
 }
 
 function addAllMoments(first: readonly Moments[], second: readonly Moments[]): readonly Moments[] {
@@ -84,7 +103,7 @@ function addMoments(first: Moments, second: Moments): Moments {
   };
 }
 
-/** As `addTallies` over them all, but in place: a table of probabilities has many thousands of cells. */
+/** As `addTallies` over them all, less their scores, and in place: a table of probabilities has many thousands of cells. */
 export function totalOf(cells: Iterable<{ readonly tally: Tally }>): Tally {
   let { rows, weight, weightSquared, heaviest, moments } = NO_ROWS;
   const [weighted, squared]: [number[], number[]] = [[], []];
@@ -106,6 +125,30 @@ function addInto(sums: number[], values: readonly number[]): void {
   for (let index = 0; index < values.length; index++) sums[index] = (sums[index] ?? 0) + (values[index] ?? 0);
 }
 
+/** The rows' scores, in which one score may come several times. Null unless every row is accounted for. */
+export function binsIn({ scores, weight }: Tally): BinnedScores | null {
+  const bins: ScoreBin[] = [];
+  let [exact, found] = [true, 0];
+  const waiting = [{ part: scores, times: 1 }];
+  for (const { part, times } of waiting) {
+    if (!part) continue;
+    if ("parts" in part) {
+      for (const inner of part.parts) waiting.push({ part: inner, times: times * part.factor });
+      continue;
+    }
+    exact &&= part.exact;
+    for (const bin of part.bins) {
+      bins.push({
+        score: bin.score,
+        weight: bin.weight * times,
+        weightSquared: bin.weightSquared * times ** 2,
+      });
+      found += bin.weight * times;
+    }
+  }
+  return bins.length > 0 && Math.abs(found - weight) <= 1e-6 * weight ? { exact, bins } : null;
+}
+
 /** The same rows, each with its weight multiplied by `factor`. */
 export function reweigh(tally: Tally, factor: number): Tally {
   return {
@@ -119,6 +162,7 @@ export function reweigh(tally: Tally, factor: number): Tally {
       weightedSum: moments.weightedSum * factor ** 2,
       weightedSquares: moments.weightedSquares * factor ** 2,
     })),
+    ...(tally.scores && { scores: { factor, parts: [tally.scores] } }),
     ...(tally.products && {
       products: {
         weighted: tally.products.weighted.map((value) => value * factor),

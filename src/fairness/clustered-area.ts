@@ -1,8 +1,8 @@
 // The area under the ROC curve, where rows come in clusters.
 
 import { groupBy } from "../collections/group-by.js";
-import type { Cell, RankedScores } from "../counts/table.js";
-import { totalOf } from "../counts/tally.js";
+import type { Cell } from "../counts/table.js";
+import { type Tally, totalOf } from "../counts/tally.js";
 import { bucketSizes, effectiveClusters, inflationOf, lessCertain } from "../inference/clusters.js";
 import type { Bucketed } from "../inference/statistic.js";
 import { areaUnderCurve } from "../stats/auc.js";
@@ -16,7 +16,7 @@ type Banded = Bucketed & Pick<Cell, "label" | "band">;
  * score bands is jackknifed, and the bins count for as much less as that shows. Without buckets nothing changes.
  */
 export function clusteredArea(
-  bins: RankedScores["bins"],
+  bins: readonly Readonly<Record<"positive" | "negative", Tally>>[],
   cells: readonly Banded[],
   alpha: number,
 ): ReturnType<typeof areaUnderCurve> {

@@ -27,7 +27,8 @@ export interface Rate extends Described {
 
 /** The mean of a numeric column over the cells `among`. */
 export interface Mean extends Described {
-  readonly meanOf: "score" | "outcome" | NumericMeasure;
+  /** A "fit" is no column, but depends on each row's score and label. */
+  readonly meanOf: "score" | "outcome" | "fit" | NumericMeasure;
   /** The metric is the mean's square root. */
   readonly root?: true;
   readonly among: readonly Outcome[];
@@ -35,6 +36,7 @@ export interface Mean extends Described {
 
 const both = ["prediction", "label"] as const;
 const numeric = ["predicted", "actual"] as const;
+const scored = ["label", "score"] as const;
 const everyone = { among: OUTCOMES, undefinedWhen: "the group has no rows here" } as const;
 const positives = { among: ["tp", "fn"], undefinedWhen: "nobody in the group has a positive label" } as const;
 const negatives = { among: ["fp", "tn"], undefinedWhen: "nobody in the group has a negative label" } as const;
@@ -89,6 +91,14 @@ export const MEANS = {
     ...negatives,
     needs: ["label", "score"],
   },
+  auc: {
+    title: "AUC",
+    meanOf: "fit",
+    among: OUTCOMES,
+    undefinedWhen: "the group lacks positive or negative labels",
+    needs: scored,
+  },
+  brierScore: { title: "Brier score", meanOf: "fit", ...everyone, needs: scored },
   meanOutcome: { title: "Mean outcome", meanOf: "outcome", ...everyone, needs: ["outcome"] },
   meanOutcomeSelected: {
     title: "Mean outcome of the selected",
@@ -97,7 +107,7 @@ export const MEANS = {
     needs: ["outcome", "prediction"],
   },
   meanPrediction: { title: "Mean prediction", meanOf: "prediction", ...everyone, needs: ["predicted"] },
-  /** Predicted minus actual, so it is above 0 where the model predicts too much. */
+  /** Predicted minus actual, so it is above 0 where the model predicts too much. Of a score, it is the score minus the label. */
   meanError: { title: "Mean error", meanOf: "error", ...everyone, needs: numeric },
   meanAbsoluteError: { title: "Mean absolute error", meanOf: "absoluteError", ...everyone, needs: numeric },
   rootMeanSquaredError: {
@@ -127,6 +137,20 @@ export const METRICS: Readonly<Record<MetricName, Described>> = {
 
 export const isRate = (metric: MetricName): metric is RateName => metric in RATES;
 export const isMean = (metric: MetricName): metric is MeanName => metric in MEANS;
+
+/** AUC, F1 and Brier keep their capitals. */
+export const titleInSentence = (metric: MetricName) =>
+  METRICS[metric].title.replace(/^(?!Brier)[A-Z][a-z]/, (start) => start.toLowerCase());
+
+export type ScoreMetric = "auc" | "brierScore" | "meanError";
+type Model = { readonly numeric?: object };
+
+/** The metrics of how well a score fits the labels. The mean error is one unless the model is numeric. */
+export const isScoreMetric = (metric: MetricName, { numeric }: Model): metric is ScoreMetric =>
+  metric === "auc" || metric === "brierScore" || (metric === "meanError" && !numeric);
+
+export const needsUnder = (metric: MetricName, model: Model): readonly Need[] =>
+  isScoreMetric(metric, model) ? scored : METRICS[metric].needs;
 
 /** What one row of each outcome adds to a rate's numerator and denominator. */
 export function coefficients(rate: Rate): { readonly numerator: Confusion; readonly denominator: Confusion } {

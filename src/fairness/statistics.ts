@@ -10,6 +10,7 @@ import {
   coefficients,
   isMean,
   isRate,
+  isScoreMetric,
   MEANS,
   type MetricName,
   type Outcome,
@@ -47,7 +48,9 @@ export function statisticOf<C extends Bucketed>(
 
 export function summedFor(metric: MetricName, { numeric }: Table, columns: SummedColumns): Summed | null {
   if (!isMean(metric)) return null;
-  return { score: columns.score, outcome: columns.outcome, ...numeric }[MEANS[metric].meanOf] ?? null;
+  return (
+    { score: columns.score, outcome: columns.outcome, fit: null, ...numeric }[MEANS[metric].meanOf] ?? null
+  );
 }
 
 /** The least and the greatest value of a rate, or of a mean of this column. */
@@ -55,10 +58,23 @@ export function rangeOfColumn(column: Summed | null): Interval {
   return column ? { low: column.extremes.least, high: column.extremes.greatest } : { low: 0, high: 1 };
 }
 
+/** Why the metric cannot take the score for the chance of a positive label, if it needs to and cannot. */
+export function notProbability(
+  metric: MetricName,
+  { score }: SummedColumns,
+  { scoreDirection }: { readonly scoreDirection?: "high" | "low" },
+): string | null {
+  if (!score || (metric !== "brierScore" && metric !== "meanError")) return null;
+  const { least, greatest } = score.extremes;
+  if (least < 0 || greatest > 1) return `its numbers run from ${least} to ${greatest}`;
+  return scoreDirection === "low" ? "a low score was said to mean yes" : null;
+}
+
 export const isRoot = (metric: MetricName) => isMean(metric) && "root" in MEANS[metric];
 export const rootOf = (square: number) => Math.sqrt(Math.max(0, square));
 
 export function rangeOfMetric(metric: MetricName, table: Table, columns: SummedColumns): Interval {
+  if (isScoreMetric(metric, table)) return { low: metric === "meanError" ? -1 : 0, high: 1 };
   const { low, high } = rangeOfColumn(summedFor(metric, table, columns));
   return isRoot(metric) ? { low: rootOf(low), high: rootOf(high) } : { low, high };
 }

@@ -14,6 +14,7 @@ export interface Tolerance extends Interval {
 interface Stated {
   readonly tolerance?: number;
   readonly minRatio?: number;
+  readonly score?: unknown;
   readonly criterion?: readonly CriterionName[];
   readonly metric?: readonly MetricName[];
 }
@@ -24,8 +25,9 @@ export function judgedMetrics({ criterion, metric = [] }: Stated): MetricName[] 
 }
 
 /** A numeric model's gaps are in its own units, for which no tolerance is a sensible default. */
-export function lacksTolerance({ tolerance, minRatio }: Stated, metric: MetricName): boolean {
-  return METRICS[metric].needs.includes("predicted") && tolerance === undefined && minRatio === undefined;
+export function lacksTolerance({ tolerance, minRatio, score }: Stated, metric: MetricName): boolean {
+  const isNumeric = METRICS[metric].needs.includes("predicted") && score === undefined;
+  return isNumeric && tolerance === undefined && minRatio === undefined;
 }
 
 /**

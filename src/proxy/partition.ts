@@ -4,7 +4,7 @@ import { readingOf, sameName } from "../counts/cells.js";
 import { enters, ROLES } from "../counts/layout/roles.js";
 import type { Cell, GroupCounts, ProxyValue, Table } from "../counts/table.js";
 import type { Question } from "../fairness/estimator.js";
-import { METRICS, type Outcome, outcomeOf, type Rate } from "../fairness/metrics.js";
+import { METRICS, needsUnder, type Outcome, outcomeOf, type Rate } from "../fairness/metrics.js";
 import { termsByOutcome } from "../fairness/statistics.js";
 import type { Terms } from "../inference/rate-limits.js";
 import type { Mass } from "../stats/proportion.js";
@@ -46,8 +46,8 @@ export const hasJudge = ({ proxies }: Pick<Table, "proxies">) =>
   proxies.some(({ of }) => of === "prediction");
 
 /** Whether the answer to the question depends on any of the table's proxies. */
-export function bearsOn({ proxies }: Pick<Table, "proxies">, { metric, stratum }: Where): boolean {
-  return proxies.some(({ of }) => enters(of, METRICS[metric].needs, stratum !== null));
+export function bearsOn(table: Pick<Table, "proxies" | "numeric">, { metric, stratum }: Where): boolean {
+  return table.proxies.some(({ of }) => enters(of, needsUnder(metric, table), stratum !== null));
 }
 
 /** The question of a group's selection rate with no exact stratum, which splits its rows by guess and prediction alone. */

@@ -37,6 +37,8 @@ export const METRIC_NAMES = [
   "numberSelected",
   "meanScorePositive",
   "meanScoreNegative",
+  "auc",
+  "brierScore",
   "meanPrediction",
   "meanError",
   "meanAbsoluteError",

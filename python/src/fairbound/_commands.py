@@ -24,7 +24,8 @@ Metric = Literal[
     "selectionRate", "baseRate", "truePositiveRate", "falsePositiveRate", "trueNegativeRate",
     "falseNegativeRate", "precision", "negativePredictiveValue", "falseDiscoveryRate", "falseOmissionRate",
     "accuracy", "f1", "fHalf", "f2", "calibration", "numberSelected", "meanScorePositive",
-    "meanScoreNegative", "meanPrediction", "meanError", "meanAbsoluteError", "rootMeanSquaredError",
+    "meanScoreNegative", "auc", "brierScore", "meanPrediction", "meanError", "meanAbsoluteError",
+    "rootMeanSquaredError",
 ]
 
 

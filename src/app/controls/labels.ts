@@ -17,6 +17,7 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
     "A score of at least this is a yes. Leave it blank if you chose a decision above.",
   ],
   scoreDirection: ["The end of the score that means yes", ""],
+  sameRate: ["Cut each score to say yes as often as the old model", "In place of a threshold."],
   baselineScore: ["Old score", ""],
   baselineThreshold: ["Old threshold", ""],
   predicted: ["Predicted number", "For a model that gives a price or an amount, in place of a decision."],

@@ -33,7 +33,12 @@ export function DecisionQuestions() {
         {isTicked(options, "prediction") ? (
           <p class="hint">It is a judge's verdict, which is chosen below.</p>
         ) : (
-          <ConditionOption option="prediction" isQuiet holdsNames={holdsNames} />
+          <ConditionOption
+            option="prediction"
+            isQuiet
+            holdsNames={holdsNames}
+            another={job === "compare" ? "Add another new model" : undefined}
+          />
         )}
         <MoreOptions
           summary={

@@ -5,6 +5,7 @@ import type { Step } from "../state/steps.js";
 export const SCORE_KEYS = [
   "score",
   "threshold",
+  "sameRate",
   "scoreDirection",
   "baselineScore",
   "baselineThreshold",

@@ -1,6 +1,6 @@
 // Each adjusted gap takes two regressions, and in a large file a pass. So only the metrics that are read get one.
 
-import { isMean, isRate, METRICS, type MetricName } from "../../fairness/metrics.js";
+import { isMean, isRate, isScoreMetric, METRICS, type MetricName } from "../../fairness/metrics.js";
 import { judgedMetrics } from "../../fairness/verdict.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
@@ -23,11 +23,18 @@ export function isCompared(spec: Spec, metric: MetricName): boolean {
   if (namedIn(spec).length > 0) return namedIn(spec).includes(metric);
   if (metric === "calibration") return !spec.prediction && spec.threshold === undefined;
   return (
-    USUAL.includes(metric) || needs.includes("predicted") || (metric === "accuracy" && spec.classes === true)
+    USUAL.includes(metric) ||
+    (needs.includes("predicted") && spec.predicted !== undefined) ||
+    (metric === "accuracy" && spec.classes === true)
   );
 }
 
 export function checkAdjustable(spec: Spec): void {
+  const ofScore = spec.adjust && spec.score && namedIn(spec).find((metric) => isScoreMetric(metric, {}));
+  if (ofScore)
+    throw new InputError(
+      msg`--adjust cannot be used with --metric ${ofScore} of a score. Compare inside strata with --given.`,
+    );
   const other = spec.adjust && namedIn(spec).find((metric) => !isRate(metric) && !isMean(metric));
   if (other)
     throw new InputError(

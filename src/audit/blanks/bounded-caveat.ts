@@ -1,6 +1,6 @@
 import { totalOf } from "../../counts/tally.js";
 import { pullOf, pulls } from "../../fairness/blanks.js";
-import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import { type MetricName, titleInSentence } from "../../fairness/metrics.js";
 import { bearsOn } from "../../proxy/partition.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
@@ -10,7 +10,7 @@ import { BLANKS_LEAVE_BOUNDS } from "./notices.js";
 const USUAL: readonly MetricName[] = ["selectionRate", "precision", "truePositiveRate", "falsePositiveRate"];
 const titlesOf = (metrics: readonly MetricName[]) =>
   listOf(
-    [...new Set(metrics)].map((metric) => METRICS[metric].title.toLowerCase()),
+    [...new Set(metrics)].map((metric) => titleInSentence(metric)),
     "and",
     4,
   );

@@ -110,7 +110,7 @@ export function partsFinder({
   function ofMean(question: ChangeQuestion, { meanOf, root }: Mean): ChangeParts {
     const { metric, on } = question;
     const [first, second, change] = [before.table.numeric, after.table.numeric, counts.numericChange].map(
-      (sums) => (meanOf === "score" || meanOf === "outcome" ? undefined : sums?.[meanOf]),
+      (sums) => (meanOf === "score" || meanOf === "outcome" || meanOf === "fit" ? undefined : sums?.[meanOf]),
     );
     if (!first || !second || !change) return own(metric, () => -1);
     if (!root && on === "difference") return { tables: [rowByRow(null)], metric, correlation: () => 0 };

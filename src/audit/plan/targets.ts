@@ -5,7 +5,7 @@ import type { Layout } from "../../counts/layout/layout.js";
 import { inRole, ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
-import { METRICS, type MetricName } from "../../fairness/metrics.js";
+import { isScoreMetric, METRICS, type MetricName } from "../../fairness/metrics.js";
 import { judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { planModel, type Target } from "../../proxy/planning/plan-model.js";
@@ -38,7 +38,11 @@ export interface Aim {
 
 /** What was named or, failing that, a numeric model's main gaps or the usual criterion. */
 export function aimOf(layout: Layout, spec: Spec): Aim {
-  if (spec.criterion ?? spec.metric) return { criteria: spec.criterion ?? [], metrics: judgedMetrics(spec) };
+  // A score's fit rests on the labels of all kinds of row, as the base rate does.
+  const named = judgedMetrics(spec).map((metric) =>
+    layout.score && isScoreMetric(metric, {}) ? "baseRate" : metric,
+  );
+  if (spec.criterion ?? spec.metric) return { criteria: spec.criterion ?? [], metrics: [...new Set(named)] };
   if (spec.predicted)
     return { criteria: [], metrics: layout.actual ? ["meanError", "meanAbsoluteError"] : ["meanPrediction"] };
   const criteria = [usualCriterion(layout)];

@@ -10,6 +10,7 @@ import type { Estimate } from "../../fairness/estimate.js";
 import type { Gap, Question } from "../../fairness/estimator.js";
 import { denominatorOf } from "../../fairness/exact.js";
 import type { MetricName } from "../../fairness/metrics.js";
+import { isScoreMetric } from "../../fairness/metrics.js";
 import type { ProxyAnswer } from "../../proxy/answer.js";
 import { everyGroupIn } from "../../proxy/clusters/folds.js";
 import { bearsOn, hasInferredGroup } from "../../proxy/partition.js";
@@ -78,6 +79,10 @@ export function seriesOf(subjects: readonly Subject[], following: Following): Se
     // An estimator keeps the reference's side of a question that it has been asked before.
     const at = memo((alpha: number) => ({ ...question, alpha }));
     const sharesChecks = following.steadyPrecision && bearsOn(subject.table, question);
+    if (sharesChecks && isScoreMetric(metric, subject.table))
+      throw new InputError(
+        msg`--steady-precision cannot be used with --metric ${metric}: one period's checked rows say nothing of another's scores. Leave it out.`,
+      );
     const areLinked = sharesChecks || subject.counts.clusters !== undefined;
 
     function follow(whole: GroupCounts, against: GroupCounts): Series {

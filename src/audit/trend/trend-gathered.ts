@@ -42,7 +42,6 @@ export async function trendGathered(
     ...gathered,
     read: { ...read, cells, unplaced: placed(read.unplaced), lost: placed(read.lost) },
     validation: checked,
-    ranked: [],
     warnings: [...warnings, ...unplacedChecks(unused, checked), ...strayDates(periods, spec)],
   };
   const counts = {

@@ -7,7 +7,7 @@ import { cellsIn } from "../../fairness/confusion.js";
 import { clusteredGap } from "../../fairness/contrast.js";
 import { bounded, type Estimate, estimated, pointOf, undefinedBecause } from "../../fairness/estimate.js";
 import type { Gap } from "../../fairness/estimator.js";
-import { isMean, isRate, MEANS } from "../../fairness/metrics.js";
+import { isMean, isRate, isScoreMetric, MEANS } from "../../fairness/metrics.js";
 import { type ClusteredPoint, clusteredDifference, unclustered } from "../../inference/clustered-point.js";
 import { independentReach, linkedReach, type SumTerm } from "../../inference/contrast.js";
 import { bearsOn } from "../../proxy/partition.js";
@@ -35,6 +35,8 @@ export function sloping(observations: readonly Observation[]) {
 /** The metric is a mean over known rows, so a weighted sum of periods is one mean of reweighted rows. */
 function canPool({ subject, question, observations }: Series): boolean {
   const { metric } = question;
+  // A score's fit is no mean of a column: pooled periods would rank one period's rows against another's.
+  if (isScoreMetric(metric, subject.table)) return false;
   const isBounded = ({ gap }: Observation) => gap(1 - subject.spec.confidence).difference.kind === "bounded";
   if (hasBlanks(subject.table) && observations.some(isBounded)) return false;
   return (

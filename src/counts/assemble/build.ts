@@ -10,12 +10,11 @@ import { columnsOfField, ratingIn } from "../layout/layout.js";
 import { changeMeasures, numericMeasures, summedMeasures } from "../layout/request.js";
 import type { CountedCase } from "../passes/cases.js";
 import { estimatedClusters } from "../passes/clusters.js";
-import { rankedByBand } from "../passes/ranked.js";
 import { bandNames } from "../query/bands.js";
 import type { Measure, NumericMeasure } from "../query/formula.js";
 import type { InputDescription } from "../query/source.js";
 import { rangeOver } from "../query/source.js";
-import type { Checking, Counts, NumericSums, RankedScores, Summed } from "../table.js";
+import type { Checking, Counts, NumericSums, Summed } from "../table.js";
 import { totalOf } from "../tally.js";
 import { trueRatingColumn } from "./ratings.js";
 import { describeProxy, splitTables } from "./split.js";
@@ -31,8 +30,6 @@ export interface Gathered {
   readonly checking?: Checking;
   /** Checked rows from outside the data. */
   readonly validation: readonly ReadCell[];
-  /** The scores in fine bins, for AUC. Where this is null, as from saved counts, the score bands serve instead. */
-  readonly ranked: readonly RankedScores[] | null;
   /** The number of clusters, where it was counted exactly. */
   readonly clusters?: number;
   readonly cases?: readonly CountedCase[];
@@ -57,7 +54,7 @@ export function describeClusters(
 
 /** `challenger` is the numeric model that is set beside the first, where they are compared. */
 export function buildCounts(
-  { layout, read, checking, validation, ranked, clusters, cases, controls, inputs, warnings }: Gathered,
+  { layout, read, checking, validation, clusters, cases, controls, inputs, warnings }: Gathered,
   intersect: Parameters<typeof attributesOf>[1] = false,
   challenger = layout.predicted[1] ?? "",
 ): Counts {
@@ -104,7 +101,6 @@ export function buildCounts(
     proxies: layout.proxies.map(describeProxy),
     score: score && { ...summed(score.column, 0), bands: bandNames(score) },
     outcome: outcome === null ? null : summed(outcome, score ? 1 : 0),
-    ranked: score && layout.label ? (ranked ?? rankedByBand(read.cells, attributes, score.single)) : [],
     ...(change && { numericChange: sumsOf(challenger, change) }),
     ...(layout.cluster && { clusters: describeClusters(layout, read, clusters) }),
     ...(controls && { controls }),

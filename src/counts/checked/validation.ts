@@ -18,6 +18,7 @@ import { tallyLayout } from "../layout/request.js";
 import type { LayoutSettings } from "../layout/resolve.js";
 import { resolveField } from "../layout/resolve-field.js";
 import { ROLES } from "../layout/roles.js";
+import { withOwnScores } from "../passes/ranked.js";
 import type { Key, RawTable, Source } from "../query/source.js";
 import { totalOf } from "../tally.js";
 
@@ -79,9 +80,16 @@ export async function countValidations(
   sources: readonly Source[],
   layout: Layout,
   settings: LayoutSettings,
+  keepsScores = false,
 ): Promise<CountedValidation[]> {
   const files = [];
-  for (const source of sources) files.push(await countValidation(source, layout, settings));
+  for (const source of sources) {
+    const file = await countValidation(source, layout, settings);
+    const table = keepsScores
+      ? await withOwnScores(withBlankColumns(source), file.layout, file.table)
+      : file.table;
+    files.push({ ...file, table });
+  }
   return files;
 }
 

@@ -12,7 +12,6 @@ import { countValidations, readValidations } from "../checked/validation.js";
 import { type ReadTable, readCells } from "../clean/read-cells.js";
 import { findControls } from "../controls/columns.js";
 import { sampleControls } from "../controls/sample.js";
-import { attributesOf } from "../layout/attributes.js";
 import type { Layout } from "../layout/layout.js";
 import { votedRoles } from "../layout/raters.js";
 import { requestFor, tallyLayout } from "../layout/request.js";
@@ -25,7 +24,7 @@ import { countCases } from "./cases.js";
 import { countClusters, hasRepeatedIds } from "./clusters.js";
 import { keepColumns } from "./keep.js";
 import { asPercentages, inWrittenUnits, writtenUnits } from "./percentages.js";
-import { rankedByBin } from "./ranked.js";
+import { withScores } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
 
 /**
@@ -89,8 +88,16 @@ function tiesIn({ cells, unplaced }: ReadTable): Checking | undefined {
   return tied.length > 0 ? { planned: false, unanswered: totalOf(tied).rows } : undefined;
 }
 
-/** The passes whose results a count file keeps. `own` is the data as read, and `read` has the answers too. */
-export async function countRows(source: Source, settings: LayoutSettings, validation: readonly Source[]) {
+/**
+ * The passes whose results a count file keeps, and with `keepsScores` one for the scores' fine bins. `own` is the data
+ * as read, and `read` has the answers too.
+ */
+export async function countRows(
+  source: Source,
+  settings: LayoutSettings,
+  validation: readonly Source[],
+  keepsScores = false,
+) {
   const idName = settings.id ?? (await plannedIdColumn(validation));
   const id = idName === undefined ? null : requireColumn(idName, source.columns, "--id");
   const voted = votedRoles(
@@ -105,14 +112,15 @@ export async function countRows(source: Source, settings: LayoutSettings, valida
   }
   const idKey = id !== null && answers.length > 0 ? answerKey(id, answers) : null;
 
-  const { layout, table } = await mainPass(source, asked, settings, idKey ? [idKey] : []);
+  const { layout, table: counted } = await mainPass(source, asked, settings, idKey ? [idKey] : []);
+  const table = keepsScores && scores ? await withScores(source, layout, counted, scores) : counted;
   const own = readCells(layout, table, settings, { keepIncomplete: true });
   if (idKey) await checkSameRows({ source, layout }, idKey, answers);
   const { read, checking } = idKey
     ? await applyAnswers({ layout, table, read: own }, idKey, answers, settings)
     : { read: own, checking: tiesIn(own) };
-  const withoutIds = await countValidations(id === null ? validation : [], layout, settings);
-  return { layout, scores, controls, id, table, own, read, checking, withoutIds };
+  const withoutIds = await countValidations(id === null ? validation : [], layout, settings, keepsScores);
+  return { layout, controls, id, table, own, read, checking, withoutIds };
 }
 
 export async function gather(
@@ -120,10 +128,11 @@ export async function gather(
   settings: LayoutSettings,
   validation: readonly Source[] = [],
 ): Promise<Gathered> {
-  const { layout, scores, controls, id, table, read, checking, withoutIds } = await countRows(
+  const { layout, controls, id, table, read, checking, withoutIds } = await countRows(
     source,
     settings,
     validation,
+    true,
   );
   if (controls && withoutIds.length > 0)
     throw new InputError(
@@ -142,7 +151,6 @@ export async function gather(
       msg`With --pair, checked rows must be matched to the data. Name each row's id with --id COL.`,
     );
   const units = writtenUnits(layout, table, settings);
-  const attributes = attributesOf(layout.groups, settings.intersect === true);
   return {
     layout,
     read: sampled?.read ?? read,
@@ -150,10 +158,6 @@ export async function gather(
     id,
     checking,
     validation: outside.cells,
-    ranked:
-      scores && layout.label && !layout.score?.single
-        ? await rankedByBin(source, layout, read, attributes, scores)
-        : null,
     clusters: await countClusters(source, layout, read),
     ...(pair !== undefined && {
       cases: await countCases(source, layout, read, { pair, withIds: full === true, units }),

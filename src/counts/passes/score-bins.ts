@@ -1,4 +1,5 @@
 // Sorts a score into bins that are fine enough for AUC, curves and thresholds, and few enough to keep in memory.
+import { sum } from "../../collections/sum.js";
 import { bandAt } from "../query/bands.js";
 import { type Key, TooMany } from "../query/source.js";
 import { type Bin, binsBy, cutting, type NumericColumn, wholeRange } from "./histogram.js";
@@ -43,14 +44,17 @@ export async function scoreBins(numbers: NumericColumn): Promise<ScoreBins> {
   }
   if (bins === even) return keyedBy(grid, bins);
   const joined = joinLight(bins, whole.rows / STEPS);
-  const kept = joined.length >= FEWEST_BINS ? joined : bins;
-  const edges = kept.map((bin) => bin.least);
-  return {
-    exact: false,
-    bins: kept,
-    key: { kind: "position", column, edges },
-    indexOf: (at) => bandAt(at) - 1,
-  };
+  return byEdges(column, joined.length >= FEWEST_BINS ? joined : bins);
+}
+
+function byEdges(column: string, bins: readonly Bin[]): ScoreBins {
+  const edges = bins.map((bin) => bin.least);
+  return { exact: false, bins, key: { kind: "position", column, edges }, indexOf: (at) => bandAt(at) - 1 };
+}
+
+/** The same scores in about `count` bins, and at most twice as many. */
+export function coarserBins(column: string, bins: readonly Bin[], count: number): ScoreBins {
+  return byEdges(column, joinLight(bins, sum(bins, ({ rows }) => rows) / count));
 }
 
 /** For bins that are each one value of `key`. */

@@ -213,7 +213,7 @@ export function answerBlocks(
       caution,
     ),
     ...picture(findings),
-    ...[first ? numericCaveat(first.comparison) : "", advice ? "" : tipping].filter(Boolean).map(say),
+    ...[first ? numericCaveat(first.comparison, result) : "", advice ? "" : tipping].filter(Boolean).map(say),
     ...(advice ? [whatNext(advice, tipping)] : []),
   ];
 }

@@ -75,7 +75,8 @@ const UNLABELLED: Column<GroupResult> = [
 export function rateTables(result: AuditResult, most: number, full: boolean): Block[] {
   return wholeGroups(result).flatMap((all) => {
     const { shown, rest } = capped(full ? largestFirst(all) : all, most, bySize, "largest");
-    const rates = RATES.map(
+    // A score's mean error stands with its other figures.
+    const rates = RATES.filter(([, metric]) => result.spec.predicted || !isMean(metric)).map(
       ([name, metric]): Column<GroupResult> => [
         name,
         "r",
@@ -112,8 +113,8 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
   });
 }
 
-export function ratesNote({ groups, proxies }: AuditResult): Block[] {
-  if (groups.some(({ metrics }) => metrics.meanError))
+export function ratesNote({ groups, proxies, spec }: AuditResult): Block[] {
+  if (spec.predicted && groups.some(({ metrics }) => metrics.meanError))
     return [note("An error is the prediction less the actual number. RMSE is the root mean squared error.")];
   if (!groups.some(({ metrics }) => metrics.truePositiveRate)) return [];
   const truth = proxies.length > 0 ? " The rates describe the truth, not its proxy." : "";

@@ -53,18 +53,26 @@ export function numericSentence(pair: Pair, { spec }: AuditResult): string | und
   const [first, second] = sidesOf(pair);
   if (!first || !second) return undefined;
   const { metric, model } = pair.comparison;
-  const predicted = spec.model === undefined ? model : "the prediction";
+  const predicted = spec.score ?? (spec.model === undefined ? model : "the prediction");
   const said = (verb: string, words: (value: number) => string) =>
     `on average${pair.where}, ${predicted} ${verb} ${words(first.value)} for ${first.name}, and ${words(second.value)} for ${second.name}.`;
   if (metric === "meanPrediction") return said("is", plain);
   if (metric === "meanAbsoluteError") return said(`misses ${spec.actual}`, (value) => `by ${plain(value)}`);
   if (metric === "meanError")
-    return said("is", (value) => `${offBy(value, "below", "above")} ${spec.actual}`);
+    return said(
+      "is",
+      (value) => `${offBy(value, "below", "above")} ${spec.actual ?? "the share of positive labels"}`,
+    );
   return undefined;
 }
 
 /** What a reader could wrongly take from the gap. */
-export function numericCaveat({ metric }: Comparison): string {
+export function numericCaveat({ metric }: Comparison, { spec }: AuditResult): string {
+  if (metric === "auc")
+    return "AUC is the chance that a positive outranks a negative of the same group. Higher is better, and it says nothing of how the groups rank against each other.";
+  if (metric === "brierScore")
+    return "The Brier score is the mean squared error, so lower is better. It also tends to be lower in a group whose labels are mostly alike.";
+  if (!spec.predicted) return "";
   if (metric === "meanPrediction")
     return "Predictions can differ because the true numbers do, so this gap alone does not show that the model errs.";
   return metric === "meanError" || metric === "meanAbsoluteError" || metric === "rootMeanSquaredError"

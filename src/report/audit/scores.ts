@@ -1,5 +1,6 @@
 // Calibration, ranking and threshold curves.
 import type { AuditResult, BandResult, GroupResult } from "../../audit/result.js";
+import type { MeanName } from "../../fairness/metrics.js";
 import { msg } from "../../spec/message.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, type Figure, figures, note, section, tableOf } from "../blocks.js";
@@ -98,21 +99,28 @@ export function scoreSection(result: AuditResult, most: number, full: boolean): 
       return full ? table.map((block) => ({ ...block, summary })) : [note(`${summary}:`), ...table];
     };
     const { shown, rest } = capped(full ? largestFirst(all) : all, most, bySize, "largest");
-    const mean = (metric: "meanScorePositive" | "meanScoreNegative") => (group: GroupResult) => {
+    const mean = (metric: MeanName) => (group: GroupResult) => {
       const value = group.metrics[metric]?.value;
       return value == null ? "" : plain(value);
     };
-    const ranking = all.some(({ metrics }) => metrics.auc?.value != null)
+    const hasAuc = all.some(({ metrics }) => metrics.auc && metrics.auc.kind !== "undefined");
+    const { auc } = all[0].metrics;
+    const noAuc = auc?.kind === "undefined" && auc.reason;
+    const ranking = hasAuc
       ? [
           ...tableOf(shown, [
             GROUP_COLUMN,
             ["AUC", "r", ({ metrics }) => fullText(metrics.auc, "ratio")],
-            ["Mean score, positives", "r", mean("meanScorePositive")],
-            ["Mean score, negatives", "r", mean("meanScoreNegative")],
+            ["Brier score", "r", mean("brierScore")],
+            ["Mean error", "r", mean("meanError")],
+            ["Mean score: positives", "r", mean("meanScorePositive")],
+            ["Negatives", "r", mean("meanScoreNegative")],
           ]),
           ...rest,
         ]
-      : [];
+      : noAuc
+        ? [note(`There is no AUC: ${noAuc}.`)]
+        : [];
     const body = [
       ...(full ? figures(plots(largest, spec)) : []),
       ...ranking,

@@ -143,7 +143,6 @@ export async function gatherSaved(
     read,
     checking,
     validation: outside.cells,
-    ranked: null,
     inputs: [
       ...files.map(({ name, bytes }) => ({ name, bytes })),
       ...validation.flatMap(({ inputs }) => inputs),
