@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../run-cli.js";
 import { FORMS } from "../sources/forms.js";
-import { COUNTS, CSV, countsIn, csvOf, GRID, saved, workbookOf } from "../sources/tables.js";
+import { COUNTS, CSV, countsIn, csvOf, GRID, ROWS, saved, workbookOf } from "../sources/tables.js";
 import { commandResult, startApp } from "./app-user.js";
 
 const start = await startApp();
@@ -38,6 +38,23 @@ test.each(Object.keys(UNTIDY))(
     expect(result).toEqual(commandResult(`audit ${basename(path)} ${FLAGS}`, dirname(path)));
   },
 );
+
+test("a document of several lists asks where the rows are, and offers their paths", async () => {
+  const rows = ROWS.map(({ region, ...rest }) => ({ ...rest, vars: { region } }));
+  const path = saved(JSON.stringify({ prompts: [{ raw: "Hello" }], log: { rows } }, null, 2), "log.json");
+  const user = await start();
+  await user.give(path);
+  await user.sees("holds several lists");
+  await user.field("Where the rows are").fill("log.rows");
+  await user.ask();
+  await user.pick("Groups", "vars.region");
+  await user.finish();
+  const result = await user.result(dirname(path));
+  expect(countsIn(result)).toEqual(COUNTS);
+  expect(result).toEqual(
+    commandResult(`audit log.json ${FLAGS.replace("region", "vars.region")}`, dirname(path)),
+  );
+});
 
 test("a workbook shows its sheets, and the spec names the one chosen", async () => {
   const path = saved(

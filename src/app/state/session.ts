@@ -129,7 +129,7 @@ export function useNewSession() {
   const description = useRequest(
     "describeData",
     reading,
-    isAnswered(options.delimiter ?? options.encoding ?? options.columns) ? TYPING_MS : 0,
+    isAnswered(options.records ?? options.delimiter ?? options.encoding ?? options.columns) ? TYPING_MS : 0,
   );
   const columns = description.value?.columns ?? [];
   const otherColumns =
