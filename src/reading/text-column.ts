@@ -63,6 +63,8 @@ export interface TextTable {
   /** As the file writes them, with any repeats. */
   readonly names: readonly string[];
   readonly columns: readonly TextColumn[];
+  /** Those of the names that are paths into another column. */
+  readonly paths?: readonly string[];
   readonly malformed: number;
   readonly warnings: readonly Notice[];
 }

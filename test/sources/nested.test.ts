@@ -160,6 +160,12 @@ test("other commands take paths, and rewritten rows gain no column for one", asy
   expect(readFileSync(out, "utf8").split("\n")[0]).toBe("doc_id,doc,filtered_resps,acc,weight");
   const ranked = await standIns(path, { group: "doc.category" });
   expect(ranked.standIns.map(({ column }) => column)).toContain("filtered_resps.0.0");
+  expect(ranked.standIns.map(({ column }) => column)).not.toContain("doc");
+  const flat = await standIns(
+    CASES.map(({ id, group }) => ({ age: id, "age.group": group })),
+    { group: "age.group" },
+  );
+  expect(flat.standIns.map(({ column }) => column)).toEqual(["age"]);
   const sheet = `${out}.sheet.csv`;
   const options = { ...PROMPTFOO, labelProxy: "gradingResult.pass", id: "testIdx", keep: "response.output" };
   await plan(saved(pretty(promptfoo), "results.json"), { ...options, budget: 40, out: sheet });

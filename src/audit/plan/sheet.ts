@@ -8,7 +8,7 @@ import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
 import { columnsOfField, fieldsOf } from "../../counts/layout/layout.js";
 import { raterNames } from "../../counts/layout/raters.js";
 import { ROLES } from "../../counts/layout/roles.js";
-import type { Source } from "../../counts/query/source.js";
+import { type Source, showsColumn } from "../../counts/query/source.js";
 import { totalOf } from "../../counts/tally.js";
 import { columnOf } from "../../spec/condition.js";
 import { InputError } from "../../spec/input-error.js";
@@ -71,7 +71,7 @@ export async function sheetOf(
   );
   const audited = fieldsOf({ ...layout, where: [], given: [], cluster: null }).flatMap(columnsOfField);
   const telling = [id, ...keep].find(
-    (name) => truths.includes(name) || audited.some((each) => `${each}.`.startsWith(`${name}.`)),
+    (name) => truths.includes(name) || audited.some((each) => showsColumn(source, name, each)),
   );
   if (telling !== undefined)
     throw new InputError(

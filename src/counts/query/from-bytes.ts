@@ -57,6 +57,7 @@ export function heldSource(file: HeldFile, reading: ReadingSettings, wanted: rea
   );
   return {
     columns: names,
+    paths: file.paths,
     inputs: [{ name: file.name, bytes: file.bytes }],
     warnings: () => file.warnings,
     tally: async (request) => ({ ...(await tally(request)), malformed: file.malformed }),

@@ -63,7 +63,7 @@ export function memorySource(
   reading: ValueSettings & Pick<ReadingSettings, "decimal"> = {},
   wanted: readonly Condition[] = [],
 ): Source {
-  const { columns, reader } = columnsOfRecords(rows, keysOfRows(rows), wanted);
+  const { columns, paths, reader } = columnsOfRecords(rows, keysOfRows(rows), wanted);
 
   // Each column is read once, however many passes need it.
   const fieldsOf = memo((column: string) => rows.map(reader(column)));
@@ -91,6 +91,7 @@ export function memorySource(
   };
   return {
     columns,
+    paths,
     inputs: [MEMORY_INPUT],
     warnings: () => [],
     tally: tallyOver({ size: rows.length, texts, numbers, isPercentage }, reading),

@@ -137,6 +137,8 @@ export interface InputDescription {
 /** Rows that can be counted again and again: files, a cluster's table, or rows in memory. */
 export interface Source {
   readonly columns: readonly string[];
+  /** Those of the columns that are paths into another. */
+  readonly paths?: readonly string[];
   readonly inputs: readonly InputDescription[];
   tally(request: TallyRequest): Promise<RawTable>;
   /**
@@ -149,6 +151,10 @@ export interface Source {
   /** Only its first rows, where those are quicker to read. */
   glance?(rows: number): Source;
 }
+
+/** Whether a column shows the values of `name`: it is that column, or the object that it lies in. */
+export const showsColumn = ({ paths }: Source, column: string, name: string) =>
+  column === name || (name.startsWith(`${column}.`) && paths?.includes(name) === true);
 
 export const MAX_CELLS = 1_000_000;
 

@@ -23,9 +23,11 @@ export function withPathColumns(
     }
     return parts.filter(({ path, column }) => listed.includes(path) || column.texts.some(Boolean));
   });
+  const paths = added.map(({ path }) => path.name);
   return {
     ...table,
-    names: [...names, ...added.map(({ path }) => path.name)],
+    paths,
+    names: [...names, ...paths],
     columns: [...columns, ...added.map(({ column }) => column)],
   };
 }

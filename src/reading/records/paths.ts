@@ -156,6 +156,7 @@ export function columnsOfRecords(
   const paths = new Map([...listed, ...found].map((path) => [path.name, path]));
   return {
     columns: [...keys, ...paths.keys()],
+    paths: [...paths.keys()],
     reader(column: string): (row: object) => unknown {
       const path = paths.get(column);
       return path ? (row) => withoutMark(follow(row, path)) : (row) => own(row, column);

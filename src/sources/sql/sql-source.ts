@@ -138,6 +138,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
       return sqlSource(engine, { ...relation, sql, withoutBlankRows: sql }, reading);
     },
     columns: relation.columns.flatMap(({ name, isCopy }) => (isCopy ? [] : [name])),
+    paths: relation.columns.flatMap(({ name, isPath }) => (isPath ? [name] : [])),
     inputs: relation.inputs,
     warnings: () => relation.warnings,
     tally: (request) => scanner.settling(() => tally(request)),

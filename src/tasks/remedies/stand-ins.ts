@@ -9,7 +9,7 @@ import { tallyBreakdown } from "../../counts/passes/breakdown.js";
 import { keepColumns } from "../../counts/passes/keep.js";
 import { defaultBands, scoreBins } from "../../counts/passes/score-bins.js";
 import type { Control } from "../../counts/query/control.js";
-import { type Key, TooMany } from "../../counts/query/source.js";
+import { type Key, showsColumn, TooMany } from "../../counts/query/source.js";
 import {
   numbersTheRows,
   type StandIn,
@@ -80,7 +80,9 @@ export async function standIns(
         : measured({ kind: "position", column, edges: defaultBands(bins).edges });
     }
 
-    const others = source.columns.filter((column) => !attribute.includes(column) && column !== layout.count);
+    const others = source.columns.filter(
+      (column) => !attribute.some((name) => showsColumn(source, column, name)) && column !== layout.count,
+    );
     const repeated = new Set(
       [...groupBy(others, String)].flatMap(([name, { length }]) => (length > 1 ? [name] : [])),
     );
