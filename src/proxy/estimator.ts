@@ -7,7 +7,7 @@ import { undefinedBecause } from "../fairness/estimate.js";
 import type { Estimator, Gap, PooledGap, Question } from "../fairness/estimator.js";
 import { exactEstimator } from "../fairness/exact.js";
 import { isMean, isRate } from "../fairness/metrics.js";
-import { asMetric, rateBehind } from "../fairness/statistics.js";
+import { asMetric, gapInfluence, rateBehind } from "../fairness/statistics.js";
 import { judge, toleranceOf } from "../fairness/verdict.js";
 import { type SpanPair, widestPair } from "../inference/contrast.js";
 import type { Spec } from "../spec/commands/audit.js";
@@ -17,6 +17,8 @@ import { type FoundGap, type ProxyAnswer, proxyAnswer } from "./answer.js";
 import { clusteredKnowledge } from "./bounds/clustered.js";
 import { clampedSpan, poolable } from "./bounds/joint/contrast.js";
 import { jointKnowledge } from "./bounds/joint/knowledge.js";
+import { type Fitting, fitMean, fitRate } from "./bounds/joint/regression.js";
+import { withBoundedMeans } from "./bounds/means.js";
 import { oneProxyKnowledge } from "./bounds/one-proxy.js";
 import { checkedAlone } from "./corrected/checked-only.js";
 import { correctionOf } from "./corrected/correction.js";
@@ -30,6 +32,7 @@ import {
   isEstimated,
   joinGrounds,
   type Pieces,
+  type ProxyKnowledge,
   type RateQuestion,
 } from "./grounds.js";
 import { byGuess, byTruth } from "./naive.js";
@@ -41,11 +44,23 @@ export type ProxyEstimator = Estimator<ProxyAnswer>;
 
 export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyEstimator {
   const isJoint = hasInferredGroup(table) || table.proxies.length > 1;
-  const knowledgeIn = isJoint ? jointKnowledge : oneProxyKnowledge;
   const correction = correctionOf(table, counts, counts.clusters && 1 - spec.confidence);
-  const knowledge = counts.clusters
-    ? clusteredKnowledge(table, spec, (copy) => knowledgeIn(copy, counts, spec, correctionOf(copy, counts)))
-    : knowledgeIn(table, counts, spec, correction);
+  function knowledgeOf(whole: Table, stated: Spec, fit: Fitting): ProxyKnowledge {
+    const build = (copy: Table) => {
+      const own = copy === table ? correction : correctionOf(copy, counts);
+      return isJoint
+        ? jointKnowledge(copy, counts, stated, own, fit)
+        : oneProxyKnowledge(copy, counts, stated, own);
+    };
+    return counts.clusters ? clusteredKnowledge(whole, stated, build) : build(whole);
+  }
+  const knowledge = withBoundedMeans(
+    knowledgeOf(table, spec, fitRate),
+    table,
+    counts,
+    spec,
+    (shares, stated) => knowledgeOf(shares, stated, fitMean),
+  );
   const withRate = memo(
     (question: Question): RateQuestion => ({ ...question, rate: rateBehind(question.metric) }),
     ({ metric, stratum, band, alpha }) => JSON.stringify([metric, stratum, band, alpha]),
@@ -61,7 +76,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     }),
   );
 
-  /** Why the metric has no answer through the proxy, if it has none. Only rates can be bounded. */
+  /** Why the metric has no answer through the proxy, if it has none. */
   function lackIn(
     groups: readonly GroupCounts[],
     grounds: Grounds,
@@ -69,9 +84,10 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
   ): string | null {
     const [{ metric = "numberSelected" } = {}] = questions;
     if (!isMean(metric)) return isRate(metric) ? null : NOT_BOUNDED;
+    if (!isEstimated(grounds)) return grounds.basis === "nothing" ? NEEDS_CHECKED : null;
     const isChecked = (group: GroupCounts) =>
       questions.some((each) => correction.checkedRows(each, [group]) > 0);
-    return isEstimated(grounds) && groups.every(isChecked) ? null : NEEDS_CHECKED;
+    return groups.every(isChecked) ? null : NEEDS_CHECKED;
   }
 
   const spanIn = (group: GroupCounts, grounds: Grounds | undefined, question: RateQuestion) =>
@@ -95,7 +111,10 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     return {
       gap: {
         ...correctedGap(accounts, question.metric),
-        influence: () => correction.influence(...pair, question),
+        influence: () =>
+          own.least === own.greatest && other.least === other.greatest
+            ? gapInfluence(question.metric, correction.linearised(...pair, question))
+            : null,
       },
       bounds: boundsOf(spanDifference(asMetric(question.metric, own), asMetric(question.metric, other))),
       checkedOnly: group && reference ? exact.gap(group, reference, question).difference : null,
@@ -160,7 +179,8 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
       const span = lack ? null : spanIn(group, grounds, question);
       if (!span) return { estimate: undefinedBecause(lack ?? question.rate.undefinedWhen), notes };
       if (isEstimated(grounds)) return { estimate: correctedEstimate(asMetric(plain.metric, span)), notes };
-      return { estimate: spanEstimate(clampedSpan(span), givesBounds(grounds)), notes };
+      const inRange = isRate(plain.metric) ? clampedSpan(span) : asMetric(plain.metric, span);
+      return { estimate: spanEstimate(inRange, givesBounds(grounds)), notes };
     },
 
     gap(group, reference, plain) {
@@ -196,9 +216,10 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
         if (lack) return { gap: { ...undefinedGap(lack), leftOut: null } };
         const entries = strata.map(({ size, each, question }) => {
           const spans = spansIn(pair, each, question);
-          return { size, spans: spans && isRate(plain.metric) ? poolable(spans) : spans };
+          const estimates = isEstimated(grounds) ? correction.linearised(...pair, question) : [];
+          return { size, spans: spans && isRate(plain.metric) ? poolable(spans) : spans, estimates };
         });
-        return pooledGap(entries, plain.metric, givesBounds(grounds));
+        return pooledGap(entries, plain, givesBounds(grounds));
       };
       return answered(find(), grounds, [pair, pieces], () => naive.pooled(...pair, plain));
     },

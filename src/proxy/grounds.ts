@@ -38,7 +38,7 @@ export interface ProxyKnowledge {
   isFull(groups: readonly GroupCounts[], question: Question): boolean;
   /** One for each group, which is asked alone or with the one that it is compared with. */
   grounds(groups: readonly GroupCounts[], question: RateQuestion): Grounds[];
-  /** Bounds on a rate. Null where no row could count in its denominator. */
+  /** Bounds on a rate or a mean. Null where no row could count in its denominator. */
   span(group: GroupCounts, question: RateQuestion): Span | null;
   /** The correlation of two groups' errors, where either is bounded. */
   correlation(pair: GroupPair, question: RateQuestion): number;

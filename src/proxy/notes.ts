@@ -56,7 +56,7 @@ const ASSUMPTIONS = {
     `The model's rates among the proxy's kept rows, missed rows and false alarms differ between groups by one common shift, to within ${closeness}.`,
   independence: ({ independence, groupProbability }) =>
     groupProbability
-      ? "Given a row's true group, the outcome that each rate counts does not depend on the row's probabilities."
+      ? "Given a row's true group, the outcome that each rate or mean counts does not depend on the row's probabilities."
       : INDEPENDENCE[independence ?? "both"],
 } satisfies Record<string, (spec: Spec) => string>;
 

@@ -75,6 +75,11 @@ const topics = split(
   "guess",
   ({ topic }) => ["news", "sport", "art"].map((guess) => [guess, guess === topic ? 0.84 : 0.08]),
 );
+const opposedTopics = split(
+  topics.map((row) => ({ ...row, stratum: row.topic })),
+  "said",
+  ({ group, topic }) => ((group === "a") === (topic === "news") ? 0.8 : 0.2),
+);
 const checkingTopics = (size) => (sample, context) => {
   const { checked, unchecked } = checking(size)(sample, context);
   return { rows: [...checked, ...unchecked.map((row) => ({ ...row, topic: null }))] };
@@ -131,6 +136,18 @@ export const CORRECTED_WORLDS = [
   ...worlds("pooled over 12 small strata", stratified(12, 600, { flags: [0.05, 0.9] }), [300], {
     options: { ...LABEL_PROXY, given: "stratum" },
     pooled: true,
+    ...ALONE,
+  }),
+  ...worlds("pooled over 3 strata", stratified(3, 6000, { flags: [0.1, 0.8] }), [1000], {
+    options: { ...LABEL_PROXY, given: "stratum" },
+    pooled: true,
+    ...ALONE,
+  }),
+  ...worlds("pooled over guessed topics whose gaps are opposite", opposedTopics, [400], {
+    options: { givenProxy: "guess", given: "topic" },
+    metric: "selectionRate",
+    pooled: true,
+    reveal: checkingTopics(400),
     ...ALONE,
   }),
   ...worlds("three topics at once", topics, [250], {

@@ -1,6 +1,6 @@
 // A mean through each kind of proxy. Amounts lie on a fine grid, so that a population is still a list of kinds.
 import { range, sum } from "d3-array";
-import { split } from "../population.mjs";
+import { inGroup, rateOf, split } from "../population.mjs";
 import { subjectOf } from "../product.mjs";
 import { checking, pairOf, withHeavyRows } from "./common.mjs";
 
@@ -98,7 +98,71 @@ const judged = split(scored, "judged", ({ proxy }) => [
 const OF_POSITIVES = { metric: "meanScorePositive", terms: undefined };
 const SCORE = { outcome: undefined, score: "score", label: "truth" };
 
+const without = (column) => (sample) => ({ rows: sample.map(({ [column]: _, ...row }) => row) });
+
+/** Surnames as [probability of b, share of rows]. The probabilities are right, and tell nothing more of the amount. */
+function bySurname(name, rows, surnames, amountOf, { options, ...more } = {}) {
+  const kinds = surnames.map(([pb, share]) => ({ pb, pa: Number((1 - pb).toFixed(4)), n: rows * share }));
+  const grouped = split(kinds, "group", ({ pa, pb }) => [
+    ["a", pa],
+    ["b", pb],
+  ]);
+  const stated = { groupProbability: ["a=pa", "b=pb"], calibrated: true, independence: "proxy", ...options };
+  return world(
+    `calibrated, ${name}, ${rows} rows`,
+    withAmounts(grouped, amountOf),
+    stated,
+    without("group"),
+    more,
+  );
+}
+const SURNAMES = [
+  [0.01, 0.3],
+  [0.04, 0.2],
+  [0.31, 0.1],
+  [0.34, 0.1],
+  [0.7, 0.1],
+  [0.96, 0.2],
+];
+const RARE_SURNAMES = [
+  [0.002, 0.85],
+  [0.04, 0.1],
+  [0.3, 0.04],
+  [0.8, 0.01],
+];
+
+/** Amounts at two ends, and a guess that errs only on b's high ones and a's low ones: the truth is an end of the bounds. */
+const twoPrices = guessed(
+  split(even, "amount", (row) => [
+    [10, 0.5 + 0.1 * inB(row)],
+    [2, 0.5 - 0.1 * inB(row)],
+  ]),
+  (row) => (Number(row.amount === 10) === inB(row) ? 0.9 : 1),
+);
+function withStatedGuess(name, population) {
+  const right = ({ guess, group }) => [Number(guess === group), 1];
+  const figures = (rowsOf) => ["a", "b"].map((group) => `${group}=${rateOf(rowsOf(group), right)}`);
+  const precision = figures((group) => population.filter(({ guess }) => guess === group));
+  const recall = figures((group) => inGroup(population, group));
+  return world(
+    `stated quality, ${name}`,
+    population,
+    { groupProxy: "guess", precision, recall },
+    without("group"),
+  );
+}
+
 export const MEAN_WORLDS = [
+  bySurname("a regression of prices", 300, SURNAMES, price),
+  bySurname("a regression of prices", 20_000, SURNAMES, price),
+  bySurname("a regression of lognormal amounts", 2000, SURNAMES, lognormal(1.3)),
+  bySurname("a regression for a group of 3% with a long tail", 4000, RARE_SURNAMES, (row) =>
+    Math.exp((0.3 + inB(row)) * row.z),
+  ),
+  bySurname("a ratio by regression", 2000, SURNAMES, price, { ratio: true }),
+  bySurname("bounds on prices", 2000, SURNAMES, price, { options: { independence: undefined } }),
+  withStatedGuess("prices", prices),
+  withStatedGuess("the truth at an end", twoPrices),
   byGuess("prices", prices, 100),
   byGuess("prices", prices, 1000),
   byGuess("a ratio of prices", prices, 400, { ratio: true }),

@@ -84,13 +84,53 @@ test("rows of a guess that nobody checked take their worst case", async () => {
   expectInside(difference, PRICE_GAP);
 });
 
-test("with no checked rows a mean is undefined, and says what it needs", async () => {
+test("with nothing checked or stated a mean is undefined, and says what it needs", async () => {
   const rows = LOANS.map((row) => ({ ...row, group: null }));
   const { difference } = gapIn(await auditCounts(rows, GUESSED), "meanPrediction");
   expect(difference).toMatchObject({
     kind: "undefined",
     reason: expect.stringContaining("needs checked rows"),
   });
+});
+
+test("stated quality bounds a mean by its column's range", async () => {
+  // Each group's guess holds 10% of the other's rows. The prices run from 0 to 10, and average 4 and 6 by the guess.
+  const rows = [
+    ["a", 0, 6e6],
+    ["a", 10, 4e6],
+    ["b", 0, 4e6],
+    ["b", 10, 6e6],
+  ].map(([guess, price, n]) => ({ guess, price, n }));
+  const stated = { precision: ["a=0.9", "b=0.9"], recall: ["a=0.9", "b=0.9"] };
+  const { difference, proxy } = gapIn(await auditCounts(rows, { ...GUESSED, ...stated }), "meanPrediction");
+  // Swapping a tenth of the rows moves each mean by at most 1, so the gap of 2 lies from 0 to 4.
+  expect(difference).toMatchObject({ kind: "bounded", low: near(0, 1), high: near(4, 1) });
+  expect(proxy).toMatchObject({ basis: "stated", bounds: { low: near(0, 6), high: near(4, 6) } });
+});
+
+test("calibrated probabilities and independence give a mean's least-squares coefficient", async () => {
+  // Group a pays 4 or 6, and b 5 or 9, whatever the surname. The last two surnames share a band of probability.
+  const rows = [0.1, 0.5, 0.91, 0.94].flatMap((pb) =>
+    [
+      [4, 1 - pb],
+      [6, 1 - pb],
+      [5, pb],
+      [9, pb],
+    ].map(([price, share]) => ({ pb, pa: 1 - pb, price, n: Math.round(1000 * share) })),
+  );
+  const options = { ...NUMERIC, groupProbability: ["a=pa", "b=pb"], calibrated: true, independence: "proxy" };
+  const { difference, differenceAlone, ratio, proxy } = gapIn(
+    await auditCounts(rows, options),
+    "meanPrediction",
+  );
+  expect(proxy.basis).toBe("independence");
+  expect([difference.value, ratio.value]).toEqual([near(7 - 5, 6), near(7 / 5, 6)]);
+  // White's standard error of the slope on pb.
+  const centre = total(rows, ({ pb }) => pb) / total(rows, () => 1);
+  const error =
+    Math.sqrt(total(rows, ({ pb, price }) => ((pb - centre) * (price - 5 - 2 * pb)) ** 2)) /
+    total(rows, ({ pb }) => (pb - centre) ** 2);
+  expect(widthOf(differenceAlone) / (2 * 1.96 * error)).toBeCloseTo(1, 1);
 });
 
 test("compare gives the true change in a mean's gap, paired", async () => {

@@ -5,15 +5,9 @@ import { sameName } from "../../counts/cells.js";
 import type { GroupCounts, Table } from "../../counts/table.js";
 import type { Question } from "../../fairness/estimator.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
-import {
-  gapInfluence,
-  rangeOfColumn,
-  rateBehind,
-  type SummedColumns,
-  summedFor,
-} from "../../fairness/statistics.js";
+import { rangeOfColumn, rateBehind, type SummedColumns, summedFor } from "../../fairness/statistics.js";
 import type { Accounts, SpanPair } from "../../inference/contrast.js";
-import { correlationOf, type Influence, linearise } from "../../inference/influence.js";
+import { correlationOf, type Linearised, linearise } from "../../inference/influence.js";
 import { asIfAllChecked, correctedSpan, denominatorMass } from "../../inference/rate-limits.js";
 import type { Interval } from "../../stats/interval.js";
 import { farther } from "../../stats/jackknife.js";
@@ -43,8 +37,8 @@ export interface Correction {
   uncovered(where: Where, groups?: readonly GroupCounts[]): boolean;
   span(group: GroupCounts, question: Question): Span | null;
   contrast(group: GroupCounts, reference: GroupCounts, question: Question): Accounts | null;
-  /** On the difference. It is null where some rows take their worst case. */
-  influence(group: GroupCounts, reference: GroupCounts, question: Question): Influence | null;
+  /** Each group's estimate with its influence, over the kinds of row that were checked. */
+  linearised(group: GroupCounts, reference: GroupCounts, where: Where): (Linearised | null)[];
   /** A contrast of rates, had every row been checked and shown the same shares. */
   ifAllChecked(group: GroupCounts, reference: GroupCounts, question: Question): SpanPair | null;
   /** The weight among which the metric is taken. */
@@ -192,13 +186,8 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
         : span;
     },
     contrast,
-    influence(group, reference, question) {
-      const estimates = armsOf(group, reference, question).map(({ rows, at }) => {
-        const span = at(question.alpha)?.span;
-        return span && span.least === span.greatest ? linearise(rows.statistic, rows.design()) : null;
-      });
-      return gapInfluence(question.metric, estimates);
-    },
+    linearised: (group, reference, where) =>
+      armsOf(group, reference, where).map(({ rows }) => linearise(rows.statistic, rows.design())),
     ifAllChecked(group, reference, question) {
       const [own, other] = armsOf(group, reference, question).map((arm) => arm.ifAllChecked(question.alpha));
       return own && other ? { own, other } : null;

@@ -75,7 +75,7 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
     const arm = { basis: "independence", span: withBlankRows(span, weighted, question.alpha) } as const;
     const notes = probabilityNotes("independence", question);
     if (!clash(at(STRICT) ?? ANY, ANY)) return { ...arm, notes };
-    const message = msg`The rows contradict --independence=proxy: it puts a rate of ${quote(nameOf(group.name))} outside 0 to 1, beyond chance.`;
+    const message = msg`The rows contradict --independence=proxy: it puts a rate or a mean of ${quote(nameOf(group.name))} outside its range, beyond chance.`;
     return { ...arm, notes: [...notes, warningNote("contradicted", message)], contradicted: "independence" };
   };
 

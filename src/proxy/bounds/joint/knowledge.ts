@@ -27,6 +27,7 @@ import { hasInferredGroup } from "../../partition.js";
 import { type Arm, armsOf } from "./arms.js";
 import { contradictionsIn } from "./contradictions.js";
 import { gapBetweenRates } from "./contrast.js";
+import type { Fitting } from "./regression.js";
 import { jointRows, trueGroupOf } from "./rows.js";
 import { sharpGap } from "./sharp-gap.js";
 import { comparedShortcuts } from "./shortcut-gaps.js";
@@ -60,11 +61,12 @@ export function jointKnowledge(
   counts: Counts,
   spec: Spec,
   correction: Correction,
+  fit: Fitting,
 ): ProxyKnowledge {
   const rows = jointRows(table);
   const isInferred = hasInferredGroup(table);
   const stated = isInferred ? statedFigures(table, counts, spec) : NO_FIGURES;
-  const shortcuts = probabilityShortcuts(rows);
+  const shortcuts = probabilityShortcuts(rows, fit);
   const arms = armsOf(rows, stated, shortcuts, spec);
   const beside = comparedShortcuts(rows, shortcuts, arms);
   const contradictions = memo(() => contradictionsIn(rows, stated, spec));

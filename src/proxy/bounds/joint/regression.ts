@@ -1,14 +1,15 @@
 // Each group's rate as a coefficient in the least-squares fit of the outcome on the probabilities.
 // It is the true rate if the probabilities are right and, given the true group, the outcome does not depend on them.
 
+import { groupBy } from "../../../collections/group-by.js";
 import { sum } from "../../../collections/sum.js";
-import type { Cell } from "../../../counts/table.js";
 import { NO_ROWS, type Products, productSum, reweigh, type Tally, totalOf } from "../../../counts/tally.js";
+import { amountsIn } from "../../../inference/statistic.js";
 import type { Point } from "../../../stats/interval.js";
 import { solveNormalEquations } from "../../../stats/least-squares.js";
 import { criticalValue } from "../../../stats/proportion.js";
 import { clamp } from "../../../stats/span.js";
-import type { Effect } from "./rows.js";
+import { type Effect, type MergedCell, probabilityBandsOf } from "./rows.js";
 
 /** Groups are named by their place among the probabilities. */
 export interface Regression {
@@ -32,11 +33,19 @@ function sumsOfProducts(tally: Tally, groups: number, by: keyof Products): numbe
   return [...rows, rowOf(0).map((value, column) => value - sum(rows, (row) => row[column] ?? 0))];
 }
 
-export function regressionOf(
-  cells: readonly Cell[],
-  effectOf: (cell: Cell) => Effect,
+/** A contrast of the coefficients, with its variance and the most that one row could move it. */
+type Fit = (
+  coefficientOf: (place: number) => number,
+) => { value: number; variance: number; mostOfOneRow: number } | null;
+
+export type Fitting = (
+  cells: readonly MergedCell[],
+  effectOf: (cell: MergedCell) => Effect,
   groups: number,
-): Regression {
+) => Fit;
+
+/** The usual robust errors cover too little with few rows, so the variance has the form of Wilson's. */
+export const fitRate: Fitting = (cells, effectOf, groups) => {
   const side = (sign: number) =>
     totalOf(
       cells.map((cell) => {
@@ -61,8 +70,7 @@ export function regressionOf(
     ),
   );
 
-  /** The usual robust errors cover too little with few rows, so the interval has the form of Wilson's. */
-  function estimate(coefficientOf: (place: number) => number, alpha: number): Point | null {
+  return (coefficientOf) => {
     const solution = solveNormalEquations(
       sums,
       sums.map((_, place) => coefficientOf(place)),
@@ -81,9 +89,67 @@ export function regressionOf(
     const mostOfOneRow = Math.max(
       ...solution.map((value, place) => Math.abs(value) * (place < groups ? all.heaviest : mostLeft)),
     );
+    return { value: dot(solution, yesSums), variance, mostOfOneRow };
+  };
+};
+
+/**
+ * For cells whose first moments are those of an amount from 0 to 1. The counts hold no product of an amount and a
+ * probability, so each row takes the mean probabilities of the rows in its bands. That leaves the fit unbiased.
+ */
+export const fitMean: Fitting = (cells, effectOf, groups) => {
+  const counted = cells.filter((cell) => effectOf(cell) !== 0 && probabilityBandsOf(cell));
+  const alike = groupBy(
+    counted.flatMap(({ members }) => members),
+    (cell) => String(probabilityBandsOf(cell)),
+  );
+  const bands = [...alike.values()].map(totalOf).map((tally) => {
+    const means = Array.from(
+      { length: groups },
+      (_, place) => productSum(tally, 0, place + 1) / tally.weight,
+    );
+    return {
+      ...amountsIn(tally, 0),
+      heaviest: tally.heaviest,
+      x: [...means, 1 - sum(means, (mean) => mean)],
+    };
+  });
+  const places = Array.from({ length: groups + 1 }, (_, place) => place);
+  const totals = (of: (band: (typeof bands)[number]) => number) =>
+    places.map((place) => sum(bands, (band) => of(band) * (band.x[place] ?? 0)));
+  const sums = places.map((place) => totals(({ weight, x }) => weight * (x[place] ?? 0)));
+  const coefficients =
+    solveNormalEquations(
+      sums,
+      totals((band) => band.sum),
+    ) ?? [];
+  return (coefficientOf) => {
+    const solution = solveNormalEquations(sums, places.map(coefficientOf));
+    if (!solution) return null;
+    const variance = sum(bands, ({ x, weightSquared, weightedSum, weightedSquares }) => {
+      const fitted = dot(coefficients, x);
+      return (
+        dot(solution, x) ** 2 * (weightedSquares - 2 * fitted * weightedSum + fitted ** 2 * weightSquared)
+      );
+    });
+    return {
+      value: sum(bands, (band) => dot(solution, band.x) * band.sum),
+      variance: Math.max(0, variance),
+      mostOfOneRow: bands.reduce(
+        (most, { x, heaviest }) => Math.max(most, Math.abs(dot(solution, x)) * heaviest),
+        0,
+      ),
+    };
+  };
+};
+
+export function regressionOf(contrast: Fit): Regression {
+  function estimate(coefficientOf: (place: number) => number, alpha: number): Point | null {
+    const found = contrast(coefficientOf);
+    if (!found) return null;
+    const { value, variance, mostOfOneRow } = found;
     const z = criticalValue(alpha);
     const reach = Math.sqrt(z ** 2 * variance + z ** 4 * mostOfOneRow ** 2);
-    const value = dot(solution, yesSums);
     return { value, low: value - reach, high: value + reach };
   }
 

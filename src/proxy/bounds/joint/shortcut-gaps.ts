@@ -26,12 +26,13 @@ function gapFrom(
   ratesOf: (question: RateQuestion) => SpanPair | null,
   contrast: (rates: SpanPair) => Gap,
 ) {
-  const strata = pieces.map(({ question, size }) => ({ size, rates: ratesOf(question) }));
+  const strata = pieces.map(({ question, size }) => ({ question, size, rates: ratesOf(question) }));
   const [first] = strata;
-  if (first?.size === null) return first.rates && contrast(first.rates);
+  if (!first) return null;
+  if (first.size === null) return first.rates && contrast(first.rates);
   return pooledGap(
     strata.map(({ size, rates }) => ({ size: size ?? ANY, spans: rates && poolable(rates) })),
-    "selectionRate",
+    first.question,
     false,
   ).gap;
 }

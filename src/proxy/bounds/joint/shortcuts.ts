@@ -3,7 +3,7 @@
 import { memo } from "../../../collections/memo.js";
 import type { GroupCounts } from "../../../counts/table.js";
 import { perQuestion, type RateQuestion } from "../../grounds.js";
-import { type Regression, regressionOf } from "./regression.js";
+import { type Fitting, type Regression, regressionOf } from "./regression.js";
 import { type JointRows, placeOf } from "./rows.js";
 import { type WeightedRate, weightedRate } from "./weighted.js";
 
@@ -15,12 +15,12 @@ export interface ProbabilityShortcuts {
   regression(group: GroupCounts, question: RateQuestion): Regression;
 }
 
-export function probabilityShortcuts(rows: JointRows): ProbabilityShortcuts {
+export function probabilityShortcuts(rows: JointRows, fitting: Fitting): ProbabilityShortcuts {
   const { table } = rows;
   const columns = table.proxies.find(({ of }) => of === "group")?.probabilities?.groups.length ?? 0;
   const fitted = memo(
     ([group, question]: readonly [GroupCounts, RateQuestion]) =>
-      regressionOf(rows.merged(), rows.apparentEffect(group, question), columns),
+      regressionOf(fitting(rows.merged(), rows.apparentEffect(group, question), columns)),
     ([{ name }, { metric, stratum, band }]) => JSON.stringify([name.slice(1), metric, stratum, band]),
   );
   return {
