@@ -150,7 +150,7 @@ export function withScoreMetrics(
       const spans = isShared ? widestPair(accountsOf(own, other, question.alpha, inferred)) : null;
       return { size: { low: size, high: size }, spans };
     });
-    return pooledGap(strata, question.metric, false).gap;
+    return pooledGap(strata, question, false).gap;
   }
 
   /** What is said of the proxy comes from the base rates, which rest on the same checked rows. */
