@@ -118,7 +118,7 @@ test("only those whose rate got worse are named", async () => {
     ...{ falsePositiveCost: 5000, falseNegativeCost: 800 },
   });
   expect(findings.find(({ code }) => code === "levels-down").message).toMatch(
-    /(worse for|fewer of) female, and/,
+    /(worse for|fewer people in) the female group, and/,
   );
 });
 

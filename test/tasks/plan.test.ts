@@ -59,7 +59,7 @@ function project(rows = ROWS) {
 test("two waves correct the tweets, and their labels serve another model and attribute", async () => {
   const { planned, audited, answer, read } = project();
   expect((await audited({})).nextCommand).toMatch(
-    /^fairbound plan .* --id ID_COLUMN .*--budget 1000 --out to-check.csv$/,
+    /^fairbound plan .* --id ID_COLUMN .*--budget 1000 --until-sure --out to-check.csv$/,
   );
 
   const pilot = await planned({ budget: 900, out: "1.csv", keep: "text" });

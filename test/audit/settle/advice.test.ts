@@ -1,5 +1,6 @@
 // Each test does what the advice says, on seeded draws from a known world, and counts the verdicts that follow.
 import { describe, expect, test } from "vitest";
+import { nextCommand } from "../../../src/audit/main-gaps.js";
 import { memo } from "../../../src/collections/memo.js";
 import { audit, formatAudit } from "../../../src/core.js";
 import { compare, impact, subgroups, trend } from "../../../src/index.js";
@@ -132,6 +133,16 @@ describe("more labels", () => {
       async (part, random) => (await audit(people(20_000, need.labels * part, random, 400), options)).verdict,
       "within",
     );
+  });
+
+  test("the advised plan stops when sure, and may spend the most that could be needed", async () => {
+    const result = await audit(
+      people(20_000, 0, () => 1, 400),
+      options,
+    );
+    const most = Math.max(...result.toSettle.needs.map(({ rows, labels }) => (rows === 0 ? labels : 0)));
+    const spec = { ...result.spec, input: ["people.csv"], count: undefined };
+    expect(nextCommand({ ...result, spec })).toContain(`--budget ${400 + most} --until-sure`);
   });
 
   test("where checking every row would not do, more rows are needed as well", async () => {
