@@ -75,6 +75,7 @@ OPTIONS = {
     "accept": Option("text", "a value that looks missing or mistaken, but means what it says", many=True),
     "skip_bad_rows": Option("flag", "count malformed rows and go on"),
     "query": Option("text", "on Trino, read this query's rows in place of a table"),
+    "full": Option("flag", "print everything; with `pair`, also give the flipped cases' ids"),
     "theorems": Option("flag", "also print each theorem's bound, and the measured γ and ε"),
     "report": Option("path", "also write a self-contained HTML report"),
     "charts": Option("path", "also save each chart as an SVG file"),
