@@ -1,7 +1,9 @@
 // One result of each command, with options chosen so that every optional part is present somewhere.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fairbound from "../../src/index.js";
+import { REFUSALS } from "../refusals.js";
 import { runCli, scratch } from "../run-cli.js";
 
 export async function everyResult() {
@@ -78,6 +80,7 @@ export async function newerResults() {
     audit: [
       await audit(ONE_SIDED, { ...DECIDED, count: "n" }),
       await audit(LOANS, CLUSTERED),
+      await audit(REFUSALS, { group: "group", predictionProxy: "judge", pair: "prompt", full: true }),
       await audit(guessed, { ...inferred, groupProbability: "female=chance" }),
       await audit("examples/homes.csv", { group: "district", predicted: "valued", actual: "sold" }),
     ],

@@ -106,6 +106,8 @@ function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
     return msg`decide what size of gap matters, and audit again. State it with --tolerance, in the column's units, or with --min-ratio.`;
   const adjusted = first && adjustedStep(result, first);
   if (adjusted) return adjusted;
+  if (verdict === "exceeds" && result.spec.pair !== undefined)
+    return "read the cases that flipped. A gap alone does not show why the variant matters, nor whether that is lawful.";
   if (verdict === "exceeds")
     return msg`find out why the gap arises: --adjust COL compares rows that are alike in other columns. A gap alone does not show its cause, nor whether that is lawful.`;
   if (verdict === "within" && result.verdict !== "undefined")
