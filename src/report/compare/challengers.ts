@@ -38,11 +38,12 @@ const narrowing = (result: CompareResult) =>
 function headline(result: CompareResult): string {
   const winners = result.models[0]?.dominatedBy ?? [];
   const narrower = narrowing(result).map(({ model }) => model);
-  const has = (models: readonly string[]) => `${namesOf(models)} ${models.length > 1 ? "have" : "has"}`;
+  const doing = (models: readonly string[], verb: string) =>
+    `${namesOf(models)} ${verb}${models.length > 1 ? "" : "s"}`;
   if (winners.length > 0)
-    return `${has(winners)} a smaller largest gap than the baseline, and better accuracy`;
-  if (narrower.length > 0) return `${has(narrower)} a smaller largest gap than the baseline`;
-  return `None of the ${counted(result.models.length - 1, "challenger")} is shown to have a smaller largest gap than the baseline`;
+    return `${doing(winners, "beat")} the baseline on both accuracy and the largest gap`;
+  if (narrower.length > 0) return `${doing(narrower, "narrow")} the largest gap`;
+  return `None of the ${counted(result.models.length - 1, "challenger")} is shown to narrow the largest gap`;
 }
 
 function standingText(result: CompareResult): string {
@@ -50,7 +51,7 @@ function standingText(result: CompareResult): string {
   if (!baseline) return "";
   const { largestGap, largestGapAt: at, model } = baseline;
   const { gap } = unitsOf(result);
-  const size = `${gap === "ratio" ? "a factor of " : ""}${sizeText(largestGap, gap, fullText)}${gap === "points" ? " points" : ""}`;
+  const size = `${gap === "ratio" ? "a factor of " : ""}${sizeText(largestGap, gap)}${gap === "points" ? " points" : ""}`;
   const where = at ? `, in ${lowerFirst(measureText(at, result))} between ${listOf(sideNames(at))}` : "";
   const isCostly = result.spec.predicted ? isAbove : isBelow;
   const costly = narrowing(result).filter(({ accuracyChange }) => isCostly(accuracyChange, 0));
@@ -80,7 +81,7 @@ function gateLine(result: CompareResult): Block[] {
 }
 
 /** A size has no sign. */
-const sizeText = (size: Estimate, unit: Unit, text = shortText) => text(size, unit).replaceAll("+", "");
+const sizeText = (size: Estimate, unit: Unit) => shortText(size, unit).replaceAll("+", "");
 
 function standingsTable(result: CompareResult): Block[] {
   const { measure, level, step, gap, none } = unitsOf(result);
@@ -106,7 +107,7 @@ export function standingsFigure(result: CompareResult): Figure[] {
     label: model === baseline.model ? `${model} (the baseline)` : model,
     detail: accuracy.kind === "undefined" ? "" : `${measure} ${shortText(accuracy, level)}`,
     verdict: dominated
-      ? ({ text: "beaten on both", verdict: "exceeds" } as const)
+      ? ({ text: "beaten", verdict: "exceeds" } as const)
       : isBelow(largestGapChange, none)
         ? ({ text: "smaller gap", verdict: "within" } as const)
         : null,
