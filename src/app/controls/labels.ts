@@ -8,6 +8,7 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
   prediction: ["Decision", ""],
   baseline: ["Old decision", ""],
   label: ["True outcome", ""],
+  adjust: ["Adjust for", "Numbers or categories, such as income and credit score. The raw gap is shown too."],
   given: ["Like with like", ""],
   date: ["Date", ""],
   every: ["Period", ""],

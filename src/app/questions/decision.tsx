@@ -134,6 +134,7 @@ export function LikeWithLikeQuestion() {
       ) : (
         <ConditionOption option="given" isQuiet none="No" holdsNames another="Add another column" />
       )}
+      <OptionControls keys={["adjust"]} />
     </QuestionCard>
   );
 }

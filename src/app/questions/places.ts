@@ -51,6 +51,7 @@ const PLACES: Partial<Record<Step, readonly string[]>> = {
       "label",
       "labelMeans",
       "given",
+      "adjust",
       "date",
       "every",
     ],

@@ -187,11 +187,15 @@ export function adjustedFigure(gap: Comparison, result: AuditResult): Block[] {
       const ends = [reached, reached - value];
       reached -= value;
       return {
-        label: `Alike in ${column}`,
-        detail: `${UNITS[plain.unit](-value)}, to ${UNITS[plain.unit](reached)}`,
+        label: `Less what goes with ${column}`,
+        detail: `leaves ${UNITS[plain.unit](reached)}`,
         verdict: null,
         marks: [
-          { series: "what-if", estimate: bounded({ low: Math.min(...ends), high: Math.max(...ends) }) },
+          {
+            series: "what-if",
+            label: UNITS[plain.unit](-value),
+            estimate: bounded({ low: Math.min(...ends), high: Math.max(...ends) }),
+          },
         ],
       };
     },
@@ -215,6 +219,6 @@ export function adjustedFigure(gap: Comparison, result: AuditResult): Block[] {
     ],
   };
   return figures([
-    { name: "adjusted", title: `From raw to adjusted: ${gapName(gap, result.groups)}`, chart },
+    { name: "adjusted", title: `${gapName(gap, result.groups)}, from raw to adjusted`, chart },
   ]);
 }

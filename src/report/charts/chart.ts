@@ -7,6 +7,8 @@ import type { Unit } from "../wording.js";
 export interface Mark {
   readonly series: "naive" | "true" | "what-if";
   readonly estimate: Estimate;
+  /** Written above the mark, in place of its figures. */
+  readonly label?: string;
 }
 
 /** Intervals against a shaded band. */

@@ -67,13 +67,13 @@ export function Strip({ frame, marks, bare }: { frame: Frame; marks: readonly Ma
     <line key={value} x1={x(value)} x2={x(value)} y2="100%" stroke={stroke} />
   );
   const { band, centre, to, unit } = frame;
-  const drawn = marks.map(({ series, estimate }, index) => {
+  const drawn = marks.map(({ series, estimate, label: own }, index) => {
     const y = bare ? BARE * index + 8 : LABELLED * index + 27 - stripHeight(marks) / 2;
     if (estimate.kind === "undefined") return null;
     const { value, low } = estimate;
     const high = estimate.high ?? Infinity;
     const middle = placeOf(frame, value ?? (low + Math.min(to, high)) / 2);
-    const label = shortText(estimate, unit, band);
+    const label = own ?? shortText(estimate, unit, band);
     const dot = value === null || value > to ? null : x(value);
     return (
       <g key={series} fill={SERIES[series].stroke}>
