@@ -1,8 +1,11 @@
 // Each job from a file to its downloads. The expected figures are the command line's, from flags written out here.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { REFUSALS } from "../refusals.js";
 import { runCli, scratch } from "../run-cli.js";
+import { csvOf } from "../tables.js";
 import { commandResult, exampleText, startApp } from "./app-user.js";
 
 const start = await startApp();
@@ -89,6 +92,26 @@ test.each(Object.entries(JOBS))(
     expect(await user.result(folder)).toEqual(result);
   },
 );
+
+test("a judge stands in for the decision, in paired cases", async () => {
+  const rows = REFUSALS.map(({ id, ...row }, place) => ({
+    ...row,
+    refused: place % 6 < 2 ? row.refused : null,
+  }));
+  const folder = scratch({ "replies.csv": csvOf(rows) });
+  const user = await start();
+  await user.give(join(folder, "replies.csv"));
+  await user.ask();
+  await user.pick("Groups", "group");
+  await user.tick("The decision is a judge's verdict");
+  await user.pick("The judge's verdict", "judge");
+  await user.pick("Is the truth known for some rows?", "refused");
+  await user.field("Someone who gets a yes is…").fill("refused");
+  await user.finish(() => user.pick("The case that each row is a variant of", "prompt"));
+  const flags =
+    "--group group --prediction refused --prediction-proxy judge --pair prompt --yes-means refused";
+  expect(await user.result(folder)).toEqual(commandResult(`audit replies.csv ${flags}`, folder));
+});
 
 test("a guessed column is corrected by checked rows in another file", async () => {
   const folder = scratch(
