@@ -125,8 +125,8 @@ function nextStep(first: Rated | undefined, { caveats, toSettle }: ImpactResult)
   return "audit again when the tool or the people change.";
 }
 
-function ratioChart(rated: readonly Rated[], { measure }: ImpactResult): IntervalChart {
-  return {
+function ratioFigure(rated: readonly Rated[], { measure }: ImpactResult): Block[] {
+  const chart: IntervalChart = {
     kind: "intervals",
     unit: "ratio",
     centre: 1,
@@ -143,6 +143,7 @@ function ratioChart(rated: readonly Rated[], { measure }: ImpactResult): Interva
       };
     }),
   };
+  return figures([{ name: "impact-ratios", title: "The impact ratios that matter most", chart }]);
 }
 
 export function impactAnswer(result: ImpactResult): Block[] {
@@ -160,17 +161,7 @@ export function impactAnswer(result: ImpactResult): Block[] {
     ...result.caveats.map(caution),
     ...(finding ? [{ kind: "heading", level: 3, text: count } as const] : []),
     say(basisOf(result)),
-    ...figures(
-      first
-        ? [
-            {
-              name: "impact-ratios",
-              title: "The impact ratios that matter most",
-              chart: ratioChart(rated, result),
-            },
-          ]
-        : [],
-    ),
+    ...(first ? ratioFigure(rated, result) : []),
     whatNext(nextStep(first, result)),
   ];
 }
