@@ -30,13 +30,13 @@ const wideSql = (rows) => `
 
 /** Two groups of applicants, with four numbers and a category on which the decision rests. */
 const applicantsSql = (rows) => `
-  SELECT *, (hash(id, 7) % 100 < 5 + 45 * (score < 640)::INT + 25 * (debt > 43)::INT + 5 * (race = 'black')::INT)::INT AS denied
+  SELECT *, (hash(10 * id + 7) % 100 < 5 + 45 * (score < 640)::INT + 25 * (debt > 43)::INT + 5 * (race = 'black')::INT)::INT AS denied
   FROM (
-    SELECT id, race, 560 + (hash(id, 2) % 140 + hash(id, 8) % 140)::INT - 20 * (race = 'black')::INT AS score,
-      round(15 + (hash(id, 3) % 3500) / 100, 1) AS debt, round(50 + (hash(id, 4) % 5000) / 100, 2) AS loan,
-      round(exp(10 + (hash(id, 5) % 20000) / 1e4))::INT AS income,
-      ['purchase', 'refinance', 'repair'][1 + (hash(id, 6) % 3)::INT] AS purpose
-    FROM (SELECT range AS id, if(hash(range, 1) % 4 = 0, 'black', 'white') AS race FROM range(${rows}))
+    SELECT id, race, 560 + (hash(10 * id + 2) % 140 + hash(10 * id + 8) % 140)::INT - 20 * (race = 'black')::INT AS score,
+      round(15 + (hash(10 * id + 3) % 3500) / 100, 1) AS debt, round(50 + (hash(10 * id + 4) % 5000) / 100, 2) AS loan,
+      round(exp(10 + (hash(10 * id + 5) % 20000) / 1e4))::INT AS income,
+      ['purchase', 'refinance', 'repair'][1 + (hash(10 * id + 6) % 3)::INT] AS purpose
+    FROM (SELECT range AS id, if(hash(10 * range + 1) % 4 = 0, 'black', 'white') AS race FROM range(${rows}))
   )`;
 
 /** A group and a label, then columns that hold digits, letters and fractions in turn. */
