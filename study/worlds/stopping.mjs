@@ -23,7 +23,7 @@ const apartBy = (gap, flags) =>
 
 const FALSE_POSITIVES = { metric: "falsePositiveRate", criterion: "predictive-equality", columns: ["truth"] };
 
-/** With `budget` labels, a fixed plan passes a model with no gap about 19 times in 20. */
+/** With `budget` labels, a fixed plan passes a model with no gap in 86 to 97% of runs. */
 const LABEL = {
   ...FALSE_POSITIVES,
   name: "a guessed label",
