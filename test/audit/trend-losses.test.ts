@@ -34,7 +34,7 @@ describe("a period that loses all its rows", () => {
     const screen = textOf(trendSummary(await gate([...JANUARY, ...FEBRUARY, ...blank(MARCH, "g")])), {
       colour: false,
     });
-    expect(screen).toContain("From 2025-01 to 2025-02,");
+    expect(screen).toContain("from 2025-01 to 2025-02,");
     expect(screen).toMatch(/2025-03 +0 +all skipped/);
     expect(screen).toContain("Next: find the rows or values that were lost");
   });

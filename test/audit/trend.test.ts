@@ -313,18 +313,63 @@ describe("with an audit's other options", () => {
 describe("the answer", () => {
   const falling = rowsWith([0, 0, 0, -0.1, -0.1, -0.1]);
 
-  test.each(["men", "women"])("names the higher group first, with %s as the reference", async (reference) => {
-    const text = squeezed(screenOf(await follow(falling, { reference, yesMeans: "hired", yesIs: "good" })));
-    expect(text).toContain("The gap between men and women in being hired has widened since 2025-04");
-    expect(text).toContain("Since then it has been 50.0% against 40.0%");
-    expect(text).toContain("about 500 more of women would be hired each month");
-    expect(text).toContain("leaves women worse off");
+  const wordsOn = async (rows, options) =>
+    squeezed(screenOf(await follow(rows, { yesMeans: "hired", yesIs: "good", ...options })));
+  const repeated = (...runs) => runs.flatMap(([gap, months]) => Array(months).fill(gap));
+
+  test.each([
+    ["men", "women", "−"],
+    ["women", "men", "+"],
+  ])("gives the group minus the reference, %s", async (reference, group, sign) => {
+    const text = await wordsOn(falling, { reference });
+    expect(text).toContain(
+      `For ${group} against ${reference}, the gap in the share hired widened in 2025-04`,
+    );
+    expect(text).toContain(`The gap (${group} minus ${reference}) went from 0.0 to ${sign}10.0 points`);
+    expect(text).toContain(`% ${sign}10.0 `);
+    expect(text).toContain(
+      "leaves the women group worse off. At the rate for men, about 500 more in the women",
+    );
   });
+
+  test("leads with the latest month where a gap has come back", async () => {
+    const text = await wordsOn(rowsWith(repeated([-0.2, 5], [0, 6], [-0.3, 1])));
+    expect(text).toContain("widened between 2025-11 and 2025-12 In 2025-12, 20.0% of the women group");
+    expect(text).toContain("Next: run fairbound audit on the rows in 2025-12 (--where 'day>=2025-12')");
+    expect(text).not.toContain("narrowed");
+  });
+
+  test.each([2, 7])("tells of two bad months after %i good ones as over", async (good) => {
+    const text = await wordsOn(rowsWith(repeated([0, good], [-0.25, 2], [0, 3])));
+    expect(text).toContain(`was wider from ${monthAt(good)} to ${monthAt(good + 1)}, and has since narrowed`);
+    expect(text).not.toMatch(/worse|widened/);
+  });
+
+  test("a month that has barely begun does not hide the one before it", async () => {
+    const begun = rowsWith([0], 40, () => "2025-12");
+    const text = await wordsOn([...rowsWith(repeated([-0.2, 5], [0, 5], [-0.3, 1])), ...begun]);
+    expect(text).toContain("widened between 2025-10 and 2025-11");
+  });
+
+  test("says that a steady gap of 25 points exceeds the tolerance, and judges no month unasked", async () => {
+    const text = await wordsOn(rowsWith(repeated([-0.25, 6])));
+    expect(text).toMatch(/^For women against men, the gap in the share hired exceeds the tolerance /);
+    expect(text).toContain("The tolerance is a gap of up to 5 points.");
+    expect(text).toContain("Next: run fairbound audit");
+    expect(text).not.toContain("Verdict");
+  });
+
+  test.each([[repeated([0.15, 4], [-0.05, 4])], [[0.15, 0.11, 0.07, 0.03, -0.01, -0.05]]])(
+    "says that gaps of %j changed sides",
+    async (gaps) => {
+      expect(await wordsOn(rowsWith(gaps))).toMatch(/^[^.]* changed sides .* from \+15\.0 to −5\.0 points/);
+    },
+  );
 
   test("calls nobody worse off unasked, or for a gap that has closed", async () => {
     expect(screenOf(await follow(falling))).not.toContain("worse");
     const closed = screenOf(await follow(rowsWith([0.1, 0.1, 0.1, 0, 0, 0]), { yesIs: "good" }));
-    expect(closed).toContain("has narrowed");
+    expect(closed).toContain("narrowed in 2025-04");
     expect(closed).not.toContain("worse");
   });
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { bounded, estimated } from "../../src/fairness/estimate.js";
 import { command, FOLD, note, say, whatNext } from "../../src/report/blocks.js";
-import { estimateText } from "../../src/report/compare/finding.js";
+import { estimateText } from "../../src/report/change-words.js";
 import { textOf } from "../../src/report/render/text.js";
-import { estimateWords, slopeText } from "../../src/report/trend/series-text.js";
+import { slopeText } from "../../src/report/trend/series-text.js";
 import { listOfNames } from "../../src/spec/phrases.js";
 
 test("a slope in the column's units has thousands separators", () => {
@@ -12,9 +12,9 @@ test("a slope in the column's units has thousands separators", () => {
   );
 });
 
-test.each([estimateText, estimateWords])("bounds with no upper end read as a sentence", (textOf) => {
-  expect(textOf(bounded({ low: 27, high: Infinity }), "ratio")).toBe("27.00 or more");
-  expect(textOf(bounded({ low: 2, high: 3 }), "ratio")).toBe("somewhere from 2.00 to 3.00");
+test("bounds with no upper end read as a sentence", () => {
+  expect(estimateText(bounded({ low: 27, high: Infinity }), "ratio")).toBe("27.00 or more");
+  expect(estimateText(bounded({ low: 2, high: 3 }), "ratio")).toBe("somewhere from 2.00 to 3.00");
 });
 
 test("names of several parts stay apart in a list", () => {

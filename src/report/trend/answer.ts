@@ -2,19 +2,20 @@
 
 import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { CRITERIA } from "../../fairness/criteria.js";
-import { METRICS } from "../../fairness/metrics.js";
-import { joinMessages } from "../../spec/message.js";
+import { joinMessages, mention, msg, type Wording } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
+import { estimateText, inSentence, measureName, pairName, sentences } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
 import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
-import { type History, historiesOf } from "./history.js";
-import { movementHeadline, movementText, naiveText, stakesNow } from "./movement.js";
-import { differenceUnit, estimateWords, metricName, pairName, periodWord } from "./series-text.js";
+import { hasMoved } from "./finding.js";
+import type { History } from "./history.js";
+import { movementHeadline, movementText, naiveText, stakesNow, standingGap } from "./movement.js";
+import { differenceUnit, metricName, periodWord, spanText } from "./series-text.js";
 
 /** The gap that settled the verdict. */
 export function decidingTrend({ verdict, trends }: TrendResult): Trend | undefined {
@@ -22,7 +23,7 @@ export function decidingTrend({ verdict, trends }: TrendResult): Trend | undefin
   return alike.find(({ latest }) => !latest?.passesAlone) ?? alike[0];
 }
 
-function verdictText(result: TrendResult): string {
+function verdictText(result: TrendResult, histories: readonly History[]): string {
   const { verdict, reason, periods, trends, spec, tolerance } = result;
   const now = periods.at(-1)?.period;
   const judged = trends.filter(({ latest }) => latest);
@@ -31,33 +32,33 @@ function verdictText(result: TrendResult): string {
     judged.map(({ metric }) => metric),
   );
   if (verdict === "within") {
-    const several = judged.length > 2 ? `all ${counted(judged.length, "judged gap")}` : "both judged gaps";
-    const gaps = judged.length > 1 ? `${several} are` : "the judged gap is";
-    return `In ${now}, ${gaps} within the tolerance, which is ${allowed}.`;
+    const gaps = judged.length > 1 ? `each of the ${counted(judged.length, "gap")} judged` : "the gap";
+    return `In ${now}, ${gaps} is within the tolerance, which is ${allowed}.`;
   }
-  const [history] = historiesOf([decidingTrend(result) ?? []].flat(), result);
-  if (verdict === "undefined" || !history?.trend.latest) return `${now} cannot be judged, since ${reason}.`;
-  const { trend } = history;
-  const { since, until, [tolerance.on]: gap } = history.trend.latest;
+  const trend = decidingTrend(result);
+  if (verdict === "undefined" || !trend?.latest) return `There is no verdict on ${now}, since ${reason}.`;
+  const { since, until, [tolerance.on]: gap } = trend.latest;
   const isRatio = tolerance.on === "ratio";
-  const size = estimateWords(gap, isRatio ? "ratio" : differenceUnit(trend));
-  const open =
-    history.periods.at(-1)?.gap?.verdict === "exceeds"
-      ? ` An alarm needs more than one audit would, since it has a chance to ring in every ${periodWord(result)}.`
-      : " The data show neither a pass nor an alarm.";
-  return (
-    `${since === until ? `In ${until}` : `On average from ${since} to ${until}`}, the ${isRatio ? "ratio" : "gap"} in ${lowerFirst(metricName(trend, result))}, ` +
-    `${pairName(trend)}, was ${size}. The tolerance is ${allowed}.${verdict === "inconclusive" ? open : ""}`
+  const wouldFail =
+    histories.find((each) => each.trend === trend)?.periods.at(-1)?.gap?.verdict === "exceeds";
+  return sentences(
+    since === until ? `In ${until},` : `On average from ${since} to ${until},`,
+    `the ${isRatio ? "ratio" : "gap"} in ${inSentence(metricName(trend, result))} (${pairName(trend, isRatio ? "over" : "minus")})`,
+    `was ${estimateText(gap, isRatio ? "ratio" : differenceUnit(trend))}. The tolerance is ${allowed}.`,
+    verdict === "inconclusive" &&
+      wouldFail &&
+      `One audit would fail this, but a check that runs every ${periodWord(result)} needs more evidence.`,
   );
 }
 
-function verdictBlocks(result: TrendResult): Block[] {
+function verdictBlocks(result: TrendResult, histories: readonly History[]): Block[] {
   const { spec, verdict } = result;
   if (!verdict) return [];
   const names =
-    spec.criterion?.map((name) => CRITERIA[name].title) ?? spec.metric?.map((name) => METRICS[name].title);
+    spec.criterion?.map((name) => CRITERIA[name].title) ??
+    spec.metric?.map((name) => measureName(name, spec));
   const text = `${upperFirst(listOf((names ?? []).map(lowerFirst)))} now: ${VERDICT_WORDS[verdict]}`;
-  return [{ kind: "heading", level: 3, text, verdict }, say(verdictText(result))];
+  return [{ kind: "heading", level: 3, text, verdict }, say(verdictText(result, histories))];
 }
 
 /** An audit's account of the proxy, for the latest period in which the most is known of it. */
@@ -72,51 +73,62 @@ function proxyBlocks(history: History, result: TrendResult): Block[] {
 
 const isLoss = ({ code }: Notice) => code === "lost-over-time";
 
-export function trendNextStep(result: TrendResult, { trend }: History): Block {
+/** An audit of the periods in which the gap stands out, or of all where none does. */
+function auditStep({ trend, finding, periods }: History, { spec, periodsFrom }: TrendResult): Wording {
+  const isOver = finding.kind === "episode";
+  const start = "now" in finding ? finding.now.period : trend.moved === "shift" && trend.shift?.period;
+  const filled = periods.filter(({ rows }) => rows > 0);
+  const place = filled.findIndex(({ period }) => period === start);
+  const chosen = isOver ? finding.during : filled.slice("exceeds" in finding ? 0 : place);
+  const where = (test: string) => mention("where", `${spec.date}${test}`);
+  const picked =
+    periodsFrom === "dates" && spec.date !== undefined && chosen[0]?.from && chosen[0] !== filled[0]
+      ? msg` (${where(`>=${chosen[0].from}`)}${isOver ? msg` ${where(`<=${chosen.at(-1)?.to}`)}` : ""})`
+      : "";
+  return msg`run fairbound audit on the rows ${spanText(chosen)}${picked}. Add --given COL to see where the gap arises.`;
+}
+
+export function trendNextStep(result: TrendResult, history: History): Block {
+  const { trend, finding } = history;
   const word = periodWord(result);
   if (result.caveats.some(isLoss))
     return whatNext("find the rows or values that were lost, and run this again.");
-  const isAlarming = trend.moved !== null || result.verdict === "exceeds";
+  const hasClosed = "way" in finding && finding.way === "narrowed" && standingGap(history) === 0;
+  const isAlarming =
+    result.verdict === "exceeds" || ("exceeds" in finding ? finding.exceeds !== null : !hasClosed);
   const shared = sharedStep(result, { again: "run this again", outranksBlanks: isAlarming });
   if (shared) return whatNext(shared);
-  if (trend.moved === "shift")
-    return whatNext(
-      `find what changed around ${trend.shift?.period}, in the model, its inputs or the people it sees.`,
-    );
-  if (isAlarming)
-    return whatNext(
-      `audit the latest ${word}s in full, comparing like with like, to find where the gap arises.`,
-    );
+  if (isAlarming) return whatNext(auditStep(history, result));
   if (trend.slope.kind === "bounded")
-    return whatNext(
-      `check the truth for a sample of each ${word}'s rows. Without that, a change is hard to see.`,
-    );
+    return whatNext(msg`check the truth for a sample of each ${word}'s rows, which fairbound plan can draw.`);
   if (result.toSettle) return whatNext(settlingStep(result.toSettle, { proviso: () => `, each ${word}` }));
   return whatNext(`run this again when another ${word} has ended.`);
 }
 
-/** `history` is of the gap that moved most surely. */
-export function trendAnswer(result: TrendResult, history: History | undefined): Block[] {
-  const { spec, trends, verdict } = result;
+/** The first of the `histories` leads. */
+export function trendAnswer(result: TrendResult, histories: readonly History[]): Block[] {
+  const { spec, verdict } = result;
+  const [history, ...others] = histories;
   // An undefined verdict gives the loss as its reason.
   const caveats = result.caveats.filter((caveat) => verdict !== "undefined" || !isLoss(caveat));
   const cautions = caveats.length > 0 ? [caution(joinMessages(caveats))] : [];
-  if (!history) return [title("There is no gap to follow"), ...verdictBlocks(result), ...cautions];
-  const others = trends.filter(({ moved }) => moved).length - 1;
-  const rest = [
+  if (!history) return [title("There is no gap to follow"), ...verdictBlocks(result, histories), ...cautions];
+  const { trend, finding } = history;
+  const moved = others.filter((other) => hasMoved(other.finding)).length;
+  const isOverUnasked = "exceeds" in finding && finding.exceeds && !verdict;
+  const rest = sentences(
     stakesNow(history, result),
-    trends.length > 1 &&
-      others >= 0 &&
-      `Of ${counted(trends.length, "gap")} followed, ${others > 0 ? `${counted(others, "other")} moved too` : "no other is shown to have moved"}.`,
-    `Brackets hold ${levelText(spec.confidence)} intervals.`,
+    isOverUnasked && `The tolerance is ${tolerancesText(spec, [trend.metric])}.`,
+    moved > 0 && `Of the ${counted(histories.length, "gap")} followed, ${counted(moved, "other")} moved.`,
+    `Ranges are ${levelText(spec.confidence)} intervals.`,
     clustersText(result.clusters),
-  ];
+  );
   return [
-    title(movementHeadline(history.trend, result)),
+    title(movementHeadline(history, result)),
     lead(movementText(history, result)),
-    say(rest.filter(Boolean).join(" ")),
+    say(rest),
     ...proxyBlocks(history, result),
-    ...verdictBlocks(result),
+    ...verdictBlocks(result, histories),
     ...cautions,
   ];
 }

@@ -1,123 +1,136 @@
-// How one gap moved, in plain words: the two groups' rates, the change, how surely, and for how many people.
+// One gap's finding in plain words: the headline, the two groups' rates, the change, and whom it concerns.
 
-import type { BothGroups, Shift, Trend, TrendResult } from "../../audit/trend/result.js";
-import { METRICS } from "../../fairness/metrics.js";
+import type { BothGroups, Trend, TrendResult } from "../../audit/trend/result.js";
 import { counted } from "../../spec/phrases.js";
 import { levelUnit, withUnit } from "../audit/finding.js";
-import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
-import { lowerFirst, UNITS, upperFirst } from "../wording.js";
-import type { History } from "./history.js";
 import {
-  differenceUnit,
-  estimateWords,
-  groupNames,
-  periodWord,
-  placeWords,
-  slopeText,
-} from "./series-text.js";
+  estimateText,
+  figureText,
+  inSentence,
+  pairName,
+  ratesText,
+  sentences,
+  sideNames,
+  sideOf,
+} from "../change-words.js";
+import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
+import { UNITS } from "../wording.js";
+import type { KnownPeriod } from "./finding.js";
+import type { History } from "./history.js";
+import { differenceUnit, metricName, periodWord, placeWords, slopeText, spanText } from "./series-text.js";
 
-/** A gap whose sign changes has not simply widened, unless it began or ended close to 0. */
-function directionOf({ moved, shift, line }: Trend): string {
-  const [from, to] =
-    moved === "shift" ? [shift?.before.value, shift?.after.value] : [line?.first.gap, line?.last.gap];
-  if (from == null || to == null) return "moved";
-  const [before, after] = [Math.abs(from), Math.abs(to)];
-  if (from * to < 0 && Math.min(before, after) > Math.max(before, after) / 3) return "reversed";
-  return after > before ? "widened" : "narrowed";
-}
-
-function gapWords(trend: Trend, result: TrendResult): string {
-  const phrasing = phrasingOf(trend.metric, result.spec);
-  const what = phrasing ? `being ${phrasing.short}` : lowerFirst(METRICS[trend.metric].title);
-  return `the gap between ${groupNames(trend).join(" and ")} in ${what}${placeWords(trend, result)}`;
-}
-
-export function movementHeadline(trend: Trend, result: TrendResult): string {
-  const gap = gapWords(trend, result);
-  if (trend.moved)
-    return `${upperFirst(gap)} has ${directionOf(trend)}${trend.moved === "shift" ? ` since ${trend.shift?.period}` : ""}`;
-  if (trend.slope.kind === "undefined")
-    return `Too few ${periodWord(result)}s to tell whether a gap has moved`;
+export function movementHeadline({ trend, finding, periods }: History, result: TrendResult): string {
+  const gap = `For ${pairName(trend)}, the gap in ${inSentence(metricName(trend, result))}`;
   const { length } = result.trends;
-  const gaps = length > 2 ? `any of ${counted(length, "gap")}` : length > 1 ? "either gap" : gap;
-  return `These data do not show that ${gaps} has moved`;
+  switch (finding.kind) {
+    case "fitted":
+      return trend.moved === "shift"
+        ? `${gap} ${finding.way} ${trend.shift?.earliest === trend.shift?.latest ? "in" : "around"} ${trend.shift?.period}`
+        : `${gap} has ${finding.way}`;
+    case "latest":
+      return `${gap} ${finding.way} between ${finding.earlier.period} and ${finding.now.period}`;
+    case "episode":
+      return `${gap} was wider ${spanText(finding.during)}, and has since narrowed`;
+    case "off-fit":
+      return `${gap} has moved, but ${finding.now.period} breaks the pattern`;
+  }
+  const over = periods.filter((period) => period.gap?.verdict === "exceeds").length;
+  if (finding.exceeds === "now") return `${gap} exceeds the tolerance`;
+  if (finding.exceeds)
+    return `${gap} exceeded the tolerance in ${over} of ${counted(periods.length, periodWord(result))}`;
+  if (finding.kind === "too-few") return `Too few ${periodWord(result)}s to tell whether a gap has moved`;
+  return length === 1
+    ? `${gap} is not shown to have moved`
+    : `${length > 2 ? `None of the ${counted(length, "gap")}` : "Neither gap"} is shown to have moved`;
 }
 
-/** The two groups' rates at the start and at the end, or on average if nothing moved. */
-function ratesText({ trend, periods }: History, result: TrendResult): string {
-  const { moved, values, shift, line, metric } = trend;
-  if (!values) return "";
-  const [higher, lower] = groupNames(trend);
-  const phrasing = phrasingOf(metric, result.spec);
-  const both = ({ group, reference }: BothGroups) => [group, reference].map(UNITS[levelUnit(trend)]);
-  const [own, other] = both(values.before);
-  const where = placeWords(trend, result);
-  const first = phrasing
-    ? `${phrasing.among ? `among those who ${phrasing.among}, ` : ""}${own} of ${higher} were ${phrasing.were}${where}, against ${other} of ${lower}`
-    : `the ${lowerFirst(METRICS[metric].title)}${where} was ${own} for ${higher}, against ${other} for ${lower}`;
-  const later = both(values.after).join(" against ");
-  if (moved === "shift") return `Before ${shift?.period}, ${first}. Since then it has been ${later}.`;
-  if (moved)
-    return `By the line that fits best, in ${line?.first.period}, ${first}. By ${line?.last.period} it was ${later}.`;
-  const filled = periods.filter(({ rows }) => rows > 0);
-  const [from, to] = [filled[0]?.period, filled.at(-1)?.period];
-  return `${from === to ? `In ${to}` : `From ${from} to ${to}`}, ${first}.`;
-}
+/** "The gap (b minus a)". Where no rates have named the measure, this does. */
+const theGap = (trend: Trend, result: TrendResult) =>
+  `The gap${trend.values ? "" : ` in ${inSentence(metricName(trend, result))}`} (${pairName(trend, "minus")})`;
 
-const doubtOfStart = ({ earliest, latest }: Shift) =>
-  earliest === latest ? "" : ` (or any time from ${earliest} to ${latest})`;
-
-function changeText(trend: Trend, result: TrendResult): string {
-  const { moved, shift, line, slope, values } = trend;
+/** The period `now` by its own figures, beside those of some `others`. */
+function periodText(trend: Trend, now: KnownPeriod, others: readonly KnownPeriod[], result: TrendResult) {
   const unit = differenceUnit(trend);
-  const gap = values ? "The gap" : upperFirst(gapWords(trend, result));
-  const rate = slopeText(slope, unit, ` a ${periodWord(result)}`);
-  const went = (from: number, to: number) =>
-    `went from ${UNITS[unit](from)} to ${withUnit(UNITS[unit](to), unit)}`.replaceAll("+", "");
-  if (shift && moved === "shift") {
-    const [before, after] = [shift.before.value, shift.after.value];
-    const levels = before === null || after === null ? "shifted" : went(before, after);
-    return `${gap} ${levels} in ${shift.period}${doubtOfStart(shift)}, a change of ${estimateWords(shift.change, unit)}.`;
-  }
-  if (moved && line) {
-    const step = shift ? ` If that was one step, it came in ${shift.period}${doubtOfStart(shift)}.` : "";
-    return `${gap} ${went(line.first.gap, line.last.gap)}, a change of ${rate}.${step}`;
-  }
-  if (slope.kind === "undefined") return `${gap} has no slope yet: ${slope.reason}.`;
-  return `${gap} changed by ${rate}.${moved ? "" : " A drift inside that range could have been missed."}`;
+  const rates = [now.gap.groupValue, now.gap.referenceValue].map((rate) =>
+    figureText(rate, levelUnit(trend)),
+  );
+  const gapIn = ({ gap }: KnownPeriod) => figureText(gap.difference, unit);
+  const size = ({ gap }: KnownPeriod) => Math.abs(gap.difference.value ?? 0);
+  const [widest] = others.toSorted((one, other) => size(other) - size(one));
+  return sentences(
+    `In ${now.period}, ${ratesText(trend, rates, result.spec, placeWords(trend, result))}.`,
+    `The gap (${pairName(trend, "minus")}) was ${withUnit(gapIn(now), unit)}.`,
+    widest && `In ${widest.period} it was ${gapIn(widest)}.`,
+  );
 }
 
-/** About how many people the gap now concerns, and who is worse off for it. */
-export function stakesNow({ trend, periods }: History, result: TrendResult): string {
-  const { metric, values, rowsPerPeriod, moved, shift, latest } = trend;
-  const { spec } = result;
-  const phrasing = phrasingOf(metric, spec);
-  // A gap that has moved may have closed, so it must be shown to be there at the end.
-  const atEnd = [
-    periods.at(-1)?.gap?.difference,
-    latest?.difference,
-    moved === "shift" ? shift?.after : null,
-  ];
-  if (!phrasing || !values || !atEnd.some((gap) => (gap?.low ?? 0) > 0)) return "";
-  const loser = worseOff(metric, spec, "group", "reference");
-  const [higher, lower] = groupNames(trend);
-  const [own, other] = loser === "reference" ? [lower, higher] : [higher, lower];
-  const people = (rowsPerPeriod?.[loser ?? "group"] ?? 0) * (values.after.group - values.after.reference);
-  return [
-    people >= 1 &&
-      `At the rate of ${other}, about ${aboutText(people)} ${loser === "reference" ? "more" : "fewer"} of ${own} would be ${phrasing.were} each ${periodWord(result)}.`,
-    loser && `Since it is ${spec.yesIs} to be ${spec.yesMeans ?? "selected"}, this leaves ${own} worse off.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+/** The fitted rates at the start and at the end, or on average if nothing moved. */
+function fittedRates({ trend, periods }: History, result: TrendResult): string {
+  const { moved, values, shift, line } = trend;
+  if (!values) return "";
+  const both = ({ group, reference }: BothGroups) => [group, reference].map(UNITS[levelUnit(trend)]);
+  const first = ratesText(trend, both(values.before), result.spec, placeWords(trend, result));
+  const later = both(values.after).join(" against ");
+  if (moved === "shift") return `Before ${shift?.period}, ${first}. Since then it has averaged ${later}.`;
+  if (moved)
+    return `In ${line?.first.period}, ${first}. By ${line?.last.period} it was ${later}. These figures are from the line that fits best.`;
+  return `On average ${spanText(periods.filter(({ rows }) => rows > 0))}, ${first}.`;
+}
+
+function fittedChange(trend: Trend, result: TrendResult): string {
+  const { moved, shift, line, slope } = trend;
+  const [unit, gap] = [differenceUnit(trend), theGap(trend, result)];
+  const rate = slopeText(slope, unit, ` a ${periodWord(result)}`);
+  const went = (from: string, to: string) => `${gap} went from ${from} to ${withUnit(to, unit)}, a change of`;
+  if (shift && moved === "shift")
+    return sentences(
+      `${went(figureText(shift.before, unit), figureText(shift.after, unit))} ${estimateText(shift.change, unit)}.`,
+      shift.earliest !== shift.latest &&
+        `It may have come at any time from ${shift.earliest} to ${shift.latest}.`,
+    );
+  if (moved && line) return `${went(UNITS[unit](line.first.gap), UNITS[unit](line.last.gap))} ${rate}.`;
+  if (slope.kind === "undefined") return `${gap} has no trend yet: ${slope.reason}.`;
+  return `${gap} ${moved ? "changed by" : "shows no clear trend:"} ${rate}.`;
 }
 
 export function movementText(history: History, result: TrendResult): string {
-  return [ratesText(history, result), changeText(history.trend, result)].filter(Boolean).join(" ");
+  const { trend, finding } = history;
+  if (!("now" in finding)) return sentences(fittedRates(history, result), fittedChange(trend, result));
+  const others =
+    finding.kind === "latest" ? [finding.earlier] : finding.kind === "episode" ? finding.during : [];
+  return periodText(trend, finding.now, others, result);
+}
+
+/** The gap as it stands, group minus reference. It is 0 unless the latest figures show that it is still there. */
+export function standingGap({ trend, finding, periods }: History): number {
+  const { values, moved, shift, latest } = trend;
+  const last = periods.at(-1)?.gap?.difference;
+  if ("now" in finding) return sideOf(last) === 0 ? 0 : (last?.value ?? 0);
+  const fitted = values ? values.after.group - values.after.reference : 0;
+  const shown = [last, latest?.difference, moved === "shift" ? shift?.after : null];
+  return (last?.value ?? 0) * fitted > 0 && shown.some((gap) => sideOf(gap) * fitted > 0) ? fitted : 0;
+}
+
+/** About how many people the gap now concerns, and who is worse off for it. */
+export function stakesNow(history: History, result: TrendResult): string {
+  const { trend } = history;
+  const { spec } = result;
+  const yeses = standingGap(history) * (phrasingOf(trend.metric, spec)?.yeses ?? 0);
+  if (yeses === 0) return "";
+  const [higher, lower] = standingGap(history) > 0 ? ([0, 1] as const) : ([1, 0] as const);
+  const loser = worseOff<0 | 1>(trend.metric, spec, higher, lower);
+  const side = loser ?? 0;
+  const people = (trend.rowsPerPeriod?.[side === 0 ? "group" : "reference"] ?? 0) * Math.abs(yeses);
+  const names = sideNames(trend);
+  return sentences(
+    loser !== undefined && `That leaves the ${names[side]} group worse off.`,
+    people >= 1 &&
+      `At the rate for ${names[1 - side]}, about ${aboutText(people)} ${yeses > 0 === (side === 0) ? "fewer" : "more"} in the ${names[side]} group would be ${spec.yesMeans ?? "selected"} in an average ${periodWord(result)}.`,
+  );
 }
 
 export function naiveText(trend: Trend, result: TrendResult): string {
   if (trend.naiveSlope?.value == null) return "";
   const rate = slopeText(trend.naiveSlope, differenceUnit(trend), ` a ${periodWord(result)}`);
-  return ` Taking the proxy at its word, the gap changed by ${rate}.`;
+  return ` Uncorrected, the gap changed by ${rate}.`;
 }

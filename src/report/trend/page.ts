@@ -11,7 +11,7 @@ import { APPENDIX, type Block, FOLD, figures, list, note, type Page, section } f
 import type { Timeline } from "../charts/chart.js";
 import { toleranceText } from "../wording.js";
 import { decidingTrend, trendAnswer, trendNextStep } from "./answer.js";
-import { type History, historiesOf, rankedTrends } from "./history.js";
+import { type History, rankedHistories } from "./history.js";
 import { gapTitle, periodWord } from "./series-text.js";
 import { levelsNote, periodRows, periodTable, slopeTable } from "./tables.js";
 
@@ -19,17 +19,14 @@ const [MOST_DRAWN, MOST_SLOPES] = [8, 240];
 /** Past these, charts and a table of periods go to the appendix. */
 const [FIRST_DRAWN, SHORT_TABLE] = [3, 40];
 
-const NO_CAUSE =
-  "A change in a gap does not show its cause. The model may have changed, or the people it sees, or how they are recorded.";
-const ONE_SHAPE =
-  "A slope is the straight line that fits best, and a shift the single step that does. A gap that rose and fell again may show as neither.";
 const LIMITS = [
-  NO_CAUSE,
-  ONE_SHAPE,
+  "A change in a gap does not show its cause. The model may have changed, or the people it sees, or how they are recorded.",
+  "A slope is the straight line that fits best, and a shift the single step that does. A gap that rose and fell again may show as neither.",
   "Where no change is shown, one as large as the slope's interval allows may still be there.",
 ];
 
-function fitOf({ trend: { moved, shift, line }, periods }: History): Timeline["fit"] {
+function fitOf({ trend: { moved, shift, line }, finding, periods }: History): Timeline["fit"] {
+  if (finding.kind !== "fitted") return null;
   const placeOf = (name: string) => periods.findIndex(({ period }) => period === name);
   if (moved === "drift" && line)
     return {
@@ -63,7 +60,7 @@ function picture(history: History, result: TrendResult): Block[] {
     axis:
       unit === "ratio"
         ? "The first group over the second"
-        : `The first group less the second${unit === "points" ? ", in points" : ""}`,
+        : `The first group minus the second${unit === "points" ? ", in points" : ""}`,
     band: lacksTolerance(result.spec, trend.metric)
       ? null
       : { ...tolerance, name: `Tolerance: ${toleranceText(tolerance, unit)}` },
@@ -80,9 +77,13 @@ function picture(history: History, result: TrendResult): Block[] {
 
 export function trendPage(result: TrendResult): Page {
   const { spec } = result;
-  const ranked = rankedTrends(result);
-  const drawn = [...new Set([ranked[0], decidingTrend(result), ...ranked].flatMap((trend) => trend ?? []))];
-  const [first, ...others] = historiesOf(drawn.slice(0, MOST_DRAWN), result);
+  const ranked = rankedHistories(result);
+  const decisive = decidingTrend(result);
+  const deciding = ranked.filter(({ trend }) => trend === decisive);
+  const [first, ...others] = [...new Set([...ranked.slice(0, 1), ...deciding, ...ranked])].slice(
+    0,
+    MOST_DRAWN,
+  );
   const word = periodWord(result);
   const tableFor = (history: History) => periodTable(history.trend, periodRows(history), result);
   const folded = (history: History) =>
@@ -97,17 +98,11 @@ export function trendPage(result: TrendResult): Page {
       ? [note(`These are ${most} of ${counted(ranked.length, "gap")}. The JSON result has all.`)]
       : [];
   return {
-    title: `Trend of ${listOf([...new Set(ranked.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
+    title: `Trend of ${listOf([...new Set(result.trends.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
     cover: { ...spec, period: spec.period ?? span },
     blocks: [
-      ...trendAnswer(result, first),
-      ...(first
-        ? [
-            ...picture(first, result),
-            note(first.trend.moved ? NO_CAUSE : ONE_SHAPE),
-            trendNextStep(result, first),
-          ]
-        : []),
+      ...trendAnswer(result, ranked),
+      ...(first ? [...picture(first, result), trendNextStep(result, first)] : []),
       FOLD,
       ...section("Warnings", list(result.warnings)),
       ...(isLong ? [] : each),

@@ -6,22 +6,21 @@ import { rowsSection, rowsText } from "../accounting.js";
 import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { textOf } from "../render/text.js";
 import { trendAnswer, trendNextStep } from "./answer.js";
-import { historiesOf, rankedTrends } from "./history.js";
+import { rankedHistories } from "./history.js";
 import { gapTitle, periodWord } from "./series-text.js";
 import { levelsNote, periodRows, periodTable, slopeTable } from "./tables.js";
 
 /** One screen, less the prompt and the note that there is more. */
 const ANSWER_LINES = 37;
-const [MOST_PERIODS, FEWEST_PERIODS, MOST_OTHERS] = [16, 3, 3];
+const [MOST_PERIODS, FEWEST_PERIODS] = [16, 3];
 
 export function trendSummary(result: TrendResult): Block[] {
-  const ranked = rankedTrends(result);
-  const [history] = historiesOf(ranked.slice(0, 1), result);
-  const answer = trendAnswer(result, history);
+  const ranked = rankedHistories(result);
+  const [history] = ranked;
+  const answer = trendAnswer(result, ranked);
   if (!history) return [...answer, note(rowsText(result.rows))];
   const { trend } = history;
   const rows = periodRows(history);
-  const pressing = ranked.slice(1).filter(({ moved, latest }) => moved || latest?.verdict === "exceeds");
 
   const screen = (periods: number): Block[] => [
     ...answer,
@@ -30,7 +29,6 @@ export function trendSummary(result: TrendResult): Block[] {
         (periods < rows.length ? `: the last ${counted(periods, periodWord(result))}` : ""),
       periodTable(trend, rows.slice(-periods), result),
     ),
-    ...slopeTable(pressing.slice(0, MOST_OTHERS), result),
     trendNextStep(result, history),
     note(rowsText(result.rows)),
   ];

@@ -7,9 +7,11 @@ import { thousands } from "../../spec/phrases.js";
 import { levelUnit } from "../audit/finding.js";
 import { gapUnit, tolerancesText } from "../audit/gap-words.js";
 import { type Block, note, tableOf } from "../blocks.js";
+import { pairName, sideNames } from "../change-words.js";
 import { levelText, rangeText, upperFirst, valueText, verdictEntry } from "../wording.js";
-import { type History, higherFirst } from "./history.js";
-import { differenceUnit, groupNames, metricName, pairName, periodWord, slopeText } from "./series-text.js";
+import { hasMoved } from "./finding.js";
+import type { History } from "./history.js";
+import { differenceUnit, metricName, periodWord, slopeText } from "./series-text.js";
 
 type Row = History["periods"][number];
 
@@ -27,7 +29,10 @@ export function periodRows({ periods }: History): Row[] {
 export function periodTable(trend: Trend, rows: readonly Row[], result: TrendResult): Block[] {
   const tolerance = toleranceOf(result.spec, trend.metric);
   const unit = gapUnit(trend, tolerance);
-  const [higher = "", lower = ""] = groupNames(trend);
+  const [group, reference] = sideNames(trend);
+  const { spec } = result;
+  const isJudged =
+    !lacksTolerance(spec, trend.metric) && (result.verdict ?? spec.tolerance ?? spec.minRatio) !== undefined;
   const gapOf = ({ gap }: Row) => gap?.[tolerance.on];
   const valueIn = (side: "groupValue" | "referenceValue") => (row: Row) =>
     row.gap ? valueText(row.gap[side], levelUnit(trend)) : "";
@@ -38,7 +43,7 @@ export function periodTable(trend: Trend, rows: readonly Row[], result: TrendRes
   const verdictIn = ({ gap, status, rows }: Row) => {
     if (rows === 0) return status === "empty" ? "empty" : "all skipped";
     if (!gap) return "too few rows";
-    return lacksTolerance(result.spec, trend.metric) ? "" : verdictEntry(gap.verdict);
+    return isJudged ? verdictEntry(gap.verdict) : "";
   };
   return tableOf(rows, [
     [
@@ -47,25 +52,26 @@ export function periodTable(trend: Trend, rows: readonly Row[], result: TrendRes
       ({ period, status }) => (status === "partial" ? `${period} (part)` : period),
     ],
     ["Rows", "r", (row) => thousands(row.rows)],
-    [higher, "r", valueIn("groupValue")],
-    [lower, "r", valueIn("referenceValue")],
+    [group, "r", valueIn("groupValue")],
+    [reference, "r", valueIn("referenceValue")],
     [unit === "ratio" ? "Ratio" : "Gap", "r", described(valueText)],
     ["Interval", "r", described(rangeText)],
-    ["Verdict", "l", verdictIn],
+    [isJudged ? "Verdict" : "Note", "l", verdictIn],
   ]);
 }
 
-function movedText({ moved, shift }: Trend): string {
-  return moved === "shift" ? `shift in ${shift?.period}` : moved ? "yes" : "not shown";
+function movedText({ finding }: History): string {
+  if (finding.kind === "episode") return "for a time";
+  return "way" in finding && finding.way !== "moved" ? finding.way : hasMoved(finding) ? "yes" : "not shown";
 }
 
-export function slopeTable(trends: readonly Trend[], result: TrendResult): Block[] {
-  return tableOf(trends.map(higherFirst), [
-    ["Groups", "l", pairName],
-    ["Metric", "l", (trend) => metricName(trend, result)],
-    [`Change a ${periodWord(result)}`, "r", (trend) => slopeText(trend.slope, differenceUnit(trend))],
+export function slopeTable(histories: readonly History[], result: TrendResult): Block[] {
+  return tableOf(histories, [
+    ["Groups", "l", ({ trend }) => pairName(trend)],
+    ["Gap in", "l", ({ trend }) => metricName(trend, result)],
+    [`Change a ${periodWord(result)}`, "r", ({ trend }) => slopeText(trend.slope, differenceUnit(trend))],
     ["Moved", "l", movedText],
-    ["Now", "l", ({ latest }) => (latest ? verdictEntry(latest.verdict) : "")],
+    ["Now", "l", ({ trend: { latest } }) => (latest ? verdictEntry(latest.verdict) : "")],
   ]);
 }
 
@@ -87,7 +93,7 @@ export function levelsNote({ spec, trends, periodsFrom }: TrendResult): Block {
     : "";
   const runs = spec.gate ? ", over every run of the gate" : "";
   return note(
-    msg`A gap is the first group less the second${allowed}. The periods' intervals hold together at ${levelText(spec.confidence)},
+    msg`A gap is the first group minus the second${allowed}. The periods' intervals hold together at ${levelText(spec.confidence)},
       and so do the slopes and shifts${runs}.${passed}${PLACED_BY[periodsFrom]}`,
   );
 }

@@ -1,0 +1,63 @@
+// The phrases that `trend` and `compare` share. A gap is always the group minus, or over, the reference.
+
+import type { Comparison } from "../audit/result.js";
+import type { Estimate } from "../fairness/estimate.js";
+import type { MetricName } from "../fairness/metrics.js";
+import { ROUNDING } from "../fairness/verdict.js";
+import { groupText, withUnit } from "./audit/finding.js";
+import { measureTitle } from "./audit/gap-words.js";
+import { phrasingOf, type Words } from "./plain-words.js";
+import { boundsText, lowerFirst, rangeText, shortText, type Unit, valueText } from "./wording.js";
+
+type Pair = Pick<Comparison, "attribute" | "group" | "reference">;
+
+/** 1 or −1 where the whole interval lies above `line` or below it, and else 0. */
+export const sideOf = (estimate: Pick<Estimate, "low" | "high"> | null | undefined, line = 0) =>
+  Number((estimate?.low ?? line) > line + ROUNDING) - Number((estimate?.high ?? line) < line - ROUNDING);
+
+export const sideNames = (gap: Pair) => [groupText(gap.group, gap), groupText(gap.reference, gap)] as const;
+export const pairName = (gap: Pair, link: "against" | "minus" | "over" = "against") =>
+  sideNames(gap).join(` ${link} `);
+
+/** "Share wrongly approved" where the user has a word for a yes, and else the metric's own name. */
+export function measureName(metric: MetricName, words: Words): string {
+  const short = words.yesMeans && phrasingOf(metric, words)?.short;
+  return short ? `Share ${short}` : measureTitle(metric);
+}
+
+/** A measure's name inside a sentence. */
+export const inSentence = (name: string) => lowerFirst(name).replace(/^share /, "the $&");
+
+/** The two groups' own figures, as a clause. `where` is empty, or in brackets after a space. */
+export function ratesText(
+  gap: Pair & Pick<Comparison, "metric">,
+  [own, other]: readonly string[],
+  words: Words,
+  where: string,
+): string {
+  const [group, reference] = sideNames(gap);
+  const phrasing = phrasingOf(gap.metric, words);
+  const against = `against ${other} for ${reference}`;
+  if (!phrasing)
+    return `the ${lowerFirst(measureTitle(gap.metric))}${where} was ${own} for ${group}, ${against}`;
+  const among = phrasing.among ? `among those who ${phrasing.among}, ` : "";
+  return `${among}${own} of the ${group} group${where} were ${phrasing.were}, ${against}`;
+}
+
+/** A value, or "between 2.0 and 5.0" where there are only bounds. */
+export const figureText = (estimate: Estimate, unit: Unit) =>
+  estimate.kind === "bounded" && estimate.high !== null
+    ? `between ${rangeText(estimate, unit).replace(" to ", " and ")}`
+    : shortText(estimate, unit);
+
+/** "+3.1 points (−2.6 to +9.8)", or the bounds where there is no single value. */
+export function estimateText(estimate: Estimate, unit: Unit): string {
+  if (estimate.kind === "undefined") return `undefined, since ${estimate.reason}`;
+  const range = rangeText(estimate, unit);
+  return estimate.kind === "bounded"
+    ? boundsText(estimate, withUnit(range, unit))
+    : `${withUnit(valueText(estimate, unit), unit)} (${range})`;
+}
+
+export const sentences = (...each: readonly (string | false | null | undefined)[]) =>
+  each.filter(Boolean).join(" ");
