@@ -12,7 +12,7 @@ import { boundsText, lowerFirst, rangeText, shortText, type Unit, valueText } fr
 type Pair = Pick<Comparison, "attribute" | "group" | "reference">;
 
 /** 1 or −1 where the whole interval lies above `line` or below it, and else 0. */
-export const sideOf = (estimate: Pick<Estimate, "low" | "high"> | null | undefined, line = 0) =>
+export const sureSign = (estimate: Pick<Estimate, "low" | "high"> | null | undefined, line = 0) =>
   Number((estimate?.low ?? line) > line + ROUNDING) - Number((estimate?.high ?? line) < line - ROUNDING);
 
 export const sideNames = (gap: Pair) => [groupText(gap.group, gap), groupText(gap.reference, gap)] as const;

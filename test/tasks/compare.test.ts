@@ -84,14 +84,14 @@ const inOneLine = (result) => screenOf(result).replace(/\s+/g, " ");
 test("the answer leads with the rates in the user's words, and says what the change cost", async () => {
   const text = inOneLine(await comparing(ROWS, { ...SHARED, ...WORDS }));
   expect(text).toMatch(
-    /^The new model narrowed the gap between black and white in being wrongly flagged, from 21\.4 to 15\.8 points/,
+    /^For white against black, the new model narrowed the gap in the share wrongly flagged/,
   );
   for (const sentence of [
-    "Among those who did not reoffend, 44.8% of black were flagged by the old model, against 23.5% of white. With the new model it is 24.9% against 9.1%.",
-    "a change of −5.6 points (−8.2 to −3.",
-    "As a ratio it went from 1.91 to 2.72.",
-    "About 360 fewer of black and 210 fewer of white are wrongly flagged.",
-    "still leaves black worse off",
+    "among those who did not reoffend, 23.5% of the white group were flagged, against 44.8% for black. Under the new one it is 9.1% against 24.9%.",
+    "The gap (white minus black) went from −21.4 to −15.8 points, a change of +5.6 points (+3.",
+    "As a ratio it went from 0.52 to 0.37.",
+    "about 210 fewer in the white group and 360 fewer in the black group are flagged.",
+    "still leaves the black group worse off",
     "wrongly not flagged got worse: from 28.0% to 48.6% for black and from 47.7% to 70.7% for white",
     "accuracy went from 65.1% to 64.4%",
   ])
@@ -99,11 +99,11 @@ test("the answer leads with the rates in the user's words, and says what the cha
   expect(inOneLine(expected)).not.toContain("worse off");
 });
 
-test("a turned ratio is inverted, and a gate that cannot pass says so", async () => {
+test("a ratio is the group over the reference, and a gate that cannot pass says so", async () => {
   const text = inOneLine(await comparing(ROWS, { ...SHARED, metric: "selectionRate", minRatio: 0.75 }));
-  // 2174/3696 over 854/2454, and then 1425/3696 over 419/2454.
+  // 854/2454 over 2174/3696, and then 419/2454 over 1425/3696.
   expect(text).toMatch(
-    /^The new model widened .* from a ratio of 1\.69 to 2\.26 .* by a factor of 1\.34 \(1\.2\d to 1\.4\d\)/,
+    /^For white against black, the new model widened .* \(white over black\) went from 0\.59 to 0\.44, a change by a factor of 0\.75 /,
   );
   expect(text).toContain("No pass: the gap may have grown by more than a factor of 1.33");
 });
@@ -118,7 +118,7 @@ test("the answer fits a screen however many groups there are, and names stay tex
   expect(screenOf(many).split("\n").length).toBeLessThanOrEqual(40);
   expect(screenOf(many)).toContain("Next: ");
   const markdown = markdownOf(compareSummary(many, { markdown: true }));
-  expect(markdown).toContain("| black \\<a\\> less white \\<a\\> |");
+  expect(markdown).toContain("| white \\<a\\> minus black \\<a\\> |");
   expect(markdown).toContain("holds 9 more gaps");
 });
 
@@ -143,6 +143,6 @@ test("the gate sets the exit status, and the report draws both models", () => {
     runCli(`compare --spec spec.yaml --gate --tolerance ${tolerance} --report r.html`, { cwd }).status;
   expect([0.1, 0.05, 0.01].map(statusAt)).toEqual([0, 3, 1]);
   expect(readFileSync(join(cwd, "r.html"), "utf8")).toMatch(
-    /Before: the old model: \+15\.8 .*After: the new model: \+21\.4 /,
+    /Before: the old model: −15\.8 .*After: the new model: −21\.4 /,
   );
 });

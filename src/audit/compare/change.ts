@@ -57,12 +57,3 @@ export function estimateOnScale(
     high: from(Math.max(high, value)),
   });
 }
-
-/** The same gap or change, with the two groups the other way round. */
-export function reversedOnScale(estimate: Estimate, { to, from }: ChangeScale): Estimate {
-  const interval = intervalOf(estimate);
-  if (!interval) return estimate;
-  const turn = (value: number) => from(-to(value));
-  const ends = { low: turn(interval.high), high: turn(interval.low) };
-  return estimate.value === null ? bounded(ends) : estimated({ value: turn(estimate.value), ...ends });
-}

@@ -116,7 +116,7 @@ export function levellingDown(
       const inside = [gap.stratum && nameOf(gap.stratum), gap.class && `class ${gap.class}`].filter(Boolean);
       const message =
         `${several ? `Under ${quote(gap.model)}, the` : "The"} gap in ${METRICS[gap.metric].title.toLowerCase()}${inside.length > 0 ? ` (${inside.join(", ")})` : ""} ` +
-        `between ${nameOf(gap.group)} and ${nameOf(gap.reference)} narrowed by levelling down: ` +
+        `between the groups ${nameOf(gap.group)} and ${nameOf(gap.reference)} narrowed by levelling down: ` +
         (worse.length > 1
           ? "it got worse for both."
           : `it got worse for ${worse.map(({ group }) => nameOf(group))}, and neither is shown to gain.`);

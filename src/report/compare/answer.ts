@@ -4,39 +4,40 @@ import { OVERALL_METRICS } from "../../audit/compare/compare-counts.js";
 import type { CompareResult, GapChange } from "../../audit/compare/result.js";
 import type { ToSettle } from "../../audit/settle/result.js";
 import type { Verdict } from "../../fairness/verdict.js";
-import type { Wording } from "../../spec/message.js";
+import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { levelUnit } from "../audit/finding.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
+import { estimateText, inSentence, sentences } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
-import { levelText, lowerFirst } from "../wording.js";
-import { allowedText, changeEntry, lookOf, measureText, showsGate, stepUnit } from "./change-text.js";
-import { changeHeadline, changeText, costText, estimateText, movedText, peopleText } from "./finding.js";
+import { levelText } from "../wording.js";
+import { allowedText, judgedFigures, lookOf, measureText, showsGate, stepUnit } from "./change-text.js";
+import { changeHeadline, changeText, costText, movedText, peopleText } from "./finding.js";
 import { changeProxyStory } from "./proxies.js";
+import { leadFinding } from "./shown.js";
 
-/** For gaps that all have one verdict. */
-function unanimousText(word: string, count: number): string {
-  if (word === "undefined") return count === 1 ? "The gap cannot be compared" : "No gap can be compared";
-  if (count === 1)
-    return word === "inconclusive"
-      ? "The change in size is inconclusive"
-      : `The gap is ${word} beyond chance`;
-  return word === "inconclusive"
-    ? `The new model is not shown to narrow or widen ${count === 2 ? "either gap" : `any of the ${thousands(count)} gaps`}`
-    : `${count === 2 ? "Both" : `All ${thousands(count)}`} gaps are ${word}`;
-}
+const TALLY_WORDS = {
+  narrower: "narrowed",
+  wider: "widened",
+  inconclusive: "did not clearly narrow or widen",
+  undefined: "cannot be compared",
+} as const;
 
 function tallyText(judged: readonly GapChange[]): string {
-  const words = judged.map((gap) => changeEntry(gap).text);
-  const [word, other] = new Set(words);
-  if (word === undefined) return "There is no gap to compare";
-  if (other === undefined) return unanimousText(word, words.length);
-  const parts = ["narrower", "wider", "inconclusive", "undefined"].flatMap((kind) => {
-    const count = words.filter((each) => each === kind).length;
-    return count > 0 ? `${thousands(count)} ${count === 1 ? "is" : "are"} ${kind}` : [];
-  });
-  return `Of ${counted(words.length, "gap")}, ${listOf(parts)}`;
+  const kindOf = (gap: GapChange) =>
+    judgedFigures(gap).sizeChange.kind === "undefined" ? "undefined" : gap.verdict;
+  const parts = Object.entries(TALLY_WORDS)
+    .map(([kind, did]) => ({ did, count: judged.filter((gap) => kindOf(gap) === kind).length }))
+    .filter(({ count }) => count > 0);
+  const [first, second] = parts;
+  if (!first) return "There is no gap to compare";
+  if (second)
+    return `Of ${counted(judged.length, "gap")}, ${listOf(parts.map(({ did, count }) => `${thousands(count)} ${did}`))}`;
+  if (first.count === 1) return `The gap ${first.did}`;
+  if (first.did === TALLY_WORDS.inconclusive)
+    return `The new model is not shown to narrow or widen ${first.count === 2 ? "either gap" : `any of the ${thousands(first.count)} gaps`}`;
+  return `${first.count === 2 ? "Both" : `All ${thousands(first.count)}`} gaps ${first.did}`;
 }
 
 function verdictLine(result: CompareResult): { text: string; verdict?: Verdict } {
@@ -60,7 +61,7 @@ function overallText(result: CompareResult): string {
   );
   if (!first) return "";
 
-  return `Over everyone, ${lowerFirst(measureText(first, result))} went ${movedText(first, levelUnit(first))}, a change of ${estimateText(first.change, stepUnit(first))}.`;
+  return `Overall, ${inSentence(measureText(first, result))} went ${movedText(first, levelUnit(first))}, a change of ${estimateText(first.change, stepUnit(first))}.`;
 }
 
 export const settlingChange = (toSettle: ToSettle, result: CompareResult) =>
@@ -76,12 +77,10 @@ function nextStep(result: CompareResult, first: GapChange | undefined): Wording 
   const isGated = showsGate(result);
   if (!first || first.change.kind === "undefined" || (isGated && result.gate === "undefined")) return "";
   if (isGated ? result.gate === "exceeds" : result.verdict === "wider")
-    return "find out why the gap grew before the new model is released.";
+    return msg`before you release the new model, run this again with --given COL to see where the gap grew.`;
   if (result.toSettle && (isGated || result.verdict === "inconclusive"))
     return settlingChange(result.toSettle, result);
-  return result.findings.length > 0
-    ? "decide whether the narrower gap is worth what it cost."
-    : "audit the new model on its own. A gap that has not grown may still be too wide.";
+  return msg`run fairbound audit on the new model, since a gap that has not grown may still be too wide.`;
 }
 
 /** `picture` shows the `changes`, between the verdict and the next step. */
@@ -93,27 +92,25 @@ export function compareAnswer(
   const { baseline, model, findings, caveats, clusters, spec } = result;
   const [first] = changes;
   const line = verdictLine(result);
-  const leadsWithVerdict =
-    !first ||
-    first.change.kind === "undefined" ||
-    (first.verdict === "inconclusive" && (showsGate(result) || changes.length > 1));
-  const paragraph = (...sentences: (string | undefined)[]) => sentences.filter(Boolean).join(" ");
+  const finding = leadFinding(result, changes);
+  // With one gap and no gate, the line would only repeat the headline.
+  const addsLine = finding.kind !== "all" && (showsGate(result) || changes.length > 1);
   const next = nextStep(result, first);
   return [
-    leadsWithVerdict ? title(line.text, line.verdict) : title(changeHeadline(first, result)),
+    finding.kind === "all" ? title(line.text, line.verdict) : title(changeHeadline(finding, result)),
     ...(first
       ? [
-          lead(paragraph(changeText(first, result), peopleText(first, result))),
+          lead(sentences(changeText(first, result), peopleText(first, result))),
           ...changeProxyStory(first, result),
         ]
       : []),
-    ...(leadsWithVerdict ? [] : [{ kind: "heading", level: 3, ...line } as const]),
+    ...(addsLine ? [{ kind: "heading", level: 3, ...line } as const] : []),
     say(
-      paragraph(
+      sentences(
         first && costText(first, result),
         overallText(result),
         `The old model is ${quote(baseline)} and the new one ${quote(model)}.`,
-        `Brackets hold ${levelText(spec.confidence)} intervals, which assume that neither model was trained or tuned on these rows.`,
+        `Ranges are ${levelText(spec.confidence)} intervals, and assume that neither model was trained or tuned on these rows.`,
         clustersText(clusters),
       ),
     ),

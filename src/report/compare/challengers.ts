@@ -1,17 +1,16 @@
 // Several challengers against one baseline: the answer, its table and its chart.
 
 import type { CompareResult, ModelStanding } from "../../audit/compare/result.js";
-import { type Estimate, intervalOf } from "../../fairness/estimate.js";
-import { ROUNDING } from "../../fairness/verdict.js";
+import type { Estimate } from "../../fairness/estimate.js";
 import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { measureTitle } from "../audit/gap-words.js";
 import { type Block, caution, type Figure, lead, note, say, tableOf, title, whatNext } from "../blocks.js";
+import { inSentence, measureName, pairName, sentences, sureSign } from "../change-words.js";
 import { sharedStep } from "../next-step.js";
-import { fullText, levelText, lowerFirst, shortText, type Unit } from "../wording.js";
+import { fullText, levelText, shortText, type Unit } from "../wording.js";
 import { settlingChange } from "./answer.js";
-import { allowedText, measureText, showsGate, sideNames } from "./change-text.js";
+import { allowedText, measureText, showsGate } from "./change-text.js";
 
 export const hasChallengers = ({ models }: CompareResult) => models.length > 2;
 
@@ -25,15 +24,11 @@ function unitsOf({ spec, tolerance }: CompareResult) {
   return { measure, level, step, gap, none };
 }
 
-const isBelow = (change: Estimate | null, line: number) =>
-  change !== null && (intervalOf(change)?.high ?? line) < line - ROUNDING;
-const isAbove = (change: Estimate | null, line: number) =>
-  change !== null && (intervalOf(change)?.low ?? line) > line + ROUNDING;
 const namesOf = (models: readonly string[]) => listOf([...new Set(models)].map(quote), "and", 4);
 const hasAccuracy = ({ models }: CompareResult) =>
   models.some(({ accuracy }) => accuracy.kind !== "undefined");
 const narrowing = (result: CompareResult) =>
-  result.models.filter(({ largestGapChange }) => isBelow(largestGapChange, unitsOf(result).none));
+  result.models.filter(({ largestGapChange }) => sureSign(largestGapChange, unitsOf(result).none) < 0);
 
 function headline(result: CompareResult): string {
   const winners = result.models[0]?.dominatedBy ?? [];
@@ -43,7 +38,8 @@ function headline(result: CompareResult): string {
   if (winners.length > 0)
     return `${doing(winners, "beat")} the baseline on both accuracy and the largest gap`;
   if (narrower.length > 0) return `${doing(narrower, "narrow")} the largest gap`;
-  return `None of the ${counted(result.models.length - 1, "challenger")} is shown to narrow the largest gap`;
+  const { length } = result.models;
+  return `${length === 3 ? "Neither challenger" : `None of the ${counted(length - 1, "challenger")}`} is shown to narrow the largest gap`;
 }
 
 function standingText(result: CompareResult): string {
@@ -52,18 +48,16 @@ function standingText(result: CompareResult): string {
   const { largestGap, largestGapAt: at, model } = baseline;
   const { gap } = unitsOf(result);
   const size = `${gap === "ratio" ? "a factor of " : ""}${sizeText(largestGap, gap)}${gap === "points" ? " points" : ""}`;
-  const where = at ? `, in ${lowerFirst(measureText(at, result))} between ${listOf(sideNames(at))}` : "";
-  const isCostly = result.spec.predicted ? isAbove : isBelow;
-  const costly = narrowing(result).filter(({ accuracyChange }) => isCostly(accuracyChange, 0));
-  return [
+  const where = at ? `, in ${inSentence(measureText(at, result))} for ${pairName(at)}` : "";
+  const worse = result.spec.predicted ? 1 : -1;
+  const costly = narrowing(result).filter(({ accuracyChange }) => sureSign(accuracyChange) === worse);
+  return sentences(
     largestGap.kind === "undefined"
       ? `The baseline, ${quote(model)}, has no largest gap: ${largestGap.reason}.`
       : `The largest gap of the baseline, ${quote(model)}, is ${size}${where}.`,
     costly.length > 0 && `The smaller gap costs accuracy for ${namesOf(costly.map((each) => each.model))}.`,
     !hasAccuracy(result) && "Without the true outcome, no model can be shown to be more accurate.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 function gateLine(result: CompareResult): Block[] {
@@ -108,7 +102,7 @@ export function standingsFigure(result: CompareResult): Figure[] {
     detail: accuracy.kind === "undefined" ? "" : `${measure} ${shortText(accuracy, level)}`,
     verdict: dominated
       ? ({ text: "beaten", verdict: "exceeds" } as const)
-      : isBelow(largestGapChange, none)
+      : sureSign(largestGapChange, none) < 0
         ? ({ text: "smaller gap", verdict: "within" } as const)
         : null,
     marks: [{ series: "true", estimate: largestGap } as const],
@@ -138,22 +132,25 @@ function keyText(result: CompareResult): string {
   const judged = result.changes.filter(
     (change) => change.judged && result.gapMetrics.includes(change.metric),
   );
-  const measures = listOf([...new Set(judged.map(({ metric }) => lowerFirst(measureTitle(metric))))], "or");
+  const measures = listOf(
+    [...new Set(judged.map(({ metric }) => inSentence(measureName(metric, result.spec))))],
+    "or",
+  );
   const attributes = listOf([...new Set(judged.map(({ attribute }) => nameOf(attribute)))], "or");
-  return [
-    judged.length > 0 && `The gap is a model's largest in ${measures}, by ${attributes}.`,
+  return sentences(
+    judged.length > 0 &&
+      `Each model is shown with the size of its largest gap in ${measures}, by ${attributes}.`,
     `Changes are from the baseline${unitsOf(result).gap === "points" ? ", in points" : ""}.`,
-    hasAccuracy(result) && "A model is beaten by one that is surely better on both counts.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+    result.models.some(({ dominated }) => dominated) &&
+      "A model is beaten by one that is surely better on both counts.",
+  );
 }
 
 function nextStep(result: CompareResult): Wording {
   return (
     sharedStep(result, { again: "compare again", outranksBlanks: result.gate === "exceeds" }) ||
     (narrowing(result).length > 0
-      ? "compare your choice with the baseline alone, to see who gains and who loses, and then audit it."
+      ? msg`run this again with your choice alone, to see who gains and who loses. Then run fairbound audit on it.`
       : result.spec.metric || result.spec.criterion
         ? result.toSettle
           ? settlingChange(result.toSettle, result)
@@ -165,7 +162,7 @@ function nextStep(result: CompareResult): Wording {
 /** `picture` stands before the table. */
 export function challengersAnswer(result: CompareResult, picture: readonly Block[] = []): Block[] {
   const { spec, clusters, findings, caveats } = result;
-  const level = `Brackets hold ${levelText(spec.confidence)} intervals for all the models at once, and assume that none was trained or tuned on these rows.`;
+  const level = `Ranges are ${levelText(spec.confidence)} intervals for all the models at once, and assume that none was trained or tuned on these rows.`;
   return [
     title(headline(result)),
     lead(standingText(result)),
@@ -174,7 +171,7 @@ export function challengersAnswer(result: CompareResult, picture: readonly Block
     ...picture,
     ...standingsTable(result),
     note(keyText(result)),
-    say([level, clustersText(clusters)].filter(Boolean).join(" ")),
+    say(sentences(level, clustersText(clusters))),
     whatNext(nextStep(result)),
   ];
 }

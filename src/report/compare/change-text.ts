@@ -7,13 +7,12 @@ import type {
   OverallChange,
   Place,
 } from "../../audit/compare/result.js";
-import { type Estimate, intervalOf } from "../../fairness/estimate.js";
+import type { Estimate } from "../../fairness/estimate.js";
 import { isMean } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import { nameOf } from "../../spec/phrases.js";
-import { groupText } from "../audit/finding.js";
-import { measureTitle } from "../audit/gap-words.js";
 import { stratumName } from "../audit/strata.js";
+import { measureName, pairName, sureSign } from "../change-words.js";
 import { plain, type Unit } from "../wording.js";
 
 /** The figures that a gap's verdicts rest on. */
@@ -37,26 +36,26 @@ export function insideText(
 }
 
 export const measureText = (entry: Omit<Place, "model">, result: CompareResult) =>
-  measureTitle(entry.metric) + insideText(entry, result);
+  measureName(entry.metric, result.spec) + insideText(entry, result);
 
-export const sideNames = (gap: Pick<GapChange, "attribute" | "group" | "reference">) =>
-  [groupText(gap.group, gap), groupText(gap.reference, gap)] as const;
+export const gapSides = (gap: GapChange) => pairName(gap, gap.ratio ? "over" : "minus");
+
+/** One group was surely higher under the old model, and the other is under the new. */
+export const changedSides = ({ before, after }: GapChange) => sureSign(before) * sureSign(after) < 0;
 
 const LOOKS = { narrower: "within", wider: "exceeds", inconclusive: "inconclusive" } as const;
 export const lookOf = ({ verdict }: Pick<GapChange, "verdict">): Verdict => LOOKS[verdict];
 
 export function changeEntry(change: GapChange): { text: string; verdict: Verdict } {
-  return judgedFigures(change).sizeChange.kind === "undefined"
-    ? { text: "undefined", verdict: "undefined" }
-    : { text: change.verdict, verdict: lookOf(change) };
+  if (judgedFigures(change).sizeChange.kind === "undefined")
+    return { text: "undefined", verdict: "undefined" };
+  const size = change.verdict === "inconclusive" ? "" : `, ${change.verdict}`;
+  return { text: changedSides(change) ? `changed sides${size}` : change.verdict, verdict: lookOf(change) };
 }
 
 /** The change is beyond chance, but the change in size is not. */
-export function movedWithoutVerdict(gap: GapChange): boolean {
-  const none = gap.ratio ? 1 : 0;
-  const interval = intervalOf(judgedFigures(gap).change);
-  return gap.verdict === "inconclusive" && interval !== null && (interval.low > none || interval.high < none);
-}
+export const movedWithoutVerdict = (gap: GapChange) =>
+  gap.verdict === "inconclusive" && sureSign(judgedFigures(gap).change, gap.ratio ? 1 : 0) !== 0;
 
 /** The gate is shown only against a tolerance that the user chose. */
 export const showsGate = ({ gate, spec }: CompareResult) =>

@@ -3,69 +3,44 @@
 import { movement, sidesFinder } from "../../audit/compare/own-changes.js";
 import type { BeforeAndAfter, CompareResult, GapChange, GroupChange } from "../../audit/compare/result.js";
 import { sameName } from "../../counts/cells.js";
-import type { Estimate } from "../../fairness/estimate.js";
 import type { MetricName } from "../../fairness/metrics.js";
 import { listOf } from "../../spec/phrases.js";
 import { groupText, levelUnit, withUnit } from "../audit/finding.js";
-import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
 import {
-  boundsText,
-  lowerFirst,
-  rangeText,
-  shortText,
-  UNITS,
-  type Unit,
-  upperFirst,
-  valueText,
-} from "../wording.js";
+  estimateText,
+  figureText,
+  inSentence,
+  pairName,
+  ratesText,
+  sentences,
+  sideNames,
+  sureSign,
+} from "../change-words.js";
+import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
+import { shortText, UNITS, type Unit, upperFirst } from "../wording.js";
 import {
   changeUnit,
+  gapSides,
   insideText,
   judgedFigures,
   measureText,
   movedWithoutVerdict,
-  sideNames,
   stepUnit,
 } from "./change-text.js";
+import type { CompareFinding } from "./shown.js";
 
 /** "from 44.8% to 24.9%". */
-export function movedText({ before, after }: Omit<BeforeAndAfter, "change">, unit: Unit): string {
-  const end = (estimate: Estimate) =>
-    estimate.kind === "bounded" && estimate.high !== null
-      ? `between ${rangeText(estimate, unit).replace(" to ", " and ")}`
-      : shortText(estimate, unit);
-  return withUnit(`from ${end(before)} to ${end(after)}`, unit);
-}
+export const movedText = ({ before, after }: Omit<BeforeAndAfter, "change">, unit: Unit) =>
+  withUnit(`from ${figureText(before, unit)} to ${figureText(after, unit)}`, unit);
 
-/** "−5.6 points (−8.2 to −3.1)", or the bounds where there is no estimate. */
-export function estimateText(change: Estimate, unit: Unit): string {
-  const range = rangeText(change, unit);
-  return change.value === null
-    ? boundsText(change, withUnit(range, unit))
-    : `${withUnit(valueText(change, unit), unit)} (${range})`;
-}
-
-/** "being wrongly flagged", or the metric's own name. */
-function subjectText(gap: GapChange, result: CompareResult): string {
-  const short = result.spec.yesMeans === undefined ? undefined : phrasingOf(gap.metric, result.spec)?.short;
-  return short ? `being ${short}${insideText(gap, result)}` : lowerFirst(measureText(gap, result));
-}
-
-export function changeHeadline(gap: GapChange, result: CompareResult): string {
-  const subject = `the gap between ${sideNames(gap).join(" and ")} in ${subjectText(gap, result)}`;
-  if (gap.verdict === "inconclusive") return `The new model is not shown to narrow or widen ${subject}`;
-  const unit = changeUnit(gap);
-  const { before, after } = judgedFigures(gap);
-  const size = (value: number) =>
-    UNITS[unit](gap.ratio ? Math.max(value, 1 / value) : Math.abs(value)).replace("+", "");
-  const sizes =
-    before.value && after.value
-      ? withUnit(
-          `, from ${gap.ratio ? "a ratio of " : ""}${size(before.value)} to ${size(after.value)}`,
-          unit,
-        )
-      : "";
-  return `The new model ${gap.verdict === "wider" ? "widened" : "narrowed"} ${subject}${sizes}`;
+export function changeHeadline(
+  { kind, gap }: Exclude<CompareFinding, { kind: "all" }>,
+  result: CompareResult,
+): string {
+  const [pair, subject] = [`For ${pairName(gap)},`, `the gap in ${inSentence(measureText(gap, result))}`];
+  if (kind === "unsettled") return `${pair} the new model is not shown to narrow or widen ${subject}`;
+  if (kind !== "changed sides") return `${pair} the new model ${kind} ${subject}`;
+  return `${pair} ${subject} changed sides under the new model${gap.verdict === "inconclusive" ? "" : `, and is ${gap.verdict}`}`;
 }
 
 /** The two groups' own figures, where all four are estimates of the gap's own metric. */
@@ -76,23 +51,17 @@ function knownSides(gap: GapChange, { groups }: CompareResult): readonly [GroupC
   return first && second ? [first, second] : null;
 }
 
-function ratesText(gap: GapChange, sides: readonly GroupChange[], result: CompareResult): string {
-  const [higher, lower] = sideNames(gap);
-  const [[was, otherWas] = [], [is, otherIs] = []] = (["before", "after"] as const).map((model) =>
-    sides.map((side) => shortText(side[model], levelUnit(gap))),
-  );
-  const phrasing = phrasingOf(gap.metric, result.spec);
-  const old = phrasing
-    ? `${phrasing.among ? `among those who ${phrasing.among}, ` : ""}${was} of ${higher} were ${phrasing.were} by the old model${insideText(gap, result)}, against ${otherWas} of ${lower}`
-    : `the old model's ${lowerFirst(measureText(gap, result))} was ${was} for ${higher}, against ${otherWas} for ${lower}`;
-  return `${upperFirst(old)}. With the new model it is ${is} against ${otherIs}.`;
+function bothModelsText(gap: GapChange, sides: readonly GroupChange[], result: CompareResult): string {
+  const under = (model: "before" | "after") => sides.map((side) => shortText(side[model], levelUnit(gap)));
+  const old = ratesText(gap, under("before"), result.spec, insideText(gap, result));
+  return `Under the old model, ${old}. Under the new one it is ${under("after").join(" against ")}.`;
 }
 
 /** A difference and a ratio can move in opposite ways, so the one that is not judged is given too. */
-function otherScaleText(gap: GapChange, [higher, lower]: readonly [GroupChange, GroupChange]): string {
+function otherScaleText(gap: GapChange, [group, reference]: readonly [GroupChange, GroupChange]): string {
   if (gap.ratio) return `As a difference it went ${movedText(gap, stepUnit(gap))}.`;
   const [before = 0, after = 0] = (["before", "after"] as const).map(
-    (model) => (higher[model].value ?? 0) / (lower[model].value ?? 0),
+    (model) => (group[model].value ?? 0) / (reference[model].value ?? 0),
   );
   const isUseful =
     gap.metric !== "meanError" && [before, after].every((ratio) => ratio > 0 && ratio < Infinity);
@@ -102,20 +71,18 @@ function otherScaleText(gap: GapChange, [higher, lower]: readonly [GroupChange, 
 export function changeText(gap: GapChange, result: CompareResult): string {
   const [figures, unit, sides] = [judgedFigures(gap), changeUnit(gap), knownSides(gap, result)];
   const { change } = figures;
-  const named = `${gap.ratio ? "ratio" : "gap"} in ${lowerFirst(measureText(gap, result))}, ${sideNames(gap).join(gap.ratio ? " over " : " less ")},`;
-  if (change.kind === "undefined") return `The ${named} cannot be compared: ${change.reason}.`;
-  const subject = sides ? (gap.ratio ? "ratio" : "gap") : `${gap.proxy ? "true " : ""}${named}`;
-
-  return [
-    sides && ratesText(gap, sides, result),
+  const measure = sides ? "" : ` in ${inSentence(measureText(gap, result))}`;
+  const subject = `The ${gap.proxy && !sides ? "true " : ""}${gap.ratio ? "ratio" : "gap"}${measure} (${gapSides(gap)})`;
+  if (change.kind === "undefined") return `${subject} cannot be compared: ${change.reason}.`;
+  const step = `${gap.ratio ? "a factor of " : ""}${estimateText(change, unit)}`;
+  return sentences(
+    sides && bothModelsText(gap, sides, result),
     change.value === null
-      ? `The ${subject} was ${estimateText(figures.before, unit)} under the old model, and is ${estimateText(figures.after, unit)} under the new. It changed by ${gap.ratio ? "a factor of " : ""}${withUnit(rangeText(change, unit), unit)}.`
-      : `The ${subject} went ${movedText(figures, unit)}, a change ${gap.ratio ? "by a factor of" : "of"} ${estimateText(change, unit)}.`,
-    movedWithoutVerdict(gap) && "It moved, but that does not settle whether it is now smaller or larger.",
+      ? `${subject} was ${estimateText(figures.before, unit)} under the old model, and is ${estimateText(figures.after, unit)} under the new. It changed by ${step}.`
+      : `${subject} went ${movedText(figures, unit)}, a change ${gap.ratio ? "by" : "of"} ${step}.`,
+    movedWithoutVerdict(gap) && "It moved, but whether it grew or shrank is not settled.",
     sides && otherScaleText(gap, sides),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 /** About how many people the change concerns, and who is worse off under the new model. */
@@ -125,24 +92,18 @@ export function peopleText(gap: GapChange, result: CompareResult): string {
   if (!phrasing) return "";
   const moved = (knownSides(gap, result) ?? []).flatMap((side) =>
     side.rowsChanged
-      ? `${aboutText(Math.abs(side.rowsChanged))} ${side.rowsChanged > 0 ? "more" : "fewer"} of ${groupText(side.group, side)}`
+      ? `${aboutText(Math.abs(side.rowsChanged))} ${side.rowsChanged * phrasing.yeses > 0 ? "more" : "fewer"} in the ${groupText(side.group, side)} group`
       : [],
   );
-  const [first, second] = sideNames(gap);
-  const loserUnder = ({ low, high }: Estimate) =>
-    (low ?? 0) > 0
-      ? worseOff(gap.metric, spec, first, second)
-      : (high ?? 0) < 0
-        ? worseOff(gap.metric, spec, second, first)
-        : undefined;
-  const loser = loserUnder(gap.after);
-  return [
-    moved.length > 0 && `About ${listOf(moved)} are ${phrasing.short}.`,
-    loser &&
-      `Since it is ${spec.yesIs} to be ${spec.yesMeans ?? "selected"}, the new model ${loser === loserUnder(gap.before) ? "still " : ""}leaves ${loser} worse off.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const [group, reference] = sideNames(gap);
+  const [was, is] = [sureSign(gap.before), sureSign(gap.after)];
+  const loser =
+    is !== 0 && worseOff(gap.metric, spec, is > 0 ? group : reference, is > 0 ? reference : group);
+  return sentences(
+    moved.length > 0 &&
+      `${phrasing.among ? `Of those who ${phrasing.among}, about` : "About"} ${listOf(moved)} are ${spec.yesMeans ?? "selected"}.`,
+    loser && `The new model ${was === is ? "still " : ""}leaves the ${loser} group worse off.`,
+  );
 }
 
 /** The measures of error to look at, in order, each with any that is only its complement. */
@@ -171,6 +132,5 @@ export function costText(gap: GapChange, result: CompareResult): string {
   const each = [first, ...rest].map(
     (own) => `${movedText(own, levelUnit(own))} for ${groupText(own.group, own)}`,
   );
-  const plainly = result.spec.yesMeans && phrasingOf(first.metric, result.spec)?.short;
-  return `${plainly ? `The share ${plainly}` : measureText(first, result)} got worse: ${listOf(each)}.`;
+  return `${upperFirst(inSentence(measureText(first, result)))} got worse: ${listOf(each)}.`;
 }

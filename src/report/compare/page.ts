@@ -7,8 +7,8 @@ import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import { reproduction, rowsSection } from "../accounting.js";
 import { qualitySection } from "../audit/proxies.js";
 import { type Figure, FOLD, figures, list, type Page, section } from "../blocks.js";
-import { phrasingOf } from "../plain-words.js";
-import { lowerFirst, upperFirst, verdictEntry } from "../wording.js";
+import { pairName } from "../change-words.js";
+import { verdictEntry } from "../wording.js";
 import { compareAnswer } from "./answer.js";
 import { challengersAnswer, hasChallengers, standingsFigure } from "./challengers.js";
 import {
@@ -19,7 +19,6 @@ import {
   judgedFigures,
   measureText,
   showsGate,
-  sideNames,
 } from "./change-text.js";
 import { shownChanges } from "./shown.js";
 import { changeSections } from "./tables.js";
@@ -36,16 +35,14 @@ const HOW_TO_READ = [
 ];
 
 function rowNames(gap: GapChange, result: CompareResult): { label: string; detail: string } {
-  const plainly = gap.metric !== "selectionRate" && phrasingOf(gap.metric, result.spec)?.short;
-  const measure = measureText(gap, result);
   return {
-    label: (hasChallengers(result) ? `${gap.model}: ` : "") + sideNames(gap).join(" against "),
-    detail: plainly ? `${upperFirst(plainly)}: ${lowerFirst(measure)}` : measure,
+    label: (hasChallengers(result) ? `${gap.model}: ` : "") + pairName(gap),
+    detail: measureText(gap, result),
   };
 }
 
 const amongText = (drawn: readonly GapChange[], all: readonly GapChange[]) =>
-  drawn.length < all.length ? ` (the ${drawn.length} most pressing of ${counted(all.length, "gap")})` : "";
+  drawn.length < all.length ? ` (${drawn.length} of ${counted(all.length, "gap")})` : "";
 
 function beforeAndAfter(result: CompareResult, changes: readonly GapChange[]): Figure[] {
   const [first] = changes;

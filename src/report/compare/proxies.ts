@@ -4,6 +4,7 @@ import type { CompareResult, GapChange } from "../../audit/compare/result.js";
 import { basisText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, say } from "../blocks.js";
+import { sentences } from "../change-words.js";
 import { lowerFirst } from "../wording.js";
 import { stepUnit } from "./change-text.js";
 import { movedText } from "./finding.js";
@@ -13,12 +14,12 @@ export function changeProxyStory(gap: GapChange, result: CompareResult): Block[]
   const story = proxyStory({ ...gap, difference: gap.after }, result);
   if (!proxy || !baselineProxy) return story;
   const naive = { before: baselineProxy.naive, after: proxy.naive };
-  const sentences = [
+  const parts = [
     ...story.flatMap((block) => (block.kind === "text" ? block.text : [])),
     naive.before.value !== null &&
       naive.after.value !== null &&
-      `Taken at its word, the gap went ${movedText(naive, stepUnit(gap))}.`,
+      `Uncorrected, the gap went ${movedText(naive, stepUnit(gap))}.`,
     `For both models, the figures here are ${lowerFirst(basisText(proxy))}.`,
   ];
-  return [say(sentences.filter(Boolean).join(" "))];
+  return [say(sentences(...parts))];
 }

@@ -1,39 +1,13 @@
-// Which changes a reader sees, in what order, and which way round.
+// Which changes a reader sees, in what order, and which finding leads.
 
-import { CHANGE_SCALES, reversedOnScale } from "../../audit/compare/change.js";
+import { CHANGE_SCALES } from "../../audit/compare/change.js";
 import { sidesFinder } from "../../audit/compare/own-changes.js";
-import type { CompareResult, GapBeforeAndAfter, GapChange } from "../../audit/compare/result.js";
+import type { CompareResult, GapChange } from "../../audit/compare/result.js";
 import { passes } from "../../audit/verdict/rule.js";
-import { type Estimate, intervalOf } from "../../fairness/estimate.js";
-import type { ProxyDetail } from "../../proxy/detail.js";
-import { judgedFigures, movedWithoutVerdict, showsGate } from "./change-text.js";
+import { intervalOf } from "../../fairness/estimate.js";
+import { changedSides, judgedFigures, movedWithoutVerdict, showsGate } from "./change-text.js";
 
-/** The same gap with the higher group first, going by the model under which it is larger. */
-function higherFirst(gap: GapChange): GapChange {
-  const leaning = ({ value, low, high }: Estimate, proxy?: ProxyDetail) =>
-    value ?? ((low ?? 0) > 0 ? low : (high ?? 0) < 0 ? high : proxy?.naive.value) ?? 0;
-  if (leaning(gap.before, gap.baselineProxy) + leaning(gap.after, gap.proxy) >= 0) return gap;
-  const turned = (
-    { before, after, change, sizeChange }: GapBeforeAndAfter,
-    on: keyof typeof CHANGE_SCALES,
-  ) => {
-    const turn = (estimate: Estimate) => reversedOnScale(estimate, CHANGE_SCALES[on]);
-    return { before: turn(before), after: turn(after), change: turn(change), sizeChange };
-  };
-  const turnedNaive = (proxy?: ProxyDetail) =>
-    proxy && { ...proxy, naive: reversedOnScale(proxy.naive, CHANGE_SCALES.difference) };
-  return {
-    ...gap,
-    group: gap.reference,
-    reference: gap.group,
-    ...turned(gap, "difference"),
-    ratio: gap.ratio && turned(gap.ratio, "ratio"),
-    proxy: turnedNaive(gap.proxy),
-    baselineProxy: turnedNaive(gap.baselineProxy),
-  };
-}
-
-/** What stops a release comes first, then what grew, then what shrank, then what merely moved. */
+/** What stops a release comes first, then what grew or changed sides, then what shrank, then what merely moved. */
 function urgencyOf(gap: GapChange, result: CompareResult): number {
   const { gate, verdict, sizeChangeAlone } = gap;
   const isGated = showsGate(result);
@@ -41,7 +15,9 @@ function urgencyOf(gap: GapChange, result: CompareResult): number {
     !sizeChangeAlone || !passes(sizeChangeAlone, { low: -Infinity, high: result.tolerance.high });
   if (isGated && gate === "exceeds") return 0;
   if (isGated && gate === "inconclusive" && stopsPass) return verdict === "wider" ? 1 : 2;
-  return { wider: 3, narrower: 4, inconclusive: movedWithoutVerdict(gap) ? 5 : 6 }[verdict];
+  if (verdict === "wider") return 3;
+  if (changedSides(gap)) return 4;
+  return verdict === "narrower" ? 5 : movedWithoutVerdict(gap) ? 6 : 7;
 }
 
 /** How far the interval of the change in size lies from no change. If it includes no change, the same for the new gap. */
@@ -75,5 +51,18 @@ export function shownChanges(result: CompareResult): GapChange[] {
     });
   return ranked
     .sort((one, other) => one.rank.map((value, index) => value - (other.rank[index] ?? 0)).find(Boolean) ?? 0)
-    .map(({ gap }) => higherFirst(gap));
+    .map(({ gap }) => gap);
+}
+
+export type CompareFinding =
+  | { readonly kind: "narrowed" | "widened" | "changed sides" | "unsettled"; readonly gap: GapChange }
+  /** No one gap stands out, so the headline is of them all. */
+  | { readonly kind: "all" };
+
+/** `changes` are the shown ones, in order. */
+export function leadFinding(result: CompareResult, [gap, other]: readonly GapChange[]): CompareFinding {
+  if (!gap || gap.change.kind === "undefined") return { kind: "all" };
+  if (changedSides(gap)) return { kind: "changed sides", gap };
+  if (gap.verdict !== "inconclusive") return { kind: gap.verdict === "wider" ? "widened" : "narrowed", gap };
+  return other || showsGate(result) ? { kind: "all" } : { kind: "unsettled", gap };
 }

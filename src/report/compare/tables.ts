@@ -13,20 +13,19 @@ import { sameName } from "../../counts/cells.js";
 import { ROUNDING } from "../../fairness/verdict.js";
 import { counted } from "../../spec/phrases.js";
 import { groupText, levelUnit } from "../audit/finding.js";
-import { measureTitle } from "../audit/gap-words.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
+import { measureName, sentences } from "../change-words.js";
 import { fullText, rangeText, shortText, verdictEntry } from "../wording.js";
 import { hasChallengers } from "./challengers.js";
 import {
   changeEntry,
   changeUnit,
+  gapSides,
   gatedSize,
   insideText,
   judgedFigures,
   measureText,
-  movedWithoutVerdict,
   showsGate,
-  sideNames,
   stepUnit,
 } from "./change-text.js";
 
@@ -68,28 +67,28 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
   const verdict: Column<GapChange> = ["Verdict", "l", changeEntry];
   const gate: Column<GapChange> = ["Gate", "l", (gap) => (gated && gap.judged ? verdictEntry(gap.gate) : "")];
   const [metric, otherMetric] = new Set(changes.map((gap) => gap.metric));
-  const only = otherMetric === undefined && metric ? measureTitle(metric) : null;
+  const only = otherMetric === undefined && metric ? measureName(metric, result.spec) : null;
   // Three pairs of bounds do not fit across a terminal.
   const hasLevels = !brief || changes.every((gap) => gap.change.kind !== "bounded");
   return tableOf(changes, [
     modelColumn(result),
     ["Gap in", "l", (gap) => (only ? "" : measureText(gap, result))],
-    [
-      only ?? "Groups",
-      "l",
-      (gap) => sideNames(gap).join(gap.ratio ? " over " : " less ") + (only ? insideText(gap, result) : ""),
-    ],
+    [only ?? "Groups", "l", (gap) => gapSides(gap) + (only ? insideText(gap, result) : "")],
     ...(hasLevels ? [level("Before", "before"), level("After", "after")] : []),
     ...(!brief ? [change, size, verdict, passedOn, gate] : gated ? [size, gate] : [change, verdict]),
   ]);
 }
 
 export function briefChanges(result: CompareResult, changes: readonly GapChange[]): Block[] {
-  const isPuzzling = !showsGate(result) && changes.slice(1).some(movedWithoutVerdict);
+  const isPuzzling = !showsGate(result) && changes.slice(1).some(({ verdict }) => verdict === "inconclusive");
   return [
     ...gapChangeTable(result, changes, true),
     ...(isPuzzling
-      ? [note("The verdict is of a gap's size, which takes more evidence to settle than its change.")]
+      ? [
+          note(
+            "Inconclusive means that the data do not show whether the gap is nearer to none or further from it.",
+          ),
+        ]
       : []),
   ];
 }
@@ -115,7 +114,7 @@ function ownChangeTable(result: CompareResult, entries: readonly (GroupChange | 
 
 function keyText(changes: readonly GapChange[], leftOut: number, gated: boolean): string {
   const units = new Set(changes.map(changeUnit));
-  return [
+  return sentences(
     units.has("ratio")
       ? "The changes in a ratio are factors."
       : units.has("points") && "Gaps and changes are in points.",
@@ -124,9 +123,7 @@ function keyText(changes: readonly GapChange[], leftOut: number, gated: boolean)
       changes.length > 1 &&
       "The intervals hold together, but a pass needs only each change in size to be within tolerance on its own.",
     leftOut > 0 && `The JSON result holds ${counted(leftOut, "more gap")}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 /** Up to `most` of the gaps in full, the figures behind them, and how right each model is. */

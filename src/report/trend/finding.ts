@@ -2,7 +2,7 @@
 
 import type { PeriodComparison, PeriodResult, Trend } from "../../audit/trend/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { sideOf } from "../change-words.js";
+import { sureSign } from "../change-words.js";
 
 export type KnownPeriod = PeriodResult & { readonly gap: PeriodComparison };
 
@@ -25,7 +25,7 @@ type Figure = Pick<Estimate, "value" | "low" | "high">;
 
 /** The change between the two is known to be beyond chance. */
 function wayBetween(from: Figure, to: Figure): Way {
-  if (sideOf(from) * sideOf(to) < 0) return "changed sides";
+  if (sureSign(from) * sureSign(to) < 0) return "changed sides";
   if (from.value === null || to.value === null) return "moved";
   // Across 0, the size has surely changed only if the two figures surely do not cancel out.
   const reach = Math.hypot(...[from, to].map(({ low, high }) => ((high ?? Infinity) - (low ?? 0)) / 2));
@@ -45,7 +45,8 @@ function fittedEnds({ moved, shift, line, slope }: Trend): readonly Figure[] {
 /** 1 or −1 where one period's whole interval lies above the other's or below it, and else 0. */
 function sideOfPeriod({ gap: { difference } }: KnownPeriod, { gap: { difference: other } }: KnownPeriod) {
   return (
-    Number(sideOf(difference, other.high ?? Infinity) > 0) - Number(sideOf(difference, other.low ?? 0) < 0)
+    Number(sureSign(difference, other.high ?? Infinity) > 0) -
+    Number(sureSign(difference, other.low ?? 0) < 0)
   );
 }
 
@@ -79,7 +80,7 @@ export function findingOf(trend: Trend, known: readonly KnownPeriod[]): TrendFin
   if (now && during.length > 0) return { kind: "episode", during, now };
 
   const [first, last] = fittedEnds(trend);
-  const isOffFit = now && last?.value != null && sideOf(now.gap.difference, last.value) !== 0;
+  const isOffFit = now && last?.value != null && sureSign(now.gap.difference, last.value) !== 0;
   if (trend.moved && !isOffFit)
     return { kind: "fitted", way: first && last ? wayBetween(first, last) : "moved" };
 

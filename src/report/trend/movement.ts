@@ -11,7 +11,7 @@ import {
   ratesText,
   sentences,
   sideNames,
-  sideOf,
+  sureSign,
 } from "../change-words.js";
 import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
 import { UNITS } from "../wording.js";
@@ -105,10 +105,10 @@ export function movementText(history: History, result: TrendResult): string {
 export function standingGap({ trend, finding, periods }: History): number {
   const { values, moved, shift, latest } = trend;
   const last = periods.at(-1)?.gap?.difference;
-  if ("now" in finding) return sideOf(last) === 0 ? 0 : (last?.value ?? 0);
+  if ("now" in finding) return sureSign(last) === 0 ? 0 : (last?.value ?? 0);
   const fitted = values ? values.after.group - values.after.reference : 0;
   const shown = [last, latest?.difference, moved === "shift" ? shift?.after : null];
-  return (last?.value ?? 0) * fitted > 0 && shown.some((gap) => sideOf(gap) * fitted > 0) ? fitted : 0;
+  return (last?.value ?? 0) * fitted > 0 && shown.some((gap) => sureSign(gap) * fitted > 0) ? fitted : 0;
 }
 
 /** About how many people the gap now concerns, and who is worse off for it. */
