@@ -69,9 +69,12 @@ export function clusteredShare(
   const all = addTallies(counted, others);
   const { jackknife, inflation } = clusteringOf(value, bucketSizes(yes), sizes, all, alpha);
   const size = kishSize(all) / inflation((value * (1 - value)) / kishSize(all));
-  const seen = farther(byRows, proportion(value * size, size, alpha));
+  const smaller = proportion(value * size, size, alpha);
   const range = { low: 0, high: 1 };
-  const unseen = withUnseen({ low: value, high: value }, range, effectiveClusters(sizes, all), alpha);
+  const room = withUnseen({ low: value, high: value }, range, effectiveClusters(sizes, all), alpha);
+  // Where every row went one way, the whole interval is room for unseen clusters.
+  const [seen, unseen] =
+    value > 0 && value < 1 ? [farther(byRows, smaller), room] : [byRows, farther(room, smaller)];
   return clusteredPoint({ ...jackknife, byRows, seen, unseen }, range, alpha);
 }
 
