@@ -53,7 +53,9 @@ export function reversedScore(
   groups: readonly GroupResult[],
   { score, scoreDirection = "high" }: Spec,
 ): Notice[] {
-  const areas = groups.flatMap(({ metrics }) => (metrics.auc && intervalOf(metrics.auc)) ?? []);
+  const areas = groups.flatMap(({ metrics: { auc }, stratum }) =>
+    auc && !stratum ? (intervalOf(auc) ?? []) : [],
+  );
   if (!areas.some(({ high }) => high < 0.5) || areas.some(({ low }) => low > 0.5)) return [];
   const other = scoreDirection === "high" ? "low" : "high";
   const message = msg`True cases have ${other}er scores in ${quote(score ?? "")} than the rest, but a ${scoreDirection} score was taken to mean yes. If ${other} means yes, say so: --score-direction ${other}`;

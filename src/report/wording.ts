@@ -98,11 +98,11 @@ export const cutoffText: Format = (value) => `${Number(value.toPrecision(13))}`;
 export function toleranceText({ on, low, high }: Tolerance, unit: Unit = "points"): string {
   if (on === "ratio") return `a ratio from ${statedText(low)} to ${plain(high)}`;
   return unit === "signed"
-    ? `a gap of up to ${statedText(high)} in the column's units`
+    ? `a gap of up to ${statedText(high)} in the measure's own units`
     : `a gap of up to ${statedText(high * 100)} ${high === 0.01 ? "point" : "points"}`;
 }
 
 export const levelText = (confidence: number) => `${Number((confidence * 100).toPrecision(10))}%`;
 export const lowerFirst = (text: string) =>
-  /^[A-Z][a-z]/.test(text) ? text.replace(/^./, (first) => first.toLowerCase()) : text;
+  /^(?!Brier )[A-Z][a-z]/.test(text) ? text.replace(/^./, (first) => first.toLowerCase()) : text;
 export const upperFirst = (text: string) => text.replace(/^./, (first) => first.toUpperCase());

@@ -54,13 +54,19 @@ function scoreWorld(
   { options, draw = (random) => multinomial(population, random), reveal } = {},
 ) {
   const spec = specOf({ score: "score", label: "truth", ...options });
+  const [share, shareName] = spec.cluster ? [0.1, "a tenth"] : reveal ? [0.2, "a fifth"] : [0.5, "half"];
   async function measure(allRepeats, random) {
-    const repeats = Math.ceil(allRepeats / 4);
+    const repeats = Math.ceil(allRepeats * share);
     const found = { auc: [], brierScore: [], meanError: [] };
     for (let repeat = 0; repeat < repeats; repeat++) {
       const sample = draw(random);
       const { rows, validation } = reveal?.(sample, random) ?? { rows: sample };
-      const gathered = await gather(memorySource(rows), spec, validation ? [memorySource(validation)] : []);
+      const files = validation && [validation];
+      const gathered = await gather(
+        memorySource(rows),
+        { ...spec, validation: files },
+        files?.map((file) => memorySource(file)),
+      );
       const { table, reference, estimator } = subjectsOf(buildCounts(gathered), spec).find(({ metrics }) =>
         metrics.includes("auc"),
       );
@@ -98,7 +104,7 @@ function scoreWorld(
       },
     };
   }
-  return { kind: "scores", name: `${name} (a quarter of the repeats)`, measure };
+  return { kind: "scores", name: `${name} (${shareName} of the repeats)`, measure };
 }
 
 const without = (column) => (row) => ({ ...row, [column]: null });

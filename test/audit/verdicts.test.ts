@@ -90,7 +90,7 @@ test("a tolerance for mean scores is in the score's units, and passes no rate", 
   expect(result.verdict).toBe("within");
   expect(result.criteria.find(({ name }) => name === "equal-opportunity").verdict).toBe("exceeds");
   expect(codesOf(result.findings)).not.toContain("large-ratio");
-  expect(textOf(result)).toContain("The tolerance is a gap of up to 1,000 in the column's units.");
+  expect(textOf(result)).toContain("The tolerance is a gap of up to 1,000 in the measure's own units.");
   expect(textOf(result)).toContain("The others allow a gap of up to 5 points.");
 });
 

@@ -52,7 +52,7 @@ export function shareOfUnknown(
 }
 
 /** With more of the pairs than this sharing a bin, AUC has no single value worth giving. */
-const MOST_UNORDERED = 0.01;
+const MOST_UNORDERED = 0.03;
 
 /**
  * A kind of row that is expected −ln α times among a post-stratum's checked rows, about 3, is absent from a share α of
