@@ -2,7 +2,7 @@
 
 import type { Comparison } from "../audit/result.js";
 import type { Estimate } from "../fairness/estimate.js";
-import type { MetricName } from "../fairness/metrics.js";
+import { isMean, type MetricName } from "../fairness/metrics.js";
 import { ROUNDING } from "../fairness/verdict.js";
 import { groupText, withUnit } from "./audit/finding.js";
 import { measureTitle } from "./audit/gap-words.js";
@@ -15,6 +15,11 @@ type Pair = Pick<Comparison, "attribute" | "group" | "reference">;
 export const sureSign = (estimate: Pick<Estimate, "low" | "high"> | null | undefined, line = 0) =>
   Number((estimate?.low ?? line) > line + ROUNDING) - Number((estimate?.high ?? line) < line - ROUNDING);
 
+export const stepUnit = ({ metric }: Pick<Comparison, "metric">): Unit =>
+  isMean(metric) ? "signed" : "points";
+export const gapAxis = (unit: Unit) =>
+  `The first group ${unit === "ratio" ? "over" : "minus"} the second${unit === "points" ? ", in points" : ""}`;
+
 export const sideNames = (gap: Pair) => [groupText(gap.group, gap), groupText(gap.reference, gap)] as const;
 export const pairName = (gap: Pair, link: "against" | "minus" | "over" = "against") =>
   sideNames(gap).join(` ${link} `);
@@ -24,6 +29,14 @@ export function measureName(metric: MetricName, words: Words): string {
   const short = words.yesMeans && phrasingOf(metric, words)?.short;
   return short ? `Share ${short}` : measureTitle(metric);
 }
+
+const TERMS: Partial<Record<MetricName, string>> = {
+  precision: "Precision is how often the model's yes is right.",
+  meanError: "An error is the prediction minus the actual value.",
+};
+/** What the measures that have no plainer name mean. */
+export const termsText = (metrics: readonly MetricName[]) =>
+  sentences(...new Set(metrics.map((metric) => TERMS[metric])));
 
 /** A measure's name inside a sentence. */
 export const inSentence = (name: string) => lowerFirst(name).replace(/^share /, "the $&");

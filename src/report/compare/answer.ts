@@ -9,10 +9,10 @@ import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { levelUnit } from "../audit/finding.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
-import { estimateText, inSentence, sentences } from "../change-words.js";
+import { estimateText, inSentence, sentences, stepUnit } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
 import { levelText } from "../wording.js";
-import { allowedText, judgedFigures, lookOf, measureText, showsGate, stepUnit } from "./change-text.js";
+import { gateText, judgedFigures, lookOf, measureText, showsGate } from "./change-text.js";
 import { changeHeadline, changeText, costText, movedText, peopleText } from "./finding.js";
 import { changeProxyStory } from "./proxies.js";
 import { leadFinding } from "./shown.js";
@@ -45,14 +45,7 @@ function verdictLine(result: CompareResult): { text: string; verdict?: Verdict }
   if (!result.gate || !showsGate(result)) return { text: tallyText(judged), verdict: lookOf(result) };
   const count = judged.filter(({ gate }) => gate === result.gate).length;
   const some = judged.length === 1 ? "the gap" : `${thousands(count)} of ${counted(judged.length, "gap")}`;
-  const allowed = allowedText(result);
-  const text = {
-    within: `Within tolerance: no gap grew by more than ${allowed}`,
-    exceeds: `Exceeds tolerance: ${some} grew by more than ${allowed}`,
-    inconclusive: `No pass: ${some} may have grown by more than ${allowed}`,
-    undefined: `No pass, since ${result.reason ?? "there is nothing to judge"}`,
-  }[result.gate];
-  return { text, verdict: result.gate };
+  return { text: gateText(result.gate, some, result), verdict: result.gate };
 }
 
 function overallText(result: CompareResult): string {
@@ -60,7 +53,6 @@ function overallText(result: CompareResult): string {
     result.overall.filter((each) => each.metric === metric && each.change.kind !== "undefined"),
   );
   if (!first) return "";
-
   return `Overall, ${inSentence(measureText(first, result))} went ${movedText(first, levelUnit(first))}, a change of ${estimateText(first.change, stepUnit(first))}.`;
 }
 
@@ -80,7 +72,7 @@ function nextStep(result: CompareResult, first: GapChange | undefined): Wording 
     return msg`before you release the new model, run this again with --given COL to see where the gap grew.`;
   if (result.toSettle && (isGated || result.verdict === "inconclusive"))
     return settlingChange(result.toSettle, result);
-  return msg`run fairbound audit on the new model, since a gap that has not grown may still be too wide.`;
+  return msg`run fairbound audit on the new model, to learn whether its gaps are small enough.`;
 }
 
 /** `picture` shows the `changes`, between the verdict and the next step. */
@@ -96,14 +88,15 @@ export function compareAnswer(
   // With one gap and no gate, the line would only repeat the headline.
   const addsLine = finding.kind !== "all" && (showsGate(result) || changes.length > 1);
   const next = nextStep(result, first);
+  const story = first
+    ? [
+        lead(sentences(changeText(first, result), peopleText(first, result))),
+        ...changeProxyStory(first, result),
+      ]
+    : [];
   return [
     finding.kind === "all" ? title(line.text, line.verdict) : title(changeHeadline(finding, result)),
-    ...(first
-      ? [
-          lead(sentences(changeText(first, result), peopleText(first, result))),
-          ...changeProxyStory(first, result),
-        ]
-      : []),
+    ...story,
     ...(addsLine ? [{ kind: "heading", level: 3, ...line } as const] : []),
     say(
       sentences(

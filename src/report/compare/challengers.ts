@@ -6,11 +6,11 @@ import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { type Block, caution, type Figure, lead, note, say, tableOf, title, whatNext } from "../blocks.js";
-import { inSentence, measureName, pairName, sentences, sureSign } from "../change-words.js";
+import { inSentence, measureName, pairName, sentences, sureSign, termsText } from "../change-words.js";
 import { sharedStep } from "../next-step.js";
 import { fullText, levelText, shortText, type Unit } from "../wording.js";
 import { settlingChange } from "./answer.js";
-import { allowedText, measureText, showsGate } from "./change-text.js";
+import { gateText, measureText, showsGate } from "./change-text.js";
 
 export const hasChallengers = ({ models }: CompareResult) => models.length > 2;
 
@@ -61,16 +61,10 @@ function standingText(result: CompareResult): string {
 }
 
 function gateLine(result: CompareResult): Block[] {
-  const { gate, changes, decidingPairs, reason } = result;
+  const { gate, changes, decidingPairs } = result;
   if (!gate || !showsGate(result)) return [];
   const stopping = [...changes, ...decidingPairs].filter((change) => change.judged && change.gate === gate);
-  const [names, allowed] = [namesOf(stopping.map(({ model }) => model)), allowedText(result)];
-  const text = {
-    within: `Within tolerance: under no challenger did a gap grow by more than ${allowed}`,
-    exceeds: `Exceeds tolerance: a gap grew by more than ${allowed} under ${names}`,
-    inconclusive: `No pass: a gap may have grown by more than ${allowed} under ${names}`,
-    undefined: `No pass, since ${reason ?? "there is nothing to judge"}`,
-  }[gate];
+  const text = gateText(gate, `under ${namesOf(stopping.map(({ model }) => model))}, a gap`, result);
   return [{ kind: "heading", level: 3, text, verdict: gate }];
 }
 
@@ -140,6 +134,7 @@ function keyText(result: CompareResult): string {
   return sentences(
     judged.length > 0 &&
       `Each model is shown with the size of its largest gap in ${measures}, by ${attributes}.`,
+    termsText(judged.map(({ metric }) => metric)),
     `Changes are from the baseline${unitsOf(result).gap === "points" ? ", in points" : ""}.`,
     result.models.some(({ dominated }) => dominated) &&
       "A model is beaten by one that is surely better on both counts.",

@@ -1,18 +1,11 @@
 // How changes are named and measured.
 
-import type {
-  CompareResult,
-  GapBeforeAndAfter,
-  GapChange,
-  OverallChange,
-  Place,
-} from "../../audit/compare/result.js";
+import type { CompareResult, GapBeforeAndAfter, GapChange, Place } from "../../audit/compare/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { isMean } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import { nameOf } from "../../spec/phrases.js";
 import { stratumName } from "../audit/strata.js";
-import { measureName, pairName, sureSign } from "../change-words.js";
+import { measureName, pairName, stepUnit, sureSign } from "../change-words.js";
 import { plain, type Unit } from "../wording.js";
 
 /** The figures that a gap's verdicts rest on. */
@@ -22,8 +15,6 @@ export const judgedFigures = (change: GapChange): GapBeforeAndAfter => change.ra
 export const gatedSize = (change: GapChange): Estimate =>
   (change.gate === "within" ? change.sizeChangeAlone : null) ?? judgedFigures(change).sizeChange;
 
-export const stepUnit = ({ metric }: Pick<OverallChange, "metric">): Unit =>
-  isMean(metric) ? "signed" : "points";
 export const changeUnit = (change: GapChange): Unit => (change.ratio ? "ratio" : stepUnit(change));
 
 /** The stratum and class in brackets, or nothing. */
@@ -60,6 +51,17 @@ export const movedWithoutVerdict = (gap: GapChange) =>
 /** The gate is shown only against a tolerance that the user chose. */
 export const showsGate = ({ gate, spec }: CompareResult) =>
   gate !== null && (spec.tolerance ?? spec.minRatio) !== undefined;
+
+/** `some` names the gaps that stop a pass. */
+export function gateText(gate: Verdict, some: string, result: CompareResult): string {
+  const allowed = allowedText(result);
+  return {
+    within: `Within tolerance: no gap grew by more than ${allowed}`,
+    exceeds: `Exceeds tolerance: ${some} grew by more than ${allowed}`,
+    inconclusive: `No pass: ${some} may have grown by more than ${allowed}`,
+    undefined: `No pass, since ${result.reason ?? "there is nothing to judge"}`,
+  }[gate];
+}
 
 export function allowedText({ tolerance: { on, high }, spec }: CompareResult): string {
   if (on === "ratio") return `a factor of ${plain(high)}`;

@@ -14,6 +14,7 @@ import {
   ratesText,
   sentences,
   sideNames,
+  stepUnit,
   sureSign,
 } from "../change-words.js";
 import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
@@ -25,7 +26,6 @@ import {
   judgedFigures,
   measureText,
   movedWithoutVerdict,
-  stepUnit,
 } from "./change-text.js";
 import type { CompareFinding } from "./shown.js";
 

@@ -7,7 +7,7 @@ import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import { reproduction, rowsSection } from "../accounting.js";
 import { qualitySection } from "../audit/proxies.js";
 import { type Figure, FOLD, figures, list, type Page, section } from "../blocks.js";
-import { pairName } from "../change-words.js";
+import { gapAxis, pairName } from "../change-words.js";
 import { verdictEntry } from "../wording.js";
 import { compareAnswer } from "./answer.js";
 import { challengersAnswer, hasChallengers, standingsFigure } from "./challengers.js";
@@ -58,10 +58,7 @@ function beforeAndAfter(result: CompareResult, changes: readonly GapChange[]): F
         kind: "intervals",
         unit,
         centre,
-        axis:
-          unit === "ratio"
-            ? "The first group over the second"
-            : `The first group minus the second${unit === "points" ? ", in points" : ""}`,
+        axis: gapAxis(unit),
         band: { low: centre, high: centre, name: "No gap" },
         legend: { naive: "Before: the old model", true: "After: the new model" },
         rows: drawn.map((gap) => ({

@@ -4,9 +4,8 @@ import type { CompareResult, GapChange } from "../../audit/compare/result.js";
 import { basisText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, say } from "../blocks.js";
-import { sentences } from "../change-words.js";
+import { sentences, stepUnit } from "../change-words.js";
 import { lowerFirst } from "../wording.js";
-import { stepUnit } from "./change-text.js";
 import { movedText } from "./finding.js";
 
 export function changeProxyStory(gap: GapChange, result: CompareResult): Block[] {

@@ -14,7 +14,7 @@ import { ROUNDING } from "../../fairness/verdict.js";
 import { counted } from "../../spec/phrases.js";
 import { groupText, levelUnit } from "../audit/finding.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
-import { measureName, sentences } from "../change-words.js";
+import { measureName, sentences, stepUnit, termsText } from "../change-words.js";
 import { fullText, rangeText, shortText, verdictEntry } from "../wording.js";
 import { hasChallengers } from "./challengers.js";
 import {
@@ -26,7 +26,6 @@ import {
   judgedFigures,
   measureText,
   showsGate,
-  stepUnit,
 } from "./change-text.js";
 
 const modelColumn = (result: CompareResult): Column<Place> => [
@@ -80,17 +79,13 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
 }
 
 export function briefChanges(result: CompareResult, changes: readonly GapChange[]): Block[] {
-  const isPuzzling = !showsGate(result) && changes.slice(1).some(({ verdict }) => verdict === "inconclusive");
-  return [
-    ...gapChangeTable(result, changes, true),
-    ...(isPuzzling
-      ? [
-          note(
-            "Inconclusive means that the data do not show whether the gap is nearer to none or further from it.",
-          ),
-        ]
-      : []),
-  ];
+  const key = sentences(
+    !showsGate(result) &&
+      changes.slice(1).some(({ verdict }) => verdict === "inconclusive") &&
+      "Inconclusive means that the gap may have grown or shrunk.",
+    termsText(changes.map(({ metric }) => metric)),
+  );
+  return [...gapChangeTable(result, changes, true), ...(key ? [note(key)] : [])];
 }
 
 /** The two groups' own figures behind each of these gaps, each once. */
@@ -118,7 +113,7 @@ function keyText(changes: readonly GapChange[], leftOut: number, gated: boolean)
     units.has("ratio")
       ? "The changes in a ratio are factors."
       : units.has("points") && "Gaps and changes are in points.",
-    "The verdict rests on the change in size, which is how much further the gap is from none, whichever its sign. Its interval is wider, since it rests on the gap as well as on the change.",
+    "The verdict rests on the change in size: how much further the gap is from none, whichever its sign.",
     gated &&
       changes.length > 1 &&
       "The intervals hold together, but a pass needs only each change in size to be within tolerance on its own.",

@@ -9,13 +9,21 @@ import { clustersText } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
-import { estimateText, inSentence, measureName, pairName, sentences } from "../change-words.js";
+import {
+  estimateText,
+  inSentence,
+  measureName,
+  pairName,
+  sentences,
+  stepUnit,
+  termsText,
+} from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
 import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
 import { hasMoved } from "./finding.js";
 import type { History } from "./history.js";
 import { movementHeadline, movementText, naiveText, stakesNow, standingGap } from "./movement.js";
-import { differenceUnit, metricName, periodWord, spanText } from "./series-text.js";
+import { metricName, periodWord, spanText } from "./series-text.js";
 
 /** The gap that settled the verdict. */
 export function decidingTrend({ verdict, trends }: TrendResult): Trend | undefined {
@@ -44,7 +52,7 @@ function verdictText(result: TrendResult, histories: readonly History[]): string
   return sentences(
     since === until ? `In ${until},` : `On average from ${since} to ${until},`,
     `the ${isRatio ? "ratio" : "gap"} in ${inSentence(metricName(trend, result))} (${pairName(trend, isRatio ? "over" : "minus")})`,
-    `was ${estimateText(gap, isRatio ? "ratio" : differenceUnit(trend))}. The tolerance is ${allowed}.`,
+    `was ${estimateText(gap, isRatio ? "ratio" : stepUnit(trend))}. The tolerance is ${allowed}.`,
     verdict === "inconclusive" &&
       wouldFail &&
       `One audit would fail this, but a check that runs every ${periodWord(result)} needs more evidence.`,
@@ -76,7 +84,12 @@ const isLoss = ({ code }: Notice) => code === "lost-over-time";
 /** An audit of the periods in which the gap stands out, or of all where none does. */
 function auditStep({ trend, finding, periods }: History, { spec, periodsFrom }: TrendResult): Wording {
   const isOver = finding.kind === "episode";
-  const start = "now" in finding ? finding.now.period : trend.moved === "shift" && trend.shift?.period;
+  const start =
+    "now" in finding
+      ? finding.now.period
+      : trend.moved === "shift"
+        ? trend.shift?.period
+        : trend.line?.last.period;
   const filled = periods.filter(({ rows }) => rows > 0);
   const place = filled.findIndex(({ period }) => period === start);
   const chosen = isOver ? finding.during : filled.slice("exceeds" in finding ? 0 : place);
@@ -119,7 +132,8 @@ export function trendAnswer(result: TrendResult, histories: readonly History[]):
   const rest = sentences(
     stakesNow(history, result),
     isOverUnasked && `The tolerance is ${tolerancesText(spec, [trend.metric])}.`,
-    moved > 0 && `Of the ${counted(histories.length, "gap")} followed, ${counted(moved, "other")} moved.`,
+    moved > 0 && `${counted(moved, "other gap")} moved, of the ${histories.length} followed.`,
+    termsText([trend.metric]),
     `Ranges are ${levelText(spec.confidence)} intervals.`,
     clustersText(result.clusters),
   );

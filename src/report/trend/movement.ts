@@ -11,13 +11,14 @@ import {
   ratesText,
   sentences,
   sideNames,
+  stepUnit,
   sureSign,
 } from "../change-words.js";
 import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
 import { UNITS } from "../wording.js";
 import type { KnownPeriod } from "./finding.js";
 import type { History } from "./history.js";
-import { differenceUnit, metricName, periodWord, placeWords, slopeText, spanText } from "./series-text.js";
+import { metricName, periodWord, placeWords, slopeText, spanText } from "./series-text.js";
 
 export function movementHeadline({ trend, finding, periods }: History, result: TrendResult): string {
   const gap = `For ${pairName(trend)}, the gap in ${inSentence(metricName(trend, result))}`;
@@ -50,7 +51,7 @@ const theGap = (trend: Trend, result: TrendResult) =>
 
 /** The period `now` by its own figures, beside those of some `others`. */
 function periodText(trend: Trend, now: KnownPeriod, others: readonly KnownPeriod[], result: TrendResult) {
-  const unit = differenceUnit(trend);
+  const unit = stepUnit(trend);
   const rates = [now.gap.groupValue, now.gap.referenceValue].map((rate) =>
     figureText(rate, levelUnit(trend)),
   );
@@ -79,7 +80,7 @@ function fittedRates({ trend, periods }: History, result: TrendResult): string {
 
 function fittedChange(trend: Trend, result: TrendResult): string {
   const { moved, shift, line, slope } = trend;
-  const [unit, gap] = [differenceUnit(trend), theGap(trend, result)];
+  const [unit, gap] = [stepUnit(trend), theGap(trend, result)];
   const rate = slopeText(slope, unit, ` a ${periodWord(result)}`);
   const went = (from: string, to: string) => `${gap} went from ${from} to ${withUnit(to, unit)}, a change of`;
   if (shift && moved === "shift")
@@ -131,6 +132,6 @@ export function stakesNow(history: History, result: TrendResult): string {
 
 export function naiveText(trend: Trend, result: TrendResult): string {
   if (trend.naiveSlope?.value == null) return "";
-  const rate = slopeText(trend.naiveSlope, differenceUnit(trend), ` a ${periodWord(result)}`);
+  const rate = slopeText(trend.naiveSlope, stepUnit(trend), ` a ${periodWord(result)}`);
   return ` Uncorrected, the gap changed by ${rate}.`;
 }

@@ -8,6 +8,7 @@ import { counted, listOf } from "../../spec/phrases.js";
 import { reproduction, rowsSection } from "../accounting.js";
 import { gapUnit } from "../audit/gap-words.js";
 import { APPENDIX, type Block, FOLD, figures, list, note, type Page, section } from "../blocks.js";
+import { gapAxis } from "../change-words.js";
 import type { Timeline } from "../charts/chart.js";
 import { toleranceText } from "../wording.js";
 import { decidingTrend, trendAnswer, trendNextStep } from "./answer.js";
@@ -57,10 +58,7 @@ function picture(history: History, result: TrendResult): Block[] {
     kind: "timeline",
     unit,
     centre: unit === "ratio" ? 1 : 0,
-    axis:
-      unit === "ratio"
-        ? "The first group over the second"
-        : `The first group minus the second${unit === "points" ? ", in points" : ""}`,
+    axis: gapAxis(unit),
     band: lacksTolerance(result.spec, trend.metric)
       ? null
       : { ...tolerance, name: `Tolerance: ${toleranceText(tolerance, unit)}` },

@@ -3,7 +3,6 @@
 import type { GapName, TrendResult } from "../../audit/trend/result.js";
 import { sameName } from "../../counts/cells.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { isMean } from "../../fairness/metrics.js";
 import { nameOf, signed } from "../../spec/phrases.js";
 import { withUnit } from "../audit/finding.js";
 import { stratumName } from "../audit/strata.js";
@@ -33,8 +32,6 @@ export function placeWords(gap: GapName, { trends, spec }: TrendResult): string 
 export const metricName = (gap: GapName, result: TrendResult) =>
   measureName(gap.metric, result.spec) + placeWords(gap, result);
 export const gapTitle = (gap: GapName, result: TrendResult) => `${metricName(gap, result)}, ${pairName(gap)}`;
-
-export const differenceUnit = ({ metric }: GapName): Unit => (isMean(metric) ? "signed" : "points");
 
 /** A slope may be a small part of a point, so it keeps two significant digits of its largest figure. */
 export function slopeText(slope: Estimate, unit: Unit, per = ""): string {

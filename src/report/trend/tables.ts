@@ -7,11 +7,11 @@ import { thousands } from "../../spec/phrases.js";
 import { levelUnit } from "../audit/finding.js";
 import { gapUnit, tolerancesText } from "../audit/gap-words.js";
 import { type Block, note, tableOf } from "../blocks.js";
-import { pairName, sideNames } from "../change-words.js";
+import { pairName, sideNames, stepUnit } from "../change-words.js";
 import { levelText, rangeText, upperFirst, valueText, verdictEntry } from "../wording.js";
 import { hasMoved } from "./finding.js";
 import type { History } from "./history.js";
-import { differenceUnit, metricName, periodWord, slopeText } from "./series-text.js";
+import { metricName, periodWord, slopeText } from "./series-text.js";
 
 type Row = History["periods"][number];
 
@@ -69,7 +69,7 @@ export function slopeTable(histories: readonly History[], result: TrendResult): 
   return tableOf(histories, [
     ["Groups", "l", ({ trend }) => pairName(trend)],
     ["Gap in", "l", ({ trend }) => metricName(trend, result)],
-    [`Change a ${periodWord(result)}`, "r", ({ trend }) => slopeText(trend.slope, differenceUnit(trend))],
+    [`Change a ${periodWord(result)}`, "r", ({ trend }) => slopeText(trend.slope, stepUnit(trend))],
     ["Moved", "l", movedText],
     ["Now", "l", ({ trend: { latest } }) => (latest ? verdictEntry(latest.verdict) : "")],
   ]);
