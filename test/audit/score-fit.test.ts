@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { audit, count, subgroups, trend } from "../../src/index.js";
+import { audit, count, plan, subgroups, trend } from "../../src/index.js";
 import { scratch } from "../run-cli.js";
 import { only, widthOf } from "./compare/rows.js";
 
@@ -112,6 +112,14 @@ test("checked rows give all three, by id or in a file of their own", async () =>
       expect(widthOf(difference)).toBeLessThan(2 * widthOf(gapsIn(plain)[place].difference));
     }
   }
+});
+
+test("a plan stops on the verdict of the metric that was named", async () => {
+  // The base rates differ by 11 points, which is within this tolerance. The AUCs differ by 19.
+  const rows = Array.from({ length: 12_000 }, (_, id) => ({ ...ROWS[id % 1200], id }));
+  const data = rows.map((row) => ({ ...row, guess: row.label, label: row.id % 7 === 0 ? null : row.label }));
+  const asked = { ...ASKED, labelProxy: "guess", id: "id", tolerance: 0.15, budget: 11_000, untilSure: true };
+  expect((await plan(data, { ...asked, metric: "auc" })).verdict).toBe("exceeds");
 });
 
 test("a label proxy that nobody checked gives the naive gap, and no verdict", async () => {

@@ -51,7 +51,7 @@ export function aimOf(layout: Layout, spec: Spec): Aim {
 
 /** The audit whose verdict the plan is after. */
 export function withAim<Asked extends Spec>(spec: Asked, { criteria, metrics }: Aim): Asked {
-  return criteria.length > 0 ? { ...spec, criterion: criteria } : { ...spec, metric: metrics };
+  return criteria.length > 0 ? { ...spec, criterion: criteria } : { ...spec, metric: spec.metric ?? metrics };
 }
 
 export function targetsOf(
