@@ -16,7 +16,7 @@ const total = (row, count) => sum(range(count), (index) => row[`x${index + 1}`])
  */
 const USUAL = {
   rows: 1000,
-  share: 0.2,
+  share: 0.15,
   controls: normals(3),
   leaning: ({ x1, x2 }) => -0.8 + 0.6 * x1 + 0.4 * x2,
   outcome: ({ x1, x2, x3 }) => -1 + 0.8 * x1 + 0.5 * x2 - 0.4 * x3,
@@ -138,7 +138,7 @@ function world(name, own) {
   };
 }
 
-const LARGE = { rows: 8000, share: 0.05 };
+const LARGE = { rows: 8000, share: 0.1 };
 const HARMED = { effect: () => 0.5 };
 const CUT_OFFS = {
   leaning: ({ x1, x2 }) => -1.2 + 0.7 * x1 + 0.4 * x2 + 0.35 * x1 ** 2,
@@ -149,6 +149,7 @@ const INTERACTION = {
   outcome: ({ x1, x2, x3 }) => -1 + 0.3 * x3 + 1.2 * x1 * x2,
 };
 const PAY = {
+  share: 0.05,
   outcome: ({ x1, x2 }) => 50 * Math.exp(0.4 * x1 + 0.2 * x2),
   effect: () => -2,
   noise: (normal) => 6 * normal(),
@@ -163,13 +164,13 @@ const GUESSED = { ...HARMED, rows: 2000, share: 0.1, options: { groupProxy: "gue
 
 export const ADJUSTED_WORLDS = [
   world("a logistic lender", HARMED),
-  world("a logistic lender", { ...HARMED, rows: 200, share: 0.4 }),
+  world("a logistic lender", { ...HARMED, rows: 200, share: 0.2 }),
   world("a logistic lender, the ratio", { ...HARMED, ratio: true }),
   world("hard cut-offs", CUT_OFFS),
   world("hard cut-offs", { ...CUT_OFFS, ...LARGE }),
   world("an interaction", INTERACTION),
   world("an interaction", { ...INTERACTION, ...LARGE }),
-  world("poor overlap", { ...HARMED, leaning: ({ x1 }) => -1 + 3 * x1 }),
+  world("poor overlap", { ...HARMED, share: 0.1, leaning: ({ x1 }) => -1 + 3 * x1 }),
   world("20 controls", {
     ...HARMED,
     share: 0.1,
@@ -178,7 +179,7 @@ export const ADJUSTED_WORLDS = [
     leaning: (row) => -0.8 + 0.7 * total(row, 20),
     outcome: (row) => -1 + total(row, 20) + (row.x1 > 1 ? 1.5 : 0),
   }),
-  world("a group of 2%", { ...HARMED, rows: 2000, share: 0.15, leaning: ({ x1 }) => -4.2 + 0.8 * x1 }),
+  world("a group of 2%", { ...HARMED, rows: 2000, share: 0.1, leaning: ({ x1 }) => -4.2 + 0.8 * x1 }),
   world("an outcome of 2%", { ...HARMED, outcome: ({ x1 }) => -4.5 + x1 }),
   world("an outcome of 2%, the ratio", { ...HARMED, ratio: true, outcome: ({ x1 }) => -4.5 + x1 }),
   world("40 categories", {
@@ -206,11 +207,11 @@ export const ADJUSTED_WORLDS = [
     options: { given: "office" },
     share: 0.1,
   }),
-  world("100 mixed clusters", { ...HARMED, clusters: 100, share: 0.1 }),
+  world("100 mixed clusters", { ...HARMED, clusters: 100, share: 0.05 }),
   world("200 clusters that are each of one group", {
     ...HARMED,
     clusters: 200,
-    share: 0.1,
+    share: 0.05,
     isGroupShared: true,
     leaning: ({ x1 }) => -0.5 + 0.7 * x1,
   }),
@@ -220,8 +221,8 @@ export const ADJUSTED_WORLDS = [
     reveal: guessing((guess) => (guess === "b" ? 0.5 : 0.08)),
   }),
   world("pay that rises steeply", PAY),
-  world("pay that rises steeply", { ...PAY, ...LARGE }),
-  world("pay that rises steeply", { ...PAY, rows: 200, share: 0.4 }),
+  world("pay that rises steeply", { ...PAY, ...LARGE, share: 0.025 }),
+  world("pay that rises steeply", { ...PAY, rows: 200 }),
   world("long-tailed pay, lower by a tenth", {
     ...PAY,
     effect: (row) => -0.1 * PAY.outcome(row),

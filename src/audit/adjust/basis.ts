@@ -33,6 +33,8 @@ const TAIL = 0.01;
 /** A number with this few values has a knot at each. */
 export const FEW_VALUES = 8;
 const MOST_PRODUCTS = 300;
+/** An interaction needs large coefficients at its corners. Taller terms feel less of the ridge, which would flatten it. */
+const PRODUCT_HEIGHT = 4;
 /** Blanks take part in products where they are this common. */
 const COMMON_BLANKS = 0.05;
 
@@ -163,7 +165,7 @@ export function rowTermsOf(
     for (let product = 0; product < firsts.length; product++) {
       const height =
         (heights[firsts[product] as number] as number) * (heights[seconds[product] as number] as number);
-      if (height > 0) put(firstProduct + product, height);
+      if (height > 0) put(firstProduct + product, PRODUCT_HEIGHT * height);
     }
     put(width - 1, Number(isGroup));
   });
@@ -189,7 +191,7 @@ export function predictorOf(
     products: products.map(([first, second], index) => [
       first,
       second,
-      coefficients[firstProduct + index] ?? 0,
+      PRODUCT_HEIGHT * (coefficients[firstProduct + index] ?? 0),
     ]),
   };
 }
