@@ -23,7 +23,12 @@ const MAIN_RATES: readonly MetricName[] = [
   "falsePositiveRate",
   "precision",
 ];
-const ERROR_RATES: readonly MetricName[] = ["falseNegativeRate", "falseDiscoveryRate", "falseOmissionRate"];
+const RATES_OF_HARM: readonly MetricName[] = [
+  ...MAIN_RATES,
+  "falseNegativeRate",
+  "falseDiscoveryRate",
+  "falseOmissionRate",
+];
 const SMALL_GROUP = 30;
 const LARGE_RATIO = 1.5;
 const MOST_OF_A_KIND = 5;
@@ -151,26 +156,26 @@ function smallGroups(numbers: Numbers, proxies: AuditResult["proxies"]): string[
   ];
 }
 
+/** Two rates are only a few points apart, but one is surely the higher, and is half as high again or more. */
+export function hasLargeRatio({ metric, difference, ratio }: Comparison, spec: Numbers["spec"]): boolean {
+  if (!RATES_OF_HARM.includes(metric) || difference.value === null) return false;
+  // Where the difference has a value and the ratio has none, the reference's rate is 0.
+  const times = ratio.value ? Math.max(ratio.value, 1 / ratio.value) : Infinity;
+  const small = toleranceOf({ ...spec, minRatio: undefined }, "selectionRate").high;
+  return Math.abs(difference.value) <= small && times >= LARGE_RATIO && excludes(ratio, 1);
+}
+
 function largeRatios(numbers: Numbers): Wording[] {
-  const { minRatio, ...stated } = numbers.spec;
-  const small = toleranceOf(stated, "selectionRate").high;
-  const advice = minRatio === undefined ? msg` To judge ratios, use --min-ratio.` : "";
-  return numbers.comparisons.flatMap((entry) => {
-    const { difference, ratio, metric, group, reference } = entry;
-    if (!overall(entry) || ![...MAIN_RATES, ...ERROR_RATES].includes(metric) || difference.value === null)
-      return [];
-    // Where the difference has a value and the ratio has none, the reference's rate is 0.
-    const times = ratio.value ? Math.max(ratio.value, 1 / ratio.value) : Infinity;
-    if (Math.abs(difference.value) > small || times < LARGE_RATIO || !excludes(ratio, 1)) return [];
-    const [higher, other] = (difference.value > 0 ? [group, reference] : [reference, group]).map(nameOf);
-    const multiple = times.toFixed(1) === "2.0" ? "twice" : `${times.toFixed(1)} times`;
-    const claim =
-      times === Infinity
-        ? `${other} is 0 and that of ${higher} is not`
-        : `${higher} is ${multiple} that of ${other}`;
-    return [
-      msg`A small difference, but a large ratio${scopeOf(entry, numbers)}: the ${lower(metric)} of ${claim},
-        though they are only ${(Math.abs(difference.value) * 100).toFixed(1)} points apart.${advice}`,
-    ];
-  });
+  const advice = numbers.spec.minRatio === undefined ? msg` To judge ratios, use --min-ratio.` : "";
+  return numbers.comparisons
+    .filter((entry) => overall(entry) && hasLargeRatio(entry, numbers.spec))
+    .map((entry) => {
+      const [group, reference] = [entry.group, entry.reference].map(nameOf);
+      const claim =
+        entry.ratio.value === null
+          ? `is 0 for ${reference}, and not for ${group}`
+          : `for ${group} is ${Number(entry.ratio.value.toPrecision(2))} times that for ${reference}`;
+      return msg`A small gap, but a large ratio${scopeOf(entry, numbers)}: the ${lower(entry.metric)} ${claim},
+        though the gap is only ${points(entry.difference.value ?? 0)} points.${advice}`;
+    });
 }

@@ -1,12 +1,12 @@
-// The phrases that `trend` and `compare` share. A gap is always the group minus, or over, the reference.
+// The phrases about gaps that the reports share. A gap is always the group minus, or over, the reference.
 
 import type { Comparison } from "../audit/result.js";
 import type { Estimate } from "../fairness/estimate.js";
 import { isMean, type MetricName } from "../fairness/metrics.js";
 import { ROUNDING } from "../fairness/verdict.js";
-import { groupText, withUnit } from "./audit/finding.js";
+import { groupNoun, groupText, withUnit } from "./audit/finding.js";
 import { measureTitle } from "./audit/gap-words.js";
-import { phrasingOf, type Words } from "./plain-words.js";
+import { meaningOf, phrasingOf, type Words } from "./plain-words.js";
 import { boundsText, lowerFirst, rangeText, shortText, type Unit, valueText } from "./wording.js";
 
 type Pair = Pick<Comparison, "attribute" | "group" | "reference">;
@@ -24,19 +24,14 @@ export const sideNames = (gap: Pair) => [groupText(gap.group, gap), groupText(ga
 export const pairName = (gap: Pair, link: "against" | "minus" | "over" = "against") =>
   sideNames(gap).join(` ${link} `);
 
-/** "Share wrongly approved" where the user has a word for a yes, and else the metric's own name. */
-export function measureName(metric: MetricName, words: Words): string {
-  const short = words.yesMeans && phrasingOf(metric, words)?.short;
-  return short ? `Share ${short}` : measureTitle(metric);
-}
-
-const TERMS: Partial<Record<MetricName, string>> = {
-  precision: "Precision is how often the model's yes is right.",
-  meanError: "An error is the prediction minus the actual value.",
-};
-/** What the measures that have no plainer name mean. */
-export const termsText = (metrics: readonly MetricName[]) =>
-  sentences(...new Set(metrics.map((metric) => TERMS[metric])));
+/** What the measures mean, for a reader who does not know their names. */
+export const termsText = (metrics: readonly MetricName[], words: Words) =>
+  sentences(
+    ...[...new Set(metrics)].map((metric) => {
+      const meaning = meaningOf(metric, words);
+      return meaning && `${measureTitle(metric, words)}: ${meaning}.`;
+    }),
+  );
 
 /** A measure's name inside a sentence. */
 export const inSentence = (name: string) => lowerFirst(name).replace(/^share /, "the $&");
@@ -54,7 +49,7 @@ export function ratesText(
   if (!phrasing)
     return `the ${lowerFirst(measureTitle(gap.metric))}${where} was ${own} for ${group}, ${against}`;
   const among = phrasing.among ? `among those who ${phrasing.among}, ` : "";
-  return `${among}${own} of the ${group} group${where} were ${phrasing.were}, ${against}`;
+  return `${among}${own} of ${groupNoun(group)}${where} were ${phrasing.were}, ${against}`;
 }
 
 /** A value, or "between 2.0 and 5.0" where there are only bounds. */

@@ -1,20 +1,17 @@
 // Metrics in the reader's own words, which the user supplies with --yes-means, --yes-is and --label-means.
 
-import { METRICS, type MetricName } from "../fairness/metrics.js";
+import type { Estimate } from "../fairness/estimate.js";
+import type { MetricName } from "../fairness/metrics.js";
+import type { Tolerance } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
+import { conditionText } from "../spec/condition.js";
 import type { SettingsOf } from "../spec/option.js";
 import type { REPORT_OPTIONS } from "../spec/options.js";
-import { thousands } from "../spec/phrases.js";
-export type Words = Pick<SettingsOf<typeof REPORT_OPTIONS>, "yesMeans" | "yesIs" | "labelMeans"> &
-  Partial<Pick<Spec, "predictionProxy" | "predictionProxyScore" | "pair">>;
+import { quote, thousands } from "../spec/phrases.js";
+import { valueText } from "./wording.js";
 
-/** A judged or paired reply selects nobody, so its rate goes by the user's word. */
-export function metricTitle(metric: MetricName, words: Words): string {
-  const isOfReplies = (words.predictionProxy ?? words.predictionProxyScore ?? words.pair) !== undefined;
-  return metric === "selectionRate" && isOfReplies && words.yesMeans
-    ? `Share ${words.yesMeans}`
-    : METRICS[metric].title;
-}
+export type Words = Pick<SettingsOf<typeof REPORT_OPTIONS>, "yesMeans" | "yesIs" | "labelMeans"> &
+  Partial<Pick<Spec, "label" | "classes">>;
 
 interface Phrasing {
   /** Whom the rate is measured among, as a clause after "those who", or null for everybody. */
@@ -27,15 +24,20 @@ interface Phrasing {
   readonly yeses: 1 | -1;
 }
 
+/** The true cases and the others, each as a clause after "those who". */
+function labelClauses({ labelMeans = [], label, classes }: Words): readonly [string, string] {
+  const text = label === undefined || classes ? "" : conditionText(label);
+  const [positive, negative] = !text
+    ? ["were true cases", "were not true cases"]
+    : /[=<>]/.test(text)
+      ? [`met ${quote(text)}`, `did not meet ${quote(text)}`]
+      : [`had a yes in ${quote(text)}`, `had a no in ${quote(text)}`];
+  return [labelMeans[0] ?? positive, labelMeans[1] ?? negative];
+}
+
 /** Undefined for a metric that has no plainer name than its title. */
-export function phrasingOf(
-  metric: MetricName,
-  { yesMeans: yes = "selected", labelMeans = [] }: Words,
-): Phrasing | undefined {
-  const positive = labelMeans[0] ?? "were truly a yes";
-  const negative =
-    labelMeans[1] ??
-    (labelMeans[0] === undefined ? "were truly a no" : `are not among those who ${positive}`);
+export function phrasingOf(metric: MetricName, words: Words): Phrasing | undefined {
+  const [yes, [positive, negative]] = [words.yesMeans ?? "selected", labelClauses(words)];
   const phrasings: Partial<Record<MetricName, Phrasing>> = {
     selectionRate: { among: null, were: yes, short: yes, yeses: 1 },
     truePositiveRate: { among: positive, were: yes, short: `rightly ${yes}`, yeses: 1 },
@@ -46,6 +48,30 @@ export function phrasingOf(
   return phrasings[metric];
 }
 
+/** What a measure is, for a reader who does not know its name. */
+export function meaningOf(metric: MetricName, words: Words): string | undefined {
+  const [yes, [positive, negative]] = [words.yesMeans ?? "selected", labelClauses(words)];
+  const phrasing = phrasingOf(metric, words);
+  if (phrasing?.among) return `of those who ${phrasing.among}, the share ${phrasing.were}`;
+  const blend = "a blend of how often a yes is right and how many true cases are found";
+  const meanings: Partial<Record<MetricName, string>> = {
+    precision: `of those ${yes}, the share who ${positive}`,
+    falseDiscoveryRate: `of those ${yes}, the share who ${negative}`,
+    negativePredictiveValue: `of those not ${yes}, the share who ${negative}`,
+    falseOmissionRate: `of those not ${yes}, the share who ${positive}`,
+    baseRate: `the share who ${positive}`,
+    calibration: `in one band of the score, the share who ${positive}`,
+    f1: blend,
+    fHalf: blend,
+    f2: blend,
+    auc: "the chance that a true case outscores another row of its group, so higher is better",
+    brierScore: "the mean squared error, so lower is better",
+    meanError: "the prediction minus the truth, on average",
+    rootMeanSquaredError: "the size of an error, with large ones counting for more",
+  };
+  return meanings[metric];
+}
+
 /** Of two groups, the one that a gap leaves worse off. It is undefined unless the user said whether a yes is good to get. */
 export function worseOff<G>(metric: MetricName, words: Words, higher: G, lower: G): G | undefined {
   const yeses = phrasingOf(metric, words)?.yeses;
@@ -53,10 +79,17 @@ export function worseOff<G>(metric: MetricName, words: Words, higher: G, lower: 
   return yeses > 0 === (words.yesIs === "good") ? lower : higher;
 }
 
-/** "1.9 times", or "twice". */
-export function timesText(ratio: number): string {
-  const digits = ratio >= 10 ? 0 : ratio >= 1.15 ? 1 : 2;
-  return ratio.toFixed(digits) === "2.0" ? "twice" : `${ratio.toFixed(digits)} times`;
+/** "twice as often as", or "less often than". A ratio under 1.15 reads badly, so it is given only if it is judged or `isLarge`. */
+export function oftenText(ratio: Estimate, isHigher: boolean, tolerance: Tolerance, isLarge = false): string {
+  const { value } = ratio;
+  const isJudged = tolerance.on === "ratio";
+  if (!value || (value < 1.15 && !isJudged && !isLarge)) return `${isHigher ? "more" : "less"} often than`;
+  const times = Number(
+    isJudged || value < 1
+      ? valueText(ratio, "ratio", isJudged ? tolerance : undefined)
+      : value.toFixed(value < 10 ? 1 : 0),
+  );
+  return `${times === 2 ? "twice" : `${times} times`} as often as`;
 }
 
 /** A number of people, to two significant digits. */

@@ -13,7 +13,8 @@ export const plain: Format = (value) =>
 export const UNITS = {
   share: (value) => percent(value),
   points,
-  ratio: (value) => value.toFixed(2),
+  // A third digit under 1 keeps 0.625 as exact as its inverse, 1.60.
+  ratio: (value) => (value < 1 ? value.toFixed(3).replace(/0$/, "") : value.toFixed(2)),
   impactRatio: (value) => value.toFixed(3),
   plain,
   signed: (value) => (value > 0 ? `+${plain(value)}` : value < 0 ? plain(value) : signed(0, 0)),

@@ -28,7 +28,7 @@ describe("a ratio to a rate of 0", () => {
       const low = near(1 / gapIn(ofZero, metric).ratio.high, 6);
       expect(gapIn(toZero, metric).ratio).toEqual({ kind: "bounded", value: null, low, high: null });
     }
-    expect(textOf(toZero)).toMatch(/a ratio of [\d.]+ or more/);
+    expect(textOf(toZero)).toMatch(/the ratio is [\d.]+ or more/);
   });
 
   test("is undefined where both rates are 0", async () => {
@@ -57,7 +57,9 @@ describe("a ratio to a rate of 0", () => {
 
   test("is a large ratio, however small the difference", async () => {
     const { findings } = await auditCounts(selecting({ a: [0, 5000], b: [100, 4000] }));
-    expect(findings.find(({ code }) => code === "large-ratio").message).toContain("of a is 0");
+    expect(findings.find(({ code }) => code === "large-ratio").message).toContain(
+      "is 0 for a, and not for b",
+    );
   });
 });
 
@@ -120,10 +122,10 @@ describe("groups whose parts hold commas", () => {
 });
 
 test.each([
-  [{ tolerance: 0.05 }, 449_700_000, "a gap of 5.03 points"],
-  // 500 over 399.8 is 1.2506, and the tolerance ends at 1.25.
-  [{ minRatio: 0.8 }, 399_800_000, "a ratio of 1.251 (1.251 to 1.251)"],
-  [{ tolerance: 0.05 }, 400_000_000, "a gap of 10.0 points"],
+  [{ tolerance: 0.05 }, 449_700_000, "The gap is −5.03 points"],
+  // 399.8 over 500 is 0.7996, and the tolerance ends at 0.8.
+  [{ minRatio: 0.8 }, 399_800_000, "Group b was selected 0.7996 times as often as group a"],
+  [{ tolerance: 0.05 }, 400_000_000, "The gap is −10.0 points"],
 ])("a gap beside the tolerance %o is printed on its own side of it", async (options, selected, text) => {
   const result = await auditCounts(selecting({ a: [5e8, 1e9], b: [selected, 1e9] }), options);
   expect(gapIn(result, "selectionRate").verdict).toBe("exceeds");

@@ -73,7 +73,9 @@ describe.each(REPORT_NAMES)("the report: %s", (name) => {
 test("the first screen has the answer and its picture", async () => {
   const page = await open(made("exact").report);
   // Of true cases, 2,800 of 7,000 are missed in the south, and 2,000 of 10,000 in the north.
-  expect(await textOf(page.locator("h1"))).toBe("south: wrongly not selected twice as often as north");
+  expect(await textOf(page.locator("h1"))).toBe(
+    "The south group was wrongly not selected twice as often as the north group",
+  );
   expect(await textOf(page.locator(".lead"))).toMatch(/40\.0% of south.*20\.0% of north/);
   const figure = page.locator("figure").first();
   expect(await figure.getByRole("img").first().textContent()).toContain("+20.0");

@@ -90,18 +90,18 @@ const PRICES = [
 test.each([
   [
     "meanError",
-    "south: predictions run 10 too low, against 1 too high for north",
-    "On average, predicted is 10 below actual for south, and 1 above actual for north. That is a gap of 11 (",
+    "Predictions run 10 too low for the south group, against 1 too high for north",
+    "On average, predicted is 10 below actual for the south group, against 1 above actual for north. The gap is −11 (",
   ],
   [
     "meanAbsoluteError",
-    "south: predictions miss by 10 times as much as for north",
-    "On average, predicted misses actual by 10 for south, and by 1 for north.",
+    "Predictions miss by 9 more for the south group than for the north group",
+    "On average, predicted misses actual by 10 for the south group, against 1 for north.",
   ],
   [
     "meanPrediction",
-    "north: predictions run 31 higher than for south",
-    "It rests on 900 rows of north and 400 rows of south.",
+    "Predictions run 31 lower for the south group than for the north group",
+    "On average, predicted is 70 for the south group, against 101 for north.",
   ],
 ])("a gap in %s is told in plain words", async (metric, headline, lead) => {
   const blocks = auditSummary(await audit(PRICES, { ...OPTIONS, count: "n", metric, tolerance: 5 }));

@@ -46,7 +46,7 @@ function projectWith(name, dependency) {
 function expectDemo(project) {
   expect(run(project, "node_modules/.bin/fairbound", "demo")).toContain("fairbound-demo/report.html");
   const report = readFileSync(join(project, "fairbound-demo/report.html"), "utf8");
-  expect(report).toMatch(/<h1>[^<]*gap in false positive rate between aae and white/);
+  expect(report).toMatch(/<h1>[^<]*whether the aae group was wrongly flagged more or less often/);
   expect(report).toContain("<script>");
 }
 

@@ -12,14 +12,15 @@ const ASKED = { group: "race", prediction: "flagged", label: "reoffended", count
 const WORDS = { yesMeans: "flagged", labelMeans: ["reoffended", "did not reoffend"] };
 const flat = (text) => text.replace(/\s+/g, " ");
 
-test.each(["Black", "White"])("names the higher group first, with %s as the reference", async (reference) => {
+test.each([
+  ["White", "The Black group was wrongly flagged 1.9 times as often as the White group", "+21.4"],
+  ["Black", "The White group was wrongly flagged less often than the Black group", "−21.4"],
+])("a gap is the group minus the reference, %s", async (reference, headline, gap) => {
   const text = flat(formatAudit(await audit(COMPAS, { ...ASKED, ...WORDS, reference })));
   // 805 of 1,795 against 349 of 1,488. At the lower rate, 421 of the 1,795 would be flagged: 384 fewer.
-  expect(text).toMatch(/^Black: wrongly flagged 1\.9 times as often as White /);
-  expect(text).toContain(
-    "Among those who did not reoffend, 44.8% of Black were flagged, against 23.5% of White",
-  );
-  expect(text).toContain("about 380 fewer of Black");
+  expect(text).toContain(`${headline} Among those who did not reoffend, `);
+  expect(text).toContain(`The gap is ${gap} points`);
+  expect(text).toContain("about 380 fewer in the Black group");
   expect(text).toContain("False negative rate");
   expect(text).not.toContain("worse off");
 });
@@ -29,14 +30,14 @@ test.each([
   ["good", "White"],
 ])("where a yes is %s, %s is worse off", async (yesIs, loser) => {
   expect(flat(formatAudit(await audit(COMPAS, { ...ASKED, ...WORDS, yesIs })))).toContain(
-    `leaves ${loser} worse off`,
+    `the ${loser} group would have been flagged. Since it is ${yesIs} to be flagged, that group is worse off.`,
   );
 });
 
 test("the first sentence names a stratum with its column", async () => {
   const rows = COMPAS.map((row) => ({ ...row, charge: "felony" }));
   const text = flat(formatAudit(await audit(rows, { ...ASKED, ...WORDS, given: "charge" })));
-  expect(text).toContain("44.8% of Black were flagged (charge: felony), against 23.5% of White");
+  expect(text).toContain("23.5% of the White group (charge: felony) were flagged, against 44.8% for Black");
 });
 
 test("--metric chooses what is shown", async () => {

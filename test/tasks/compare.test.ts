@@ -89,7 +89,7 @@ test("the answer leads with the rates in the user's words, and says what the cha
   for (const sentence of [
     "among those who did not reoffend, 23.5% of the white group were flagged, against 44.8% for black. Under the new one it is 9.1% against 24.9%.",
     "The gap (white minus black) went from −21.4 to −15.8 points, a change of +5.6 points (+3.",
-    "As a ratio it went from 0.52 to 0.37.",
+    "As a ratio it went from 0.523 to 0.367.",
     "about 210 fewer in the white group and 360 fewer in the black group are flagged.",
     "still leaves the black group worse off",
     "wrongly not flagged got worse: from 28.0% to 48.6% for black and from 47.7% to 70.7% for white",
@@ -103,7 +103,7 @@ test("a ratio is the group over the reference, and a gate that cannot pass says 
   const text = inOneLine(await comparing(ROWS, { ...SHARED, metric: "selectionRate", minRatio: 0.75 }));
   // 854/2454 over 2174/3696, and then 419/2454 over 1425/3696.
   expect(text).toMatch(
-    /^For white against black, the new model widened .* \(white over black\) went from 0\.59 to 0\.44, a change by a factor of 0\.75 /,
+    /^For white against black, the new model widened .* \(white over black\) went from 0\.592 to 0\.443, a change by a factor of 0\.749 /,
   );
   expect(text).toContain("No pass: the gap may have grown by more than a factor of 1.33");
 });

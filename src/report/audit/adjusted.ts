@@ -9,8 +9,9 @@ import { msg, type Wording } from "../../spec/message.js";
 import { listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, figures, note, say, section, tableOf } from "../blocks.js";
 import type { IntervalChart } from "../charts/chart.js";
-import { fullText, rangeText, shortText, UNITS, valueText, verdictEntry } from "../wording.js";
-import { gapChart, gapName, gapUnit, scopeKey, scopeText, whatText } from "./gap-words.js";
+import type { Words } from "../plain-words.js";
+import { fullText, shortText, UNITS } from "../wording.js";
+import { gapChart, gapName, gapUnit, scopeKey, scopeText, verdictShown, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
 type Gap = OutcomeComparison & Partial<Pick<Comparison, "verdict">>;
@@ -22,8 +23,6 @@ const MOST_STEPS = 6;
 
 const isAdjusted = <G extends Gap>(gap: G): gap is G & Adjusted => gap.adjustment !== undefined;
 const unitOf = (gap: Gap) => gapUnit(gap, { on: "difference" });
-const inPoints = (text: string, gap: Gap) => (unitOf(gap) === "points" ? `${text} points` : text);
-const controlsText = ({ spec }: AuditResult) => listOf(spec.adjust ?? [], "and", MOST_NAMED);
 
 /** The controls' parts, the largest first. Past `most`, the smallest are one part. */
 function partsOf({ explained }: Adjustment, most: number): Adjustment["explained"] {
@@ -41,30 +40,6 @@ function partsText(gap: Adjusted, most: number): string {
   return parts.map(({ column, value }) => `${column} ${UNITS[unitOf(gap)](value)}`).join(", ");
 }
 
-/** `names` are the two groups', and `what` is the measure with its place. */
-export function adjustedText(
-  gap: Comparison,
-  what: string,
-  names: readonly (string | undefined)[],
-  result: AuditResult,
-): string {
-  const tolerance = toleranceOf(result.spec, gap.metric);
-  const sized = (estimate: Estimate, band?: typeof tolerance) => {
-    const range = rangeText(estimate, unitOf(gap), band);
-    if (estimate.kind === "undefined") return `undefined, since ${estimate.reason}`;
-    return estimate.value === null
-      ? `somewhere from ${inPoints(range, gap)}`
-      : `${inPoints(valueText(estimate, unitOf(gap), band), gap)} (${range})`;
-  };
-  const [ofDifference, ofRatio] = tolerance.on === "ratio" ? [undefined, tolerance] : [tolerance, undefined];
-  const ratio = (ofRatio ? fullText : valueText)(gap.ratio, "ratio", ofRatio);
-  return [
-    `Among rows alike in ${controlsText(result)}, the gap in ${what}, ${names.join(" minus ")}, is ${sized(gap.difference, ofDifference)}${ratio && gap.ratio.kind !== "undefined" ? `, and the ratio is ${ratio}` : ""}.`,
-    gap.adjustment && `The raw gap is ${sized(gap.adjustment.raw)}.`,
-    CONTROLS_CAN_DISCRIMINATE,
-  ].join(" ");
-}
-
 /** What to do about an adjusted gap, where that differs from any other. */
 export function adjustedStep(
   { caveats }: AuditResult,
@@ -72,13 +47,13 @@ export function adjustedStep(
 ): Wording | undefined {
   if (!adjustment) return undefined;
   if (verdict === "exceeds")
-    return "review like cases that were treated differently. These controls do not account for the gap, though a cause that they miss might.";
+    return "review like cases that were treated differently. These columns do not account for the gap, though another might.";
   if (caveats.some(({ code }) => code === CONTROL_NAMES_GROUP || code === POOR_OVERLAP))
     return msg`leave out the control that keeps the groups apart, or use --where to keep to rows that both groups have.`;
   return undefined;
 }
 
-function namingColumns(gaps: readonly Gap[]): Column<Gap>[] {
+function namingColumns(gaps: readonly Gap[], words?: Words): Column<Gap>[] {
   const varying = (name: string, entry: (gap: Gap) => string, key = entry): Column<Gap> => [
     name,
     "l",
@@ -86,18 +61,19 @@ function namingColumns(gaps: readonly Gap[]): Column<Gap>[] {
   ];
   return [
     varying("By", (gap) => scopeText(gap, gaps), scopeKey),
-    varying("Measure", whatText),
+    varying("Measure", (gap) => whatText(gap, words)),
     ["Group", "l", ({ group }) => nameOf(group)],
     ["Against", "l", ({ reference }) => nameOf(reference)],
   ];
 }
 
 /** Each gap, raw and adjusted. */
-function gapTable(gaps: readonly Adjusted[], { spec }: AuditResult): Block[] {
+function gapTable(gaps: readonly Adjusted[], result: AuditResult): Block[] {
+  const { spec } = result;
   const bandOf = (gap: Gap) =>
     gap.verdict && spec.minRatio === undefined ? toleranceOf(spec, gap.metric) : undefined;
   return tableOf<Adjusted>(gaps, [
-    ...namingColumns(gaps),
+    ...namingColumns(gaps, spec),
     ["Raw gap", "r", (gap) => shortText(gap.adjustment.raw, unitOf(gap))],
     [
       "Shortcut",
@@ -112,11 +88,7 @@ function gapTable(gaps: readonly Adjusted[], { spec }: AuditResult): Block[] {
       (gap) =>
         spec.minRatio === undefined ? "" : fullText(gap.ratio, "ratio", toleranceOf(spec, gap.metric)),
     ],
-    [
-      "Verdict",
-      "l",
-      ({ verdict, metric }) => (verdict && !lacksTolerance(spec, metric) ? verdictEntry(verdict) : ""),
-    ],
+    ["Verdict", "l", ({ verdict, ...gap }) => (verdict && verdictShown({ ...gap, verdict }, result)) ?? ""],
   ]);
 }
 
@@ -124,7 +96,7 @@ function detailText(gap: Adjusted): string {
   const { oddsRatio, explained } = gap.adjustment;
   return [
     explained.length > 0 &&
-      `The raw gap less the adjusted one goes with these controls${unitOf(gap) === "points" ? ", in points" : ""}: ${partsText(gap, MOST_NAMED)}.`,
+      `The part of the raw gap that goes with each column${unitOf(gap) === "points" ? ", in points" : ""}: ${partsText(gap, MOST_NAMED)}.`,
     oddsRatio?.kind === "estimated" &&
       `A plain logistic regression gives an odds ratio of ${fullText(oddsRatio, "ratio")}.`,
   ]
@@ -132,14 +104,14 @@ function detailText(gap: Adjusted): string {
     .join(" ");
 }
 
-/** For the first screen: the first gap's details, and the `most` pressing gaps. */
-export function adjustedAnswer(leads: readonly Comparison[], result: AuditResult, most: number): Block[] {
+/** For the first screen: the first gap's details, and the table. */
+export function adjustedAnswer(leads: readonly Comparison[], result: AuditResult): Block[] {
   const gaps = leads.filter(isAdjusted);
   const [first] = gaps;
   const isRepeat = gaps.length === 1 && !first?.proxy;
   return [
     ...[first ? detailText(first) : ""].filter(Boolean).map(say),
-    ...(isRepeat ? [] : gapTable(gaps.slice(0, most), result)),
+    ...(isRepeat ? [] : gapTable(gaps, result)),
     ...(first?.proxy && first.proxy.basis !== "full" && first.proxy.naive.kind !== "undefined"
       ? [
           note(
@@ -213,7 +185,7 @@ export function adjustedFigure(gap: Comparison, result: AuditResult): Block[] {
       {
         label: "Adjusted gap",
         detail: sized(gap.difference),
-        verdict: lacksTolerance(spec, gap.metric) ? null : verdictEntry(gap.verdict),
+        verdict: verdictShown(gap, result),
         marks: [{ series: "true", estimate: gap.difference }],
       },
     ],

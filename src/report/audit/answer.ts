@@ -1,221 +1,170 @@
-// The first screen: the gap that matters most, the verdict, the main caveats and the next step.
+// The first screen: the finding, the verdict, the main caveats, one table or chart, and the next step.
 
-import { leadComparisons, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
-import { sameName } from "../../counts/cells.js";
 import { CRITERIA } from "../../fairness/criteria.js";
-import { undefinedBecause } from "../../fairness/estimate.js";
 import { METRICS } from "../../fairness/metrics.js";
 import type { Verdict } from "../../fairness/verdict.js";
-import { combine, judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
+import { judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
 import { msg, type Wording } from "../../spec/message.js";
-import { counted, listOf, thousands } from "../../spec/phrases.js";
+import { listOf, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import type { Block, Column } from "../blocks.js";
-import { caution, lead, say, tableOf, title, whatNext } from "../blocks.js";
+import type { Block } from "../blocks.js";
+import { caution, lead, note, say, tableOf, title, whatNext } from "../blocks.js";
+import { sentences, sideNames, termsText } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
-import {
-  fullText,
-  levelText,
-  lowerFirst,
-  upperFirst,
-  VERDICT_WORDS,
-  valueText,
-  verdictEntry,
-} from "../wording.js";
+import { fullText, levelText, lowerFirst, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
 import { adjustedStep } from "./adjusted.js";
-import type { PlainGap } from "./finding.js";
-import {
-  findingFinder,
-  findingHeadline,
-  findingText,
-  groupText,
-  levelUnit,
-  stakesText,
-  turned,
-} from "./finding.js";
-import { gapUnit, scopeKey, tolerancesText, whatText } from "./gap-words.js";
+import { levelUnit, plainGapFinder } from "./finding.js";
+import { gapText, headlineText, stakesText } from "./gap-text.js";
+import { gapUnit, tolerancesText, verdictShown, whatText } from "./gap-words.js";
+import type { Reading } from "./headline.js";
 import { numericCaveat } from "./numeric.js";
 import { pairsStory } from "./pairs.js";
 import { proxyStory, tippingText } from "./proxies.js";
 
-function verdictLine(
-  { verdict, spec }: AuditResult,
-  leads: readonly Comparison[],
-): { text: string; verdict?: Verdict } {
-  if (verdict !== null) {
+/** What is said of one gap, and of several. */
+const PREDICATES: Readonly<Record<Verdict, readonly [string, string]>> = {
+  exceeds: ["exceeds the tolerance", "exceed the tolerance"],
+  undefined: ["cannot be judged", "cannot be judged"],
+  inconclusive: ["is inconclusive", "are inconclusive"],
+  within: ["is within the tolerance", "are within the tolerance"],
+};
+const predicateOf = (verdict: Verdict, count: number) => PREDICATES[verdict][count === 1 ? 0 : 1];
+const countOf = ({ judged }: Reading, verdict: Verdict) =>
+  judged.filter((each) => each.verdict === verdict).length;
+
+function verdictLine(reading: Reading): { text: string; verdict?: Verdict } {
+  const { result, leads, judged, verdict } = reading;
+  if (result.verdict !== null) {
     const titles =
-      spec.criterion?.map((name) => CRITERIA[name].title) ??
-      judgedMetrics(spec).map((metric) => METRICS[metric].title);
+      result.spec.criterion?.map((name) => CRITERIA[name].title) ??
+      judgedMetrics(result.spec).map((metric) => METRICS[metric].title);
     return { text: `${upperFirst(listOf(titles.map(lowerFirst)))}: ${VERDICT_WORDS[verdict]}`, verdict };
   }
-  const worst = combine(leads.map((each) => each.verdict));
   if (leads.length === 0) return { text: "There is no gap to judge" };
-  if (leads.every(({ metric }) => lacksTolerance(spec, metric)))
-    return { text: "There is no verdict, since no tolerance was stated" };
-  const count = leads.filter((each) => each.verdict === worst).length;
-  const [verb, plural] =
-    worst === "exceeds"
-      ? ["exceeds the tolerance", "exceed the tolerance"]
-      : [`is ${VERDICT_WORDS[worst]}`, `are ${VERDICT_WORDS[worst]}`];
+  if (judged.length === 0) return { text: "There is no verdict, since no tolerance was stated" };
+  const [count, all] = [countOf(reading, verdict), thousands(judged.length)];
   const subject =
-    leads.length === 1
-      ? "The main gap"
-      : count === 2 && leads.length === 2
-        ? "Both main gaps"
-        : `${count === leads.length ? "All" : `${thousands(count)} of`} ${counted(leads.length, "main gap")}`;
-  return { text: `${subject} ${count === 1 ? verb : plural}`, verdict: worst };
+    count < judged.length
+      ? `${thousands(count)} of the ${all} gaps measured`
+      : (["The gap", "Both gaps measured"][count - 1] ?? `All ${all} gaps measured`);
+  return { text: `${subject} ${predicateOf(verdict, count)}`, verdict };
 }
 
-function toleranceLine(result: AuditResult, leads: readonly Comparison[]): string {
+function toleranceLine(reading: Reading): string {
+  const { result, leads, judged, verdict, finding } = reading;
   const { spec, reason, clusters } = result;
-  const metrics = leadMetrics(result).filter((metric) => !lacksTolerance(spec, metric));
-  if (metrics.length === 0)
-    return leads.length > 0
-      ? `Brackets hold ${levelText(spec.confidence)} intervals. ${clustersText(clusters)}`.trim()
-      : "";
-  const tally = WORST_FIRST.flatMap((verdict) => {
-    const count = leads.filter((each) => each.verdict === verdict).length;
-    return count > 0
-      ? [
-          `${thousands(count)} ${verdict === "exceeds" ? "beyond it" : verdict === "within" ? "within it" : verdict}`,
-        ]
-      : [];
+  const metrics = judged.map(({ metric }) => metric);
+  // Where no definition was named, the verdict's own line has counted the worst gaps.
+  const tally = WORST_FIRST.flatMap((each) => {
+    const count = countOf(reading, each);
+    const isSaid = each === verdict && (result.verdict === null || count === judged.length);
+    return count > 0 && !isSaid ? `${thousands(count)} ${predicateOf(each, count)}` : [];
   });
-  return [
-    reason && `There is no verdict, since ${reason}.`,
-    `The tolerance is ${tolerancesText(spec, metrics)}${tally.length > 1 ? `: ${listOf(tally)}` : ""}.`,
-    `Brackets hold ${levelText(spec.confidence)} intervals.`,
+  return sentences(
+    reason ? `There is no verdict, since ${reason}.` : "",
+    judged.length > 0 && `The tolerance is ${tolerancesText(spec, metrics)}.`,
+    !reason &&
+      tally.length > 0 &&
+      `Of the ${result.verdict === null ? "rest" : "gaps measured"}, ${listOf(tally)}.`,
+    finding.gap?.pooled && "Each set of like rows (a stratum) is judged alone, and the pooled gap is not.",
+    countOf(reading, "inconclusive") > 0 && "An inconclusive gap could lie on either side of the tolerance.",
+    leads.length > 0 && `Brackets hold ${levelText(spec.confidence)} intervals.`,
     clustersText(clusters),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
-/** `first` is the most pressing gap. */
-function nextStep(result: AuditResult, first: Comparison | undefined): Wording {
-  const verdict = first?.verdict;
-  const needsTolerance = first !== undefined && lacksTolerance(result.spec, first.metric);
+function nextStep({ result, leads: [first], verdict, finding }: Reading): Wording {
+  const { spec, toSettle } = result;
+  const needsTolerance = first !== undefined && lacksTolerance(spec, first.metric);
   const shared = sharedStep(result, {
     again: "audit again",
-    outranksBlanks: needsTolerance || verdict === "exceeds" || result.toSettle?.obstacle === "bounds",
+    outranksBlanks: needsTolerance || verdict === "exceeds" || toSettle?.obstacle === "bounds",
     orElse: msg`For a label, a random sample of them will do, given as --validation.`,
   });
-  if (shared) return shared;
+  if (shared || !first) return shared ?? "";
   if (needsTolerance)
-    return msg`decide what size of gap matters, and audit again. State it with --tolerance, in the column's units, or with --min-ratio.`;
-  const adjusted = first && adjustedStep(result, first);
+    return msg`decide what size of gap matters, and state it with --tolerance, in the column's units, or with --min-ratio.`;
+  const adjusted = adjustedStep(result, first);
   if (adjusted) return adjusted;
-  if (verdict === "exceeds" && result.spec.pair !== undefined)
-    return "read the cases that flipped. A gap alone does not show why the variant matters, nor whether that is lawful.";
-  if (verdict === "exceeds")
-    return msg`find out why the gap arises: --adjust COL compares rows that are alike in other columns. A gap alone does not show its cause, nor whether that is lawful.`;
-  if (verdict === "within" && result.verdict !== "undefined")
+  if (verdict === "exceeds") {
+    const step =
+      spec.pair === undefined
+        ? msg`see whether other columns account for the gap, with --adjust COL.`
+        : "read the cases that flipped.";
+    return msg`${step} A gap alone shows neither its cause nor whether it is lawful.`;
+  }
+  if (finding.kind === "large-ratio")
+    return msg`decide whether this ratio matters, and judge it with --min-ratio=0.8. A tolerance in points overlooks a rare outcome.`;
+  if (verdict === "within")
     return "audit again when the model or the people change. This covers only these groups and measures.";
-  const cluster = result.spec.pair && !result.spec.cluster ? "case" : "cluster";
-  return result.toSettle ? settlingStep(result.toSettle, { cluster }) : "";
+  if (toSettle) return settlingStep(toSettle, { cluster: spec.pair && !spec.cluster ? "case" : "cluster" });
+  return result.nextCommand ? "check the truth for a sample of the rows." : "";
 }
 
-const pairKey = (each?: Comparison) =>
-  each && JSON.stringify([scopeKey(each), [each.group, each.reference].sort(), each.stratum, each.band]);
-
-/** The first gap's two groups side by side in every measure, and then the next `most` gaps. */
-export function findingTables(
-  findings: readonly PlainGap[],
-  { spec, groups }: AuditResult,
-  most: number,
-): Block[] {
-  const first = findings[0]?.comparison;
-  if (!first) return [];
-  const several = groups.some(({ model }) => model !== groups[0]?.model);
-  const { on } = toleranceOf(spec);
-  const measure: Column<PlainGap> = [
-    "Measure",
-    "l",
-    ({ comparison }) => (several ? `${comparison.model}: ` : "") + whatText(comparison, spec),
-  ];
-  const outcome: Column<PlainGap>[] = [
+/** A name that every row shares heads its column of figures. */
+export function answerTable(gaps: readonly Comparison[], result: AuditResult): Block[] {
+  const { spec, tolerance } = result;
+  const [group, reference] = ([0, 1] as const).map((place) => {
+    const [name, ...others] = new Set(gaps.map((gap) => sideNames(gap)[place]));
+    return others.length === 0 ? name : undefined;
+  });
+  const isOfModels = result.groups.some(({ model }) => model !== gaps[0]?.model);
+  const plainGapOf = plainGapFinder(result);
+  const figure = (place: number) => (gap: Comparison) => {
+    const value = plainGapOf(gap).values[place];
+    return value && reference !== undefined ? valueText(value, levelUnit(gap)) : "";
+  };
+  const hasFigures = gaps.every((gap) => gap.pooled || figure(0)(gap)) && gaps.some(figure(0));
+  const isInPoints = gaps.every((gap) => gapUnit(gap, tolerance) === "points");
+  return tableOf(gaps, [
+    ["Model", "l", ({ model }) => (isOfModels ? model : "")],
+    ["Measure", "l", (gap) => whatText(gap, spec)],
+    ["Group", "l", (gap) => (hasFigures && group ? "" : sideNames(gap)[0])],
+    ["Against", "l", (gap) => (hasFigures ? "" : sideNames(gap)[1])],
+    [group ?? "Theirs", "r", (gap) => (hasFigures ? figure(0)(gap) : "")],
+    [reference ?? "", "r", (gap) => (hasFigures ? figure(1)(gap) : "")],
     [
-      on === "ratio" ? "Ratio" : "Gap",
+      tolerance.on === "ratio" ? "Ratio" : isInPoints ? "Gap in points" : "Gap",
       "r",
-      ({ comparison }) =>
-        fullText(comparison[on], gapUnit(comparison, { on }), toleranceOf(spec, comparison.metric)),
+      (gap) => fullText(gap[tolerance.on], gapUnit(gap, tolerance), toleranceOf(spec, gap.metric)),
     ],
-    [
-      "Verdict",
-      "l",
-      ({ comparison }) => (lacksTolerance(spec, comparison.metric) ? "" : verdictEntry(comparison.verdict)),
-    ],
-  ];
-  const isOfPair = ({ comparison }: PlainGap) => pairKey(comparison) === pairKey(first);
-  const pair = findings
-    .filter(isOfPair)
-    .map((each) => (sameName(each.comparison.group, first.group) ? each : turned(each)));
-  const sides = [first.group, first.reference].map(
-    (name, place): Column<PlainGap> => [
-      groupText(name, first),
-      "r",
-      ({ comparison, values }) => valueText(values[place] ?? undefinedBecause(""), levelUnit(comparison)),
-    ],
-  );
-  const isNamedByRates = pair.some(
-    ({ values }) => values.length > 0 && values.every((value) => value?.kind === "estimated"),
-  );
-  const others = findings.filter((each) => !isNamedByRates || !isOfPair(each));
-  return [
-    ...(isNamedByRates ? tableOf(pair, [measure, ...sides, ...outcome]) : []),
-    ...tableOf(others.slice(0, most), [
-      measure,
-      ["Group", "l", ({ comparison }) => groupText(comparison.group, comparison)],
-      ["Against", "l", ({ comparison }) => groupText(comparison.reference, comparison)],
-      ...outcome,
-    ]),
-  ];
+    ["Verdict", "l", (gap) => verdictShown(gap, result) ?? ""],
+  ]);
 }
 
-/** The first finding's pair of groups in every measure, and then the other gaps, most pressing first. */
-function inOrderShown(leads: readonly Comparison[]): Comparison[] {
-  return [true, false].flatMap((same) =>
-    leads.filter((each) => (pairKey(each) === pairKey(leads[0])) === same),
-  );
-}
-
-/** `picture` shows the findings, between the verdict and the next step. */
+/** `picture` shows `gaps`, between the verdict and the next step. */
 export function answerBlocks(
-  result: AuditResult,
-  picture: (findings: readonly PlainGap[]) => Block[],
+  reading: Reading,
+  gaps: readonly Comparison[],
+  picture: readonly Block[],
 ): Block[] {
-  const leads = leadComparisons(result);
-  const findings = inOrderShown(leads).map(findingFinder(result));
-  const [first] = findings;
-  const line = verdictLine(result, leads);
-  const leadsWithVerdict =
-    !first ||
-    line.verdict === "within" ||
-    first.comparison.difference.kind === "undefined" ||
-    (first.comparison.verdict === "within" && !first.isSure);
-  const tipping = (first && tippingText(first.comparison)) || "";
-  const advice = nextStep(result, first?.comparison);
+  const { result, finding } = reading;
+  const line = verdictLine(reading);
+  const plain = finding.gap && plainGapFinder(result)(finding.gap);
+  const gap = plain?.comparison;
+  const terms = termsText(
+    gaps.map(({ metric }) => metric),
+    result.spec,
+  );
+  const tipping = gap ? tippingText(gap) : "";
+  const advice = nextStep(reading);
+  const reversal = result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1);
+  const isByVerdict = finding.kind === "verdict" || !plain;
   return [
-    leadsWithVerdict ? title(line.text, line.verdict) : title(findingHeadline(first, result)),
-    ...(first
+    isByVerdict ? title(line.text, line.verdict) : title(headlineText(finding, plain, result)),
+    ...(plain
       ? [
-          lead(
-            [findingText(first, result), line.verdict !== "within" && stakesText(first, result)]
-              .filter(Boolean)
-              .join(" "),
-          ),
-          ...pairsStory(first.comparison, result),
-          ...proxyStory(first.comparison, result),
+          lead(sentences(gapText(plain, result, isByVerdict), !isByVerdict && stakesText(plain, result))),
+          ...pairsStory(plain.comparison, result),
+          ...proxyStory(plain.comparison, result),
         ]
       : []),
-    ...(leadsWithVerdict ? [] : [{ kind: "heading", level: 3, ...line } as const]),
-    ...[toleranceLine(result, leads)].filter(Boolean).map(say),
-    ...[...result.caveats, ...result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1)].map(
-      caution,
-    ),
-    ...picture(findings),
-    ...[first ? numericCaveat(first.comparison, result) : "", advice ? "" : tipping].filter(Boolean).map(say),
-    ...(advice ? [whatNext(advice, tipping)] : []),
+    ...(isByVerdict ? [] : [{ kind: "heading", level: 3, ...line } as const]),
+    ...[toleranceLine(reading)].filter(Boolean).map(say),
+    ...[...result.caveats, ...reversal].map(caution),
+    ...picture,
+    ...[sentences(terms, gap && numericCaveat(gap, result))].filter(Boolean).map(note),
+    ...(advice ? [whatNext(advice, tipping)] : [tipping].filter(Boolean).map(say)),
   ];
 }

@@ -4,36 +4,27 @@ import type { AuditResult, CriterionResult } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
 import { CRITERIA, FAMILIES } from "../../fairness/criteria.js";
 import { isMean } from "../../fairness/metrics.js";
+import { toleranceOf } from "../../fairness/verdict.js";
 import { msg } from "../../spec/message.js";
 import { listOf } from "../../spec/phrases.js";
 import { type Block, type Column, facts, note, say, section, tableOf } from "../blocks.js";
 import { shortText, upperFirst, verdictEntry } from "../wording.js";
-import { findingFinder, withUnit } from "./finding.js";
+import { withUnit } from "./finding.js";
 import { gapUnit, pairText, placeText, tolerancesText } from "./gap-words.js";
 
 export function definitionSection(result: AuditResult, full: boolean): Block[] {
   const { spec, tolerance } = result;
   // Groups of different sizes fail this one whatever the model does, so it is shown only on request.
   const criteria = result.criteria.filter(({ name, named }) => named || name !== "equal-selection-parity");
-  const [leading, findingOf] = [
-    result.comparisons
-      .filter((each) =>
-        decides(
-          each,
-          result.groups.some(({ stratum }) => stratum),
-        ),
-      )
-      .sort(byUrgency),
-    findingFinder(result),
-  ];
+  const isStratified = result.groups.some(({ stratum }) => stratum);
+  const leading = result.comparisons.filter((each) => decides(each, isStratified)).sort(byUrgency);
   const widest = ({ metrics, model, class: name }: CriterionResult) => {
-    const found = leading.find(
+    const comparison = leading.find(
       (each) => metrics.includes(each.metric) && each.model === model && each.class === name,
     );
-    if (!found) return "";
-    const { comparison } = findingOf(found);
+    if (!comparison) return "";
     const unit = gapUnit(comparison, tolerance);
-    return `${withUnit(shortText(comparison[tolerance.on], unit), unit)}, ${[pairText(comparison), placeText(comparison)].filter(Boolean).join(", ")}`;
+    return `${withUnit(shortText(comparison[tolerance.on], unit, toleranceOf(spec, comparison.metric)), unit)}, ${[pairText(comparison), placeText(comparison)].filter(Boolean).join(", ")}`;
   };
   const several = criteria.some(({ model }) => model !== criteria[0]?.model);
   const columns: Column<CriterionResult>[] = [

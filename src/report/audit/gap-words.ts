@@ -1,19 +1,20 @@
 // How one comparison is named, and how several are drawn.
 
-import type { Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
+import type { AuditResult, Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { isMean, type MetricName } from "../../fairness/metrics.js";
-import { type Tolerance, toleranceOf } from "../../fairness/verdict.js";
+import { isMean, METRICS, type MetricName } from "../../fairness/metrics.js";
+import { judgedMetrics, lacksTolerance, type Tolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import type { IntervalChart } from "../charts/chart.js";
 import type { Words } from "../plain-words.js";
-import { metricTitle, phrasingOf } from "../plain-words.js";
-import { lowerFirst, toleranceText, type Unit, upperFirst } from "../wording.js";
+import { phrasingOf } from "../plain-words.js";
+import { lowerFirst, toleranceText, type Unit, verdictEntry } from "../wording.js";
+import { groupText } from "./finding.js";
 
-export const pairText = ({ group, reference }: OutcomeComparison) =>
-  `${nameOf(group)} against ${nameOf(reference)}`;
+export const pairText = (gap: OutcomeComparison) =>
+  `${groupText(gap.group, gap)} against ${groupText(gap.reference, gap)}`;
 
 export function placeText({ stratum, pooled, band }: OutcomeComparison): string {
   return [pooled ? "all strata, pooled" : stratum && nameOf(stratum), band && `score ${band}`]
@@ -21,9 +22,13 @@ export function placeText({ stratum, pooled, band }: OutcomeComparison): string 
     .join(", ");
 }
 
-/** The gap in the number selected is no rate, so its name gives its unit. */
-export const measureTitle = (metric: MetricName, words: Words = {}) =>
-  metric === "numberSelected" ? "Share of the two groups' selections" : metricTitle(metric, words);
+/** "Share wrongly approved" where the user has a word for a yes, and else the metric's own name. */
+export function measureTitle(metric: MetricName, words: Words = {}): string {
+  // The gap in the number selected is no rate, so its name gives its unit.
+  if (metric === "numberSelected") return "Share of the two groups' selections";
+  const short = words.yesMeans && phrasingOf(metric, words)?.short;
+  return short ? `Share ${short}` : METRICS[metric].title;
+}
 
 export function whatText(comparison: OutcomeComparison, words?: Words): string {
   const inside = [placeText(comparison), comparison.class && `class ${comparison.class}`].filter(Boolean);
@@ -34,6 +39,18 @@ export function whatText(comparison: OutcomeComparison, words?: Words): string {
 export function gapName(comparison: OutcomeComparison, all: readonly Scope[]): string {
   const model = all.some((each) => each.model !== comparison.model) ? `, under ${comparison.model}` : "";
   return `${pairText(comparison)}: ${lowerFirst(whatText(comparison))}${model}`;
+}
+
+/** Beside a named criterion, other named metrics are only shown. A pooled gap never decides. */
+export function isJudged({ metric, pooled }: OutcomeComparison, spec: Spec): boolean {
+  const named = judgedMetrics(spec);
+  return !pooled && !lacksTolerance(spec, metric) && (named.length === 0 || named.includes(metric));
+}
+
+/** Null for a gap that the audit's verdict does not count, and for a pass that it does not grant. */
+export function verdictShown(gap: Omit<Comparison, "pValue">, { spec, verdict }: AuditResult) {
+  const isWithheld = gap.verdict === "within" && verdict === "undefined";
+  return isJudged(gap, spec) && !isWithheld ? verdictEntry(gap.verdict) : null;
 }
 
 export function gapUnit({ metric }: Pick<Comparison, "metric">, { on }: Pick<Tolerance, "on">): Unit {
@@ -86,7 +103,7 @@ export function scopeText(scope: Scope, all: readonly Scope[]): string {
     .join(" · ");
 }
 
-/** The comparisons must share a unit. With `words`, each measure is also named in them. */
+/** The comparisons must share a unit. With `words`, each measure is named in them. */
 export function gapChart(
   comparisons: readonly Comparison[],
   tolerance: Tolerance,
@@ -111,14 +128,9 @@ export function gapChart(
       : { true: "The gap, with its interval" },
     rows: comparisons.map((comparison) => {
       const naive = naiveOf(comparison, tolerance);
-      const plainly = words && phrasingOf(comparison.metric, words)?.short;
       return {
         label: pairText(comparison),
-        detail:
-          (several ? `${comparison.model}: ` : "") +
-          (plainly && comparison.metric !== "selectionRate"
-            ? `${upperFirst(plainly)}: ${lowerFirst(whatText(comparison))}`
-            : whatText(comparison, words)),
+        detail: (several ? `${comparison.model}: ` : "") + whatText(comparison, words),
         verdict: { text: comparison.verdict, verdict: comparison.verdict },
         marks: [
           ...(naive ? [{ series: "naive", estimate: naive } as const] : []),

@@ -1,6 +1,5 @@
 // The audit as a report to be signed.
 
-import { asDecided, leadComparisons } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
 import { whatIfCase } from "../../audit/what-if.js";
 import { ROLES } from "../../counts/layout/roles.js";
@@ -8,7 +7,7 @@ import type { Counts } from "../../counts/table.js";
 import { lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
 import { commandLine } from "../../spec/command-line.js";
 import { AUDIT_OPTIONS } from "../../spec/commands/audit.js";
-import { counted, listOf } from "../../spec/phrases.js";
+import { listOf, thousands } from "../../spec/phrases.js";
 import { reproduction, rowsSection } from "../accounting.js";
 import {
   APPENDIX,
@@ -23,15 +22,13 @@ import {
   section,
   tableOf,
 } from "../blocks.js";
-import type { IntervalChart } from "../charts/chart.js";
 import { VERDICT_LOOK } from "../charts/look.js";
-import { verdictEntry } from "../wording.js";
+import { upperFirst, verdictEntry } from "../wording.js";
 import { adjustedFigure, adjustedSection } from "./adjusted.js";
 import { answerBlocks } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
-import type { PlainGap } from "./finding.js";
 import { gapGrids } from "./gap-grid.js";
-import { gapChart, gapName, gapUnit } from "./gap-words.js";
+import { gapChart, gapName, gapUnit, verdictShown } from "./gap-words.js";
 import {
   disparitySection,
   largestGapSection,
@@ -41,10 +38,11 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
+import { gapsShown, type Reading, readAudit } from "./headline.js";
 import { flipsSection } from "./pairs.js";
 import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
-import { stratumName, withStrataNamed } from "./strata.js";
+import { stratumName } from "./strata.js";
 
 const MOST_LINES = 240;
 const MOST_DRAWN = 6;
@@ -63,39 +61,34 @@ const LIMITS = [
   "Unless a proxy is named for them, the groups are taken as recorded. Guessing a trait can be wrong, and can itself do harm.",
 ];
 
-function picture(result: AuditResult, findings: readonly PlainGap[]): Block[] {
-  const leads = findings.map(({ comparison }) => comparison);
-  const [first] = leads;
-  if (!first) return [];
-  if (first.adjustment) return adjustedFigure(first, result);
+function firstPage(reading: Reading): Block[] {
+  const { result, leads, finding } = reading;
+  const first = finding.gap;
+  if (!first) return answerBlocks(reading, [], []);
   const tolerance = toleranceOf(result.spec, first.metric);
-  const drawn = leads
-    .filter((each) => gapUnit(each, tolerance) === gapUnit(first, tolerance))
-    .slice(0, first.proxy ? MOST_DRAWN_UNDER_PROXY : MOST_DRAWN);
-  const title =
-    drawn.length < leads.length
-      ? `The ${drawn.length} most pressing of ${counted(leads.length, "gap")}`
-      : "The main gaps";
-  const chart = gapChart(drawn, tolerance, result.spec);
-  const judged = lacksTolerance(result.spec, first.metric) ? withoutTolerance(chart) : chart;
-  return [
-    ...figures([{ name: "gaps", title, chart: judged }]),
-    ...(first.proxy?.weighted ? proxyFacts(first, result) : []),
-  ];
-}
-
-function withoutTolerance(chart: IntervalChart): IntervalChart {
-  return {
-    ...chart,
-    band: { low: 0, high: 0, name: "No gap" },
-    rows: chart.rows.map((row) => ({ ...row, verdict: null })),
+  const drawn = gapsShown(reading, first.proxy ? MOST_DRAWN_UNDER_PROXY : MOST_DRAWN).filter(
+    (each) => gapUnit(each, tolerance) === gapUnit(first, tolerance),
+  );
+  if (first.adjustment && drawn.every(({ model }) => model === first.model))
+    return answerBlocks(reading, [first], adjustedFigure(first, result));
+  const count = drawn.filter(({ pooled }) => !pooled).length;
+  const gaps = `${count < leads.length ? `${count} of the ${thousands(leads.length)} gaps` : count > 1 ? "the gaps" : "the gap"} measured`;
+  const { band, rows, ...axes } = gapChart(drawn, tolerance, result.spec);
+  const chart = {
+    ...axes,
+    band: lacksTolerance(result.spec, first.metric) ? { low: 0, high: 0, name: "No gap" } : band,
+    rows: rows.map((row, place) => ({ ...row, verdict: verdictShown(drawn[place] ?? first, result) })),
   };
+  return answerBlocks(reading, drawn, [
+    ...figures([
+      { name: "gaps", title: first.pooled ? `The pooled gap, and ${gaps}` : upperFirst(gaps), chart },
+    ]),
+    ...(first.proxy?.weighted ? proxyFacts(first, result) : []),
+  ]);
 }
 
-function whatIfSection(result: AuditResult, counts: Counts): Block[] {
-  const leads = leadComparisons(result)
-    .filter(({ proxy, adjustment }) => proxy && !adjustment)
-    .slice(0, MOST_DRAWN);
+function whatIfSection({ result, leads: all }: Reading, counts: Counts): Block[] {
+  const leads = all.filter(({ proxy, adjustment }) => proxy && !adjustment).slice(0, MOST_DRAWN);
   const cases = leads.flatMap((comparison) => whatIfCase(comparison, counts, result.spec));
   if (cases.length === 0) return [];
   const tipped = leads.filter(({ proxy }) => proxy?.tippingPoint != null);
@@ -149,7 +142,8 @@ function nextSection({ nextCommand }: AuditResult): Block[] {
 
 /** `extra` goes on the first page, after the answer. */
 export function auditPage(audited: AuditResult, tables: Counts, extra: readonly Block[] = []): Page {
-  const result = withStrataNamed(asDecided(audited));
+  const reading = readAudit(audited);
+  const { result } = reading;
   const { spec } = result;
   const counts = {
     ...tables,
@@ -173,7 +167,7 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
     title: `Audit of ${listOf([...new Set(result.groups.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
     cover: spec,
     blocks: [
-      ...answerBlocks(result, (findings) => picture(result, findings)),
+      ...firstPage(reading),
       ...extra,
       FOLD,
       ...adjustedSection(main, result, MOST_LINES),
@@ -191,7 +185,7 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
       ),
       ...flipsSection(result, MOST_LINES),
       ...qualitySection(result, MOST_LINES),
-      ...whatIfSection(result, counts),
+      ...whatIfSection(reading, counts),
       ...section("The groups", [...rateTables(result, MOST_LINES, true), ...ratesNote(result)]),
       ...outcomeBlocks(result),
       ...reasoningSection(result),

@@ -23,7 +23,7 @@ export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResul
   const isByJudge = proxies.some(({ of }) => of === "prediction") && proxy?.basis !== "full";
   const hasFlips = spec.predicted || METRICS[comparison.metric].needs.includes("prediction");
   const sentences = [
-    `The gap is over the ${counted(complete, "case")} with both variants.`,
+    `The gap rests on the ${counted(complete, "case")} with both variants.`,
     incomplete > 0 && `${counted(incomplete, "more case lacks", "more cases lack")} one.`,
     hasFlips &&
       `${isByJudge ? "By the judge, where nobody checked, " : "Of the complete cases, "}${thousands(groupOnly)} ${were} ${how} for ${own}, and ${thousands(referenceOnly)} ${again} for ${other}.`,

@@ -9,8 +9,8 @@ import { counted, listOf, nameOf, percent, thousands } from "../../spec/phrases.
 import type { Block } from "../blocks.js";
 import { facts, note, say, section, tableOf } from "../blocks.js";
 import { fullText, plain, rangeText, shortText, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
-import { groupText, withUnit } from "./finding.js";
-import { basisText, gapUnit, naiveOf, pairText, whatText } from "./gap-words.js";
+import { groupNoun, groupText, withUnit } from "./finding.js";
+import { basisText, gapUnit, naiveOf, pairText, verdictShown, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
 type ProxyFacts = Pick<AuditResult, "proxies" | "proxyQuality" | "raters">;
@@ -53,7 +53,7 @@ function errorsText(comparison: ProxiedGap, { of }: ProxyDescription, { proxyQua
   });
   if (measured.length < 2) return "";
   const each = (figure: "recall" | "errorRate") =>
-    listOf(measured.map((entry) => `${shortText(entry[figure], "share")} of ${entry.name}`));
+    listOf(measured.map((entry) => `${shortText(entry[figure], "share")} of ${groupNoun(entry.name)}`));
   return ROLES[of].makesGroups
     ? `By the checked rows, it finds ${each("recall")}.`
     : `By the checked rows, it is wrong for ${each("errorRate")}.`;
@@ -92,11 +92,12 @@ export function proxyStory(comparison: ProxiedGap, result: ProxyFacts): Block[] 
 /** The shortcuts and the true gap, one above the other. */
 export function proxyFacts(
   comparison: Comparison,
-  { spec, proxies }: AuditResult,
+  result: AuditResult,
   more: readonly (readonly [string, Estimate])[] = [],
 ): Block[] {
-  const { proxy, verdict, metric } = comparison;
+  const [{ proxy, metric }, { spec, proxies }] = [comparison, result];
   if (!proxy) return [];
+  const verdict = verdictShown(comparison, result)?.verdict;
   const tolerance = toleranceOf(spec, metric);
   const unit = gapUnit(comparison, tolerance);
   const [first] = proxies;
@@ -122,7 +123,7 @@ export function proxyFacts(
     {
       kind: "heading",
       level: 3,
-      text: `${whatText(comparison, spec)}, ${pairText(comparison)}: ${VERDICT_WORDS[verdict]}`,
+      text: `${whatText(comparison, spec)}, ${pairText(comparison)}${verdict ? `: ${VERDICT_WORDS[verdict]}` : ""}`,
       verdict,
     },
     ...facts(
@@ -150,10 +151,10 @@ export function tippingText({ proxy }: Comparison): string {
       ? "The weighted finding stands whatever the residual, if the probabilities are right."
       : `If the probabilities are right, the weighted finding stands while, at equal probabilities, a group's rate is within ${plain(100 * residual)} points of everyone else's.`;
   if (tippingPoint === null || basis === "corrected") return "";
-  const finding = `The naive finding, that the gap ${naiveVerdict === "exceeds" ? "exceeds the" : "is within"} tolerance,`;
+  const finding = `Taken at its word, the proxy puts the gap ${naiveVerdict === "exceeds" ? "beyond" : "within"} the tolerance. That stands`;
   return tippingPoint >= 0.999
-    ? `${finding} stands only if the proxy is all but perfect.`
-    : `${finding} stands if the proxy's precision and recall are at least ${tippingPoint}.`;
+    ? `${finding} only if it is all but perfect.`
+    : `${finding} if its precision (how often its yes is right) and recall (how many true cases it finds) are at least ${tippingPoint}.`;
 }
 
 export function qualitySection({ proxyQuality: all, proxies }: ProxyFacts, most: number): Block[] {

@@ -1,13 +1,11 @@
 // The audit for a terminal or a pull request.
 
-import { asDecided, leadComparisons } from "../../audit/main-gaps.js";
-import type { AuditResult } from "../../audit/result.js";
+import type { AuditResult, Comparison } from "../../audit/result.js";
 import { rowsSection, rowsText } from "../accounting.js";
 import { type Block, command, FOLD, list, note, say, section } from "../blocks.js";
 import { adjustedAnswer, adjustedSection } from "./adjusted.js";
-import { answerBlocks, findingTables } from "./answer.js";
+import { answerBlocks, answerTable } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
-import type { PlainGap } from "./finding.js";
 import {
   disparitySection,
   gapTables,
@@ -18,24 +16,24 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
+import { gapsShown, type Reading, readAudit } from "./headline.js";
 import { flippedIdsHint, flipsSection } from "./pairs.js";
 import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
-import { withStrataNamed } from "./strata.js";
 
 const MOST_LINES = 30;
-const MOST_OTHERS = 3;
+const MOST_SHOWN = 6;
 
-function picture(findings: readonly PlainGap[], result: AuditResult): Block[] {
-  if (result.spec.adjust)
-    return adjustedAnswer(
-      findings.map(({ comparison }) => comparison),
-      result,
-      1 + MOST_OTHERS,
-    );
-  const shortcuts = findings[0] ? proxyFacts(findings[0].comparison, result) : [];
-  const isRepeat = shortcuts.length > 0 && findings.length === 1;
-  return [...shortcuts, ...(isRepeat ? [] : findingTables(findings, result, MOST_OTHERS))];
+/** The answer's one table. Under a proxy it sets the true gap beside the shortcuts, unless there are models to tell apart. */
+function shortAnswer(reading: Reading): Block[] {
+  const { result } = reading;
+  const gaps = gapsShown(reading, MOST_SHOWN);
+  const [first] = gaps;
+  const answer = (shown: Comparison[], table: Block[]) => answerBlocks(reading, shown, table);
+  if (result.spec.adjust) return answer(gaps, adjustedAnswer(gaps, result));
+  if (first?.proxy && gaps.every(({ model }) => model === first.model))
+    return answer([first], proxyFacts(first, result));
+  return answer(gaps, answerTable(gaps, result));
 }
 
 function planCommand({ nextCommand }: AuditResult): Block[] {
@@ -47,10 +45,11 @@ function planCommand({ nextCommand }: AuditResult): Block[] {
 }
 
 export function auditSummary(audited: AuditResult): Block[] {
-  const result = withStrataNamed(asDecided(audited));
-  const isOpen = ["inconclusive", "undefined"].includes(leadComparisons(result)[0]?.verdict ?? "");
+  const reading = readAudit(audited);
+  const { result } = reading;
+  const isOpen = reading.verdict === "inconclusive" || reading.verdict === "undefined";
   return [
-    ...answerBlocks(result, (findings) => picture(findings, result)),
+    ...shortAnswer(reading),
     ...(isOpen ? planCommand(result) : []),
     ...(result.outcomes.length > 0
       ? [note(`The gaps in ${result.spec.outcome} are in the full output.`)]

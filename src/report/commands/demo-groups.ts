@@ -4,7 +4,7 @@ import type { Estimate } from "../../fairness/estimate.js";
 import { counted, listOf, points, thousands } from "../../spec/phrases.js";
 import { proxyFacts } from "../audit/proxies.js";
 import { type Block, caution, command, lead, note, say, title } from "../blocks.js";
-import { type DemoPage, type DemoStep, falsePositiveGap } from "./demo-parts.js";
+import { type DemoPage, type DemoStep, falsePositiveGap, inWords } from "./demo-parts.js";
 
 export interface GroupDemoResult {
   readonly schemaVersion: 1;
@@ -20,6 +20,13 @@ export interface GroupDemoResult {
 
 const QUESTION = "Does a risk score wrongly flag Black defendants more often?";
 
+const WORDS: DemoPage["words"] = {
+  title: QUESTION,
+  yesMeans: "rated high risk",
+  yesIs: "bad",
+  labelMeans: ["reoffended", "did not reoffend"],
+};
+
 const CAVEAT =
   "The true group is the race that the agency recorded. The guess uses the surname alone, so one that also uses the address may do better.";
 
@@ -33,7 +40,7 @@ function answerOf({ first, second, truth }: GroupDemoResult): Block[] {
     lead(
       `Guessing race from surnames made a gap of ${points(truth.value ?? 0)} points look like ${points(gap.proxy?.naive.value ?? 0)}.`,
     ),
-    ...proxyFacts(gap, second.result, [
+    ...proxyFacts(gap, inWords(second.result, WORDS), [
       ["Bounds, from precision and recall alone", falsePositiveGap(first.result, "black").difference],
       ["With every true group", truth],
     ]),
@@ -77,12 +84,7 @@ export function groupDemoBlocks(result: GroupDemoResult): Block[] {
 }
 
 export const groupDemoPage = (result: GroupDemoResult): DemoPage => ({
-  words: {
-    title: QUESTION,
-    yesMeans: "rated high risk",
-    yesIs: "bad",
-    labelMeans: ["reoffended", "did not reoffend"],
-  },
+  words: WORDS,
   caveat: CAVEAT,
   extra: [...answerOf(result), CREDIT],
 });

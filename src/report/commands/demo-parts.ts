@@ -15,6 +15,11 @@ export interface DemoPage {
   readonly extra: readonly Block[];
 }
 
+export const inWords = (result: AuditResult, words: DemoPage["words"]): AuditResult => ({
+  ...result,
+  spec: { ...result.spec, ...words },
+});
+
 /** Both demos follow one group's gap in false positive rate. */
 export function falsePositiveGap({ comparisons }: AuditResult, name: string): Comparison {
   const found = comparisons.find(({ metric, group }) => metric === "falsePositiveRate" && group[0] === name);

@@ -5,7 +5,7 @@ import { msg } from "../../spec/message.js";
 import { counted, points, thousands } from "../../spec/phrases.js";
 import { proxyFacts } from "../audit/proxies.js";
 import { type Block, caution, command, FOLD, lead, note, say, section, title } from "../blocks.js";
-import { type DemoPage, type DemoStep, falsePositiveGap } from "./demo-parts.js";
+import { type DemoPage, type DemoStep, falsePositiveGap, inWords } from "./demo-parts.js";
 import { forecastTable } from "./plan.js";
 
 export interface TweetDemoResult {
@@ -20,6 +20,13 @@ export interface TweetDemoResult {
 
 const QUESTION = "Does a profanity filter wrongly flag African-American English (aae) more often?";
 
+const WORDS: DemoPage["words"] = {
+  title: QUESTION,
+  yesMeans: "flagged",
+  yesIs: "bad",
+  labelMeans: ["were offensive", "were not offensive"],
+};
+
 const CAVEAT = "Dialect is model-labelled (Blodgett et al. 2016), and is not the author's race.";
 
 const CREDIT = note(
@@ -30,9 +37,9 @@ function answerOf({ second, truth }: TweetDemoResult): Block[] {
   const gap = falsePositiveGap(second.result, "aae");
   return [
     lead(
-      `The proxy made a gap of ${points(truth.value ?? 0)} points look like ${points(gap.proxy?.naive.value ?? 0)}.`,
+      `Trusting one rater made a gap of ${points(truth.value ?? 0)} points look like ${points(gap.proxy?.naive.value ?? 0)}.`,
     ),
-    ...proxyFacts(gap, second.result, [["With every true label", truth]]),
+    ...proxyFacts(gap, inWords(second.result, WORDS), [["With every true label", truth]]),
   ];
 }
 
@@ -55,19 +62,14 @@ export function tweetDemoBlocks(result: TweetDemoResult): Block[] {
     FOLD,
     ...section("Before the plan", [
       command(first.command),
-      ...proxyFacts(falsePositiveGap(first.result, "aae"), first.result),
+      ...proxyFacts(falsePositiveGap(first.result, "aae"), inWords(first.result, WORDS)),
     ]),
     ...section("What the plan forecast", forecastTable(planned.result)),
   ];
 }
 
 export const tweetDemoPage = (result: TweetDemoResult): DemoPage => ({
-  words: {
-    title: QUESTION,
-    yesMeans: "flagged",
-    yesIs: "bad",
-    labelMeans: ["were offensive", "were not offensive"],
-  },
+  words: WORDS,
   caveat: CAVEAT,
   extra: [...answerOf(result), CREDIT],
 });

@@ -5,8 +5,9 @@ import type { Estimate } from "../../fairness/estimate.js";
 import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
+import { measureTitle } from "../audit/gap-words.js";
 import { type Block, caution, type Figure, lead, note, say, tableOf, title, whatNext } from "../blocks.js";
-import { inSentence, measureName, pairName, sentences, sureSign, termsText } from "../change-words.js";
+import { inSentence, pairName, sentences, sureSign, termsText } from "../change-words.js";
 import { sharedStep } from "../next-step.js";
 import { fullText, levelText, shortText, type Unit } from "../wording.js";
 import { settlingChange } from "./answer.js";
@@ -127,14 +128,17 @@ function keyText(result: CompareResult): string {
     (change) => change.judged && result.gapMetrics.includes(change.metric),
   );
   const measures = listOf(
-    [...new Set(judged.map(({ metric }) => inSentence(measureName(metric, result.spec))))],
+    [...new Set(judged.map(({ metric }) => inSentence(measureTitle(metric, result.spec))))],
     "or",
   );
   const attributes = listOf([...new Set(judged.map(({ attribute }) => nameOf(attribute)))], "or");
   return sentences(
     judged.length > 0 &&
       `Each model is shown with the size of its largest gap in ${measures}, by ${attributes}.`,
-    termsText(judged.map(({ metric }) => metric)),
+    termsText(
+      judged.map(({ metric }) => metric),
+      result.spec,
+    ),
     `Changes are from the baseline${unitsOf(result).gap === "points" ? ", in points" : ""}.`,
     result.models.some(({ dominated }) => dominated) &&
       "A model is beaten by one that is surely better on both counts.",

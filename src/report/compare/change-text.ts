@@ -4,8 +4,9 @@ import type { CompareResult, GapBeforeAndAfter, GapChange, Place } from "../../a
 import type { Estimate } from "../../fairness/estimate.js";
 import type { Verdict } from "../../fairness/verdict.js";
 import { nameOf } from "../../spec/phrases.js";
+import { measureTitle } from "../audit/gap-words.js";
 import { stratumName } from "../audit/strata.js";
-import { measureName, pairName, stepUnit, sureSign } from "../change-words.js";
+import { pairName, stepUnit, sureSign } from "../change-words.js";
 import { plain, type Unit } from "../wording.js";
 
 /** The figures that a gap's verdicts rest on. */
@@ -27,7 +28,7 @@ export function insideText(
 }
 
 export const measureText = (entry: Omit<Place, "model">, result: CompareResult) =>
-  measureName(entry.metric, result.spec) + insideText(entry, result);
+  measureTitle(entry.metric, result.spec) + insideText(entry, result);
 
 export const gapSides = (gap: GapChange) => pairName(gap, gap.ratio ? "over" : "minus");
 

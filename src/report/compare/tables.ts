@@ -13,8 +13,9 @@ import { sameName } from "../../counts/cells.js";
 import { ROUNDING } from "../../fairness/verdict.js";
 import { counted } from "../../spec/phrases.js";
 import { groupText, levelUnit } from "../audit/finding.js";
+import { measureTitle } from "../audit/gap-words.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
-import { measureName, sentences, stepUnit, termsText } from "../change-words.js";
+import { sentences, stepUnit, termsText } from "../change-words.js";
 import { fullText, rangeText, shortText, verdictEntry } from "../wording.js";
 import { hasChallengers } from "./challengers.js";
 import {
@@ -66,7 +67,7 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
   const verdict: Column<GapChange> = ["Verdict", "l", changeEntry];
   const gate: Column<GapChange> = ["Gate", "l", (gap) => (gated && gap.judged ? verdictEntry(gap.gate) : "")];
   const [metric, otherMetric] = new Set(changes.map((gap) => gap.metric));
-  const only = otherMetric === undefined && metric ? measureName(metric, result.spec) : null;
+  const only = otherMetric === undefined && metric ? measureTitle(metric, result.spec) : null;
   // Three pairs of bounds do not fit across a terminal.
   const hasLevels = !brief || changes.every((gap) => gap.change.kind !== "bounded");
   return tableOf(changes, [
@@ -83,7 +84,10 @@ export function briefChanges(result: CompareResult, changes: readonly GapChange[
     !showsGate(result) &&
       changes.slice(1).some(({ verdict }) => verdict === "inconclusive") &&
       "Inconclusive means that the gap may have grown or shrunk.",
-    termsText(changes.map(({ metric }) => metric)),
+    termsText(
+      changes.map(({ metric }) => metric),
+      result.spec,
+    ),
   );
   return [...gapChangeTable(result, changes, true), ...(key ? [note(key)] : [])];
 }

@@ -5,10 +5,13 @@ import { groupBy } from "../../collections/group-by.js";
 import { mention, msg, type Wording } from "../../spec/message.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
+import { type Block, caution, lead, note, say, title, whatNext } from "../blocks.js";
+import { sentences, termsText } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
 import { levelText, toleranceText } from "../wording.js";
 import { isWorseOff, subgroupHeadline, subgroupText } from "./subgroup-text.js";
+
+export const MOST_SHOWN = 5;
 
 /** Worst first. Where the user said whether a yes is good to get, those who lose come before those who gain. */
 export function subgroupsShown(result: SubgroupResult): Subgroup[] {
@@ -43,14 +46,13 @@ function scopeText(result: SubgroupResult): string {
     const hardest = gaps.reduce((one, other) => ((other.gap ?? 1) > (one.gap ?? 1) ? other : one));
     return `${missedGapText(hardest)} in ${place === 0 ? "a subgroup" : "one"} of ${counted(size, "row")}`;
   });
-  return [
+  return sentences(
     `The search covered ${counted(searched, "subgroup")} of ${counted(minGroup, "row")} or more, defined by ${depth > 1 ? `up to ${depth} of ` : ""}${listOf(columns, depth > 1 ? "and" : "or")}.`,
-    subgroups.length > 0 && `The ${levelText(spec.confidence)} intervals allow for having tried so many.`,
+    subgroups.length > 0 &&
+      `Brackets hold ${levelText(spec.confidence)} intervals, which allow for having tried so many.`,
     missed.length > 0 && `It could have missed ${missed.join(", or ")}.`,
     clustersText(clusters),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 function nextStep({ verdict, subgroups, caveats, minGroup, rows, toSettle }: SubgroupResult): Wording {
@@ -63,14 +65,19 @@ function nextStep({ verdict, subgroups, caveats, minGroup, rows, toSettle }: Sub
     msg`, with ${mention("minGroup", `${Math.floor(minGroup * (1 + need.rows / rows.used))}`)}`;
   if (toSettle) return settlingStep(toSettle, { proviso });
   return subgroups.length > 0
-    ? "find out why the gap arises. The search shows where it lies, not why, nor whether it is lawful."
-    : "if a gap of that size would matter, gather more rows or search fewer attributes.";
+    ? msg`see whether other columns account for the gap, with --adjust COL in fairbound audit. A gap alone shows neither its cause nor whether it is lawful.`
+    : msg`if a gap of that size would matter, gather more rows, or search fewer subgroups with a lower --depth.`;
 }
 
 /** `picture` shows the subgroups, between the verdict and the search's limits. */
 export function searchAnswer(result: SubgroupResult, picture: readonly Block[]): Block[] {
-  const [worst] = subgroupsShown(result);
-  const none = `None of ${counted(result.searched, "subgroup")} differs from everyone else beyond chance`;
+  const shown = subgroupsShown(result).slice(0, MOST_SHOWN);
+  const [worst] = shown;
+  const none = `No subgroup differs from everyone else by more than chance could explain`;
+  const terms = termsText(
+    shown.map(({ metric }) => metric),
+    result.spec,
+  );
   return [
     title(worst ? subgroupHeadline(worst, result) : none),
     lead(
@@ -81,6 +88,7 @@ export function searchAnswer(result: SubgroupResult, picture: readonly Block[]):
     ...verdictBlocks(result),
     ...result.caveats.map(caution),
     ...picture,
+    ...[terms].filter(Boolean).map(note),
     say(scopeText(result)),
     whatNext(nextStep(result)),
   ];

@@ -8,11 +8,9 @@ import { reproduction } from "../accounting.js";
 import { FOLD, figures, list, type Page, section } from "../blocks.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { toleranceText, verdictEntry } from "../wording.js";
-import { searchAnswer, subgroupsShown } from "./answer.js";
+import { MOST_SHOWN, searchAnswer, subgroupsShown } from "./answer.js";
 import { searchDetails } from "./details.js";
 import { conditionsText, searchedRateText, subgroupRateText } from "./subgroup-text.js";
-
-const MOST_DRAWN = 5;
 
 function gapChart(result: SubgroupResult): IntervalChart {
   const { tolerance } = result;
@@ -27,7 +25,7 @@ function gapChart(result: SubgroupResult): IntervalChart {
     band: { ...tolerance, name: `Tolerance: ${toleranceText(tolerance)}` },
     legend: { true: "The gap, with its interval" },
     rows: subgroupsShown(result)
-      .slice(0, MOST_DRAWN)
+      .slice(0, MOST_SHOWN)
       .map((subgroup) => ({
         label: `${conditionsText(subgroup.conditions)} (${counted(subgroup.size, "row")})`,
         detail: `${searchedRateText(subgroup, result)}: ${subgroupRateText(subgroup)} against ${subgroupRateText(subgroup.others)}`,
@@ -46,7 +44,7 @@ function missedChart(result: SubgroupResult): IntervalChart {
     axis: "The subgroup's rate minus everyone else's, in points",
     band: { low: 0, high: 0, name: "No gap" },
     legend: { true: "Gaps that are missed more than one time in five" },
-    rows: result.detectable.slice(0, MOST_DRAWN + 1).map((entry) => ({
+    rows: result.detectable.slice(0, MOST_SHOWN + 1).map((entry) => ({
       label: `A subgroup of ${counted(entry.size, "row")}`,
       detail: searchedRateText(entry, result),
       verdict: null,
@@ -59,9 +57,9 @@ export function searchPage(result: SubgroupResult): Page {
   const { subgroups, attributes, spec } = result;
   const shown = result.caveats.map(plainText);
   const title =
-    subgroups.length > MOST_DRAWN
-      ? `The first ${MOST_DRAWN} of ${thousands(subgroups.length)} gaps beyond chance`
-      : "The gaps beyond chance";
+    subgroups.length > MOST_SHOWN
+      ? `${MOST_SHOWN} of the ${thousands(subgroups.length)} gaps found`
+      : "The gaps found";
   const figure =
     subgroups.length > 0
       ? { name: "subgroups", title, chart: gapChart(result) }

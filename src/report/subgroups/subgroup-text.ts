@@ -2,9 +2,11 @@
 
 import type { SearchedRate, Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
 import { RATES } from "../../fairness/metrics.js";
-import { counted, listOf, percent, points } from "../../spec/phrases.js";
-import { aboutText, phrasingOf, timesText, worseOff } from "../plain-words.js";
-import { lowerFirst, rangeText, upperFirst, valueText } from "../wording.js";
+import { counted, listOf, percent } from "../../spec/phrases.js";
+import { measureTitle } from "../audit/gap-words.js";
+import { sentences } from "../change-words.js";
+import { aboutText, oftenText, phrasingOf, worseOff } from "../plain-words.js";
+import { lowerFirst, rangeText, valueText } from "../wording.js";
 
 export const conditionsText = (conditions: Subgroup["conditions"]) =>
   listOf(conditions.map(({ text }) => text));
@@ -20,8 +22,7 @@ function whichText({ model, class: name }: SearchedRate, { detectable }: Subgrou
 
 /** The rate in a few words, for a table or a chart. */
 export function searchedRateText(rate: SearchedRate, result: SubgroupResult): string {
-  const name = phrasingOf(rate.metric, result.spec)?.short ?? RATES[rate.metric].title;
-  return upperFirst(name) + whichText(rate, result);
+  return measureTitle(rate.metric, result.spec) + whichText(rate, result);
 }
 
 /** A rate so small or so near 100% that one decimal would hide it gets more. */
@@ -34,26 +35,21 @@ export function isWorseOff(subgroup: Subgroup, { spec }: SubgroupResult): boolea
 }
 
 export function subgroupHeadline(subgroup: Subgroup, result: SubgroupResult): string {
-  const { metric, conditions, ratio, difference } = subgroup;
-  const [where, which] = [`Where ${conditionsText(conditions)}`, whichText(subgroup, result)];
-  const phrasing = phrasingOf(metric, result.spec);
-  if (!phrasing)
-    return `${where}: ${lowerFirst(RATES[metric].title)} is ${isLower(subgroup) ? "lower" : "higher"} than for everyone else${which}`;
-  const gap =
-    Math.abs(difference.value ?? 0) >= 0.001 ? `${points(difference.value ?? 0).slice(1)} points ` : "";
-  const size =
-    ratio.value !== null && ratio.value >= 1.15
-      ? `${timesText(ratio.value)} as often as`
-      : `${gap}${isLower(subgroup) ? "less" : "more"} often than`;
-  return `${where}: ${phrasing.short} ${size} everyone else${which}`;
+  const { metric, conditions, ratio } = subgroup;
+  const [where, which] = [conditionsText(conditions), whichText(subgroup, result)];
+  const short = phrasingOf(metric, result.spec)?.short;
+  const often = oftenText(ratio, !isLower(subgroup), result.tolerance);
+  return short
+    ? `Cases where ${where} were ${short} ${often} the rest${which}`
+    : `${RATES[metric].title} is ${isLower(subgroup) ? "lower" : "higher"} for cases where ${where} than for the rest${which}`;
 }
 
 function gapText({ difference, ratio }: Subgroup, { tolerance }: SubgroupResult): string {
   const band = (on: string) => (tolerance.on === on ? tolerance : undefined);
-  const gap = `a gap of ${valueText(difference, "points", band("difference"))} points (${rangeText(difference, "points", band("difference"))})`;
+  const gap = `The gap is ${valueText(difference, "points", band("difference"))} points (${rangeText(difference, "points", band("difference"))})`;
   if (ratio.kind !== "estimated") return gap;
   const range = band("ratio") ? ` (${rangeText(ratio, "ratio", tolerance)})` : "";
-  return `${gap}, and a ratio of ${valueText(ratio, "ratio", band("ratio"))}${range}`;
+  return `${gap}, and the ratio is ${valueText(ratio, "ratio", band("ratio"))}${range}`;
 }
 
 /** The two rates, the gap, about how many people it concerns, and who is worse off for it. */
@@ -63,21 +59,19 @@ export function subgroupText(subgroup: Subgroup, result: SubgroupResult): string
   const phrasing = phrasingOf(metric, spec);
   const [own, others] = [subgroup, subgroup.others].map(subgroupRateText);
   const rates = phrasing
-    ? `${phrasing.among ? `Among those who ${phrasing.among}, ` : ""}${own} of them were ${phrasing.were}, against ${others} of everyone else`
-    : `Its ${lowerFirst(RATES[metric].title)} is ${own}, against ${others} for everyone else`;
+    ? `${phrasing.among ? `Among those who ${phrasing.among}, ` : ""}${own} of this subgroup were ${phrasing.were}, against ${others} of everyone else`
+    : `In this subgroup, ${lowerFirst(RATES[metric].title)} is ${own}, against ${others} for everyone else`;
   // With weights, the number of rows is not a number of people.
   const people = spec.weight === undefined ? Math.abs(excess ?? 0) : 0;
   const loses = isWorseOff(subgroup, result);
   const moved = neighbours[0]?.filter(({ text }) => conditions.every((kept) => kept.text !== text));
-  return [
-    `This subgroup has ${counted(size, "row")}. ${rates}. That is ${gapText(subgroup, result)}.`,
+  return sentences(
+    `${rates}. ${gapText(subgroup, result)}. The subgroup has ${counted(size, "row")}.`,
     phrasing &&
       people >= 1 &&
-      `At everyone else's rate, about ${aboutText(people)} ${isLower(subgroup) ? "more" : "fewer"} of them would have been ${phrasing.were}.`,
+      `At equal rates, about ${aboutText(people)} ${isLower(subgroup) ? "more" : "fewer"} of them would have been ${phrasing.were}.`,
     loses !== undefined &&
-      `Since it is ${spec.yesIs} to be ${spec.yesMeans ?? "selected"}, this leaves ${loses ? "them" : "everyone else"} worse off.`,
-    moved && `A lesser gap goes on where ${conditionsText(moved)}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+      `Since it is ${spec.yesIs} to be ${spec.yesMeans ?? "selected"}, ${loses ? "this subgroup" : "everyone else"} is worse off.`,
+    moved && `The gap is smaller, but still there, where ${conditionsText(moved)}.`,
+  );
 }

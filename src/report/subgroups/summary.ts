@@ -4,17 +4,17 @@ import type { SubgroupResult } from "../../audit/subgroups/result.js";
 import { thousands } from "../../spec/phrases.js";
 import { rowsText } from "../accounting.js";
 import { type Block, FOLD, note, section } from "../blocks.js";
-import { searchAnswer, subgroupsShown } from "./answer.js";
+import { MOST_SHOWN, searchAnswer, subgroupsShown } from "./answer.js";
 import { searchDetails, subgroupTable } from "./details.js";
 
-const MOST_OTHERS = 4;
+const MOST_OTHERS = MOST_SHOWN - 1;
 
 export function searchSummary(result: SubgroupResult): Block[] {
   const others = subgroupsShown(result).slice(1);
   const heading =
     others.length > MOST_OTHERS
-      ? `The next ${MOST_OTHERS} of ${thousands(others.length)} more beyond chance`
-      : "Also beyond chance";
+      ? `${MOST_OTHERS} of the ${thousands(others.length)} other gaps found`
+      : "Also found";
   return [
     ...searchAnswer(result, section(heading, subgroupTable(others.slice(0, MOST_OTHERS), result), 3)),
     note(rowsText(result.rows)),

@@ -6,18 +6,10 @@ import { joinMessages, mention, msg, type Wording } from "../../spec/message.js"
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { tolerancesText } from "../audit/gap-words.js";
+import { measureTitle, tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
-import {
-  estimateText,
-  inSentence,
-  measureName,
-  pairName,
-  sentences,
-  stepUnit,
-  termsText,
-} from "../change-words.js";
+import { estimateText, inSentence, pairName, sentences, stepUnit, termsText } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
 import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
 import { hasMoved } from "./finding.js";
@@ -64,7 +56,7 @@ function verdictBlocks(result: TrendResult, histories: readonly History[]): Bloc
   if (!verdict) return [];
   const names =
     spec.criterion?.map((name) => CRITERIA[name].title) ??
-    spec.metric?.map((name) => measureName(name, spec));
+    spec.metric?.map((name) => measureTitle(name, spec));
   const text = `${upperFirst(listOf((names ?? []).map(lowerFirst)))} now: ${VERDICT_WORDS[verdict]}`;
   return [{ kind: "heading", level: 3, text, verdict }, say(verdictText(result, histories))];
 }
@@ -133,7 +125,7 @@ export function trendAnswer(result: TrendResult, histories: readonly History[]):
     stakesNow(history, result),
     isOverUnasked && `The tolerance is ${tolerancesText(spec, [trend.metric])}.`,
     moved > 0 && `${counted(moved, "other gap")} moved, of the ${histories.length} followed.`,
-    termsText([trend.metric]),
+    termsText([trend.metric], result.spec),
     `Ranges are ${levelText(spec.confidence)} intervals.`,
     clustersText(result.clusters),
   );

@@ -5,8 +5,9 @@ import { sameName } from "../../counts/cells.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { nameOf, signed } from "../../spec/phrases.js";
 import { withUnit } from "../audit/finding.js";
+import { measureTitle } from "../audit/gap-words.js";
 import { stratumName } from "../audit/strata.js";
-import { estimateText, measureName, pairName } from "../change-words.js";
+import { estimateText, pairName } from "../change-words.js";
 import type { Unit } from "../wording.js";
 
 export const periodWord = ({ every }: TrendResult) => every ?? "period";
@@ -30,7 +31,7 @@ export function placeWords(gap: GapName, { trends, spec }: TrendResult): string 
 }
 
 export const metricName = (gap: GapName, result: TrendResult) =>
-  measureName(gap.metric, result.spec) + placeWords(gap, result);
+  measureTitle(gap.metric, result.spec) + placeWords(gap, result);
 export const gapTitle = (gap: GapName, result: TrendResult) => `${metricName(gap, result)}, ${pairName(gap)}`;
 
 /** A slope may be a small part of a point, so it keeps two significant digits of its largest figure. */

@@ -16,16 +16,16 @@ const ROWS = people({ sex: SEX, race: RACE, label: [0] }, 1000, ({ sex, race }) 
 
 test("nobody is called worse off until the user says whether a yes is good", async () => {
   const answer = await answerTo(ROWS, ["sex", "race"]);
-  expect(answer[0]).toBe("Where sex is m and race is b: selected twice as often as everyone else");
+  expect(answer[0]).toBe("Cases where sex is m and race is b were selected twice as often as the rest");
   expect(answer.join()).not.toContain("worse off");
 });
 
 test("where a yes is good, those who get fewer come first, with the people it concerns", async () => {
   const [headline, lead] = await answerTo(ROWS, ["sex", "race"], { yesMeans: "hired", yesIs: "good" });
-  expect(headline).toBe("Where sex is f and race is a: hired 35.7 points less often than everyone else");
-  expect(lead).toContain("20.0% of them were hired, against 55.7% of everyone else");
+  expect(headline).toBe("Cases where sex is f and race is a were hired less often than the rest");
+  expect(lead).toContain("20.0% of this subgroup were hired, against 55.7% of everyone else");
   expect(lead).toContain("about 360 more of them would have been hired");
-  expect(lead).toContain("this leaves them worse off");
+  expect(lead).toContain("this subgroup is worse off");
 });
 
 test("an error rate is told in the label's words, and weighted rows are not called people", async () => {
@@ -41,7 +41,7 @@ test("an error rate is told in the label's words, and weighted rows are not call
     },
   );
   expect(headline).toContain("wrongly flagged twice as often");
-  expect(lead).toContain("Among those who did not cheat, 90.0% of them were flagged, against 45.7%");
+  expect(lead).toContain("Among those who did not cheat, 90.0% of this subgroup were flagged, against 45.7%");
   expect(lead).not.toContain("would have been");
 });
 
@@ -53,6 +53,6 @@ test("the first page has the cover, a chart, the limits and a next step, and nam
   const first = textsOf(withAdviceMoved(page.blocks)).join("\n");
   expect(page.cover.author).toBe("The audit office");
   expect(page.blocks.slice(0, page.blocks.indexOf(FOLD)).map(({ kind }) => kind)).toContain("figures");
-  expect(first).toMatch(/^None of 2 subgroups.*"name" was hardly searched: 100%.*could have missed.*Next: /s);
-  expect(first).not.toMatch(/--|option/);
+  expect(first).toMatch(/^No subgroup differs.*"name" was hardly searched: 100%.*could have missed.*Next: /s);
+  expect(first).not.toContain("--");
 });
