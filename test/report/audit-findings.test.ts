@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { audit, formatAudit } from "../../src/index.js";
-import { gapsShown, readAudit } from "../../src/report/audit/headline.js";
+import { firstScreenOf, gapsShown } from "../../src/report/audit/first-screen/headline.js";
 import { auditSummary } from "../../src/report/audit/summary.js";
 import { FOLD } from "../../src/report/blocks.js";
 import { seededRandom } from "../../src/stats/random.js";
@@ -47,7 +47,7 @@ test("every claim of the first screen agrees with the counts", async () => {
   for (let round = 0; round < 70; round++) {
     const { cells, rows, options } = world(random);
     const result = await audit(rows, options);
-    const { finding, leads } = readAudit(result);
+    const { finding, leads } = firstScreenOf(result);
     const { headline, text, tables } = answerOf(result);
     const { gap, kind } = finding;
     const context = JSON.stringify({ cells, options, text });
@@ -143,7 +143,7 @@ test("the gaps shown include the widest, and no inconclusive one while others ex
     rowsOf("tiny", 2, 60),
     rowsOf("near", 47, 100),
   ].flat();
-  const shown = gapsShown(readAudit(await audit(rows, ASKED)), 6);
+  const shown = gapsShown(firstScreenOf(await audit(rows, ASKED)), 6);
   expect(shown.map(({ verdict }) => verdict)).toEqual(Array(6).fill("exceeds"));
   expect(shown.map(({ group }) => group[0])).toContain("tiny");
 });

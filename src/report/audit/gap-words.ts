@@ -42,7 +42,7 @@ export function gapName(comparison: OutcomeComparison, all: readonly Scope[]): s
 }
 
 /** Beside a named criterion, other named metrics are only shown. A pooled gap never decides. */
-export function isJudged({ metric, pooled }: OutcomeComparison, spec: Spec): boolean {
+export function countsInVerdict({ metric, pooled }: OutcomeComparison, spec: Spec): boolean {
   const named = judgedMetrics(spec);
   return !pooled && !lacksTolerance(spec, metric) && (named.length === 0 || named.includes(metric));
 }
@@ -50,7 +50,7 @@ export function isJudged({ metric, pooled }: OutcomeComparison, spec: Spec): boo
 /** Null for a gap that the audit's verdict does not count, and for a pass that it does not grant. */
 export function verdictShown(gap: Omit<Comparison, "pValue">, { spec, verdict }: AuditResult) {
   const isWithheld = gap.verdict === "within" && verdict === "undefined";
-  return isJudged(gap, spec) && !isWithheld ? verdictEntry(gap.verdict) : null;
+  return countsInVerdict(gap, spec) && !isWithheld ? verdictEntry(gap.verdict) : null;
 }
 
 export function gapUnit({ metric }: Pick<Comparison, "metric">, { on }: Pick<Tolerance, "on">): Unit {

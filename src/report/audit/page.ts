@@ -25,8 +25,9 @@ import {
 import { VERDICT_LOOK } from "../charts/look.js";
 import { upperFirst, verdictEntry } from "../wording.js";
 import { adjustedFigure, adjustedSection } from "./adjusted.js";
-import { answerBlocks } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
+import { answerBlocks } from "./first-screen/answer.js";
+import { type FirstScreen, firstScreenOf, gapsShown } from "./first-screen/headline.js";
 import { gapGrids } from "./gap-grid.js";
 import { gapChart, gapName, gapUnit, verdictShown } from "./gap-words.js";
 import {
@@ -38,7 +39,6 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
-import { gapsShown, type Reading, readAudit } from "./headline.js";
 import { flipsSection } from "./pairs.js";
 import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
@@ -61,16 +61,16 @@ const LIMITS = [
   "Unless a proxy is named for them, the groups are taken as recorded. Guessing a trait can be wrong, and can itself do harm.",
 ];
 
-function firstPage(reading: Reading): Block[] {
-  const { result, leads, finding } = reading;
+function firstPage(screen: FirstScreen): Block[] {
+  const { result, leads, finding } = screen;
   const first = finding.gap;
-  if (!first) return answerBlocks(reading, [], []);
+  if (!first) return answerBlocks(screen, [], []);
   const tolerance = toleranceOf(result.spec, first.metric);
-  const drawn = gapsShown(reading, first.proxy ? MOST_DRAWN_UNDER_PROXY : MOST_DRAWN).filter(
+  const drawn = gapsShown(screen, first.proxy ? MOST_DRAWN_UNDER_PROXY : MOST_DRAWN).filter(
     (each) => gapUnit(each, tolerance) === gapUnit(first, tolerance),
   );
   if (first.adjustment && drawn.every(({ model }) => model === first.model))
-    return answerBlocks(reading, [first], adjustedFigure(first, result));
+    return answerBlocks(screen, [first], adjustedFigure(first, result));
   const count = drawn.filter(({ pooled }) => !pooled).length;
   const gaps = `${count < leads.length ? `${count} of the ${thousands(leads.length)} gaps` : count > 1 ? "the gaps" : "the gap"} measured`;
   const { band, rows, ...axes } = gapChart(drawn, tolerance, result.spec);
@@ -79,7 +79,7 @@ function firstPage(reading: Reading): Block[] {
     band: lacksTolerance(result.spec, first.metric) ? { low: 0, high: 0, name: "No gap" } : band,
     rows: rows.map((row, place) => ({ ...row, verdict: verdictShown(drawn[place] ?? first, result) })),
   };
-  return answerBlocks(reading, drawn, [
+  return answerBlocks(screen, drawn, [
     ...figures([
       { name: "gaps", title: first.pooled ? `The pooled gap, and ${gaps}` : upperFirst(gaps), chart },
     ]),
@@ -87,7 +87,7 @@ function firstPage(reading: Reading): Block[] {
   ]);
 }
 
-function whatIfSection({ result, leads: all }: Reading, counts: Counts): Block[] {
+function whatIfSection({ result, leads: all }: FirstScreen, counts: Counts): Block[] {
   const leads = all.filter(({ proxy, adjustment }) => proxy && !adjustment).slice(0, MOST_DRAWN);
   const cases = leads.flatMap((comparison) => whatIfCase(comparison, counts, result.spec));
   if (cases.length === 0) return [];
@@ -142,8 +142,8 @@ function nextSection({ nextCommand }: AuditResult): Block[] {
 
 /** `extra` goes on the first page, after the answer. */
 export function auditPage(audited: AuditResult, tables: Counts, extra: readonly Block[] = []): Page {
-  const reading = readAudit(audited);
-  const { result } = reading;
+  const screen = firstScreenOf(audited);
+  const { result } = screen;
   const { spec } = result;
   const counts = {
     ...tables,
@@ -167,7 +167,7 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
     title: `Audit of ${listOf([...new Set(result.groups.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
     cover: spec,
     blocks: [
-      ...firstPage(reading),
+      ...firstPage(screen),
       ...extra,
       FOLD,
       ...adjustedSection(main, result, MOST_LINES),
@@ -185,7 +185,7 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
       ),
       ...flipsSection(result, MOST_LINES),
       ...qualitySection(result, MOST_LINES),
-      ...whatIfSection(reading, counts),
+      ...whatIfSection(screen, counts),
       ...section("The groups", [...rateTables(result, MOST_LINES, true), ...ratesNote(result)]),
       ...outcomeBlocks(result),
       ...reasoningSection(result),

@@ -4,8 +4,9 @@ import type { AuditResult, Comparison } from "../../audit/result.js";
 import { rowsSection, rowsText } from "../accounting.js";
 import { type Block, command, FOLD, list, note, say, section } from "../blocks.js";
 import { adjustedAnswer, adjustedSection } from "./adjusted.js";
-import { answerBlocks, answerTable } from "./answer.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
+import { answerBlocks, answerTable } from "./first-screen/answer.js";
+import { type FirstScreen, firstScreenOf, gapsShown } from "./first-screen/headline.js";
 import {
   disparitySection,
   gapTables,
@@ -16,7 +17,6 @@ import {
   theoremSection,
 } from "./gaps.js";
 import { ratesNote, rateTables } from "./groups.js";
-import { gapsShown, type Reading, readAudit } from "./headline.js";
 import { flippedIdsHint, flipsSection } from "./pairs.js";
 import { proxyFacts, qualitySection } from "./proxies.js";
 import { scoreSection } from "./scores.js";
@@ -25,11 +25,11 @@ const MOST_LINES = 30;
 const MOST_SHOWN = 6;
 
 /** The answer's one table. Under a proxy it sets the true gap beside the shortcuts, unless there are models to tell apart. */
-function shortAnswer(reading: Reading): Block[] {
-  const { result } = reading;
-  const gaps = gapsShown(reading, MOST_SHOWN);
+function shortAnswer(screen: FirstScreen): Block[] {
+  const { result } = screen;
+  const gaps = gapsShown(screen, MOST_SHOWN);
   const [first] = gaps;
-  const answer = (shown: Comparison[], table: Block[]) => answerBlocks(reading, shown, table);
+  const answer = (shown: Comparison[], table: Block[]) => answerBlocks(screen, shown, table);
   if (result.spec.adjust) return answer(gaps, adjustedAnswer(gaps, result));
   if (first?.proxy && gaps.every(({ model }) => model === first.model))
     return answer([first], proxyFacts(first, result));
@@ -45,11 +45,11 @@ function planCommand({ nextCommand }: AuditResult): Block[] {
 }
 
 export function auditSummary(audited: AuditResult): Block[] {
-  const reading = readAudit(audited);
-  const { result } = reading;
-  const isOpen = reading.verdict === "inconclusive" || reading.verdict === "undefined";
+  const screen = firstScreenOf(audited);
+  const { result } = screen;
+  const isOpen = screen.verdict === "inconclusive" || screen.verdict === "undefined";
   return [
-    ...shortAnswer(reading),
+    ...shortAnswer(screen),
     ...(isOpen ? planCommand(result) : []),
     ...(result.outcomes.length > 0
       ? [note(`The gaps in ${result.spec.outcome} are in the full output.`)]

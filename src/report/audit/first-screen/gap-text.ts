@@ -1,20 +1,20 @@
 // One gap in plain words: which way it goes, how far, and how many rows it concerns.
 
-import { rowsAmong } from "../../audit/main-gaps.js";
-import type { AuditResult, Comparison } from "../../audit/result.js";
-import { ROLES } from "../../counts/layout/roles.js";
-import { toleranceOf } from "../../fairness/verdict.js";
-import { conditionText } from "../../spec/condition.js";
-import { fold } from "../../spec/names.js";
-import { listOf } from "../../spec/phrases.js";
-import { inSentence, pairName, ratesText, sentences, sideNames, sureSign } from "../change-words.js";
-import { aboutText, oftenText, phrasingOf, worseOff } from "../plain-words.js";
-import { boundsText, fullText, rangeText, shortText, upperFirst, valueText } from "../wording.js";
-import { groupNoun, levelUnit, type PlainGap, withUnit } from "./finding.js";
-import { basisText, gapUnit, measureTitle } from "./gap-words.js";
-import type { Finding } from "./headline.js";
+import { rowsAmong } from "../../../audit/main-gaps.js";
+import type { AuditResult, Comparison } from "../../../audit/result.js";
+import { ROLES } from "../../../counts/layout/roles.js";
+import { toleranceOf } from "../../../fairness/verdict.js";
+import { conditionText } from "../../../spec/condition.js";
+import { fold } from "../../../spec/names.js";
+import { listOf } from "../../../spec/phrases.js";
+import { inSentence, pairName, ratesText, sentences, sideNames, sureSign } from "../../change-words.js";
+import { aboutText, oftenText, phrasingOf, worseOff } from "../../plain-words.js";
+import { boundsText, fullText, rangeText, shortText, upperFirst, valueText } from "../../wording.js";
+import { groupNoun, levelUnit, type PlainGap, withUnit } from "../finding.js";
+import { basisText, gapUnit, measureTitle } from "../gap-words.js";
+import { stratumInSentence } from "../strata.js";
+import type { AuditFinding } from "./headline.js";
 import { numericHeadline, numericSentence } from "./numeric.js";
-import { stratumInSentence } from "./strata.js";
 
 /** Where the gap was measured, if not over all rows of the only model. */
 function whereText({ model, stratum, band, class: name }: Comparison, { groups, spec }: AuditResult): string {
@@ -35,7 +35,7 @@ function alikeText({ adjustment, pooled }: Comparison, { spec }: AuditResult): s
 }
 
 export function headlineText(
-  finding: Exclude<Finding, { kind: "verdict" }>,
+  finding: Exclude<AuditFinding, { kind: "verdict" }>,
   plain: PlainGap,
   result: AuditResult,
 ): string {

@@ -1,15 +1,15 @@
 // What an audit's first screen claims. It is chosen from the figures here, and worded elsewhere.
 
-import { hasLargeRatio } from "../../audit/findings.js";
-import { asDecided, leadComparisons } from "../../audit/main-gaps.js";
-import type { AuditResult, Comparison } from "../../audit/result.js";
-import { groupBy } from "../../collections/group-by.js";
-import { combine, type Verdict } from "../../fairness/verdict.js";
-import { sureSign } from "../change-words.js";
-import { isJudged, scopeKey } from "./gap-words.js";
-import { withStrataNamed } from "./strata.js";
+import { hasLargeRatio } from "../../../audit/findings.js";
+import { asDecided, leadComparisons } from "../../../audit/main-gaps.js";
+import type { AuditResult, Comparison } from "../../../audit/result.js";
+import { groupBy } from "../../../collections/group-by.js";
+import { combine, type Verdict } from "../../../fairness/verdict.js";
+import { sureSign } from "../../change-words.js";
+import { countsInVerdict, scopeKey } from "../gap-words.js";
+import { withStrataNamed } from "../strata.js";
 
-export type Finding =
+export type AuditFinding =
   /** No gap stands out, so the verdict leads. `gap` is the most pressing, if there is any. */
   | { readonly kind: "verdict"; readonly gap: Comparison | undefined }
   /** The data do not show which of the two groups is higher. */
@@ -17,7 +17,7 @@ export type Finding =
   /** One group is surely higher. A large ratio is of two rates that are only a few points apart. */
   | { readonly kind: "differs" | "large-ratio"; readonly gap: Comparison; readonly isHigher: boolean };
 
-export interface Reading {
+export interface FirstScreen {
   readonly result: AuditResult;
   /** The gaps of the lead metrics that verdicts rest on, the most pressing first. */
   readonly leads: readonly Comparison[];
@@ -25,7 +25,7 @@ export interface Reading {
   readonly judged: readonly Comparison[];
   /** The result's own, or else the worst of the judged gaps'. */
   readonly verdict: Verdict;
-  readonly finding: Finding;
+  readonly finding: AuditFinding;
 }
 
 /** With this many strata, one of them is likely to have a wide gap by chance. */
@@ -47,9 +47,9 @@ function pooledFor(gap: Comparison, { comparisons }: AuditResult): Comparison | 
 }
 
 function findingOf(
-  { result, leads, judged, verdict }: Omit<Reading, "finding">,
+  { result, leads, judged, verdict }: Omit<FirstScreen, "finding">,
   large: Set<Comparison>,
-): Finding {
+): AuditFinding {
   const [first] = leads;
   if (!first) return { kind: "verdict", gap: first };
   const gap = pooledFor(first, result) ?? first;
@@ -63,21 +63,21 @@ function findingOf(
   return { kind: isWithin || gap.difference.kind === "undefined" ? "verdict" : "unsettled", gap };
 }
 
-export function readAudit(audited: AuditResult): Reading {
+export function firstScreenOf(audited: AuditResult): FirstScreen {
   const result = withStrataNamed(asDecided(audited));
   const { spec } = result;
   const leads = leadComparisons(result);
-  const judged = leads.filter((each) => isJudged(each, spec));
+  const judged = leads.filter((each) => countsInVerdict(each, spec));
   const verdict = result.verdict ?? combine(judged.map((each) => each.verdict));
   // One ratio is picked from many, so it must be sure by the intervals that hold together, which a pass does not show.
   const isLarge = [...audited.comparisons, ...audited.decidingPairs].map((each) => hasLargeRatio(each, spec));
   const large = new Set(result.comparisons.filter((_, place) => isLarge[place]));
-  const reading = { result, leads, judged, verdict };
-  return { ...reading, finding: findingOf(reading, large) };
+  const screen = { result, leads, judged, verdict };
+  return { ...screen, finding: findingOf(screen, large) };
 }
 
 /** About `most` gaps for the table or the chart: the finding's, each model's most pressing, the widest, and then by urgency. */
-export function gapsShown({ leads, finding: { gap } }: Reading, most: number): Comparison[] {
+export function gapsShown({ leads, finding: { gap } }: FirstScreen, most: number): Comparison[] {
   if (!gap) return [];
   const ofModels = [...groupBy(leads, ({ model }) => model).values()].map(([first]) => first);
   const worst = leads.filter(({ verdict }) => verdict === leads[0]?.verdict);

@@ -1,9 +1,9 @@
 // A numeric model's gap in plain words. "The mean error is higher" would be read as "the model errs more".
 
-import type { AuditResult, Comparison } from "../../audit/result.js";
-import { sideNames } from "../change-words.js";
-import { plain } from "../wording.js";
-import { groupNoun, type PlainGap } from "./finding.js";
+import type { AuditResult, Comparison } from "../../../audit/result.js";
+import { sideNames } from "../../change-words.js";
+import { plain } from "../../wording.js";
+import { groupNoun, type PlainGap } from "../finding.js";
 
 const offBy = (error: number, below: string, above: string) =>
   `${plain(Math.abs(error))} ${error < 0 ? below : above}`;

@@ -1,26 +1,26 @@
 // The first screen: the finding, the verdict, the main caveats, one table or chart, and the next step.
 
-import type { AuditResult, Comparison } from "../../audit/result.js";
-import { CRITERIA } from "../../fairness/criteria.js";
-import { METRICS } from "../../fairness/metrics.js";
-import type { Verdict } from "../../fairness/verdict.js";
-import { judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
-import { msg, type Wording } from "../../spec/message.js";
-import { listOf, thousands } from "../../spec/phrases.js";
-import { clustersText } from "../accounting.js";
-import type { Block } from "../blocks.js";
-import { caution, lead, note, say, tableOf, title, whatNext } from "../blocks.js";
-import { sentences, sideNames, termsText } from "../change-words.js";
-import { settlingStep, sharedStep } from "../next-step.js";
-import { fullText, levelText, lowerFirst, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
-import { adjustedStep } from "./adjusted.js";
-import { levelUnit, plainGapFinder } from "./finding.js";
+import type { AuditResult, Comparison } from "../../../audit/result.js";
+import { CRITERIA } from "../../../fairness/criteria.js";
+import { METRICS } from "../../../fairness/metrics.js";
+import type { Verdict } from "../../../fairness/verdict.js";
+import { judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../../fairness/verdict.js";
+import { msg, type Wording } from "../../../spec/message.js";
+import { listOf, thousands } from "../../../spec/phrases.js";
+import { clustersText } from "../../accounting.js";
+import type { Block } from "../../blocks.js";
+import { caution, lead, note, say, tableOf, title, whatNext } from "../../blocks.js";
+import { sentences, sideNames, termsText } from "../../change-words.js";
+import { settlingStep, sharedStep } from "../../next-step.js";
+import { fullText, levelText, lowerFirst, upperFirst, VERDICT_WORDS, valueText } from "../../wording.js";
+import { adjustedStep } from "../adjusted.js";
+import { levelUnit, plainGapFinder } from "../finding.js";
+import { gapUnit, tolerancesText, verdictShown, whatText } from "../gap-words.js";
+import { pairsStory } from "../pairs.js";
+import { proxyStory, tippingText } from "../proxies.js";
 import { gapText, headlineText, stakesText } from "./gap-text.js";
-import { gapUnit, tolerancesText, verdictShown, whatText } from "./gap-words.js";
-import type { Reading } from "./headline.js";
+import type { FirstScreen } from "./headline.js";
 import { numericCaveat } from "./numeric.js";
-import { pairsStory } from "./pairs.js";
-import { proxyStory, tippingText } from "./proxies.js";
 
 /** What is said of one gap, and of several. */
 const PREDICATES: Readonly<Record<Verdict, readonly [string, string]>> = {
@@ -30,11 +30,11 @@ const PREDICATES: Readonly<Record<Verdict, readonly [string, string]>> = {
   within: ["is within the tolerance", "are within the tolerance"],
 };
 const predicateOf = (verdict: Verdict, count: number) => PREDICATES[verdict][count === 1 ? 0 : 1];
-const countOf = ({ judged }: Reading, verdict: Verdict) =>
+const countOf = ({ judged }: FirstScreen, verdict: Verdict) =>
   judged.filter((each) => each.verdict === verdict).length;
 
-function verdictLine(reading: Reading): { text: string; verdict?: Verdict } {
-  const { result, leads, judged, verdict } = reading;
+function verdictLine(screen: FirstScreen): { text: string; verdict?: Verdict } {
+  const { result, leads, judged, verdict } = screen;
   if (result.verdict !== null) {
     const titles =
       result.spec.criterion?.map((name) => CRITERIA[name].title) ??
@@ -43,7 +43,7 @@ function verdictLine(reading: Reading): { text: string; verdict?: Verdict } {
   }
   if (leads.length === 0) return { text: "There is no gap to judge" };
   if (judged.length === 0) return { text: "There is no verdict, since no tolerance was stated" };
-  const [count, all] = [countOf(reading, verdict), thousands(judged.length)];
+  const [count, all] = [countOf(screen, verdict), thousands(judged.length)];
   const subject =
     count < judged.length
       ? `${thousands(count)} of the ${all} gaps measured`
@@ -51,13 +51,13 @@ function verdictLine(reading: Reading): { text: string; verdict?: Verdict } {
   return { text: `${subject} ${predicateOf(verdict, count)}`, verdict };
 }
 
-function toleranceLine(reading: Reading): string {
-  const { result, leads, judged, verdict, finding } = reading;
+function toleranceLine(screen: FirstScreen): string {
+  const { result, leads, judged, verdict, finding } = screen;
   const { spec, reason, clusters } = result;
   const metrics = judged.map(({ metric }) => metric);
   // Where no definition was named, the verdict's own line has counted the worst gaps.
   const tally = WORST_FIRST.flatMap((each) => {
-    const count = countOf(reading, each);
+    const count = countOf(screen, each);
     const isSaid = each === verdict && (result.verdict === null || count === judged.length);
     return count > 0 && !isSaid ? `${thousands(count)} ${predicateOf(each, count)}` : [];
   });
@@ -68,13 +68,13 @@ function toleranceLine(reading: Reading): string {
       tally.length > 0 &&
       `Of the ${result.verdict === null ? "rest" : "gaps measured"}, ${listOf(tally)}.`,
     finding.gap?.pooled && "Each set of like rows (a stratum) is judged alone, and the pooled gap is not.",
-    countOf(reading, "inconclusive") > 0 && "An inconclusive gap could lie on either side of the tolerance.",
+    countOf(screen, "inconclusive") > 0 && "An inconclusive gap could lie on either side of the tolerance.",
     leads.length > 0 && `Brackets hold ${levelText(spec.confidence)} intervals.`,
     clustersText(clusters),
   );
 }
 
-function nextStep({ result, leads: [first], verdict, finding }: Reading): Wording {
+function nextStep({ result, leads: [first], verdict, finding }: FirstScreen): Wording {
   const { spec, toSettle } = result;
   const needsTolerance = first !== undefined && lacksTolerance(spec, first.metric);
   const shared = sharedStep(result, {
@@ -135,12 +135,12 @@ export function answerTable(gaps: readonly Comparison[], result: AuditResult): B
 
 /** `picture` shows `gaps`, between the verdict and the next step. */
 export function answerBlocks(
-  reading: Reading,
+  screen: FirstScreen,
   gaps: readonly Comparison[],
   picture: readonly Block[],
 ): Block[] {
-  const { result, finding } = reading;
-  const line = verdictLine(reading);
+  const { result, finding } = screen;
+  const line = verdictLine(screen);
   const plain = finding.gap && plainGapFinder(result)(finding.gap);
   const gap = plain?.comparison;
   const terms = termsText(
@@ -148,7 +148,7 @@ export function answerBlocks(
     result.spec,
   );
   const tipping = gap ? tippingText(gap) : "";
-  const advice = nextStep(reading);
+  const advice = nextStep(screen);
   const reversal = result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1);
   const isByVerdict = finding.kind === "verdict" || !plain;
   return [
@@ -161,7 +161,7 @@ export function answerBlocks(
         ]
       : []),
     ...(isByVerdict ? [] : [{ kind: "heading", level: 3, ...line } as const]),
-    ...[toleranceLine(reading)].filter(Boolean).map(say),
+    ...[toleranceLine(screen)].filter(Boolean).map(say),
     ...[...result.caveats, ...reversal].map(caution),
     ...picture,
     ...[sentences(terms, gap && numericCaveat(gap, result))].filter(Boolean).map(note),
