@@ -8,7 +8,7 @@ import { toleranceOf } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { adjustmentAssumptions, overlapCaveats } from "./adjust/notices.js";
 import { exceedsByBlanks } from "./blanks/exceeds-caveat.js";
-import { reversedScore, unjudgedGroups } from "./caveats.js";
+import { unjudgedGroups } from "./caveats.js";
 import { compareGroups } from "./comparisons.js";
 import { availableCriteria, checkBands, checkMetrics } from "./criteria.js";
 import { findingsOf } from "./findings.js";
@@ -20,6 +20,7 @@ import { toSettleAudit } from "./settle/audit.js";
 import { subjectsOf } from "./subject.js";
 import { clusterSummary, disparities, largestGaps, proxyQuality } from "./summaries.js";
 import { verdictsOf } from "./verdict/by-criterion.js";
+import { doubting, reversedScore } from "./verdict/reversed-score.js";
 
 /** The whole audit, as a pure function of the counts. `spec.quality` must be rows, not a path. */
 export async function auditCounts(
@@ -41,7 +42,11 @@ export async function auditCounts(
   const groups = ofTables.flatMap((table) => table.groups);
   const compared = await compareGroups(subjects, counts, map);
   const { comparisons, decidingPairs, outcomes } = compared;
-  const doubted = { ...counts, warnings: [...counts.warnings, ...reversedScore(groups, spec)] };
+  const reversed = reversedScore(
+    groups.flatMap(({ metrics, stratum }) => (stratum ? [] : [metrics.auc])),
+    spec,
+  );
+  const doubted = doubting(counts, reversed, spec.scoreDirection);
   const { criteria, verdict, reason } = verdictsOf(doubted, [...comparisons, ...decidingPairs], spec);
   const holding = (metric: MetricName) => subjects.filter(({ metrics }) => metrics.includes(metric));
   const largest: LargestGap[] = [];
@@ -72,7 +77,7 @@ export async function auditCounts(
       caveats: [
         ...overlapCaveats([...leads, ...outcomes]),
         ...exceedsByBlanks(subjects, leads),
-        ...reversedScore(groups, spec),
+        ...reversed,
         ...unjudgedGroups(groups, spec),
       ],
     }),

@@ -6,12 +6,10 @@ import { lossNotices, unknownGroupNotices } from "../counts/clean/losses.js";
 import { SEVERAL_NOES } from "../counts/conditions/other-side.js";
 import { ROLES } from "../counts/layout/roles.js";
 import type { Counts } from "../counts/table.js";
-import { intervalOf } from "../fairness/estimate.js";
 import { hasInferredGroup } from "../proxy/partition.js";
 import type { Spec } from "../spec/commands/audit.js";
-import { msg } from "../spec/message.js";
 import { distinctNotices, type Notice } from "../spec/notice.js";
-import { counted, listOf, listOfNames, nameOf, quote } from "../spec/phrases.js";
+import { counted, listOf, listOfNames, nameOf } from "../spec/phrases.js";
 import { blankAssumptions } from "./blanks/notices.js";
 import type { GroupResult } from "./result.js";
 import { sameDecision } from "./verdict/unfounded.js";
@@ -46,20 +44,6 @@ export function rowCaveats({ warnings, losses, rows, tables, clusters, look }: C
     ...unknownGroupNotices({ ...rows, unknown }),
     ...tables.flatMap(sameDecision),
   ]);
-}
-
-/** The score ranks true cases below the others in some group beyond chance, and above them in none. */
-export function reversedScore(
-  groups: readonly GroupResult[],
-  { score, scoreDirection = "high" }: Spec,
-): Notice[] {
-  const areas = groups.flatMap(({ metrics: { auc }, stratum }) =>
-    auc && !stratum ? (intervalOf(auc) ?? []) : [],
-  );
-  if (!areas.some(({ high }) => high < 0.5) || areas.some(({ low }) => low > 0.5)) return [];
-  const other = scoreDirection === "high" ? "low" : "high";
-  const message = msg`True cases have ${other}er scores in ${quote(score ?? "")} than the rest, but a ${scoreDirection} score was taken to mean yes. If ${other} means yes, say so: --score-direction ${other}`;
-  return [{ code: "score-reversed", ...message }];
 }
 
 export function unjudgedGroups(groups: readonly GroupResult[], { minGroup }: Spec): Notice[] {

@@ -10,6 +10,7 @@ import { METRICS, type MetricName } from "../../fairness/metrics.js";
 import { judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { everyGroupIn, foldedTable } from "../../proxy/clusters/folds.js";
 import type { Spec } from "../../spec/commands/audit.js";
+import type { PairedSettings } from "../../spec/commands/compare.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
@@ -20,6 +21,7 @@ import { resultNotices } from "../result-notices.js";
 import { toSettleComparison } from "../settle/compare.js";
 import { isJudged } from "../subject.js";
 import { clusterSummary, proxyQuality } from "../summaries.js";
+import { doubting, reversedCut } from "../verdict/reversed-score.js";
 import { type JudgedGap, overallVerdict } from "../verdict/rule.js";
 import { type EstimatedPair, gapChanges } from "./gap-changes.js";
 import type { Lineup } from "./lineup.js";
@@ -127,7 +129,7 @@ async function widenings(
 /** `spec.quality` must be rows, not a path. */
 export async function compareCounts(
   { models, countsOf }: Lineup,
-  spec: Spec,
+  spec: Spec & Partial<Pick<PairedSettings, "scores" | "scoreEnd">>,
   control?: Control,
 ): Promise<Omit<CompareResult, "spec">> {
   const [baseline = "", model = "", ...others] = models;
@@ -177,7 +179,13 @@ export async function compareCounts(
   );
   const toReference = changes.filter((change) => change.judged);
   const judged = [...toReference, ...decidingPairs];
-  const { verdict: gate, reason } = overallVerdict(judged.map(asJudged), tables, { ...counts, tables }, spec);
+  const reversed = models.flatMap((name, place) => {
+    const score = spec.scores?.[place];
+    const own = tables.filter((table) => table.model === name);
+    return score ? reversedCut(own, { ...spec, score, scoreDirection: spec.scoreEnd }) : [];
+  });
+  const doubted = doubting({ ...counts, tables }, reversed, spec.scoreEnd);
+  const { verdict: gate, reason } = overallVerdict(judged.map(asJudged), tables, doubted, spec);
   const verdict =
     (["wider", "narrower"] as const).find((each) => judged.some((change) => change.verdict === each)) ??
     "inconclusive";
@@ -200,7 +208,7 @@ export async function compareCounts(
       subjects: pairs.map(({ after }) => after),
       shown: judging,
       notes: [found.notes],
-      caveats: [...alike, ...groupCaveats(pairs, spec)],
+      caveats: [...reversed, ...alike, ...groupCaveats(pairs, spec)],
     }),
     tolerance: toleranceOf(spec),
     findings: levellingDown(changes, groups, spec),

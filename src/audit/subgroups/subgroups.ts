@@ -11,6 +11,7 @@ import {
   type SubgroupOptions,
   type SubgroupSettings,
 } from "../../spec/commands/subgroups.js";
+import { columnOf } from "../../spec/condition.js";
 import type { Notice } from "../../spec/notice.js";
 import { pick } from "../../spec/option.js";
 import { counted, listOf } from "../../spec/phrases.js";
@@ -19,6 +20,7 @@ import { SUBGROUP_LOST } from "../blanks/notices.js";
 import { resultNotices } from "../result-notices.js";
 import { toSettleSubgroups } from "../settle/subgroups.js";
 import { clusterSummary } from "../summaries.js";
+import { doubting, reversedCut } from "../verdict/reversed-score.js";
 import { unseenReason } from "../verdict/unfounded.js";
 import { areNeighbours, type Conjunction } from "./candidates.js";
 import { detectableGaps } from "./detectable.js";
@@ -46,7 +48,9 @@ export async function searchSubgroups(
   const isJudging = [spec.criterion, spec.metric, spec.tolerance, spec.minRatio].some(
     (stated) => stated !== undefined,
   );
-  const reason = unseenReason(counts, { ...spec, minGroup });
+  const cuts = counts.tables.filter(({ model }) => spec.score && columnOf(model, [spec.score]));
+  const reversed = reversedCut(cuts, spec);
+  const reason = unseenReason(doubting(counts, reversed, spec.scoreDirection), { ...spec, minGroup });
   const guarded = (verdict: Verdict) => (reason && verdict === "within" ? "undefined" : verdict);
 
   const listed: { subgroup: Subgroup; sureSize: number; widening?: number }[] = [];
@@ -86,6 +90,7 @@ export async function searchSubgroups(
     ...resultNotices(counts, spec, {
       stopped: stopped ? {} : undefined,
       caveats: [
+        ...reversed,
         ...lostSubgroups(searches, factors),
         ...factors.flatMap((factor) => mostlyUnsearched(factor, minGroup)),
       ],

@@ -17,6 +17,7 @@ interface Followed {
   readonly periods: readonly CountedPeriod[];
   readonly spec: TrendSpec;
   readonly periodAlpha: number;
+  readonly reversed: readonly Notice[];
 }
 
 const MOST_NAMED = 4;
@@ -43,6 +44,7 @@ export function trendNotices(followed: Followed, trends: readonly Trend[]): Resu
     caveats: [
       ...notice("lost-over-time", counts.lostOverTime, `Nothing can pass, since ${counts.lostOverTime}.`),
       ...ofPeriods,
+      ...followed.reversed,
       ...notice(
         "steady-precision-understates",
         spec.steadyPrecision,

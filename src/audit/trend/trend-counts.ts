@@ -9,9 +9,10 @@ import type { TrendSpec } from "../../spec/commands/trend.js";
 import { availableCriteria, checkBands, checkMetrics } from "../criteria.js";
 import { leadMetrics } from "../main-gaps.js";
 import { toSettleTrend } from "../settle/trend.js";
-import { isJudged, subjectsOf } from "../subject.js";
+import { isJudged, type Subject, subjectsOf } from "../subject.js";
 import { clusterSummary, proxyQuality } from "../summaries.js";
 import { verdictsOf } from "../verdict/by-criterion.js";
+import { doubting, reversedScore } from "../verdict/reversed-score.js";
 import { driftOf, usableIn } from "./drift.js";
 import { fittedValues } from "./fitted-values.js";
 import { gateOf, spentOnRun } from "./gate.js";
@@ -95,7 +96,8 @@ export async function trendCounts(
   const deciding = trends.flatMap((trend) =>
     trend.latest ? [{ ...trend, ...trend.latest, pooled: false }] : [],
   );
-  const { verdict, reason } = verdictsOf(counts, deciding, spec);
+  const reversed = reversedScore(subjects.flatMap(areasOf), spec);
+  const { verdict, reason } = verdictsOf(doubting(counts, reversed, spec.scoreDirection), deciding, spec);
   return {
     schemaVersion: 1,
     version,
@@ -106,7 +108,10 @@ export async function trendCounts(
     tolerance: toleranceOf(spec),
     trends,
     periods: periods.map((period, place) => ({ ...period, comparisons: comparisons[place] ?? [] })),
-    ...trendNotices({ counts, subjects, all, periods, spec, periodAlpha: drift.periodAlpha }, trends),
+    ...trendNotices(
+      { counts, subjects, all, periods, spec, periodAlpha: drift.periodAlpha, reversed },
+      trends,
+    ),
     rows: counts.rows,
     values: counts.values,
     cutoffs: counts.cutoffs,
@@ -117,6 +122,14 @@ export async function trendCounts(
     spec,
     inputs: counts.inputs,
   };
+}
+
+/** Each group's AUC over all the periods. */
+function areasOf({ table, estimator, metrics, spec }: Subject) {
+  const question = { metric: "auc", stratum: null, band: null, alpha: 1 - spec.confidence } as const;
+  return metrics.includes("auc")
+    ? table.groups.map((group) => estimator.metric(group, question).estimate)
+    : [];
 }
 
 function nameOfGap({ subject, group, question: { metric, stratum, band } }: Series): GapName {

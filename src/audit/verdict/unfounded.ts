@@ -41,7 +41,7 @@ function restsOnVolunteers({ planned, tables }: Counts): boolean {
 /** Why the rows rule out a pass, whatever the gaps are, if they do. */
 export function unseenReason(
   counts: Counts,
-  spec: Partial<Pick<Spec, "minGroup" | "accept" | "missingAtRandom" | "scoreDirection">>,
+  spec: Partial<Pick<Spec, "minGroup" | "accept" | "missingAtRandom">>,
 ): string | undefined {
   const { warnings, tables } = counts;
   if (warnings.some(({ code }) => code === DOUBT_CODES.column)) return "some of the files lack a column";
@@ -49,7 +49,7 @@ export function unseenReason(
   // Count files from before version 2.0.0 may hold this warning. The rows themselves are refused.
   if (warnings.some(({ code }) => code === "plan-sheet-in-data"))
     return "a plan's answers were counted as part of the data, and so as a plain random sample";
-  if (!spec.scoreDirection && warnings.some(({ code }) => code === "score-reversed"))
+  if (warnings.some(({ code }) => code === "score-reversed"))
     return "the score seems reversed, and no score direction says which end means yes";
   if (!spec.missingAtRandom && restsOnVolunteers(counts))
     return "the rows of known group may be no random sample: no plan drew them, and the rest are not stated to be missing at random";

@@ -169,6 +169,8 @@ export const withoutModels = <T extends object>(options: T) =>
 export interface PairedSettings extends Spec {
   readonly paired: true;
   readonly modelFlags: readonly string[];
+  /** The column of each model that is a score, the baseline first. */
+  readonly scores: readonly (string | undefined)[];
   /** The end of the scores that means yes. */
   readonly scoreEnd?: "high" | "low";
 }
@@ -179,11 +181,14 @@ export function pairedSettings(spec: CompareSpec): PairedSettings {
     (key) => spec[key]?.map(() => key) ?? [],
   );
   const modelFlags = [old, ...others].map((key) => flagOf(key));
+  const { score = [], baselineScore = score[0] } = spec;
+  const decisions = others.filter((key) => key !== "score").map(() => undefined);
   return {
     ...withoutModels(spec),
     ...allModels(spec),
     paired: true,
     modelFlags,
+    scores: [old === "baseline" ? undefined : baselineScore, ...decisions, ...score],
     scoreEnd: spec.scoreDirection,
   };
 }
@@ -197,6 +202,7 @@ export function recordedSpec(
   const {
     paired: _paired,
     modelFlags: _flags,
+    scores: _scores,
     scoreEnd: _end,
     ...shared
   } = withoutModels(withoutRows(settings));
