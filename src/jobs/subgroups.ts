@@ -11,7 +11,7 @@ export async function runSubgroups(
   call: JobCall,
 ): Promise<JobAnswer<SubgroupResult>> {
   const { gathered, spec } = await call.gather(searchSettings(settings), call.written);
-  const result = await searchSubgroups(gathered, spec, call.control);
+  const result = await searchSubgroups(gathered, spec, call.control, settings);
   return {
     result,
     gate: result.verdict,

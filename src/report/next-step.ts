@@ -88,6 +88,10 @@ export function settlingStep(
       `The gap is only bounded, and no number of unchecked ${rows[1]} would narrow its bounds.`,
     ],
     blanks: ["fill in the blanks.", "They hold the verdict open."],
+    "score-bands": [
+      "use the rows themselves, or count them in more bands.",
+      "AUC is only bounded, since the order of the scores inside a band is not known.",
+    ],
     "too-few": [`${gather} more ${rows[1]} in ${least}.`, "A rate as measured is too thin to forecast from."],
   }[obstacle ?? "too-few"];
   const [first, second] = needs;

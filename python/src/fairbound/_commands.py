@@ -321,7 +321,9 @@ def plan(
     date_order: Literal["day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
-    query: str | None = None, spec: FilePath | None = None,
+    query: str | None = None, adjust: Many[Column] | None = None, yes_means: str | None = None,
+    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
+    spec: FilePath | None = None,
 ) -> Result:
     """Pick the rows whose checking most narrows a gap."""
     return call("plan", locals())

@@ -84,7 +84,8 @@ export function planLabels(
   // Before any answer, the gaps are those that the first wave is expected to show.
   const expected = () =>
     gapsAfter(situation, pilot ? allocate(situation.variances, sizes, size) : [], look.share);
-  const variances = untilSure ? openVariances(situation, expected()) : situation.variances;
+  // A raw gap that is sure says nothing of whether the adjusted one is.
+  const variances = untilSure && !spec.adjust ? openVariances(situation, expected()) : situation.variances;
   const taken = allocate(variances, after, size - sum(first, Number), pilot && !untilSure).map(
     (rows, place) => rows + (first[place] ?? 0),
   );

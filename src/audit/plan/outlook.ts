@@ -126,7 +126,11 @@ export async function outlookOf(
             random: await budgetFor(width, false),
             narrowest: (await forecast(free, true)).width,
           },
-    warnings: [...situation.counts.warnings, ...forecastWarnings(situation, labels)],
+    warnings: [
+      ...situation.counts.warnings,
+      ...forecastWarnings(situation, labels),
+      ...(spec.adjust && !isSettled ? [FORECAST_IS_RAW] : []),
+    ],
   };
 }
 
@@ -147,6 +151,12 @@ async function verdictOutlook(
   if (counts.proxies.some(({ kind }) => kind === "none")) return { noGap, shownGap: null, shownBy: null };
   return { noGap, shownGap: await needed(supposeNaiveGap), shownBy: "proxy" };
 }
+
+const FORECAST_IS_RAW: Notice = {
+  code: "forecast-is-raw",
+  message:
+    "The forecast is of the raw gaps. The adjusted ones, which decide the verdict, usually need more labels.",
+};
 
 const USUALLY = `${percent(GUESSED_AGREEMENT, 0)} of the time`;
 

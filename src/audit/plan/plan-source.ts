@@ -7,6 +7,7 @@ import { DEFAULT_TRUTH } from "../../counts/checked/validation.js";
 import { gather } from "../../counts/passes/gather.js";
 import type { Control } from "../../counts/query/control.js";
 import type { Source } from "../../counts/query/source.js";
+import { completeSums } from "../adjust/passes.js";
 import { auditCounts } from "../audit-counts.js";
 import { itemsOf } from "./frame.js";
 import { planLabels } from "./label-plan.js";
@@ -23,10 +24,18 @@ export interface PlanSources {
   readonly pick?: RowPicker;
 }
 
-/** What an audit of the plan's aim says of the answers in hand. */
-function auditSoFar(gathered: Gathered, spec: PlanSpec, control?: Control) {
+/** What an audit of the plan's aim says of the answers in hand. `planned` was counted without any controls. */
+async function auditSoFar(
+  { source, validation }: PlanSources,
+  planned: Gathered,
+  spec: PlanSpec,
+  control?: Control,
+) {
+  const aimed = withAim({ validation: [], ...spec }, aimOf(planned.layout, spec));
+  const gathered = spec.adjust ? await gather(source, aimed, validation) : planned;
+  await completeSums(source, gathered, aimed);
   const counts = buildCounts(gathered, spec.intersect);
-  return auditCounts(counts, atLook(withAim(spec, aimOf(gathered.layout, spec)), counts.look), control);
+  return auditCounts(counts, atLook(aimed, counts.look), control);
 }
 
 /**
@@ -40,10 +49,12 @@ export async function planOfSource(
   control?: Control,
 ): Promise<{ result: PlanResult; sheet: CheckSheet | null; design: number | undefined }> {
   // An empty list of validation files tells `gather` that the true column need not exist yet.
-  const gathered = await gather(source, { validation: [], ...spec }, validation);
+  const gathered = await gather(source, { validation: [], ...spec, adjust: undefined }, validation);
   const planned = planLabels(gathered, spec, await itemsOf(source, gathered, spec));
   const untilSure = spec.untilSure === true;
-  const { verdict = null, reason = null } = untilSure ? await auditSoFar(gathered, spec, control) : {};
+  const { verdict = null, reason = null } = untilSure
+    ? await auditSoFar({ source, validation }, gathered, spec, control)
+    : {};
   const settled = verdict === "within" || verdict === "exceeds";
   const picks = spec.out !== undefined && !settled && (!untilSure || planned.wave.allDrawn > 0);
   const columns = trueColumns(gathered, spec);

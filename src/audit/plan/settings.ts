@@ -3,6 +3,7 @@ import type { PLAN_OPTIONS } from "../../spec/commands/command-options.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import type { SettingsOf } from "../../spec/option.js";
+import { checkAdjustable } from "../adjust/metrics.js";
 
 export type PlanSpec = SettingsOf<typeof PLAN_OPTIONS>;
 
@@ -13,6 +14,7 @@ export function checkPlan(spec: PlanSpec): void {
       msg`A plan picks each row once, and with --model a row is there once for each model. Give each model a column of its own, and repeat --prediction.`,
     );
   checkSpec(spec);
+  checkAdjustable(spec);
   const picks = spec.out !== undefined;
   const refusal = [
     (spec.budget ?? spec.targetWidth) === undefined &&

@@ -57,6 +57,7 @@ export function toSettleAudit(
       tolerance,
       sides: [sideOf(comparison.group, own), sideOf(comparison.reference, other)],
       pairKey: decidingPairs.includes(comparison) ? undefined : pairKeyOf(comparison),
+      metric,
       proxy: comparison.proxy,
       isStoppedByBlanks: comparison.atWorst !== undefined,
     };

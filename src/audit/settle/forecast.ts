@@ -211,6 +211,8 @@ export function whatWouldSettle(judged: readonly OpenGap[], data: DataInHand): T
 
   const obstacle = (): ToSettle["obstacle"] => {
     if (isStopped) return "blanks";
+    if (!data.hasBlanks && bounded.some(({ metric, proxy }) => metric === "auc" && !proxy))
+      return "score-bands";
     if (bounded.length > 0)
       return bounded.some(({ proxy }) => proxy) || !data.hasBlanks ? "bounds" : "blanks";
     return measured.every((gap) => innerEnds(gap.open) && errorOf(gap) < Infinity)

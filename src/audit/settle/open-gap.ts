@@ -3,6 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { type Estimate, intervalOf } from "../../fairness/estimate.js";
+import type { MetricName } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
 import { criticalValue } from "../../stats/proportion.js";
@@ -30,6 +31,7 @@ export interface OpenGap {
   readonly before?: number | null;
   readonly proxy?: Pick<ProxyDetail, "width"> & Partial<Pick<ProxyDetail, "basis" | "bounds">>;
   readonly isStoppedByBlanks?: boolean;
+  readonly metric?: MetricName;
 }
 
 export interface SideForecast {

@@ -28,9 +28,9 @@ export interface ToSettle {
   readonly needs: readonly DataNeeded[];
   /**
    * Why no amount is given for the gaps as measured: one lies almost on the tolerance, or is only bounded, or is held
-   * open by blanks, or has too few rows to forecast from.
+   * open by blanks, or is an AUC whose scores are known only by band, or has too few rows to forecast from.
    */
-  readonly obstacle: "on-tolerance" | "bounds" | "blanks" | "too-few" | null;
+  readonly obstacle: "on-tolerance" | "bounds" | "blanks" | "score-bands" | "too-few" | null;
   /** Some values are blank, and a pass at these amounts supposes that they are filled in. */
   readonly hasBlanks: boolean;
   /** The group that adds most to the width of an open interval. */

@@ -34,6 +34,7 @@ export function toSettleTrend(
       tolerance,
       sides: [sideOf(seen.group, 0), sideOf(seen.subject.reference, 1)],
       pairKey: pairKeyOf({ ...place, metric, band: `${band}` }),
+      metric,
       proxy: found.proxy,
     };
     return open.gap.kind === "undefined" ? [] : [{ open, proxy: found.proxy }];

@@ -31,10 +31,12 @@ import { type Finding, findSubgroups, verdictOn } from "./search.js";
 import { type Searches, searchesOf } from "./searches.js";
 import { denominatorIn, strictGap } from "./strict-gap.js";
 
+/** `written` still has the score, where `settings` has the decision at its threshold. */
 export async function searchSubgroups(
   gathered: Gathered,
   settings: SubgroupSettings,
   control?: Control,
+  written = settings,
 ): Promise<SubgroupResult> {
   // A count file brings its own options, which may be any of an audit's.
   const spec = pick(settings, ["input", ...(Object.keys(SUBGROUP_OPTIONS) as (keyof SubgroupOptions)[])]);
@@ -48,9 +50,10 @@ export async function searchSubgroups(
   const isJudging = [spec.criterion, spec.metric, spec.tolerance, spec.minRatio].some(
     (stated) => stated !== undefined,
   );
-  const cuts = counts.tables.filter(({ model }) => spec.score && columnOf(model, [spec.score]));
-  const reversed = reversedCut(cuts, spec);
-  const reason = unseenReason(doubting(counts, reversed, spec.scoreDirection), { ...spec, minGroup });
+  const { score = spec.score, scoreDirection = spec.scoreDirection } = written;
+  const cuts = counts.tables.filter(({ model }) => score && columnOf(model, [score]));
+  const reversed = reversedCut(cuts, { ...spec, score, scoreDirection });
+  const reason = unseenReason(doubting(counts, reversed, scoreDirection), { ...spec, minGroup });
   const guarded = (verdict: Verdict) => (reason && verdict === "within" ? "undefined" : verdict);
 
   const listed: { subgroup: Subgroup; sureSize: number; widening?: number }[] = [];

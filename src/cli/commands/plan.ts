@@ -1,4 +1,5 @@
-import { BUDGET_OPTIONS } from "../../spec/commands/command-options.js";
+import { ADJUST_OPTION } from "../../spec/commands/audit.js";
+import { BUDGET_OPTIONS, WORD_OPTIONS } from "../../spec/commands/command-options.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outputOf } from "../outcome.js";
 import { AUDIT_SECTIONS } from "../sections.js";
@@ -10,7 +11,11 @@ export const planCommand: Command = {
     "fairbound plan posts.csv --group dialect --prediction flagged --label-proxy one_rater \\\n--criterion predictive-equality --id id --keep text --budget 1000 --out to-check.csv",
   ],
   input: "required",
-  sections: { "The plan": { ...BUDGET_OPTIONS, ...TEXT_OR_JSON }, ...AUDIT_SECTIONS },
+  sections: {
+    "The plan": { ...BUDGET_OPTIONS, ...TEXT_OR_JSON },
+    ...AUDIT_SECTIONS,
+    "For the audit that follows": { ...ADJUST_OPTION, ...WORD_OPTIONS },
+  },
   readsSpec: true,
   async run(call) {
     const result = await (await import("../../tasks/plan.js")).plan(call.input, call.options, call.control);

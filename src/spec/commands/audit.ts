@@ -192,6 +192,10 @@ export function checkSpec(spec: Spec): void {
   }
   if (spec.pair !== undefined && spec.group?.some((column) => fold(column) === fold(spec.pair ?? "")))
     throw new InputError(msg`--pair names the case, and --group the variant, so they must be two columns.`);
+  if (has("pair") && spec.metric?.includes("auc"))
+    throw new InputError(
+      msg`--pair cannot be used with --metric=auc, which ranks rows across cases. Name the cases with --cluster.`,
+    );
   if (spec.intersect && spec.group?.length === 1) {
     throw new InputError(msg`--intersect needs at least two attributes. Add another --group.`);
   }

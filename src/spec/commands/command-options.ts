@@ -7,9 +7,11 @@ import {
   PROXY_OPTIONS,
   QUALITY_OPTIONS,
   READING_OPTIONS,
+  REPORT_OPTIONS,
   ROW_OPTIONS,
   VERDICT_OPTIONS,
 } from "../options.js";
+import { ADJUST_OPTION } from "./audit.js";
 
 export const SEED = pick(VERDICT_OPTIONS, ["seed"]);
 export const CONFIDENCE = pick(VERDICT_OPTIONS, ["confidence"]);
@@ -82,8 +84,13 @@ const SUBJECT_OPTIONS = {
   ...PROXY_OPTIONS,
 } as const;
 
+/** The user's own words. A plan hands them on to the audit command that it prints. */
+export const WORD_OPTIONS = pick(REPORT_OPTIONS, ["yesMeans", "yesIs", "labelMeans"]);
+
 export const PLAN_OPTIONS = {
   ...SUBJECT_OPTIONS,
+  ...ADJUST_OPTION,
+  ...WORD_OPTIONS,
   ...QUALITY_OPTIONS,
   ...VERDICT_OPTIONS,
   ...READING_OPTIONS,

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { refusal } from "../../sources/files/files.js";
 import { checkOutput } from "../../sources/files/output.js";
 import { AUDIT_OPTIONS, type AuditOptions, OUTPUT_OPTIONS } from "../../spec/commands/audit.js";
-
+import { WORD_OPTIONS } from "../../spec/commands/command-options.js";
 import type { OptionTable } from "../../spec/option.js";
 import { listOf } from "../../spec/phrases.js";
 import { specKeys } from "../../spec/spec-text.js";
@@ -30,7 +30,8 @@ export async function optionsFromSpec(path: string, table: OptionTable, flags: R
     delete keys.minRatio;
   }
   // The spec's output paths are for its audit, so other commands leave them alone.
-  const applies = (key: string) => key in table && ("gate" in table || !(key in OUTPUT_OPTIONS));
+  const applies = (key: string) =>
+    key in table && ("gate" in table || key in WORD_OPTIONS || !(key in OUTPUT_OPTIONS));
   const { out, report = keys.report } = flags;
   for (const output of [out, report]) if (typeof output === "string") await checkOutput(output, [path]);
   const unused = Object.keys(keys).filter((key) => !applies(key));
