@@ -172,3 +172,9 @@ test("a metric that the named criterion does not rest on gets no verdict", async
   expect(headline).toBe("Equal opportunity: within tolerance");
   expect(tables[0].rows.map((row) => row.at(-1).verdict)).toEqual(["within", undefined]);
 });
+
+test("a gap with no rows to rest on has a next step", async () => {
+  const rows = [...rowsOf("west", 60, 100, { label: 1 }), ...rowsOf("east", 40, 90, { label: 0 })];
+  const { text } = answerOf(await audit(rows, { ...ASKED, label: "label", criterion: "equal-opportunity" }));
+  expect(text).toContain("Next: gather more rows where a gap is undefined");
+});

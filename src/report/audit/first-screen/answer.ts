@@ -2,7 +2,7 @@
 
 import type { AuditResult, Comparison } from "../../../audit/result.js";
 import { CRITERIA } from "../../../fairness/criteria.js";
-import { METRICS } from "../../../fairness/metrics.js";
+import { isMean, METRICS } from "../../../fairness/metrics.js";
 import type { Verdict } from "../../../fairness/verdict.js";
 import { judgedMetrics, lacksTolerance, toleranceOf, WORST_FIRST } from "../../../fairness/verdict.js";
 import { msg, type Wording } from "../../../spec/message.js";
@@ -74,7 +74,8 @@ function toleranceLine(screen: FirstScreen): string {
   );
 }
 
-function nextStep({ result, leads: [first], verdict, finding }: FirstScreen): Wording {
+function nextStep({ result, leads, verdict, finding }: FirstScreen): Wording {
+  const [first] = leads;
   const { spec, toSettle } = result;
   const needsTolerance = first !== undefined && lacksTolerance(spec, first.metric);
   const shared = sharedStep(result, {
@@ -88,9 +89,10 @@ function nextStep({ result, leads: [first], verdict, finding }: FirstScreen): Wo
   const adjusted = adjustedStep(result, first);
   if (adjusted) return adjusted;
   if (verdict === "exceeds") {
+    const isOfScore = spec.score !== undefined && isMean(first.metric);
     const step =
       spec.pair === undefined
-        ? msg`see whether other columns account for the gap, with --adjust COL.`
+        ? msg`see whether other columns account for the gap, with ${isOfScore ? msg`--given COL` : msg`--adjust COL`}.`
         : "read the cases that flipped.";
     return msg`${step} A gap alone shows neither its cause nor whether it is lawful.`;
   }
@@ -99,7 +101,10 @@ function nextStep({ result, leads: [first], verdict, finding }: FirstScreen): Wo
   if (verdict === "within")
     return "audit again when the model or the people change. This covers only these groups and measures.";
   if (toSettle) return settlingStep(toSettle, { cluster: spec.pair && !spec.cluster ? "case" : "cluster" });
-  return result.nextCommand ? "check the truth for a sample of the rows." : "";
+  if (result.nextCommand) return "check the truth for a sample of the rows.";
+  return leads.some(({ difference, proxy }) => difference.kind === "undefined" && !proxy)
+    ? msg`gather more rows where a gap is undefined, or leave that group out with --where.`
+    : "";
 }
 
 /** A name that every row shares heads its column of figures. */
@@ -115,7 +120,7 @@ export function answerTable(gaps: readonly Comparison[], result: AuditResult): B
     const value = plainGapOf(gap).values[place];
     return value && reference !== undefined ? valueText(value, levelUnit(gap)) : "";
   };
-  const hasFigures = gaps.every((gap) => gap.pooled || figure(0)(gap)) && gaps.some(figure(0));
+  const hasFigures = gaps.some((gap) => figure(0)(gap) && figure(1)(gap));
   const isInPoints = gaps.every((gap) => gapUnit(gap, tolerance) === "points");
   return tableOf(gaps, [
     ["Model", "l", ({ model }) => (isOfModels ? model : "")],
