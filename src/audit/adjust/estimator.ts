@@ -178,6 +178,7 @@ export function adjustedEstimator(
       oddsRatio: columnOf(question) || !only ? null : only.fit ? oddsRatioOf(pair, question) : NO_ODDS_RATIO,
       overlap: only?.fit?.overlap ?? (found.length > 0 ? meanOver(found, ({ overlap }) => overlap) : null),
       standIn: parts.map(({ fit }) => fit?.standIn).find(Boolean) ?? null,
+      giveaway: parts.map(({ fit }) => fit?.giveaway).find(Boolean) ?? null,
       explained: explainedBy(contributions, gaps.raw, gaps.adjusted).map((value, control) => ({
         column: sample.controls[control]?.column ?? "",
         value,

@@ -6,11 +6,13 @@ import { totalOf } from "../../counts/tally.js";
 import { greatestInflation } from "../../inference/clusters.js";
 import { fitLinear, fitLogistic, linearValues, sumOfProducts, termTotals } from "../../stats/regression.js";
 import { basisOf, byControl, predictorOf, rowTermsOf, withoutGroupTerm } from "./basis.js";
+import { giveawayAmong } from "./giveaway.js";
 import { type Overlap, overlapOf } from "./overlap.js";
 import type { FittedRow } from "./sides.js";
 
 export interface Fit extends Overlap {
   readonly models: Models;
+  readonly giveaway: string | null;
   /** The factor by which fitting these models adds to the gap's variance. */
   readonly inflation: number;
   /** About how much of the raw gap goes with each control, by its terms in the outcome's model. */
@@ -97,6 +99,7 @@ export function fitModels(
       basis,
       termGaps.map((difference, term) => slope * difference * (outcome[term] ?? 0)),
     ),
+    giveaway: isRate ? giveawayAmong(controls, rows) : null,
     ...overlapOf(controls, basis, rows, group.chances, (totals[0]?.weight ?? 1) / (totals[1]?.weight ?? 1)),
   };
 }

@@ -1,6 +1,7 @@
 // What is said of adjusted gaps: what they assume, and why some cannot pass.
 
 import type { Counts } from "../../counts/table.js";
+import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
 import { listOf, nameOf, percent, quote } from "../../spec/phrases.js";
 import type { OutcomeComparison } from "../result.js";
@@ -8,6 +9,7 @@ import { allowsPass } from "./overlap.js";
 
 export const POOR_OVERLAP = "poor-overlap";
 export const CONTROL_NAMES_GROUP = "control-names-group";
+export const CONTROL_GIVES_OUTCOME = "control-gives-outcome";
 
 /** Each kind of caveat is given once, for the gap where it is worst. */
 export function overlapCaveats(gaps: readonly OutcomeComparison[]): Notice[] {
@@ -18,14 +20,20 @@ export function overlapCaveats(gaps: readonly OutcomeComparison[]): Notice[] {
         : [],
     )
     .sort((one, other) => one.overlap - other.overlap);
-  const [named, apart] = [
+  const [named, apart, telling] = [
     stopped.find(({ standIn }) => standIn !== null),
-    stopped.find(({ standIn }) => standIn === null),
+    stopped.find((each) => each.standIn === null && !allowsPass({ ...each, giveaway: null })),
+    stopped.find(({ giveaway }) => giveaway !== null),
   ];
   const notices: (Notice | undefined)[] = [
     named && {
       code: CONTROL_NAMES_GROUP,
       message: `The control ${quote(named.standIn ?? "")} all but names the ${named.group} group, so adjusting for it can hide the gap. That gap cannot pass. Leave the control out.`,
+    },
+    telling && {
+      code: CONTROL_GIVES_OUTCOME,
+      ...msg`The control ${quote(telling.giveaway ?? "")} all but gives the outcome away, as a column that is filled in after the decision does.
+        Adjusting for it would hide any gap, so that gap cannot pass. Leave it out or, if it rightly decides, name it with --given.`,
     },
     apart && {
       code: POOR_OVERLAP,

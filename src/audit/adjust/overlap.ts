@@ -3,6 +3,7 @@
 import { sum } from "../../collections/sum.js";
 import { type ControlColumn, placeAmong } from "../../counts/query/fitted.js";
 import type { BasisRow, TermBasis } from "./basis.js";
+import type { Adjustment } from "./result.js";
 
 export interface Overlap {
   /** The share of the group's rows that have rows like them in the reference. */
@@ -19,13 +20,8 @@ const OVERLAP_FOR_PASS = 0.95;
 /** Below this, a gap would rest on the models' shapes, and hardly on rows. */
 export const LEAST_OVERLAP = 0.1;
 
-export const allowsPass = ({
-  overlap,
-  standIn,
-}: {
-  readonly overlap: number | null;
-  readonly standIn: string | null;
-}) => overlap !== null && overlap >= OVERLAP_FOR_PASS && standIn === null;
+export const allowsPass = ({ overlap, standIn, giveaway }: Adjustment) =>
+  overlap !== null && overlap >= OVERLAP_FOR_PASS && standIn === null && giveaway === null;
 
 /** For each row, how many times as common its value of one control is in the group. A number counts as its nearest knot. */
 function timesAsCommon(rows: readonly BasisRow[], control: number, knots: readonly number[]): number[] {

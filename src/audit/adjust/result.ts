@@ -10,6 +10,8 @@ export interface Adjustment {
   readonly overlap: number | null;
   /** A control that all but names the group. It stops a pass, as poor overlap does. */
   readonly standIn: string | null;
+  /** A control whose category, or whose being blank, all but gives the yes or no away. It stops a pass too. */
+  readonly giveaway: string | null;
   /** The raw difference less the adjusted one, split among the controls. It describes, and has no interval. */
   readonly explained: readonly { readonly column: string; readonly value: number }[];
 }

@@ -1,6 +1,6 @@
 // Adjusted gaps, each beside its raw one: in a sentence, in tables, and in a chart that leads from one to the other.
 
-import { CONTROL_NAMES_GROUP, POOR_OVERLAP } from "../../audit/adjust/notices.js";
+import { CONTROL_GIVES_OUTCOME, CONTROL_NAMES_GROUP, POOR_OVERLAP } from "../../audit/adjust/notices.js";
 import type { Adjustment } from "../../audit/adjust/result.js";
 import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
 import { bounded, type Estimate } from "../../fairness/estimate.js";
@@ -48,6 +48,8 @@ export function adjustedStep(
   if (!adjustment) return undefined;
   if (verdict === "exceeds")
     return "review like cases that were treated differently. These columns do not account for the gap, though another might.";
+  if (caveats.some(({ code }) => code === CONTROL_GIVES_OUTCOME))
+    return "leave out the control that gives the outcome away, and audit again.";
   if (caveats.some(({ code }) => code === CONTROL_NAMES_GROUP || code === POOR_OVERLAP))
     return msg`leave out the control that keeps the groups apart, or use --where to keep to rows that both groups have.`;
   return undefined;

@@ -129,3 +129,27 @@ test("other jobs, and saved counts, refuse it by name", async () => {
   await count(ROWS, { group: "group", prediction: "refused", out });
   await expect(audit(out, { adjust: "debt" })).rejects.toThrow(/--adjust needs the rows/);
 });
+
+test.each([
+  ["a rate that only granted loans have", (granted, size) => (granted ? size : null), "after"],
+  [
+    "a reason that nearly all denials have",
+    (granted, size) => (granted || size === 0 ? null : "debt"),
+    "after",
+  ],
+  ["a number with a cut-off", (granted, size) => size + 100 * granted, null],
+])("only a control that gives the decision away stops a pass: %s", async (_, after, giveaway) => {
+  const rows = [
+    ["a", 1, 70],
+    ["a", 0, 30],
+    ["b", 1, 50],
+    ["b", 0, 50],
+  ].flatMap(([g, granted, n]) =>
+    Array.from({ length: 20 }, (_, size) => ({ g, granted, n, after: after(granted, size) })),
+  );
+  const options = { group: "g", prediction: "granted", count: "n", metric: "selectionRate", adjust: "after" };
+  const result = await audit(rows, options);
+  expect(gapIn(result, "selectionRate").adjustment.giveaway).toBe(giveaway);
+  expect(result.verdict).toBe(giveaway ? "inconclusive" : "within");
+  expect(result.caveats.map(({ code }) => code)).toEqual(giveaway ? ["control-gives-outcome"] : []);
+});
