@@ -171,10 +171,11 @@ function largeRatios(numbers: Numbers): Wording[] {
     .filter((entry) => overall(entry) && hasLargeRatio(entry, numbers.spec))
     .map((entry) => {
       const [group, reference] = [entry.group, entry.reference].map(nameOf);
+      const times = Number(entry.ratio.value?.toPrecision(2));
       const claim =
         entry.ratio.value === null
           ? `is 0 for ${reference}, and not for ${group}`
-          : `for ${group} is ${Number(entry.ratio.value.toPrecision(2))} times that for ${reference}`;
+          : `for ${group} is ${times === 2 ? "twice" : `${times} times`} that for ${reference}`;
       return msg`A small gap, but a large ratio${scopeOf(entry, numbers)}: the ${lower(entry.metric)} ${claim},
         though the gap is only ${points(entry.difference.value ?? 0)} points.${advice}`;
     });

@@ -3,7 +3,7 @@
 import { isOpenForBlanks } from "../audit/blanks/notices.js";
 import type { DataNeeded, GroupName, ToSettle } from "../audit/settle/result.js";
 import { isDoubt } from "../counts/clean/doubts.js";
-import { joinMessages, msg, type Wording } from "../spec/message.js";
+import { joinMessages, msg, plainText, type Wording } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
 import { counted, listOf, nameOf, thousands } from "../spec/phrases.js";
 import { withColumn } from "./audit/strata.js";
@@ -103,7 +103,10 @@ export function settlingStep(
   return joinMessages([
     msg`${first.rows === 0 ? "get" : gather} ${amount(first)}.`,
     `That should settle it if ${supposing}${blanks ? ", once the blanks are filled in" : ""}.`,
-    second !== undefined && msg`If the figures stay as measured, it would take ${amount(second)}.`,
+    second !== undefined &&
+      (plainText(amount(second)) === plainText(amount(first))
+        ? "The same holds if the figures stay as measured."
+        : msg`If the figures stay as measured, it would take ${amount(second)}.`),
     obstacle !== null && why,
     first.groups.length === 0 && leastKnown !== null && `Least is known of ${least}.`,
   ]);

@@ -83,7 +83,7 @@ describe("groups on either side of the reference", () => {
     const result = await gated(rowsOf(EITHER_SIDE));
     expect([result.verdict, pairsOf(result)]).toEqual(["exceeds", ["a b"]]);
     expect(result.criteria.find(({ name }) => name === "demographic-parity").verdict).toBe("exceeds");
-    expect(formatAudit(result, "text").split("\n")[0]).toMatch(/group a.*group b/);
+    expect(formatAudit(result, "text").split("\n")[0]).toMatch(/^Group b .* than group a$/);
   });
 
   test("pass against a named reference, and the verdict says so", async () => {

@@ -76,7 +76,7 @@ test("the first screen has the answer and its picture", async () => {
   expect(await textOf(page.locator("h1"))).toBe(
     "The south group was wrongly not selected twice as often as the north group",
   );
-  expect(await textOf(page.locator(".lead"))).toMatch(/40\.0% of south.*20\.0% of north/);
+  expect(await textOf(page.locator(".lead"))).toMatch(/40\.0% of the south group.*20\.0% for north/);
   const figure = page.locator("figure").first();
   expect(await figure.getByRole("img").first().textContent()).toContain("+20.0");
   const { y, height } = await figure.boundingBox();

@@ -23,7 +23,7 @@ async function libraryGives(options) {
     ({ metric }) => metric === "truePositiveRate",
   );
   const ends = options.minRatio
-    ? [ratio.low, ratio.high].map((end) => end.toFixed(2))
+    ? [ratio.low, ratio.high].map((end) => end.toFixed(end < 1 ? 3 : 2))
     : [difference.low, difference.high].map(inPoints);
   return { ends: ends.map(Number), verdict, tippingPoint: `${proxy.tippingPoint ?? "none"}` };
 }

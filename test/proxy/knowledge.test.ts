@@ -150,7 +150,7 @@ test("the tipping point is the least quality at which the naive verdict stands",
   expect(await verdictAt(tippingPoint)).toBe("exceeds");
   expect(await verdictAt(tippingPoint - 0.01)).toBe("inconclusive");
   expect(formatAudit(result).replace(/\s+/g, " ")).toContain(
-    `stands if the proxy's precision and recall are at least ${tippingPoint}`,
+    `and recall (how many true cases it finds) are at least ${tippingPoint}`,
   );
   expect((await recall({ tolerance: 0.19 })).proxy.tippingPoint).toBeNull();
 });

@@ -26,7 +26,7 @@ export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResul
     `The gap rests on the ${counted(complete, "case")} with both variants.`,
     incomplete > 0 && `${counted(incomplete, "more case lacks", "more cases lack")} one.`,
     hasFlips &&
-      `${isByJudge ? "By the judge, where nobody checked, " : "Of the complete cases, "}${thousands(groupOnly)} ${were} ${how} for ${own}, and ${thousands(referenceOnly)} ${again} for ${other}.`,
+      `${isByJudge ? "By the checked rows, and by the judge where nobody checked, " : "Of the complete cases, "}${thousands(groupOnly)} ${were} ${how} for ${own}, and ${thousands(referenceOnly)} ${again} for ${other}.`,
     repeats &&
       `Two runs of one variant differ ${percent(repeats.within)} of the time, and runs of different variants ${percent(repeats.between)}.`,
   ];

@@ -81,7 +81,9 @@ function nextStep({ result, leads, verdict, finding }: FirstScreen): Wording {
   const shared = sharedStep(result, {
     again: "audit again",
     outranksBlanks: needsTolerance || verdict === "exceeds" || toSettle?.obstacle === "bounds",
-    orElse: msg`For a label, a random sample of them will do, given as --validation.`,
+    orElse: leads.some(({ pairs }) => pairs?.incomplete)
+      ? "A case that lacks a variant counts as blank, so run the missing variants."
+      : msg`For a label, a random sample of them will do, given as --validation.`,
   });
   if (shared || !first) return shared ?? "";
   if (needsTolerance)
@@ -100,7 +102,10 @@ function nextStep({ result, leads, verdict, finding }: FirstScreen): Wording {
     return msg`decide whether this ratio matters, and judge it with --min-ratio=0.8. A tolerance in points overlooks a rare outcome.`;
   if (verdict === "within")
     return "audit again when the model or the people change. This covers only these groups and measures.";
-  if (toSettle) return settlingStep(toSettle, { cluster: spec.pair && !spec.cluster ? "case" : "cluster" });
+  // The variants share their cases, so no group is known less well than another.
+  if (toSettle && spec.pair && !spec.cluster && toSettle.needs.length > 0)
+    return settlingStep({ ...toSettle, leastKnown: null }, { cluster: "case" });
+  if (toSettle) return settlingStep(toSettle);
   if (result.nextCommand) return "check the truth for a sample of the rows.";
   return leads.some(({ difference, proxy }) => difference.kind === "undefined" && !proxy)
     ? msg`gather more rows where a gap is undefined, or leave that group out with --where.`
