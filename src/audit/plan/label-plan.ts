@@ -18,6 +18,7 @@ import { type Item, isFree, unitsIn } from "./frame.js";
 import { type Budget, looksAhead } from "./looks.js";
 import { type Outlook, outlookOf } from "./outlook.js";
 import { gapsAfter, openVariances, type Situation, situationOf } from "./situation.js";
+import { otherGapsNotice } from "./targets.js";
 
 export interface StratumDraw {
   /** The sampling stratum's rows that nobody has been asked about. */
@@ -84,8 +85,9 @@ export function planLabels(
   // Before any answer, the gaps are those that the first wave is expected to show.
   const expected = () =>
     gapsAfter(situation, pilot ? allocate(situation.variances, sizes, size) : [], look.share);
-  // A raw gap that is sure says nothing of whether the adjusted one is.
-  const variances = untilSure && !spec.adjust ? openVariances(situation, expected()) : situation.variances;
+  // Where other gaps decide the verdict, those of the plan cannot tell which are still open.
+  const aimsAtOpen = untilSure && otherGapsNotice(spec, situation).length === 0;
+  const variances = aimsAtOpen ? openVariances(situation, expected()) : situation.variances;
   const taken = allocate(variances, after, size - sum(first, Number), pilot && !untilSure).map(
     (rows, place) => rows + (first[place] ?? 0),
   );

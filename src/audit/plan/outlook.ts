@@ -15,7 +15,7 @@ import { labelsForVerdict, type SupposedGap, supposeNaiveGap, supposeNoGap } fro
 import type { Budget, looksAhead } from "./looks.js";
 import { wouldBeSure } from "./open-gaps.js";
 import { gapsAfter, type Situation } from "./situation.js";
-import type { Aim } from "./targets.js";
+import { type Aim, otherGapsNotice } from "./targets.js";
 
 export interface Forecast {
   /** The median width of the widest interval behind the criterion. */
@@ -129,7 +129,7 @@ export async function outlookOf(
     warnings: [
       ...situation.counts.warnings,
       ...forecastWarnings(situation, labels),
-      ...(spec.adjust && !isSettled ? [FORECAST_IS_RAW] : []),
+      ...(isSettled ? [] : otherGapsNotice(spec, situation)),
     ],
   };
 }
@@ -151,12 +151,6 @@ async function verdictOutlook(
   if (counts.proxies.some(({ kind }) => kind === "none")) return { noGap, shownGap: null, shownBy: null };
   return { noGap, shownGap: await needed(supposeNaiveGap), shownBy: "proxy" };
 }
-
-const FORECAST_IS_RAW: Notice = {
-  code: "forecast-is-raw",
-  message:
-    "The forecast is of the raw gaps. The adjusted ones, which decide the verdict, usually need more labels.",
-};
 
 const USUALLY = `${percent(GUESSED_AGREEMENT, 0)} of the time`;
 

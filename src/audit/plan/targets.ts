@@ -5,13 +5,14 @@ import type { Layout } from "../../counts/layout/layout.js";
 import { inRole, ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
 import { CRITERIA } from "../../fairness/criteria.js";
-import { isScoreMetric, METRICS, type MetricName } from "../../fairness/metrics.js";
+import { isScoreMetric, METRICS, type MetricName, titleInSentence } from "../../fairness/metrics.js";
 import { judgedMetrics, lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { bearsOn } from "../../proxy/partition.js";
 import { planModel, type Target } from "../../proxy/planning/plan-model.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { InputError } from "../../spec/input-error.js";
 import { mention, msg } from "../../spec/message.js";
+import type { Notice } from "../../spec/notice.js";
 import type { CriterionName } from "../../spec/options.js";
 import { listOf } from "../../spec/phrases.js";
 import { decides, questionsOf } from "../comparisons.js";
@@ -47,6 +48,16 @@ export function aimOf(layout: Layout, spec: Spec): Aim {
     return { criteria: [], metrics: layout.actual ? ["meanError", "meanAbsoluteError"] : ["meanPrediction"] };
   const criteria = [usualCriterion(layout)];
   return { criteria, metrics: judgedMetrics({ criterion: criteria }) };
+}
+
+/** Says so where the plan goes by other gaps than those that decide the verdict. */
+export function otherGapsNotice(spec: Spec, { metrics }: Aim): Notice[] {
+  const others = judgedMetrics(spec).filter((metric) => !metrics.includes(metric));
+  if (!spec.adjust && others.length === 0) return [];
+  const message = spec.adjust
+    ? "The forecast is of the raw gaps. The adjusted ones, which decide the verdict, usually need more labels."
+    : `The forecast is of gaps in the base rate. A verdict on ${listOf(others.map((metric) => titleInSentence(metric)))} may take far more labels, or far fewer.`;
+  return [{ code: "forecast-of-other-gaps", message }];
 }
 
 /** The audit whose verdict the plan is after. */

@@ -38,5 +38,5 @@ test("the controls and the user's words go from an audit to its plan, and on to 
   const { nextCommand, warnings } = JSON.parse(runCli(words, { cwd: folder }).stdout);
   expect(nextCommand).toMatch(/^fairbound audit /);
   expect(nextCommand).toMatch(kept);
-  expect(codesOf(warnings)).toContain("forecast-is-raw");
+  expect(codesOf(warnings)).toContain("forecast-of-other-gaps");
 });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { audit, count, formatAudit } from "../../../src/index.js";
+import { audit, count, formatAudit, plan } from "../../../src/index.js";
 import { scratch } from "../../run-cli.js";
 
 const ROWS = Array.from({ length: 400 }, (_, row) => ({
@@ -23,4 +23,9 @@ test("AUC is not taken within cases", async () => {
   await expect(audit(ROWS, { ...ASKED, pair: "case" })).rejects.toThrow(
     /--pair cannot be used with --metric auc/,
   );
+});
+
+test("a plan for AUC says that its forecast is of the base rate", async () => {
+  const { warnings } = await plan(ROWS, { ...ASKED, label: "truth", labelProxy: "y", targetWidth: 2 });
+  expect(warnings.find(({ code }) => code === "forecast-of-other-gaps")?.message).toMatch(/base rate.* AUC/);
 });
