@@ -4,7 +4,7 @@ import { DOUBT_CODES, isDoubt } from "../../counts/clean/doubts.js";
 import { inRole } from "../../counts/layout/roles.js";
 import type { Cell, Counts, Table } from "../../counts/table.js";
 import { rowsFor } from "../../proxy/corrected/parts.js";
-import { hasInferredGroup } from "../../proxy/partition.js";
+import { hasInferredGroup, hasJudge } from "../../proxy/partition.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { columnOf } from "../../spec/condition.js";
 import { mention, msg } from "../../spec/message.js";
@@ -12,22 +12,29 @@ import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import { wholeLossReason } from "../blanks/notices.js";
 
+const decisionIn = ({ prediction, proxies }: Cell) =>
+  prediction ?? inRole(proxies, "prediction")?.truth ?? null;
+
 /** What the model does, as a clause, if it says the same to every row. In a trend, the latest period is what passes. */
-function sameForAll({ groups, model, class: name, allClasses }: Table): string | undefined {
-  const decided = groups.flatMap(({ cells }) => cells.filter(({ prediction }) => prediction !== null));
+function sameForAll(table: Table): string | undefined {
+  const { groups, model, class: name, allClasses } = table;
+  const known = groups.flatMap(({ cells, checked }) => (hasJudge(table) ? checked : cells));
+  const decided = known.filter((cell) => decisionIn(cell) !== null);
   const latest = decided.reduce((last, { period = 0 }) => Math.max(last, period), 0);
-  const [said, other] = new Set(
-    decided.filter(({ period = 0 }) => period === latest).map(({ prediction }) => prediction),
-  );
+  const [said, other] = new Set(decided.filter(({ period = 0 }) => period === latest).map(decisionIn));
   if (typeof said !== "boolean" || other !== undefined || name !== null || allClasses) return undefined;
-  return `${quote(model)} holds for ${said ? "every" : "no"} row${latest > 0 ? " of the latest period" : ""}`;
+  const row = hasJudge(table) ? "checked row" : "row";
+  return `${quote(model)} holds for ${said ? "every" : "no"} ${row}${latest > 0 ? " of the latest period" : ""}`;
 }
+
+/** Of several raters' columns, the first stands for all. */
+const firstColumn = ({ model }: Table) => model.split(/!=|[<=>,]/)[0]?.trim() ?? "";
 
 /** Such a model meets most definitions, and is more often a mistyped condition than a model. */
 export function sameDecision(table: Table): Notice[] {
   const fact = sameForAll(table);
-  const accept = mention("accept", table.model.split(/!=|[<=>]/)[0]?.trim() ?? "");
-  const message = msg`${fact}, so the groups cannot differ in it. Check the condition and the column's scale. It can pass only with ${accept}`;
+  const accept = mention("accept", firstColumn(table));
+  const message = msg`${fact}, so the groups cannot differ in ${hasJudge(table) ? "those" : "it"}. Check the condition and the column's scale. It can pass only with ${accept}`;
   return fact ? [{ code: "same-decision", ...message }] : [];
 }
 
@@ -53,6 +60,8 @@ export function unseenReason(
     return "the score seems reversed, and no score direction says which end means yes";
   if (!spec.missingAtRandom && restsOnVolunteers(counts))
     return "the rows of known group may be no random sample: no plan drew them, and the rest are not stated to be missing at random";
-  const unaccepted = tables.filter(({ model }) => columnOf(model, spec.accept ?? []) === undefined);
+  const unaccepted = tables.filter(
+    (table) => ![table.model, firstColumn(table)].some((name) => columnOf(name, spec.accept ?? [])),
+  );
   return wholeLossReason(counts, spec.minGroup ?? 1) ?? unaccepted.map(sameForAll).find(Boolean);
 }
