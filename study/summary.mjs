@@ -114,10 +114,12 @@ export function targetsOf(results) {
       1.5,
       (ratio) => ratio.toFixed(2),
     ),
-    ...tagged("hundred-clusters-long-tail").map(({ name, overSandwich }) => ({
-      target: `A stated limit: ${name}`,
-      measured: `${overSandwich.toFixed(2)} times that width`,
-    })),
+    atMost(
+      "The same for means with a long tail",
+      tagged("hundred-clusters-long-tail").map(({ overSandwich }) => overSandwich),
+      1.5,
+      (ratio) => ratio.toFixed(2),
+    ),
     ...tagged("limit").map(({ name, ours }) => ({
       target: `A stated limit: ${name}`,
       measured: `${percent(ours.coverage)} coverage`,
@@ -143,6 +145,12 @@ export function targetsOf(results) {
     atMost(
       "With a gap of four tolerances, at most a fifth of the labels that a fixed plan needs to pass a model with no gap, where those are over 1,000",
       tagged("four-tolerances").map(({ labelShare }) => labelShare),
+      0.2,
+      percent,
+    ),
+    atMost(
+      "The same, where the fixed plan needs about 600",
+      tagged("four-tolerances-few").map(({ labelShare }) => labelShare),
       0.2,
       percent,
     ),

@@ -16,7 +16,7 @@ from fairbound._spelling import in_python
         ("accept", "--gate", 'accept="--gate"'),
         ("minGroup", "30", "min_group=30"),
         ("intersect", None, "intersect=True"),
-        ("full", None, "as written"),
+        ("format", None, "as written"),
     ],
 )
 def test_options_are_spelled_as_keywords(option: str, value: str | None, expected: str) -> None:

@@ -136,7 +136,7 @@ export const STOPPING_WORLDS = [
   ...[LABEL, SCORE, GROUP, ...TIGHTER].flatMap((proxy) => [
     stopping(proxy, "a fixed plan, no gap", 0, { untilSure: false }),
     stopping(proxy, "until sure, four tolerances", 4, {
-      tag: proxy.budget > 1000 ? "four-tolerances" : undefined,
+      tag: proxy.budget > 1000 ? "four-tolerances" : "four-tolerances-few",
     }),
   ]),
   stopping(LABEL, "until sure and then doubled thrice, a gap at the tolerance", 1, RAISED),
