@@ -40,6 +40,10 @@ export function forReaders(wording: Wording): string {
   return parts[0]?.kind === "option" ? upperFirst(text) : text;
 }
 
+/** Every sentence, with its options in words. */
+const wholeInWords = (wording: Wording) =>
+  messageOf(wording).parts?.map(inWords).join("") ?? plainText(wording);
+
 export const REPRODUCE = "How to reproduce this";
 
 export function withAdviceMoved(blocks: readonly Block[]): Block[] {
@@ -52,15 +56,18 @@ export function withAdviceMoved(blocks: readonly Block[]): Block[] {
   const end = next < 0 ? blocks.length : next;
   const moved: Block[] = [];
   const advice = new Set<string>();
-  const cleaned = (wording: Wording) => {
+  const cleaned = (wording: Wording, worded = forReaders) => {
     if (messageOf(wording).parts?.some(isOption)) advice.add(plainText(wording));
-    return forReaders(wording);
+    return worded(wording);
   };
   const clean = (block: Block): Block[] => {
     if (block.kind === "command") moved.push(block);
-    else if (block.kind === "text")
-      return [{ ...block, text: cleaned({ message: block.text, parts: block.parts }) }];
-    else return [block.kind === "list" ? { ...block, items: block.items.map(cleaned) } : block];
+    else if (block.kind === "text") {
+      // A next step may follow a lead-in, and the reader needs it even though it names an option.
+      const worded = block.tone === "next" ? wholeInWords : forReaders;
+      return [{ ...block, text: cleaned({ message: block.text, parts: block.parts }, worded) }];
+    } else
+      return [block.kind === "list" ? { ...block, items: block.items.map((item) => cleaned(item)) } : block];
     return [];
   };
   const [before, after] = [blocks.slice(0, start).flatMap(clean), blocks.slice(end).flatMap(clean)];

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { parseRecord } from "../../src/counts/checked/draw-record.js";
 import { scratch } from "../run-cli.js";
 import { commandResult, exampleText, startApp } from "./app-user.js";
 
@@ -15,6 +16,8 @@ const rowsIn = (folder, name) =>
 /** Any rule will do for a checker, so long as the page and the sheet are filled in alike. */
 const topicOf = ({ id }) => (id % 3 ? "politics" : "sport");
 const keyFor = (row) => (topicOf(row) === "politics" ? "1" : "2");
+/** The page chooses the checker's columns after the draw, so its records mark fewer columns. */
+const unmarked = (row) => ({ ...row, fairbound_draw: { ...parseRecord(row.fairbound_draw), marks: null } });
 
 async function atPlanning(user, path) {
   await user.give(path);
@@ -71,7 +74,9 @@ test("two waves are checked blind, through a reload, and give the command line's
   for (const row of wave.slice(10)) await keyboard.press(keyFor(row));
   await user.sees("Wave 1 is done");
   const exported = await user.save("Export", folder);
-  expect(rowsIn(folder, exported)).toEqual(wave.map((row) => ({ ...row, truth: topicOf(row) })));
+  expect(rowsIn(folder, exported).map(unmarked)).toEqual(
+    wave.map((row) => unmarked({ ...row, truth: topicOf(row) })),
+  );
 
   planned(folder, `--validation ${exported} --out second.csv`);
   const second = rowsIn(folder, "second.csv");
@@ -82,8 +87,8 @@ test("two waves are checked blind, through a reload, and give the command line's
   await user.press("See the corrected answer");
   const result = await user.result(folder);
   await user.save("Checked rows", folder);
-  expect(rowsIn(folder, exported)).toEqual(
-    [...wave, ...second].map((row) => ({ ...row, truth: topicOf(row) })),
+  expect(rowsIn(folder, exported).map(unmarked)).toEqual(
+    [...wave, ...second].map((row) => unmarked({ ...row, truth: topicOf(row) })),
   );
   expect(result.comparisons.some(({ proxy }) => proxy?.basis === "corrected")).toBe(true);
   // The page's own copy of the checked rows leaves out the text, so only their size differs.

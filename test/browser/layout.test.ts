@@ -78,7 +78,7 @@ describe.each([...CROWDED_NAMES, "exact", "proxy", "awkward names"])("%s", (name
 });
 
 test("the box that shows all lines stays in sight, with the focus", async () => {
-  const page = await opened(CROWDED_NAMES[0], { width: 600, media: "screen" });
+  const page = await opened("sixty groups", { width: 600, media: "screen" });
   await page.locator(".folded input").first().focus();
   const placeOfFocus = () => page.evaluate(() => document.activeElement.getBoundingClientRect().top);
   const before = await placeOfFocus();

@@ -248,7 +248,12 @@ test("a hiring audit finds the true impact ratio under an assumption, and lists 
     belowFourFifths: true,
     interval: "below",
   });
-  expect(codesOf(result.assumptions)).toEqual(["calibrated", "independence"]);
+  expect(codesOf(result.assumptions)).toEqual([
+    "independent-rows",
+    "recorded-correctly",
+    "calibrated",
+    "independence",
+  ]);
 });
 
 test("a hiring audit's bounds from precision and recall hold the true ratio", async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { audit, count } from "../../src/index.js";
 import { scratch } from "../run-cli.js";
-import { csvOf } from "../tables.js";
+import { csvOf, expectInside } from "../tables.js";
 
 const ROWS = Array.from({ length: 600 }, (_, index) => ({
   name: `person ${index}`,
@@ -31,8 +31,15 @@ test("daily counts, audited together, give the numbers of all the rows", async (
     await audit(await counted(), judging),
     await audit(ROWS, { ...ASKED, ...judging }),
   ];
-  for (const key of ["verdict", "comparisons", "largestGaps", "rows", "cutoffs"])
-    expect(merged[key]).toEqual(whole[key]);
+  for (const key of ["verdict", "rows", "cutoffs"]) expect(merged[key]).toEqual(whole[key]);
+  // Saved counts know a score only by its bands, so they say less of how it fits the labels.
+  const isOfFit = ({ metric }) => ["auc", "brierScore", "meanError"].includes(metric);
+  for (const key of ["comparisons", "largestGaps"]) {
+    expect(merged[key].filter((gap) => !isOfFit(gap))).toEqual(whole[key].filter((gap) => !isOfFit(gap)));
+    const exact = whole[key].filter(isOfFit);
+    for (const [place, { difference }] of merged[key].filter(isOfFit).entries())
+      expectInside(difference, exact[place].difference.value);
+  }
 });
 
 test("counts made under other conditions are refused", async () => {

@@ -82,7 +82,7 @@ test("the command reads a spec, gates, writes a report, and answers within 40 li
   );
   expect(status, stderr).toBe(1);
   expect(stderr).toContain("does not use the spec's reference");
-  expect(stdout).toMatch(/^Where .* often (than|as) everyone else/s);
+  expect(stdout).toMatch(/^Cases where .* often\s+(than|as)\s+the\s+rest/s);
   expect(stdout.split("\n").length).toBeLessThanOrEqual(40);
   expect(readFileSync(join(cwd, "out.html"), "utf8")).toContain("<svg");
 });
