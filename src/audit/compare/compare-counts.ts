@@ -85,7 +85,7 @@ function sameModels({ pairs }: Match, named: string): Notice[] {
   return [
     {
       code: "same-models",
-      message: `${named} decide every row alike. Check that they are the two that you meant.`,
+      message: `${named} agree wherever both gave a decision. Check that they are the two that you meant.`,
     },
   ];
 }

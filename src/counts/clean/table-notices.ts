@@ -59,7 +59,7 @@ export function missingValueNotices(
     ...missingNotices(
       each,
       used.map(({ raw }) => raw).filter(each.isMissing),
-      "kept, though the measures that need it are less sure for that",
+      "still used wherever it is not needed",
     ),
   ]);
 }

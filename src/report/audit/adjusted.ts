@@ -47,7 +47,7 @@ export function adjustedStep(
 ): Wording | undefined {
   if (!adjustment) return undefined;
   if (verdict === "exceeds")
-    return "review like cases that were treated differently. These columns do not account for the gap, though another might.";
+    return "review like cases that were treated differently. These columns leave some of the gap, though another might account for it.";
   if (caveats.some(({ code }) => code === CONTROL_GIVES_OUTCOME))
     return "leave out the control that gives the outcome away, and audit again.";
   if (caveats.some(({ code }) => code === CONTROL_NAMES_GROUP || code === POOR_OVERLAP))
