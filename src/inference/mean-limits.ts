@@ -6,7 +6,7 @@ import { totalOf } from "../counts/tally.js";
 import { lastInside } from "../stats/bisect.js";
 import { countLimits } from "../stats/count-limits.js";
 import type { Interval } from "../stats/interval.js";
-import { meanOf, type Sample } from "../stats/mean.js";
+import { meanOf, type Sample, sampleWith } from "../stats/mean.js";
 import { criticalValue } from "../stats/proportion.js";
 import type { Span } from "../stats/span.js";
 import { unseenCount } from "../stats/unseen.js";
@@ -46,14 +46,8 @@ export function meanSpan<C extends Bucketed>(
     .filter(([cell]) => statistic.termsOf(cell).denominator > 0);
   const weightSquared = discount * sum(members, ([{ tally }, factor]) => tally.weightSquared * factor ** 2);
   const all = totalOf(design.flatMap(({ cells }) => cells));
-  // A sample of the checked members' effective size, with the estimate's own value and variance.
   const sample = {
-    weight: size,
-    weightSquared,
-    sum: value * size,
-    squares: 0,
-    weightedSum: value * weightSquared,
-    weightedSquares: covariance(influence, influence) * size ** 2 + value ** 2 * weightSquared,
+    ...sampleWith(value, covariance(influence, influence), { weight: size, weightSquared }),
     unseenWeight: all.weightSquared / all.weight,
   };
   const seen = meanOf(sample, range, alpha, column.measure);

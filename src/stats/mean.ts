@@ -58,3 +58,19 @@ function meanWithin(sample: Sample, range: Interval, alpha: number): Point {
   };
   return { value, low: Math.min(value, end(range.low, -1)), high: Math.max(value, end(range.high, 1)) };
 }
+
+/** A sample of this effective size whose mean has the given value and variance, so that an estimate can take a mean's limits. */
+export function sampleWith(
+  value: number,
+  variance: number,
+  { weight, weightSquared }: Pick<Sample, "weight" | "weightSquared">,
+) {
+  return {
+    weight,
+    weightSquared,
+    sum: value * weight,
+    squares: 0,
+    weightedSum: value * weightSquared,
+    weightedSquares: variance * weight ** 2 + value ** 2 * weightSquared,
+  };
+}

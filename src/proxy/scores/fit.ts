@@ -12,7 +12,7 @@ import { covariance, type Influence, linearise } from "../../inference/influence
 import { NOT_COUNTED } from "../../inference/statistic.js";
 import { countLimits } from "../../stats/count-limits.js";
 import type { Interval } from "../../stats/interval.js";
-import { meanOf } from "../../stats/mean.js";
+import { meanOf, sampleWith } from "../../stats/mean.js";
 import { criticalValue } from "../../stats/proportion.js";
 import { clamp, type Span } from "../../stats/span.js";
 import { type ArmSpan, clusteredSpans } from "../corrected/arm.js";
@@ -115,15 +115,7 @@ export function scoreFit(
   const freedom = checkedRows > 0 ? checkedRows / Math.max(1, checkedRows - design.length) : 1;
   const variance = freedom * Math.max(0, covariance(influence, influence) + insideCells);
   const weightSquared = sum(members, ({ cell, factor }) => cell.tally.weightSquared * factor ** 2);
-  // A sample of the members' effective size, with the estimate's own value and variance.
-  const sample = {
-    weight: size,
-    weightSquared,
-    sum: value * size,
-    squares: 0,
-    weightedSum: value * weightSquared,
-    weightedSquares: variance * size ** 2 + value ** 2 * weightSquared,
-  };
+  const sample = sampleWith(value, variance, { weight: size, weightSquared });
   const labels = [false, true].map((wanted) =>
     sum(seen, ({ cell, label, factor }) => (label === wanted ? cell.tally.weight * factor : 0)),
   );
