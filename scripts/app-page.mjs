@@ -18,10 +18,12 @@ const withoutRuns = {
   },
 };
 
+const STYLES = ["src/app/style.css", "src/app/screens/check/style.css"];
+
 export async function appPage() {
   const [bundle, { code: style }] = await Promise.all([
     browserScript("src/app/main.tsx", [withoutRuns]),
-    transform(readFileSync("src/app/style.css", "utf8"), { loader: "css", minify: true }),
+    transform(STYLES.map((path) => readFileSync(path, "utf8")).join("\n"), { loader: "css", minify: true }),
   ]);
   // Inside a script element, "<!--" changes how HTML looks for the end tag. esbuild already escapes "</script".
   const script = bundle.replaceAll("<!--", "\\x3C!--");

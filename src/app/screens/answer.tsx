@@ -7,24 +7,20 @@ import { Button, More } from "../controls/fields.js";
 import { inPageWords, labelOf } from "../controls/labels.js";
 import { Progress, StrayProblem } from "../controls/status.js";
 import { Doubts } from "../controls/values.js";
-import { isAnswered, valuesOf } from "../jobs.js";
+import { isAnswered } from "../jobs.js";
 import { JudgingQuestions } from "../questions/judging.js";
-import { checksFileName, nextPlace } from "../state/checks.js";
 import { download, stemOf } from "../state/download.js";
 import { useSession } from "../state/session.js";
-import { goTo } from "../state/steps.js";
 import type { RequestValue } from "../worker/messages.js";
-import { useExport } from "./check/transfer.js";
+import { CheckedRowsButton, Invitation } from "./check/invitation.js";
 import { ReportView } from "./report-view.js";
 
 type Answer = RequestValue<"answerJob">;
 
 function Downloads({ html, json, spec }: Answer) {
   const { job, data, inputs } = useSession();
-  const exportChecks = useExport();
   const name = data?.name ?? "";
   const stem = `${stemOf(name)}-${job}`;
-  const usesChecks = valuesOf(inputs?.options.validation).includes(checksFileName(name));
   return (
     <section aria-label="Downloads">
       <div class="actions">
@@ -33,34 +29,13 @@ function Downloads({ html, json, spec }: Answer) {
         </Button>
         <Button onClick={() => download(`${stem}.json`, json, "application/json")}>JSON</Button>
         <Button onClick={() => download(`${stem}.yaml`, spec, "application/yaml")}>Spec</Button>
-        {usesChecks && exportChecks && (
-          <Button onClick={() => exportChecks("finished waves")}>Checked rows</Button>
-        )}
+        <CheckedRowsButton />
       </div>
       <p class="hint">
         The spec holds your choices. Load it here next time, or keep it beside the data
-        {usesChecks && " and the checked rows"} for the command line.
+        {inputs?.options.validation !== undefined && " and the checked rows"} for the command line.
       </p>
     </section>
-  );
-}
-
-function Invitation({ isOpen }: Answer) {
-  const { isGuessed, checks, inUse } = useSession();
-  if (!isGuessed || ["count", "model", "predicted"].some((key) => key in inUse)) return null;
-  const isUnderWay = checks.value !== null && nextPlace(checks.value) !== null;
-  const words = isUnderWay
-    ? "A wave of rows is partly checked. Its answers count once it is done."
-    : isOpen
-      ? "The guess leaves this open. Checking some rows yourself can settle it."
-      : "Checking some rows yourself corrects for the guess.";
-  return (
-    <div class="invitation">
-      <p>{words}</p>
-      <Button look={isOpen || isUnderWay ? "button primary" : "button"} onClick={() => goTo("check")}>
-        {isUnderWay ? "Go on checking" : "Check rows"}
-      </Button>
-    </div>
   );
 }
 
@@ -106,7 +81,7 @@ export function AnswerScreen() {
       {onScreen && (
         <div class={value ? "answer" : "answer stale"} inert={!value}>
           <ReportView html={onScreen.html} part="first page" />
-          <Invitation {...onScreen} />
+          <Invitation isOpen={onScreen.isOpen} />
           <Downloads {...onScreen} />
           <Warnings {...onScreen} />
         </div>

@@ -6,7 +6,8 @@ import type { Condition } from "../../spec/condition.js";
 import { isAnswered, keysWithin, LAYOUT_OPTIONS, type SpecKeys, valuesOf } from "../jobs.js";
 import type { GivenFile } from "../worker/files.js";
 import type { Problem } from "../worker/messages.js";
-import { type Checks, checksKey, guessedRoles, withChecks } from "./checks.js";
+import { useChecks } from "./checking/saved.js";
+import { guessedRoles } from "./checks.js";
 import { EXAMPLES, type Example, exampleText } from "./examples.js";
 import { placedProblem, unanswered } from "./problems.js";
 import { goTo, STEPS, type Step, stepNumber, useAddressedStep } from "./steps.js";
@@ -155,17 +156,13 @@ export function useNewSession() {
 
   const inUse = keysWithin(options, { ...table, ...refuses });
   const isGuessed = "validation" in table && guessedRoles(inUse).length > 0;
-  const digest = useRequest("digestOf", isGuessed ? data : null);
-  const checks = useStored<Checks>(
-    "localStorage",
-    digest.value ? checksKey(digest.value, description.value?.sheet, inUse) : null,
+  const { checks, checked, opening } = useChecks(
+    isGuessed && reading && description.value ? { ...reading, options: inUse, others } : null,
+    description.value?.sheet,
   );
-  const awaitsDigest = isGuessed && digest.value === undefined;
   const lacking = unanswered(job, options);
-  const isReady = reading && description.value && !lacking && !awaitsDigest;
-  const inputs = isReady
-    ? { ...reading, ...withChecks(inUse, others, checks.value, reading.data.name) }
-    : null;
+  const isReady = reading && description.value && !lacking && !opening;
+  const inputs = isReady ? { ...reading, options: inUse, others, ...checked } : null;
 
   // The job runs while the questions are on screen, so that a problem shows as soon as it is made.
   const isWanted = step === "columns" || step === "details" || step === "answer";
@@ -175,7 +172,7 @@ export function useNewSession() {
     sheets.problem ??
     description.problem ??
     (hasTried || reached > stepNumber("columns") ? lacking : undefined) ??
-    digest.problem ??
+    opening?.problem ??
     (step === "answer" ? answer : (answer.earlier ?? answer)).problem;
   const problem = found && placedProblem(found, inUse, columns);
 
@@ -194,7 +191,7 @@ export function useNewSession() {
     isGuessed,
     checks,
     inputs,
-    answer: awaitsDigest ? { ...digest, value: undefined, earlier: undefined } : answer,
+    answer: opening ? { ...opening, value: undefined, earlier: undefined } : answer,
     problem,
     /** Goes on to a later step, unless a question on this one is still to be answered. */
     advance(next: Step) {
