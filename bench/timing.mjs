@@ -36,3 +36,9 @@ const hasPandas = spawnSync(PYTHON, ["-c", "import pandas, pyarrow"]).status ===
 /** Prepares one of the functions in `with_pandas.py`, if pandas is installed. */
 export const pandas = (work, file) =>
   on(file, (path) => hasPandas && timed(PYTHON, ["bench/with_pandas.py", work, path]));
+
+/** The targets of a job at ten times its size: the most by which its time and its memory may be multiplied. */
+export const growth = (small, large, { time = 10, memory = 2 } = {}) => [
+  { work: large, over: small, most: time },
+  { work: large, over: small, of: "megabytes", most: memory },
+];
