@@ -11,12 +11,14 @@ import { rebalanceCommand } from "./commands/rebalance.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { standInsCommand } from "./commands/stand-ins.js";
 import { thresholdsCommand } from "./commands/thresholds.js";
+import { CALCULATORS } from "./help.js";
 
 /** Every command, under the question that it answers. */
 export const COMMANDS: Readonly<Record<string, readonly Command[]>> = {
   "Where do I start?": [demoCommand, appCommand, compassCommand],
   "Is there a gap?": jobCommands("Is there a gap?"),
   "Has it changed?": [...jobCommands("Has it changed?"), countCommand],
-  "How far can I trust a proxy?": [planCommand, boundCommand, simulateCommand],
+  "How far can I trust a proxy?": [planCommand],
   "What can I do about it?": [thresholdsCommand, applyCommand, rebalanceCommand, standInsCommand],
+  [CALCULATORS]: [boundCommand, simulateCommand],
 };

@@ -26,6 +26,9 @@ export interface CommandOutput {
 export interface Command {
   readonly name: string;
   readonly summary: string;
+  /** The keys of the options that `-h` shows, in order. */
+  readonly everyday: readonly string[];
+  /** They run in order, beside the `examples` folder. */
   readonly examples: readonly string[];
   readonly input: "required" | "optional" | "none";
   /** The name and help of its words, where they are not files of data. */

@@ -3,13 +3,13 @@
 import version from "generated:version";
 import { Option as Flag, InvalidArgumentError, Command as Parser } from "commander";
 import { InputError } from "../spec/input-error.js";
-import { flagOf, msg, plainText } from "../spec/message.js";
+import { flagOf, msg } from "../spec/message.js";
 import type { Option, OptionTable } from "../spec/option.js";
-import { FULL_OPTION } from "../spec/options.js";
 import { listOf, quote } from "../spec/phrases.js";
 import { printable } from "../spec/printable.js";
 import { REMOVED_OPTIONS } from "../spec/removed.js";
 import type { Call, Command } from "./command.js";
+import { CALCULATORS, commandFooter, flagHelp, listedFlags, programFooter } from "./help.js";
 
 interface Invocation extends Pick<Call, "input" | "options" | "format"> {
   readonly command: Command;
@@ -17,68 +17,48 @@ interface Invocation extends Pick<Call, "input" | "options" | "format"> {
   readonly notes: readonly string[];
 }
 
-const SPEC_OPTION: Option = {
-  type: "text",
-  takes: "FILE",
-  help: "these options as YAML or JSON; flags override it",
-};
-
 export function parseArguments(
   byQuestion: Readonly<Record<string, readonly Command[]>>,
   words: readonly string[],
 ): Promise<Invocation> {
   return new Promise((resolve) => {
+    const isShort = words.length === 0 || (words.includes("-h") && !words.includes("--help"));
     const program = new Parser("fairbound")
-      .description("Audit a classifier for gaps between groups, even through a noisy proxy.")
-      .version(version)
+      .description("Audit a model for gaps between groups, even through a noisy proxy.")
+      .version(version, undefined, "print the version")
+      .helpOption("-h, --help", "-h shows the everyday part, and --help all")
       .exitOverride()
-      .configureHelp({ helpWidth: 100, subcommandTerm: (parser) => parser.name() })
+      .configureHelp({ helpWidth: isShort ? 80 : 100, subcommandTerm: (parser) => parser.name() })
       .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) })
-      .addHelpText("after", "\nStart with: fairbound demo\nEach command has its own --help.");
+      .addHelpText("after", programFooter(isShort));
     for (const [question, commands] of Object.entries(byQuestion)) {
       for (const command of commands) {
-        const parser = parserOf(program, command).helpGroup(question);
+        const parser = program.command(command.name, { hidden: isShort && question === CALCULATORS });
+        describe(parser.helpGroup(question), command, isShort);
         parser.action(() => resolve(invocation(command, parser.args, parser.opts())));
       }
     }
-    program.commandsGroup("How do I use a command?").helpCommand(true);
+    program.commandsGroup("How do I use a command?").helpCommand("help", "show all of a command's flags");
     program.parse(words, { from: "user" });
   });
 }
 
-function parserOf(program: Parser, command: Command): Parser {
-  const examples = command.examples.map((example) => `  ${example.replaceAll("\n", "\n    ")}`).join("\n");
-  const parser = program.command(command.name).description(command.summary);
-  parser.addHelpText("after", `\nExample${command.examples.length > 1 ? "s" : ""}:\n${examples}`);
+function describe(parser: Parser, command: Command, isShort: boolean): void {
   const [name, help] = command.argument ?? [
     "[FILE...]",
     "the data: files, a folder, or - for standard input",
   ];
+  parser.description(command.summary).addHelpText("after", () => commandFooter(command, isShort));
   if (command.input !== "none") parser.argument(name, help);
-  for (const [heading, table] of Object.entries(command.sections)) {
-    for (const [key, option] of Object.entries(table)) {
-      if (option.takes || option.type === "flag")
-        parser.addOption(flagFor(key, option).helpGroup(`${heading}:`));
-    }
+  for (const { key, option, heading } of listedFlags(command, isShort)) {
+    const flag = flagFor(key, option, flagHelp(option, isShort));
+    parser.addOption(heading === null ? flag.hideHelp() : flag.helpGroup(`${heading}:`));
   }
-  if (
-    !parser.options.some(({ long }) => long === "--full") &&
-    parser.options.some(({ long }) => long === "--format")
-  )
-    parser.addOption(flagFor("full", FULL_OPTION.full).helpGroup("Output:"));
   // The task refuses these, and says what to use instead.
   for (const key of Object.keys(REMOVED_OPTIONS)) parser.addOption(new Flag(flagOf(key)).hideHelp());
-  if (command.readsSpec) parser.addOption(flagFor("spec", SPEC_OPTION));
-  return parser;
 }
 
-function flagFor(key: string, option: Option): Flag {
-  const remarks = [
-    option.choices?.join(", "),
-    option.many && !option.commas && "repeatable",
-    option.default !== undefined && `default: ${option.default}`,
-  ].filter(Boolean);
-  const help = plainText(option.help) + (remarks.length > 0 ? ` (${remarks.join("; ")})` : "");
+function flagFor(key: string, option: Option, help: string): Flag {
   if (option.type === "flag") return new Flag(flagOf(key), help);
   // Text that is no number is passed on, for the task to refuse in its own words.
   const typed = (text: string) =>
@@ -105,7 +85,7 @@ async function invocation(
   const input = files.length > 0 ? files : saved.input;
   if (command.input === "required" && input.length === 0) {
     throw new InputError(
-      `Name the data to read: fairbound ${command.name} FILE. See fairbound ${command.name} --help.`,
+      `Name the data to read: fairbound ${command.name} FILE. See fairbound ${command.name} -h.`,
     );
   }
   const { format = "text", full, ...options } = saved.options;

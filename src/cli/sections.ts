@@ -1,9 +1,10 @@
 import {
+  ASSUMPTIONS,
   GROUP_OPTIONS,
+  KNOWN_QUALITY,
   MODEL_OPTIONS,
   PAIR_OPTION,
   PROXY_OPTIONS,
-  QUALITY_OPTIONS,
   READING_OPTIONS,
   ROW_OPTIONS,
   VERDICT_OPTIONS,
@@ -17,7 +18,8 @@ export const AUDIT_SECTIONS = {
   "The model (COND is hired, risk=Medium,High, risk!=Low, decile>=5 or risk>p97)": MODEL_OPTIONS,
   Rows: { ...ROW_OPTIONS, ...PAIR_OPTION },
   "A proxy": PROXY_OPTIONS,
-  "What is known of the proxy": QUALITY_OPTIONS,
+  "What is known of the proxy": KNOWN_QUALITY,
   Judging: VERDICT_OPTIONS,
   [READING]: READING_OPTIONS,
+  "Assumptions that narrow a proxy's bounds (checked rows need none)": ASSUMPTIONS,
 };

@@ -16,6 +16,8 @@ export interface Job {
   /** How `--help` offers it. */
   readonly topic: "Is there a gap?" | "Has it changed?";
   readonly summary: string;
+  /** The options that `-h` shows. */
+  readonly everyday: readonly string[];
   readonly examples: readonly string[];
   /** Its own headings in `--help`. Its other options follow, under the headings that an audit gives them. */
   readonly sections: Readonly<Record<string, OptionTable>>;

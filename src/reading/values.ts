@@ -1,9 +1,9 @@
 // What a field's text means, whatever its spelling.
 
 import { groupBy } from "../collections/group-by.js";
+import { DEFAULT_MISSING } from "../spec/missing-words.js";
 import { byCodePoint, fold } from "../spec/names.js";
 import type { ReadingSettings } from "../spec/options.js";
-import { DEFAULT_MISSING } from "../spec/options.js";
 import { parseAmount } from "./amounts.js";
 import { parseNumber } from "./numbers.js";
 

@@ -47,84 +47,6 @@ export const METRIC_NAMES = [
 
 export const DEFAULT_TOLERANCE = 0.05;
 
-/** What statistics packages, databases and spreadsheets write for a missing value. */
-export const DEFAULT_MISSING: readonly string[] = [
-  ...["NA", "N/A", "N.A.", "<NA>", "NaN", "NaT", "?", "."],
-  // Stata and SAS tell kinds of missing apart, as .a to .z.
-  ...[..."abcdefghijklmnopqrstuvwxyz_"].map((letter) => `.${letter}`),
-  ...["NULL", "\\N", "(null)", "<null>", "[null]"],
-  ...[
-    "#N/A",
-    "#NA",
-    "#NULL!",
-    "#DIV/0!",
-    "#VALUE!",
-    "#REF!",
-    "#NAME?",
-    "#NUM!",
-    "#SPILL!",
-    "#CALC!",
-    "#ERROR!",
-  ],
-];
-
-/** What hiring systems export for a person whose group is not known. Case and punctuation do not matter. */
-export const UNKNOWN_GROUPS: readonly string[] = [
-  ...[
-    "Unknown",
-    "Unk",
-    "Not known",
-    "Missing",
-    "No data",
-    "Blank",
-    "No answer",
-    "No response",
-    "Not available",
-  ],
-  ...[
-    "Unspecified",
-    "Not specified",
-    "Undisclosed",
-    "Not disclosed",
-    "Undeclared",
-    "Not declared",
-    "Unreported",
-  ],
-  ...[
-    "Not reported",
-    "Not provided",
-    "Not stated",
-    "Not recorded",
-    "Not answered",
-    "Not identified",
-    "Unidentified",
-  ],
-  ...[
-    "Not applicable",
-    "Not given",
-    "Not collected",
-    "Unavailable",
-    "Undetermined",
-    "Wish not to *",
-    "I wish not to *",
-  ],
-  ...["Declined", "Decline", "Refused", "Opt out", "Opted out", "Withheld"],
-  ...["Decline to", "Declined to", "Declines to", "I decline to", "Prefer not to", "I prefer not to"].map(
-    (start) => `${start} *`,
-  ),
-  ...["Choose not to", "Chose not to", "I choose not to", "Did not", "Rather not", "I'd rather not"].map(
-    (start) => `${start} *`,
-  ),
-  ...[
-    "Do not wish to",
-    "Does not wish to",
-    "I do not wish to",
-    "I don't wish to",
-    "I do not want to",
-    "I don't want to",
-  ].map((start) => `${start} *`),
-];
-
 export const UNKNOWN_OPTION = {
   unknown: {
     type: "text",
@@ -266,7 +188,7 @@ export const PROXY_OPTIONS = {
   id: { type: "text", takes: "COL", help: "match checked rows to the data by this column" },
 } as const satisfies OptionTable;
 
-export const QUALITY_OPTIONS = {
+export const KNOWN_QUALITY = {
   precision: {
     type: "quality",
     takes: "X",
@@ -278,6 +200,9 @@ export const QUALITY_OPTIONS = {
   overallRecall: { type: "quality", takes: "X", help: "its recall over all groups together" },
   qualitySpread: { ...share, takes: "S", help: "each group's quality is within S of the overall one" },
   quality: { type: "table", takes: "FILE", help: "a published table of class, precision and recall" },
+} as const satisfies OptionTable;
+
+export const ASSUMPTIONS = {
   diagonal: {
     ...share,
     takes: "E",
@@ -297,6 +222,8 @@ export const QUALITY_OPTIONS = {
     help: "also assume that, at equal probabilities, a group's rate is within E of everyone else's",
   },
 } as const satisfies OptionTable;
+
+export const QUALITY_OPTIONS = { ...KNOWN_QUALITY, ...ASSUMPTIONS } as const;
 
 export const VERDICT_OPTIONS = {
   criterion: {

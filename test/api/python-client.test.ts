@@ -3,7 +3,7 @@ import version from "generated:version";
 import { expect, test } from "vitest";
 import { commandsModule, optionsModule } from "../../scripts/python-client.mjs";
 import { COMMANDS } from "../../src/cli/command-list.js";
-import { DEFAULT_MISSING } from "../../src/spec/options.js";
+import { DEFAULT_MISSING } from "../../src/spec/missing-words.js";
 import { REMOVED_OPTIONS } from "../../src/spec/removed.js";
 
 const commands = Object.values(COMMANDS).flat();

@@ -61,24 +61,6 @@ describe("formats", () => {
   });
 });
 
-const COMMANDS = [
-  "demo",
-  "audit",
-  "plan",
-  "compass",
-  "impact",
-  "thresholds",
-  "apply",
-  "rebalance",
-  "stand-ins",
-  "count",
-  "bound",
-  "simulate",
-];
-test.each(COMMANDS)("%s --help has an example", (command) => {
-  expect(runCli([command, "--help"]).stdout).toMatch(new RegExp(`Examples?:\n  fairbound ${command}`));
-});
-
 test("help, bound and compass never load DuckDB", () => {
   const loadsDuckDb = (words) =>
     run(words, { env: { ...process.env, NODE_DEBUG: "module" } }).stderr.includes("@duckdb");

@@ -88,18 +88,19 @@ def audit(
     validation: Many[Data] | None = None, id: Column | None = None,
     precision: Many[Value] | Pairs | None = None, recall: Many[Value] | Pairs | None = None,
     overall_precision: Value | None = None, overall_recall: Value | None = None,
-    quality_spread: float | None = None, quality: Data | None = None, diagonal: float | None = None,
-    closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
-    calibrated: bool = False, residual: float | None = None, criterion: Many[Criterion] | None = None,
-    metric: Many[Metric] | None = None, tolerance: float | None = None, min_ratio: float | None = None,
-    missing_at_random: bool = False, confidence: float | None = None, seed: int | None = None,
-    join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
-    records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
+    quality_spread: float | None = None, quality: Data | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
+    confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
+    on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
+    delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
-    query: str | None = None, full: bool = False, theorems: bool = False, report: FilePath | None = None,
+    query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
+    independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
+    residual: float | None = None, full: bool = False, theorems: bool = False, report: FilePath | None = None,
     charts: FilePath | None = None, yes_means: str | None = None,
     yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
     title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,
@@ -193,18 +194,18 @@ def compare(
     id: Column | None = None, precision: Many[Value] | Pairs | None = None,
     recall: Many[Value] | Pairs | None = None, overall_precision: Value | None = None,
     overall_recall: Value | None = None, quality_spread: float | None = None, quality: Data | None = None,
-    diagonal: float | None = None, closeness: float | None = None,
-    independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
-    residual: float | None = None, criterion: Many[Criterion] | None = None,
-    metric: Many[Metric] | None = None, tolerance: float | None = None, min_ratio: float | None = None,
-    missing_at_random: bool = False, confidence: float | None = None, seed: int | None = None,
-    join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
-    records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
+    confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
+    on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
+    delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
-    query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
+    query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
+    independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
+    residual: float | None = None, report: FilePath | None = None, charts: FilePath | None = None,
     yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
     label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
     author: str | None = None, period: str | None = None, gate: bool = False,
@@ -234,18 +235,18 @@ def trend(
     id: Column | None = None, precision: Many[Value] | Pairs | None = None,
     recall: Many[Value] | Pairs | None = None, overall_precision: Value | None = None,
     overall_recall: Value | None = None, quality_spread: float | None = None, quality: Data | None = None,
-    diagonal: float | None = None, closeness: float | None = None,
-    independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
-    residual: float | None = None, criterion: Many[Criterion] | None = None,
-    metric: Many[Metric] | None = None, tolerance: float | None = None, min_ratio: float | None = None,
-    missing_at_random: bool = False, confidence: float | None = None, seed: int | None = None,
-    join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
-    records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
+    confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
+    on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
+    delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
-    query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
+    query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
+    independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
+    residual: float | None = None, report: FilePath | None = None, charts: FilePath | None = None,
     yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
     label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
     author: str | None = None, period: str | None = None, gate: bool = False,
@@ -273,18 +274,19 @@ def count(
     validation: Many[Data] | None = None, id: Column | None = None,
     precision: Many[Value] | Pairs | None = None, recall: Many[Value] | Pairs | None = None,
     overall_precision: Value | None = None, overall_recall: Value | None = None,
-    quality_spread: float | None = None, quality: Data | None = None, diagonal: float | None = None,
-    closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
-    calibrated: bool = False, residual: float | None = None, criterion: Many[Criterion] | None = None,
-    metric: Many[Metric] | None = None, tolerance: float | None = None, min_ratio: float | None = None,
-    missing_at_random: bool = False, confidence: float | None = None, seed: int | None = None,
-    join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
-    records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
+    quality_spread: float | None = None, quality: Data | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
+    confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
+    on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
+    delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
-    query: str | None = None, spec: FilePath | None = None,
+    query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
+    independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
+    residual: float | None = None, spec: FilePath | None = None,
 ) -> Result:
     """Save an audit's counts, to audit many days or sites together."""
     return call("count", locals())
@@ -310,42 +312,24 @@ def plan(
     validation: Many[Data] | None = None, id: Column | None = None,
     precision: Many[Value] | Pairs | None = None, recall: Many[Value] | Pairs | None = None,
     overall_precision: Value | None = None, overall_recall: Value | None = None,
-    quality_spread: float | None = None, quality: Data | None = None, diagonal: float | None = None,
-    closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
-    calibrated: bool = False, residual: float | None = None, criterion: Many[Criterion] | None = None,
-    metric: Many[Metric] | None = None, tolerance: float | None = None, min_ratio: float | None = None,
-    missing_at_random: bool = False, confidence: float | None = None, seed: int | None = None,
-    join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
-    records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
+    quality_spread: float | None = None, quality: Data | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
+    confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
+    on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
+    delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
-    query: str | None = None, adjust: Many[Column] | None = None, yes_means: str | None = None,
+    query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
+    independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
+    residual: float | None = None, adjust: Many[Column] | None = None, yes_means: str | None = None,
     yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
     spec: FilePath | None = None,
 ) -> Result:
     """Pick the rows whose checking most narrows a gap."""
     return call("plan", locals())
-
-
-@documented("bound")
-def bound(
-    *, precision: Many[float] | None = None, recall: Many[float] | None = None, diagonal: float | None = None,
-    closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
-) -> Result:
-    """How far a proxy of some quality can move a gap; needs no data."""
-    return call("bound", locals())
-
-
-@documented("simulate")
-def simulate(
-    *, precision: Many[float] | None = None, recall: Many[float] | None = None, diagonal: float | None = None,
-    closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
-    runs: int | None = None, seed: int | None = None, figures: FilePath | None = None,
-) -> Result:
-    """Draw random worlds, and set the proxy's error beside its bounds."""
-    return call("simulate", locals())
 
 
 @documented("thresholds")
@@ -421,6 +405,25 @@ def stand_ins(
     return call("stand-ins", locals())
 
 
+@documented("bound")
+def bound(
+    *, precision: Many[float] | None = None, recall: Many[float] | None = None, diagonal: float | None = None,
+    closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
+) -> Result:
+    """How far a proxy of some quality can move a gap; needs no data."""
+    return call("bound", locals())
+
+
+@documented("simulate")
+def simulate(
+    *, precision: Many[float] | None = None, recall: Many[float] | None = None, diagonal: float | None = None,
+    closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
+    runs: int | None = None, seed: int | None = None, figures: FilePath | None = None,
+) -> Result:
+    """Draw random worlds, and set the proxy's error beside its bounds."""
+    return call("simulate", locals())
+
+
 @documented("audit")
 def audit_arrays(
     y_true: Array | None, y_pred: Array | None, *, sensitive_features: Array, y_score: Array | None = None,
@@ -438,18 +441,19 @@ def audit_arrays(
     validation: Many[Data] | None = None, id: Column | None = None,
     precision: Many[Value] | Pairs | None = None, recall: Many[Value] | Pairs | None = None,
     overall_precision: Value | None = None, overall_recall: Value | None = None,
-    quality_spread: float | None = None, quality: Data | None = None, diagonal: float | None = None,
-    closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
-    calibrated: bool = False, residual: float | None = None, criterion: Many[Criterion] | None = None,
-    metric: Many[Metric] | None = None, tolerance: float | None = None, min_ratio: float | None = None,
-    missing_at_random: bool = False, confidence: float | None = None, seed: int | None = None,
-    join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
-    records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
+    quality_spread: float | None = None, quality: Data | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
+    confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
+    on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
+    delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
     date_order: Literal["day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
-    query: str | None = None, full: bool = False, theorems: bool = False, report: FilePath | None = None,
+    query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
+    independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
+    residual: float | None = None, full: bool = False, theorems: bool = False, report: FilePath | None = None,
     charts: FilePath | None = None, yes_means: str | None = None,
     yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
     title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,

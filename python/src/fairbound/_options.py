@@ -3,7 +3,7 @@
 from ._option import Option
 
 VERSION = "1.1.0"
-COMMANDS = ["demo", "app", "compass", "audit", "impact", "subgroups", "compare", "trend", "count", "plan", "bound", "simulate", "thresholds", "apply", "rebalance", "stand-ins"]
+COMMANDS = ["demo", "app", "compass", "audit", "impact", "subgroups", "compare", "trend", "count", "plan", "thresholds", "apply", "rebalance", "stand-ins", "bound", "simulate"]
 WITH_REPORT = ["demo", "audit", "impact", "subgroups", "compare", "trend", "thresholds"]
 MISSING_MARKERS = ["NA", "N/A", "N.A.", "<NA>", "NaN", "NaT", "?", ".", ".a", ".b", ".c", ".d", ".e", ".f", ".g", ".h", ".i", ".j", ".k", ".l", ".m", ".n", ".o", ".p", ".q", ".r", ".s", ".t", ".u", ".v", ".w", ".x", ".y", ".z", "._", "NULL", "\\N", "(null)", "<null>", "[null]", "#N/A", "#NA", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#SPILL!", "#CALC!", "#ERROR!"]
 REMOVED = {"inferred_group": "A guessed group is named with `group_proxy`, which corrects for the guess. The gaps between the guessed groups are then shown as the naive ones."}
@@ -49,11 +49,6 @@ OPTIONS = {
     "overall_recall": Option("text", "its recall over all groups together"),
     "quality_spread": Option("number", "each group's quality is within S of the overall one"),
     "quality": Option("table", "a published table of class, precision and recall"),
-    "diagonal": Option("number", "assume that the model says yes to missed rows and false alarms at rates within E"),
-    "closeness": Option("number", "assume that the groups' rates differ by one shift, to within E"),
-    "independence": Option("choice", "assume that the prediction is independent of this, given the rest", choices="both proxy truth"),
-    "calibrated": Option("flag", "assume that the group probabilities are right for these rows"),
-    "residual": Option("number", "also assume that, at equal probabilities, a group's rate is within E of everyone else's"),
     "criterion": Option("choice", "the definition to be judged by", many=True, commas=True, choices="demographic-parity conditional-statistical-parity equal-selection-parity equalized-odds equal-opportunity predictive-equality balance-positive balance-negative conditional-use-accuracy-equality predictive-parity calibration"),
     "metric": Option("choice", "the metrics to show, and to judge if no criterion is named", many=True, commas=True, choices="selectionRate baseRate truePositiveRate falsePositiveRate trueNegativeRate falseNegativeRate precision negativePredictiveValue falseDiscoveryRate falseOmissionRate accuracy f1 fHalf f2 calibration numberSelected meanScorePositive meanScoreNegative auc brierScore meanPrediction meanError meanAbsoluteError rootMeanSquaredError"),
     "tolerance": Option("number", "the difference that matters (default: 0.05, which is 5 points)"),
@@ -75,6 +70,11 @@ OPTIONS = {
     "accept": Option("text", "a value that looks missing or mistaken, but means what it says", many=True),
     "skip_bad_rows": Option("flag", "count malformed rows and go on"),
     "query": Option("text", "on Trino, read this query's rows in place of a table"),
+    "diagonal": Option("number", "assume that the model says yes to missed rows and false alarms at rates within E"),
+    "closeness": Option("number", "assume that the groups' rates differ by one shift, to within E"),
+    "independence": Option("choice", "assume that the prediction is independent of this, given the rest", choices="both proxy truth"),
+    "calibrated": Option("flag", "assume that the group probabilities are right for these rows"),
+    "residual": Option("number", "also assume that, at equal probabilities, a group's rate is within E of everyone else's"),
     "full": Option("flag", "print everything; with `pair`, also give the flipped cases' ids"),
     "theorems": Option("flag", "also print each theorem's bound, and the measured γ and ε"),
     "report": Option("path", "also write a self-contained HTML report"),
@@ -156,12 +156,6 @@ OPTIONS = {
     "keep": Option("column", "a column that the checker needs to see", many=True),
     "question": Option("text", "what the checker is asked, as a column of the sheet"),
     "plan.out": Option("path", "the CSV file of rows to check; without it, only the forecast is printed"),
-    "bound.precision": Option("number", "the proxy's precision in the reference, then in the group", many=True, commas=True),
-    "bound.recall": Option("number", "its recall, in the same order", many=True, commas=True),
-    "simulate.precision": Option("number", "the proxy's precision in the reference, then in the group", many=True, commas=True),
-    "simulate.recall": Option("number", "its recall, in the same order", many=True, commas=True),
-    "runs": Option("number", "worlds to draw (default: 100000)"),
-    "figures": Option("path", "redraw the paper's Figures 4, 5 and 6 here, as SVG"),
     "thresholds.group": Option("column", "a protected attribute; with several, their intersection", many=True),
     "thresholds.threshold": Option("number", "the cut in use today, to compare the rules with"),
     "thresholds.id": Option("column", "a column of ids; the rows that share one are a cluster"),
@@ -185,6 +179,12 @@ OPTIONS = {
     "rebalance.target_width": Option("number", "say how many more rows each group needs for intervals this wide (default: 0.1)"),
     "rebalance.out": Option("path", "the rebalanced rows: .csv, .tsv or .parquet"),
     "stand-ins.group": Option("column", "a protected attribute; with several, their intersection", many=True),
+    "bound.precision": Option("number", "the proxy's precision in the reference, then in the group", many=True, commas=True),
+    "bound.recall": Option("number", "its recall, in the same order", many=True, commas=True),
+    "simulate.precision": Option("number", "the proxy's precision in the reference, then in the group", many=True, commas=True),
+    "simulate.recall": Option("number", "its recall, in the same order", many=True, commas=True),
+    "runs": Option("number", "worlds to draw (default: 100000)"),
+    "figures": Option("path", "redraw the paper's Figures 4, 5 and 6 here, as SVG"),
 }
 
 

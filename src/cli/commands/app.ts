@@ -5,7 +5,8 @@ import { outputOf } from "../outcome.js";
 export const appCommand: Command = {
   name: "app",
   summary: "write the web app, one HTML file that works offline, and open it",
-  examples: ["fairbound app", "fairbound app --out public/index.html"],
+  everyday: ["out"],
+  examples: ["fairbound app", "fairbound app --out audit.html"],
   input: "none",
   sections: { Output: { ...APP_OPTIONS, ...TEXT_OR_JSON } },
   async run(call) {

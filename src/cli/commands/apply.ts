@@ -11,7 +11,11 @@ import { READING } from "../sections.js";
 export const applyCommand: Command = {
   name: "apply",
   summary: "decide new rows by a saved threshold rule",
-  examples: ["fairbound apply new.csv --rule rule.json --out decided.csv"],
+  everyday: ["rule", "column", "out", "format"],
+  examples: [
+    "fairbound thresholds examples/loans.csv --group sex --score score \\\n--label repaid --criterion equal-opportunity --out rule.json",
+    "fairbound apply examples/loans.csv --rule rule.json --out decided.csv",
+  ],
   input: "required",
   sections: { "The rule": { ...APPLY_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
   async run(call) {

@@ -5,7 +5,8 @@ import { outputOf } from "../outcome.js";
 export const boundCommand: Command = {
   name: "bound",
   summary: "how far a proxy of some quality can move a gap; needs no data",
-  examples: ["fairbound bound --precision 0.95,0.93 --recall 0.9,0.91 --diagonal 0.2 --closeness 0.2"],
+  everyday: ["precision", "recall", "diagonal", "closeness", "independence", "format"],
+  examples: ["fairbound bound --precision 0.95,0.93 --recall 0.9,0.91 \\\n--diagonal 0.2 --closeness 0.2"],
   input: "none",
   sections: { "The proxy": BOUND_OPTIONS, Output: TEXT_OR_JSON },
   async run(call) {

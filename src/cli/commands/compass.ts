@@ -7,6 +7,7 @@ import { READING } from "../sections.js";
 export const compassCommand: Command = {
   name: "compass",
   summary: "choose a definition of fairness by answering a few questions",
+  everyday: ["answer", "out", "group", "prediction", "label", "format"],
   examples: [
     "fairbound compass --out fairness.yaml",
     "fairbound compass --answer policy=no --answer base-rates=no --format json",

@@ -9,9 +9,10 @@ import { AUDIT_SECTIONS } from "../sections.js";
 export const countCommand: Command = {
   name: "count",
   summary: "save an audit's counts, to audit many days or sites together",
+  everyday: ["group", "prediction", "label", "where", "date", "out", "spec"],
   examples: [
-    "fairbound count monday.csv --group sex --prediction approved --out monday.counts.json",
-    "fairbound audit monday.counts.json tuesday.counts.json",
+    "fairbound count examples/loans.csv --group sex --prediction approved \\\n--out loans.counts.json",
+    "fairbound audit loans.counts.json",
   ],
   input: "required",
   sections: { Output: { ...COUNT_OUT, ...TEXT_OR_JSON }, ...AUDIT_SECTIONS },

@@ -28,6 +28,7 @@ const DEMOS = new Map<string, Command["run"]>([
 export const demoCommand: Command = {
   name: "demo",
   summary: "see a proxy mislead on real data (tweets or groups), and checked rows correct it",
+  everyday: ["out", "report"],
   examples: ["fairbound demo", "fairbound demo groups"],
   input: "optional",
   argument: ["[NAME]", "tweets (the default) or groups"],

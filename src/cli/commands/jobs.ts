@@ -45,6 +45,7 @@ export function jobCommands(topic: Job["topic"]): Command[] {
   return JOB_NAMES.filter((name) => JOBS[name].topic === topic).map((name) => ({
     name,
     summary: JOBS[name].summary,
+    everyday: JOBS[name].everyday,
     examples: JOBS[name].examples,
     input: "required",
     sections: sectionsOf(JOBS[name]),

@@ -7,8 +7,26 @@ import { AUDIT_SECTIONS } from "../sections.js";
 export const planCommand: Command = {
   name: "plan",
   summary: "pick the rows whose checking most narrows a gap",
+  everyday: [
+    "group",
+    "prediction",
+    "label",
+    "labelProxy",
+    "predictionProxy",
+    "givenProxy",
+    "groupProxy",
+    "criterion",
+    "tolerance",
+    "id",
+    "budget",
+    "untilSure",
+    "keep",
+    "validation",
+    "out",
+    "spec",
+  ],
   examples: [
-    "fairbound plan posts.csv --group dialect --prediction flagged --label-proxy one_rater \\\n--criterion predictive-equality --id id --keep text --budget 1000 --out to-check.csv",
+    'fairbound plan examples/prompts.csv --group language --prediction refused \\\n--label-proxy "judge_p>=0.5" --criterion predictive-equality \\\n--id id --budget 500 --out to-check.csv',
   ],
   input: "required",
   sections: {

@@ -6,7 +6,8 @@ import { READING } from "../sections.js";
 export const rebalanceCommand: Command = {
   name: "rebalance",
   summary: "weight or resample training rows, so that group and label are independent",
-  examples: ["fairbound rebalance train.csv --group sex --label repaid --out weighted.csv"],
+  everyday: ["group", "label", "to", "method", "out", "format"],
+  examples: ["fairbound rebalance examples/loans.csv --group sex --label repaid \\\n--out weighted.csv"],
   input: "required",
   sections: { Rebalancing: { ...REBALANCE_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
   async run(call) {

@@ -6,7 +6,8 @@ import { outputOf } from "../outcome.js";
 export const simulateCommand: Command = {
   name: "simulate",
   summary: "draw random worlds, and set the proxy's error beside its bounds",
-  examples: ["fairbound simulate --precision 0.95,0.93 --recall 0.9,0.91 --figures figures"],
+  everyday: ["precision", "recall", "diagonal", "closeness", "runs", "figures", "format"],
+  examples: ["fairbound simulate --precision 0.95,0.93 --recall 0.9,0.91 --runs 10000"],
   input: "none",
   sections: {
     "The proxy": BOUND_OPTIONS,

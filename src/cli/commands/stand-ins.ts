@@ -6,7 +6,8 @@ import { READING } from "../sections.js";
 export const standInsCommand: Command = {
   name: "stand-ins",
   summary: "rank the columns by how much they reveal about a group",
-  examples: ["fairbound stand-ins loans.csv --group sex"],
+  everyday: ["group", "bands", "where", "format"],
+  examples: ["fairbound stand-ins examples/loans.csv --group sex"],
   input: "required",
   sections: { Groups: { ...STAND_IN_OWN, ...TEXT_OR_JSON }, [READING]: FILE_OPTIONS },
   async run(call) {

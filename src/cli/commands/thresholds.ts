@@ -7,8 +7,21 @@ import { READING } from "../sections.js";
 export const thresholdsCommand: Command = {
   name: "thresholds",
   summary: "choose thresholds that close a gap, and see what they cost",
+  everyday: [
+    "group",
+    "score",
+    "label",
+    "threshold",
+    "criterion",
+    "tolerance",
+    "minRatio",
+    "objective",
+    "out",
+    "report",
+    "format",
+  ],
   examples: [
-    "fairbound thresholds loans.csv --group sex --score score --label repaid \\\n--criterion equal-opportunity --tolerance 0.02 --out rule.json",
+    "fairbound thresholds examples/loans.csv --group sex --score score \\\n--label repaid --criterion equal-opportunity --tolerance 0.02 \\\n--out rule.json",
   ],
   input: "required",
   sections: {

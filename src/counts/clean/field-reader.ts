@@ -3,9 +3,9 @@
 import type { ValueSettings } from "../../reading/values.js";
 import { identityOf, missingValues, tidy, wordingTest } from "../../reading/values.js";
 import { msg } from "../../spec/message.js";
+import { UNKNOWN_GROUPS } from "../../spec/missing-words.js";
 import { byCodePoint } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
-import { UNKNOWN_GROUPS } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { withoutVerdict } from "../conditions/no-verdict.js";
 import { severalNoes } from "../conditions/other-side.js";
