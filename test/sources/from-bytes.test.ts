@@ -57,6 +57,55 @@ test.each(["zstd", "gzip", "brotli", "lz4"])(
   },
 );
 
+const PARQUET_VALUES = {
+  "DECIMAL(38, 0)": ["1000000000000000000000000000001", "1000000000000000000000000000002", "-5"],
+  "DECIMAL(18, 0)": ["100000000000000001", "100000000000000002"],
+  "DECIMAL(38, 18)": ["1.000000000000000001", "-0.5", "0"],
+  "DECIMAL(3, 3)": ["0.123", "-0.5", "0"],
+  UBIGINT: ["18446744073709551615"],
+  UINTEGER: ["4294967295"],
+  TINYINT: ["-128"],
+  FLOAT: ["0.7", "1e20", "1e-7", "16777216", "nan"],
+  DOUBLE: ["1e15", "1e16", "0.0001", "0.00001", "1.5e300", "-inf"],
+  DATE: ["0001-01-01", "9999-12-31", "0044-03-15 (BC)", "infinity"],
+  TIME: ["00:00:00", "01:00:00.5", "23:59:59.999999"],
+  TIMETZ: ["10:00:00+02"],
+  TIMESTAMP_MS: ["2025-03-01 09:30:00.12"],
+  TIMESTAMP: ["1969-12-31 23:59:59.999999", "2025-03-01 00:00:00", "-infinity"],
+  TIMESTAMP_NS: ["2025-03-01 09:30:00.123456789"],
+  TIMESTAMPTZ: ["2025-03-01 23:30:00-05"],
+  INTERVAL: ["0 days", "14 months 1 day 3 hours 0.5 seconds", "100 hours"],
+  UUID: ["123e4567-e89b-12d3-a456-426614174000"],
+  BLOB: ["abc", String.raw`\x00\xFF\x22\x27\x5C ~`],
+  "ENUM('a', 'b')": ["b"],
+  JSON: ['{"id": 12345678901234567891}'],
+};
+
+test.each(Object.entries(PARQUET_VALUES))(
+  "Parquet's %s is read alike, alone or nested",
+  async (type, values) => {
+    const list = values.map((value) => `'${value}'`).join();
+    const path = saved("", "types.parquet");
+    await runSql(
+      `COPY (SELECT x, {'a': x} AS s, [x] AS l, MAP {'k': x} AS m FROM (SELECT unnest([${list}, NULL])::${type} AS x)) TO '${path}'`,
+    );
+    const { rows } = await fromBoth(path, {}, ["s.a", "l.0", "m.k"], ["x", "s.a", "l.0", "m.k"].map(text));
+    expect(new Set(rows).size).toBe(values.length + 1);
+  },
+);
+
+test("Parquet's bytes of a fixed width are one value, not a list", async () => {
+  // DuckDB writes no such column. pyarrow wrote this one, of type binary(2), from b"ab" and b"\x00\xff".
+  const path = saved(
+    Buffer.from(
+      "UEFSMRUAFRQVFCwVBBUAFQYVBhwAAAACAAAABAFhYgD/FQQZLDUAGAZzY2hlbWEVAgAVDhUEFQIYAXgAFgQZHBkcJgAcFQ4ZJQYAGRgBeBUAFgQWOhY6JghJHBUAFQAVAgA8KQYZJgAEAAAAFjoWBCYIFjoAKCBwYXJxdWV0LWNwcC1hcnJvdyB2ZXJzaW9uIDI0LjAuMBkcHAAAAHwAAABQQVIx",
+      "base64",
+    ),
+  );
+  const { columns, rows } = await fromBoth(path, {}, []);
+  expect([columns, rows.flatMap((row) => JSON.parse(row))]).toEqual([["x"], [String.raw`\x00\xFF`, "ab"]]);
+});
+
 test("an ambiguous number in a semicolon file is refused", async () => {
   const keys = [{ kind: "number", column: "y" }];
   expect(await fromBoth(saved("g;y\na;1.234\nb;2\n"), {}, ["g", "y"], keys)).toContain("--decimal point");

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sourceFromBytes } from "../../src/counts/query/from-bytes.js";
 import { applyRule, audit, plan, rebalance, standIns } from "../../src/index.js";
+import { withSources } from "../../src/sources/open.js";
 import { jsonLinesOf, parquetOf, refusalOf, saved, selectedIn } from "./tables.js";
 
 // Of 30 rows in group a, 10 say yes. Of 20 in group b, 15 do.
@@ -93,6 +94,18 @@ describe.each([
     const path = saved(text, name);
     expect(selectedIn(await audit(path, options))).toEqual(EXPECTED);
     expect(await heldCounts(path, options)).toEqual([5, 10, 15, 20]);
+  });
+
+  test("offers the same paths in the app, where no column is named yet", async () => {
+    const path = saved(text, name);
+    const reading = {
+      records: options.records ?? { "results.json": "results.results", "log.json": "samples" }[name],
+    };
+    const { columns } = await sourceFromBytes(path, readFileSync(path), reading, []);
+    expect(columns).toEqual(
+      await withSources({}, async (open) => (await open.source(path, reading, [])).columns),
+    );
+    expect(columns).toContain(options.group);
   });
 });
 

@@ -11,6 +11,9 @@ const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|Infinity)|NaN`;
 const TOKEN = new RegExp(String.raw`"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|${NUMBER}`, "g");
 const MARKED_NUMBER = new RegExp(`"${NUMBER_MARK}(${NUMBER})"`, "g");
 
+/** A number as `parseJson` gives it. */
+export const jsonNumber = (written: string) => NUMBER_MARK + written;
+
 export const isNested = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === "object" && value !== null && !(value instanceof Date) && !ArrayBuffer.isView(value);
 
