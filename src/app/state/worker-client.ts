@@ -3,6 +3,7 @@ import script from "generated:app-worker";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Control } from "../../counts/query/control.js";
 import type {
+  FileToRead,
   FromWorker,
   Problem,
   RequestInput,
@@ -36,11 +37,17 @@ function endWorker(outcome: Settled<unknown>): void {
 /** Stops all work at once, even in the middle of a pass. The next request starts a new worker. */
 export const cancelWork = () => endWorker({ isStopped: true });
 
+async function passBytes({ file, port }: FileToRead): Promise<void> {
+  const bytes = await file.arrayBuffer().catch(() => null);
+  port.postMessage(bytes, bytes ? [bytes] : []);
+}
+
 function post(message: ToWorker): void {
   if (!worker) {
     worker = new Worker(address);
     worker.onerror = (error) => endWorker({ problem: { kind: "bug", message: error.message, option: null } });
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if ("file" in data) return passBytes(data);
       if ("share" in data) return waiting.get(data.id)?.onProgress?.(data.share);
       waiting.get(data.id)?.settle(data);
       waiting.delete(data.id);

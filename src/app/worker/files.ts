@@ -18,6 +18,7 @@ import { mention, msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
 import { keysWithin, LAYOUT_OPTIONS, type SpecKeys, valuesOf } from "../jobs.js";
+import type { FromWorker } from "./messages.js";
 
 export interface GivenFile {
   readonly name: string;
@@ -39,15 +40,26 @@ export interface InputsRequest extends DataRequest {
   readonly others: readonly GivenFile[];
 }
 
+/** In a page that is opened from disk, WebKit lets no worker read a file. So the page reads it, and passes the bytes. */
+function readByPage(file: Blob): Promise<ArrayBuffer | null> {
+  const { port1, port2: port } = new MessageChannel();
+  postMessage({ file, port } satisfies FromWorker, { transfer: [port] });
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => {
+      port1.close();
+      resolve(data);
+    };
+  });
+}
+
 export async function bytesOf({ name, content }: GivenFile): Promise<Uint8Array> {
   if (!(content instanceof Blob)) return new TextEncoder().encode(checkSheetText(content));
   checkBytes(name, content.size);
-  const buffer = await content.arrayBuffer().catch(() => {
-    throw new InputError(
-      `Cannot read ${quote(name)}. Is it a folder, or has it changed or moved? Choose it again.`,
-    );
-  });
-  return new Uint8Array(buffer);
+  const buffer = await readByPage(content);
+  if (buffer) return new Uint8Array(buffer);
+  throw new InputError(
+    `Cannot read ${quote(name)}. Is it a folder, or has it changed or moved? Choose it again.`,
+  );
 }
 
 /** The same for two files only if their bytes are. */

@@ -17,8 +17,12 @@ export interface Problem {
 export type ToWorker =
   { readonly id: number } | { readonly id: number; readonly name: RequestName; readonly input: unknown };
 
-export type FromWorker = { readonly id: number } & (
-  | { readonly share: number }
-  | { readonly value: unknown }
-  | { readonly problem: Problem }
-);
+/** The page answers on the port with the file's bytes, or with null if it cannot read them. */
+export interface FileToRead {
+  readonly file: Blob;
+  readonly port: MessagePort;
+}
+
+type Reply = { readonly share: number } | { readonly value: unknown } | { readonly problem: Problem };
+
+export type FromWorker = FileToRead | ({ readonly id: number } & Reply);
