@@ -1,4 +1,5 @@
 // Which sheet of a workbook holds the data.
+import { greatest, sum } from "d3-array";
 import type { Sheet } from "hucre/xlsx";
 import { type Condition, columnOf } from "../spec/condition.js";
 import { InputError } from "../spec/input-error.js";
@@ -44,7 +45,11 @@ function isRenamed(header: readonly string[], other: readonly string[]): boolean
   return shared < own.length && 2 * shared > Math.max(own.length, others.length);
 }
 
-/** The only visible sheet that holds the named columns. */
+/** A cover, notes or a list of the columns has fewer cells than the table. Only the first rows are counted. */
+export const cellsIn = ({ rows }: Sheet) =>
+  sum(rows.slice(0, HEADER_WITHIN), (row) => row.filter((value) => (value ?? "") !== "").length);
+
+/** The only visible sheet that holds the named columns or, if none holds any, the largest. */
 export function sheetHolding(
   file: string,
   sheets: readonly Sheet[],
@@ -59,7 +64,7 @@ export function sheetHolding(
   const visible = all.filter(({ hidden }) => !hidden);
   const most = Math.max(...visible.map(({ score }) => score));
   const best = visible.filter(({ score }) => score === most);
-  const [chosen] = best;
+  const chosen = most > 0 ? best[0] : greatest(best, ({ sheet }) => cellsIn(sheet));
   if (!chosen) {
     const others = all.length > 0 ? msg` It has ${namesOf(all)}, which only --sheet NAME reads.` : "";
     throw new InputError(msg`${quote(file)} has no visible sheet of cells.${others}`);
@@ -89,6 +94,7 @@ export function sheetHolding(
   }
   const hidden = all.filter((tab) => tab.hidden);
   const unread = hidden.length > 0 ? ` Not read: ${namesOf(hidden)}.` : "";
-  const message = `Of the sheets in ${quote(file)}, ${quote(chosen.name)} was read, since it holds the named columns.${unread}`;
+  const reason = most > 0 ? "holds the named columns" : "is the largest";
+  const message = `Of the sheets in ${quote(file)}, ${quote(chosen.name)} was read, since it ${reason}.${unread}`;
   return { sheet: chosen.sheet, warnings: all.length > 1 ? [{ code: "sheet-chosen", message }] : [] };
 }

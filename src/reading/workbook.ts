@@ -1,4 +1,5 @@
 // The bytes of an .xlsx workbook, as one sheet of text.
+import { greatest } from "d3-array";
 import { strFromU8, unzipSync } from "fflate";
 import { readXlsx, type Sheet } from "hucre/xlsx";
 import type { Condition } from "../spec/condition.js";
@@ -7,7 +8,8 @@ import { msg } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { quote } from "../spec/phrases.js";
-import { sheetHolding, sheetNamed, type Tab } from "./sheet-choice.js";
+import { HEADER_WITHIN } from "./header.js";
+import { cellsIn, sheetHolding, sheetNamed, type Tab } from "./sheet-choice.js";
 import { sheetText } from "./sheet-text.js";
 
 /** A workbook is read whole, and takes many times its unpacked size in memory. */
@@ -42,9 +44,14 @@ export async function readWorkbook(
   return { name: sheet.name, rows: text.rows, warnings: [...warnings, ...text.warnings] };
 }
 
-/** A workbook's sheets, whether or not any of them can be read as a table. */
-export async function tabsOf(file: string, bytes: Uint8Array): Promise<Tab[]> {
-  return (await readable(file, () => outlineOf(file, bytes))).tabs;
+/** A workbook's sheets, whether or not any of them can be read as a table. The largest visible one is likely to be it. */
+export async function tabsOf(file: string, bytes: Uint8Array): Promise<(Tab & { isLargest: boolean })[]> {
+  const { tabs } = await readable(file, () => outlineOf(file, bytes));
+  const visible = tabs.filter(({ hidden }) => !hidden);
+  // A sheet that cannot be read must not keep the user from choosing another.
+  const sheets = visible.length > 1 ? await worksheets(bytes, visible, HEADER_WITHIN).catch(() => []) : [];
+  const largest = greatest(sheets, cellsIn) ?? visible[0];
+  return tabs.map((tab) => ({ ...tab, isLargest: tab.name === largest?.name }));
 }
 
 async function outlineOf(file: string, bytes: Uint8Array) {
@@ -74,16 +81,16 @@ async function outlineOf(file: string, bytes: Uint8Array) {
 }
 
 /** The tabs that hold cells. The library throws on a tab that holds a chart, so that tab is dropped and it is asked again. */
-async function worksheets(bytes: Uint8Array, tabs: readonly Tab[]): Promise<Sheet[]> {
+async function worksheets(bytes: Uint8Array, tabs: readonly Tab[], maxRows?: number): Promise<Sheet[]> {
   try {
     const sheets = ({ name }: { name: string }) => tabs.some((tab) => tab.name === name);
     // Excel's 1900 calendar has a false leap day. With the 1904 calendar, `cellText` can recover the cell's own number.
-    return (await readXlsx(bytes, { sheets, readStyles: true, dateSystem: "1904" })).sheets;
+    return (await readXlsx(bytes, { sheets, maxRows, readStyles: true, dateSystem: "1904" })).sheets;
   } catch (error) {
     const { message } = error as Error;
     const rest = tabs.filter(({ name }) => !message.endsWith(`missing worksheet file for sheet "${name}"`));
     if (rest.length === tabs.length) throw error;
-    return worksheets(bytes, rest);
+    return worksheets(bytes, rest, maxRows);
   }
 }
 

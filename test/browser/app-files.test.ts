@@ -56,14 +56,17 @@ test("a document of several lists asks where the rows are, and offers their path
   );
 });
 
-test("a workbook shows its sheets, and the spec names the one chosen", async () => {
+test("a workbook opens at its table, past notes and titles, and the spec names the sheet", async () => {
+  const Notes = ["Item,Note", "Source,HR", "Year,2025", "Status,Final"].map((line) => line.split(","));
   const path = saved(
-    await workbookOf({ Cover: [["Confidential"]], People: [["Hiring"], [], ...GRID] }),
+    await workbookOf({ Notes, People: [["Hiring", "2025"], ["Prepared by", "HR"], [], ...GRID] }),
     "data.xlsx",
   );
   const user = await start();
   await user.give(path);
-  await user.sees("There is nothing to audit");
+  await user.sees("42 rows and 6 columns");
+  await user.pick("Sheet", "Notes");
+  await user.sees("3 rows and 2 columns");
   await user.pick("Sheet", "People");
   await user.ask();
   await user.pick("Groups", "region");

@@ -122,9 +122,9 @@ export function useNewSession() {
   const sheets = useRequest("sheetsOf", data);
   const tabs = sheets.value ?? [];
   // A spec that names no sheet finds it by its columns, as the command line does.
-  const firstSheet =
-    tabs.length > 1 && !choices.specName ? tabs.find(({ hidden }) => !hidden)?.name : undefined;
-  const options: SpecKeys = { ...choices.options, sheet: choices.options.sheet || firstSheet };
+  const likelySheet =
+    tabs.length > 1 && !choices.specName ? tabs.find(({ isLargest }) => isLargest)?.name : undefined;
+  const options: SpecKeys = { ...choices.options, sheet: choices.options.sheet || likelySheet };
   const reading =
     data && sheets.value ? { data, headerHas, options: keysWithin(options, LAYOUT_OPTIONS) } : null;
   const description = useRequest(
