@@ -46,7 +46,7 @@ function isRenamed(header: readonly string[], other: readonly string[]): boolean
 }
 
 /** A cover, notes or a list of the columns has fewer cells than the table. Only the first rows are counted. */
-export const cellsIn = ({ rows }: Sheet) =>
+export const filledCells = ({ rows }: Sheet) =>
   sum(rows.slice(0, HEADER_WITHIN), (row) => row.filter((value) => (value ?? "") !== "").length);
 
 /** The only visible sheet that holds the named columns or, if none holds any, the largest. */
@@ -64,7 +64,7 @@ export function sheetHolding(
   const visible = all.filter(({ hidden }) => !hidden);
   const most = Math.max(...visible.map(({ score }) => score));
   const best = visible.filter(({ score }) => score === most);
-  const chosen = most > 0 ? best[0] : greatest(best, ({ sheet }) => cellsIn(sheet));
+  const chosen = most > 0 ? best[0] : greatest(best, ({ sheet }) => filledCells(sheet));
   if (!chosen) {
     const others = all.length > 0 ? msg` It has ${namesOf(all)}, which only --sheet NAME reads.` : "";
     throw new InputError(msg`${quote(file)} has no visible sheet of cells.${others}`);

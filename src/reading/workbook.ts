@@ -9,7 +9,7 @@ import type { Notice } from "../spec/notice.js";
 import type { ReadingSettings } from "../spec/options.js";
 import { quote } from "../spec/phrases.js";
 import { HEADER_WITHIN } from "./header.js";
-import { cellsIn, sheetHolding, sheetNamed, type Tab } from "./sheet-choice.js";
+import { filledCells, sheetHolding, sheetNamed, type Tab } from "./sheet-choice.js";
 import { sheetText } from "./sheet-text.js";
 
 /** A workbook is read whole, and takes many times its unpacked size in memory. */
@@ -50,7 +50,7 @@ export async function tabsOf(file: string, bytes: Uint8Array): Promise<(Tab & { 
   const visible = tabs.filter(({ hidden }) => !hidden);
   // A sheet that cannot be read must not keep the user from choosing another.
   const sheets = visible.length > 1 ? await worksheets(bytes, visible, HEADER_WITHIN).catch(() => []) : [];
-  const largest = greatest(sheets, cellsIn) ?? visible[0];
+  const largest = greatest(sheets, filledCells) ?? visible[0];
   return tabs.map((tab) => ({ ...tab, isLargest: tab.name === largest?.name }));
 }
 

@@ -2,8 +2,8 @@
 import script from "generated:app-worker";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Control } from "../../counts/query/control.js";
+import type { FileToRead } from "../worker/files.js";
 import type {
-  FileToRead,
   FromWorker,
   Problem,
   RequestInput,

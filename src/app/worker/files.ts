@@ -18,7 +18,6 @@ import { mention, msg } from "../../spec/message.js";
 import { quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
 import { keysWithin, LAYOUT_OPTIONS, type SpecKeys, valuesOf } from "../jobs.js";
-import type { FromWorker } from "./messages.js";
 
 export interface GivenFile {
   readonly name: string;
@@ -40,10 +39,16 @@ export interface InputsRequest extends DataRequest {
   readonly others: readonly GivenFile[];
 }
 
+/** The page answers on the port with the file's bytes, or with null if it cannot read them. */
+export interface FileToRead {
+  readonly file: Blob;
+  readonly port: MessagePort;
+}
+
 /** In a page that is opened from disk, WebKit lets no worker read a file. So the page reads it, and passes the bytes. */
 function readByPage(file: Blob): Promise<ArrayBuffer | null> {
   const { port1, port2: port } = new MessageChannel();
-  postMessage({ file, port } satisfies FromWorker, { transfer: [port] });
+  postMessage({ file, port } satisfies FileToRead, { transfer: [port] });
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => {
       port1.close();

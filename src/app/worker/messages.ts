@@ -1,4 +1,5 @@
 // What passes between the page and its worker.
+import type { FileToRead } from "./files.js";
 import type { REQUESTS } from "./requests.js";
 
 export type RequestName = keyof typeof REQUESTS;
@@ -16,12 +17,6 @@ export interface Problem {
 /** An id alone asks the worker to drop that request. */
 export type ToWorker =
   { readonly id: number } | { readonly id: number; readonly name: RequestName; readonly input: unknown };
-
-/** The page answers on the port with the file's bytes, or with null if it cannot read them. */
-export interface FileToRead {
-  readonly file: Blob;
-  readonly port: MessagePort;
-}
 
 type Reply = { readonly share: number } | { readonly value: unknown } | { readonly problem: Problem };
 
