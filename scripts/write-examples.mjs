@@ -3,8 +3,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { randomLcg, randomNormal } from "d3-random";
 import "./examples/applications.mjs";
 import "./examples/chatbot.mjs";
+import "./examples/claims.mjs";
+import "./examples/feed.mjs";
 import "./examples/mortgages.mjs";
 import "./examples/numeric.mjs";
+import "./examples/patients.mjs";
 import "./examples/scorecards.mjs";
 import "./examples/subgroups.mjs";
 
