@@ -1,63 +1,7 @@
 import { mean } from "d3-array";
 
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
-const both = (entry) => (entry ? `${percent(entry.coverage)}, ${entry.width.toFixed(3)}` : "");
-const overPowered = ({ ours, powered }) => ours.width / powered.width;
-
-const markdown = (header, rows) =>
-  rows.length > 0 &&
-  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-
-/** Every world's coverage and width, then the shortcuts' in worlds with an inferred group or two proxies, then any other figures. */
-export const tableOf = (results) =>
-  [coverageTable(results.filter(({ ours }) => ours)), shortcutTable(results), figureTable(results)]
-    .filter(Boolean)
-    .join("\n\n");
-
-function shortcutTable(results) {
-  const rows = results
-    .filter(({ shortcuts = {} }) => Object.values(shortcuts).some(Boolean))
-    .map(({ kind, name, ours, shortcuts: { naive, weighted, regression } }) => [
-      kind,
-      name,
-      ...[ours, naive, weighted, regression].map(both),
-    ]);
-  return markdown(["Interval", "World", "Ours", "Guess at its word", "Weighted", "Regression"], rows);
-}
-
-function figureTable(results) {
-  const rows = results.flatMap(({ kind, name, figures = {} }) =>
-    Object.entries(figures).map((figure) => [kind, name, ...figure]),
-  );
-  return markdown(["Interval", "World", "Figure", "Measured"], rows);
-}
-
-function coverageTable(results) {
-  const rows = results.map((result) => [
-    result.kind,
-    result.name +
-      (result.tag === "limit" ? " (a stated limit)" : "") +
-      (result.forecast ? `; forecast ${result.forecast.toFixed(3)}` : "") +
-      (result.undefined >= 0.0005 ? ` (${percent(result.undefined)} undefined)` : ""),
-    both(result.ours),
-    percent(result.falsePasses),
-    both(result.naive),
-    both(result.checkedOnly),
-    both(result.powered),
-    result.powered?.width > 0 ? `${overPowered(result).toFixed(2)}${result.tag === "ample" ? " *" : ""}` : "",
-  ]);
-  const header = [
-    "Interval",
-    "World",
-    "Ours",
-    "False passes",
-    "Naive",
-    "Checked alone",
-    "PPI++",
-    "Ours / PPI++",
-  ];
-  return markdown(header, rows);
-}
+export const overPowered = ({ ours, powered }) => ours.width / powered.width;
 
 /** Each target that these results bear on. */
 export function targetsOf(results) {
@@ -97,7 +41,7 @@ export function targetsOf(results) {
       0.6,
     ),
     atMost(
-      "At most 1.1 times the width of PPI++, in the worlds marked *",
+      "At most 1.1 times the width of PPI++, in the worlds tagged ample",
       tagged("ample").map(overPowered),
       1.1,
       (ratio) => ratio.toFixed(2),

@@ -1,7 +1,10 @@
 // A slice of the coverage study. `npm run study` runs every world, 2,000 times.
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { measure } from "../study/measure.mjs";
+import { readRows, rowOf, saveRows } from "../study/results.mjs";
 import { WORLDS } from "../study/worlds.mjs";
+import { scratch } from "./run-cli.js";
 
 const REPEATS = 200;
 /** Three standard errors under 95%. The naive interval, below, shows that the slice can fail. */
@@ -49,4 +52,16 @@ test("every world can still be measured", async () => {
     const { ours, figures, undefined: share } = await measure(world, 1);
     expect(ours ?? figures ?? share, world.name).toBeDefined();
   }
+});
+
+test("a run of some worlds rewrites only their rows", () => {
+  const path = join(scratch({}), "results.csv");
+  const row = (kind, name, coverage) => rowOf({ kind, name, ours: { coverage, width: 0.1 } }, 100);
+  saveRows(path, [row("exact", "a, b", 0.9), row("exact", "gone", 0.9), row("mean", "c", 0.9)], "");
+  saveRows(path, [row("exact", "a, b", 0.95), row("exact", "new", 0.96)], "exact:");
+  expect(readRows(path).map(({ name, coverage }) => [name, coverage])).toEqual([
+    ["a, b", "0.950"],
+    ["c", "0.900"],
+    ["new", "0.960"],
+  ]);
 });
