@@ -54,7 +54,7 @@ const anchorsOf = (page) =>
       .replace(/[^\p{L}\p{N} _-]/gu, "")
       .replaceAll(" ", "-"),
   );
-const LINKS = PAGES.flatMap((page) =>
+const LINKS = [...PAGES, "CHANGELOG.md"].flatMap((page) =>
   [...proseOf(page).matchAll(/\]\(([^)#:]*)(?:#([^)]+))?\)/g)].map(([, file, anchor]) => ({
     page,
     target: file ? posix.join(dirname(page), file) : page,
@@ -67,4 +67,9 @@ test("every link leads to a file, and to a heading if it names one", () => {
     ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor)),
   );
   expect(broken).toEqual([]);
+});
+
+test("the README links to every page", () => {
+  const linked = LINKS.filter(({ page }) => page === "README.md").map(({ target }) => target);
+  expect(PAGES.slice(1).filter((page) => !linked.includes(page))).toEqual([]);
 });
