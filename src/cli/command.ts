@@ -10,6 +10,8 @@ export interface Call {
   readonly options: Readonly<Record<string, unknown>>;
   /** `--format`, checked against the command's own choices. */
   readonly format: string;
+  /** `--screen`, which help does not list: the JSON also holds the text's pieces, for a client to spell. */
+  readonly screen: boolean;
   readonly style: TextStyle;
   readonly control: Control;
 }

@@ -14,7 +14,7 @@ const FEW_CHOICES = 5;
 const SPEC_OPTION: Option = {
   type: "text",
   takes: "FILE",
-  help: "these options as YAML or JSON; flags override it",
+  help: "these options as YAML or JSON; any given here override it",
 };
 
 interface ListedFlag {

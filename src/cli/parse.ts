@@ -11,7 +11,7 @@ import { REMOVED_OPTIONS } from "../spec/removed.js";
 import type { Call, Command } from "./command.js";
 import { CALCULATORS, commandFooter, flagHelp, listedFlags, programFooter } from "./help.js";
 
-interface Invocation extends Pick<Call, "input" | "options" | "format"> {
+interface Invocation extends Pick<Call, "input" | "options" | "format" | "screen"> {
   readonly command: Command;
   readonly full: boolean;
   readonly notes: readonly string[];
@@ -54,6 +54,7 @@ function describe(parser: Parser, command: Command, isShort: boolean): void {
     const flag = flagFor(key, option, flagHelp(option, isShort));
     parser.addOption(heading === null ? flag.hideHelp() : flag.helpGroup(`${heading}:`));
   }
+  parser.addOption(new Flag("--screen").hideHelp());
   // The task refuses these, and says what to use instead.
   for (const key of Object.keys(REMOVED_OPTIONS)) parser.addOption(new Flag(flagOf(key)).hideHelp());
 }
@@ -75,7 +76,7 @@ function flagFor(key: string, option: Option, help: string): Flag {
 async function invocation(
   command: Command,
   files: readonly string[],
-  { spec, ...flags }: Record<string, unknown>,
+  { spec, screen, ...flags }: Record<string, unknown>,
 ): Promise<Invocation> {
   const table: OptionTable = Object.assign({}, ...Object.values(command.sections));
   const saved =
@@ -98,6 +99,7 @@ async function invocation(
     input,
     options,
     format,
+    screen: screen === true,
     full: full === true || options.theorems === true,
     notes: saved.notes,
   };

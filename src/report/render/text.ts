@@ -1,9 +1,10 @@
 import type { Verdict } from "../../fairness/verdict.js";
-import { msg, plainText } from "../../spec/message.js";
+import { messageParts, msg, plainText, type Wording } from "../../spec/message.js";
 import { thousands } from "../../spec/phrases.js";
 import { printable } from "../../spec/printable.js";
 import type { Block } from "../blocks.js";
 import { FOLD, note } from "../blocks.js";
+import { shown } from "../charts/look.js";
 import { type Ink, paint, paragraph, type TextStyle, table, WIDTH } from "./terminal.js";
 
 const INKS: Record<Verdict, Ink> = {
@@ -55,11 +56,31 @@ const FEWEST_ROWS = 3;
 const lineCount = (text: string) => text.split("\n").length - 1;
 const MORE = note(msg`For everything, add --full.`);
 
+export const textOf = (blocks: readonly Block[], style: TextStyle) => joined(onScreen(blocks, style), style);
+
+/** The same text in pieces. Those that may name an option are not laid out, so that a client can spell them. */
+export function piecesOf(blocks: readonly Block[], style: TextStyle): object[] {
+  const paragraphs = (lead: string, wordings: readonly Wording[]) => ({
+    lead,
+    paragraphs: wordings.map((wording) => ({
+      parts: messageParts(wording).map((part) => ({
+        ...part,
+        text: shown(part.text),
+        ...("value" in part && part.value !== undefined && { value: printable(part.value) }),
+      })),
+    })),
+  });
+  return spaced(onScreen(blocks, style), style).map(({ block, text, after }) => {
+    if (block.kind === "text") return { ...paragraphs("", [{ ...block, message: block.text }]), after };
+    if (block.kind === "list") return { ...paragraphs("  - ", block.items), after };
+    return block.kind === "command" ? { command: printable(block.text), after } : { text, after };
+  });
+}
+
 /** The answer, cut down to one screen: first its longest tables and lists, and then its last details. */
-export function textOf(blocks: readonly Block[], style: TextStyle): string {
+function onScreen(blocks: readonly Block[], style: TextStyle): readonly Block[] {
   const fold = blocks.indexOf(FOLD);
-  if (style.full || (fold < 0 && lineCount(joined(blocks, style)) <= SCREEN_LINES))
-    return joined(blocks, style);
+  if (style.full || (fold < 0 && lineCount(joined(blocks, style)) <= SCREEN_LINES)) return blocks;
   const answer = fold < 0 ? blocks : blocks.slice(0, fold);
   const fits = (some: readonly Block[]) => lineCount(joined([...some, MORE], style)) <= SCREEN_LINES;
   const cut = [SCREEN_LINES, 24, 16, 12, 8, 6, 4, FEWEST_ROWS].map((most) =>
@@ -83,7 +104,7 @@ export function textOf(blocks: readonly Block[], style: TextStyle): string {
     while (kept.some(mayGo) && (!fits(kept) || isStranded(kept.findLast(mayGo))))
       kept = kept.toSpliced(kept.findLastIndex(mayGo), 1);
   }
-  return joined([...kept, MORE], style);
+  return [...kept, MORE];
 }
 
 /** Advice on what to do next, a command, or the line that introduces one. */
@@ -104,14 +125,18 @@ function shortened(block: Block, most: number): Block[] {
   return [block];
 }
 
+/** The blocks that have a text, each with the line breaks that follow it. */
+function spaced(blocks: readonly Block[], style: TextStyle) {
+  const texts = blocks.map((block) => ({ block, text: blockText(block, style) })).filter(({ text }) => text);
+  return texts.map(({ block, text }, index) => {
+    const next = texts[index + 1]?.block;
+    const isClose = !next || (block.kind === "heading" && next.kind !== "heading") || next.kind === "command";
+    return { block, text, after: isClose ? "\n" : "\n\n" };
+  });
+}
+
 function joined(blocks: readonly Block[], style: TextStyle): string {
-  const shown = blocks.map((block) => ({ block, text: blockText(block, style) })).filter(({ text }) => text);
-  return shown
-    .map(({ block, text }, index) => {
-      const next = shown[index + 1]?.block;
-      const isClose =
-        !next || (block.kind === "heading" && next.kind !== "heading") || next.kind === "command";
-      return text + (isClose ? "\n" : "\n\n");
-    })
+  return spaced(blocks, style)
+    .map(({ text, after }) => text + after)
     .join("");
 }
