@@ -5,7 +5,7 @@ import { COMMANDS } from "../../src/cli/command-list.js";
 import * as fairbound from "../../src/index.js";
 import { runCli, scratch } from "../run-cli.js";
 import FIELDS from "./fields.json";
-import { DECIDED, everyResult, fieldsOf, LOANS, newerResults, ONE_SIDED } from "./results.js";
+import { DECIDED, everyResult, fieldsOf, LOANS, newerResults, newestResults, ONE_SIDED } from "./results.js";
 
 const schema = resultSchema();
 
@@ -50,7 +50,7 @@ const DEFINITIONS = {
 };
 
 test("every command's real results fit their definition, with no undeclared field, and no field is gone", async () => {
-  const results = [...Object.entries(await everyResult()), ...Object.entries(await newerResults())];
+  const results = [await everyResult(), await newerResults(), await newestResults()].flatMap(Object.entries);
   const commands = Object.values(COMMANDS).flat();
   expect(new Set(results.map(([command]) => command))).toEqual(new Set(commands.map(({ name }) => name)));
   for (const [command, some] of results) {

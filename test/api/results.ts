@@ -95,6 +95,35 @@ export async function newerResults() {
   };
 }
 
+/** The options that version 2.0.0 added, less controls, which `everyResult` has. */
+export async function newestResults() {
+  const { audit, compare, plan } = fairbound;
+  const judged = { group: "group", predictionProxy: "judge", criterion: "demographic-parity" };
+  const repeated = [...REFUSALS, ...REFUSALS.map((row) => ({ ...row, refused: row.judge }))];
+  const rated = REFUSALS.map((row, place) => ({
+    ...row,
+    ann: place % 3 ? null : row.refused,
+    bo: place % 3 ? null : row.judge,
+  }));
+  const blanks = ["F", "M"].flatMap((sex) =>
+    [1, 0, null].map((approved) => ({ sex, approved, n: approved === null ? 900 : 5000 })),
+  );
+  const sure = { ...judged, id: "id", untilSure: true, budget: 200, question: "Refused?" };
+  return {
+    audit: [
+      await audit(repeated, { group: "group", prediction: "refused", pair: "prompt", full: true }),
+      await audit(rated, { ...judged, prediction: "ann,bo", tolerance: 0.3 }),
+      await audit(blanks, { group: "sex", prediction: "approved", count: "n", metric: "selectionRate" }),
+    ],
+    compare: await compare(REFUSALS, {
+      group: "group",
+      baseline: "refused",
+      prediction: ["judge", "judge=0"],
+    }),
+    plan: await plan(REFUSALS, { ...sure, out: join(scratch(), "wave.csv") }),
+  };
+}
+
 /** The fields of a value as one tree, with the items of each list merged, as are the values at one key. */
 export function fieldsOf(value, tree = {}) {
   if (Array.isArray(value)) for (const item of value) fieldsOf(item, tree);
