@@ -2,6 +2,7 @@ import { isCancel, select } from "@clack/prompts";
 import type { CompassQuestion } from "../fairness/compass.js";
 import { printable } from "../spec/printable.js";
 import { EXIT } from "./exit-status.js";
+import { ERASE_LINE } from "./progress.js";
 import { STOP_SIGNALS } from "./signals.js";
 
 const SHOW_CURSOR = "\u001b[?25h";
@@ -21,6 +22,7 @@ export async function ask(
   { question, help, answers }: CompassQuestion,
   evidence: string | undefined,
 ): Promise<string> {
+  process.stderr.write(ERASE_LINE);
   process.stdin.on("keypress", leaveOnCancel);
   for (const signal of STOP_SIGNALS) process.on(signal, leave);
   const answer = await select({

@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import type { Control } from "../../counts/query/control.js";
 import { InputError } from "../../spec/input-error.js";
+import { runningQuery } from "../files/clean-up.js";
 import type { TemporaryFolder } from "../files/temporary.js";
 import { DUCKDB, literal } from "../sql/dialect.js";
 import { type Engine, Overflow, UntidyText } from "../sql/relation.js";
@@ -51,7 +52,7 @@ export async function startDuckDb(
     }, POLL_MS);
     try {
       // The client reads by columns several times faster than by rows.
-      const columns = (await connection.runAndReadAll(sql)).getColumns();
+      const columns = (await runningQuery(connection.runAndReadAll(sql))).getColumns();
       return columns[0]?.map((_, row) => columns.map((column) => column[row])) ?? [];
     } catch (error) {
       throw explained(error as Error);

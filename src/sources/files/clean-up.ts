@@ -1,4 +1,4 @@
-// Temporary files, which must be removed even if the process ends early.
+// Temporary files, which must be removed even if the process ends early, and queries, which must be stopped first.
 
 const pending = new Set<{ readonly undo: () => void }>();
 
@@ -14,4 +14,14 @@ export function cleanUpLater(undo: () => void): () => void {
     undo();
     if (pending.delete(entry) && pending.size === 0) process.off("exit", undoAll);
   };
+}
+
+let queries = 0;
+
+export const isQueryRunning = () => queries > 0;
+
+/** Marks work that goes on outside this thread. After Ctrl-C, the command line waits until that has been cancelled. */
+export function runningQuery<T>(query: Promise<T>): Promise<T> {
+  queries++;
+  return query.finally(() => queries--);
 }

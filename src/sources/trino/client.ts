@@ -1,6 +1,7 @@
 // Trino's client protocol: POST the statement, then GET each `nextUri` until there is none.
 import type { Control } from "../../counts/query/control.js";
 import { InputError } from "../../spec/input-error.js";
+import { runningQuery } from "../files/clean-up.js";
 import { Overflow } from "../sql/relation.js";
 import { answerAt, type Cluster, SILENCE_MS, send } from "./request.js";
 
@@ -15,7 +16,10 @@ interface Page {
 
 const CANCEL_MS = 2000;
 
-export async function runStatement(
+export const runStatement = (cluster: Cluster, sql: string, control: Control) =>
+  runningQuery(pagesOf(cluster, sql, control));
+
+async function pagesOf(
   cluster: Cluster,
   sql: string,
   { signal, onProgress }: Control,
