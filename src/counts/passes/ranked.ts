@@ -27,13 +27,13 @@ async function withBins(
     const alike = groupBy(cells, ({ values }) => JSON.stringify(values.slice(0, -1)));
     const binsOf = (id: string) =>
       (alike.get(id) ?? [])
+        // A sum of fractions depends on their order. The key fixes one, where the score cannot: two keys may share a bin.
+        .toSorted((one, other) => Number(one.values.at(-1)) - Number(other.values.at(-1)))
         .flatMap(({ values, tally: { weight, weightSquared } }) => {
           const value = values.at(-1);
           const score = typeof value === "number" ? scoreOf(value) : undefined;
           return score === undefined ? [] : [{ score, weight, weightSquared }];
-        })
-        // A sum of weights depends on their order, so the bins are put in a fixed one.
-        .sort((one, other) => one.score - other.score);
+        });
     return {
       ...table,
       cells: table.cells.map((cell) => ({
