@@ -60,6 +60,8 @@ function startNode(folder, name, port, coordinatorPort) {
     // Every node gets a share of a new table.
     "scale-writers": false,
     "query.max-history": 1000,
+    // On busy cores a node can be late with a heartbeat. The coordinator would drop it, with its share of each table.
+    ...(port === coordinatorPort && { "failure-detector.enabled": false, "discovery.max-age": "1h" }),
   };
   const lines = Object.entries(settings).map(([key, value]) => `${key}=${value}\n`);
   writeFileSync(join(cwd, "etc/config.properties"), lines.join(""));
