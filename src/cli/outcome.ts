@@ -24,5 +24,14 @@ export async function outputOf(
   if (call.format === "json") return { output: jsonText(result), notes };
   if (call.format === "markdown")
     return { output: (await import("../report/render/markdown.js")).markdownOf(await blocks()), notes };
-  return { output: (await import("../report/render/text.js")).textOf(await blocks(), call.style), notes };
+  const shown = await blocks();
+  // A caution is always on the screen, so it is not said again as a warning.
+  const cautions = shown.flatMap((block) =>
+    block.kind === "text" && block.tone === "caution" ? block.text : [],
+  );
+  const isSaid = (note: string) => cautions.some((text) => text.includes(note.replace(/^Warning: /, "")));
+  return {
+    output: (await import("../report/render/text.js")).textOf(shown, call.style),
+    notes: notes.filter((note) => !isSaid(note)),
+  };
 }

@@ -100,15 +100,15 @@ export const MEASURED_ELSEWHERE = warningNote(
 
 const OF_GROUPS = {
   "group-unknown": (groups: string) =>
-    msg`Nothing is known of how well ${groups} can be inferred, so the bounds are the worst case. Find the true group of some rows (\`fairbound plan\` picks them), or state --precision and --recall.`,
+    msg`Nothing is known of how well the group is inferred for ${groups}, so the bounds are the worst case. Find the true group of some rows (\`fairbound plan\` picks them), or state --precision and --recall.`,
   "none-checked": (groups: string) =>
-    msg`No row of ${groups} was checked, so the bounds are the worst case. \`fairbound plan\` picks rows to check.`,
+    msg`No row was checked for ${groups}, so the bounds are the worst case. \`fairbound plan\` picks rows to check.`,
   "unchecked-decisions": (groups: string) =>
-    msg`In ${groups}, some combinations of prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
+    msg`For ${groups}, some combinations of prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
   "quality-unknown": (groups: string) =>
-    msg`Nothing is known of the proxy's quality in ${groups}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
+    msg`Nothing is known of the proxy's quality for ${groups}, so the bounds are the worst case. State --precision and --recall, or check some rows.`,
   "unchecked-kinds": (groups: string) =>
-    msg`In ${groups}, some combinations of proxy, prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
+    msg`For ${groups}, some combinations of proxy, prediction and stratum have no checked row. They take their worst case, so gaps may have an interval but no single value. \`fairbound plan\` picks rows to fill them.`,
 };
 
 /** The notes of every answer about one table, in words. */

@@ -19,8 +19,10 @@ export function rowsText({ read, used, skipped, unknown }: RowAccount): string {
     const why = skip.column === null ? skip.reason : `${REASONS[skip.reason]} ${skip.column}`;
     return `${thousands(skip.count)} ${lacksAll(skip) ? "with no known group" : why}`;
   });
+  const isSame = ({ reason, column, count }: RowAccount["skipped"][number], rows: number) =>
+    reason === "missing" && attributes.has(column ?? "") && count === rows;
   const lacking = unknown
-    .filter(({ count }) => count > 0)
+    .filter(({ count }) => count > 0 && (attributes.size > 1 || !skipped.some((skip) => isSame(skip, count))))
     .map(({ attribute, count }) => `${nameOf(attribute)} in ${counted(count, "row")}`);
   return [
     `${counted(read, "row")} read, ${thousands(used)} used, ${read === used ? "none" : thousands(read - used)} skipped`,

@@ -69,8 +69,7 @@ export const lead = (wording: Wording) => textBlock(wording, "lead");
 export const note = (wording: Wording) => textBlock(wording, "note");
 export const caution = (wording: Wording) => textBlock(wording, "caution");
 /** What to do next. A terminal that is short of room drops it last. */
-export const whatNext = (advice: Wording, leadIn = "") =>
-  textBlock(msg`${leadIn && `${leadIn} `}Next: ${advice}`, "next");
+export const whatNext = (advice: Wording) => textBlock(msg`Next: ${advice}`, "next");
 export const command = (text: string): Block => ({ kind: "command", text });
 export const FOLD: Block = { kind: "fold" };
 export const APPENDIX: Block = { kind: "appendix" };

@@ -3,11 +3,12 @@
 import type { Comparison } from "../audit/result.js";
 import type { Estimate } from "../fairness/estimate.js";
 import { isMean, type MetricName } from "../fairness/metrics.js";
+import type { Tolerance } from "../fairness/verdict.js";
 import { ROUNDING } from "../fairness/verdict.js";
-import { groupNoun, groupText, withUnit } from "./audit/finding.js";
-import { measureTitle } from "./audit/gap-words.js";
-import { meaningOf, phrasingOf, type Words } from "./plain-words.js";
-import { boundsText, lowerFirst, rangeText, shortText, type Unit, valueText } from "./wording.js";
+import { groupText, theGroup } from "../spec/phrases.js";
+import { withUnit } from "./audit/finding.js";
+import { isOfCases, meaningOf, measureTitle, phrasingOf, type Words } from "./plain-words.js";
+import { fullText, lowerFirst, rangeText, shortText, type Unit, valueText } from "./wording.js";
 
 type Pair = Pick<Comparison, "attribute" | "group" | "reference">;
 
@@ -20,7 +21,10 @@ export const stepUnit = ({ metric }: Pick<Comparison, "metric">): Unit =>
 export const gapAxis = (unit: Unit) =>
   `The first group ${unit === "ratio" ? "over" : "minus"} the second${unit === "points" ? ", in points" : ""}`;
 
-export const sideNames = (gap: Pair) => [groupText(gap.group, gap), groupText(gap.reference, gap)] as const;
+export const sideNames = ({ group, reference, attribute }: Pair) =>
+  [groupText(group, attribute), groupText(reference, attribute)] as const;
+export const sideNouns = ({ group, reference, attribute }: Pair) =>
+  [theGroup(group, attribute), theGroup(reference, attribute)] as const;
 export const pairName = (gap: Pair, link: "against" | "minus" | "over" = "against") =>
   sideNames(gap).join(` ${link} `);
 
@@ -49,7 +53,8 @@ export function ratesText(
   if (!phrasing)
     return `the ${lowerFirst(measureTitle(gap.metric))}${where} was ${own} for ${group}, ${against}`;
   const among = phrasing.among ? `among those who ${phrasing.among}, ` : "";
-  return `${among}${own} of ${groupNoun(group)}${where} were ${phrasing.were}, ${against}`;
+  const rows = `${isOfCases(words) ? "cases in " : ""}${sideNouns(gap)[0]}`;
+  return `${among}${own} of ${rows}${where} were ${phrasing.were}, ${against}`;
 }
 
 /** A value, or "between 2.0 and 5.0" where there are only bounds. */
@@ -59,12 +64,23 @@ export const figureText = (estimate: Estimate, unit: Unit) =>
     : shortText(estimate, unit);
 
 /** "+3.1 points (−2.6 to +9.8)", or the bounds where there is no single value. */
-export function estimateText(estimate: Estimate, unit: Unit): string {
+export function estimateText(estimate: Estimate, unit: Unit, band?: Tolerance): string {
   if (estimate.kind === "undefined") return `undefined, since ${estimate.reason}`;
-  const range = rangeText(estimate, unit);
-  return estimate.kind === "bounded"
-    ? boundsText(estimate, withUnit(range, unit))
-    : `${withUnit(valueText(estimate, unit), unit)} (${range})`;
+  const range = rangeText(estimate, unit, band);
+  if (estimate.kind === "estimated") return `${withUnit(valueText(estimate, unit, band), unit)} (${range})`;
+  // Bounds with no upper end already read "27 or more".
+  return `${estimate.high === null ? "" : "somewhere from "}${withUnit(range, unit)}`;
+}
+
+/** "is +2.5 points (+2.1 to +2.9), and the ratio is 6.00". Only what the tolerance judges needs more digits. */
+export function gapSizeText(
+  gap: Pick<Comparison, "metric" | "difference" | "ratio">,
+  tolerance: Tolerance,
+): string {
+  const band = tolerance.on === "difference" ? tolerance : undefined;
+  const times = band ? valueText(gap.ratio, "ratio") : fullText(gap.ratio, "ratio", tolerance);
+  const hasRatio = times && gap.difference.kind !== "undefined" && gap.ratio.kind !== "undefined";
+  return `is ${estimateText(gap.difference, stepUnit(gap), band)}${hasRatio ? `, and the ratio is ${times}` : ""}`;
 }
 
 export const sentences = (...each: readonly (string | false | null | undefined)[]) =>

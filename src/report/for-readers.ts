@@ -1,6 +1,13 @@
 // A report's readers do not run commands, so advice that names an option is moved to "How to reproduce this".
 
-import { flagOf, type MessagePart, messageOf, plainText, type Wording } from "../spec/message.js";
+import {
+  flagOf,
+  type MessagePart,
+  messageOf,
+  messageParts,
+  plainText,
+  type Wording,
+} from "../spec/message.js";
 import type { Block } from "./blocks.js";
 import { APPENDIX, list, section } from "./blocks.js";
 import { upperFirst } from "./wording.js";
@@ -25,28 +32,28 @@ function sentencesOf(parts: readonly MessagePart[]): MessagePart[][] {
   return sentences;
 }
 
-function inWords(part: MessagePart): string {
+/** How a way in words a part of a message. */
+export type Speller = (part: MessagePart) => string;
+
+const inWords: Speller = (part) => {
   if (part.kind !== "option") return part.text;
   const name = flagOf(part.option).slice(2).replaceAll("-", " ");
   return `the “${name}” option${part.value === undefined ? "" : ` (${part.value})`}`;
-}
+};
 
 /** The first sentence with its options in words, and then the sentences that name none. */
-export function forReaders(wording: Wording): string {
+export function forReaders(wording: Wording, spell = inWords): string {
   const { message, parts } = messageOf(wording);
   if (!parts?.some(isOption)) return message;
   const kept = sentencesOf(parts).filter((sentence, index) => index === 0 || !sentence.some(isOption));
-  const text = kept.flat().map(inWords).join("");
+  const text = kept.flat().map(spell).join("");
   return parts[0]?.kind === "option" ? upperFirst(text) : text;
 }
 
-/** Every sentence, with its options in words. */
-const wholeInWords = (wording: Wording) =>
-  messageOf(wording).parts?.map(inWords).join("") ?? plainText(wording);
-
 export const REPRODUCE = "How to reproduce this";
 
-export function withAdviceMoved(blocks: readonly Block[]): Block[] {
+/** With `spell`, the reader has the app's controls at hand, so a next step is kept whole and names them. */
+export function withAdviceMoved(blocks: readonly Block[], spell?: Speller): Block[] {
   const start = blocks.findIndex((block) => block.kind === "heading" && block.text === REPRODUCE);
   if (start < 0) return [...blocks];
   const next = blocks.findIndex(
@@ -56,18 +63,19 @@ export function withAdviceMoved(blocks: readonly Block[]): Block[] {
   const end = next < 0 ? blocks.length : next;
   const moved: Block[] = [];
   const advice = new Set<string>();
-  const cleaned = (wording: Wording, worded = forReaders) => {
-    if (messageOf(wording).parts?.some(isOption)) advice.add(plainText(wording));
-    return worded(wording);
+  const cleaned = (wording: Wording, isStep = false) => {
+    const parts = messageParts(wording);
+    if (parts.some(isOption)) advice.add(plainText(wording));
+    return spell && isStep ? parts.map(spell).join("") : forReaders(wording, spell);
   };
   const clean = (block: Block): Block[] => {
-    if (block.kind === "command") moved.push(block);
-    else if (block.kind === "text") {
-      // A next step may follow a lead-in, and the reader needs it even though it names an option.
-      const worded = block.tone === "next" ? wholeInWords : forReaders;
-      return [{ ...block, text: cleaned({ message: block.text, parts: block.parts }, worded) }];
-    } else
-      return [block.kind === "list" ? { ...block, items: block.items.map((item) => cleaned(item)) } : block];
+    if (block.kind === "text")
+      return [
+        { ...block, text: cleaned({ message: block.text, parts: block.parts }, block.tone === "next") },
+      ];
+    if (block.kind === "list") return [{ ...block, items: block.items.map((item) => cleaned(item)) }];
+    if (block.kind !== "command") return [block];
+    moved.push(block);
     return [];
   };
   const [before, after] = [blocks.slice(0, start).flatMap(clean), blocks.slice(end).flatMap(clean)];

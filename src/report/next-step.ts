@@ -3,10 +3,11 @@
 import { isOpenForBlanks } from "../audit/blanks/notices.js";
 import type { DataNeeded, GroupName, ToSettle } from "../audit/settle/result.js";
 import { isDoubt } from "../counts/clean/doubts.js";
-import { joinMessages, msg, plainText, type Wording } from "../spec/message.js";
+import type { InputDescription } from "../counts/query/source.js";
+import { messageParts, msg, type Wording } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
-import { counted, listOf, nameOf, thousands } from "../spec/phrases.js";
-import { withColumn } from "./audit/strata.js";
+import { counted, listOf, nameOf, theGroup, thousands } from "../spec/phrases.js";
+import { sentences } from "./change-words.js";
 
 interface Asking {
   /** How to ask once more, such as "audit again". */
@@ -27,6 +28,22 @@ export function sharedStep(
   return orElse ? msg`${advice} ${orElse}` : advice;
 }
 
+const NEED_ROWS = ["adjust", "given", "where"];
+
+/** Saved counts cannot be split or filtered any further, so advice to do that must send the user to the rows. */
+export function onRows(advice: Wording, { inputs }: { inputs: readonly InputDescription[] }): Wording {
+  const needsRows = messageParts(advice).some(
+    (part) => part.kind === "option" && NEED_ROWS.includes(part.option),
+  );
+  return needsRows && inputs.some(({ isCounts }) => isCounts)
+    ? msg`go back to the rows that these counts came from, and ${advice}`
+    : advice;
+}
+
+/** For a job that cannot adjust its own gaps. */
+export const FIND_CAUSE = msg`find out why the rates differ, since a gap alone shows neither its cause nor whether it is lawful.
+  To see whether other columns account for it, run fairbound audit on the rows with --adjust COL.`;
+
 /** A job's own words, where an audit's do not fit. */
 interface SettlingWords {
   readonly gather?: string;
@@ -36,15 +53,13 @@ interface SettlingWords {
   /** What a gap is judged against. */
   readonly line?: string;
   /** What else an amount needs, after a space or a comma. */
-  readonly proviso?: (need: DataNeeded) => Wording;
+  readonly proviso?: (need: DataNeeded) => string;
 }
 
 const MOST_NAMED = 3;
 
-function theGroup({ attribute, group, stratum }: GroupName): string {
-  const name = nameOf(group.map((part, place) => withColumn(part, attribute[place])));
-  return `the ${name} group${stratum ? ` (stratum ${nameOf(stratum)})` : ""}`;
-}
+const groupIn = ({ attribute, group, stratum }: GroupName) =>
+  theGroup(group, attribute) + (stratum ? ` (stratum ${nameOf(stratum)})` : "");
 
 function amountText(
   { rows, groups, clusters, labels }: DataNeeded,
@@ -59,29 +74,29 @@ function amountText(
   }
   const named = groups
     .slice(0, MOST_NAMED)
-    .map((group, place) => `${place === 0 ? more(group.rows) : thousands(group.rows)} in ${theGroup(group)}`);
+    .map((group, place) => `${place === 0 ? more(group.rows) : thousands(group.rows)} in ${groupIn(group)}`);
   const [next, ...rest] = groups.slice(MOST_NAMED);
   if (!next) return listOf(named);
-  const others = rest.length > 0 ? `each of ${thousands(rest.length + 1)} other groups` : theGroup(next);
+  const others = rest.length > 0 ? `each of ${thousands(rest.length + 1)} other groups` : groupIn(next);
   return listOf([...named, `${rest.length > 0 ? "up to " : ""}${thousands(next.rows)} in ${others}`]);
 }
 
 /** The next step after an inconclusive verdict. */
 export function settlingStep(
-  { needs, obstacle, hasBlanks, leastKnown }: ToSettle,
+  { needs, obstacle, onTolerance, hasBlanks, leastKnown }: ToSettle,
   words: SettlingWords = {},
-): Wording {
+): string {
   const {
     gather = "gather",
     rows = ["row", "rows"],
     noGap = "there is no true gap",
     line = "the tolerance",
   } = words;
-  const least = leastKnown ? theGroup(leastKnown) : "the smallest group";
+  const least = leastKnown ? groupIn(leastKnown) : "the smallest group";
   const [instead, why = ""] = {
     "on-tolerance": [
       "decide on other grounds whether a gap of this size matters.",
-      `As measured, a gap lies so near ${line} that no practical number of ${rows[1]} would settle it.`,
+      `As measured, a gap${onTolerance ? ` for ${groupIn(onTolerance)}` : ""} lies so near ${line} that no practical number of ${rows[1]} would settle it.`,
     ],
     bounds: [
       `check the truth for a sample of the ${rows[1]}.`,
@@ -96,18 +111,17 @@ export function settlingStep(
   }[obstacle ?? "too-few"];
   const [first, second] = needs;
   if (!first) return `${instead} ${why}`;
-  const amount = (need: DataNeeded) =>
-    msg`${amountText(need, rows, words.cluster)}${words.proviso?.(need) ?? ""}`;
+  const amount = (need: DataNeeded) => amountText(need, rows, words.cluster) + (words.proviso?.(need) ?? "");
   const supposing = first.supposing === "no-gap" ? noGap : "the figures stay as measured";
   const blanks = hasBlanks && needs.some(({ verdict }) => verdict === "within");
-  return joinMessages([
-    msg`${first.rows === 0 ? "get" : gather} ${amount(first)}.`,
+  return sentences(
+    `${first.rows === 0 ? "get" : gather} ${amount(first)}.`,
     `That should settle it if ${supposing}${blanks ? ", once the blanks are filled in" : ""}.`,
     second !== undefined &&
-      (plainText(amount(second)) === plainText(amount(first))
+      (amount(second) === amount(first)
         ? "The same holds if the figures stay as measured."
-        : msg`If the figures stay as measured, it would take ${amount(second)}.`),
+        : `If the figures stay as measured, it would take ${amount(second)}.`),
     obstacle !== null && why,
-    first.groups.length === 0 && leastKnown !== null && `Least is known of ${least}.`,
-  ]);
+    first.groups.length === 0 && leastKnown !== null && `Least is known about ${least}.`,
+  );
 }

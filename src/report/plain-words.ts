@@ -1,7 +1,7 @@
 // Metrics in the reader's own words, which the user supplies with --yes-means, --yes-is and --label-means.
 
 import type { Estimate } from "../fairness/estimate.js";
-import type { MetricName } from "../fairness/metrics.js";
+import { METRICS, type MetricName } from "../fairness/metrics.js";
 import type { Tolerance } from "../fairness/verdict.js";
 import type { Spec } from "../spec/commands/audit.js";
 import { conditionText } from "../spec/condition.js";
@@ -11,7 +11,15 @@ import { quote, thousands } from "../spec/phrases.js";
 import { valueText } from "./wording.js";
 
 export type Words = Pick<SettingsOf<typeof REPORT_OPTIONS>, "yesMeans" | "yesIs" | "labelMeans"> &
-  Partial<Pick<Spec, "label" | "classes">>;
+  Partial<Pick<Spec, "label" | "classes" | "group" | "pair" | "predictionProxy" | "predictionProxyScore">>;
+
+/** A judge's rows, a pair's and those that are grouped by model are prompts or replies. No yes befalls the group itself. */
+export const isOfCases = ({ pair, predictionProxy, predictionProxyScore, group = [] }: Words) =>
+  (pair ?? predictionProxy ?? predictionProxyScore) !== undefined ||
+  group.some((column) => /(^|[\W_])(model|llm|chatbot)([\W_]|$)/i.test(column));
+
+/** What a yes does to a row, after "were". */
+export const yesWord = (words: Words) => words.yesMeans ?? (isOfCases(words) ? "marked yes" : "selected");
 
 interface Phrasing {
   /** Whom the rate is measured among, as a clause after "those who", or null for everybody. */
@@ -37,7 +45,7 @@ function labelClauses({ labelMeans = [], label, classes }: Words): readonly [str
 
 /** Undefined for a metric that has no plainer name than its title. */
 export function phrasingOf(metric: MetricName, words: Words): Phrasing | undefined {
-  const [yes, [positive, negative]] = [words.yesMeans ?? "selected", labelClauses(words)];
+  const [yes, [positive, negative]] = [yesWord(words), labelClauses(words)];
   const phrasings: Partial<Record<MetricName, Phrasing>> = {
     selectionRate: { among: null, were: yes, short: yes, yeses: 1 },
     truePositiveRate: { among: positive, were: yes, short: `rightly ${yes}`, yeses: 1 },
@@ -48,9 +56,18 @@ export function phrasingOf(metric: MetricName, words: Words): Phrasing | undefin
   return phrasings[metric];
 }
 
+/** "Share wrongly approved" where the user has a word for a yes, and else the metric's own name. */
+export function measureTitle(metric: MetricName, words: Words = {}): string {
+  // The gap in the number selected is no rate, so its name gives its unit.
+  if (metric === "numberSelected") return "Share of the two groups' selections";
+  const hasWord = words.yesMeans !== undefined || (metric === "selectionRate" && isOfCases(words));
+  const short = hasWord && phrasingOf(metric, words)?.short;
+  return short ? `Share ${short}` : METRICS[metric].title;
+}
+
 /** What a measure is, for a reader who does not know its name. */
 export function meaningOf(metric: MetricName, words: Words): string | undefined {
-  const [yes, [positive, negative]] = [words.yesMeans ?? "selected", labelClauses(words)];
+  const [yes, [positive, negative]] = [yesWord(words), labelClauses(words)];
   const phrasing = phrasingOf(metric, words);
   if (phrasing?.among) return `of those who ${phrasing.among}, the share ${phrasing.were}`;
   const blend = "a blend of how often a yes is right and how many true cases are found";
@@ -78,6 +95,9 @@ export function worseOff<G>(metric: MetricName, words: Words, higher: G, lower: 
   if (!yeses || !words.yesIs) return undefined;
   return yeses > 0 === (words.yesIs === "good") ? lower : higher;
 }
+
+export const worseOffText = (who: string, words: Words) =>
+  `Since it is ${words.yesIs} to be ${yesWord(words)}, ${isOfCases(words) ? `this counts against ${who}` : `${who} is worse off`}.`;
 
 /** "twice as often as", or "less often than". A ratio under 1.15 reads badly, so it is given only if it is judged or `isLarge`. */
 export function oftenText(ratio: Estimate, isHigher: boolean, tolerance: Tolerance, isLarge = false): string {

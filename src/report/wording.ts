@@ -55,10 +55,6 @@ export function rangeText(estimate: Estimate, unit: Unit, band?: Interval): stri
   return estimate.high === null ? `${low} or more` : `${low} to ${numberText(estimate.high, unit, band)}`;
 }
 
-/** Bounds in a sentence, given their `range` as text. One with no upper end already reads "27 or more". */
-export const boundsText = ({ high }: Estimate, range: string) =>
-  high === null ? range : `somewhere from ${range}`;
-
 export function valueText(estimate: Estimate, unit: Unit, band?: Interval): string {
   return estimate.kind === "estimated" ? numberText(estimate.value, unit, band) : "";
 }
@@ -104,6 +100,8 @@ export function toleranceText({ on, low, high }: Tolerance, unit: Unit = "points
 }
 
 export const levelText = (confidence: number) => `${Number((confidence * 100).toPrecision(10))}%`;
+export const rangesText = ({ confidence }: { confidence: number }) =>
+  `Ranges are ${levelText(confidence)} intervals`;
 export const lowerFirst = (text: string) =>
   /^(?!Brier )[A-Z][a-z]/.test(text) ? text.replace(/^./, (first) => first.toLowerCase()) : text;
 export const upperFirst = (text: string) => text.replace(/^./, (first) => first.toUpperCase());

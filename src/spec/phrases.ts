@@ -71,10 +71,41 @@ export function nameOf(parts: readonly string[]): string {
   return writtenName(parts, (part) => (HAS_RIGHT_TO_LEFT.test(part) ? `\u2068${part}\u2069` : part));
 }
 
-/** "the female group", or "the groups 1 and old town": a name alone may not read as a noun. */
-export function theGroups(names: readonly (readonly string[])[]): string {
-  const listed = names.map(nameOf);
-  return names.length === 1 ? `the ${listed[0]} group` : `the groups ${listOfNames(listed, 5)}`;
+/** Values such as 1, b or yes say nothing without their column. */
+const isBare = (value: string) => /^(.{1,2}|yes|[^\p{L}]*|[\d.-]+ to <[\d.-]+|true|false)$/iu.test(value);
+
+/** "race=b", "age>=60", "age 25 to <45" or "group b". */
+export function valueOfColumn(value: string, column: string): string {
+  if (/[=<>]/.test(column)) return `${column}: ${value}`;
+  if (/^group$/i.test(column) || / to <[\d.-]+$/.test(value)) return `${column} ${value}`;
+  return /^[<>]/.test(value) ? column + value : `${column}=${value}`;
+}
+
+export const withColumn = (value: string, column: string | undefined) =>
+  column && isBare(value) && value !== column ? valueOfColumn(value, column) : value;
+
+/** A group in a table, or after "for": "female", "race=b" or "old town, sex=f". */
+export const groupText = (name: readonly string[], attribute: readonly string[]) =>
+  nameOf(name.map((part, place) => withColumn(part, attribute[place])));
+
+/**
+ * A group as the noun of a sentence. A name in words is "the female group". Any other is told by its columns, as
+ * "the group with race=b" or "the group with race=Black and sex=f".
+ */
+export function theGroup(name: readonly string[], attribute: readonly string[] = []): string {
+  const [text, isSingle] = [groupText(name, attribute), name.length === 1];
+  if (isSingle && /^group /i.test(text)) return text;
+  if (isSingle && !name.some(isBare)) return `the ${text} group`;
+  if (attribute.length < name.length) return `group ${text}`;
+  const conditions = name.map((part, place) => nameOf([valueOfColumn(part, attribute[place] ?? "")]));
+  return `the group with ${listOf(conditions)}`;
+}
+
+/** One group as `theGroup` names it, or "the groups 1 and old town". */
+export function theGroups(names: readonly (readonly string[])[], attribute: readonly string[] = []): string {
+  const [first = [], second] = names;
+  const listed = names.map((name) => groupText(name, attribute));
+  return second ? `the groups ${listOfNames(listed, 5)}` : theGroup(first, attribute);
 }
 
 /** The subject of a sentence about a column, or about any one of several that are read together. */

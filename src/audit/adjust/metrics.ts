@@ -29,6 +29,12 @@ export function isCompared(spec: Spec, metric: MetricName): boolean {
   );
 }
 
+/** Whether the same audit would accept `adjust`. */
+export const isAdjustable = (spec: Spec) =>
+  namedIn(spec).every(
+    (metric) => (isRate(metric) || isMean(metric)) && !(spec.score && isScoreMetric(metric, {})),
+  );
+
 export function checkAdjustable(spec: Spec): void {
   const ofScore = spec.adjust && spec.score && namedIn(spec).find((metric) => isScoreMetric(metric, {}));
   if (ofScore)

@@ -3,7 +3,7 @@
 import type { Counts } from "../../counts/table.js";
 import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
-import { listOf, nameOf, percent, quote } from "../../spec/phrases.js";
+import { listOf, percent, quote, theGroup } from "../../spec/phrases.js";
 import type { OutcomeComparison } from "../result.js";
 import { allowsPass } from "./overlap.js";
 
@@ -14,9 +14,16 @@ export const CONTROL_GIVES_OUTCOME = "control-gives-outcome";
 /** Each kind of caveat is given once, for the gap where it is worst. */
 export function overlapCaveats(gaps: readonly OutcomeComparison[]): Notice[] {
   const stopped = gaps
-    .flatMap(({ adjustment, group, reference }) =>
+    .flatMap(({ adjustment, attribute, group, reference }) =>
       adjustment && adjustment.overlap !== null && !allowsPass(adjustment)
-        ? [{ ...adjustment, overlap: adjustment.overlap, group: nameOf(group), reference: nameOf(reference) }]
+        ? [
+            {
+              ...adjustment,
+              overlap: adjustment.overlap,
+              group: theGroup(group, attribute),
+              reference: theGroup(reference, attribute),
+            },
+          ]
         : [],
     )
     .sort((one, other) => one.overlap - other.overlap);
@@ -28,7 +35,7 @@ export function overlapCaveats(gaps: readonly OutcomeComparison[]): Notice[] {
   const notices: (Notice | undefined)[] = [
     named && {
       code: CONTROL_NAMES_GROUP,
-      message: `The control ${quote(named.standIn ?? "")} all but names the ${named.group} group, so adjusting for it can hide the gap. That gap cannot pass. Leave the control out.`,
+      message: `The control ${quote(named.standIn ?? "")} all but names ${named.group}, so adjusting for it can hide the gap. That gap cannot pass. Leave the control out.`,
     },
     telling && {
       code: CONTROL_GIVES_OUTCOME,
@@ -37,7 +44,7 @@ export function overlapCaveats(gaps: readonly OutcomeComparison[]): Notice[] {
     },
     apart && {
       code: POOR_OVERLAP,
-      message: `The groups overlap poorly: ${percent(1 - apart.overlap, 0)} of the ${apart.group} group's rows have hardly any like them in the ${apart.reference} group. The adjusted gap says nothing of those rows, so it cannot pass.`,
+      message: `The groups overlap poorly: ${percent(1 - apart.overlap, 0)} of the rows in ${apart.group} have hardly any like them in ${apart.reference}. The adjusted gap says nothing of those rows, so it cannot pass.`,
     },
   ];
   return notices.filter((notice) => notice !== undefined);

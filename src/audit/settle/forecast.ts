@@ -227,9 +227,14 @@ export function whatWouldSettle(judged: readonly OpenGap[], data: DataInHand): T
       (most, each) => (each.spread > (most?.spread ?? 0) ? each : most),
       null,
     );
+  const why = ifMeasured ? null : obstacle();
+  const distance = (gap: GapForecast) => Math.abs(inside(gap)) / (gap.allowed[1] || 1);
+  const [nearest] =
+    why === "on-tolerance" ? measured.toSorted((one, other) => distance(one) - distance(other)) : [];
   return {
     needs: [ifEqual ?? [], ifMeasured ?? []].flat(),
-    obstacle: ifMeasured ? null : obstacle(),
+    obstacle: why,
+    onTolerance: nearest ? nameIn(nearest.sides[0].side) : null,
     hasBlanks: data.hasBlanks,
     leastKnown: leastKnown && nameIn(leastKnown.side),
   };

@@ -31,6 +31,8 @@ export interface ToSettle {
    * open by blanks, or is an AUC whose scores are known only by band, or has too few rows to forecast from.
    */
   readonly obstacle: "on-tolerance" | "bounds" | "blanks" | "score-bands" | "too-few" | null;
+  /** The group whose gap lies almost on the tolerance, where that is the obstacle. */
+  readonly onTolerance: GroupName | null;
   /** Some values are blank, and a pass at these amounts supposes that they are filled in. */
   readonly hasBlanks: boolean;
   /** The group that adds most to the width of an open interval. */

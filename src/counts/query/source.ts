@@ -132,6 +132,8 @@ export interface InputDescription {
   /** The file's name as given, or the table's address with no secret in it. */
   readonly name: string;
   readonly bytes: number | null;
+  /** The file holds saved counts, and no rows. */
+  readonly isCounts?: true;
 }
 
 /** Rows that can be counted again and again: files, a cluster's table, or rows in memory. */

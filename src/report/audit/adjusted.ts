@@ -6,12 +6,13 @@ import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/res
 import { bounded, type Estimate } from "../../fairness/estimate.js";
 import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { msg, type Wording } from "../../spec/message.js";
-import { listOf, nameOf, percent } from "../../spec/phrases.js";
+import { listOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, figures, note, say, section, tableOf } from "../blocks.js";
+import { sideNames, stepUnit } from "../change-words.js";
 import type { IntervalChart } from "../charts/chart.js";
 import type { Words } from "../plain-words.js";
 import { fullText, shortText, UNITS } from "../wording.js";
-import { gapChart, gapName, gapUnit, scopeKey, scopeText, verdictShown, whatText } from "./gap-words.js";
+import { gapChart, gapName, scopeKey, scopeText, verdictShown, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
 type Gap = OutcomeComparison & Partial<Pick<Comparison, "verdict">>;
@@ -22,7 +23,6 @@ const MOST_NAMED = 4;
 const MOST_STEPS = 6;
 
 const isAdjusted = <G extends Gap>(gap: G): gap is G & Adjusted => gap.adjustment !== undefined;
-const unitOf = (gap: Gap) => gapUnit(gap, { on: "difference" });
 
 /** The controls' parts, the largest first. Past `most`, the smallest are one part. */
 function partsOf({ explained }: Adjustment, most: number): Adjustment["explained"] {
@@ -37,7 +37,7 @@ function partsOf({ explained }: Adjustment, most: number): Adjustment["explained
 
 function partsText(gap: Adjusted, most: number): string {
   const parts = partsOf(gap.adjustment, most);
-  return parts.map(({ column, value }) => `${column} ${UNITS[unitOf(gap)](value)}`).join(", ");
+  return parts.map(({ column, value }) => `${column} ${UNITS[stepUnit(gap)](value)}`).join(", ");
 }
 
 /** What to do about an adjusted gap, where that differs from any other. */
@@ -47,7 +47,7 @@ export function adjustedStep(
 ): Wording | undefined {
   if (!adjustment) return undefined;
   if (verdict === "exceeds")
-    return "review like cases that were treated differently. These columns leave some of the gap, though another might account for it.";
+    return "review like cases that were treated differently. These columns do not account for the whole gap, though others might.";
   if (caveats.some(({ code }) => code === CONTROL_GIVES_OUTCOME))
     return "leave out the control that gives the outcome away, and audit again.";
   if (caveats.some(({ code }) => code === CONTROL_NAMES_GROUP || code === POOR_OVERLAP))
@@ -64,8 +64,8 @@ function namingColumns(gaps: readonly Gap[], words?: Words): Column<Gap>[] {
   return [
     varying("By", (gap) => scopeText(gap, gaps), scopeKey),
     varying("Measure", (gap) => whatText(gap, words)),
-    ["Group", "l", ({ group }) => nameOf(group)],
-    ["Against", "l", ({ reference }) => nameOf(reference)],
+    ["Group", "l", (gap) => sideNames(gap)[0]],
+    ["Against", "l", (gap) => sideNames(gap)[1]],
   ];
 }
 
@@ -76,14 +76,14 @@ function gapTable(gaps: readonly Adjusted[], result: AuditResult): Block[] {
     gap.verdict && spec.minRatio === undefined ? toleranceOf(spec, gap.metric) : undefined;
   return tableOf<Adjusted>(gaps, [
     ...namingColumns(gaps, spec),
-    ["Raw gap", "r", (gap) => shortText(gap.adjustment.raw, unitOf(gap))],
+    ["Raw gap", "r", (gap) => shortText(gap.adjustment.raw, stepUnit(gap))],
     [
       "Shortcut",
       "r",
       (gap) =>
-        gap.proxy && gap.proxy.naive.kind !== "undefined" ? shortText(gap.proxy.naive, unitOf(gap)) : "",
+        gap.proxy && gap.proxy.naive.kind !== "undefined" ? shortText(gap.proxy.naive, stepUnit(gap)) : "",
     ],
-    ["Adjusted gap", "r", (gap) => fullText(gap.difference, unitOf(gap), bandOf(gap))],
+    ["Adjusted gap", "r", (gap) => fullText(gap.difference, stepUnit(gap), bandOf(gap))],
     [
       "Adjusted ratio",
       "r",
@@ -98,7 +98,7 @@ function detailText(gap: Adjusted): string {
   const { oddsRatio, explained } = gap.adjustment;
   return [
     explained.length > 0 &&
-      `The part of the raw gap that goes with each column${unitOf(gap) === "points" ? ", in points" : ""}: ${partsText(gap, MOST_NAMED)}.`,
+      `The part of the raw gap that goes with each column${stepUnit(gap) === "points" ? ", in points" : ""}: ${partsText(gap, MOST_NAMED)}.`,
     oddsRatio?.kind === "estimated" &&
       `A plain logistic regression gives an odds ratio of ${fullText(oddsRatio, "ratio")}.`,
   ]
@@ -141,7 +141,7 @@ export function adjustedSection(main: readonly Comparison[], result: AuditResult
     ]),
     ...rest,
     note(
-      `${shown.some(({ adjustment }) => adjustment.oddsRatio) ? "The odds ratio is a plain logistic regression's, and decides nothing. " : ""}Overlap is the share of the group's rows that have rows like them in the other group. "Goes with" splits the raw gap less the adjusted one among the controls, and shows no cause.`,
+      `${shown.some(({ adjustment }) => adjustment.oddsRatio) ? "The odds ratio is a plain logistic regression's, and decides nothing. " : ""}Overlap is the share of the group's rows that have rows like them in the other group. "Goes with" splits the raw gap minus the adjusted one among the controls, and shows no cause.`,
     ),
   ]);
 }

@@ -8,9 +8,10 @@ import { toleranceOf } from "../../fairness/verdict.js";
 import { msg } from "../../spec/message.js";
 import { listOf } from "../../spec/phrases.js";
 import { type Block, type Column, facts, note, say, section, tableOf } from "../blocks.js";
+import { pairName } from "../change-words.js";
 import { shortText, upperFirst, verdictEntry } from "../wording.js";
 import { withUnit } from "./finding.js";
-import { gapUnit, pairText, placeText, tolerancesText } from "./gap-words.js";
+import { gapUnit, placeText, tolerancesText } from "./gap-words.js";
 
 export function definitionSection(result: AuditResult, full: boolean): Block[] {
   const { spec, tolerance } = result;
@@ -24,7 +25,7 @@ export function definitionSection(result: AuditResult, full: boolean): Block[] {
     );
     if (!comparison) return "";
     const unit = gapUnit(comparison, tolerance);
-    return `${withUnit(shortText(comparison[tolerance.on], unit, toleranceOf(spec, comparison.metric)), unit)}, ${[pairText(comparison), placeText(comparison)].filter(Boolean).join(", ")}`;
+    return `${withUnit(shortText(comparison[tolerance.on], unit, toleranceOf(spec, comparison.metric)), unit)}, ${[pairName(comparison), placeText(comparison)].filter(Boolean).join(", ")}`;
   };
   const several = criteria.some(({ model }) => model !== criteria[0]?.model);
   const columns: Column<CriterionResult>[] = [

@@ -4,9 +4,7 @@ import { groupFinder } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison, GroupResult } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { isMean } from "../../fairness/metrics.js";
-import { nameOf } from "../../spec/phrases.js";
 import type { Unit } from "../wording.js";
-import { withColumn } from "./strata.js";
 
 export interface PlainGap {
   readonly comparison: Comparison;
@@ -32,11 +30,3 @@ export function plainGapFinder({ groups }: AuditResult): (comparison: Comparison
 export const levelUnit = ({ metric }: Pick<Comparison, "metric">): Unit =>
   isMean(metric) ? "plain" : "share";
 export const withUnit = (text: string, unit: Unit) => (text && unit === "points" ? `${text} points` : text);
-
-/** A group such as "1" or "F" says nothing without its attribute. */
-export function groupText(name: readonly string[], { attribute }: Pick<Comparison, "attribute">): string {
-  return nameOf(name.map((part, index) => withColumn(part, attribute[index])));
-}
-
-/** "the female group", since a name alone may not read as a noun. "group b" does. */
-export const groupNoun = (text: string) => (/^group /i.test(text) ? text : `the ${text} group`);

@@ -7,7 +7,8 @@ import { lacksTolerance, type Tolerance, toleranceOf } from "../../fairness/verd
 import { listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { frameOf, type GapEntry, type Mark, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
-import { gapUnit, measureTitle, naiveOf, placeText, scopeText } from "./gap-words.js";
+import { measureTitle } from "../plain-words.js";
+import { gapUnit, naiveOf, placeText, scopeText } from "./gap-words.js";
 import { capped, referenceKey } from "./gaps.js";
 
 /** One group in one place, with its most pressing gap first. */
@@ -39,7 +40,7 @@ function measureColumns(all: readonly Comparison[], spec: AuditResult["spec"]): 
       frame,
     });
     return [
-      measureTitle(metric),
+      measureTitle(metric, spec),
       "l",
       (line) => line.filter((gap) => gap.metric === metric).map(entryOf)[0] ?? "",
     ];

@@ -2,32 +2,21 @@
 
 import type { AuditResult, Comparison, OutcomeComparison, Scope } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { isMean, METRICS, type MetricName } from "../../fairness/metrics.js";
+import { isMean, type MetricName } from "../../fairness/metrics.js";
 import { judgedMetrics, lacksTolerance, type Tolerance, toleranceOf } from "../../fairness/verdict.js";
 import type { ProxyDetail } from "../../proxy/detail.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
+import { gapAxis, pairName } from "../change-words.js";
 import type { IntervalChart } from "../charts/chart.js";
 import type { Words } from "../plain-words.js";
-import { phrasingOf } from "../plain-words.js";
+import { measureTitle } from "../plain-words.js";
 import { lowerFirst, toleranceText, type Unit, verdictEntry } from "../wording.js";
-import { groupText } from "./finding.js";
-
-export const pairText = (gap: OutcomeComparison) =>
-  `${groupText(gap.group, gap)} against ${groupText(gap.reference, gap)}`;
 
 export function placeText({ stratum, pooled, band }: OutcomeComparison): string {
   return [pooled ? "all strata, pooled" : stratum && nameOf(stratum), band && `score ${band}`]
     .filter(Boolean)
     .join(", ");
-}
-
-/** "Share wrongly approved" where the user has a word for a yes, and else the metric's own name. */
-export function measureTitle(metric: MetricName, words: Words = {}): string {
-  // The gap in the number selected is no rate, so its name gives its unit.
-  if (metric === "numberSelected") return "Share of the two groups' selections";
-  const short = words.yesMeans && phrasingOf(metric, words)?.short;
-  return short ? `Share ${short}` : METRICS[metric].title;
 }
 
 export function whatText(comparison: OutcomeComparison, words?: Words): string {
@@ -38,7 +27,7 @@ export function whatText(comparison: OutcomeComparison, words?: Words): string {
 /** One gap among others, with its model where they have several. */
 export function gapName(comparison: OutcomeComparison, all: readonly Scope[]): string {
   const model = all.some((each) => each.model !== comparison.model) ? `, under ${comparison.model}` : "";
-  return `${pairText(comparison)}: ${lowerFirst(whatText(comparison))}${model}`;
+  return `${pairName(comparison)}: ${lowerFirst(whatText(comparison))}${model}`;
 }
 
 /** Beside a named criterion, other named metrics are only shown. A pooled gap never decides. */
@@ -84,7 +73,7 @@ export function basisText({ basis, checkedRows, checkedItems }: ProxyDetail): st
     independence: "Estimated, assuming independence",
     measured: `Bounds from ${checked}`,
     corrected: `Corrected by ${checked}`,
-    full: "From the true column, which is full",
+    full: "From the true column, known for every row",
   }[basis];
 }
 
@@ -115,10 +104,7 @@ export function gapChart(
     kind: "intervals",
     unit,
     centre: unit === "ratio" ? 1 : 0,
-    axis:
-      unit === "ratio"
-        ? "The first group over the second"
-        : `The first group minus the second${unit === "points" ? ", in points" : ""}`,
+    axis: gapAxis(unit),
     band: {
       ...tolerance,
       name: `Tolerance: ${toleranceText(tolerance, unit)}`,
@@ -129,7 +115,7 @@ export function gapChart(
     rows: comparisons.map((comparison) => {
       const naive = naiveOf(comparison, tolerance);
       return {
-        label: pairText(comparison),
+        label: pairName(comparison),
         detail: (several ? `${comparison.model}: ` : "") + whatText(comparison, words),
         verdict: { text: comparison.verdict, verdict: comparison.verdict },
         marks: [

@@ -3,24 +3,17 @@
 import { byUrgency, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison, LargestGap, OutcomeComparison, Scope } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
-import { isMean, METRICS } from "../../fairness/metrics.js";
+import { isMean } from "../../fairness/metrics.js";
 import type { Tolerance } from "../../fairness/verdict.js";
 import { lacksTolerance } from "../../fairness/verdict.js";
 import { msg } from "../../spec/message.js";
 import { counted, listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, list, note, section, tableOf } from "../blocks.js";
+import { pairName } from "../change-words.js";
 import type { Words } from "../plain-words.js";
+import { measureTitle } from "../plain-words.js";
 import { fullText, levelText, plain, rangeText, shortText, valueText, verdictEntry } from "../wording.js";
-import {
-  gapUnit,
-  measureTitle,
-  naiveOf,
-  pairText,
-  placeText,
-  scopeKey,
-  scopeText,
-  whatText,
-} from "./gap-words.js";
+import { gapUnit, naiveOf, placeText, scopeKey, scopeText, whatText } from "./gap-words.js";
 
 /** The first `most` by some order, left in their own order, and a line on the rest. */
 export function capped<Row>(
@@ -54,12 +47,16 @@ function tableTitle(
   return `${what} by ${scopeText(first, scopes)}, against ${nameOf(first.reference)}`;
 }
 
-function gapColumns(all: readonly OutcomeComparison[], judgedBy?: Tolerance): Column<OutcomeComparison>[] {
+function gapColumns(
+  all: readonly OutcomeComparison[],
+  judgedBy?: Tolerance,
+  words?: Words,
+): Column<OutcomeComparison>[] {
   const tolerance = judgedBy ?? ({ on: "difference" } as const);
   const { on } = tolerance;
   const name = on === "ratio" ? "ratio" : "gap";
   return [
-    ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : measureTitle(metric))],
+    ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : measureTitle(metric, words))],
     ["Group", "l", ({ group }) => nameOf(group)],
     ["Inside", "l", (each) => placeText(each) || (all.some(placeText) ? "all rows" : "")],
     ["Raw gap", "r", (each) => shortText(each.adjustment?.raw, gapUnit(each, { on: "difference" }))],
@@ -94,7 +91,7 @@ export function gapTables(result: AuditResult, comparisons: readonly Comparison[
       tableTitle(shown, all[0], result.groups, result.spec),
       [
         ...tableOf(shown, [
-          ...gapColumns(shown, tolerance),
+          ...gapColumns(shown, tolerance, result.spec),
           [
             "Verdict",
             "l",
@@ -158,7 +155,11 @@ export function largestGapSection(result: AuditResult, most: number): Block[] {
       "l",
       (gap) => (rows.some((other) => scopeKey(other) !== scopeKey(gap)) ? scopeText(gap, rows) : ""),
     ],
-    ["Measure", "l", ({ metric }) => (metric === "equalizedOdds" ? "Equalized odds" : METRICS[metric].title)],
+    [
+      "Measure",
+      "l",
+      ({ metric }) => (metric === "equalizedOdds" ? "Equalized odds" : measureTitle(metric, result.spec)),
+    ],
     ["Highest here", "l", ({ highest }) => nameOf(highest ?? [])],
     ["Lowest here", "l", ({ lowest }) => nameOf(lowest ?? [])],
     ["Their gap", "r", (gap) => valueText(gap.difference, unitOf(gap)).replaceAll("+", "")],
@@ -202,7 +203,7 @@ export function theoremSection(result: AuditResult, most: number): Block[] {
         return value == null ? [] : [`${symbol} ${plain(value)}`];
       });
       return [
-        `${whatText(comparison)}, ${pairText(comparison)}: ${listed.length > 0 ? `Theorem ${listOf(listed)}` : "no theorem applies"}.` +
+        `${whatText(comparison)}, ${pairName(comparison)}: ${listed.length > 0 ? `Theorem ${listOf(listed)}` : "no theorem applies"}.` +
           (bounds
             ? ` Our ${sharp ? "sharp" : "outer"} bounds on the gap: ${plain(bounds.low)} to ${plain(bounds.high)}.`
             : "") +

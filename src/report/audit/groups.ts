@@ -10,14 +10,13 @@ import { isMean, OUTCOMES } from "../../fairness/metrics.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { UNFOLDED_ROWS } from "../charts/chart.js";
-import { shortText } from "../wording.js";
+import { yesWord } from "../plain-words.js";
+import { shortText, upperFirst } from "../wording.js";
 import { scopeKey, scopeText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
 const RATES = [
-  ["Selected", "selectionRate"],
   ["Base rate", "baseRate"],
-
   ["FPR", "falsePositiveRate"],
   ["FNR", "falseNegativeRate"],
   ["Precision", "precision"],
@@ -76,13 +75,15 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
   return wholeGroups(result).flatMap((all) => {
     const { shown, rest } = capped(full ? largestFirst(all) : all, most, bySize, "largest");
     // A score's mean error stands with its other figures.
-    const rates = RATES.filter(([, metric]) => result.spec.predicted || !isMean(metric)).map(
-      ([name, metric]): Column<GroupResult> => [
-        name,
-        "r",
-        ({ metrics }) => (isMean(metric) ? shortText(metrics[metric], "plain") : rateText(metrics[metric])),
-      ],
-    );
+    const rates = [[upperFirst(yesWord(result.spec)), "selectionRate"] as const, ...RATES]
+      .filter(([, metric]) => result.spec.predicted || !isMean(metric))
+      .map(
+        ([name, metric]): Column<GroupResult> => [
+          name,
+          "r",
+          ({ metrics }) => (isMean(metric) ? shortText(metrics[metric], "plain") : rateText(metrics[metric])),
+        ],
+      );
     const counts = OUTCOMES.map(
       (outcome): Column<GroupResult> => [
         OUTCOME_NAMES[outcome],
@@ -115,12 +116,12 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
 
 export function ratesNote({ groups, proxies, spec }: AuditResult): Block[] {
   if (spec.predicted && groups.some(({ metrics }) => metrics.meanError))
-    return [note("An error is the prediction less the actual number. RMSE is the root mean squared error.")];
+    return [note("An error is the prediction minus the actual number. RMSE is the root mean squared error.")];
   if (!groups.some(({ metrics }) => metrics.truePositiveRate)) return [];
   const truth = proxies.length > 0 ? " The rates describe the truth, not its proxy." : "";
   return [
     note(
-      `FPR, the false positive rate, is the share of true noes that were selected. FNR is the share of true yeses that were not.${truth}`,
+      `FPR, the false positive rate, is the share of true noes that were ${yesWord(spec)}. FNR is the share of true yeses that were not.${truth}`,
     ),
   ];
 }

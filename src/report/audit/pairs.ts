@@ -5,15 +5,16 @@ import { METRICS } from "../../fairness/metrics.js";
 import { msg } from "../../spec/message.js";
 import { counted, percent, thousands } from "../../spec/phrases.js";
 import { type Block, note, say, section, tableOf } from "../blocks.js";
-import { groupText } from "./finding.js";
-import { pairText, placeText } from "./gap-words.js";
+import { pairName, sentences, sideNames } from "../change-words.js";
+import { yesWord } from "../plain-words.js";
+import { placeText } from "./gap-words.js";
 
 export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResult): Block[] {
-  const { pairs, group, reference, proxy } = comparison;
+  const { pairs, proxy } = comparison;
   if (!pairs || pairs.complete === 0) return [];
   const { complete, incomplete, groupOnly, referenceOnly, repeats } = pairs;
-  const [own, other] = [group, reference].map((name) => groupText(name, comparison));
-  const yes = spec.yesMeans ?? "selected";
+  const [own, other] = sideNames(comparison);
+  const yes = yesWord(spec);
   const were = groupOnly === 1 ? "was" : "were";
   const [how, again] = spec.predicted
     ? ["higher", "higher"]
@@ -22,15 +23,16 @@ export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResul
       : [`${yes} only`, "only"];
   const isByJudge = proxies.some(({ of }) => of === "prediction") && proxy?.basis !== "full";
   const hasFlips = spec.predicted || METRICS[comparison.metric].needs.includes("prediction");
-  const sentences = [
+  const among = isByJudge ? "By the checked rows, and by the judge where nobody checked" : "Of those";
+  const story = sentences(
     `The gap rests on the ${counted(complete, "case")} with both variants.`,
-    incomplete > 0 && `${counted(incomplete, "more case lacks", "more cases lack")} one.`,
     hasFlips &&
-      `${isByJudge ? "By the checked rows, and by the judge where nobody checked, " : "Of the complete cases, "}${thousands(groupOnly)} ${were} ${how} for ${own}, and ${thousands(referenceOnly)} ${again} for ${other}.`,
+      `${among}, ${thousands(groupOnly)} ${were} ${how} for ${own}, and ${thousands(referenceOnly)} ${again} for ${other}.`,
+    incomplete > 0 && `${counted(incomplete, "more case lacks", "more cases lack")} a variant.`,
     repeats &&
       `Two runs of one variant differ ${percent(repeats.within)} of the time, and runs of different variants ${percent(repeats.between)}.`,
-  ];
-  return [say(sentences.filter(Boolean).join(" "))];
+  );
+  return [say(story)];
 }
 
 export function flippedIdsHint({ comparisons }: AuditResult): Block[] {
@@ -47,7 +49,7 @@ export function flipsSection({ comparisons, spec }: AuditResult, most: number): 
   );
   const several = all.some(({ model }) => model !== all[0]?.model);
   const nameOf = (each: Comparison) =>
-    [pairText(each), placeText(each), each.class, several && each.model].filter(Boolean).join(", ");
+    [pairName(each), placeText(each), each.class, several && each.model].filter(Boolean).join(", ");
   const shown = all.slice(0, most);
   const count = (key: "complete" | "incomplete" | "groupOnly" | "referenceOnly") => (each: Comparison) =>
     thousands(each.pairs?.[key] ?? 0);
@@ -56,7 +58,7 @@ export function flipsSection({ comparisons, spec }: AuditResult, most: number): 
   const lists = shown.flatMap((each) =>
     (["groupOnly", "referenceOnly"] as const).flatMap((key) => {
       const [ids = [], size = 0] = [each.pairs?.ids?.[key], each.pairs?.[key]];
-      const name = groupText(key === "groupOnly" ? each.group : each.reference, each);
+      const name = sideNames(each)[key === "groupOnly" ? 0 : 1];
       const rest = size > ids.length ? `, and ${thousands(size - ids.length)} more` : "";
       return ids.length > 0 ? [say(`Higher for ${name} (${nameOf(each)}): ${ids.join(", ")}${rest}.`)] : [];
     }),

@@ -1,16 +1,18 @@
 // What stands in for what, how often it was wrong, and what that did to a gap.
+
 import type { AuditResult, Comparison } from "../../audit/result.js";
 import { sameName } from "../../counts/cells.js";
 import { ROLES } from "../../counts/layout/roles.js";
 import type { ProxyDescription } from "../../counts/table.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { toleranceOf } from "../../fairness/verdict.js";
-import { counted, listOf, nameOf, percent, thousands } from "../../spec/phrases.js";
+import { counted, listOf, nameOf, percent, theGroup, thousands } from "../../spec/phrases.js";
 import type { Block } from "../blocks.js";
 import { facts, note, say, section, tableOf } from "../blocks.js";
+import { pairName } from "../change-words.js";
 import { fullText, plain, rangeText, shortText, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
-import { groupNoun, groupText, withUnit } from "./finding.js";
-import { basisText, gapUnit, naiveOf, pairText, verdictShown, whatText } from "./gap-words.js";
+import { withUnit } from "./finding.js";
+import { basisText, gapUnit, naiveOf, verdictShown, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
 type ProxyFacts = Pick<AuditResult, "proxies" | "proxyQuality" | "raters">;
@@ -21,7 +23,8 @@ type ProxiedGap = Pick<
 > & { readonly model?: string };
 
 export function standInText({ of, kind, text, truthText, isRating }: ProxyDescription): string {
-  const truth = `the true ${isRating ? "rating" : ROLES[of].noun}${truthText ? ` (${truthText})` : ""}`;
+  const noun = of === "given" ? "value that rows are matched on" : ROLES[of].noun;
+  const truth = `the true ${isRating ? "rating" : noun}${truthText ? ` (${truthText})` : ""}`;
   if (kind === "none") return `${upperFirst(truth)} is known only for the rows that were checked.`;
   return kind === "probabilities"
     ? `An estimate of each group's probability (${text}) stands in for ${truth}.`
@@ -49,14 +52,15 @@ function errorsText(comparison: ProxiedGap, { of }: ProxyDescription, { proxyQua
         sameName(entry.group, name),
     );
     const entry = own.find(({ value }) => value === (comparison.class ?? comparison.stratum?.[0])) ?? own[0];
-    return entry ? [{ ...entry, name: groupText(name, comparison) }] : [];
+    return entry ? [{ ...entry, name: theGroup(name, comparison.attribute) }] : [];
   });
   if (measured.length < 2) return "";
   const each = (figure: "recall" | "errorRate") =>
-    listOf(measured.map((entry) => `${shortText(entry[figure], "share")} of ${groupNoun(entry.name)}`));
+    listOf(measured.map((entry) => `${shortText(entry[figure], "share")} of ${entry.name}`));
+  const it = comparison.proxy?.basis === "full" ? "It" : "Judging by the checked rows, it";
   return ROLES[of].makesGroups
-    ? `By the checked rows, it finds ${each("recall")}.`
-    : `By the checked rows, it is wrong for ${each("errorRate")}.`;
+    ? `${it} recognises ${each("recall")}.`
+    : `${it} is wrong for ${each("errorRate")}.`;
 }
 
 function effectText({ difference, proxy }: ProxiedGap, descriptions: readonly ProxyDescription[]): string {
@@ -65,13 +69,13 @@ function effectText({ difference, proxy }: ProxiedGap, descriptions: readonly Pr
   if (truth === null)
     return proxy?.basis === "nothing"
       ? "Too little is known of its errors to narrow the true gap."
-      : "What is known of it only bounds the true gap.";
+      : "What is known of its errors gives a range for the true gap, but no single figure.";
   if ((difference.low ?? 0) <= naive && naive <= (difference.high ?? Infinity))
-    return "The gap above allows for its errors. The uncorrected one lies inside the same interval.";
+    return `The gap above ${proxy?.basis === "full" ? "uses the true column alone" : "allows for its errors"}. The uncorrected one lies inside the same interval.`;
   const cause = descriptions.some(({ of }) => ROLES[of].makesGroups)
     ? "Its errors mix the groups together"
     : `Its errors do not fall evenly over the groups${descriptions.some(({ of }) => of === "prediction") ? "" : " and the model's decisions"}`;
-  return `${cause}, which made the gap look ${naive * truth < 0 ? "reversed" : Math.abs(naive) > Math.abs(truth) ? "larger than it is" : "smaller than it is"}.`;
+  return `${cause}, so the uncorrected gap ${naive * truth < 0 ? "points the wrong way" : `is too ${Math.abs(naive) > Math.abs(truth) ? "large" : "small"}`}.`;
 }
 
 export function proxyStory(comparison: ProxiedGap, result: ProxyFacts): Block[] {
@@ -123,7 +127,7 @@ export function proxyFacts(
     {
       kind: "heading",
       level: 3,
-      text: `${whatText(comparison, spec)}, ${pairText(comparison)}${verdict ? `: ${VERDICT_WORDS[verdict]}` : ""}`,
+      text: `${whatText(comparison, spec)}, ${pairName(comparison)}${verdict ? `: ${VERDICT_WORDS[verdict]}` : ""}`,
       verdict,
     },
     ...facts(

@@ -1,29 +1,40 @@
-import type { AuditResult } from "../../audit/result.js";
+import type { AuditResult, Comparison } from "../../audit/result.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { conditionText } from "../../spec/condition.js";
+import { nameOf, valueOfColumn, withColumn } from "../../spec/phrases.js";
 
-/** Values such as 1, B or yes say nothing without their column. */
-export function withColumn(value: string, column: string | undefined): string {
-  const isBare = /^(.{1,2}|yes|[^\p{L}]*|[\d.-]+ to <[\d.-]+|true|false)$/iu.test(value);
-  return column && isBare && value !== column ? `${column} ${value}` : value;
+type Strata = Pick<Spec, "given" | "givenProxy" | "givenProxyScore">;
+
+/** Behind a proxy, a stratum is a value of the truth, even where no column holds it. */
+function columnAt(
+  place: number,
+  { given, givenProxy, givenProxyScore }: Partial<Strata>,
+): string | undefined {
+  const [known, proxy] = [given?.[place], givenProxy ?? givenProxyScore];
+  return known ? conditionText(known) : proxy && `true ${conditionText(proxy)}`;
 }
 
-export function stratumName(
-  name: readonly string[],
-  { given, givenProxy, givenProxyScore }: Omit<Spec, "score">,
-): string[] {
-  return name.map((value, index) => {
-    const column = given?.[index] ?? givenProxy ?? givenProxyScore;
-    return withColumn(value, column && conditionText(column));
-  });
-}
+export const stratumName = (name: readonly string[], spec: Partial<Strata>) =>
+  name.map((value, place) => withColumn(value, columnAt(place, spec)));
 
-/** A sentence has no heading to say what its stratum is, so there every value goes with its true column. */
-export function stratumInSentence(name: readonly string[], { given }: Spec): string[] {
-  return name.map((value, index) => {
-    const column = given?.[index] && conditionText(given[index]);
-    return column && !value.includes(column) ? `${column}: ${value}` : value;
+type Place = Partial<Pick<Comparison, "model" | "stratum" | "band" | "class">>;
+
+/**
+ * Where a gap was measured, in brackets after a space, or nothing if over all rows. The model is named if one of
+ * the `others` has another. A sentence has no heading to say what its stratum is, so every value goes with its column.
+ */
+export function insideText(place: Place, spec: Partial<Strata>, others: readonly Place[] = []): string {
+  const strata = (place.stratum ?? []).map((value, index) => {
+    const column = columnAt(index, spec);
+    return nameOf([column && !value.includes(column) ? valueOfColumn(value, column) : value]);
   });
+  const parts = [
+    ...strata,
+    place.band && `score ${place.band}`,
+    place.class && `class ${place.class}`,
+    others.some(({ model }) => model !== place.model) && `model ${place.model}`,
+  ].filter(Boolean);
+  return parts.length > 0 ? ` (${parts.join(", ")})` : "";
 }
 
 export function withStrataNamed(result: AuditResult): AuditResult {

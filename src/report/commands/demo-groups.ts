@@ -1,7 +1,7 @@
 import type { PlanResult } from "../../audit/plan/result.js";
 import type { AuditResult } from "../../audit/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
-import { counted, listOf, points, thousands } from "../../spec/phrases.js";
+import { counted, points, thousands } from "../../spec/phrases.js";
 import { proxyFacts } from "../audit/proxies.js";
 import { type Block, caution, command, lead, note, say, title } from "../blocks.js";
 import { type DemoPage, type DemoStep, falsePositiveGap, inWords } from "./demo-parts.js";
@@ -28,7 +28,7 @@ const WORDS: DemoPage["words"] = {
 };
 
 const CAVEAT =
-  "The true group is the race that the agency recorded. The guess uses the surname alone, so one that also uses the address may do better.";
+  "The true group is the race that the agency recorded. The guess uses the surname alone. One that also used the address might do better.";
 
 const CREDIT = note(
   "The rows are rebuilt from counts of ProPublica's COMPAS data (2016). The guesses come from the US Census Bureau's 2010 surname table.",
@@ -50,17 +50,16 @@ function answerOf({ first, second, truth }: GroupDemoResult): Block[] {
 function stoppingBlocks({ waves }: GroupDemoResult): Block[] {
   const [first, last] = [waves[0], waves.at(-1)?.result];
   if (!first || !last) return [];
-  const sizes = listOf(waves.slice(0, -1).map(({ result }) => thousands(result.picked)));
   const budget = thousands(first.result.forecast?.budget ?? 0);
   const end = last.settled
-    ? `it stopped, sure that a gap ${last.verdict === "exceeds" ? "exceeds" : "is within"} the tolerance. That took ${thousands(last.checked)} of the ${budget} checks allowed.`
-    : "the budget was spent, with no verdict.";
+    ? `It stopped after ${thousands(last.checked)} of the ${budget} checks allowed, sure that ${last.verdict === "exceeds" ? "a gap exceeds" : "every gap is within"} the tolerance.`
+    : "The budget was spent, with no verdict.";
   return [
-    say("Nobody has to guess how many to check. A plan can pick people in waves, until the verdict is sure:"),
-    command(first.command),
     say(
-      `The demo filled in each sheet, and ran the plan again. After ${counted(waves.length - 1, "wave")} (${sizes} people), ${end}`,
+      "Nobody has to guess how many people to check. A plan can pick them in waves, until the verdict is sure:",
     ),
+    command(first.command),
+    say(`The demo filled in the answers, and ran the plan again. ${end}`),
   ];
 }
 
@@ -71,13 +70,13 @@ export function groupDemoBlocks(result: GroupDemoResult): Block[] {
     title(QUESTION),
     ...answerOf(result),
     say(
-      `${files.data} has ${counted(first.result.rows.read, "person", "people")}, each with a guess at their race. Knowing how often the guess is right gives only bounds, since its errors could fall anywhere:`,
+      `${files.data} lists ${counted(first.result.rows.read, "person", "people")}, each with a guess at their race. Knowing how often the guess is right gives only bounds, since its errors could fall anywhere:`,
     ),
     command(first.command),
-    say(`The true race of ${thousands(checkedRows)} people, drawn at random, shows where they fall:`),
+    say(`The true race of ${thousands(checkedRows)} people, drawn at random, shows where the errors fall:`),
     command(second.command),
     ...stoppingBlocks(result),
-    say(`The report is ${files.report}`),
+    say(`The report is in ${files.report}`),
     caution(CAVEAT),
     CREDIT,
   ];

@@ -56,7 +56,7 @@ export function tweetDemoBlocks(result: TweetDemoResult): Block[] {
       `The demo fills in the ${counted(planned.result.picked, "picked row")} from the full data, beside the ${thousands(planned.result.checked)} known before. Then audit:`,
     ),
     command(second.command),
-    say(msg`The report is ${files.report}. For groups that are guessed, see: fairbound demo groups`),
+    say(msg`The report is in ${files.report}. For groups that are guessed, see: fairbound demo groups`),
     caution(CAVEAT),
     CREDIT,
     FOLD,

@@ -6,6 +6,7 @@ import { msg } from "../../spec/message.js";
 import { counted, listOf, percent, quote, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
 import { type Block, command, note, say, section, tableOf, title } from "../blocks.js";
+import { sentences } from "../change-words.js";
 import { lowerFirst, plain } from "../wording.js";
 
 /** A mean's gap is in its column's own units. */
@@ -69,30 +70,34 @@ function endBlocks({ settled, verdict, reason, checked, unit }: PlanResult, aim:
 
 function waveBlocks(result: PlanResult, aim: string): Block[] {
   const { out, picked, pilot, untilSure, wave, checked, columns, unit, question } = result;
-  const soFar = `Already checked: ${checked > 0 ? counted(checked, unit) : "none"}.`;
+  const isSpent = checked > 0 && checked === result.forecast?.budget;
+  const soFar = `Already checked: ${checked > 0 ? counted(checked, unit) : "none"}${isSpent ? ", which uses up the budget" : ""}.`;
   if (out === null)
     return [
       title(`What checking ${unit}s would do for ${aim}`),
       say(msg`No file was written: --out FILE writes the picked ${unit}s, each named by its id. ${soFar}`),
     ];
-  const sentences = [
+  const text = sentences(
     `Fill in the ${columns.length > 1 ? "columns" : "column"} ${listOf(columns.map(quote))} of ${out}, and leave the others as they are.`,
     question !== null && `The sheet asks: ${quote(question)}.`,
     unit === "item" && "Each answer serves all the rows of its id.",
     untilSure && `This is wave ${wave}: the plan will then say whether more are needed.`,
     pilot && !untilSure && "This is a pilot: its answers steer the rest of the budget.",
     soFar,
-  ];
-  return [title(`${counted(picked, unit)} to check, for ${aim}`), say(sentences.filter(Boolean).join(" "))];
+  );
+  return [title(`${counted(picked, unit)} to check, for ${aim}`), say(text)];
+}
+
+/** The definitions or measures that a plan aims at, for a sentence. */
+export function aimTitle({ criteria, metrics }: Pick<PlanResult, "criteria" | "metrics">): string {
+  const aims =
+    criteria.length > 0 ? criteria.map((name) => CRITERIA[name]) : metrics.map((name) => METRICS[name]);
+  return listOf(aims.map(({ title }) => lowerFirst(title)));
 }
 
 export function planBlocks(result: PlanResult): Block[] {
-  const { out, settled, target, nextCommand, criteria, metrics, untilSure, checked, forecast } = result;
-  const aim = listOf(
-    (criteria.length > 0 ? criteria.map((name) => CRITERIA[name]) : metrics.map((name) => METRICS[name])).map(
-      ({ title }) => lowerFirst(title),
-    ),
-  );
+  const { out, settled, target, nextCommand, untilSure, checked, forecast } = result;
+  const aim = aimTitle(result);
   const isOver =
     untilSure && out === null && (settled || nextCommand !== null || checked === forecast?.budget);
   const widths = [

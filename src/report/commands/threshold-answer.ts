@@ -5,10 +5,10 @@ import { toleranceOf } from "../../fairness/verdict.js";
 import { objectiveOf } from "../../remedies/thresholds/objective.js";
 import type { ChosenRule, RuleName, ThresholdResult } from "../../remedies/thresholds/result.js";
 import { joinMessages, type Message, msg, type Wording } from "../../spec/message.js";
-import { counted, listOf, nameOf, percent, theGroups, thousands } from "../../spec/phrases.js";
+import { counted, listOf, percent, theGroup, theGroups, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { type Block, caution, lead, note, tableOf, title } from "../blocks.js";
-import { cutoffText, fullText, levelText, lowerFirst, plain, shortText, verdictEntry } from "../wording.js";
+import { cutoffText, fullText, lowerFirst, plain, rangesText, shortText, verdictEntry } from "../wording.js";
 
 export const unitOf = ({ spec }: ThresholdResult): "plain" | "share" =>
   objectiveOf(spec).sign < 0 ? "plain" : "share";
@@ -152,17 +152,22 @@ function whoText(result: ThresholdResult): string {
   if (moved.length === 0 || weight !== undefined) return "";
   const amounts = moved.map(
     ({ group, change: { selected } }) =>
-      `${thousands(Math.abs(selected))} ${selected > 0 ? "more" : "fewer"} in the ${nameOf(group)} group`,
+      `${thousands(Math.abs(selected))} ${selected > 0 ? "more" : "fewer"} in ${theGroup(group, result.attribute)}`,
   );
   const losers = moved.filter(({ change }) => yesIs && change.selected < 0 === (yesIs === "good"));
   const cost =
-    losers.length > 0 ? ` That leaves ${theGroups(losers.map(({ group }) => group))} worse off.` : "";
+    losers.length > 0
+      ? ` That leaves ${theGroups(
+          losers.map(({ group }) => group),
+          result.attribute,
+        )} worse off.`
+      : "";
   return `Among the rows measured, ${listOf(amounts)} would be ${yesMeans}.${cost}`;
 }
 
 export function thresholdAdvice({ recommendation: { rule, reason } }: ThresholdResult): string {
   if (reason === "score-reversed" || reason === "doubtful-data")
-    return "settle the cautions above, and choose again.";
+    return "deal with the cautions above, and choose again.";
   if (rule === null) return "try more rows, or a better model, before you change any threshold.";
   return rule === "perGroup"
     ? "ask whether a threshold for each group is lawful where you work. If so, audit the rule on new rows."
@@ -170,7 +175,7 @@ export function thresholdAdvice({ recommendation: { rule, reason } }: ThresholdR
 }
 
 export function thresholdAnswer(result: ThresholdResult): Block[] {
-  const [limit, level] = [toleranceOf(result.spec), levelText(result.spec.confidence)];
+  const limit = toleranceOf(result.spec);
   const rules = shownRules(result).map((name) => ({ name, ...ruleNamed(result, name).joint }));
   return [
     title(headlineOf(result)),
@@ -184,8 +189,6 @@ export function thresholdAnswer(result: ThresholdResult): Block[] {
         : ["Least ratio", "r", ({ ratio }) => fullText(ratio, "ratio", limit)],
       ["Verdict", "l", ({ verdict }) => (verdict ? verdictEntry(verdict) : "")],
     ]),
-    ...(result.split.keptBack > 0
-      ? [note(`Brackets hold ${level} intervals for all the rules at once.`)]
-      : []),
+    ...(result.split.keptBack > 0 ? [note(`${rangesText(result.spec)} for all the rules at once.`)] : []),
   ];
 }

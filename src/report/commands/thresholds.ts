@@ -50,7 +50,7 @@ function groupTable(result: ThresholdResult, name: RuleName): Block[] {
       ],
       ...COMPARED_RATES.map(
         (rate): Column<GroupUnderRule> => [
-          SHORT[rate],
+          rate === "selectionRate" ? "Share" : SHORT[rate],
           "r",
           (group) => shortText(group.metrics[rate], "share") + change(points(group.change[rate] ?? 0)),
         ],

@@ -10,8 +10,8 @@ import { clustersText } from "../accounting.js";
 import { levelUnit } from "../audit/finding.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
 import { estimateText, inSentence, sentences, stepUnit } from "../change-words.js";
-import { settlingStep, sharedStep } from "../next-step.js";
-import { levelText } from "../wording.js";
+import { onRows, settlingStep, sharedStep } from "../next-step.js";
+import { rangesText } from "../wording.js";
 import { gateText, judgedFigures, lookOf, measureText, showsGate } from "./change-text.js";
 import { changeHeadline, changeText, costText, movedText, peopleText } from "./finding.js";
 import { changeProxyStory } from "./proxies.js";
@@ -69,7 +69,7 @@ function nextStep(result: CompareResult, first: GapChange | undefined): Wording 
   const isGated = showsGate(result);
   if (!first || first.change.kind === "undefined" || (isGated && result.gate === "undefined")) return "";
   if (isGated ? result.gate === "exceeds" : result.verdict === "wider")
-    return msg`before you release the new model, run this again with --given COL to see where the gap grew.`;
+    return msg`see where the gap grew, with --given COL, before you release the new model.`;
   if (result.toSettle && (isGated || result.verdict === "inconclusive"))
     return settlingChange(result.toSettle, result);
   return msg`run fairbound audit on the new model, to learn whether its gaps are small enough.`;
@@ -87,7 +87,7 @@ export function compareAnswer(
   const finding = leadFinding(result, changes);
   // With one gap and no gate, the line would only repeat the headline.
   const addsLine = finding.kind !== "all" && (showsGate(result) || changes.length > 1);
-  const next = nextStep(result, first);
+  const next = onRows(nextStep(result, first), result);
   const story = first
     ? [
         lead(sentences(changeText(first, result), peopleText(first, result))),
@@ -103,7 +103,7 @@ export function compareAnswer(
         first && costText(first, result),
         overallText(result),
         `The old model is ${quote(baseline)} and the new one ${quote(model)}.`,
-        `Ranges are ${levelText(spec.confidence)} intervals, and assume that neither model was trained or tuned on these rows.`,
+        `${rangesText(spec)}, and assume that neither model was trained or tuned on these rows.`,
         clustersText(clusters),
       ),
     ),

@@ -5,11 +5,11 @@ import type { Estimate } from "../../fairness/estimate.js";
 import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { measureTitle } from "../audit/gap-words.js";
 import { type Block, caution, type Figure, lead, note, say, tableOf, title, whatNext } from "../blocks.js";
 import { inSentence, pairName, sentences, sureSign, termsText } from "../change-words.js";
 import { sharedStep } from "../next-step.js";
-import { fullText, levelText, shortText, type Unit } from "../wording.js";
+import { measureTitle } from "../plain-words.js";
+import { fullText, rangesText, shortText, type Unit } from "../wording.js";
 import { settlingChange } from "./answer.js";
 import { gateText, measureText, showsGate } from "./change-text.js";
 
@@ -81,7 +81,7 @@ function standingsTable(result: CompareResult): Block[] {
     ["Model", "l", ({ model }) => `${number(model)}. ${model}`],
     [measure, "r", (each) => accuracy(shortText(each.accuracy, level))],
     ["Change", "r", (each) => accuracy(fullText(each.accuracyChange ?? undefined, step, lines(0)))],
-    ["Gap", "r", (each) => sizeText(each.largestGap, gap)],
+    ["Largest gap", "r", (each) => sizeText(each.largestGap, gap)],
     ["Change", "r", (each) => fullText(each.largestGapChange ?? undefined, gap, lines(none))],
     ["Beaten by", "l", ({ dominatedBy }) => dominatedBy.map(number).join(", ")],
   ]);
@@ -161,7 +161,7 @@ function nextStep(result: CompareResult): Wording {
 /** `picture` stands before the table. */
 export function challengersAnswer(result: CompareResult, picture: readonly Block[] = []): Block[] {
   const { spec, clusters, findings, caveats } = result;
-  const level = `Ranges are ${levelText(spec.confidence)} intervals for all the models at once, and assume that none was trained or tuned on these rows.`;
+  const level = `${rangesText(spec)} for all the models at once, and assume that none was trained or tuned on these rows.`;
   return [
     title(headline(result)),
     lead(standingText(result)),

@@ -3,10 +3,9 @@
 import type { CompareResult, GapBeforeAndAfter, GapChange, Place } from "../../audit/compare/result.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import type { Verdict } from "../../fairness/verdict.js";
-import { nameOf } from "../../spec/phrases.js";
-import { measureTitle } from "../audit/gap-words.js";
-import { stratumName } from "../audit/strata.js";
+import { insideText } from "../audit/strata.js";
 import { pairName, stepUnit, sureSign } from "../change-words.js";
+import { measureTitle } from "../plain-words.js";
 import { plain, type Unit } from "../wording.js";
 
 /** The figures that a gap's verdicts rest on. */
@@ -18,17 +17,8 @@ export const gatedSize = (change: GapChange): Estimate =>
 
 export const changeUnit = (change: GapChange): Unit => (change.ratio ? "ratio" : stepUnit(change));
 
-/** The stratum and class in brackets, or nothing. */
-export function insideText(
-  { stratum, class: name }: Pick<Place, "stratum" | "class">,
-  { spec }: CompareResult,
-): string {
-  const inside = [stratum && nameOf(stratumName(stratum, spec)), name && `class ${name}`].filter(Boolean);
-  return inside.length > 0 ? ` (${inside.join(", ")})` : "";
-}
-
 export const measureText = (entry: Omit<Place, "model">, result: CompareResult) =>
-  measureTitle(entry.metric, result.spec) + insideText(entry, result);
+  measureTitle(entry.metric, result.spec) + insideText(entry, result.spec);
 
 export const gapSides = (gap: GapChange) => pairName(gap, gap.ratio ? "over" : "minus");
 

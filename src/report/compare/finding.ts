@@ -4,8 +4,9 @@ import { movement, sidesFinder } from "../../audit/compare/own-changes.js";
 import type { BeforeAndAfter, CompareResult, GapChange, GroupChange } from "../../audit/compare/result.js";
 import { sameName } from "../../counts/cells.js";
 import type { MetricName } from "../../fairness/metrics.js";
-import { listOf } from "../../spec/phrases.js";
-import { groupText, levelUnit, withUnit } from "../audit/finding.js";
+import { groupText, listOf, theGroup } from "../../spec/phrases.js";
+import { levelUnit, withUnit } from "../audit/finding.js";
+import { insideText } from "../audit/strata.js";
 import {
   estimateText,
   figureText,
@@ -13,20 +14,13 @@ import {
   pairName,
   ratesText,
   sentences,
-  sideNames,
+  sideNouns,
   stepUnit,
   sureSign,
 } from "../change-words.js";
-import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
+import { aboutText, phrasingOf, worseOff, yesWord } from "../plain-words.js";
 import { shortText, UNITS, type Unit, upperFirst } from "../wording.js";
-import {
-  changeUnit,
-  gapSides,
-  insideText,
-  judgedFigures,
-  measureText,
-  movedWithoutVerdict,
-} from "./change-text.js";
+import { changeUnit, gapSides, judgedFigures, measureText, movedWithoutVerdict } from "./change-text.js";
 import type { CompareFinding } from "./shown.js";
 
 /** "from 44.8% to 24.9%". */
@@ -53,8 +47,8 @@ function knownSides(gap: GapChange, { groups }: CompareResult): readonly [GroupC
 
 function bothModelsText(gap: GapChange, sides: readonly GroupChange[], result: CompareResult): string {
   const under = (model: "before" | "after") => sides.map((side) => shortText(side[model], levelUnit(gap)));
-  const old = ratesText(gap, under("before"), result.spec, insideText(gap, result));
-  return `Under the old model, ${old}. Under the new one it is ${under("after").join(" against ")}.`;
+  const old = ratesText(gap, under("before"), result.spec, insideText(gap, result.spec));
+  return `Under the old model, ${old}. Under the new one, the figures are ${under("after").join(" against ")}.`;
 }
 
 /** A difference and a ratio can move in opposite ways, so the one that is not judged is given too. */
@@ -92,17 +86,17 @@ export function peopleText(gap: GapChange, result: CompareResult): string {
   if (!phrasing) return "";
   const moved = (knownSides(gap, result) ?? []).flatMap((side) =>
     side.rowsChanged
-      ? `${aboutText(Math.abs(side.rowsChanged))} ${side.rowsChanged * phrasing.yeses > 0 ? "more" : "fewer"} in the ${groupText(side.group, side)} group`
+      ? `${aboutText(Math.abs(side.rowsChanged))} ${side.rowsChanged * phrasing.yeses > 0 ? "more" : "fewer"} in ${theGroup(side.group, side.attribute)}`
       : [],
   );
-  const [group, reference] = sideNames(gap);
+  const [group, reference] = sideNouns(gap);
   const [was, is] = [sureSign(gap.before), sureSign(gap.after)];
   const loser =
     is !== 0 && worseOff(gap.metric, spec, is > 0 ? group : reference, is > 0 ? reference : group);
   return sentences(
     moved.length > 0 &&
-      `${phrasing.among ? `Of those who ${phrasing.among}, about` : "About"} ${listOf(moved)} are ${spec.yesMeans ?? "selected"}.`,
-    loser && `The new model ${was === is ? "still " : ""}leaves the ${loser} group worse off.`,
+      `${phrasing.among ? `Of those who ${phrasing.among}, about` : "About"} ${listOf(moved)} are ${yesWord(spec)}.`,
+    loser && `The new model ${was === is ? "still " : ""}leaves ${loser} worse off.`,
   );
 }
 
@@ -130,7 +124,7 @@ export function costText(gap: GapChange, result: CompareResult): string {
     [];
   if (!first) return "";
   const each = [first, ...rest].map(
-    (own) => `${movedText(own, levelUnit(own))} for ${groupText(own.group, own)}`,
+    (own) => `${movedText(own, levelUnit(own))} for ${groupText(own.group, own.attribute)}`,
   );
   return `${upperFirst(inSentence(measureText(first, result)))} got worse: ${listOf(each)}.`;
 }

@@ -18,7 +18,7 @@ export function changeProxyStory(gap: GapChange, result: CompareResult): Block[]
     naive.before.value !== null &&
       naive.after.value !== null &&
       `Uncorrected, the gap went ${movedText(naive, stepUnit(gap))}.`,
-    `For both models, the figures here are ${lowerFirst(basisText(proxy))}.`,
+    proxy.basis !== "full" && `For both models, the figures here are ${lowerFirst(basisText(proxy))}.`,
   ];
   return [say(sentences(...parts))];
 }

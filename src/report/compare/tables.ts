@@ -11,11 +11,12 @@ import type {
 } from "../../audit/compare/result.js";
 import { sameName } from "../../counts/cells.js";
 import { ROUNDING } from "../../fairness/verdict.js";
-import { counted } from "../../spec/phrases.js";
-import { groupText, levelUnit } from "../audit/finding.js";
-import { measureTitle } from "../audit/gap-words.js";
+import { counted, groupText } from "../../spec/phrases.js";
+import { levelUnit } from "../audit/finding.js";
+import { insideText } from "../audit/strata.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { sentences, stepUnit, termsText } from "../change-words.js";
+import { measureTitle } from "../plain-words.js";
 import { fullText, rangeText, shortText, verdictEntry } from "../wording.js";
 import { hasChallengers } from "./challengers.js";
 import {
@@ -23,7 +24,6 @@ import {
   changeUnit,
   gapSides,
   gatedSize,
-  insideText,
   judgedFigures,
   measureText,
   showsGate,
@@ -73,7 +73,7 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
   return tableOf(changes, [
     modelColumn(result),
     ["Gap in", "l", (gap) => (only ? "" : measureText(gap, result))],
-    [only ?? "Groups", "l", (gap) => gapSides(gap) + (only ? insideText(gap, result) : "")],
+    [only ?? "Groups", "l", (gap) => gapSides(gap) + (only ? insideText(gap, result.spec) : "")],
     ...(hasLevels ? [level("Before", "before"), level("After", "after")] : []),
     ...(!brief ? [change, size, verdict, passedOn, gate] : gated ? [size, gate] : [change, verdict]),
   ]);
@@ -103,7 +103,7 @@ function ownChangeTable(result: CompareResult, entries: readonly (GroupChange | 
   return tableOf(entries, [
     modelColumn(result),
     ["Measure", "l", (own) => measureText(own, result)],
-    ["Group", "l", (own) => ("group" in own ? groupText(own.group, own) : "everyone")],
+    ["Group", "l", (own) => ("group" in own ? groupText(own.group, own.attribute) : "everyone")],
     ["Before", "r", (own) => shortText(own.before, levelUnit(own))],
     ["After", "r", (own) => shortText(own.after, levelUnit(own))],
     ["Change", "r", (own) => fullText(own.change, stepUnit(own))],

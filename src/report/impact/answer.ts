@@ -8,15 +8,15 @@ import {
 } from "../../audit/impact/impact.js";
 import { sameName } from "../../counts/cells.js";
 import type { Wording } from "../../spec/message.js";
-import { listOf, nameOf } from "../../spec/phrases.js";
+import { listOf, nameOf, theGroup } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { groupText } from "../audit/finding.js";
 import { agreementTexts, standInText } from "../audit/proxies.js";
 import { type Block, caution, figures, lead, say, title, whatNext } from "../blocks.js";
+import { sentences } from "../change-words.js";
 import type { IntervalChart } from "../charts/chart.js";
-import { settlingStep, sharedStep } from "../next-step.js";
+import { FIND_CAUSE, settlingStep, sharedStep } from "../next-step.js";
 import { aboutText } from "../plain-words.js";
-import { cutoffText, levelText, shortText } from "../wording.js";
+import { cutoffText, rangesText, shortText, upperFirst } from "../wording.js";
 import { intervalText, ratioText, screenOf, whyNone } from "./tables.js";
 
 const MOST_DRAWN = 5;
@@ -74,28 +74,26 @@ const SURENESS = {
 
 function ratioStory(first: Rated, result: ImpactResult): string {
   const { table, highest, impactRatio, interval, naiveRatio } = first;
-  const [name, yes] = [groupText(first.group, table), yesText(result)];
+  const [name, yes] = [theGroup(first.group, table.attribute), yesText(result)];
   const [were, wouldHave] = result.median === null ? [`were ${yes}`, `been ${yes}`] : [yes, yes];
   const sureness = interval ? SURENESS[interval] : "";
   const byGuess =
     naiveRatio == null ? "" : ` Taking the guessed groups at their word gives ${naiveRatio.toFixed(3)}.`;
   if (!highest || impactRatio.value === null)
-    return `For the ${name} group, the true impact ratio lies somewhere from ${intervalText(first)}.${byGuess} ${sureness}`;
-  const top = groupText(highest.group, table);
+    return `For ${name}, the true impact ratio lies somewhere from ${intervalText(first)}.${byGuess} ${sureness}`;
+  const top = theGroup(highest.group, table.attribute);
   const people = naiveRatio === undefined && interval === "below" ? shortfall(first) : 0;
-  return [
-    `In the ${name} group, ${shortText(first.rate, "share")} ${were}. The ${top} group had the highest rate, ${shortText(highest.rate, "share")}.`,
+  return sentences(
+    `In ${name}, ${shortText(first.rate, "share")} ${were}. ${upperFirst(top)} had the highest rate, ${shortText(highest.rate, "share")}.`,
     `That is an impact ratio of ${ratioText(first)} (${intervalText(first)}).${byGuess}`,
     sureness,
     people >= 1.5 &&
-      `At equal rates, about ${aboutText(people)} more people in the ${name} group would have ${wouldHave}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+      `At equal rates, about ${aboutText(people)} more people in ${name} would have ${wouldHave}.`,
+  );
 }
 
 function basisOf({ median, proxy, raters, clusters, spec }: ImpactResult): string {
-  return [
+  return sentences(
     median !== null &&
       `The scoring rate is the share above the whole sample's median, ${cutoffText(median)}.`,
     proxy && standInText(proxy),
@@ -103,10 +101,8 @@ function basisOf({ median, proxy, raters, clusters, spec }: ImpactResult): strin
     clustersText(clusters),
     spec.yesIs === "bad" &&
       "Impact ratios suit a yes that is good to get. Here it is bad, so a low ratio marks those who are better off.",
-    `Brackets hold ${levelText(spec.confidence)} intervals. The four-fifths line is a screen, not a legal verdict.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+    `${rangesText(spec)}. The four-fifths line is a screen, not a legal verdict.`,
+  );
 }
 
 function nextStep(first: Rated | undefined, { caveats, toSettle }: ImpactResult): Wording {
@@ -119,9 +115,9 @@ function nextStep(first: Rated | undefined, { caveats, toSettle }: ImpactResult)
       rows: ["person", "people"],
       line: "four fifths",
     });
-  if (caveats.length > 0) return "settle the cautions above before this is published.";
+  if (caveats.length > 0) return "deal with the cautions above before this is published.";
   if (!first) return "check the columns that give the groups and the selections, and audit again.";
-  if (first.interval === "below") return "find out why the rates differ. These tables do not say why.";
+  if (first.interval === "below") return FIND_CAUSE;
   return "audit again when the tool or the people change.";
 }
 
@@ -154,7 +150,7 @@ export function impactAnswer(result: ImpactResult): Block[] {
     first?.belowFourFifths &&
     first.highest &&
     first.impactRatio.value !== null &&
-    `The ${groupText(first.group, first.table)} group ${result.median === null ? "was " : ""}${yesText(result)} ${ratioText(first)} times as often as the ${groupText(first.highest.group, first.table)} group`;
+    `${upperFirst(theGroup(first.group, first.table.attribute))} ${result.median === null ? "was " : ""}${yesText(result)} ${ratioText(first)} times as often as ${theGroup(first.highest.group, first.table.attribute)}`;
   return [
     title(finding || count),
     ...(first ? [lead(ratioStory(first, result))] : []),

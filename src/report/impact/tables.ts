@@ -9,13 +9,14 @@ import {
   UNDER_TWO_PERCENT,
 } from "../../audit/impact/impact.js";
 import { sameName } from "../../counts/cells.js";
-import { counted, listOf, nameOf, quote, thousands } from "../../spec/phrases.js";
+import { counted, listOf, nameOf, quote, theGroup, thousands } from "../../spec/phrases.js";
 import { type Block, type Entry, note, section, tableOf } from "../blocks.js";
-import { levelText, rangeText, shortText, valueText } from "../wording.js";
+import { levelText, rangeText, shortText, upperFirst, valueText } from "../wording.js";
 
 const SCREEN = { low: FOUR_FIFTHS, high: Infinity };
 export const ratioText = ({ impactRatio }: ImpactCategory) => valueText(impactRatio, "impactRatio", SCREEN);
-export const intervalText = ({ impactRatio }: ImpactCategory) => rangeText(impactRatio, "ratio", SCREEN);
+export const intervalText = ({ impactRatio }: ImpactCategory) =>
+  rangeText(impactRatio, "impactRatio", SCREEN);
 const reasonOf = ({ impactRatio }: ImpactCategory) =>
   impactRatio.kind === "undefined" ? impactRatio.reason : null;
 
@@ -40,7 +41,7 @@ function tableNote(table: ImpactTable, { values }: ImpactResult): string {
   const reason = whyNone(table);
   const ratios = reason
     ? `There is no ratio, since ${reason}.`
-    : `Ratios are to ${table.highest ? `the ${nameOf(table.highest)} category` : "whichever category is truly the highest"}.`;
+    : `Ratios are to ${table.highest ? `the highest rate, that of ${theGroup(table.highest, table.attribute)}` : "whichever category is truly the highest"}.`;
   return `${ratios} Unknown: ${counted(table.unknown, "person", "people")}${wordingsText(table, values)}.`;
 }
 
@@ -56,7 +57,8 @@ export function screenOf(category: ImpactCategory): Entry {
 }
 
 export function ratioTables(result: ImpactResult, isShown: (table: ImpactTable) => boolean): Block[] {
-  const chosen = result.measure === "scoringRate" ? "Above median" : "Selected";
+  const chosen =
+    result.measure === "scoringRate" ? "Above median" : upperFirst(result.spec.yesMeans ?? "selected");
   return result.tables
     .filter(isShown)
     .toSorted((one, other) => one.attribute.length - other.attribute.length)

@@ -7,6 +7,7 @@ import { printable } from "../../spec/printable.js";
 import type { Block, Page } from "../blocks.js";
 import { APPENDIX, FOLD } from "../blocks.js";
 import { shown } from "../charts/look.js";
+import type { Speller } from "../for-readers.js";
 import { withAdviceMoved } from "../for-readers.js";
 import { Figures, TableElement } from "./elements.js";
 import { STYLE } from "./style.js";
@@ -111,8 +112,9 @@ function Masthead({ page: { title, cover = {} }, date }: { page: Page; date: Dat
   );
 }
 
-export function htmlOf(page: Page, date: Date): string {
-  const [title, blocks] = [page.cover?.title ?? page.title, withAdviceMoved(page.blocks)];
+/** `spell` names options and commands as the app's controls. */
+export function htmlOf(page: Page, date: Date, spell?: Speller): string {
+  const [title, blocks] = [page.cover?.title ?? page.title, withAdviceMoved(page.blocks, spell)];
   const elements = blocks.map((block, index) => <Element key={index} block={block} id={idOf(index)} />);
   const firstPage = blocks.includes(FOLD) ? blocks.indexOf(FOLD) : blocks.findIndex(isSection);
   const appendix = blocks.slice(0, -1).includes(APPENDIX) ? blocks.indexOf(APPENDIX) : blocks.length;

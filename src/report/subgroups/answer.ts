@@ -1,23 +1,17 @@
 // The first screen: the subgroup that differs most, the verdict, what could have been missed, and the next step.
 
-import type { DetectableGap, Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
+import type { DetectableGap, SubgroupResult } from "../../audit/subgroups/result.js";
 import { groupBy } from "../../collections/group-by.js";
-import { mention, msg, type Wording } from "../../spec/message.js";
+import { joinMessages, msg, type Wording } from "../../spec/message.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { type Block, caution, lead, note, say, title, whatNext } from "../blocks.js";
 import { sentences, termsText } from "../change-words.js";
-import { settlingStep, sharedStep } from "../next-step.js";
-import { levelText, toleranceText } from "../wording.js";
-import { isWorseOff, subgroupHeadline, subgroupText } from "./subgroup-text.js";
+import { FIND_CAUSE, settlingStep, sharedStep } from "../next-step.js";
+import { rangesText, toleranceText } from "../wording.js";
+import { searchFinding, searchHeadline, subgroupsShown, subgroupText } from "./subgroup-text.js";
 
 export const MOST_SHOWN = 5;
-
-/** Worst first. Where the user said whether a yes is good to get, those who lose come before those who gain. */
-export function subgroupsShown(result: SubgroupResult): Subgroup[] {
-  const gains = (subgroup: Subgroup) => Number(isWorseOff(subgroup, result) === false);
-  return result.subgroups.toSorted((one, other) => gains(one) - gains(other));
-}
 
 function verdictBlocks({ verdict, tolerance, searched }: SubgroupResult): Block[] {
   if (verdict === null) return [];
@@ -42,15 +36,16 @@ function scopeText(result: SubgroupResult): string {
   const { searched, minGroup, attributes, detectable, subgroups, clusters, spec } = result;
   const depth = Math.min(spec.depth, attributes.length);
   const columns = attributes.map(({ column }) => column);
+  const together =
+    depth === 1 ? "" : `, alone or ${depth < columns.length ? `up to ${depth} at a time` : "together"}`;
   const missed = [...groupBy(detectable, ({ size }) => size)].map(([size, gaps], place) => {
     const hardest = gaps.reduce((one, other) => ((other.gap ?? 1) > (one.gap ?? 1) ? other : one));
     return `${missedGapText(hardest)} in ${place === 0 ? "a subgroup" : "one"} of ${counted(size, "row")}`;
   });
   return sentences(
-    `The search covered ${counted(searched, "subgroup")} of ${counted(minGroup, "row")} or more, defined by ${depth > 1 ? `up to ${depth} of ` : ""}${listOf(columns, depth > 1 ? "and" : "or")}.`,
-    subgroups.length > 0 &&
-      `Brackets hold ${levelText(spec.confidence)} intervals, which allow for having tried so many.`,
+    `The search covered ${counted(searched, "subgroup")} of ${counted(minGroup, "row")} or more, defined by ${listOf(columns, "or")}${together}.`,
     missed.length > 0 && `It could have missed ${missed.join(", or ")}.`,
+    subgroups.length > 0 && `${rangesText(spec)}, which allow for having tried so many.`,
     clustersText(clusters),
   );
 }
@@ -62,27 +57,30 @@ function nextStep({ verdict, subgroups, caveats, minGroup, rows, toSettle }: Sub
     return "search again when the model or the people change. This covers only these attributes and measures.";
   // More rows would bring smaller subgroups into the search, and those would be as open as these are.
   const proviso = (need: { rows: number }) =>
-    msg`, with ${mention("minGroup", `${Math.floor(minGroup * (1 + need.rows / rows.used))}`)}`;
-  if (toSettle) return settlingStep(toSettle, { proviso });
+    `, and search only subgroups of ${counted(Math.floor(minGroup * (1 + need.rows / rows.used)), "row")} or more`;
+  if (toSettle)
+    return joinMessages([
+      settlingStep(toSettle, { proviso }),
+      toSettle.needs.length > 0 && msg`To leave out smaller subgroups, use --min-group.`,
+    ]);
   return subgroups.length > 0
-    ? msg`see whether other columns account for the gap, with --adjust COL in fairbound audit. A gap alone shows neither its cause nor whether it is lawful.`
-    : msg`if a gap of that size would matter, gather more rows, or search fewer subgroups with a lower --depth.`;
+    ? FIND_CAUSE
+    : msg`if a gap of that size would matter, gather more rows, or search fewer subgroups. To combine fewer columns, lower --depth.`;
 }
 
 /** `picture` shows the subgroups, between the verdict and the search's limits. */
 export function searchAnswer(result: SubgroupResult, picture: readonly Block[]): Block[] {
   const shown = subgroupsShown(result).slice(0, MOST_SHOWN);
-  const [worst] = shown;
-  const none = `No subgroup differs from everyone else by more than chance could explain`;
+  const finding = searchFinding(result);
   const terms = termsText(
     shown.map(({ metric }) => metric),
     result.spec,
   );
   return [
-    title(worst ? subgroupHeadline(worst, result) : none),
+    title(searchHeadline(finding, result)),
     lead(
-      worst
-        ? subgroupText(worst, result)
+      finding.kind === "differs"
+        ? subgroupText(finding.subgroup, result)
         : "That does not show that all are treated alike: a gap in a small subgroup is easily missed.",
     ),
     ...verdictBlocks(result),

@@ -6,8 +6,8 @@ import { counted, listOf, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
 import { type Block, facts, list, note, say, section, tableOf } from "../blocks.js";
 import { fullText, valueText } from "../wording.js";
-import { missedGapText, subgroupsShown } from "./answer.js";
-import { conditionsText, searchedRateText, subgroupRateText } from "./subgroup-text.js";
+import { missedGapText } from "./answer.js";
+import { conditionsText, searchedRateText, subgroupRateText, subgroupsShown } from "./subgroup-text.js";
 
 export function subgroupTable(subgroups: readonly Subgroup[], result: SubgroupResult): Block[] {
   const { tolerance } = result;
@@ -18,7 +18,7 @@ export function subgroupTable(subgroups: readonly Subgroup[], result: SubgroupRe
     ["Where", "l", ({ conditions }) => conditionsText(conditions)],
     ["Rows", "r", ({ size }) => thousands(size)],
     ["Measure", "l", (subgroup) => (isOneRate ? "" : rateText(subgroup))],
-    [isOneRate && subgroups[0] ? rateText(subgroups[0]) : "Theirs", "r", subgroupRateText],
+    [isOneRate && subgroups[0] ? rateText(subgroups[0]) : "Its rate", "r", subgroupRateText],
     ["Others", "r", ({ others }) => subgroupRateText(others)],
     [
       "Gap in points",

@@ -8,9 +8,9 @@ import { reproduction } from "../accounting.js";
 import { FOLD, figures, list, type Page, section } from "../blocks.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { toleranceText, verdictEntry } from "../wording.js";
-import { MOST_SHOWN, searchAnswer, subgroupsShown } from "./answer.js";
+import { MOST_SHOWN, searchAnswer } from "./answer.js";
 import { searchDetails } from "./details.js";
-import { conditionsText, searchedRateText, subgroupRateText } from "./subgroup-text.js";
+import { conditionsText, searchedRateText, subgroupRateText, subgroupsShown } from "./subgroup-text.js";
 
 function gapChart(result: SubgroupResult): IntervalChart {
   const { tolerance } = result;

@@ -4,8 +4,9 @@ import type { SubgroupResult } from "../../audit/subgroups/result.js";
 import { thousands } from "../../spec/phrases.js";
 import { rowsText } from "../accounting.js";
 import { type Block, FOLD, note, section } from "../blocks.js";
-import { MOST_SHOWN, searchAnswer, subgroupsShown } from "./answer.js";
+import { MOST_SHOWN, searchAnswer } from "./answer.js";
 import { searchDetails, subgroupTable } from "./details.js";
+import { subgroupsShown } from "./subgroup-text.js";
 
 const MOST_OTHERS = MOST_SHOWN - 1;
 

@@ -6,12 +6,13 @@ import { joinMessages, mention, msg, type Wording } from "../../spec/message.js"
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { measureTitle, tolerancesText } from "../audit/gap-words.js";
+import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
 import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
 import { estimateText, inSentence, pairName, sentences, stepUnit, termsText } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
-import { levelText, lowerFirst, upperFirst, VERDICT_WORDS } from "../wording.js";
+import { measureTitle } from "../plain-words.js";
+import { lowerFirst, rangesText, upperFirst, VERDICT_WORDS } from "../wording.js";
 import { hasMoved } from "./finding.js";
 import type { History } from "./history.js";
 import { movementHeadline, movementText, naiveText, stakesNow, standingGap } from "./movement.js";
@@ -126,7 +127,7 @@ export function trendAnswer(result: TrendResult, histories: readonly History[]):
     isOverUnasked && `The tolerance is ${tolerancesText(spec, [trend.metric])}.`,
     moved > 0 && `${counted(moved, "other gap")} moved, of the ${histories.length} followed.`,
     termsText([trend.metric], result.spec),
-    `Ranges are ${levelText(spec.confidence)} intervals.`,
+    `${rangesText(spec)}.`,
     clustersText(result.clusters),
   );
   return [

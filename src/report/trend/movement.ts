@@ -11,10 +11,11 @@ import {
   ratesText,
   sentences,
   sideNames,
+  sideNouns,
   stepUnit,
   sureSign,
 } from "../change-words.js";
-import { aboutText, phrasingOf, worseOff } from "../plain-words.js";
+import { aboutText, phrasingOf, worseOff, yesWord } from "../plain-words.js";
 import { UNITS } from "../wording.js";
 import type { KnownPeriod } from "./finding.js";
 import type { History } from "./history.js";
@@ -72,9 +73,10 @@ function fittedRates({ trend, periods }: History, result: TrendResult): string {
   const both = ({ group, reference }: BothGroups) => [group, reference].map(UNITS[levelUnit(trend)]);
   const first = ratesText(trend, both(values.before), result.spec, placeWords(trend, result));
   const later = both(values.after).join(" against ");
-  if (moved === "shift") return `Before ${shift?.period}, ${first}. Since then it has averaged ${later}.`;
+  if (moved === "shift")
+    return `Before ${shift?.period}, ${first}. Since then the figures have averaged ${later}.`;
   if (moved)
-    return `In ${line?.first.period}, ${first}. By ${line?.last.period} it was ${later}. These figures are from the line that fits best.`;
+    return `By the line that fits best, in ${line?.first.period}, ${first}. In ${line?.last.period} the figures were ${later}.`;
   return `On average ${spanText(periods.filter(({ rows }) => rows > 0))}, ${first}.`;
 }
 
@@ -122,11 +124,11 @@ export function stakesNow(history: History, result: TrendResult): string {
   const loser = worseOff<0 | 1>(trend.metric, spec, higher, lower);
   const side = loser ?? 0;
   const people = (trend.rowsPerPeriod?.[side === 0 ? "group" : "reference"] ?? 0) * Math.abs(yeses);
-  const names = sideNames(trend);
+  const [names, nouns] = [sideNames(trend), sideNouns(trend)];
   return sentences(
-    loser !== undefined && `That leaves the ${names[side]} group worse off.`,
+    loser !== undefined && `That leaves ${nouns[side]} worse off.`,
     people >= 1 &&
-      `At the rate for ${names[1 - side]}, about ${aboutText(people)} ${yeses > 0 === (side === 0) ? "fewer" : "more"} in the ${names[side]} group would be ${spec.yesMeans ?? "selected"} in an average ${periodWord(result)}.`,
+      `At the rate for ${names[1 - side]}, about ${aboutText(people)} ${yeses > 0 === (side === 0) ? "fewer" : "more"} in ${nouns[side]} would be ${yesWord(spec)} in an average ${periodWord(result)}.`,
   );
 }
 

@@ -5,9 +5,9 @@ import { sameName } from "../../counts/cells.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { nameOf, signed } from "../../spec/phrases.js";
 import { withUnit } from "../audit/finding.js";
-import { measureTitle } from "../audit/gap-words.js";
-import { stratumName } from "../audit/strata.js";
+import { insideText } from "../audit/strata.js";
 import { estimateText, pairName } from "../change-words.js";
+import { measureTitle } from "../plain-words.js";
 import type { Unit } from "../wording.js";
 
 export const periodWord = ({ every }: TrendResult) => every ?? "period";
@@ -20,14 +20,8 @@ export function spanText(periods: readonly { readonly period: string }[]): strin
 
 /** Whatever tells this gap from the others besides its metric and its groups, in brackets. */
 export function placeWords(gap: GapName, { trends, spec }: TrendResult): string {
-  const inside = [
-    trends.some(({ model }) => model !== gap.model) && `model ${gap.model}`,
-    trends.some(({ attribute }) => !sameName(attribute, gap.attribute)) && `by ${nameOf(gap.attribute)}`,
-    gap.stratum && nameOf(stratumName(gap.stratum, spec)),
-    gap.band && `score ${gap.band}`,
-    gap.class && `class ${gap.class}`,
-  ].filter(Boolean);
-  return inside.length > 0 ? ` (${inside.join("; ")})` : "";
+  const hasAttributes = trends.some(({ attribute }) => !sameName(attribute, gap.attribute));
+  return (hasAttributes ? ` (by ${nameOf(gap.attribute)})` : "") + insideText(gap, spec, trends);
 }
 
 export const metricName = (gap: GapName, result: TrendResult) =>

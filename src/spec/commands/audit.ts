@@ -1,5 +1,5 @@
 import { InputError } from "../input-error.js";
-import { joinMessages, mention, msg, type Wording } from "../message.js";
+import { listMessages, mention, msg, type Wording } from "../message.js";
 import { fold } from "../names.js";
 import type { OptionsOf, OptionTable, SettingsOf } from "../option.js";
 import {
@@ -147,12 +147,9 @@ export function checkSpec(spec: Spec): void {
   }
   for (const [key, needed] of NEEDS) {
     if (has(key) && !needed.some(has)) {
-      throw new InputError(
-        msg`${mention(key)} needs ${joinMessages(
-          needed.map((each) => mention(each)),
-          " or ",
-        )}. Add it, or leave ${mention(key)} out.`,
-      );
+      const flags = needed.map((each) => mention(each));
+      const what = needed === PROXIES ? msg`a proxy, such as --label-proxy` : listMessages(flags, "or");
+      throw new InputError(msg`${mention(key)} needs ${what}. Add it, or leave ${mention(key)} out.`);
     }
   }
   if (JUDGES.some(has)) checkJudged(spec);

@@ -144,7 +144,7 @@ export async function gatherSaved(
     checking,
     validation: outside.cells,
     inputs: [
-      ...files.map(({ name, bytes }) => ({ name, bytes })),
+      ...files.map(({ name, bytes }) => ({ name, bytes, isCounts: true as const })),
       ...validation.flatMap(({ inputs }) => inputs),
     ],
     warnings: [...files.flatMap(({ warnings }) => warnings), ...outside.warnings],

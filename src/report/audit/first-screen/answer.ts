@@ -1,5 +1,6 @@
 // The first screen: the finding, the verdict, the main caveats, one table or chart, and the next step.
 
+import { isAdjustable } from "../../../audit/adjust/metrics.js";
 import type { AuditResult, Comparison } from "../../../audit/result.js";
 import { CRITERIA } from "../../../fairness/criteria.js";
 import { isMean, METRICS } from "../../../fairness/metrics.js";
@@ -11,8 +12,8 @@ import { clustersText } from "../../accounting.js";
 import type { Block } from "../../blocks.js";
 import { caution, lead, note, say, tableOf, title, whatNext } from "../../blocks.js";
 import { sentences, sideNames, termsText } from "../../change-words.js";
-import { settlingStep, sharedStep } from "../../next-step.js";
-import { fullText, levelText, lowerFirst, upperFirst, VERDICT_WORDS, valueText } from "../../wording.js";
+import { onRows, settlingStep, sharedStep } from "../../next-step.js";
+import { fullText, lowerFirst, rangesText, upperFirst, VERDICT_WORDS, valueText } from "../../wording.js";
 import { adjustedStep } from "../adjusted.js";
 import { levelUnit, plainGapFinder } from "../finding.js";
 import { gapUnit, tolerancesText, verdictShown, whatText } from "../gap-words.js";
@@ -44,6 +45,11 @@ function verdictLine(screen: FirstScreen): { text: string; verdict?: Verdict } {
   if (leads.length === 0) return { text: "There is no gap to judge" };
   if (judged.length === 0) return { text: "There is no verdict, since no tolerance was stated" };
   const [count, all] = [countOf(screen, verdict), thousands(judged.length)];
+  if (verdict === "undefined" && count === judged.length && count > 1)
+    return {
+      text: `${count === 2 ? "Neither gap" : `None of the ${all} gaps measured`} can be judged`,
+      verdict,
+    };
   const subject =
     count < judged.length
       ? `${thousands(count)} of the ${all} gaps measured`
@@ -56,22 +62,35 @@ function toleranceLine(screen: FirstScreen): string {
   const { spec, reason, clusters } = result;
   const metrics = judged.map(({ metric }) => metric);
   // Where no definition was named, the verdict's own line has counted the worst gaps.
-  const tally = WORST_FIRST.flatMap((each) => {
+  const isSaid = (each: Verdict) =>
+    each === verdict && (result.verdict === null || countOf(screen, each) === judged.length);
+  const tally = WORST_FIRST.filter((each) => countOf(screen, each) > 0 && !isSaid(each)).map((each) => {
     const count = countOf(screen, each);
-    const isSaid = each === verdict && (result.verdict === null || count === judged.length);
-    return count > 0 && !isSaid ? `${thousands(count)} ${predicateOf(each, count)}` : [];
+    return `${thousands(count)} ${predicateOf(each, count)}`;
   });
+  const rest =
+    result.verdict === null && tally.length === 1
+      ? `The other ${listOf(tally).replace(/^\S+/, (count) => (count === "1" ? "gap" : `${count} gaps`))}.`
+      : `Of the ${result.verdict === null ? "rest" : "gaps measured"}, ${listOf(tally)}.`;
   return sentences(
     reason ? `There is no verdict, since ${reason}.` : "",
     judged.length > 0 && `The tolerance is ${tolerancesText(spec, metrics)}.`,
-    !reason &&
-      tally.length > 0 &&
-      `Of the ${result.verdict === null ? "rest" : "gaps measured"}, ${listOf(tally)}.`,
-    finding.gap?.pooled && "Each set of like rows (a stratum) is judged alone, and the pooled gap is not.",
+    !reason && tally.length > 0 && rest,
+    finding.gap?.pooled &&
+      "Verdicts are on the gaps inside each set of like rows (a stratum), not on the pooled gap.",
     countOf(screen, "inconclusive") > 0 && "An inconclusive gap could lie on either side of the tolerance.",
-    leads.length > 0 && `Brackets hold ${levelText(spec.confidence)} intervals.`,
+    leads.length > 0 && `${rangesText(spec)}.`,
     clustersText(clusters),
   );
+}
+
+/** The way to look for a gap's cause that this audit would accept. */
+function causeStep({ spec }: AuditResult, { metric, proxy, difference }: Comparison): Wording {
+  if (spec.pair !== undefined) return "read the cases that flipped.";
+  if (proxy && difference.kind === "bounded")
+    return "check the truth for a sample of the rows, so that the gap can be adjusted for other columns.";
+  const canAdjust = isAdjustable(spec) && !(spec.score && isMean(metric)) && !(spec.validation && !spec.id);
+  return msg`see whether other columns account for the gap, with ${canAdjust ? msg`--adjust COL` : msg`--given COL`}.`;
 }
 
 function nextStep({ result, leads, verdict, finding }: FirstScreen): Wording {
@@ -90,14 +109,8 @@ function nextStep({ result, leads, verdict, finding }: FirstScreen): Wording {
     return msg`decide what size of gap matters, and state it with --tolerance, in the column's units, or with --min-ratio.`;
   const adjusted = adjustedStep(result, first);
   if (adjusted) return adjusted;
-  if (verdict === "exceeds") {
-    const isOfScore = spec.score !== undefined && isMean(first.metric);
-    const step =
-      spec.pair === undefined
-        ? msg`see whether other columns account for the gap, with ${isOfScore ? msg`--given COL` : msg`--adjust COL`}.`
-        : "read the cases that flipped.";
-    return msg`${step} A gap alone shows neither its cause nor whether it is lawful.`;
-  }
+  if (verdict === "exceeds")
+    return msg`${causeStep(result, first)} A gap alone shows neither its cause nor whether it is lawful.`;
   if (finding.kind === "large-ratio")
     return msg`decide whether this ratio matters, and judge it with --min-ratio=0.8. A tolerance in points overlooks a rare outcome.`;
   if (verdict === "within")
@@ -132,7 +145,11 @@ export function answerTable(gaps: readonly Comparison[], result: AuditResult): B
     ["Measure", "l", (gap) => whatText(gap, spec)],
     ["Group", "l", (gap) => (hasFigures && group ? "" : sideNames(gap)[0])],
     ["Against", "l", (gap) => (hasFigures ? "" : sideNames(gap)[1])],
-    [group ?? "Theirs", "r", (gap) => (hasFigures ? figure(0)(gap) : "")],
+    [
+      group ?? (gaps.some(({ metric }) => isMean(metric)) ? "Its value" : "Its rate"),
+      "r",
+      (gap) => (hasFigures ? figure(0)(gap) : ""),
+    ],
     [reference ?? "", "r", (gap) => (hasFigures ? figure(1)(gap) : "")],
     [
       tolerance.on === "ratio" ? "Ratio" : isInPoints ? "Gap in points" : "Gap",
@@ -157,8 +174,7 @@ export function answerBlocks(
     gaps.map(({ metric }) => metric),
     result.spec,
   );
-  const tipping = gap ? tippingText(gap) : "";
-  const advice = nextStep(screen);
+  const advice = onRows(nextStep(screen), result);
   const reversal = result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1);
   const isByVerdict = finding.kind === "verdict" || !plain;
   return [
@@ -174,7 +190,9 @@ export function answerBlocks(
     ...[toleranceLine(screen)].filter(Boolean).map(say),
     ...[...result.caveats, ...reversal].map(caution),
     ...picture,
-    ...[sentences(terms, gap && numericCaveat(gap, result))].filter(Boolean).map(note),
-    ...(advice ? [whatNext(advice, tipping)] : [tipping].filter(Boolean).map(say)),
+    ...[sentences(terms, gap && numericCaveat(gap, result), gap && tippingText(gap))]
+      .filter(Boolean)
+      .map(note),
+    ...(advice ? [whatNext(advice)] : []),
   ];
 }

@@ -7,25 +7,32 @@ import { toleranceOf } from "../../../fairness/verdict.js";
 import { conditionText } from "../../../spec/condition.js";
 import { fold } from "../../../spec/names.js";
 import { listOf } from "../../../spec/phrases.js";
-import { inSentence, pairName, ratesText, sentences, sideNames, sureSign } from "../../change-words.js";
-import { aboutText, oftenText, phrasingOf, worseOff } from "../../plain-words.js";
-import { boundsText, fullText, rangeText, shortText, upperFirst, valueText } from "../../wording.js";
-import { groupNoun, levelUnit, type PlainGap, withUnit } from "../finding.js";
-import { basisText, gapUnit, measureTitle } from "../gap-words.js";
-import { stratumInSentence } from "../strata.js";
+import {
+  gapSizeText,
+  inSentence,
+  pairName,
+  ratesText,
+  sentences,
+  sideNouns,
+  stepUnit,
+  sureSign,
+} from "../../change-words.js";
+import {
+  aboutText,
+  isOfCases,
+  measureTitle,
+  oftenText,
+  phrasingOf,
+  worseOff,
+  worseOffText,
+  yesWord,
+} from "../../plain-words.js";
+import { lowerFirst, shortText, upperFirst } from "../../wording.js";
+import { levelUnit, type PlainGap, withUnit } from "../finding.js";
+import { basisText } from "../gap-words.js";
+import { insideText } from "../strata.js";
 import type { AuditFinding } from "./headline.js";
 import { numericHeadline, numericSentence } from "./numeric.js";
-
-/** Where the gap was measured, if not over all rows of the only model. */
-function whereText({ model, stratum, band, class: name }: Comparison, { groups, spec }: AuditResult): string {
-  const parts = [
-    ...(stratum ? stratumInSentence(stratum, spec) : []),
-    band && `score ${band}`,
-    name && `class ${name}`,
-    groups.some((each) => each.model !== model) && `model ${model}`,
-  ].filter(Boolean);
-  return parts.length > 0 ? ` (${parts.join(", ")})` : "";
-}
 
 /** The opening of a sentence about an adjusted or a pooled gap. */
 function alikeText({ adjustment, pooled }: Comparison, { spec }: AuditResult): string {
@@ -40,44 +47,38 @@ export function headlineText(
   result: AuditResult,
 ): string {
   const { gap } = finding;
-  const [group, reference] = sideNames(gap).map(groupNoun);
-  const short = phrasingOf(gap.metric, result.spec)?.short;
-  const claim = (often: string, level: string) =>
-    short
-      ? `${group} was ${short} ${often} ${reference}`
-      : `${inSentence(measureTitle(gap.metric))} is ${level} for ${group} than for ${reference}`;
+  const { spec, tolerance, groups } = result;
+  const [group, reference] = sideNouns(gap);
+  const phrasing = phrasingOf(gap.metric, spec);
+  const isLarge = finding.kind === "large-ratio";
+  // "Wrongly not selected less often" is a double negative, so it is said only where the ratio is the point.
+  const short = (phrasing?.yeses === 1 || isLarge || tolerance.on === "ratio") && phrasing?.short;
+  const claim = (often: string, level: string) => {
+    if (!short)
+      return `the ${lowerFirst(measureTitle(gap.metric, spec))} is ${level} for ${group} than for ${reference}`;
+    return isOfCases(spec)
+      ? `cases in ${group} were ${short} ${often} in ${reference}`
+      : `${group} was ${short} ${often} ${reference}`;
+  };
   const clause =
     finding.kind === "unsettled"
       ? `these data cannot tell whether ${claim("more or less often than", "higher or lower")}`
       : (numericHeadline(plain, finding.isHigher) ??
         claim(
-          oftenText(gap.ratio, finding.isHigher, result.tolerance, finding.kind === "large-ratio"),
+          oftenText(gap.ratio, finding.isHigher, tolerance, isLarge),
           finding.isHigher ? "higher" : "lower",
         ));
-  return upperFirst(alikeText(gap, result) + clause + whereText(gap, result));
-}
-
-/** "is +2.5 points (+2.1 to +2.9), and the ratio is 6.00". Only what the tolerance judges needs more digits. */
-function sizeText(gap: Pick<Comparison, "metric" | "difference" | "ratio">, { spec }: AuditResult): string {
-  const { metric, difference, ratio } = gap;
-  if (difference.kind === "undefined") return `is undefined, since ${difference.reason}`;
-  const tolerance = toleranceOf(spec, metric);
-  const unit = gapUnit(gap, { on: "difference" });
-  const band = tolerance.on === "difference" ? tolerance : undefined;
-  const range = rangeText(difference, unit, band);
-  const size =
-    difference.kind === "bounded"
-      ? boundsText(difference, withUnit(range, unit))
-      : `${withUnit(valueText(difference, unit, band), unit)} (${range})`;
-  const times = band ? valueText(ratio, "ratio") : fullText(ratio, "ratio", tolerance);
-  return `is ${size}${times && `, and the ratio is ${times}`}`;
+  return upperFirst(alikeText(gap, result) + clause + insideText(gap, spec, groups));
 }
 
 /** The two groups' figures, and the gap with its interval. It `isFirst` where no headline has named the gap. */
 export function gapText(plain: PlainGap, result: AuditResult, isFirst: boolean): string {
   const { comparison: gap, values } = plain;
   const { metric, proxy, adjustment } = gap;
-  const [where, size] = [whereText(gap, result), sizeText(gap, result)];
+  const [where, size] = [
+    insideText(gap, result.spec, result.groups),
+    gapSizeText(gap, toleranceOf(result.spec, metric)),
+  ];
   const figures = values.map((value) => shortText(value, levelUnit(gap)));
   const hasFigures = gap.difference.kind === "estimated" && figures.filter(Boolean).length === 2;
   const basis = proxy && proxy.basis !== "full" && gap.difference.kind === "estimated";
@@ -85,11 +86,11 @@ export function gapText(plain: PlainGap, result: AuditResult, isFirst: boolean):
   const clause = hasFigures
     ? `${numericSentence(plain, where, result) ?? ratesText(gap, figures, result.spec, where)}. The gap ${size}.`
     : `${isFirst ? alikeText(gap, result) : ""}the ${kind}gap in ${inSentence(measureTitle(metric, result.spec))}${where}, ${pairName(gap, "minus")}, ${size}.`;
-  const raw = adjustment && shortText(adjustment.raw, gapUnit(gap, { on: "difference" }));
+  const raw = adjustment && shortText(adjustment.raw, stepUnit(gap));
   return sentences(
     basis ? `${basisText(proxy)}: ${clause}` : upperFirst(clause),
     raw &&
-      `Before adjusting, the raw gap is ${withUnit(raw, gapUnit(gap, { on: "difference" }))}. That matters too, since those columns can themselves carry discrimination.`,
+      `The raw gap is ${withUnit(raw, stepUnit(gap))}. It matters too, since those columns can themselves carry discrimination.`,
   );
 }
 
@@ -102,11 +103,7 @@ export function stakesText({ comparison: gap, sides }: PlainGap, { spec, proxies
   const higher = direction > 0 ? 0 : 1;
   const loser = worseOff(metric, spec, higher, 1 - higher);
   const place = loser ?? higher;
-  const [name, side, yes] = [
-    groupNoun(sideNames(gap)[place] ?? ""),
-    sides[place],
-    spec.yesMeans ?? "selected",
-  ];
+  const [name = "", side] = [sideNouns(gap)[place], sides[place]];
   // With weights, pairs or guessed groups, the number of rows is not a number of cases.
   const isCountable =
     spec.weight === undefined &&
@@ -118,8 +115,7 @@ export function stakesText({ comparison: gap, sides }: PlainGap, { spec, proxies
   const hasMoreYeses = phrasing.yeses > 0 === (place === higher);
   return sentences(
     cases >= 1 &&
-      `At equal rates, about ${aboutText(cases)} ${hasMoreYeses ? "fewer" : "more"} in ${name} would have been ${yes}.`,
-    loser !== undefined &&
-      `Since it is ${spec.yesIs} to be ${yes}, ${cases >= 1 ? "that group" : name} is worse off.`,
+      `At equal rates, about ${aboutText(cases)} ${hasMoreYeses ? "fewer" : "more"} ${isOfCases(spec) ? "cases " : ""}in ${name} would have been ${yesWord(spec)}.`,
+    loser !== undefined && worseOffText(cases >= 1 ? "that group" : name, spec),
   );
 }

@@ -1,26 +1,26 @@
 // A numeric model's gap in plain words. "The mean error is higher" would be read as "the model errs more".
 
 import type { AuditResult, Comparison } from "../../../audit/result.js";
-import { sideNames } from "../../change-words.js";
+import { sideNames, sideNouns } from "../../change-words.js";
 import { plain } from "../../wording.js";
-import { groupNoun, type PlainGap } from "../finding.js";
+import type { PlainGap } from "../finding.js";
 
 const offBy = (error: number, below: string, above: string) =>
   `${plain(Math.abs(error))} ${error < 0 ? below : above}`;
 
 /** "10 for south, against 1 for north", or undefined unless both groups have a value. */
 function bothText({ comparison, values }: PlainGap, words: (value: number) => string): string | undefined {
-  const [[own, other], [group, reference]] = [values, sideNames(comparison)];
+  const [own, other] = values;
   if (own?.kind !== "estimated" || other?.kind !== "estimated") return undefined;
-  return `${words(own.value)} for ${groupNoun(group)}, against ${words(other.value)} for ${reference}`;
+  return `${words(own.value)} for ${sideNouns(comparison)[0]}, against ${words(other.value)} for ${sideNames(comparison)[1]}`;
 }
 
 /** Undefined for a metric that has no plainer name than its title. */
 export function numericHeadline(gap: PlainGap, isHigher: boolean): string | undefined {
   const { metric, difference } = gap.comparison;
-  const [group, reference] = sideNames(gap.comparison);
+  const [group, reference] = sideNouns(gap.comparison);
   const size = difference.value === null ? "" : `${plain(Math.abs(difference.value))} `;
-  const than = `for ${groupNoun(group)} than for ${groupNoun(reference)}`;
+  const than = `for ${group} than for ${reference}`;
   if (metric === "meanPrediction") return `predictions run ${size}${isHigher ? "higher" : "lower"} ${than}`;
   if (metric === "meanAbsoluteError")
     return `predictions miss by ${size}${isHigher ? "more" : "less"} ${than}`;
