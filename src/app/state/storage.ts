@@ -44,13 +44,24 @@ export function useStored<T>(shelf: Shelf, key: string | null) {
   };
 }
 
-export function storedKeys(prefix: string): string[] {
+function keysInBrowser(): string[] {
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return Object.keys(localStorage);
   } catch {
     return [];
   }
 }
+
+export const storedKeys = (prefix: string) =>
+  [...new Set([...keysInBrowser(), ...unstored.keys()])].filter(
+    (key) => key.startsWith(prefix) && unstored.get(key) !== null,
+  );
+
+export const storedValues = <T>(prefix: string) =>
+  storedKeys(prefix).flatMap((key) => {
+    const value = read("localStorage", key) as T | null;
+    return value === null ? [] : [[key, value] as const];
+  });
 
 export function eraseStored(prefix: string): void {
   for (const key of storedKeys(prefix)) write("localStorage", key, null);

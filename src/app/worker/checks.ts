@@ -1,60 +1,45 @@
-// Plans the rows to check, and reads and writes them in the form that `fairbound plan` uses.
+// Plans the rows to check, finds what they hold, and writes them in the form that `fairbound plan` uses.
 import { openValidation, qualityRows, wantedBy } from "../../audit/inputs/opening.js";
 import { planOfSource } from "../../audit/plan/plan-source.js";
-import { checkPlan } from "../../audit/plan/settings.js";
-import type { CheckSheet } from "../../audit/plan/sheet.js";
-import { parseRecord, RECORD_COLUMN } from "../../counts/checked/draw-record.js";
-import { ROLES } from "../../counts/layout/roles.js";
+import { checkPlan, type PlanSpec } from "../../audit/plan/settings.js";
+import { type CheckSheet, QUESTION_COLUMN } from "../../audit/plan/sheet.js";
 import type { Control } from "../../counts/query/control.js";
-import { heldSource, namedColumns } from "../../counts/query/from-bytes.js";
-import { holdFile } from "../../reading/held-file.js";
+import { heldSource } from "../../counts/query/from-bytes.js";
 import { plainId } from "../../reading/values.js";
 import { checkSheetText } from "../../report/render/check-sheet.js";
 import { PLAN_OPTIONS } from "../../spec/commands/command-options.js";
 import { InputError } from "../../spec/input-error.js";
-import { findColumn } from "../../spec/names.js";
-import { listOf, quote } from "../../spec/phrases.js";
 import { parseOptions } from "../../spec/schema.js";
-import { keysWithin, valuesOf } from "../jobs.js";
-import {
-  bytesOf,
-  type DataRequest,
-  type GivenFile,
-  heldData,
-  type InputsRequest,
-  openerOf,
-} from "./files.js";
+import { keysWithin, type SpecKeys } from "../jobs.js";
+import { guessedRoles, type PlannedRow } from "../state/checks.js";
+import { type DataRequest, heldData, type InputsRequest, openerOf } from "./files.js";
 
-export interface PlannedRow {
-  readonly id: string;
-  /** How it was drawn, as the sheet's last column holds it. */
-  readonly record: string;
-  /** One for each true column, as far as the checker has got. A blank is a skip. */
-  readonly answers: readonly string[];
+export const planSettings = (options: SpecKeys): PlanSpec =>
+  parseOptions(PLAN_OPTIONS, keysWithin(options, PLAN_OPTIONS));
+
+export function checkOneRater(truths: readonly string[], spec: PlanSpec): void {
+  if (truths.length > Math.max(1, guessedRoles(spec).length))
+    throw new InputError(
+      "The page keeps everyone's answers in one column. Name one true column, and split each wave among the raters.",
+    );
 }
 
 /** The forecast and, if the options have `out`, the next wave's rows. */
 export async function planChecks(request: InputsRequest, control: Control) {
-  const spec = parseOptions(PLAN_OPTIONS, keysWithin(request.options, PLAN_OPTIONS));
+  const spec = planSettings(request.options);
   checkPlan(spec);
   const open = openerOf(request, control);
   const source = await open.source(request.data, spec, wantedBy(spec));
-  const { result, sheet, design } = await planOfSource(
+  const { result, sheet } = await planOfSource(
     { source, validation: await openValidation(open, spec) },
     { ...spec, quality: await qualityRows(open, spec) },
     control,
   );
-  if (
-    result.columns.length >
-    Math.max(1, Object.values(ROLES).filter(({ guess, grades }) => spec[guess] ?? spec[grades]).length)
-  )
-    throw new InputError(
-      "The page takes one rater's answers at a time. Name one true column, and let each rater save a file.",
-    );
+  checkOneRater(result.columns, spec);
   const rows = sheet?.rows.map(
     (row): PlannedRow => ({ id: row[0] ?? "", record: row.at(-1) ?? "", answers: [] }),
   );
-  return { result, design, rows: rows ?? [] };
+  return { result, rows: rows ?? [] };
 }
 
 interface RowsRequest extends DataRequest {
@@ -63,8 +48,8 @@ interface RowsRequest extends DataRequest {
   readonly keep: readonly string[];
 }
 
-/** The `keep` columns of the rows with these ids, in that order. */
-export async function shownRows(request: RowsRequest, control: Control): Promise<string[][]> {
+/** The `keep` columns of the rows with these ids: each id with its texts, in that order. */
+export async function shownRows(request: RowsRequest, control: Control) {
   const { id, ids, keep } = request;
   const key = { kind: "listed", column: id, values: ids } as const;
   const { cells } = await heldSource(await heldData(request, control), {}, []).tally({
@@ -74,61 +59,28 @@ export async function shownRows(request: RowsRequest, control: Control): Promise
   const byId = new Map(
     cells.map(({ values: [own, ...kept] }) => [own, kept.map((value) => `${value ?? ""}`)]),
   );
-  return ids.map((each) => byId.get(plainId(each)) ?? keep.map(() => ""));
+  return { keep, rows: ids.map((each) => [each, byId.get(plainId(each)) ?? keep.map(() => "")] as const) };
 }
 
-/** A sheet of ids, answers and records as CSV, with the `keep` columns put back after the id. */
+/** A sheet of ids, answers and records as CSV, with the `keep` columns and the question put after the id. */
 export async function exportChecks(
-  request: DataRequest & { readonly sheet: CheckSheet; readonly keep: readonly string[] },
+  request: DataRequest & {
+    readonly sheet: CheckSheet;
+    readonly keep: readonly string[];
+    readonly question: string;
+  },
   control: Control,
 ) {
-  const { sheet, keep } = request;
+  const { sheet, keep, question } = request;
   const [id = "", ...others] = sheet.header;
   const kept = await shownRows({ ...request, id, ids: sheet.rows.map(([own]) => own ?? "") }, control);
   return checkSheetText({
-    header: [id, ...keep, ...others],
-    rows: sheet.rows.map(([own = "", ...rest], row) => [own, ...(kept[row] ?? []), ...rest]),
+    header: [id, ...keep, QUESTION_COLUMN, ...others],
+    rows: sheet.rows.map(([own = "", ...rest], row) => [
+      own,
+      ...(kept.rows[row]?.[1] ?? []),
+      question,
+      ...rest,
+    ]),
   });
-}
-
-/** The rows of a plan's sheet, which must have been drawn from this data under these choices. */
-export async function importChecks(request: InputsRequest & { readonly file: GivenFile }, control: Control) {
-  const { file, options, others } = request;
-  const { names, byName } = namedColumns(
-    await holdFile(file.name, await bytesOf(file), {}, [RECORD_COLUMN]),
-    [],
-  );
-  const columnNamed = (name: string) => byName.get(findColumn(name, names) ?? "");
-  const records = columnNamed(RECORD_COLUMN);
-  const first = parseRecord(records?.at(0) ?? "");
-  if (!records || !first)
-    throw new InputError(
-      `${quote(file.name)} is no file of planned rows: it lacks the column "${RECORD_COLUMN}" as fairbound wrote it.`,
-    );
-  const id = first.idColumn;
-  const asked = {
-    ...options,
-    id,
-    budget: 1,
-    validation: [...valuesOf<unknown>(options.validation), file.name],
-  };
-  const { result, design } = await planChecks(
-    { ...request, options: asked, others: [file, ...others] },
-    control,
-  );
-  const lacking = result.columns.filter((name) => !columnNamed(name));
-  if (lacking.length > 0)
-    throw new InputError(
-      `${quote(file.name)} has no column ${listOf(lacking.map(quote), "or")} for the answers.`,
-    );
-  const rows = records.codes.map((_, row): PlannedRow => {
-    const record = parseRecord(records.at(row));
-    if (!record || record.design !== design)
-      throw new InputError(
-        `The rows of ${quote(file.name)} were planned for another file, or for other columns. Nothing was imported.`,
-      );
-    const answers = result.columns.map((name) => columnNamed(name)?.at(row).trim() ?? "");
-    return { id: record.id, record: records.at(row).trim(), answers: answers.some(Boolean) ? answers : [] };
-  });
-  return { id, truths: result.columns, rows };
 }

@@ -41,13 +41,12 @@ async function auditSoFar(
 /**
  * Forecasts what checking would give and, where `spec.out` names a sheet, picks its rows. `spec` must have passed
  * `checkPlan`, and its `quality` must be rows. The result has no `nextCommand`, which needs the files' names.
- * `design` is the fingerprint that every sheet of this plan has in its records.
  */
 export async function planOfSource(
   { source, validation = [], pick = (request) => pickInMemory(source, request) }: PlanSources,
   spec: PlanSpec,
   control?: Control,
-): Promise<{ result: PlanResult; sheet: CheckSheet | null; design: number | undefined }> {
+): Promise<{ result: PlanResult; sheet: CheckSheet | null }> {
   // An empty list of validation files tells `gather` that the true column need not exist yet.
   const gathered = await gather(source, { validation: [], ...spec, adjust: undefined }, validation);
   const planned = planLabels(gathered, spec, await itemsOf(source, gathered, spec));
@@ -77,5 +76,5 @@ export async function planOfSource(
     rows: planned.counts.rows,
     values: planned.counts.values,
   };
-  return { result, sheet, design: planned.draws[0]?.record.design };
+  return { result, sheet };
 }

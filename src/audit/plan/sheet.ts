@@ -29,7 +29,7 @@ export interface CheckSheet {
 export type RowPicker = (request: PickRequest) => Promise<readonly PickedRow[]>;
 
 /** The name of each proxied variable's true column, or of each of its raters' columns. */
-export function trueColumns({ layout }: Gathered, spec: PlanSpec): string[] {
+export function trueColumns({ layout }: Pick<Gathered, "layout">, spec: PlanSpec): string[] {
   const columns = layout.proxies.flatMap(({ role, truth }) => {
     const condition = ROLES[role].trueCondition(spec) ?? DEFAULT_TRUTH;
     return truth && columnOf(condition, [truth.column]) ? truth.column : raterNames(condition);
@@ -56,7 +56,7 @@ async function checkUnique(source: Source, read: Gathered["read"], id: string, p
 }
 
 /** The column that holds --question. */
-const QUESTION_COLUMN = "fairbound_question";
+export const QUESTION_COLUMN = "fairbound_question";
 
 export async function sheetOf(
   { source, pick }: { source: Source; pick: RowPicker },

@@ -61,6 +61,12 @@ function isSameId(written: string, original: string): boolean {
   return Math.abs(one - other) <= precision * Math.abs(other);
 }
 
+/** The row that a line's answers are for. Its record may be another row's, if the sheet was sorted without that column. */
+function idOfLine(field: unknown, record: DrawRecord | null): string {
+  const written = String(field ?? "").trim();
+  return plainId(record && isSameId(written, record.id) ? record.id : written);
+}
+
 export async function readAnswers(
   source: Source,
   id: string,
@@ -84,12 +90,30 @@ export async function readAnswers(
   const ids = new Map<RawCell, string>();
   const records: DrawRecord[] = [];
   for (const cell of table.cells) {
-    const written = String(cell.values[first] ?? "").trim();
     const record = recordIn(source, cell.values[first + 1]);
-    ids.set(cell, plainId(record && isSameId(written, record.id) ? record.id : written));
+    ids.set(cell, idOfLine(cell.values[first], record));
     if (record) records.push({ ...record, id: plainId(record.id) });
   }
   return { source, layout, table, idColumn, ids, records };
+}
+
+/** The file's lines, with what these columns hold as it was written. A column that the file lacks is blank. */
+export async function linesIn({ source, idColumn }: AnswerFile, wanted: readonly string[]) {
+  const columns = [idColumn, RECORD_COLUMN, ...wanted].map((name) => findColumn(name, source.columns));
+  const present = columns.filter((column) => column !== undefined);
+  const { cells } = await source.tally({ keys: present.map(textKey) });
+  return cells.flatMap(({ values, tally }) => {
+    const [written, recordText = "", ...texts] = columns.map((column) =>
+      column === undefined ? "" : String(values[present.indexOf(column)] ?? "").trim(),
+    );
+    const record = recordIn(source, recordText);
+    return Array.from({ length: tally.rows }, () => ({
+      id: idOfLine(written, record),
+      record,
+      recordText,
+      texts,
+    }));
+  });
 }
 
 /** The GROUP BY key that gives each id in the files a cell of its own. */

@@ -106,7 +106,7 @@ export async function applyAnswers(
 }
 
 /** The ids whose answer the file was meant to bring. */
-function askedIds(
+export function askedIds(
   file: AnswerFile,
   votes: ReadonlyMap<string, readonly Vote[]>,
   { rows }: ReadTable,
@@ -120,7 +120,8 @@ function askedIds(
   ];
 }
 
-function ballotOf(
+/** A file's votes. It refuses an answer that cannot be read. */
+export function ballotOf(
   file: AnswerFile,
   { layout, table: data }: Data,
   settings: LayoutSettings,

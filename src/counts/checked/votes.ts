@@ -34,7 +34,10 @@ export function votesOf({ proxies, votes = [] }: Voted, role: Role): Vote[] {
 }
 
 /** The answer with the most votes, or the mean of ratings. It is null where there is none, or a tie. */
-export function winnerOf(all: readonly Vote[], { role, isRating }: ProxiedVariable): ProxyValue | null {
+export function winnerOf(
+  all: readonly Vote[],
+  { role, isRating }: Pick<ProxiedVariable, "role" | "isRating">,
+): ProxyValue | null {
   const votes = all.filter((vote) => vote.role === role);
   const [first, second] = byChoice(votes).sort((one, other) => countOf(other) - countOf(one));
   if (isRating && second) return meanRating(votes);
