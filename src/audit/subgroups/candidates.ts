@@ -1,6 +1,5 @@
-// Every subgroup that is searched, and the sums of the rows inside and outside each.
+// Every subgroup that is searched.
 
-import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
@@ -103,52 +102,4 @@ export function areNeighbours(one: Conjunction, other: Conjunction, factors: rea
     return [factors[run.place]?.ordered === true && from <= run.to + 1 && run.from <= to + 1];
   });
   return moved === true && more.length === 0;
-}
-
-export interface Split {
-  readonly candidate: Conjunction;
-  readonly inside: readonly number[];
-  readonly outside: readonly number[];
-}
-
-/** The cells' amounts inside and outside each candidate. The cells are read once for each set of factors. */
-export function* splitsOf(candidates: readonly Conjunction[], cells: readonly JointCell[]): Generator<Split> {
-  const width = cells[0]?.amounts.length ?? 0;
-  for (const [places, alike] of groupBy(candidates, (candidate) => candidate.places)) {
-    const root: Margin = { amounts: new Array(width).fill(0), byLevel: [] };
-    for (const { levels, amounts } of cells) {
-      if (places.some((place) => levels[place] === null)) continue;
-      let margin = root;
-      for (const place of places) {
-        const level = levels[place] ?? 0;
-        margin.byLevel[level] ??= { amounts: new Array(width).fill(0), byLevel: [] };
-        margin = margin.byLevel[level];
-      }
-      addTo(margin.amounts, amounts);
-      addTo(root.amounts, amounts);
-    }
-    for (const candidate of alike) {
-      const inside: number[] = new Array(width).fill(0);
-      const collect = (margin: Margin | undefined, depth: number) => {
-        const run = candidate.runs[depth];
-        if (!margin) return;
-        if (!run) return addTo(inside, margin.amounts);
-        for (let level = run.from; level <= run.to; level++) collect(margin.byLevel[level], depth + 1);
-      };
-      collect(root, 0);
-      const outside = root.amounts.map((all, index) => Math.max(0, all - (inside[index] ?? 0)));
-      yield { candidate, inside, outside };
-    }
-  }
-}
-
-/** A tree with one tier for each factor. Its leaves hold their cells' sums, and its root the total. */
-interface Margin {
-  readonly amounts: number[];
-  readonly byLevel: Margin[];
-}
-
-function addTo(total: number[], amounts: readonly number[]): void {
-  for (let index = 0; index < total.length; index++)
-    total[index] = (total[index] ?? 0) + (amounts[index] ?? 0);
 }

@@ -1,7 +1,6 @@
 // How large a gap must be for the search to find it.
 
 import { sum } from "../../collections/sum.js";
-import { totalOf } from "../../counts/tally.js";
 import { clusteredShare } from "../../inference/clusters.js";
 import { differenceOf } from "../../stats/interval.js";
 import { clopperPearson, effectiveSize } from "../../stats/proportion.js";
@@ -18,17 +17,17 @@ const HALVINGS = 14;
  * weights, clusters and share of the rate's denominator. It is the larger of the two directions', of those possible.
  */
 export function detectableGaps(
-  { cells, clustered }: RateTable,
+  { cells, total, clustered }: RateTable,
   leastRows: number,
   alpha: number,
 ): Pick<DetectableGap, "size" | "gap">[] {
   const rows = sum(cells, ({ amounts }) => amounts[0] ?? 0);
-  const [yes, no] = [cells.flatMap((cell) => cell.yes), cells.flatMap((cell) => cell.no)];
-  const [counted, others] = [totalOf(yes), totalOf(no)];
+  const { yes: counted, no: others } = total;
   if (counted.weight + others.weight === 0) return [];
   const rate = counted.weight / (counted.weight + others.weight);
   let effective = effectiveSize(counted, others);
   if (clustered) {
+    const [yes, no] = [cells.flatMap((cell) => cell.yes), cells.flatMap((cell) => cell.no)];
     const { low, high, byRows } = clusteredShare(yes, no, alpha);
     effective *= ((byRows.high - byRows.low) / (high - low)) ** 2;
   }

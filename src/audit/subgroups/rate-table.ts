@@ -6,7 +6,7 @@ import type { View } from "../../counts/assemble/views.js";
 import type { ReadCell } from "../../counts/clean/meaning.js";
 import type { ReadTable } from "../../counts/clean/read-cells.js";
 import type { Cell, GroupCounts } from "../../counts/table.js";
-import { NO_ROWS, reweigh, type Tally, totalOf } from "../../counts/tally.js";
+import { addTallies, NO_ROWS, reweigh, type Tally, totalOf } from "../../counts/tally.js";
 import { type Pull, pullOf } from "../../fairness/blanks.js";
 import { outcomeOf, RATES, type Rate, type RateName } from "../../fairness/metrics.js";
 import type { Bucketed } from "../../inference/statistic.js";
@@ -15,13 +15,15 @@ import type { JointCell } from "./candidates.js";
 import type { Factor } from "./factors.js";
 
 export interface RateCell extends JointCell {
-  /** The rows that count for the rate, and those that count against it. */
+  /** The rows that count for the rate, and those that count against it. They are kept only where rows are clustered. */
   readonly yes: readonly Bucketed[];
   readonly no: readonly Bucketed[];
 }
 
 export interface RateTable {
   readonly cells: readonly RateCell[];
+  /** All the rows that count for the rate, and against it. */
+  readonly total: Pick<RateSums, "yes" | "no">;
   readonly clustered: boolean;
   /** The greatest weight of any row. A subgroup may hold such rows though none of them was drawn. */
   readonly heaviest: number;
@@ -36,6 +38,8 @@ export interface RateSums {
   readonly no: Tally;
   readonly pull: Omit<Pull, "heaviest">;
 }
+
+const NONE: readonly never[] = [];
 
 export interface Profile {
   readonly levels: JointCell["levels"];
@@ -55,11 +59,12 @@ export function profilesOf({ cells, lost }: ReadTable, factors: readonly Factor[
     indexes.map((index, place) => index.get(groups[place] ?? null) ?? null);
   const keyOf = (cell: ReadCell) => levelsOf(cell).join();
   const [used, skipped] = [groupBy(cells, keyOf), groupBy(lost, keyOf)];
-  return [...new Map([...used, ...skipped])].map(([key, [first]]) => ({
-    levels: levelsOf(first),
-    cells: used.get(key) ?? [],
-    skipped: skipped.get(key) ?? [],
-  }));
+  const profiles: Profile[] = [];
+  for (const [key, alike] of used)
+    profiles.push({ levels: levelsOf(alike[0]), cells: alike, skipped: skipped.get(key) ?? NONE });
+  for (const [key, alike] of skipped)
+    if (!used.has(key)) profiles.push({ levels: levelsOf(alike[0]), cells: NONE, skipped: alike });
+  return profiles;
 }
 
 /** How a profile's rows are sorted into those that count as they are, and the blanks that take their worst case. */
@@ -73,6 +78,7 @@ export function rateTableOf(
 ): RateTable {
   const { of, among, weights }: Rate = RATES[metric];
   let [heaviest, clustered] = [0, false];
+  let [allYes, allNo] = [NO_ROWS, NO_ROWS];
   const cellsOf = (alike: readonly ReadCell[]) =>
     alike
       .filter(({ model = view.modelValue }) => model === view.modelValue)
@@ -90,7 +96,8 @@ export function rateTableOf(
           tally,
         };
       });
-  const cells = profiles.map(({ levels, ...profile }) => {
+  const cells = profiles.map((profile) => {
+    const { levels } = profile;
     const [used, skipped] = [cellsOf(profile.cells), cellsOf(profile.skipped)];
     const { cells: known, blanks = [] } = rule({ name: [], rows: 0, cells: used, checked: [], skipped });
     const [yes, no]: [Bucketed[], Bucketed[]] = [[], []];
@@ -105,16 +112,19 @@ export function rateTableOf(
     const { raising, lowering } = pullOf(blanks, { metric, stratum: null, band: null });
     const rows = totalOf(used).rows + totalOf(skipped).rows;
     const pulled = [raising.top, raising.bottom, lowering.top, lowering.bottom];
-    return {
-      levels,
-      yes,
-      no,
-      amounts: [rows, ...amountsOf(totalOf(yes)), ...amountsOf(totalOf(no)), ...pulled],
-    };
+    const [ofYes, ofNo] = [totalOf(yes), totalOf(no)];
+    [allYes, allNo] = [addTallies(allYes, ofYes), addTallies(allNo, ofNo)];
+    const amounts = [rows].concat(amountsOf(ofYes), amountsOf(ofNo), pulled);
+    return clustered ? { levels, yes, no, amounts } : { levels, yes: NONE, no: NONE, amounts };
   });
-  const [yes, no] = [totalOf(cells.flatMap((cell) => cell.yes)), totalOf(cells.flatMap((cell) => cell.no))];
   const rows = sum(cells, ({ amounts }) => (amounts[1] ?? 0) + (amounts[4] ?? 0));
-  return { cells, clustered, heaviest, efficiency: effectiveSize(yes, no) / rows };
+  return {
+    cells,
+    total: { yes: allYes, no: allNo },
+    clustered,
+    heaviest,
+    efficiency: effectiveSize(allYes, allNo) / rows,
+  };
 }
 
 /** Rows that weigh nothing are left out, so that a side with any rows has some weight. */

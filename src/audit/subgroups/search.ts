@@ -5,8 +5,9 @@ import type { PacedMap } from "../../counts/query/control.js";
 import type { Gap } from "../../fairness/estimator.js";
 import { judge, type Tolerance, type Verdict } from "../../fairness/verdict.js";
 import { criticalValue } from "../../stats/proportion.js";
-import { type Conjunction, isInside, isPartOf, splitsOf } from "./candidates.js";
+import { type Conjunction, isInside, isPartOf } from "./candidates.js";
 import type { RateCell, RateTable } from "./rate-table.js";
+import { splitsOf } from "./splits.js";
 import {
   hasBothRates,
   outerGap,

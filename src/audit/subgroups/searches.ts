@@ -17,11 +17,12 @@ import { counted, quote } from "../../spec/phrases.js";
 import { hasAnyBlank, malformedRows } from "../blanks/notices.js";
 import { groupForEstimates, groupForPasses } from "../blanks/set-aside.js";
 import { lacks } from "../subject.js";
-import { candidatesOf, splitsOf } from "./candidates.js";
+import { type Conjunction, candidatesOf } from "./candidates.js";
 import { type Factor, factorOf } from "./factors.js";
 import { type BlankRule, profilesOf, type RateSums, type RateTable, rateTableOf } from "./rate-table.js";
 import type { SearchedRate } from "./result.js";
 import type { Search } from "./search.js";
+import { splitsOf } from "./splits.js";
 import { type Sides, sidesOf } from "./strict-gap.js";
 
 export interface Searches {
@@ -76,14 +77,25 @@ function factorsIn({ layout, read }: Gathered, spec: SubgroupSettings): Factor[]
     if (column !== undefined) return column;
     throw new InputError(msg`--codes ${quote(name)} must be a --group column that --bands does not cut.`);
   });
-  return layout.groups.map((field, place) => {
-    const rowsByName = new Map<string, number>();
-    for (const { groups, tally } of [...read.cells, ...read.lost]) {
+  const rows = layout.groups.map(() => new Map<string, number>());
+  for (const { groups, tally } of [...read.cells, ...read.lost]) {
+    rows.forEach((byName, place) => {
       const name = groups[place] ?? null;
-      if (name !== null) rowsByName.set(name, (rowsByName.get(name) ?? 0) + tally.rows);
-    }
-    return factorOf(field, rowsByName, codes.includes(field.column), spec);
-  });
+      if (name !== null) byName.set(name, (byName.get(name) ?? 0) + tally.rows);
+    });
+  }
+  return layout.groups.map((field, place) =>
+    factorOf(field, rows[place] ?? new Map(), codes.includes(field.column), spec),
+  );
+}
+
+/** The subgroups to search. Too many are an error, so this comes before any other work. */
+export function scopeOf(
+  gathered: Gathered,
+  spec: SubgroupSettings,
+): { factors: Factor[]; candidates: Conjunction[] } {
+  const factors = factorsIn(gathered, spec);
+  return { factors, candidates: candidatesOf(factors, spec.depth, spec.minGroup ?? LEAST_SUBGROUP) };
 }
 
 export async function searchesOf(
@@ -91,13 +103,12 @@ export async function searchesOf(
   counts: Counts,
   spec: SubgroupSettings,
   map: PacedMap,
+  { factors, candidates } = scopeOf(gathered, spec),
 ): Promise<Searches> {
   const { layout, read } = gathered;
   const { named, judged } = namedRates(spec);
   const metrics = ratesIn(counts, named);
   const minGroup = spec.minGroup ?? LEAST_SUBGROUP;
-  const factors = factorsIn(gathered, spec);
-  const candidates = candidatesOf(factors, spec.depth, minGroup);
   const profiles = profilesOf(read, factors);
   const lost = read.lost.map((cell) => ({ ...cell, tally: largestTally(layout, cell, read.cells) }));
   const isLargeEnough = ({ own, others }: Sides) => own.rows >= minGroup && others.rows > 0;

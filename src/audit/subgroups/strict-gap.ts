@@ -9,8 +9,9 @@ import type { Point } from "../../stats/interval.js";
 import { farther } from "../../stats/jackknife.js";
 import { clopperPearson, hoeffding, weightedProportion } from "../../stats/proportion.js";
 import { spanOf } from "../../stats/span.js";
-import { type Conjunction, isInside, type Split } from "./candidates.js";
+import { type Conjunction, isInside } from "./candidates.js";
 import { type RateCell, type RateSums, type RateTable, sumsOf } from "./rate-table.js";
+import type { Split } from "./splits.js";
 
 /** A candidate's two sides among some cells, with what can be told of them without an interval. */
 export interface Sides {

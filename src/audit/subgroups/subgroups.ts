@@ -28,7 +28,7 @@ import { conditionOf, type Factor, mostlyUnsearched } from "./factors.js";
 import type { RateSums } from "./rate-table.js";
 import type { SearchedRate, Subgroup, SubgroupResult, SubgroupSide } from "./result.js";
 import { type Finding, findSubgroups, verdictOn } from "./search.js";
-import { type Searches, searchesOf } from "./searches.js";
+import { type Searches, scopeOf, searchesOf } from "./searches.js";
 import { denominatorIn, strictGap } from "./strict-gap.js";
 
 /** `written` still has the score, where `settings` has the decision at its threshold. */
@@ -40,12 +40,14 @@ export async function searchSubgroups(
 ): Promise<SubgroupResult> {
   // A count file brings its own options, which may be any of an audit's.
   const spec = pick(settings, ["input", ...(Object.keys(SUBGROUP_OPTIONS) as (keyof SubgroupOptions)[])]);
+  const scope = scopeOf(gathered, spec);
   const counts = buildCounts(gathered);
   const { factors, metrics, searches, searched, minGroup, alpha } = await searchesOf(
     gathered,
     counts,
     spec,
     pacedMap(control),
+    scope,
   );
   const isJudging = [spec.criterion, spec.metric, spec.tolerance, spec.minRatio].some(
     (stated) => stated !== undefined,
