@@ -112,6 +112,24 @@ export function probabilitiesIn({ proxies }: Pick<Layout, "proxies">) {
   return proxies.map(({ grades }) => grades).find((field) => field?.kind === "probabilities");
 }
 
+/** The same layout, with its probabilities read in another way. */
+export function withProbabilities(
+  layout: Layout,
+  change: Partial<Omit<ProbabilityColumns, "columns">>,
+): Layout {
+  const changed = <F extends Field | null>(each: F): F =>
+    each?.kind === "probabilities" ? { ...each, ...change } : each;
+  return {
+    ...layout,
+    groups: layout.groups.map(changed),
+    proxies: layout.proxies.map((proxy) => ({
+      ...proxy,
+      guess: changed(proxy.guess),
+      grades: changed(proxy.grades),
+    })),
+  };
+}
+
 /** The column of a judge's rating, where that stands in for a number. */
 export const ratingIn = ({ proxies }: Pick<Layout, "proxies">) =>
   proxies.find(({ isRating }) => isRating)?.grades?.column;

@@ -52,8 +52,7 @@ export async function resolveProxies(
       settings[rule.grades],
       flagOf(rule.grades),
       resolver,
-      settings.accept,
-      scoreBinsFor(settings),
+      settings,
     );
     const guess =
       written === undefined ? fromGrades : await resolver.field(written, flagOf(rule.guess), named);
@@ -119,16 +118,16 @@ async function gradesOf(
   written: string | readonly string[] | undefined,
   flag: string,
   resolver: FieldResolver,
-  accept: readonly string[] | undefined,
-  bins: number,
+  settings: Partial<Spec>,
 ): Promise<{ grades?: Field; guess?: Field }> {
   if (written === undefined) return {};
   if (typeof written !== "string") {
-    const field = probabilitiesOf(written, flag, resolver.columns);
+    const field = probabilitiesOf(written, flag, resolver.columns, Boolean(settings.cluster?.length));
     return { grades: field, guess: { ...field } };
   }
   const column = requireColumn(written, resolver.columns, flag);
-  const { from, to, strays } = await scoreScale(await resolver.numbersOf(column), accept);
+  const { from, to, strays } = await scoreScale(await resolver.numbersOf(column), settings.accept);
+  const bins = scoreBinsFor(settings);
   const edges = Array.from({ length: bins - 1 }, (_, index) =>
     Number((from + ((index + 1) / bins) * (to - from)).toPrecision(12)),
   );
@@ -147,7 +146,12 @@ async function gradesOf(
   };
 }
 
-function probabilitiesOf(entries: readonly string[], flag: string, known: readonly string[]): Field {
+function probabilitiesOf(
+  entries: readonly string[],
+  flag: string,
+  known: readonly string[],
+  isClustered: boolean,
+): Field {
   if (entries.length > MAX_PROBABILITIES)
     throw new InputError(
       msg`${mention(flag)} can be given at most ${MAX_PROBABILITIES} times. Leave out the smallest groups: what is left to 1 is other groups.`,
@@ -165,8 +169,8 @@ function probabilitiesOf(entries: readonly string[], flag: string, known: readon
     throw new InputError(
       msg`${mention(flag)} names a group or a column twice. Give each group one column of its own.`,
     );
-  // Every combination of bands is a cell, so more columns get fewer bands.
-  const bands = columns.length <= 3 ? 20 : columns.length <= 6 ? 10 : 5;
+  // Every combination of bands is a cell in each bucket of clusters, so more columns get fewer bands.
+  const bands = columns.length <= 3 ? 20 : columns.length <= 6 && !isClustered ? 10 : 5;
   return {
     kind: "probabilities",
     column: columns[0] ?? "",

@@ -3,8 +3,8 @@
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
 import { counted, listOf, quote } from "../../spec/phrases.js";
-import type { Field, Layout } from "../layout/layout.js";
-import { keyOf, probabilitiesIn } from "../layout/layout.js";
+import type { Layout } from "../layout/layout.js";
+import { keyOf, probabilitiesIn, withProbabilities } from "../layout/layout.js";
 import { indexOfKey, rangedMeasures, summedMeasures } from "../layout/request.js";
 import { type LayoutSettings, numbersIn } from "../layout/resolve.js";
 import { BAD_PROBABILITIES, type Measure, numericColumnsOf } from "../query/formula.js";
@@ -44,17 +44,7 @@ export async function asPercentages(
       `The probabilities in ${listOf(field.columns.map(quote))} are on two scales: ${counted(pastTen, "row")} run up to 100, ` +
         `and ${counted(pastHalf - pastOne, "row")} up to 1. Write them all from 0 to 1.`,
     );
-  const scaled = <F extends Field | null>(each: F): F =>
-    each?.kind === "probabilities" ? { ...each, scale: 100 } : each;
-  return {
-    ...layout,
-    groups: layout.groups.map(scaled),
-    proxies: layout.proxies.map((proxy) => ({
-      ...proxy,
-      guess: scaled(proxy.guess),
-      grades: scaled(proxy.grades),
-    })),
-  };
+  return withProbabilities(layout, { scale: 100 });
 }
 
 /** Every number in the column has a percent sign, or is 0. */

@@ -109,6 +109,14 @@ export function decodeProbabilities(
   };
 }
 
+/** The code that the same rows would have if every two bands were one. */
+export function withHalfTheBands(code: number, formula: ProbabilityColumns): number {
+  if (code < 0) return code;
+  const { likeliest, bands } = decodeProbabilities(code, formula);
+  const digits = sum(bands.entries(), ([index, band]) => Math.floor(band / 2) * (formula.bands / 2) ** index);
+  return likeliest + (bands.length + 1) * digits;
+}
+
 /** Every pair of the factors, each also with itself, in the order in which `Products` holds their sums. */
 export function pairsOf<T>(factors: readonly T[]): (readonly [T, T])[] {
   return factors.flatMap((one, row) => factors.slice(0, row + 1).map((other) => [one, other] as const));

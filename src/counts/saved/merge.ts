@@ -6,9 +6,10 @@ import { InputError } from "../../spec/input-error.js";
 import { mention, msg, type Wording } from "../../spec/message.js";
 import { fold } from "../../spec/names.js";
 import { quote } from "../../spec/phrases.js";
-import { fieldsOf, keyOf } from "../layout/layout.js";
+import { fieldsOf, keyOf, probabilitiesIn, withProbabilities } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
 import { positionOf } from "../query/bands.js";
+import { withHalfTheBands } from "../query/formula.js";
 import type { RawValue } from "../query/source.js";
 import type { Checking } from "../table.js";
 import { addAlike } from "./checks.js";
@@ -79,6 +80,26 @@ function inBinsOf(other: Named, file: Named): Named {
   return { ...file, layout: { ...file.layout, proxies }, table };
 }
 
+/** A file in the bands of probability of `other`. With clusters, one from before version 2.0.0 may have twice as many. */
+function inBandsOf(other: Named, file: Named): Named {
+  const [fine, coarse] = [probabilitiesIn(file.layout), probabilitiesIn(other.layout)];
+  if (!fine || !coarse || fine.bands !== 2 * coarse.bands) return file;
+  const { layout, table } = file;
+  const index = indexOfKey(table.keys, keyOf(fine));
+  const moved = (value: RawValue = null) =>
+    typeof value === "number" ? withHalfTheBands(value, fine) : value;
+  const cells = table.cells.map((cell) => ({
+    ...cell,
+    values: cell.values.with(index, moved(cell.values[index])),
+  }));
+  const keys = table.keys.with(index, keyOf({ ...fine, bands: coarse.bands }));
+  return {
+    ...file,
+    layout: withProbabilities(layout, { bands: coarse.bands }),
+    table: { ...table, keys, cells },
+  };
+}
+
 /** Two files may have the same counts by chance, but not of inputs with the same names and sizes. */
 export function checkNoCopies(files: readonly Named[]): void {
   const contentOf = ({ inputs, table }: Named) => sortedJson([inputs, table.cells]);
@@ -94,8 +115,9 @@ export function checkNoCopies(files: readonly Named[]): void {
 export function mergeSaved(
   files: readonly [Named, ...Named[]],
 ): Pick<SavedCounts, "layout" | "table" | "checking"> {
-  const first = files.reduce((coarsest, file) => inBinsOf(file, coarsest));
-  const others = files.slice(1).map((file) => inBinsOf(first, file));
+  const asCoarseAs = (other: Named, file: Named) => inBandsOf(other, inBinsOf(other, file));
+  const first = files.reduce((coarsest, file) => asCoarseAs(file, coarsest));
+  const others = files.slice(1).map((file) => asCoarseAs(first, file));
   for (const other of others) {
     const refusal = (how: Wording) =>
       new InputError(msg`${quote(first.name)} and ${quote(other.name)} cannot be merged: ${how}`);
