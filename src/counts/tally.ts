@@ -63,10 +63,24 @@ export function productSum(
   return products?.[by][(row * (row + 1)) / 2 + column] ?? 0;
 }
 
+/** Without weights the two lists are one, which is added up once. */
+function totalProducts(all: readonly Products[]): Products {
+  const added = (by: keyof Products) => {
+    const sums = (all[0]?.[by] ?? []).map(() => 0);
+    for (const { [by]: values } of all)
+      for (let index = 0; index < sums.length; index++)
+        sums[index] = (sums[index] ?? 0) + (values[index] ?? 0);
+    return sums;
+  };
+  const weighted = added("weighted");
+  return {
+    weighted,
+    squared: all.every((each) => each.squared === each.weighted) ? weighted : added("squared"),
+  };
+}
+
 function addProducts(first?: Products, second?: Products): Products | undefined {
-  if (!first || !second) return first ?? second;
-  const added = (by: keyof Products) => first[by].map((value, index) => value + (second[by][index] ?? 0));
-  return { weighted: added("weighted"), squared: added("squared") };
+  return first && second ? totalProducts([first, second]) : (first ?? second);
 }
 
 export const NO_MOMENTS: Moments = { sum: 0, squares: 0, weightedSum: 0, weightedSquares: 0 };
@@ -103,26 +117,20 @@ function addMoments(first: Moments, second: Moments): Moments {
   };
 }
 
-/** As `addTallies` over them all, less their scores, and in place: a table of probabilities has many thousands of cells. */
+/** As `addTallies` over them all, less their scores, and with no tally between: a table of probabilities has many thousands of cells. */
 export function totalOf(cells: Iterable<{ readonly tally: Tally }>): Tally {
   let { rows, weight, weightSquared, heaviest, moments } = NO_ROWS;
-  const [weighted, squared]: [number[], number[]] = [[], []];
+  const products: Products[] = [];
   for (const { tally } of cells) {
     rows += tally.rows;
     weight += tally.weight;
     weightSquared += tally.weightSquared;
     heaviest = Math.max(heaviest, tally.heaviest);
     moments = addAllMoments(moments, tally.moments);
-    if (!tally.products) continue;
-    addInto(weighted, tally.products.weighted);
-    addInto(squared, tally.products.squared);
+    if (tally.products) products.push(tally.products);
   }
-  const total = { rows, weight, weightSquared, heaviest, moments };
-  return weighted.length > 0 ? { ...total, products: { weighted, squared } } : total;
-}
-
-function addInto(sums: number[], values: readonly number[]): void {
-  for (let index = 0; index < values.length; index++) sums[index] = (sums[index] ?? 0) + (values[index] ?? 0);
+  if (products.length === 0) return { rows, weight, weightSquared, heaviest, moments };
+  return { rows, weight, weightSquared, heaviest, moments, products: totalProducts(products) };
 }
 
 /** The rows' scores, in which one score may come several times. Null unless every row is accounted for. */

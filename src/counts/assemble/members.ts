@@ -1,6 +1,7 @@
 // The rows of each group of one attribute.
 
 import { groupBy } from "../../collections/group-by.js";
+import { memo } from "../../collections/memo.js";
 import { canonical } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { msg } from "../../spec/message.js";
@@ -12,6 +13,8 @@ import type { Reading } from "../clean/read-field.js";
 import type { Attribute } from "../layout/attributes.js";
 import { nameOrder } from "../layout/attributes.js";
 import type { Loss } from "../table.js";
+import { addTallies, type Tally } from "../tally.js";
+
 export interface Members {
   readonly name: string[];
   readonly cells: readonly ReadCell[];
@@ -76,6 +79,34 @@ export function membershipOf(
     ungrouped: membersOf("null", []),
     warnings: strangers.length > 0 ? [{ code: "unknown-checked-groups", message }] : [],
   };
+}
+
+/**
+ * For each attribute, the cells with those that differ only in other attributes added up. With many attributes nearly
+ * every row is a cell, though each attribute's own table is small.
+ */
+export function marginsOf(cells: readonly ReadCell[], attributes: readonly Attribute[]): ReadCell[][] {
+  const margins = attributes.map((): { cell: ReadCell; tally: Tally }[] => []);
+  const sumsOfKind = memo(
+    (_: ReadCell) => attributes.map(() => new Map<string | null | undefined, { tally: Tally }>()),
+    ({ raw, tally, groups, ...kind }) => JSON.stringify(kind),
+  );
+  for (const cell of cells) {
+    const { groups, tally } = cell;
+    sumsOfKind(cell).forEach((sums, index) => {
+      const places = attributes[index]?.places ?? [];
+      const name =
+        places.length > 1 ? JSON.stringify(places.map((place) => groups[place])) : groups[places[0] ?? 0];
+      const earlier = sums.get(name);
+      if (earlier) earlier.tally = addTallies(earlier.tally, tally);
+      else {
+        const first = { cell, tally };
+        sums.set(name, first);
+        margins[index]?.push(first);
+      }
+    });
+  }
+  return margins.map((margin) => margin.map(({ cell, tally }) => ({ ...cell, tally })));
 }
 
 function checkSeveral(

@@ -17,7 +17,7 @@ import type { Cell, CheckedCell, GroupCounts, Loss, ProxyDescription, Stratum, T
 import { reweigh, type Tally, totalOf, unweighted } from "../tally.js";
 import { casesOf } from "./cases.js";
 import type { Members, Membership } from "./members.js";
-import { membershipOf, underDataNames } from "./members.js";
+import { marginsOf, membershipOf, underDataNames } from "./members.js";
 import { withTrueRating } from "./ratings.js";
 import { exactStratumOf, strataOf } from "./strata.js";
 import { withUnanswered } from "./unanswered.js";
@@ -55,10 +55,12 @@ export function splitTables(
         Give a second group's probability too. For everyone else, that is a column of 1 less the first.`,
     );
   }
-  const memberships = attributes.map((attribute) =>
+  // A case is traced to its own cells, so those must stay apart.
+  const margins = attributes.length > 1 && !cases ? marginsOf(data, attributes) : [];
+  const memberships = attributes.map((attribute, index) =>
     membershipOf(
       attribute,
-      { data, checked, skipped },
+      { data: margins[index] ?? data, checked, skipped },
       losses,
       inferred.length > 0 && attribute.fields[0] === layout.groups[0] ? inferred : null,
     ),

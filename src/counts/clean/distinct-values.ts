@@ -1,20 +1,43 @@
 // The distinct values of one column in a raw table, without the missing ones.
 
-import { groupBy } from "../../collections/group-by.js";
-import { sum } from "../../collections/sum.js";
+import { weakMemo } from "../../collections/memo.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { missingTest, missingValues } from "../../reading/values.js";
 import { type Field, keyOf } from "../layout/layout.js";
 import { indexOfKey } from "../layout/request.js";
-import type { Key, RawTable } from "../query/source.js";
+import type { Key, RawCell, RawTable, RawValue } from "../query/source.js";
 import type { RowsByValue } from "./read-field.js";
 
-export function distinctValues({ keys, cells }: RawTable, key: Key, settings: ValueSettings): RowsByValue {
-  const [index, isMissing] = [indexOfKey(keys, key), missingTest(missingValues(settings))];
-  const byValue = groupBy(cells, ({ values }) => values[index] ?? null);
+interface RowsOfValue {
+  /** One of the cells that hold the value. */
+  readonly cell: RawCell;
+  rows: number;
+}
+
+/** Many checks ask for each key's values, so the cells are read once for them all. */
+const valuesByKey = weakMemo((cells: readonly RawCell[]) => {
+  const byKey = (cells[0]?.values ?? []).map(() => new Map<RawValue, RowsOfValue>());
+  for (const cell of cells) {
+    byKey.forEach((byValue, index) => {
+      const raw = cell.values[index] ?? null;
+      const earlier = byValue.get(raw);
+      if (earlier) earlier.rows += cell.tally.rows;
+      else byValue.set(raw, { cell, rows: cell.tally.rows });
+    });
+  }
+  return byKey;
+});
+
+/** Every value of one key, even the missing ones. */
+export const everyValue = ({ keys, cells }: Pick<RawTable, "keys" | "cells">, key: Key) => [
+  ...(valuesByKey(cells)[indexOfKey(keys, key)] ?? []),
+];
+
+export function distinctValues(table: RawTable, key: Key, settings: ValueSettings): RowsByValue {
+  const isMissing = missingTest(missingValues(settings));
   return new Map(
-    [...byValue].flatMap(([raw, same]) =>
-      raw === null || isMissing(raw) ? [] : [[raw, sum(same, ({ tally }) => tally.rows)]],
+    everyValue(table, key).flatMap(([raw, { rows }]) =>
+      raw === null || isMissing(raw) ? [] : [[raw, rows]],
     ),
   );
 }

@@ -1,5 +1,6 @@
 // Turns a raw cell into a cleaned one, by reading each of its values with its field's reader.
 
+import { memo } from "../../collections/memo.js";
 import { OPPOSITES } from "../../spec/condition.js";
 import type { DrawRecord } from "../checked/draw-record.js";
 import { type Vote, withVotes } from "../checked/votes.js";
@@ -56,6 +57,7 @@ export function cellReader(
   needed: readonly NeededColumn[],
 ): (raw: RawCell) => ReadCell {
   const hasRaters = layout.proxies.some(({ otherRaters }) => otherRaters);
+  const gradesOf = memo((field: Field | null) => memo((value: number | null) => gradeOf(field, value)));
   return (raw) => {
     const read = (field: Field | null) => (field && readers.get(field)?.read(raw)) ?? null;
     const numberOf = (field: Field | null) =>
@@ -66,10 +68,11 @@ export function cellReader(
         role,
         reading: guess ? (read(guess) ?? (ROLES[role].makesGroups ? "" : null)) : false,
         truth: read(truth),
-        ...gradeOf(grades, numberOf(grades)),
+        ...gradesOf(grades)(numberOf(grades)),
       }),
     );
     const position = numberOf(layout.score);
+    const lacked = needed.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column);
     const cell = {
       raw,
       tally: raw.tally,
@@ -83,7 +86,7 @@ export function cellReader(
       date: textOf(layout.date),
       model: textOf(layout.model),
       bucket: numberOf(layout.cluster) ?? undefined,
-      lacks: [...new Set(needed.filter(({ isMissing }) => isMissing(raw)).map(({ column }) => column))],
+      lacks: lacked.length > 1 ? [...new Set(lacked)] : lacked,
     };
     if (!hasRaters) return cell;
     const votes = layout.proxies.flatMap((proxy) =>

@@ -116,10 +116,11 @@ export function unknownRows(
   attributes: readonly Attribute[],
   cells: readonly { readonly groups: readonly (string | null)[]; readonly tally: Tally }[],
 ): RowAccount["unknown"] {
+  const lacking = cells.filter(({ groups }) => groups.includes(null));
   return attributes
     .map(({ columns, groupOf }) => ({
       attribute: columns,
-      count: totalOf(cells.filter(({ groups }) => groupOf(groups) === null)).rows,
+      count: totalOf(lacking.filter(({ groups }) => groupOf(groups) === null)).rows,
     }))
     .filter(({ count }) => count > 0);
 }

@@ -1,5 +1,6 @@
 // Cleans a raw table, and accounts for every row in it.
 
+import { permute, range } from "d3-array";
 import { groupBy } from "../../collections/group-by.js";
 import type { ValueSettings } from "../../reading/values.js";
 import { distinctNotices, type Notice } from "../../spec/notice.js";
@@ -66,7 +67,7 @@ export function readCells(
   options: ReadOptions = {},
 ): ReadTable {
   const context = { layout, table, settings, data: options.data };
-  const all = sorted(table.cells.filter(({ tally }) => tally.rows > 0));
+  const all = sorted(table);
   checkNoHeader(table.keys, all);
 
   const filters = layout.where.map((field) => fieldReader(field, all, context));
@@ -123,6 +124,7 @@ export function readCells(
     ...(isInferred ? layout.groups.slice(0, 1) : []),
     ...layout.proxies.map(({ guess, grades }) => (guess?.column === grades?.column ? grades : null)),
   ];
+  const inNoGroup = kept.filter(({ groups }) => groups.includes(null));
   const doubts = doubtsOf(readers, unfiltered, context);
   const warnings = [
     ...[...readers.values()].flatMap((reader) => reader.warnings),
@@ -132,7 +134,7 @@ export function readCells(
     ...layout.groups.flatMap((field, place) =>
       options.absent?.includes(field)
         ? []
-        : missingGroupNotices(readers.get(field), kept, isInferred && place === 0),
+        : missingGroupNotices(readers.get(field), inNoGroup, isInferred && place === 0),
     ),
     ...(layout.cluster && !options.data ? giantClusterNotices(cells) : []),
     ...doubtNotices(doubts),
@@ -147,7 +149,9 @@ export function readCells(
     rows,
     values: [...readers.values()]
       .filter(({ field }) => !repeated.includes(field))
-      .map((reader) => valueAccount(reader, filters.includes(reader) ? all : unfiltered, doubts)),
+      .map((reader) =>
+        valueAccount(reader, { ...table, cells: filters.includes(reader) ? all : unfiltered }, doubts),
+      ),
     cutoffs: cutoffsOf(all, cells, context),
     warnings: distinctNotices(warnings),
   };
@@ -175,9 +179,11 @@ function cutoffsOf(
 }
 
 /** Sums of fractions depend on their order, and an engine may return its cells in any order. */
-function sorted(cells: readonly RawCell[]): RawCell[] {
-  return cells
-    .map((cell) => ({ cell, id: JSON.stringify(cell.values) }))
-    .sort((first, second) => (first.id < second.id ? -1 : 1))
-    .map(({ cell }) => cell);
+function sorted({ cells }: RawTable): RawCell[] {
+  const filled = cells.filter(({ tally }) => tally.rows > 0);
+  const ids = filled.map(({ values }) => JSON.stringify(values));
+  const order = range(ids.length).sort((first, second) =>
+    (ids[first] ?? "") < (ids[second] ?? "") ? -1 : 1,
+  );
+  return permute(filled, order);
 }

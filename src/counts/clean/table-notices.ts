@@ -1,13 +1,12 @@
 // The warnings about a cleaned table as a whole.
 
-import { groupBy } from "../../collections/group-by.js";
+import { rollup, sum } from "d3-array";
 import { identityOf } from "../../reading/values.js";
 import type { Notice } from "../../spec/notice.js";
 import { percent } from "../../spec/phrases.js";
 import { columnsOfField, type Field, truthsOf } from "../layout/layout.js";
 import { indexOfKey, rangedMeasures } from "../layout/request.js";
 import type { RawCell } from "../query/source.js";
-import { totalOf } from "../tally.js";
 import { textsIn } from "./distinct-values.js";
 import type { Doubt } from "./doubts.js";
 import { numberDoubts, offScaleDoubts } from "./doubts.js";
@@ -84,9 +83,15 @@ const GIANT = { buckets: 30, share: 0.25 };
 
 /** A placeholder id, such as 0 or "guest", is not read as missing, so it joins unrelated rows in one cluster. */
 export function giantClusterNotices(cells: readonly ReadCell[]): Notice[] {
-  const sizes = [...groupBy(cells, ({ bucket }) => bucket).values()].map((members) => totalOf(members).rows);
+  const sizes = [
+    ...rollup(
+      cells,
+      (alike) => sum(alike, ({ tally }) => tally.rows),
+      ({ bucket }) => bucket,
+    ).values(),
+  ];
   if (sizes.length < GIANT.buckets) return [];
-  const share = Math.max(...sizes) / totalOf(cells).rows;
+  const share = Math.max(...sizes) / sum(sizes);
   if (share < GIANT.share) return [];
   const message = `One cluster holds about ${percent(share, 0)} of the rows, which widens every interval. If its id is only a placeholder, such as 0 or "guest", give each of those rows an id of its own.`;
   return [{ code: "giant-cluster", message }];

@@ -5,8 +5,10 @@ import { sum } from "../../collections/sum.js";
 import { tidy } from "../../reading/values.js";
 import { OPPOSITES } from "../../spec/condition.js";
 import { byCodePoint } from "../../spec/names.js";
-import type { RawCell } from "../query/source.js";
+import { keyOf } from "../layout/layout.js";
+import type { RawCell, RawTable } from "../query/source.js";
 import type { CountedValue, ValueAccount } from "../table.js";
+import { everyValue } from "./distinct-values.js";
 import type { Doubt } from "./doubts.js";
 import type { FieldReader } from "./field-reader.js";
 
@@ -14,14 +16,11 @@ const MOST_LISTED = 12;
 
 export function valueAccount(
   { field, rawOf, read }: FieldReader,
-  cells: readonly RawCell[],
+  table: Pick<RawTable, "keys" | "cells">,
   doubts: readonly Doubt[],
 ): ValueAccount {
   // Cells with the same raw value are read alike, so one stands for them all.
-  const byValue = [...groupBy(cells, rawOf).values()].map((same) => ({
-    cell: same[0],
-    rows: sum(same, ({ tally }) => tally.rows),
-  }));
+  const byValue = everyValue(table, keyOf(field)).map(([, alike]) => alike);
   const listFor = (reading: boolean | null): CountedValue[] => {
     const textOf = ({ cell }: { cell: RawCell }) =>
       (field.kind === "compare" || field.kind === "date") && reading !== null

@@ -12,6 +12,8 @@ import { attributeName } from "./layout.js";
 export interface Attribute {
   readonly columns: readonly string[];
   readonly fields: readonly Field[];
+  /** The fields' places among the layout's groups. */
+  readonly places: readonly number[];
   /** The group's name, from a cell's value for every attribute. Null if a part of it is unknown. */
   readonly groupOf: (groups: readonly (string | null)[]) => string[] | null;
 }
@@ -27,6 +29,7 @@ export function attributesOf(groups: readonly Field[], intersect: boolean | "pai
     return {
       columns: fields.map(attributeName),
       fields,
+      places,
       groupOf: (names) => {
         const parts = places.map((place) => names[place] ?? null);
         return parts.every((part) => part !== null) ? parts : null;

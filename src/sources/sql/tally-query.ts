@@ -123,14 +123,11 @@ export async function tallyQuery(
     return { weighted: sumOf(...w, ...chances), squared: sumOf(...w, ...w, ...chances) };
   });
   const productsAt = keys.findIndex((key) => key.kind === "formula" && key.formula.kind === "probabilities");
-  const productsOf = (row: Row) =>
-    request.products &&
-    typeof values[productsAt]?.(row) === "number" && {
-      products: {
-        weighted: products.map(({ weighted }) => weighted(row)),
-        squared: products.map(({ squared }) => squared(row)),
-      },
-    };
+  const productsOf = (row: Row) => {
+    if (!request.products || typeof values[productsAt]?.(row) !== "number") return null;
+    const weighted = products.map((each) => each.weighted(row));
+    return { products: { weighted, squared: w[0] ? products.map((each) => each.squared(row)) : weighted } };
+  };
   const ranges = extremes.map((column) => {
     const x = named(scanner.number(column));
     const [least, greatest] = [selected(`min(${x})`), selected(`max(${x})`)];
