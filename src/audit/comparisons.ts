@@ -1,9 +1,10 @@
 // Lists every comparison, gives each the level at which its family holds together, and reads it.
 
 import { groupBy } from "../collections/group-by.js";
+import { weakMemo } from "../collections/memo.js";
 import { sum } from "../collections/sum.js";
 import type { PacedMap } from "../counts/query/control.js";
-import type { Cell, Counts, GroupCounts, Stratum } from "../counts/table.js";
+import type { Counts, GroupCounts, Stratum } from "../counts/table.js";
 import { confusionIn } from "../fairness/confusion.js";
 import type { Gap, Question } from "../fairness/estimator.js";
 import { yesAndNoOf } from "../fairness/exact.js";
@@ -88,6 +89,9 @@ interface Measured {
   readonly atWorst: Gap | null;
 }
 
+/** An estimator keeps the reference's side of a question, so each has one brief form. */
+const briefly = weakMemo((question: Question): Question => ({ ...question, isBrief: true }));
+
 function measureGap(
   { subject, metric, stratum, band, pooled, alone }: Batch & Questions,
   [group, reference]: readonly [GroupCounts, GroupCounts],
@@ -97,20 +101,21 @@ function measureGap(
   const ask = (asked: Question): Answer & { leftOut?: number | null } =>
     pooled ? estimator.pooled(group, reference, asked) : estimator.gap(group, reference, asked);
   const gap = ask(question);
-  const own = question === alone ? gap : ask(alone);
+  const own = question === alone ? gap : ask(briefly(alone));
   const tolerance = toleranceOf(spec, metric);
   const isJudging = !lacksTolerance(spec, metric) && !isOutcome(metric);
   const atWorst =
     isJudging && passes(own[tolerance.on], tolerance)
-      ? gapForPass(subject, [group, reference], alone, pooled)
+      ? gapForPass(subject, [group, reference], briefly(alone), pooled)
       : null;
   const evidence = isJudging
     ? weighGap(gap[tolerance.on], own[tolerance.on], tolerance, atWorst?.[tolerance.on])
     : NOT_JUDGED;
-  const hasBlanks = [group, reference].some(
-    ({ blanks, cells }) => blanks?.length || cells.some(isWeightedUp),
-  );
-  const isSimpleSample = !counts.weighted && !counts.clusters && !hasInferredGroup(table) && !hasBlanks;
+  // The gap at the plain level is shown only where it may be the one to pass.
+  const mayDecide =
+    own !== gap && own.proxy && evidence.passes && (evidence.verdict !== "within" || gap.adjustment);
+  const isSimpleSample =
+    !counts.weighted && !counts.clusters && !hasInferredGroup(table) && ![group, reference].some(hasBlanks);
   const isExact = !pooled && !gap.adjustment && isSimpleSample && (gap.proxy?.basis ?? "full") === "full";
   return {
     // There may be 100,000 comparisons, and Node 20 is slow to add fields to an object that a spread has made.
@@ -131,14 +136,15 @@ function measureGap(
       differenceAlone: own.difference,
       ratioAlone: own.ratio,
     },
-    answers: [gap, own],
+    answers: [gap, mayDecide ? ask(alone) : own],
     pValue: isExact ? pValueOf(group, reference, question) : null,
     evidence: gap.adjustment && !allowsPass(gap.adjustment) ? withoutPass(evidence) : evidence,
     atWorst,
   };
 }
 
-const isWeightedUp = ({ tally }: Cell) => tally.weight > tally.rows;
+const hasBlanks = ({ blanks, cells }: GroupCounts) =>
+  blanks?.length || cells.some(({ tally }) => tally.weight > tally.rows);
 const isOutcome = (metric: MetricName) => METRICS[metric].needs.includes("outcome");
 
 function measureDecidingPair(batch: Batch & Questions, gaps: readonly Measured[]): Measured[] {
@@ -146,7 +152,7 @@ function measureDecidingPair(batch: Batch & Questions, gaps: readonly Measured[]
   if (!ofPairs || lacksTolerance(subject.spec, metric) || isOutcome(metric)) return [];
   const tolerance = toleranceOf(subject.spec, metric);
   const gapAt = (pair: PairOfGaps, question: Question) =>
-    subject.estimator.gap(...membersOf(pair, groups), question);
+    subject.estimator.gap(...membersOf(pair, groups), briefly(question));
   const found = decidingPair(
     gaps.map(({ evidence, atWorst, answers: [, own] }) => ({
       evidence,

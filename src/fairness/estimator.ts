@@ -14,6 +14,8 @@ export interface Question {
   /** A score band's index, or null for all scores. */
   readonly band: number | null;
   readonly alpha: number;
+  /** The gap will not be shown, so what only stands beside it, such as a tipping point, may be left out. */
+  readonly isBrief?: true;
 }
 
 /** At this `alpha` an interval has next to no sampling error, and shows the bounds themselves. */

@@ -19,6 +19,7 @@ import { criticalValue, type Mass, proportion, weightedProportion } from "../sta
 import { clamp, overlap } from "../stats/span.js";
 import { withUnseen } from "../stats/unseen.js";
 import { type ClusteredPoint, clusteredPoint, unclustered } from "./clustered-point.js";
+import { weightIn } from "./design.js";
 import { leftOut } from "./influence.js";
 import type { Bucketed } from "./statistic.js";
 
@@ -135,7 +136,7 @@ export function effectiveClusters(sizes: ByBucket, all: Mass): number {
 const ROUNDING = 1e-12;
 
 /** What clusters do to `value`, which is the total of `sums` over that of `sizes`. */
-function clusteringOf(value: number, sums: ByBucket, sizes: ByBucket, all: Tally, alpha: number) {
+function clusteringOf(value: number, sums: ByBucket, sizes: ByBucket, all: Mass, alpha: number) {
   const deviationOf = (bucket: number, size: number) => {
     const deviation = leftOut(((sums.get(bucket) ?? 0) - value * size) / all.weight, size / all.weight);
     return sizes.size > 1 && Math.abs(deviation) > ROUNDING * Math.abs(value) ? deviation : 0;
@@ -155,7 +156,7 @@ export function inflationOf(
   jackknife: Jackknife,
   rowVariance: number,
   sizes: ByBucket,
-  all: Tally,
+  all: Mass,
   alpha: number,
 ): number {
   const variance = jackknifeVariance(jackknife);
@@ -170,10 +171,11 @@ export function greatestInflation<C extends Bucketed>(
   kindOf: (cell: C) => unknown,
   alpha: number,
 ): number {
-  const [sizes, all] = [bucketSizes(cells), totalOf(cells)];
+  const sizes = bucketSizes(cells);
   if (sizes.size === 0) return 1;
+  const all = { weight: weightIn(cells), weightSquared: sum(cells, ({ tally }) => tally.weightSquared) };
   return [...groupBy(cells, kindOf).values()].reduce((most, kind) => {
-    const share = totalOf(kind).weight / all.weight;
+    const share = weightIn(kind) / all.weight;
     const { inflation } = clusteringOf(share, bucketSizes(kind), sizes, all, alpha);
     return share > 0 ? Math.max(most, inflation((share * (1 - share)) / kishSize(all))) : most;
   }, 1);

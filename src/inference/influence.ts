@@ -55,12 +55,13 @@ export function meanTermsIn<C extends Bucketed>(
 /**
  * A statistic's value and influence, or null where its denominator is empty. A row counts as the mean of the checked
  * rows in its post-stratum, and each checked row adds its own departure from that mean. `around` may move the value
- * about which the ratio is linearised.
+ * about which the ratio is linearised. With `byCluster`, the influence holds only what a covariance by cluster reads.
  */
 export function linearise<C extends Bucketed>(
   statistic: Statistic<C>,
   design: PostStrata<C>,
   around = (value: number) => value,
+  { byCluster }: Pick<CovarianceOptions, "byCluster"> = {},
 ): Linearised | null {
   const { termsOf, amount } = statistic;
   const sizes = new Map<number, number>();
@@ -84,13 +85,15 @@ export function linearise<C extends Bucketed>(
   const ratio = around(total / size);
 
   const rows = new Map<Bucketed, RowInfluence>();
-  const put = (cell: Bucketed, constant: number, slope: number) =>
+  const put = (cell: Bucketed, constant: number, slope: number) => {
+    if (byCluster && cell.bucket !== undefined) return;
     rows.set(
       cell,
       amount === undefined
         ? { constant: (constant + slope) / size, slope: 0 }
         : { constant: constant / size, slope: slope / size },
     );
+  };
   const [totals, checkedRows] = [new Map<number, number>(), new Map<number, number>()];
   for (const { stratum, mean, shift, entries, weight, centre } of strata) {
     // A checked row's own amount goes with its departure, so that part of the amounts' spread is counted with it.
@@ -156,13 +159,6 @@ export function combinedInfluence(terms: readonly (readonly [factor: number, Inf
     deviations: sumByBucket(terms.map(([factor, { deviations }]) => [factor, deviations])),
     effectiveBuckets: Math.min(...terms.map(([, { effectiveBuckets }]) => effectiveBuckets)),
   };
-}
-
-/** Just what a covariance by cluster reads, which is far smaller to keep. */
-export function byClusterAlone(influence: Influence): Influence {
-  const rows = new Map<Bucketed, RowInfluence>();
-  for (const [cell, own] of influence.rows) if (cell.bucket === undefined) rows.set(cell, own);
-  return { ...influence, rows };
 }
 
 export interface CovarianceOptions {

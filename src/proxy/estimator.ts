@@ -33,6 +33,7 @@ import {
   joinGrounds,
   type Pieces,
   type ProxyKnowledge,
+  questionKey,
   type RateQuestion,
 } from "./grounds.js";
 import { byGuess, byTruth } from "./naive.js";
@@ -63,7 +64,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
   );
   const withRate = memo(
     (question: Question): RateQuestion => ({ ...question, rate: rateBehind(question.metric) }),
-    ({ metric, stratum, band, alpha }) => JSON.stringify([metric, stratum, band, alpha]),
+    questionKey,
   );
   const exact = exactEstimator(table, counts);
   const naive = byGuess(table, counts);
@@ -144,6 +145,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     grounds: Grounds,
     [pair, pieces]: readonly [GroupPair, Pieces],
     naively: () => Gap,
+    { isBrief }: Question,
   ): G & ProxyAnswer {
     const question = pieces[0]?.question;
     const roles = question ? rolesIn(table, question) : [];
@@ -152,7 +154,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     const naiveGap = hasGuesses ? naively() : undefinedGap(NO_PROXY);
     const tolerance = toleranceOf(spec, question?.metric);
     const items = counts.checkedItems ? { checkedItems: counts.checkedItems } : {};
-    const detail = { ...knowledge.detail(pair, pieces, judge(naiveGap, tolerance)), ...items };
+    const detail = isBrief ? {} : { ...knowledge.detail(pair, pieces, judge(naiveGap, tolerance)), ...items };
     return proxyAnswer(found, grounds, { naiveGap, tolerance, detail });
   }
 
@@ -197,7 +199,13 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
         const { name } = spanIn(group, each[0], question) ? reference : group;
         return { gap: undefinedGap(`${question.rate.undefinedWhen} (${nameOf(name)})`) };
       };
-      return answered(find(), grounds, [pair, [{ question, size: null }]], () => naive.gap(...pair, plain));
+      return answered(
+        find(),
+        grounds,
+        [pair, [{ question, size: null }]],
+        () => naive.gap(...pair, plain),
+        plain,
+      );
     },
 
     pooled(group, reference, plain) {
@@ -221,7 +229,7 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
         });
         return pooledGap(entries, plain, givesBounds(grounds));
       };
-      return answered(find(), grounds, [pair, pieces], () => naive.pooled(...pair, plain));
+      return answered(find(), grounds, [pair, pieces], () => naive.pooled(...pair, plain), plain);
     },
   };
 }

@@ -1,7 +1,7 @@
 // What the user stated of the proxies, and what their checked rows allow. It decides what each answer rests on, and
 // gives the bounds where there is no corrected estimate. Bounds have kinks, so they carry no influence.
 
-import { memo } from "../collections/memo.js";
+import { memo, weakMemo } from "../collections/memo.js";
 import type { GroupCounts } from "../counts/table.js";
 import type { Gap, Question } from "../fairness/estimator.js";
 import type { Rate } from "../fairness/metrics.js";
@@ -69,15 +69,18 @@ export function joinGrounds(all: readonly Grounds[]): Grounds {
 
 export const boundsOf = ({ least, greatest }: Span): Interval => ({ low: least, high: greatest });
 
+/** Questions that ask the same have one key. */
+export const questionKey = weakMemo(({ metric, stratum, band, alpha }: Question) =>
+  JSON.stringify([metric, stratum, band, alpha]),
+);
+
 /** Remembers an answer for each group and question. */
 export function perQuestion<R>(
   compute: (group: GroupCounts, question: RateQuestion) => R,
 ): (group: GroupCounts, question: RateQuestion) => R {
-  const remembered = memo((group: GroupCounts) =>
-    memo(
-      (question: RateQuestion) => compute(group, question),
-      ({ metric, stratum, band, alpha }) => JSON.stringify([metric, stratum, band, alpha]),
-    ),
+  const remembered = memo(
+    (question: RateQuestion) => memo((group: GroupCounts) => compute(group, question)),
+    questionKey,
   );
-  return (group, question) => remembered(group)(question);
+  return (group, question) => remembered(question)(group);
 }

@@ -1,6 +1,6 @@
 // Exact audits of a table with proxies: by every guess, and by the truth where every row has it.
 
-import { memo } from "../collections/memo.js";
+import { memo, weakMemo } from "../collections/memo.js";
 import { mergeCells, naiveCounts, sameName } from "../counts/cells.js";
 import { inRole } from "../counts/layout/roles.js";
 import type { Cell, Counts, GroupCounts, Table } from "../counts/table.js";
@@ -8,16 +8,23 @@ import type { Estimator } from "../fairness/estimator.js";
 import { exactEstimator } from "../fairness/exact.js";
 import { rowsFor } from "./corrected/parts.js";
 
-/** The exact audit of the table, with each group's cells replaced. It has no use for probabilities, and drops them. */
-function exactOn(table: Table, counts: Counts, cellsOf: (group: GroupCounts) => readonly Cell[]): Estimator {
+/** The group with these cells. An exact audit has no use for probabilities or their bands, so they are dropped. */
+function withCells(group: GroupCounts, cells: readonly Cell[]): GroupCounts {
   const keyOf = ({ stratum, prediction, otherPrediction, label, band, bucket, proxies }: Cell) => {
     const truths = proxies.map(({ role, truth }) => role !== "group" && truth);
     return JSON.stringify([stratum, prediction, otherPrediction, label, band, bucket, truths]);
   };
-  const replaced = memo((group: GroupCounts) => {
-    const cells = cellsOf(group).map(({ tally: { products, ...tally }, ...cell }) => ({ ...cell, tally }));
-    return { ...group, cells: mergeCells(cells, keyOf) };
-  });
+  const withoutProducts = (cell: Cell) =>
+    cell.tally.products ? { ...cell, tally: { ...cell.tally, products: undefined } } : cell;
+  return { ...group, cells: mergeCells(cells.map(withoutProducts), keyOf) };
+}
+
+/** A group's rows with every guess taken for the truth. */
+export const asGuessed = weakMemo((group: GroupCounts) => withCells(group, naiveCounts(group).cells));
+
+/** The exact audit of the table, with each group replaced. */
+function exactOn(table: Table, counts: Counts, replace: (group: GroupCounts) => GroupCounts): Estimator {
+  const replaced = memo(replace);
   const exact = memo(() => exactEstimator({ ...table, groups: table.groups.map(replaced) }, counts));
   return {
     metric: (group, question) => exact(null).metric(replaced(group), question),
@@ -30,20 +37,13 @@ function exactOn(table: Table, counts: Counts, cellsOf: (group: GroupCounts) => 
 
 /** Takes every guess for the truth. */
 export const byGuess = (table: Table, counts: Counts) =>
-  exactOn(
-    table.rating ? { ...table, numeric: { prediction: table.rating } } : table,
-    counts,
-    (group) => naiveCounts(group).cells,
-  );
+  exactOn(table.rating ? { ...table, numeric: { prediction: table.rating } } : table, counts, asGuessed);
 
 /** Puts each row in its true group, which every row must have. */
 export function byTruth(table: Table, counts: Counts): Estimator {
-  const { cells } = rowsFor(table, null);
-  return exactOn(table, counts, ({ name }) =>
-    cells.filter(
-      (cell) =>
-        inRole(cell.proxies, "group")?.truth === name[0] &&
-        sameName(cell.exactParts === undefined ? [] : cell.exactParts, name.slice(1)),
-    ),
-  );
+  return exactOn(table, counts, (group) => {
+    const isMember = ({ proxies, exactParts = [] }: Cell) =>
+      inRole(proxies, "group")?.truth === group.name[0] && sameName(exactParts, group.name.slice(1));
+    return withCells(group, rowsFor(table, null).cells.filter(isMember));
+  });
 }

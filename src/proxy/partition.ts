@@ -103,7 +103,7 @@ export function lensOf(table: Table, { metric, stratum, band }: Where): Lens {
   };
 }
 
-export function massOf(cells: readonly Pick<Cell, "tally">[]): Required<Mass> {
+export function massOf(cells: readonly { readonly tally: Required<Mass> }[]): Required<Mass> {
   const mass = { weight: 0, weightSquared: 0, heaviest: 0 };
   for (const { tally } of cells) {
     mass.weight += tally.weight;

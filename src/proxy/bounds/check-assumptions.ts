@@ -12,7 +12,6 @@ import { isEstimated } from "../grounds.js";
 import type { GroupEvidence, TableEvidence } from "../group-evidence.js";
 import type { Note } from "../notes.js";
 import { warningNote } from "../notes.js";
-import { termsOf } from "../partition.js";
 import { rateRange } from "./rate-program.js";
 import { type Assumptions, type Theorems, theoremsOf } from "./theorems.js";
 import { assumedSpan, canHold, errorsIn, kindsIn, observedRate, type Pair } from "./under-assumptions.js";
@@ -114,7 +113,12 @@ export function theoremsFor(
  */
 export function narrowed(
   sides: Pair<GroupEvidence>,
-  { rate, question, plain, naive }: { rate: Rate; question: Question; plain: Span; naive: Point | null },
+  {
+    rate,
+    question,
+    plain,
+    naive: naively,
+  }: { rate: Rate; question: Question; plain: Span; naive: () => Point | null },
   tested: TestedAssumptions,
 ): { span: Span; sharp: boolean; notes?: readonly Note[] } {
   const { usable } = tested;
@@ -141,9 +145,10 @@ export function narrowed(
   };
 
   const theorems = theoremsFor(sides, question, tested);
+  const naive = Object.keys(theorems).length > 0 ? naively() : null;
   if (naive && theorems["4.1"] === 0) return within(spanOf(naive), true, ["independence"]);
   if (sides[0].lens.whole && sides.every((side) => side.basis !== "overall" && kindsIn(side))) {
-    const span = assumedSpan(sides, termsOf(rate), solvable(usable), question.alpha);
+    const span = assumedSpan(sides, rate, solvable(usable), question.alpha);
     if (span) return within(span, true, keys);
   }
   // If precision or recall is a range, the program is not linear. The theorems still apply, unless the figures were

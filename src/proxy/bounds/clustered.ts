@@ -1,7 +1,6 @@
 // Makes bounds allow for clusters. They have kinks and so no influence, and are solved again without each fold.
 
 import { memo } from "../../collections/memo.js";
-import { naiveCounts } from "../../counts/cells.js";
 import type { GroupCounts, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { bucketedConfusionIn } from "../../fairness/confusion.js";
@@ -18,6 +17,7 @@ import { withUnseen } from "../../stats/unseen.js";
 import { checkedDiscount, rowDiscount } from "../clusters/discount.js";
 import { everyGroupIn, foldedTable } from "../clusters/folds.js";
 import { boundsOf, type GroupPair, type ProxyKnowledge, perQuestion, type RateQuestion } from "../grounds.js";
+import { asGuessed } from "../naive.js";
 import { hasInferredGroup } from "../partition.js";
 import { ANY } from "../quality/quality.js";
 import { clampedSpan } from "./joint/contrast.js";
@@ -85,7 +85,6 @@ export function clusteredKnowledge(
   /** Only this one may find a statement contradicted, since chance moves clustered rows farther. */
   const discounted = replicate(null);
   const errorless = memo((question: RateQuestion) => ({ ...question, alpha: NO_SAMPLING_ERROR }));
-  const believed = memo(naiveCounts);
 
   function boundsWithout(fold: number | null, group: GroupCounts, question: RateQuestion) {
     const { known, own } = replicate(fold);
@@ -96,7 +95,7 @@ export function clusteredKnowledge(
   /** A group's weight in each fold, by the proxy's word, and its bounds with room for unseen clusters. */
   const armOf = perQuestion((group, question) => {
     const { metric, stratum, band, alpha } = question;
-    const counted = denominatorOf(bucketedConfusionIn(believed(group), stratum, band), metric);
+    const counted = denominatorOf(bucketedConfusionIn(asGuessed(group), stratum, band), metric);
     const rows =
       [counted, group.cells].find((cells) => bucketSizes(cells).size > 1) ??
       (hasInferredGroup(table) ? everyGroupIn(table) : [group]).flatMap(({ cells }) => cells);

@@ -2,7 +2,7 @@
 
 import { memo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
-import type { Counts, GroupCounts, Table } from "../../counts/table.js";
+import type { Counts, GroupCounts, ProxyValue, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { contrastOf, spanEstimate } from "../../fairness/contrast.js";
 import { bounded, type Estimate, intervalOf, pointOf } from "../../fairness/estimate.js";
@@ -48,25 +48,28 @@ export function oneProxyKnowledge(
   );
 
   /** Assumptions and the paper's parameters describe the two whole groups, not their strata. */
-  const ofWholeGroups = memo(
-    ([reference, group]: Pair<GroupEvidence>) => {
-      const where = wholeGroup(table, group.lens.target);
-      const whole = [ofGroup(reference.group, where), ofGroup(group.group, where)] as const;
-      const isMeasured =
-        whole.every(isEstimated) &&
-        hasProxy(table) &&
-        !hasJudge(table) &&
-        table.hasPrediction &&
-        !table.allClasses;
-      const measured = isMeasured
-        ? measuredBetween(
-            [kindRates(whole[0], testAlpha), kindRates(whole[1], testAlpha)],
-            [errorsIn(whole[0], true), errorsIn(whole[1], true)],
-          )
-        : null;
-      return { tested: testAssumptions(evidence, whole), measured };
-    },
-    ([reference, group]) => JSON.stringify([reference.group.name, group.group.name, group.lens.target]),
+  const ofWholeGroups = ([reference, group]: Pair<GroupEvidence>) =>
+    ofPair(reference.group)(group.group)(group.lens.target);
+  const ofPair = memo((reference: GroupCounts) =>
+    memo((group: GroupCounts) =>
+      memo((target: ProxyValue) => {
+        const where = wholeGroup(table, target);
+        const whole = [ofGroup(reference, where), ofGroup(group, where)] as const;
+        const isMeasured =
+          whole.every(isEstimated) &&
+          hasProxy(table) &&
+          !hasJudge(table) &&
+          table.hasPrediction &&
+          !table.allClasses;
+        const measured = isMeasured
+          ? measuredBetween(
+              [kindRates(whole[0], testAlpha), kindRates(whole[1], testAlpha)],
+              [errorsIn(whole[0], true), errorsIn(whole[1], true)],
+            )
+          : null;
+        return { tested: testAssumptions(evidence, whole), measured };
+      }),
+    ),
   );
 
   const span = perQuestion((group, question): Span | null => {
@@ -103,7 +106,7 @@ export function oneProxyKnowledge(
       if (!own || !other) return null;
       const sides = sidesOf(pair, question);
       const plain = spanDifference(own, other);
-      const believed = hasProxy(table) ? pointOf(naive.gap(...pair, question).difference) : null;
+      const believed = () => (hasProxy(table) ? pointOf(naive.gap(...pair, question).difference) : null);
       const found = narrowed(
         sides,
         { rate: question.rate, question, plain, naive: believed },

@@ -47,47 +47,46 @@ const differences = memo((side: Side) =>
   memo(([one, other]: readonly [Kind, Kind]) => named(side, { [one]: 1, [other]: -1 })),
 );
 
-/** The part of the program that one side brings whatever is assumed. Sampling error moves one side and keeps the other. */
-const ownPart = memo((side: Side) =>
-  weakMemo(({ observed, objective }: Rates) => ({
-    objective: named(side, objective, side === 0 ? -1 : 1),
-    constraints: [
-      ...atMostOne(side),
-      ...observed.map(({ terms, low, high }) => ({ terms: named(side, terms), min: low, max: high })),
-    ],
-  })),
+/** What one side must meet, whatever the other does. */
+function constraintsOn(side: Side, rates: Rates, { diagonal, independence }: Assumptions): Constraint[] {
+  const within = (pair: readonly [Kind, Kind], reach: number) =>
+    pair.every((kind) => rates.present.includes(kind))
+      ? [{ terms: differences(side)(pair), min: -reach, max: reach }]
+      : [];
+  return [
+    ...atMostOne(side),
+    ...rates.observed.map(({ terms, low, high }) => ({ terms: named(side, terms), min: low, max: high })),
+    ...(diagonal === undefined ? [] : within(DIAGONAL, diagonal)),
+    ...(independence ? EQUAL[independence] : []).flatMap((pair) => within(pair, 0)),
+  ];
+}
+
+/** One side's range is kept, since sampling error moves only the other, and a reference is in every gap. */
+const ownRange = weakMemo((rates: Rates) =>
+  memo(
+    (assumptions: Assumptions) =>
+      linearRange(named(0, rates.objective), constraintsOn(0, rates, assumptions)),
+    ({ diagonal, independence }) => `${diagonal} ${independence}`,
+  ),
 );
 
 /** The range of the group's objective minus the reference's, or null where the assumptions cannot hold. */
-export function rateRange(
-  reference: Rates,
-  group: Rates,
-  { diagonal, closeness, independence }: Assumptions,
-): Interval | null {
-  const constraints: Constraint[] = [];
-  for (const side of [0, 1] as const) {
-    const rates = side === 0 ? reference : group;
-    const within = (pair: readonly [Kind, Kind], reach: number) => {
-      if (pair.every((kind) => rates.present.includes(kind)))
-        constraints.push({ terms: differences(side)(pair), min: -reach, max: reach });
-    };
-    constraints.push(...ownPart(side)(rates).constraints);
-    if (diagonal !== undefined) within(DIAGONAL, diagonal);
-    for (const pair of independence ? EQUAL[independence] : []) within(pair, 0);
+export function rateRange(reference: Rates, group: Rates, assumptions: Assumptions): Interval | null {
+  const { closeness } = assumptions;
+  // Only closeness ties the two sides together.
+  if (closeness === undefined) {
+    const [own, other] = [ownRange(group)(assumptions), ownRange(reference)(assumptions)];
+    return own && other && { low: own.low - other.high, high: own.high - other.low };
   }
-  if (closeness !== undefined) {
-    for (const kind of KINDS.slice(0, 3)) {
-      if (!reference.present.includes(kind) || !group.present.includes(kind)) continue;
-      // Variables are never negative, so this one is the shift plus 1.
-      constraints.push({
-        terms: { [`${kind}1`]: 1, [`${kind}0`]: -1, shift: -1 },
-        min: -1 - closeness,
-        max: -1 + closeness,
-      });
-    }
+  const constraints = [...constraintsOn(0, reference, assumptions), ...constraintsOn(1, group, assumptions)];
+  for (const kind of KINDS.slice(0, 3)) {
+    if (!reference.present.includes(kind) || !group.present.includes(kind)) continue;
+    // Variables are never negative, so this one is the shift plus 1.
+    constraints.push({
+      terms: { [`${kind}1`]: 1, [`${kind}0`]: -1, shift: -1 },
+      min: -1 - closeness,
+      max: -1 + closeness,
+    });
   }
-  return linearRange(
-    Object.assign({}, ownPart(1)(group).objective, ownPart(0)(reference).objective),
-    constraints,
-  );
+  return linearRange({ ...named(1, group.objective), ...named(0, reference.objective, -1) }, constraints);
 }

@@ -1,11 +1,13 @@
 // Bounds under --diagonal, --closeness and --independence, solved exactly with the observed rates.
 
+import { memo, weakMemo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
+import type { Rate } from "../../fairness/metrics.js";
 import type { Terms } from "../../inference/rate-limits.js";
 import type { Interval } from "../../stats/interval.js";
 import { weightedProportion } from "../../stats/proportion.js";
 import { type Span, withSamplingError } from "../../stats/span.js";
-import type { Part, RowKind } from "../partition.js";
+import { type Part, type RowKind, termsOf } from "../partition.js";
 import { tightened } from "../quality/quality.js";
 import { flaggedMass, limitsIn, movedStates, type State } from "./bounds.js";
 import { KINDS, type Rates, rateRange } from "./rate-program.js";
@@ -82,7 +84,7 @@ function ratesOf(state: State, alpha?: number): Rates | null {
 }
 
 /** With the kinds' masses fixed, so is every rate's denominator, and the rate is linear in the program's variables. */
-function linearForm(state: State, termsOf: (kind: RowKind) => Terms): (Rates & { constant: number }) | null {
+function linearForm(state: State, termsIn: (kind: RowKind) => Terms): (Rates & { constant: number }) | null {
   const [kinds, rates] = [kindsIn(state), ratesOf(state)];
   if (!kinds || !rates) return null;
   const rateAt = (kept: number, missed: number) => {
@@ -90,7 +92,7 @@ function linearForm(state: State, termsOf: (kind: RowKind) => Terms): (Rates & {
       sum(state.parts, (part) => {
         const [said, mass] = part.flagged ? [kept, kinds.kept] : [missed, kinds.missed];
         const cases = mass * (part.prediction ? said : 1 - said);
-        const { ifTrue, ifFalse } = termsOf(part);
+        const { ifTrue, ifFalse } = termsIn(part);
         return cases * ifTrue[key] + (part.weight - cases) * ifFalse[key];
       });
     return total("numerator") / total("denominator");
@@ -106,18 +108,21 @@ function linearForm(state: State, termsOf: (kind: RowKind) => Terms): (Rates & {
 }
 
 /** The rate's linear form for the rows as seen, and for each of their moved states. */
-function formsOf(state: State, termsOf: (kind: RowKind) => Terms, alpha: number) {
-  const moved = movedStates(state, alpha).map((pair) => pair.map((other) => linearForm(other, termsOf)));
-  return { termsOf, alpha, seen: linearForm(state, termsOf), moved };
+function formsOf(state: State, rate: Rate, alpha: number) {
+  const terms = termsOf(rate);
+  const moved = movedStates(state, alpha).map((pair) => pair.map((other) => linearForm(other, terms)));
+  return { seen: linearForm(state, terms), moved };
 }
 
-/** A reference is compared with every other group in turn, so its latest forms are kept. */
-const latestForms = new WeakMap<State, ReturnType<typeof formsOf>>();
+/** A reference is compared with every other group in turn, so its forms are kept. */
+const formsOfReference = weakMemo((state: State) =>
+  memo((rate: Rate) => memo((alpha: number) => formsOf(state, rate, alpha))),
+);
 
 /** The difference between two whole groups. Null unless their quality is exact, and the assumptions fit the rows. */
 export function assumedSpan(
   states: Pair<State>,
-  termsOf: (kind: RowKind) => Terms,
+  rate: Rate,
   assumptions: Assumptions,
   alpha: number,
 ): Span | null {
@@ -127,11 +132,8 @@ export function assumedSpan(
     const shift = group.constant - reference.constant;
     return { low: Math.min(range.low, range.high) + shift, high: range.high + shift };
   };
-  const kept = latestForms.get(states[0]);
-  const references =
-    kept?.termsOf === termsOf && kept.alpha === alpha ? kept : formsOf(states[0], termsOf, alpha);
-  latestForms.set(states[0], references);
-  const groups = formsOf(states[1], termsOf, alpha);
+  const references = formsOfReference(states[0])(rate)(alpha);
+  const groups = formsOf(states[1], rate, alpha);
   const bounds = solved(references.seen, groups.seen);
   if (!bounds) return null;
   const moved = [

@@ -1,6 +1,7 @@
 // A table whose buckets are merged into a few folds, so that a slow estimate can be made again without each.
 
 import { groupBy } from "../../collections/group-by.js";
+import { once } from "../../collections/memo.js";
 import type { Cell, GroupCounts, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
 import { bucketSizes } from "../../inference/clusters.js";
@@ -65,13 +66,22 @@ function leavingOut<C extends Cell>(
   foldOf: FoldedTable["foldOf"],
 ): (fold: number | null) => C[] {
   const kinds = [...groupBy(cells, ({ bucket, tally, ...kind }) => JSON.stringify(kind)).values()];
-  const merged = (alike: readonly C[]): C[] =>
-    alike[0] ? [{ ...alike[0], bucket: undefined, tally: totalOf(alike) }] : [];
-  const inFull = kinds.map(merged);
-  // The rest is added up afresh, since a subtraction would leave a remainder where 0 is right.
+  const merged = ([first]: readonly C[], parts: readonly Pick<C, "tally">[]): C[] =>
+    first && parts.length > 0 ? [{ ...first, bucket: undefined, tally: totalOf(parts) }] : [];
+  const inFull = kinds.map((alike) => merged(alike, alike));
+  const inFolds = once(() =>
+    kinds.map((alike) =>
+      [...groupBy(alike, ({ bucket }) => foldOf(bucket))].map(([fold, held]) => ({
+        fold,
+        tally: totalOf(held),
+      })),
+    ),
+  );
   return (fold) =>
     kinds.flatMap((alike, index) => {
-      const rest = fold === null ? alike : alike.filter(({ bucket }) => foldOf(bucket) !== fold);
-      return rest.length === alike.length ? (inFull[index] ?? []) : merged(rest);
+      const parts = fold === null ? [] : (inFolds()[index] ?? []);
+      // The rest is added up afresh, since a subtraction would leave a remainder where 0 is right.
+      const rest = parts.filter((part) => part.fold !== fold);
+      return rest.length === parts.length ? (inFull[index] ?? []) : merged(alike, rest);
     });
 }

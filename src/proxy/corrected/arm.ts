@@ -6,7 +6,7 @@ import type { MetricName } from "../../fairness/metrics.js";
 import { rangeOfColumn, rateBehind } from "../../fairness/statistics.js";
 import { effectiveClusters } from "../../inference/clusters.js";
 import { type PostStratum, weightedUp } from "../../inference/design.js";
-import { byClusterAlone, type Influence, linearise, standardError } from "../../inference/influence.js";
+import { type Influence, linearise, standardError } from "../../inference/influence.js";
 import { meanSpan } from "../../inference/mean-limits.js";
 import { correctedSpan } from "../../inference/rate-limits.js";
 import { NOT_COUNTED, type RowTerms, type Statistic } from "../../inference/statistic.js";
@@ -88,6 +88,8 @@ export function clusteringIn(rows: ArmRows, { least, greatest }: Span): Clusteri
     return linearise(
       statistic,
       rows.design().map((stratum) => (column ? stratum : { ...stratum, assumed: worstIn(stratum) })),
+      undefined,
+      { byCluster: true },
     );
   };
   const low = estimateAt(least, -1);
@@ -96,8 +98,8 @@ export function clusteringIn(rows: ArmRows, { least, greatest }: Span): Clusteri
   const all = massOf(rows.design().flatMap(({ cells }) => cells));
   const counted = { weight: low.size, weightSquared: (all.weightSquared * low.size) / all.weight };
   return {
-    low: byClusterAlone(low.influence),
-    high: byClusterAlone(high.influence),
+    low: low.influence,
+    high: high.influence,
     clusters: effectiveClusters(low.sizes, counted),
   };
 }

@@ -1,7 +1,7 @@
 // The corrected estimate, for any proxy or several at once: double sampling with post-stratification.
 
 import { memo, once } from "../../collections/memo.js";
-import { sameName } from "../../counts/cells.js";
+import { mergeCells, sameName } from "../../counts/cells.js";
 import type { GroupCounts, Table } from "../../counts/table.js";
 import type { Question } from "../../fairness/estimator.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
@@ -16,18 +16,10 @@ import { errorInflation } from "../clusters/discount.js";
 import { hasInferredGroup, termsOf, type Where } from "../partition.js";
 import { type Clustering, clusteredSpans, clusteringIn, postStrataOf, spanFor } from "./arm.js";
 import { correlationBetween, withEveryGroup, withMissedMembers } from "./correlation.js";
-import { withShares } from "./nested-shares.js";
-import {
-  candidatesFor,
-  isCheckedFor,
-  readerFor,
-  rolesIn,
-  rowsFor,
-  sampledParts,
-  statisticFor,
-} from "./parts.js";
+import { type SampledPart, withShares } from "./nested-shares.js";
+import { checkedFor, isCheckedFor, readerFor, rolesIn, rowsFor, statisticFor } from "./parts.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
-import { bandReaders, missesBands } from "./split-by-bands.js";
+import { sampledParts, sortedRows } from "./sorted-rows.js";
 
 /** Spans are those of the statistic, before any root is taken. Null means that no row could count in it. */
 export interface Correction {
@@ -48,9 +40,16 @@ export interface Correction {
 /** A group, what is asked of it, and the group that it will be compared with, if any. */
 type Pairing = readonly [group: GroupCounts, where: Where, partner?: GroupCounts];
 
+/** For a correlation that takes the rows to be independent, which is far quicker on fewer cells. */
+const withoutBuckets = (part: SampledPart): SampledPart => ({
+  ...part,
+  cells: mergeCells(part.cells, sampledBy),
+});
+
 /** Where `clusterAlpha` is given, the limits allow for the cells' buckets, and test at that level how errors cluster. */
 export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?: number): Correction {
   const inferred = hasInferredGroup(table);
+  const tableRows = sortedRows(table);
   /** Two inferred groups draw on the same rows, unless an exact attribute of an intersection parts them. */
   const drawingTogether = (group: GroupCounts, partner?: GroupCounts) =>
     inferred && partner && sameName(group.name.slice(1), partner.name.slice(1))
@@ -67,11 +66,11 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
     ]);
   const sorted = memo(([group, where, partner]: Pairing) => {
     const groups = drawingTogether(group, partner);
-    const parts = sampledParts(table, groups, where);
+    const parts = sampledParts(table, tableRows, groups, where);
     const design = once(() => postStrataOf(parts, readerFor(table, group, where).hasBoth));
     const smoothed = once(() =>
       withEveryGroup(
-        postStrataOf(parts, () => true),
+        postStrataOf(parts.map(withoutBuckets), () => true),
         groups,
         where.stratum,
       ),
@@ -151,34 +150,29 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
     ];
   }
 
-  const checkedIn = memo(
-    ([where, groups]: readonly [Where, readonly GroupCounts[]]) => {
-      const roles = rolesIn(table, where);
-      const { cells, checked } = candidatesFor(table, groups, where);
-      const usable = checked.filter(isCheckedFor(roles));
-      const reached = new Set(usable.map(sampledBy));
-      return {
-        rows: rowsOf(usable),
-        uncovered:
-          roles.length > 0 &&
-          (cells.some((cell) => !reached.has(sampledBy(cell))) ||
-            missesBands({ cells, checked: usable }, bandReaders(table, roles))),
-      };
-    },
-    ([where, groups]) =>
-      JSON.stringify([
-        rolesIn(table, where),
-        isMean(where.metric),
-        where.stratum,
-        where.band,
-        groups.map(({ name }) => name.slice(Number(inferred))),
-      ]),
+  type Asked = readonly [Where, readonly GroupCounts[]];
+  const askedKey = ([where, groups]: Asked) =>
+    JSON.stringify([
+      rolesIn(table, where),
+      isMean(where.metric),
+      where.stratum,
+      where.band,
+      groups.map(({ name }) => name.slice(Number(inferred))),
+    ]);
+  const checkedRows = memo(
+    ([where, groups]: Asked) =>
+      rowsOf(checkedFor(table, groups, where).filter(isCheckedFor(rolesIn(table, where)))),
+    askedKey,
   );
+  const isUncovered = memo(([where, groups]: Asked) => {
+    const roles = rolesIn(table, where);
+    const strata = roles.length > 0 ? tableRows.strata(groups, where, { roles, known: roles }) : [];
+    return strata.some(({ pieces }) => pieces.some(({ checked }) => checked.length === 0));
+  }, askedKey);
 
   return {
-    checkedRows: (where, groups = table.groups) => checkedIn([where, groups]).rows,
-    uncovered: (where, groups = table.groups) =>
-      groups.some((group) => checkedIn([where, [group]]).uncovered),
+    checkedRows: (where, groups = table.groups) => checkedRows([where, groups]),
+    uncovered: (where, groups = table.groups) => groups.some((group) => isUncovered([where, [group]])),
     span(group, question) {
       const { span = null, clustered } = armOf([group, question]).at(question.alpha) ?? {};
       return span && clustered

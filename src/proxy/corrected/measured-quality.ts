@@ -5,12 +5,13 @@ import type { Cell, Counts, GroupCounts, ProxyValue, Table } from "../../counts/
 import { type Estimate, undefinedBecause } from "../../fairness/estimate.js";
 import { outcomeOf, RATES, type Rate } from "../../fairness/metrics.js";
 import { correctedSpan } from "../../inference/rate-limits.js";
-import { hasInferredGroup, termsOf } from "../partition.js";
+import { hasInferredGroup, termsOf, type Where } from "../partition.js";
 import { correctedEstimate } from "./nearly-point.js";
 import { byAnswersHeld, type Reader, withShares } from "./nested-shares.js";
 import { isCheckedFor, rowsFor } from "./parts.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
-import { bandReaders, splitByBands } from "./split-by-bands.js";
+import { type SortedRows, sortedRows } from "./sorted-rows.js";
+import { joinedPieces } from "./split-by-bands.js";
 
 /** How well one proxy finds one value in one group. The checked rows are weighted up to all rows. */
 export interface MeasuredQuality {
@@ -34,8 +35,11 @@ const FIGURES = {
   errorRate: { ...RATES.accuracy, of: ["fp", "fn"] },
 } as const satisfies Record<string, Rate>;
 
+const ALL_ROWS: Where = { metric: "selectionRate", stratum: null, band: null };
+
 /** One entry for each proxy, group and value that has checked rows. Each interval misses with the chance `alpha`. */
 export function measuredQuality(table: Table, counts: Counts, alpha: number): MeasuredQuality[] {
+  const sorted = sortedRows(table);
   return table.proxies.flatMap(({ of, kind, isRating }) => {
     // In the table for overall accuracy, the label says only whether the prediction was right.
     if (kind === "none" || isRating || (of === "label" && table.allClasses)) return [];
@@ -45,7 +49,7 @@ export function measuredQuality(table: Table, counts: Counts, alpha: number): Me
       return of === "given" && named.length > 0 ? [...new Set(named)] : [true];
     };
     const entriesFor = (group: GroupCounts | null) =>
-      valuesIn(group).flatMap((value) => qualityIn(table, of, group, value, alpha) ?? []);
+      valuesIn(group).flatMap((value) => qualityIn(table, sorted, of, group, value, alpha) ?? []);
     const byGroup = table.groups.flatMap(entriesFor);
     return byGroup.length > 0 ? byGroup : entriesFor(null);
   });
@@ -53,6 +57,7 @@ export function measuredQuality(table: Table, counts: Counts, alpha: number): Me
 
 function qualityIn(
   table: Table,
+  sorted: SortedRows,
   of: Role,
   group: GroupCounts | null,
   value: ProxyValue,
@@ -67,8 +72,8 @@ function qualityIn(
   const hasBoth = isCheckedFor([...memberRoles, of]);
 
   const rows = rowsFor(table, group && [group]);
-  const cells = rows.cells.filter((cell) => inRole(cell.proxies, of)?.reading !== null);
-  const answered = rows.checked.filter(isCheckedFor(memberRoles.length > 0 ? memberRoles : [of]));
+  const known = memberRoles.length > 0 ? memberRoles : [of];
+  const answered = rows.checked.filter(isCheckedFor(known));
   // Rows that came without the prediction or the group can be matched to the data only by their guesses.
   const isMatched = (cell: (typeof answered)[number]) => cell.complete && group !== null;
   // The two sorts cannot be weighted up together, so the larger one is used.
@@ -90,11 +95,17 @@ function qualityIn(
       ifTrue: outcomeOf(flagged, true),
       ifFalse: outcomeOf(flagged, false),
     };
-    const isHere = (cell: Cell) => isFlagged(cell) === flagged;
-    const alike = { cells: cells.filter(isHere), checked: checked.filter(isHere) };
-    const pieces = useMatched
-      ? splitByBands(alike, bandReaders(table, [...memberRoles, of]), hasBoth)
-      : [alike];
+    const isHere = (cell: Cell) => isFlagged(cell) === flagged && inRole(cell.proxies, of)?.reading !== null;
+    const pieces =
+      useMatched && group
+        ? joinedPieces(
+            sorted
+              .strata([group], ALL_ROWS, { roles: [...memberRoles, of], known })
+              .flatMap(({ like, pieces }) => (isHere(like) ? [pieces] : [])),
+          )
+        : [{ cells: rows.cells.filter(isHere), checked: checked.filter(isHere) }];
+    // A kind of row that happens to be absent is kept, so that the interval still allows for it.
+    if (pieces.length === 0) return [{ kind, cells: [], checked: [] }];
     return pieces.flatMap((piece) => byAnswersHeld({ ...piece, kind }, reader));
   });
   const parts = withShares(sampled, reader)(alpha);

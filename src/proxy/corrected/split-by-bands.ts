@@ -47,18 +47,17 @@ const UNEVEN = { atEnd: criticalValue(0.001) ** 2, inMiddle: criticalValue(0.000
 const NO_BAND = -1;
 
 /**
- * Each sampling stratum is split by itself, for two reasons. It must be split where one side was checked more often
- * than the other, as when a user checks the rows of which a judge is unsure. It may be split where both sides have
- * enough rows for which `isComplete` holds. The strata that stay whole come together as the first piece.
+ * Each sampling stratum's pieces. It must be split where one side was checked more often than the other, as when a user
+ * checks the rows of which a judge is unsure. It may be split where both sides have enough rows for which `isComplete` holds.
  */
-export function splitByBands(
+export function piecesByStratum(
   rows: Sampled,
   bands: readonly BandOf[],
-  isComplete: (cell: Cell) => boolean = () => true,
-): Sampled[] {
+  isComplete: (cell: Cell) => boolean,
+): Sampled[][] {
   const present = bands.filter((bandOf) => rows.checked.some((cell) => bandOf(cell) !== undefined));
-  if (present.length === 0) return [rows];
   const halved = ({ cells, checked }: Sampled, halvings: number): Sampled[] => {
+    if (checked.length === 0) return [{ cells, checked }];
     const binned = present.map((bandOf) => binsOf({ cells, checked }, bandOf, isComplete));
     const needed = greatest(binned.flatMap(unevenCuts), ({ merit }) => merit);
     const cut =
@@ -69,17 +68,25 @@ export function splitByBands(
     );
   };
   const samples = groupBy(rows.checked, sampledBy);
-  const strata = [...groupBy(rows.cells, sampledBy)].map(([key, cells]) =>
+  return [...groupBy(rows.cells, sampledBy)].map(([key, cells]) =>
     halved({ cells, checked: samples.get(key) ?? [] }, MOST_HALVINGS),
   );
+}
+
+/** The strata that stay whole come together as the first piece. */
+export function joinedPieces(strata: readonly (readonly Sampled[])[]): Sampled[] {
   const whole = strata.filter((pieces) => pieces.length === 1).flat();
   const pieces = strata.filter((each) => each.length > 1).flat();
-  if (pieces.length === 0) return [rows];
   if (whole.length === 0) return pieces;
   return [
     { cells: whole.flatMap(({ cells }) => cells), checked: whole.flatMap(({ checked }) => checked) },
     ...pieces,
   ];
+}
+
+export function splitByBands(rows: Sampled, bands: readonly BandOf[]): Sampled[] {
+  const strata = bands.length > 0 ? piecesByStratum(rows, bands, () => true) : [];
+  return strata.some((pieces) => pieces.length > 1) ? joinedPieces(strata) : [rows];
 }
 
 /** Whether the checking passed over some bands altogether, so that their rows take their worst case. */

@@ -4,7 +4,7 @@
 import { groupBy } from "../../../collections/group-by.js";
 import { memo } from "../../../collections/memo.js";
 import { sameName } from "../../../counts/cells.js";
-import type { Cell, GroupCounts } from "../../../counts/table.js";
+import type { GroupCounts } from "../../../counts/table.js";
 import type { Spec } from "../../../spec/commands/audit.js";
 import { msg } from "../../../spec/message.js";
 import { nameOf, quote } from "../../../spec/phrases.js";
@@ -20,7 +20,7 @@ import { measuredShare } from "../../quality/knowledge.js";
 import { ANY } from "../../quality/quality.js";
 import { probabilityPools } from "./calibrated.js";
 import { guessesIn } from "./guesses.js";
-import { guessOf, type JointRows, placeOf, trueGroupOf } from "./rows.js";
+import { guessOf, type JointRows, placeOf, rowsKey, trueGroupOf } from "./rows.js";
 import { type SharedPool, shareBounds } from "./share-bounds.js";
 import type { ProbabilityShortcuts } from "./shortcuts.js";
 import { type StatedSpan, slopeCorrelation, statedSpan } from "./stated-bounds.js";
@@ -47,12 +47,16 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
   const { table } = rows;
   const isInferred = hasInferredGroup(table);
   const isOnlyGroupOpen = (question: RateQuestion) => rows.openRoles(question).join() === "group";
+  /** A question is asked at several levels, so the rows of each list of pools are sorted for it once. */
+  const boundsFrom = memo((pools: readonly SharedPool[]) =>
+    memo(
+      ([group, question]: readonly [GroupCounts, RateQuestion]) =>
+        shareBounds(pools, { of: rows.possibleEffects(group, question), all: rows.allEffects(question) }),
+      rowsKey,
+    ),
+  );
   const fromPools = (pools: readonly SharedPool[], group: GroupCounts, question: RateQuestion) =>
-    shareBounds(
-      pools,
-      { of: rows.possibleEffects(group, question), all: rows.allEffects(question) },
-      question.alpha,
-    );
+    boundsFrom(pools)([group, question])(question.alpha);
 
   /** An F score weights rows by their outcome, and no assumption that the user can state covers that. */
   const weightedFor = (group: GroupCounts, question: RateQuestion) =>
@@ -80,8 +84,9 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
   };
 
   const residual: Level = (group, question) => {
+    if (spec.residual === undefined) return null;
     const weighted = weightedFor(group, question);
-    if (spec.residual === undefined || !weighted) return null;
+    if (!weighted) return null;
     const span = residualSpan(weighted, spec.residual, question.alpha);
     return { basis: "residual", span, notes: probabilityNotes("residual", question) };
   };
@@ -133,14 +138,17 @@ export function armsOf(rows: JointRows, stated: StatedFigures, shortcuts: Probab
     return { basis, span, slopes: span?.slopes, notes: notes.filter((note) => note !== false) };
   };
 
+  /** Any row may belong to an inferred group, for which this is given null. */
+  const onePool = memo((group: GroupCounts | null): SharedPool[] => [
+    group ? { cells: group.cells, share: { low: 1, high: 1 } } : { cells: rows.merged(), share: ANY },
+  ]);
   const worstCase = (group: GroupCounts, question: RateQuestion): Arm => {
-    const cells: readonly Cell[] = isInferred ? rows.merged() : group.cells;
     const note: Note = isOnlyGroupOpen(question)
       ? { kind: "group-unknown", group: nameOf(group.name.slice(0, 1)) }
       : { kind: "none-checked", group: nameOf(group.name) };
     return {
       basis: "nothing",
-      span: fromPools([{ cells, share: isInferred ? ANY : { low: 1, high: 1 } }], group, question),
+      span: fromPools(onePool(isInferred ? null : group), group, question),
       notes: [note],
     };
   };

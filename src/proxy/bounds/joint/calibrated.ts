@@ -1,23 +1,18 @@
 // What a group's probabilities say of its share of the rows, if they are right.
 
+import { merge } from "d3-array";
 import { groupBy } from "../../../collections/group-by.js";
-import { sum } from "../../../collections/sum.js";
 import type { Cell } from "../../../counts/table.js";
-import { productSum } from "../../../counts/tally.js";
+import { productSum, type Tally, totalOf } from "../../../counts/tally.js";
 import { criticalValue } from "../../../stats/proportion.js";
-import { massOf } from "../../partition.js";
 import { ANY, type ShareRange } from "../../quality/quality.js";
-import { type MergedCell, probabilityBandsOf } from "./rows.js";
+import { effectKey, type MergedCell, probabilityBandsOf } from "./rows.js";
 import type { SharedPool } from "./share-bounds.js";
 
-/**
- * The mean of the group's probability, with its sampling error. `place` is the group's column, and no cell may be
- * blank.
- */
-export function meanProbability(cells: readonly Cell[], place: number): ShareRange {
-  const { weight, weightSquared } = massOf(cells);
-  const total = (other: number, by?: "squared") =>
-    sum(cells, ({ tally }) => productSum(tally, place + 1, other, by));
+/** The mean of the group's probability, with its sampling error. `place` is the group's column, and no row may be blank. */
+export function meanProbability(tally: Tally, place: number): ShareRange {
+  const { weight, weightSquared } = tally;
+  const total = (other: number, by?: "squared") => productSum(tally, place + 1, other, by);
   const mean = Math.min(1, total(0) / weight);
   const squares = total(place + 1, "squared") - 2 * mean * total(0, "squared") + mean ** 2 * weightSquared;
   const reach = (alpha: number) => {
@@ -29,24 +24,14 @@ export function meanProbability(cells: readonly Cell[], place: number): ShareRan
 
 /** One pool for each band of the group's probability. Rows with blank probabilities may hold any share of it. */
 export function probabilityPools(merged: readonly MergedCell[], place: number): SharedPool[] {
-  const pieces = merged.flatMap((cell) =>
-    [...groupBy(cell.members, (member) => probabilityBandsOf(member)?.[place])].map(([band, members]) => ({
-      band,
-      members,
-      cell: {
-        ...cell,
-        tally: { ...massOf(members), rows: sum(members, ({ tally }) => tally.rows), moments: [] },
-      },
-    })),
-  );
-  return [...groupBy(pieces, ({ band }) => band)].map(([band, inBand]) => ({
-    cells: inBand.map(({ cell }) => cell),
-    share:
-      band === undefined
-        ? ANY
-        : meanProbability(
-            inBand.flatMap(({ members }) => members),
-            place,
-          ),
+  const pieces = [...groupBy(merged, effectKey).values()].flatMap((alike) => {
+    const members = merge<Cell>(alike.map((cell) => cell.members));
+    return [...groupBy(members, (member) => probabilityBandsOf(member)?.[place]).values()].map(
+      (inBand): Cell => ({ ...inBand[0], tally: totalOf(inBand) }),
+    );
+  });
+  return [...groupBy(pieces, (cell) => probabilityBandsOf(cell)?.[place])].map(([band, cells]) => ({
+    cells,
+    share: band === undefined ? ANY : meanProbability(totalOf(cells), place),
   }));
 }

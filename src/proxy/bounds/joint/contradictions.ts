@@ -2,6 +2,7 @@
 
 import { sum } from "../../../collections/sum.js";
 import type { Cell, CheckedCell } from "../../../counts/table.js";
+import { totalOf } from "../../../counts/tally.js";
 import type { Spec } from "../../../spec/commands/audit.js";
 import { msg, type Wording } from "../../../spec/message.js";
 import { listOf, quote } from "../../../spec/phrases.js";
@@ -136,7 +137,7 @@ function wrongProbabilities(
       const inside = cells.filter(isIn);
       if (massOf(inside).weight === 0) return false;
       const found = measuredShare(inside, checked.filter(isIn), name, keyOf);
-      return clash(widenedShare(found, level), widenedShare(meanProbability(inside, place), level));
+      return clash(widenedShare(found, level), widenedShare(meanProbability(totalOf(inside), place), level));
     });
   });
   if (wrong.length === 0) return [];

@@ -57,13 +57,18 @@ const effectsByOutcome = memo((rate: Rate) => {
 export const outcomeWith = (effect: Effect, rate: Rate) =>
   OUTCOMES.find((outcome) => effectsByOutcome(rate)[outcome] === effect) ?? null;
 
-function mergeKey(cell: Cell): string {
-  const { exactParts, stratum, prediction, label, band } = cell;
-  const proxies = cell.proxies.map(({ role, reading, truth, bands }) =>
-    role === "group" ? [reading, bands === undefined] : [reading, truth],
-  );
-  return JSON.stringify([exactParts, stratum, prediction, label, band, proxies]);
+/** Cells with the same key have the same effects on every rate. */
+export function effectKey({ exactParts, stratum, prediction, label, band, proxies }: Cell): string {
+  const others = proxies.map(({ role, reading, truth }) => role !== "group" && [reading, truth]);
+  return JSON.stringify([exactParts, stratum, prediction, label, band, others]);
 }
+
+/** Groups and questions with the same key find the same effect in every row. */
+export const rowsKey = ([{ name }, { metric, stratum, band }]: readonly [GroupCounts, Where]) =>
+  JSON.stringify([name.slice(1), metric, stratum, band]);
+
+const mergeKey = (cell: Cell) =>
+  `${effectKey(cell)} ${probabilityBandsOf(cell) === undefined} ${guessOf(cell)}`;
 
 export function jointRows(table: Table): JointRows {
   const { cells } = rowsFor(table, null);
@@ -91,6 +96,14 @@ export function jointRows(table: Table): JointRows {
       return valuesOf("given").flatMap((value) => (value === stratum.truth ? effects : [0]));
     };
 
+  const apparentEffect = memo(([group, question]: readonly [GroupCounts, RateQuestion]) => {
+    const effectsOf = effectsWith(group, question);
+    return memo(
+      (cell: Cell) =>
+        effectsOf(cell, (role) => [inRole(cell.proxies, role)?.[isOpen(role) ? "reading" : "truth"]])[0] ?? 0,
+    );
+  }, rowsKey);
+
   return {
     table,
     openRoles,
@@ -110,11 +123,7 @@ export function jointRows(table: Table): JointRows {
           open.includes(role) ? [yesValue(role), null] : [inRole(cell.proxies, role)?.truth],
         );
     },
-    apparentEffect(group, question) {
-      const effectsOf = effectsWith(group, question);
-      return (cell) =>
-        effectsOf(cell, (role) => [inRole(cell.proxies, role)?.[isOpen(role) ? "reading" : "truth"]])[0] ?? 0;
-    },
+    apparentEffect: (group, question) => apparentEffect([group, question]),
     allEffects({ rate, stratum, band }) {
       const isNarrowed = stratum !== null || band !== null || table.attribute.length > 1;
       const effects = OUTCOMES.map((outcome) => effectsByOutcome(rate)[outcome]);

@@ -47,30 +47,49 @@ function rateFrom(taken: readonly Taken[]): number | null {
   return yes + no > 0 ? yes / (yes + no) : null;
 }
 
-/**
- * For sampling error, every pool's favourable rows are put at their upper limit at once: adding these errors in
- * squares covers too little, because each pool's bound is a minimum of two estimates, which chance biases. The errors in the pools' sizes and shares
- * come on top. Null where the group can have no row in the denominator.
- */
-export function shareBounds(
-  pools: readonly SharedPool[],
-  effects: { readonly of: (cell: Cell) => readonly Effect[]; readonly all: readonly Effect[] },
-  alpha: number,
-): Span | null {
-  const z = criticalValue(alpha);
-  const filled = pools
-    .map((pool) => ({ ...pool, mass: massOf(pool.cells) }))
-    .filter(({ mass }) => mass.weight > 0);
+/** What a cell's rows could do to the rate, and what any row could. */
+interface Effects {
+  readonly of: (cell: Cell) => readonly Effect[];
+  readonly all: readonly Effect[];
+}
 
-  function endAt(sign: number) {
+/** Each pool that has rows, with its rows added up by the least and the greatest effect that they could have. */
+function byEffect(pools: readonly SharedPool[], effects: Effects) {
+  return pools.flatMap(({ cells, share }) => {
+    const kinds: { least: Effect; greatest: Effect; cells: Cell[] }[] = [];
+    for (const cell of cells) {
+      const possible = effects.of(cell);
+      const [least, greatest] = [Math.min(...possible), Math.max(...possible)];
+      const kind = kinds.find((each) => each.least === least && each.greatest === greatest);
+      if (kind) kind.cells.push(cell);
+      else kinds.push({ least, greatest, cells: [cell] });
+    }
+    const parts = kinds.map(({ least, greatest, cells }) => ({ least, greatest, tally: massOf(cells) }));
+    const mass = massOf(parts);
+    return mass.weight > 0 ? [{ share, mass, parts }] : [];
+  });
+}
+
+/**
+ * The bounds at any level. For sampling error, every pool's favourable rows are put at their upper limit at once: adding
+ * these errors in squares covers too little, because each pool's bound is a minimum of two estimates, which chance
+ * biases. The errors in the pools' sizes and shares come on top. Null where the group can have no row in the denominator.
+ */
+export function shareBounds(pools: readonly SharedPool[], effects: Effects): (alpha: number) => Span | null {
+  const filled = byEffect(pools, effects);
+
+  function endAt(sign: number, alpha: number) {
+    const z = criticalValue(alpha);
     const order = effects.all.toSorted((one, other) => sign * (other - one));
-    const ranked = filled.map(({ cells, share, mass }) => {
-      const best = cells.map((cell) => Math.max(...effects.of(cell).map((effect) => sign * effect)));
+    const ranked = filled.map(({ parts, share, mass }) => {
       const prefixes = order.map((effect, place) => {
         if (place === order.length - 1) return { effect, value: 1, high: 1 };
         const side = (isIn: boolean) =>
-          massOf(cells.filter((_, index) => (best[index] ?? 0) >= sign * effect === isIn));
-        return { effect, ...weightedProportion(side(true), side(false), alpha) };
+          massOf(
+            parts.filter(({ least, greatest }) => (sign > 0 ? greatest >= effect : least <= effect) === isIn),
+          );
+        const { value, high } = weightedProportion(side(true), side(false), alpha);
+        return { effect, value, high };
       });
       const stepsAt = (key: "value" | "high") =>
         prefixes.map((each) => ({ effect: each.effect, upTo: each[key] }));
@@ -99,8 +118,10 @@ export function shareBounds(
     };
   }
 
-  const [lower, upper] = [endAt(-1), endAt(1)];
-  if (lower.bound === null && upper.bound === null) return null;
-  const [least, greatest] = [lower.bound ?? 1, upper.bound ?? 0];
-  return { least, greatest, low: Math.min(least, lower.low), high: Math.max(greatest, upper.high) };
+  return (alpha) => {
+    const [lower, upper] = [endAt(-1, alpha), endAt(1, alpha)];
+    if (lower.bound === null && upper.bound === null) return null;
+    const [least, greatest] = [lower.bound ?? 1, upper.bound ?? 0];
+    return { least, greatest, low: Math.min(least, lower.low), high: Math.max(greatest, upper.high) };
+  };
 }

@@ -1,5 +1,6 @@
 // What is shown beside a gap between inferred groups, and decides nothing: the shortcuts and the tipping points.
 
+import { groupBy } from "../../../collections/group-by.js";
 import type { GroupCounts } from "../../../counts/table.js";
 import { contrastOf } from "../../../fairness/contrast.js";
 import { type Estimate, undefinedBecause } from "../../../fairness/estimate.js";
@@ -90,12 +91,12 @@ export function comparedShortcuts(rows: JointRows, shortcuts: ProbabilityShortcu
 
   /** The bounds on a group's rate, as a function of the least precision and recall that the guess may have. */
   const rateWithQuality = perQuestion((group, question) => {
-    const effectOf = rows.apparentEffect(group, question);
+    const byEffect = groupBy(rows.merged(), rows.apparentEffect(group, question));
     const parts = [false, true].flatMap((flagged) =>
       rows.allEffects(question).map((effect): Part => {
-        const cells = rows
-          .merged()
-          .filter((cell) => (guessOf(cell) === group.name[0]) === flagged && effectOf(cell) === effect);
+        const cells = (byEffect.get(effect) ?? []).filter(
+          (cell) => (guessOf(cell) === group.name[0]) === flagged,
+        );
         const ifTrue = outcomeWith(effect, question.rate);
         return { flagged, prediction: false, ifTrue, ifFalse: null, cells, ...massOf(cells) };
       }),
@@ -111,8 +112,8 @@ export function comparedShortcuts(rows: JointRows, shortcuts: ProbabilityShortcu
   ) {
     if (rows.openRoles(question).join() !== "group") return null;
     return tippingPoint(
-      rateWithQuality(group, question),
-      rateWithQuality(reference, question),
+      (least) => rateWithQuality(group, question)(least),
+      (least) => rateWithQuality(reference, question)(least),
       naive,
       tolerance,
     );

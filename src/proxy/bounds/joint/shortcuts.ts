@@ -4,7 +4,7 @@ import { memo } from "../../../collections/memo.js";
 import type { GroupCounts } from "../../../counts/table.js";
 import { perQuestion, type RateQuestion } from "../../grounds.js";
 import { type Fitting, type Regression, regressionOf } from "./regression.js";
-import { type JointRows, placeOf } from "./rows.js";
+import { type JointRows, placeOf, rowsKey } from "./rows.js";
 import { type WeightedRate, weightedRate } from "./weighted.js";
 
 /** Both leave out the rows with blank probabilities, and take any other proxy at its word. */
@@ -21,7 +21,7 @@ export function probabilityShortcuts(rows: JointRows, fitting: Fitting): Probabi
   const fitted = memo(
     ([group, question]: readonly [GroupCounts, RateQuestion]) =>
       regressionOf(fitting(rows.merged(), rows.apparentEffect(group, question), columns)),
-    ([{ name }, { metric, stratum, band }]) => JSON.stringify([name.slice(1), metric, stratum, band]),
+    rowsKey,
   );
   return {
     weighted: perQuestion((group, question) => {

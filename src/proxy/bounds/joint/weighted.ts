@@ -30,8 +30,8 @@ export function weightedRate(
 ): WeightedRate | null {
   const column = place + 1;
   const counted = cells
-    .map((cell) => ({ cell, tally: cell.tally, effect: effectOf(cell) }))
-    .filter(({ effect }) => effect !== 0);
+    .filter((cell) => effectOf(cell) !== 0)
+    .map((cell) => ({ cell, tally: cell.tally, effect: effectOf(cell) }));
   const expected = (some: typeof counted) => ({
     weight: sum(some, ({ tally, effect }) => Math.abs(effect) * productSum(tally, 0, column)),
     weightSquared: sum(
