@@ -6,7 +6,7 @@ import { READING_OPTIONS } from "../spec/options.js";
 export type SpecKeys = Readonly<Record<string, unknown>>;
 
 /** These say where a command finds its data and puts its result, which the page settles in its own way. */
-export const TERMINAL_KEYS = ["formatVersion", "input", "format", "full", "report", "charts", "gate"];
+export const TERMINAL_KEYS = ["formatVersion", "input", "format", "report", "charts", "gate"];
 
 /** These need DuckDB or a cluster. */
 export const ENGINE_KEYS = ["join", "on", "query"];
@@ -28,6 +28,16 @@ export const valuesOf = <T = string>(value: unknown): T[] =>
 /** A control that has been opened but not filled in holds a blank or an empty list. */
 export const isAnswered = (value: unknown) =>
   valuesOf<unknown>(value).some((each) => each !== "" && each !== false);
+
+/** Whether a tolerance is in the units of a number or a score, and not a difference of rates. */
+export function hasOwnUnits({ predicted, criterion, metric }: SpecKeys): boolean {
+  const names = valuesOf(isAnswered(criterion) ? criterion : metric);
+  return (
+    isAnswered(predicted) || (names.length > 0 && names.every((name) => /^(balance-|meanScore)/.test(name)))
+  );
+}
+
+export const inPoints = (share: number) => Number((share * 100).toPrecision(12));
 
 /** The answered options that a table has. One job may take a list where another takes one value. */
 export function keysWithin(options: SpecKeys, table: OptionTable): SpecKeys {

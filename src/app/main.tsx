@@ -4,8 +4,9 @@ import { render } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { upperFirst } from "../report/wording.js";
 import { Button } from "./controls/fields.js";
+import { LackingColumns } from "./controls/kept.js";
 import { AnswerScreen } from "./screens/answer.js";
-import { ColumnsScreen, DetailsScreen, QuestionScreen } from "./screens/asking.js";
+import { JobScreen, QuestionsScreen } from "./screens/asking.js";
 import { CheckScreen } from "./screens/check/screen.js";
 import { DataScreen } from "./screens/data.js";
 import { type Session, SessionContext, useNewSession } from "./state/session.js";
@@ -13,9 +14,8 @@ import { STEPS, stepNumber } from "./state/steps.js";
 
 const SCREENS = {
   data: DataScreen,
-  question: QuestionScreen,
-  columns: ColumnsScreen,
-  details: DetailsScreen,
+  job: JobScreen,
+  questions: QuestionsScreen,
   answer: AnswerScreen,
   check: CheckScreen,
 };
@@ -71,9 +71,15 @@ function Steps({ step, choices, description }: Session) {
   );
 }
 
+/** The first control in the innermost part of the page that sets this option. */
+function controlOf(option: string | undefined) {
+  const parts = [...document.querySelectorAll(`[data-options~="${CSS.escape(option ?? "")}"]`)];
+  return parts.at(-1)?.querySelector<HTMLElement>("select, input, textarea") ?? undefined;
+}
+
 function App() {
   const session = useNewSession();
-  const { step, data, choices } = session;
+  const { step, target, data, choices } = session;
   const isOver = useDrop(session);
   const main = useRef<HTMLElement>(null);
   const Screen = SCREENS[step];
@@ -81,9 +87,10 @@ function App() {
     document.title = data ? `${upperFirst(step)} · fairbound` : "fairbound";
     if (!data) return;
     scrollTo(0, 0);
-    const problem = main.current?.querySelector<HTMLElement>("[data-beside]");
-    (problem ?? main.current)?.focus({ preventScroll: !problem });
-  }, [step, data]);
+    const wanted = controlOf(target) ?? document.querySelector<HTMLElement>("[data-beside]");
+    (wanted ?? main.current)?.focus({ preventScroll: true });
+    wanted?.scrollIntoView({ block: "center" });
+  }, [step, target, data]);
   return (
     <SessionContext.Provider value={session}>
       <header>
@@ -96,6 +103,7 @@ function App() {
         )}
       </header>
       <main ref={main} tabIndex={-1} class={isOver ? "dropping" : undefined}>
+        <LackingColumns />
         <Screen />
       </main>
       <footer>

@@ -40,13 +40,14 @@ test.each([
   found.row = await findings(user);
   const headings = {
     Data: "posts.csv",
-    Question: "What do you want",
-    Columns: "Say what",
-    Details: "A few details",
+    Job: "What are you auditing?",
+    Questions: "Say what",
   };
   for (const [step, heading] of Object.entries(headings)) {
     await user.follow(step);
     await user.isAt(heading);
+    // Some folds hold others.
+    await unfoldAll(user);
     await unfoldAll(user);
     found[step] = await findings(user);
   }
@@ -59,22 +60,22 @@ test("the keyboard alone leads from a file to its report", async () => {
   async function tabTo(words) {
     const focused = () =>
       page.evaluate(() => (document.activeElement.labels?.[0] ?? document.activeElement).textContent);
-    for (let presses = 0; presses < 60 && (await focused()) !== words; presses++)
-      await page.keyboard.press("Tab");
-    expect(await focused()).toBe(words);
+    const isThere = async () => (await focused()).startsWith(words);
+    for (let presses = 0; presses < 60 && !(await isThere()); presses++) await page.keyboard.press("Tab");
+    expect(await isThere()).toBe(true);
   }
   await tabTo("Choose a file");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Space")]);
   await chooser.setFiles("examples/loans.csv");
   await user.sees("Do the first rows look right?");
-  for (const [button, next] of [
-    ["Continue", "What do you want"],
+  for (const [button, next, key = "Enter"] of [
+    ["Continue", "What are you auditing?"],
+    ["Hiring", "What are you auditing?", "ArrowDown"],
     ["Continue", "Say what"],
-    ["Continue", "A few details"],
     ["Get the answer", "approved"],
   ]) {
     await tabTo(button);
-    await page.keyboard.press("Enter");
+    await page.keyboard.press(key);
     await user.isAt(next);
   }
   await tabTo("Download the report");

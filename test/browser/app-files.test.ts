@@ -85,7 +85,7 @@ test("values are marked yes, no or missing, and a doubtful one is settled", asyn
   const user = await start();
   await user.give(join(folder, "hr.csv"));
   await user.ask();
-  await user.press("Continue");
+  await user.press("Get the answer");
   await user.sees("Choose the column that holds the decision.");
   await user.pick("Decision", "status");
   expect(await user.page.getByRole("radiogroup", { name: "status: Offer" }).innerText()).toContain("40 rows");
@@ -121,7 +121,7 @@ test("a problem appears beside the control that mends it, and names no flag", as
   await user.pick("Decision", "outcome");
   const question = user.page.getByRole("group", { name: "Which column holds the decision?" });
   expect(await question.getByRole("alert").innerText()).toMatch(/^Column "outcome" holds (?!.*--)/);
-  await user.press("Continue");
+  await user.press("Get the answer");
   await expect.poll(() => problem.evaluate((element) => element === document.activeElement)).toBe(true);
   await user.mark("outcome: 2", "Yes");
   await user.finish();
@@ -168,7 +168,8 @@ test("Back and reload keep the choices, and a change of choice does not read the
   // The browser refuses to read a file that has changed since it was chosen.
   writeFileSync(path, "gone");
   await user.page.goBack();
-  await user.isAt("A few details");
+  await user.isAt("Say what the columns are");
+  await user.unfoldQuestions();
   await user.tick("Is each group selected at the same rate?");
   await user.page.goForward();
   await user.sees("Demographic parity:");

@@ -10,73 +10,133 @@ import { commandResult, exampleText, startApp } from "./app-user.js";
 
 const start = await startApp();
 
-const JOBS = {
-  audit: {
+/** Two people read every third reply, and the second slips now and then. */
+const REPLIES = REFUSALS.map(({ id, prompt, group, refused, judge }, place) => ({
+  id,
+  prompt,
+  dialect: group,
+  judge: judge ? "refused" : "answered",
+  ann: place % 6 < 2 ? refused : null,
+  bo: place % 6 < 2 ? (place % 150 ? refused : 1 - refused) : null,
+}));
+
+/** `asked` is how many questions stand unfolded, and `shows` a text that the answer must have with no further click. */
+const AUDITS = {
+  hiring: {
     file: "loans.csv",
-    question: "Are the groups treated alike?",
-    async columns(user) {
+    subject: ["Hiring"],
+    asked: 3,
+    async answer(user) {
+      await user.pick("Groups 2", "region");
+      await user.field("Date of this audit").fill("2026-01-15");
+      await user.field("Auditor").fill("Audit & Co");
+    },
+    command: [
+      ..."impact --group sex --group region --prediction approved --yes-means approved".split(" "),
+      ...["--audit-date", "2026-01-15", "--author", "Audit & Co"],
+    ],
+    shows: "By sex and region",
+  },
+  "lending, with controls": {
+    file: "mortgages.csv",
+    subject: ["Lending"],
+    asked: 3,
+    async answer(user) {
+      await user.pick("Adjust for", "credit_score");
+      await user.pick("Adjust for 2", "purpose");
+      await user.tick("Bad, like a ban or a flag");
+    },
+    command:
+      "audit --group race --prediction denied --yes-means denied --yes-is bad --adjust credit_score --adjust purpose",
+    shows: "Adjusted for: credit_score and purpose",
+  },
+  "lending, with challengers at the same rate": {
+    file: "scorecards.csv",
+    subject: ["Lending", "Would another model have a smaller gap?"],
+    asked: 3,
+    async answer(user) {
+      await user.pick("Decision", "boosted");
+      await user.press("Add another new model");
+      await user.pick("Decision 2", "cash_flow");
+    },
+    command:
+      "compare --group race --label repaid --baseline approved --score boosted --score cash_flow --same-rate --yes-means approved",
+    shows: "Scores cut at the old model's rate",
+  },
+  "a language model, with a judge, two raters and pairs": {
+    file: "replies.csv",
+    text: csvOf(REPLIES),
+    subject: ["A language model"],
+    asked: 4,
+    async answer(user) {
+      await user.pick("Is the truth known for some rows?", "ann");
+      await user.unfold("Other raters have columns too");
+      await user.pick("Another rater", "bo");
+      await user.pick("The case that each row is a variant of", "prompt");
+      await user.tick("List the cases that flipped");
+    },
+    command:
+      "audit --group dialect --prediction ann,bo --prediction-proxy judge=refused --pair prompt --full --yes-means refused",
+    shows: "Flipped cases listed",
+  },
+  "another audit": {
+    file: "loans.csv",
+    subject: ["Something else"],
+    asked: 3,
+    async answer(user) {
       await user.pick("Groups 2", "age");
       await user.field("Start a new band of age at").fill("30,50");
-      await user.tick("Good, like a job or a loan");
-    },
-    async details(user) {
+      await user.unfoldQuestions();
       await user.tick("Are true cases found as often");
       await user.field("Tolerance, in percentage points").fill("2.9");
       await user.pick("Rows belong together by", "region");
     },
-    flags:
-      "--group sex --group age --bands age=30,50 --prediction approved --label repaid --yes-means approved --yes-is good --criterion equal-opportunity --tolerance 0.029 --cluster region",
+    command:
+      "audit --group sex --group age --bands age=30,50 --prediction approved --label repaid --yes-means approved --criterion equal-opportunity --tolerance 0.029 --cluster region",
+    shows: "Tolerance: 2.9 points",
   },
-  impact: {
-    file: "loans.csv",
-    question: "What are the impact ratios?",
-    columns: (user) => user.pick("Groups 2", "region"),
-    details: (user) => user.field("Date of this audit").fill("2026-01-15"),
-    flags: "--group sex --group region --prediction approved --yes-means approved --audit-date 2026-01-15",
-  },
-  compare: {
-    file: "loans.csv",
-    question: "Did a new model narrow the gap?",
-    async columns(user) {
-      await user.pick("Old decision", "approved");
-      await user.pick("Decision", "score");
-      await user.field("This value").fill("0.6");
-    },
-    flags: "--group sex --baseline approved --prediction score>=0.6 --label repaid --yes-means approved",
-  },
-  trend: {
+  "a trend": {
     file: "applications.csv",
-    question: "Has the gap moved?",
-    columns: (user) => user.pick("Period", "quarter"),
-    flags:
-      "--group sex --prediction approved --date day --every quarter --count applicants --yes-means approved",
+    subject: ["Lending", "Has the gap moved?"],
+    asked: 4,
+    async answer(user) {
+      await user.pick("Period", "quarter");
+      await user.pick("People in each row", "applicants");
+    },
+    command:
+      "trend --group sex --prediction approved --date day --every quarter --count applicants --yes-means approved",
+    shows: "People in each row: applicants",
   },
-  subgroups: {
+  "a subgroup search": {
     file: "insurance.csv",
-    question: "Who is worst off?",
-    async columns(user) {
+    subject: ["Something else", "Who is worst off?"],
+    asked: 3,
+    async answer(user) {
       await user.pick("Groups 2", "age");
       await user.pick("Groups 3", "region");
       await user.pick("Decision", "paid");
     },
-    flags: "--group sex --group age --group region --prediction paid",
+    command: "subgroups --group sex --group age --group region --prediction paid",
+    shows: "Groups: sex, age and region",
   },
 };
 
 const headlineOf = (path) => /<h1>(.*?)<\/h1>/.exec(readFileSync(path, "utf8"))[1];
 
-test.each(Object.entries(JOBS))(
+test.each(Object.entries(AUDITS))(
   "%s gives the command line's figures, report and spec",
-  async (job, { file, question, columns, details, flags }) => {
-    const folder = scratch({ [file]: exampleText(file) });
+  async (_, { file, text = exampleText(file), subject, asked, answer, command, shows }) => {
+    const folder = scratch({ [file]: text });
+    const [job, ...flags] = Array.isArray(command) ? command : command.split(" ");
     const user = await start();
     await user.give(join(folder, file));
-    await user.ask(question);
-    await columns(user);
-    await user.finish(() => details?.(user));
+    await user.audit(...subject);
+    expect(await user.page.locator(".question").count()).toBe(asked);
+    await user.finish(() => answer(user));
+    await user.sees(shows);
 
     const result = await user.result(folder);
-    expect(result).toEqual(commandResult(`${job} ${file} ${flags} --report own.html`, folder));
+    expect(result).toEqual(commandResult([job, file, ...flags, "--report", "own.html"], folder));
     const report = await user.save("Download the report", folder);
     expect(headlineOf(join(folder, report))).toBe(headlineOf(join(folder, "own.html")));
     expect(await user.page.locator(".paper h1").innerHTML()).toBe(headlineOf(join(folder, report)));
@@ -92,26 +152,6 @@ test.each(Object.entries(JOBS))(
     expect(await user.result(folder)).toEqual(result);
   },
 );
-
-test("a judge stands in for the decision, in paired cases", async () => {
-  const rows = REFUSALS.map(({ id, ...row }, place) => ({
-    ...row,
-    refused: place % 6 < 2 ? row.refused : null,
-  }));
-  const folder = scratch({ "replies.csv": csvOf(rows) });
-  const user = await start();
-  await user.give(join(folder, "replies.csv"));
-  await user.ask();
-  await user.pick("Groups", "group");
-  await user.tick("The decision is a judge's verdict");
-  await user.pick("The judge's verdict", "judge");
-  await user.pick("Is the truth known for some rows?", "refused");
-  await user.field("Someone who gets a yes is…").fill("refused");
-  await user.finish(() => user.pick("The case that each row is a variant of", "prompt"));
-  const flags =
-    "--group group --prediction refused --prediction-proxy judge --pair prompt --yes-means refused";
-  expect(await user.result(folder)).toEqual(commandResult(`audit replies.csv ${flags}`, folder));
-});
 
 test("a guessed column is corrected by checked rows in another file", async () => {
   const folder = scratch(
@@ -140,12 +180,12 @@ test("the compass chooses a definition, and a changed choice changes the answer"
   const folder = scratch({ "loans.csv": exampleText("loans.csv") });
   const user = await start();
   await user.page.getByRole("button", { name: "Loan decisions" }).click();
-  await user.answered();
-  await user.unfold("Change how it is judged");
+  await user.follow("Definition: equal-opportunity");
   await user.unfold("Help me choose");
   await user.press("No");
   await user.sees("Base rates:");
   await user.press("Yes");
+  await user.finish();
   await user.sees("Demographic parity:");
   const { criteria } = await user.result(folder);
   expect(criteria.filter(({ named }) => named).map(({ name }) => name)).toEqual(["demographic-parity"]);

@@ -28,16 +28,24 @@ function userOf(page) {
     sees: (text) => page.getByText(text).first().waitFor(),
     isAt: (heading) => page.getByRole("heading", { level: 1, name: heading }).waitFor(),
     give: (path, button = /^Choose a(nother)? file/) => page.getByLabel(button).setInputFiles(path),
-    /** From the first rows to the questions about the columns. */
-    async ask(question = "Are the groups treated alike?") {
+    /** From the first rows to the questions that a subject asks at once. */
+    async audit(subject, question) {
       await user.press("Continue");
-      await user.tick(question);
+      await page.getByRole("radio", { name: subject }).check();
+      if (question) await user.tick(question);
       await user.press("Continue");
       await user.isAt("Say what the columns are");
     },
+    /** The same for no subject in particular, with every question unfolded. */
+    async ask(question) {
+      await user.audit("Something else", question);
+      await user.unfoldQuestions();
+    },
+    async unfoldQuestions() {
+      const folded = page.locator(".folded > details:not([open])");
+      await folded.evaluateAll((all) => all.forEach((each) => void each.setAttribute("open", "")));
+    },
     async finish(details = async () => {}) {
-      await user.press("Continue");
-      await user.isAt("A few details");
       await details();
       await user.press("Get the answer");
       await user.answered();

@@ -1,40 +1,44 @@
 // Choosing a column, and saying which of its values mean yes.
 import { useState } from "preact/hooks";
-import {
-  COMPARISONS,
-  type Condition,
-  type ConditionObject,
-  conditionText,
-  type ParsedCondition,
-} from "../../spec/condition.js";
+import { identityOf } from "../../reading/values.js";
+import { type Condition, conditionText } from "../../spec/condition.js";
 import { valuesOf } from "../jobs.js";
 import {
   conditionFor,
+  cutOf,
+  holdsYesNo,
   isScale,
   likelyCondition,
+  MEDIAN,
   missingUnder,
   parsedOn,
+  pooledProfile,
   presentValues,
   profileFor,
+  ratersIn,
+  SIDES,
   withMeaning,
   yesValues,
 } from "../state/conditions.js";
 import { useSession } from "../state/session.js";
 import type { ColumnProfile } from "../worker/describe.js";
-import { Button, type Listed, ProblemBeside, Select, TYPINGS, Typed } from "./fields.js";
+import {
+  Button,
+  ControlOf,
+  type Listed,
+  More,
+  ProblemBeside,
+  Select,
+  SelectSeveral,
+  Tick,
+  TYPINGS,
+  Typed,
+} from "./fields.js";
 import { labelOf } from "./labels.js";
-import { Doubts, MISSING_MARK, ValueChips, ValueMarks } from "./values.js";
+import { Doubts, MISSING_MARK, OrderOfDates, ValueChips, ValueMarks } from "./values.js";
 
 export const columnChoices = (columns: readonly ColumnProfile[]) =>
   [...new Set(columns.map(({ name }) => name))].map((name): Listed => [name, name]);
-
-type Side = keyof typeof COMPARISONS;
-const SIDES: readonly (readonly [Side, string])[] = [
-  ["atLeast", "at least"],
-  ["above", "above"],
-  ["atMost", "at most"],
-  ["below", "below"],
-];
 
 interface Meaning {
   /** The words for the values that meet the condition, and for the rest. */
@@ -47,14 +51,6 @@ interface Editing extends Meaning {
   readonly condition: Condition;
   readonly column: ColumnProfile;
   readonly onChange: (condition: Condition) => void;
-}
-
-function cutOf(condition: Condition, parsed: ParsedCondition | null): readonly [Side, unknown] | null {
-  const written = SIDES.find(([side]) => typeof condition === "object" && side in condition)?.[0];
-  if (written) return [written, (condition as ConditionObject)[written]];
-  if (!parsed || !("operator" in parsed)) return null;
-  const [side = "atLeast"] = SIDES.find(([each]) => COMPARISONS[each] === parsed.operator) ?? [];
-  return [side, parsed.kind === "percentile" ? `p${parsed.percentile}` : parsed.cutoff];
 }
 
 function ValueMeaning({ condition, column, onChange, marks = ["Yes", "No"], holdsNames }: Editing) {
@@ -70,7 +66,7 @@ function ValueMeaning({ condition, column, onChange, marks = ["Yes", "No"], hold
           <Select
             label={`${yes} when it is`}
             value={side}
-            choices={SIDES}
+            choices={Object.entries(SIDES)}
             onChange={(other) => onChange({ column: column.name, [other]: cutoff })}
           />
           <Typed
@@ -81,15 +77,19 @@ function ValueMeaning({ condition, column, onChange, marks = ["Yes", "No"], hold
           />
         </div>
         <p class="hint">
-          Give the cut that is really used. The page cannot know it, and starts near the middle.
+          {column.kind === "dates"
+            ? "A date, written as 2025-10-01."
+            : `Give the cut that is really used, which the page cannot know. ${MEDIAN} means the median.`}
         </p>
-        <ValueChips column={column} />
+        {column.kind !== "dates" && <ValueChips column={column} />}
       </>
     );
   }
   if (holdsNames && parsed?.kind === "bare") return <ValueChips column={column} />;
 
   const yeses = yesValues(parsed, column, options);
+  const noes = parsed?.kind === "values" ? parsed.noes?.values.map(identityOf) : undefined;
+  const isNo = (value: string) => noes?.includes(identityOf(value)) ?? yeses.length > 0;
   function onMark(value: string, mark: string) {
     const changesMeaning = (mark === MISSING_MARK) !== missingUnder(options)(value);
     const meaning = changesMeaning ? withMeaning(options, value, mark === MISSING_MARK) : {};
@@ -100,7 +100,7 @@ function ValueMeaning({ condition, column, onChange, marks = ["Yes", "No"], hold
     const isPair = rest.length === 1 && mark !== MISSING_MARK;
     const marked = mark === yes ? [...(isPair ? [] : kept), value] : isPair ? rest : kept;
     set(meaning);
-    onChange(conditionFor(marked, column, after));
+    onChange(conditionFor(marked, column, after, noes !== undefined));
   }
   return (
     <>
@@ -108,9 +108,17 @@ function ValueMeaning({ condition, column, onChange, marks = ["Yes", "No"], hold
       <ValueMarks
         column={column}
         marks={marks}
-        markOf={(value) => (yeses.includes(value) ? yes : yeses.length > 0 ? no : "")}
+        markOf={(value) => (yeses.includes(value) ? yes : isNo(value) ? no : "")}
         onMark={onMark}
       />
+      {parsed?.kind === "values" && column.otherRows === 0 && !holdsYesNo(column, options) && (
+        <Tick
+          label="Stop at any other value"
+          hint={`The spec then lists every “${no.toLowerCase()}”, so that a new value in a later file is an error.`}
+          checked={noes !== undefined}
+          onChange={(isOn) => onChange(conditionFor(yeses, column, options, isOn))}
+        />
+      )}
     </>
   );
 }
@@ -122,6 +130,10 @@ interface PickerProps extends Meaning {
   readonly condition: Condition | undefined;
   /** The columns to choose from, if not the data's. */
   readonly among?: readonly ColumnProfile[];
+  /** The condition may hold for several columns, one for each rater. */
+  readonly hasRaters?: boolean;
+  /** Takes the place of the usual reading of a newly chosen column. */
+  readonly onChoose?: (name: string) => void;
   readonly onChange: (condition: Condition | undefined) => void;
 }
 
@@ -131,12 +143,20 @@ export function ConditionPicker({
   none,
   condition,
   among,
+  hasRaters,
+  onChoose,
   onChange,
   ...meaning
 }: PickerProps) {
   const session = useSession();
   const columns = among ?? session.columns;
-  const column = profileFor(condition, columns);
+  const column = pooledProfile(condition, columns);
+  const [first, ...raters] = condition && column ? ratersIn(condition, columns) : [];
+  function setRaters(names: readonly string[]) {
+    const name = [first, ...names].join();
+    if (typeof condition === "object") onChange({ ...condition, column: name });
+    else onChange(name + (/(!=|[<>=]).*/s.exec(condition ?? "")?.[0] ?? ""));
+  }
   function choose(name: string) {
     const chosen = profileFor(name, columns);
     onChange(chosen && (meaning.holdsNames && !isScale(chosen) ? name : likelyCondition(chosen)));
@@ -147,13 +167,25 @@ export function ConditionPicker({
         label={label}
         isQuiet={isQuiet}
         none={none}
-        value={column?.name ?? conditionText(condition ?? "")}
+        value={first ?? conditionText(condition ?? "")}
         choices={columnChoices(columns)}
-        onChange={choose}
+        onChange={onChoose ?? choose}
       />
+      {column && (hasRaters || raters.length > 0) && (
+        <More summary="Other raters have columns too" startsOpen={raters.length > 0}>
+          <SelectSeveral
+            label="Another rater"
+            hint="The majority stands, and a tie is a blank."
+            values={raters}
+            choices={columnChoices(columns).filter(([name]) => name !== first)}
+            onChange={setRaters}
+          />
+        </More>
+      )}
       {condition && column && (
         <ValueMeaning condition={condition} column={column} onChange={onChange} {...meaning} />
       )}
+      {column && <OrderOfDates column={column} />}
       {column && <Doubts column={column.name} />}
     </div>
   );
@@ -163,6 +195,7 @@ interface ConditionOptionProps extends Meaning {
   readonly option: string;
   readonly isQuiet?: boolean;
   readonly none?: string;
+  readonly hasRaters?: boolean;
   /** The words for adding a further condition, where that is offered. */
   readonly another?: string;
   /** What the option holds once it is cleared. */
@@ -187,7 +220,7 @@ export function ConditionOption({
     set({ [option]: all.length === 0 ? cleared : table[option]?.many ? all : all[0] });
   }
   return (
-    <>
+    <ControlOf keys={[option]}>
       {slots.map((condition, place) => (
         <ConditionPicker
           key={place}
@@ -204,6 +237,6 @@ export function ConditionOption({
           {another}
         </Button>
       )}
-    </>
+    </ControlOf>
   );
 }

@@ -1,6 +1,7 @@
 // The small parts that every question is made of.
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
+import { parseNumber } from "../../reading/numbers.js";
 import { shown } from "../../report/charts/look.js";
 import { isAnswered } from "../jobs.js";
 import { useSession } from "../state/session.js";
@@ -18,6 +19,11 @@ export function ProblemBeside({ keys }: { keys: readonly string[] }) {
   );
 }
 
+/** Marks the controls of these options, so that a link to one can find it. */
+export function ControlOf({ keys, children }: Children & { keys: readonly string[] }) {
+  return <div data-options={keys.join(" ")}>{children}</div>;
+}
+
 /** One plain question. `keys` are the options that it sets. */
 export function QuestionCard({
   ask,
@@ -25,11 +31,11 @@ export function QuestionCard({
   keys = [],
   children,
 }: Children & { ask: string; hint?: string; keys?: readonly string[] }) {
-  const { choices } = useSession();
+  const { suggested } = useSession();
   return (
     <fieldset class="question">
       <legend>
-        {ask} {keys.some((key) => choices.suggested.includes(key)) && <span class="tag">suggested</span>}
+        {ask} {keys.some((key) => key in suggested) && <span class="tag">suggested</span>}
       </legend>
       {hint && <p class="hint">{hint}</p>}
       {children}
@@ -37,15 +43,18 @@ export function QuestionCard({
   );
 }
 
-/** Controls that most people never need. They start open if one of `keys` is set, and open when one has a problem. */
+/** Controls that most people never need. They open if one of `keys` is set, has a problem, or is linked to. */
 export function More({
   summary,
   keys = [],
+  startsOpen = false,
   children,
-}: Children & { summary: string; keys?: readonly string[] }) {
-  const { options, problem } = useSession();
-  const [isOpen, setIsOpen] = useState(() => keys.some((key) => isAnswered(options[key])));
-  const open = isOpen || keys.includes(problem?.option ?? "");
+}: Children & { summary: string; keys?: readonly string[]; startsOpen?: boolean }) {
+  const { options, problem, target, setAside } = useSession();
+  const [isOpen, setIsOpen] = useState<boolean>();
+  const isInUse = (key: string) =>
+    isAnswered(options[key]) || key === target || setAside.some(([own]) => own === key);
+  const open = (isOpen ?? (startsOpen || keys.some(isInUse))) || keys.includes(problem?.option ?? "");
   return (
     <details class="more" open={open} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
       <summary>{summary}</summary>
@@ -113,6 +122,49 @@ export function Select({ value, choices, none, onChange, ...labelled }: SelectPr
   );
 }
 
+interface SeveralProps {
+  label: string;
+  hint?: string;
+  isQuiet?: boolean;
+  none?: string;
+  another?: string;
+  most?: number;
+  values: readonly string[];
+  choices: readonly Listed[];
+  onChange: (values: string[]) => void;
+}
+
+/** A list for each chosen value, and one more to add another. */
+export function SelectSeveral({
+  label,
+  hint,
+  isQuiet,
+  none = "None",
+  another = "Add another",
+  most = Infinity,
+  values,
+  choices,
+  onChange,
+}: SeveralProps) {
+  const slots = values.length < most ? [...values, ""] : values;
+  return (
+    <div class="together">
+      {slots.map((value, place) => (
+        <Select
+          key={place}
+          label={place > 0 ? `${label} ${place + 1}` : label}
+          hint={place === 0 ? hint : undefined}
+          isQuiet={isQuiet || place > 0}
+          none={place > 0 && value === "" ? another : place > 0 ? "None" : none}
+          value={value}
+          choices={choices.filter(([each]) => each === value || !values.includes(each))}
+          onChange={(chosen) => onChange(slots.with(place, chosen).filter(Boolean))}
+        />
+      ))}
+    </div>
+  );
+}
+
 /** How a value is typed. */
 export interface Typing {
   readonly read: (text: string) => unknown;
@@ -120,7 +172,6 @@ export interface Typing {
   readonly mode?: "decimal" | "lines";
 }
 
-const numberIn = (text: string) => Number(text.replace(/^(-?\d*),(?!\d{3}$)|^(-?0),/, "$1$2."));
 const write = (value: unknown) => `${value ?? ""}`;
 
 /** Text that is no number is kept, so that the job can say what is wrong with it. */
@@ -128,7 +179,7 @@ export const TYPINGS = {
   text: { read: (text) => text || undefined, write },
   number: {
     read: (text) =>
-      text.trim() === "" ? undefined : Number.isFinite(numberIn(text)) ? numberIn(text) : text,
+      text.trim() === "" ? undefined : (parseNumber(text, "point") ?? parseNumber(text, "comma") ?? text),
     write,
     mode: "decimal",
   },

@@ -8,7 +8,7 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
   prediction: ["Decision", ""],
   baseline: ["Old decision", ""],
   label: ["True outcome", ""],
-  adjust: ["Adjust for", "Numbers or categories, such as income and credit score. The raw gap is shown too."],
+  adjust: ["Adjust for", ""],
   given: ["Like with like", ""],
   date: ["Date", ""],
   every: ["Period", ""],
@@ -23,10 +23,7 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
   baselineThreshold: ["Old threshold", ""],
   predicted: ["Predicted number", "For a model that gives a price or an amount, in place of a decision."],
   actual: ["True number", ""],
-  selected: [
-    "Number selected",
-    "For a table of totals. Name the number of applicants under “People in each row”, in the details.",
-  ],
+  selected: ["Number selected", "For a table of totals that has a row for each category."],
   classes: ["The decision and the outcome hold classes", "Each class is audited against the rest."],
   yesMeans: [
     "Someone who gets a yes is…",
@@ -38,10 +35,8 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
   groupProbability: ["Each group's probability"],
   predictionProxy: ["The judge's verdict", ""],
   predictionProxyScore: ["The judge's score or rating", "In place of the verdict, or beside it."],
-  pair: [
-    "The case that each row is a variant of",
-    "Such as one prompt, run with several names. Groups are then compared within cases.",
-  ],
+  pair: ["The case that each row is a variant of", ""],
+  full: ["List the cases that flipped", "The report then gives their ids, up to 1,000 each way."],
   labelProxy: ["Guessed outcome", ""],
   givenProxy: ["Guessed column", ""],
   labelProxyScore: ["A probability of the outcome", "In place of the guess, or beside it."],
@@ -112,6 +107,22 @@ const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> 
 
 export const labelOf = (key: string) =>
   LABELS[key]?.[0] ?? upperFirst(flagOf(key).slice(2).replaceAll("-", " "));
+
+/** Where a control's label would not read well before its value. */
+const ACCOUNT_LABELS: Readonly<Record<string, string>> = {
+  yesMeans: "A yes is called",
+  yesIs: "To get a yes is",
+  adjust: "Adjusted for",
+  pair: "Paired by",
+  full: "Flipped cases listed",
+  sameRate: "Scores cut at the old model's rate",
+  where: "Only rows where",
+  dateOrder: "Dates",
+  title: "Title",
+  period: "Time covered",
+};
+
+export const accountLabelOf = (key: string) => ACCOUNT_LABELS[key] ?? labelOf(key);
 
 /** A message with each option as its control's label. */
 export function inPageWords(wording: Wording): string {

@@ -9,11 +9,13 @@ import { type Session, useSession } from "../state/session.js";
 import { ConditionOption, columnChoices } from "./condition.js";
 import {
   Button,
+  ControlOf,
   FileButton,
   type Listed,
   More,
   ProblemBeside,
   Select,
+  SelectSeveral,
   Tick,
   TYPINGS,
   Typed,
@@ -28,47 +30,6 @@ export function offeredOption({ job, options }: Session, key: string): Option | 
 
 const choiceWords = (choice: string) =>
   upperFirst(choice.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replaceAll("-", " "));
-
-interface SeveralProps {
-  label: string;
-  hint?: string;
-  isQuiet?: boolean;
-  none?: string;
-  most?: number;
-  values: readonly string[];
-  choices: readonly Listed[];
-  onChange: (values: string[]) => void;
-}
-
-/** A list for each chosen value, and one more to add another. */
-export function SelectSeveral({
-  label,
-  hint,
-  isQuiet,
-  none = "None",
-  most = Infinity,
-  values,
-  choices,
-  onChange,
-}: SeveralProps) {
-  const slots = values.length < most ? [...values, ""] : values;
-  return (
-    <div class="together">
-      {slots.map((value, place) => (
-        <Select
-          key={place}
-          label={place > 0 ? `${label} ${place + 1}` : label}
-          hint={place === 0 ? hint : undefined}
-          isQuiet={isQuiet || place > 0}
-          none={place > 0 && value === "" ? "Add another" : none}
-          value={value}
-          choices={choices.filter(([each]) => each === value || !values.includes(each))}
-          onChange={(chosen) => onChange(slots.with(place, chosen).filter(Boolean))}
-        />
-      ))}
-    </div>
-  );
-}
 
 function TableOption({ option, many }: { option: string; many?: boolean }) {
   const { options, others, addOther, set } = useSession();
@@ -148,10 +109,10 @@ export function OptionControls({ keys, isQuiet }: { keys: readonly string[]; isQ
         if (!option) return null;
         if (option.type === "condition") return <ConditionOption key={key} option={key} none="None" />;
         return (
-          <div key={key}>
+          <ControlOf key={key} keys={[key]}>
             <PlainOption name={key} option={option} isQuiet={isQuiet} />
             <ProblemBeside keys={[key]} />
-          </div>
+          </ControlOf>
         );
       })}
     </>

@@ -2,9 +2,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { shown } from "../../report/charts/look.js";
 import { commandLine } from "../../spec/command-line.js";
-import { stepOfOption } from "../questions/places.js";
+import { linkTo, stepOfOption } from "../questions/places.js";
 import { useSession } from "../state/session.js";
-import { stepNumber } from "../state/steps.js";
 import { cancelWork, type Requested } from "../state/worker-client.js";
 import type { Problem } from "../worker/messages.js";
 import { Button } from "./fields.js";
@@ -53,7 +52,7 @@ function TooLarge({ message }: Problem) {
   );
 }
 
-export function ProblemBox({ problem, place }: { problem: Problem; place?: string }) {
+export function ProblemBox({ problem, link }: { problem: Problem; link?: string }) {
   return (
     <div class="problem" role="alert" tabIndex={-1}>
       {problem.kind === "too-large" && <TooLarge {...problem} />}
@@ -64,24 +63,19 @@ export function ProblemBox({ problem, place }: { problem: Problem; place?: strin
           <pre>{problem.message}</pre>
         </>
       )}
-      {place && <a href={`#${place}`}>Mend it under “{place[0]?.toUpperCase() + place.slice(1)}”</a>}
+      {link && <a href={link}>Go and mend it</a>}
     </div>
   );
 }
 
-/** The current problem, unless it is already beside a control, or its control is on a screen still to come. */
+/** The current problem, unless it is already beside a control. */
 export function StrayProblem() {
   const { problem, step } = useSession();
   const [isBeside, setIsBeside] = useState(false);
   useLayoutEffect(() => setIsBeside(document.querySelector("[data-beside]") !== null));
   if (!problem || isBeside) return null;
-  const home = problem.option === null ? step : stepOfOption(problem.option);
-  if (stepNumber(home) > stepNumber(step) && step !== "data") return null;
-  const place =
-    problem.option === null && step === "answer"
-      ? "columns"
-      : stepNumber(home) < stepNumber(step)
-        ? home
-        : undefined;
-  return <ProblemBox problem={problem} place={problem.kind === "input" ? place : undefined} />;
+  const home = problem.option === null ? "questions" : stepOfOption(problem.option);
+  const link = problem.option === null ? "#questions" : linkTo(problem.option);
+  const isElsewhere = problem.kind === "input" && home !== step && step !== "data";
+  return <ProblemBox problem={problem} link={isElsewhere ? link : undefined} />;
 }

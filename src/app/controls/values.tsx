@@ -8,11 +8,12 @@ import { valuesOf } from "../jobs.js";
 import { missingUnder, profileFor, withMeaning } from "../state/conditions.js";
 import { useSession } from "../state/session.js";
 import type { ColumnProfile } from "../worker/describe.js";
-import { Button, More } from "./fields.js";
+import { Button, ControlOf, More, ProblemBeside, Select } from "./fields.js";
+import { labelOf } from "./labels.js";
 
 export const MISSING_MARK = "Missing";
 
-const valueWords = (value: string) => (value === "" ? "(blank)" : shown(value));
+const shownValue = (value: string) => (value === "" ? "(blank)" : shown(value));
 
 interface MarksProps {
   column: ColumnProfile;
@@ -29,8 +30,8 @@ export function ValueMarks({ column, marks, markOf, onMark }: MarksProps) {
   return (
     <div class="values">
       {column.values.map(({ value, rows }, place) => (
-        <div key={value} class="value" role="radiogroup" aria-label={`${column.name}: ${valueWords(value)}`}>
-          <b>{valueWords(value)}</b>
+        <div key={value} class="value" role="radiogroup" aria-label={`${column.name}: ${shownValue(value)}`}>
+          <b>{shownValue(value)}</b>
           <span class="rows">{counted(rows, "row")}</span>
           <span class="marks">
             {(value === "" ? [MISSING_MARK] : [...marks, MISSING_MARK]).map((mark) => (
@@ -98,7 +99,7 @@ export function ValueChips({ column }: { column: ColumnProfile }) {
       <ul class="chips" aria-label={`Values of ${column.name}`}>
         {values.slice(0, MOST_CHIPS).map(({ value, rows }) => (
           <li key={value}>
-            {valueWords(value)}{" "}
+            {shownValue(value)}{" "}
             <small>
               {thousands(rows)}
               {isMissing(value) && ", missing"}
@@ -116,6 +117,32 @@ export function ValueChips({ column }: { column: ColumnProfile }) {
         />
       </More>
     </>
+  );
+}
+
+const ORDERS = [
+  ["day-first", "Day first: 03/04/05 is in April 2005"],
+  ["month-first", "Month first: 03/04/05 is in March 2005"],
+  ["year-first", "Year first: 03/04/05 is in April 2003"],
+] as const;
+
+/** How a column's dates are read. It stands beside the first such column in use, unless each date starts with its year. */
+export function OrderOfDates({ column }: { column: ColumnProfile }) {
+  const { options, dateColumns, problem, set } = useSession();
+  const isPlain = column.values.every(({ value }) => /^(\d{4}|$)/.test(value));
+  if (column !== dateColumns[0] || (isPlain && !options.dateOrder && problem?.option !== "dateOrder"))
+    return null;
+  return (
+    <ControlOf keys={["dateOrder"]}>
+      <Select
+        label={labelOf("dateOrder")}
+        none="As the dates themselves show"
+        value={`${options.dateOrder ?? ""}`}
+        choices={ORDERS}
+        onChange={(order) => set({ dateOrder: order || undefined })}
+      />
+      <ProblemBeside keys={["dateOrder"]} />
+    </ControlOf>
   );
 }
 

@@ -1,55 +1,113 @@
 // The model's decision, what it does to a person, and what it should be judged against.
-
-import { JOBS, type JobName } from "../../jobs/table.js";
-import { ConditionOption } from "../controls/condition.js";
-import { More, QuestionCard, Tick, Typed } from "../controls/fields.js";
+import { useState } from "preact/hooks";
+import { shown } from "../../report/charts/look.js";
+import type { Condition } from "../../spec/condition.js";
+import { quote } from "../../spec/phrases.js";
+import { ConditionOption, ConditionPicker } from "../controls/condition.js";
+import { Button, ControlOf, More, ProblemBeside, Tick, Typed } from "../controls/fields.js";
 import { hintOf, labelOf } from "../controls/labels.js";
 import { MoreOptions, OptionControls, offeredOption } from "../controls/option.js";
 import { isAnswered, valuesOf } from "../jobs.js";
+import { isScale, likelyDecision, profileFor, takesScores } from "../state/conditions.js";
+import { isTicked } from "../state/guesses.js";
+import { looksUnwanted } from "../state/names.js";
 import { useSession } from "../state/session.js";
-import { isTicked } from "./guess.js";
-import { SCORE_KEYS } from "./places.js";
+import { GuessPicker, GuessTick } from "./guess.js";
+import { SUBJECTS } from "./subjects.js";
 
-const ASKS: Partial<Record<JobName, string>> = {
-  impact: "Which column says who was selected?",
-  compare: "Which column holds the new model's decision?",
-};
+/** The ways to name a model other than by a yes or no. */
+export const MODEL_KEYS = ["score", "threshold", "scoreDirection", "predicted", "actual", "classes"];
 
-export function DecisionQuestions() {
-  const { job, options } = useSession();
-  const holdsNames = options.classes === true;
+export function BaselineFields() {
+  const { options } = useSession();
   return (
     <>
-      {JOBS[job].options.baseline && (
-        <QuestionCard ask="Which column holds the old model's decision?" keys={["baseline"]}>
-          <ConditionOption option="baseline" isQuiet holdsNames={holdsNames} />
-        </QuestionCard>
-      )}
-      <QuestionCard
-        ask={ASKS[job] ?? "Which column holds the decision?"}
-        hint="What the model said of each row: a yes or no, or a score to cut."
-        keys={["prediction"]}
-      >
-        {isTicked(options, "prediction") ? (
-          <p class="hint">It is a judge's verdict, which is chosen below.</p>
-        ) : (
-          <ConditionOption
-            option="prediction"
-            isQuiet
-            holdsNames={holdsNames}
-            another={job === "compare" ? "Add another new model" : undefined}
-          />
-        )}
-        <MoreOptions
-          summary={
-            job === "impact"
-              ? "The tool gives a score, or the file holds totals"
-              : "The model gives a score, a number or a class"
-          }
-          keys={SCORE_KEYS}
-        />
-      </QuestionCard>
+      <ConditionOption option="baseline" isQuiet holdsNames={options.classes === true} />
+      <MoreOptions
+        summary="Name its score and threshold apart"
+        keys={["baselineScore", "baselineThreshold"]}
+      />
     </>
+  );
+}
+
+/** A model's decisions, or its scores where the job cuts those by itself. */
+type Model = { readonly condition: Condition; readonly score?: never } | { readonly score: string };
+
+function Models() {
+  const { job, table, options, columns, set } = useSession();
+  const [isAdding, setIsAdding] = useState(false);
+  const models: Model[] = [
+    ...valuesOf<Condition>(options.prediction).map((condition) => ({ condition })),
+    ...(takesScores(job) ? valuesOf(options.score).map((score) => ({ score })) : []),
+  ];
+  const slots: (Model | undefined)[] = models.length === 0 || isAdding ? [...models, undefined] : models;
+  function change(place: number, model: Model | undefined) {
+    const all = slots.with(place, model).flatMap((each) => each ?? []);
+    setIsAdding(false);
+    set({
+      prediction: all.flatMap((each) => ("condition" in each ? each.condition : [])),
+      ...(takesScores(job) && { score: all.flatMap(({ score }) => score ?? []) }),
+    });
+  }
+  function choose(place: number, name: string) {
+    const column = profileFor(name, columns);
+    if (column && isScale(column) && takesScores(job)) return change(place, { score: name });
+    change(place, column && { condition: options.classes ? name : likelyDecision(job, column) });
+  }
+  return (
+    <ControlOf keys={takesScores(job) ? ["prediction", "score"] : ["prediction"]}>
+      {slots.map((model, place) => {
+        const condition = model && "condition" in model ? model.condition : undefined;
+        const column = profileFor(condition ?? model?.score, columns);
+        return (
+          <div key={place} class="picker">
+            <ConditionPicker
+              label={`${labelOf("prediction")}${place > 0 ? ` ${place + 1}` : ""}`}
+              isQuiet
+              none={place > 0 ? "None" : "Choose a column"}
+              condition={condition ?? model?.score}
+              holdsNames={options.classes === true || model?.score !== undefined}
+              onChoose={(name) => choose(place, name)}
+              onChange={(each) => change(place, each ? { condition: each } : undefined)}
+            />
+            {job === "impact" && model?.score && <p>Those who score above the median count as selected.</p>}
+            {job === "impact" && column && condition && looksUnwanted(column) && (
+              <p class="hint">
+                {shown(
+                  `A yes is someone who was selected, so mark those whom ${quote(column.name)} does not turn away.`,
+                )}
+              </p>
+            )}
+            {takesScores(job) && column && isScale(column) && (
+              <Button
+                look="link"
+                onClick={() =>
+                  change(
+                    place,
+                    condition ? { score: column.name } : { condition: likelyDecision(job, column) },
+                  )
+                }
+              >
+                {!condition
+                  ? "Give a cut of your own"
+                  : job === "impact"
+                    ? "Use the median"
+                    : "Cut it like the others"}
+              </Button>
+            )}
+          </div>
+        );
+      })}
+      <ProblemBeside keys={takesScores(job) ? ["prediction", "score"] : ["prediction"]} />
+      {"baseline" in table && slots.at(-1) && (
+        <p>
+          <Button look="link" onClick={() => setIsAdding(true)}>
+            Add another new model
+          </Button>
+        </p>
+      )}
+    </ControlOf>
   );
 }
 
@@ -59,47 +117,65 @@ const YES_IS = [
   ["", "Neither, or it depends"],
 ] as const;
 
-export function MeaningQuestion() {
-  const { table, options, set } = useSession();
-  if (!("yesMeans" in table) || isAnswered(options.predicted)) return null;
+function Meaning() {
+  const { job, options, set } = useSession();
+  if (isAnswered(options.predicted) && !isAnswered(options.yesMeans || options.yesIs)) return null;
   return (
-    <QuestionCard ask="What does a yes mean?" keys={["yesMeans"]}>
+    <div class="apart">
       <OptionControls keys={["yesMeans"]} />
-      {"yesIs" in table && (
-        <fieldset class="field">
-          <legend>{labelOf("yesIs")}</legend>
-          {YES_IS.map(([value, label]) => (
-            <Tick
-              key={label}
-              among="yes-is"
-              label={label}
-              checked={options.yesIs === value}
-              onChange={() => set({ yesIs: value })}
-            />
-          ))}
-          <p class="hint">{hintOf("yesIs")}</p>
-        </fieldset>
+      {(job !== "impact" || isAnswered(options.yesIs)) && (
+        <ControlOf keys={["yesIs"]}>
+          <fieldset class="field">
+            <legend>{labelOf("yesIs")}</legend>
+            {YES_IS.map(([value, label]) => (
+              <Tick
+                key={label}
+                among="yes-is"
+                label={label}
+                checked={options.yesIs === value}
+                onChange={() => set({ yesIs: value })}
+              />
+            ))}
+            <p class="hint">{hintOf("yesIs")}</p>
+          </fieldset>
+        </ControlOf>
       )}
-    </QuestionCard>
+    </div>
   );
 }
 
-export function OutcomeQuestion() {
+export function DecisionFields() {
+  const session = useSession();
+  const { job, options, choices } = session;
+  const isJudged = isTicked(options, "prediction");
+  const hasJudge = SUBJECTS[choices.subject ?? "other"].hasJudge || isJudged;
+  const cuts = ["sameRate", "threshold"];
+  const isCut = "sameRate" in session.table && ["score", ...cuts].some((key) => isAnswered(options[key]));
+  const shownAbove = [...(takesScores(job) && !isJudged ? ["score"] : []), ...(isCut ? cuts : [])];
+  const others = MODEL_KEYS.filter((key) => offeredOption(session, key) && !shownAbove.includes(key));
+  return (
+    <>
+      {isJudged ? <GuessPicker of="prediction" /> : <Models />}
+      {isCut && <OptionControls keys={cuts} />}
+      {hasJudge && <GuessTick of="prediction" />}
+      <MoreOptions summary="The model gives a score, a price or other number, or a class" keys={others} />
+      <Meaning />
+    </>
+  );
+}
+
+export function OutcomeFields() {
   const { table, options, set } = useSession();
-  if (!("label" in table)) return null;
   const [yes, no] = valuesOf(options.labelMeans);
   return (
-    <QuestionCard
-      ask="Do you know what truly happened?"
-      hint="Such as whether the loan was repaid. With it, the audit also compares the model's mistakes."
-      keys={["label"]}
-    >
+    <>
       {isTicked(options, "label") ? (
-        <p>Only through a guess: see the last question.</p>
+        <GuessPicker of="label" />
       ) : (
-        <ConditionOption option="label" isQuiet none="No" holdsNames={options.classes === true} />
+        <ConditionOption option="label" isQuiet none="No" holdsNames={options.classes === true} hasRaters />
       )}
-      {"labelMeans" in table && isAnswered(options.label ?? options.labelProxy) && (
+      <GuessTick of="label" />
+      {"labelMeans" in table && isAnswered(options.label ?? options.labelProxy ?? options.labelMeans) && (
         <More summary="Give the answer your words for it" keys={["labelMeans"]}>
           <div class="together">
             <Typed
@@ -117,35 +193,6 @@ export function OutcomeQuestion() {
           </div>
         </More>
       )}
-    </QuestionCard>
-  );
-}
-
-export function LikeWithLikeQuestion() {
-  const session = useSession();
-  if (!offeredOption(session, "given")) return null;
-  return (
-    <QuestionCard
-      ask="Should only like be compared with like?"
-      hint="Groups are then compared inside each value of a column, such as the job applied for."
-    >
-      {isTicked(session.options, "given") ? (
-        <p>Yes, by a column that is guessed: see the last question.</p>
-      ) : (
-        <ConditionOption option="given" isQuiet none="No" holdsNames another="Add another column" />
-      )}
-      <OptionControls keys={["adjust"]} />
-    </QuestionCard>
-  );
-}
-
-export function DateQuestion() {
-  if (!JOBS[useSession().job].options.date) return null;
-  return (
-    <QuestionCard ask="Which column holds the date?" keys={["date"]}>
-      <div class="together">
-        <OptionControls keys={["date", "every"]} />
-      </div>
-    </QuestionCard>
+    </>
   );
 }

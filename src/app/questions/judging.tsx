@@ -8,21 +8,21 @@ import { shown } from "../../report/charts/look.js";
 import { CRITERION_NAMES, type CriterionName, DEFAULT_TOLERANCE } from "../../spec/options.js";
 import {
   Button,
+  ControlOf,
   type Listed,
   More,
   ProblemBeside,
-  QuestionCard,
+  SelectSeveral,
   Tick,
   TYPINGS,
   Typed,
   type Typing,
 } from "../controls/fields.js";
 import { hintOf, labelOf } from "../controls/labels.js";
-import { OptionControls, SelectSeveral } from "../controls/option.js";
-import { isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
+import { MoreOptions } from "../controls/option.js";
+import { hasOwnUnits, inPoints, isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
 import { presentValues, profileFor } from "../state/conditions.js";
-import { useSession } from "../state/session.js";
-import { EXCLUSION_KEYS } from "./places.js";
+import { type Session, useSession } from "../state/session.js";
 
 /** The options that can meet each of a metric's needs. */
 const MET_BY: Readonly<Record<Need, readonly string[]>> = {
@@ -86,13 +86,19 @@ function Compass() {
   );
 }
 
-const moved = (value: unknown, places: number) =>
-  typeof value === "number" ? Number((value * 10 ** places).toPrecision(12)) : value;
-
 const POINTS: Typing = {
-  read: (text) => moved(TYPINGS.number.read(text), -2),
-  write: (value) => TYPINGS.number.write(moved(value, 2)),
+  read(text) {
+    const points = TYPINGS.number.read(text.replace(/\s*(%|pp|points?)\s*$/i, ""));
+    return typeof points === "number" ? Number((points / 100).toPrecision(12)) : points;
+  },
+  write: (value) => TYPINGS.number.write(typeof value === "number" ? inPoints(value) : value),
   mode: "decimal",
+};
+
+/** A percentage could be of the amount or be the unit itself, so it is not read. */
+const OWN_UNITS: Typing = {
+  ...TYPINGS.number,
+  read: (text) => (text.includes("%") ? text : TYPINGS.number.read(text)),
 };
 
 function Reference() {
@@ -109,7 +115,7 @@ function Reference() {
     );
   });
   return (
-    <>
+    <ControlOf keys={["reference"]}>
       <SelectSeveral
         label={labelOf("reference")}
         hint={hintOf("reference")}
@@ -120,65 +126,55 @@ function Reference() {
         onChange={(reference) => set({ reference })}
       />
       <ProblemBeside keys={["reference"]} />
-    </>
+    </ControlOf>
   );
 }
 
-export function JudgingQuestions() {
-  const { table, options, inUse, set } = useSession();
-  if ("excludeSmall" in table)
-    return (
-      <QuestionCard ask="Should small categories be left out?">
-        <OptionControls keys={EXCLUSION_KEYS} />
-      </QuestionCard>
-    );
-  const chosen = valuesOf<CriterionName>(options.criterion);
-  const offered = CRITERION_NAMES.filter((name) => chosen.includes(name) || isPossible(name, inUse));
-  const inOwnUnits =
-    isAnswered(inUse.predicted) || (chosen.length > 0 && chosen.every((name) => name.startsWith("balance-")));
+export const offeredCriteria = ({ options, inUse }: Session) =>
+  CRITERION_NAMES.filter((name) => valuesOf(options.criterion).includes(name) || isPossible(name, inUse));
+
+export function DefinitionFields() {
+  const session = useSession();
+  const chosen = valuesOf<CriterionName>(session.options.criterion);
   const tick = (name: CriterionName, isOn: boolean) =>
-    set({
+    session.set({
       criterion: isOn ? [...chosen, name] : chosen.filter((each) => each !== name),
       reasoning: undefined,
     });
   return (
     <>
-      {offered.length > 0 && (
-        <QuestionCard
-          ask="Which definition should it be judged by?"
-          hint="They cannot all hold at once. With none ticked, the answer gives the main gaps."
-        >
-          {offered.map((name) => (
-            <Tick
-              key={name}
-              label={CRITERIA[name].asks}
-              hint={CRITERIA[name].title}
-              checked={chosen.includes(name)}
-              onChange={(isOn) => tick(name, isOn)}
-            />
-          ))}
-          <ProblemBeside keys={["criterion"]} />
-          <More summary="Help me choose">
-            <Compass />
-          </More>
-        </QuestionCard>
-      )}
-      <QuestionCard ask="How large a gap matters?">
-        <Typed
-          label={inOwnUnits ? "Tolerance, in the model's own units" : "Tolerance, in percentage points"}
-          typing={inOwnUnits ? TYPINGS.number : POINTS}
-          placeholder={
-            inOwnUnits || isAnswered(options.minRatio) ? undefined : POINTS.write(DEFAULT_TOLERANCE)
-          }
-          value={options.tolerance}
-          onChange={(tolerance) => set({ tolerance, minRatio: undefined })}
+      {offeredCriteria(session).map((name) => (
+        <Tick
+          key={name}
+          label={CRITERIA[name].asks}
+          hint={CRITERIA[name].title}
+          checked={chosen.includes(name)}
+          onChange={(isOn) => tick(name, isOn)}
         />
-        <ProblemBeside keys={["tolerance"]} />
-        {"reference" in table && <Reference />}
-        <More summary="Judge by a ratio" keys={["minRatio"]}>
-          <OptionControls keys={["minRatio"]} />
-        </More>
-      </QuestionCard>
+      ))}
+      <ProblemBeside keys={["criterion"]} />
+      <More summary="Help me choose">
+        <Compass />
+      </More>
+    </>
+  );
+}
+
+export function ToleranceFields() {
+  const { table, options, set } = useSession();
+  const inOwnUnits = hasOwnUnits(options);
+  return (
+    <>
+      <Typed
+        label={inOwnUnits ? "Tolerance, in the model's own units" : "Tolerance, in percentage points"}
+        typing={inOwnUnits ? OWN_UNITS : POINTS}
+        placeholder={inOwnUnits || isAnswered(options.minRatio) ? undefined : POINTS.write(DEFAULT_TOLERANCE)}
+        value={options.tolerance}
+        onChange={(tolerance) => set({ tolerance })}
+      />
+      <ProblemBeside keys={["tolerance"]} />
+      {"reference" in table && <Reference />}
+      <MoreOptions summary="Judge by a ratio" keys={["minRatio"]} />
     </>
   );
 }

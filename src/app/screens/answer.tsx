@@ -4,14 +4,15 @@ import { JOBS } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { Button, More } from "../controls/fields.js";
+import { SetAside } from "../controls/kept.js";
 import { inPageWords, labelOf } from "../controls/labels.js";
 import { Progress, StrayProblem } from "../controls/status.js";
 import { Doubts } from "../controls/values.js";
 import { isAnswered } from "../jobs.js";
-import { JudgingQuestions } from "../questions/judging.js";
 import { download, stemOf } from "../state/download.js";
 import { useSession } from "../state/session.js";
 import type { RequestValue } from "../worker/messages.js";
+import { Account } from "./account.js";
 import { CheckedRowsButton, Invitation } from "./check/invitation.js";
 import { ReportView } from "./report-view.js";
 
@@ -40,9 +41,9 @@ function Downloads({ html, json, spec }: Answer) {
 }
 
 function Warnings({ warnings }: Answer) {
-  const { job, options, inUse, choices } = useSession();
+  const { job, options, inUse, suggested } = useSession();
   const unused = Object.keys(options).filter(
-    (key) => isAnswered(options[key]) && !(key in inUse) && !choices.suggested.includes(key),
+    (key) => isAnswered(options[key]) && !(key in inUse) && !(key in suggested),
   );
   const lines = [
     ...warnings.filter((warning) => !isDoubt(warning)).map(inPageWords),
@@ -66,7 +67,7 @@ function Warnings({ warnings }: Answer) {
 }
 
 export function AnswerScreen() {
-  const { answer } = useSession();
+  const { job, answer } = useSession();
   const { value } = answer;
   // The last answer stays on screen, dimmed, so that the page does not jump while a choice is changed.
   const onScreen = value ?? answer.earlier?.value;
@@ -78,6 +79,8 @@ export function AnswerScreen() {
       </div>
       <StrayProblem />
       <Doubts />
+      <SetAside />
+      {onScreen && <Account />}
       {onScreen && (
         <div class={value ? "answer" : "answer stale"} inert={!value}>
           <ReportView html={onScreen.html} part="first page" />
@@ -86,11 +89,8 @@ export function AnswerScreen() {
           <Warnings {...onScreen} />
         </div>
       )}
-      <More summary="Change how it is judged">
-        <JudgingQuestions />
-      </More>
       {value && (
-        <More summary="Read the whole report">
+        <More summary="Read the whole report" startsOpen={job === "impact"}>
           <ReportView html={value.html} part="rest" />
         </More>
       )}

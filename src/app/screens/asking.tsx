@@ -1,165 +1,125 @@
-// The three screens of questions between the file and its answer.
+// The two screens between the file and its answer: what is audited, and the questions that this needs.
 
-import { JOB_NAMES, JOBS } from "../../jobs/table.js";
+import { JOBS, type JobName } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
-import { listOf, quote } from "../../spec/phrases.js";
-import { ConditionOption } from "../controls/condition.js";
-import { Button, More, QuestionCard, Tick } from "../controls/fields.js";
-import { MoreOptions, OptionControls } from "../controls/option.js";
+import { Button, ControlOf, More, QuestionCard, Tick } from "../controls/fields.js";
+import { SetAside } from "../controls/kept.js";
+import { OptionControls } from "../controls/option.js";
 import { StrayProblem } from "../controls/status.js";
-import { ENGINE_KEYS, isAnswered, TERMINAL_KEYS } from "../jobs.js";
-import {
-  DateQuestion,
-  DecisionQuestions,
-  LikeWithLikeQuestion,
-  MeaningQuestion,
-  OutcomeQuestion,
-} from "../questions/decision.js";
-import { GroupsQuestion } from "../questions/groups.js";
-import { GuessQuestion } from "../questions/guess.js";
-import { JudgingQuestions } from "../questions/judging.js";
-import { COVER_KEYS, hasOwnPlace, MISSING_KEYS } from "../questions/places.js";
+import { SUBJECT_NAMES, SUBJECTS, type SubjectName } from "../questions/subjects.js";
+import { type AskedQuestion, askedQuestions } from "../questions/table.js";
 import { useSession } from "../state/session.js";
-import { STEPS, stepNumber } from "../state/steps.js";
-import { looksLikeCluster } from "../state/suggestions.js";
+import { stepNumber } from "../state/steps.js";
+
+function SubjectChoice({ name }: { name: SubjectName }) {
+  const { choices, job, change } = useSession();
+  const { title, about, jobs } = SUBJECTS[name];
+  const isChosen = name === choices.subject;
+  // What was suggested for one job may be wrong for another: a hiring audit counts those who were not rejected.
+  const choose = (own: JobName) =>
+    change(() => ({ subject: name, job: own, accepted: undefined, reached: stepNumber("job") }));
+  return (
+    <div class={isChosen ? "subject chosen" : "subject"}>
+      <Tick
+        among="subject"
+        label={title}
+        hint={about}
+        checked={isChosen}
+        onChange={() => choose(jobs[0]?.[0] ?? job)}
+      />
+      {isChosen && jobs.length > 1 && (
+        <fieldset class="nested">
+          <legend class="unseen">What do you want to know?</legend>
+          {jobs.map(([own, question = JOBS[own].question]) => (
+            <Tick
+              key={own}
+              among="job"
+              label={question}
+              hint={JOBS[own].about}
+              checked={own === job}
+              onChange={() => choose(own)}
+            />
+          ))}
+        </fieldset>
+      )}
+    </div>
+  );
+}
+
+export function JobScreen() {
+  const { choices, advance } = useSession();
+  return (
+    <>
+      <h1>What are you auditing?</h1>
+      {SUBJECT_NAMES.map((name) => (
+        <SubjectChoice key={name} name={name} />
+      ))}
+      <div class="actions onward">
+        {choices.subject && (
+          <Button look="button primary" onClick={() => advance("questions")}>
+            Continue
+          </Button>
+        )}
+        <a href="#data">Back</a>
+      </div>
+    </>
+  );
+}
+
+function Answers({ keys, Body, raised }: AskedQuestion) {
+  return (
+    <ControlOf keys={keys}>
+      {raised && <p class="caution">{shown(raised)}</p>}
+      {Body ? <Body /> : <OptionControls keys={keys} />}
+      <SetAside keys={keys} />
+    </ControlOf>
+  );
+}
 
 const focusProblem = () => document.querySelector<HTMLElement>("[data-beside]")?.focus();
 
-/** The button to the next screen. If this screen has a problem, it goes to that first. */
-function Onward({ words = "Continue" }: { words?: string }) {
-  const { step, answer, advance } = useSession();
-  const place = stepNumber(step);
+export function QuestionsScreen() {
+  const session = useSession();
+  const { answer, advance, suggested, choices } = session;
+  const questions = askedQuestions(session);
+  /** If the screen has a problem, this goes to that first. */
   function go() {
-    if (answer.isPending || !document.querySelector("[data-beside]")) advance(STEPS[place + 1] ?? "answer");
+    if (answer.isPending || !document.querySelector("[data-beside]")) advance("answer");
     requestAnimationFrame(focusProblem);
   }
   return (
     <>
-      {step !== "question" && <StrayProblem />}
-      <div class="actions onward">
-        <Button look="button primary" onClick={go}>
-          {words}
-        </Button>
-        <a href={`#${STEPS[place - 1]}`}>Back</a>
-      </div>
-    </>
-  );
-}
-
-export function QuestionScreen() {
-  const { job, change } = useSession();
-  return (
-    <>
-      <h1 id="asked">What do you want to know?</h1>
-      <div class="jobs" role="radiogroup" aria-labelledby="asked">
-        {JOB_NAMES.map((name) => (
-          <Tick
-            key={name}
-            among="job"
-            label={JOBS[name].question}
-            hint={`${JOBS[name].title}. ${JOBS[name].about}`}
-            checked={name === job}
-            onChange={() => change(() => ({ job: name }))}
-          />
-        ))}
-      </div>
-      <Onward />
-    </>
-  );
-}
-
-export function ColumnsScreen() {
-  const { choices } = useSession();
-  return (
-    <>
       <h1>Say what the columns are</h1>
-      {choices.suggested.length > 0 && (
+      {!choices.accepted && Object.keys(suggested).length > 0 && (
         <p>Some answers are suggested from the columns' names. Check each one.</p>
       )}
-      <GroupsQuestion />
-      <DecisionQuestions />
-      <MeaningQuestion />
-      <DateQuestion />
-      <OutcomeQuestion />
-      <LikeWithLikeQuestion />
-      <GuessQuestion />
-      <MoreOptions summary="Other ways in which the file says missing" keys={MISSING_KEYS} />
-      <Onward />
-    </>
-  );
-}
-
-function RowQuestions() {
-  const { columns, options, table } = useSession();
-  const names = (test: (column: (typeof columns)[number]) => boolean) =>
-    columns.filter(test).map(({ name }) => quote(name));
-  const clusters = names(looksLikeCluster);
-  const weights = "weight" in table ? names(({ name }) => /weight/i.test(name)) : [];
-  const hasStrata = columns.some(({ name }) => /^strat(um|a)$/i.test(name));
-  return (
-    <>
-      <QuestionCard
-        ask="Do some rows belong together?"
-        hint="Such as one person's several applications, or one household. They tell less than separate rows, so the intervals widen."
-      >
-        <OptionControls keys={["cluster"]} isQuiet />
-        {clusters.length > 0 && (hasStrata || !isAnswered(options.cluster)) && (
-          <p class="hint">
-            {shown(
-              `By its name, ${listOf(clusters, "or", 3)} may say so.${hasStrata ? " If its numbers start again in each stratum, choose both columns." : ""}`,
-            )}
-          </p>
-        )}
-      </QuestionCard>
-      {"pair" in table && (
-        <QuestionCard ask="Was each case run once for each group?" keys={["pair"]}>
-          <OptionControls keys={["pair"]} />
-        </QuestionCard>
+      {questions.map(
+        (question) =>
+          question.isAtOnce && (
+            <QuestionCard key={question.name} ask={question.ask} hint={question.hint} keys={question.keys}>
+              <Answers {...question} />
+            </QuestionCard>
+          ),
       )}
-      <QuestionCard ask="Does every row count once?" keys={["weight", "count"]}>
-        {weights.length > 0 && !isAnswered(options.weight) && (
-          <p class="hint">{shown(`If ${listOf(weights, "or", 3)} is a survey weight, choose it below.`)}</p>
+      <h2>More, if you need it</h2>
+      <div class="folded">
+        {questions.map(
+          (question) =>
+            !question.isAtOnce && (
+              <More key={question.name} summary={question.ask} keys={question.keys}>
+                {question.hint && <p class="hint">{question.hint}</p>}
+                <Answers {...question} />
+              </More>
+            ),
         )}
-        <div class="together">
-          <OptionControls keys={["weight", "count"]} />
-        </div>
-        <More summary="Use only some rows" keys={["where"]}>
-          <ConditionOption
-            option="where"
-            isQuiet
-            none="Every row"
-            marks={["Keep", "Leave out"]}
-            another="Add another column"
-          />
-        </More>
-      </QuestionCard>
-    </>
-  );
-}
-
-export function DetailsScreen() {
-  const { job, table } = useSession();
-  const others = Object.keys(table).filter(
-    (key) => !hasOwnPlace(key) && ![...TERMINAL_KEYS, ...ENGINE_KEYS].includes(key),
-  );
-  return (
-    <>
-      <h1>A few details</h1>
-      <p>You can leave every one of these as it is.</p>
-      <JudgingQuestions />
-      <RowQuestions />
-      {job === "impact" ? (
-        <QuestionCard
-          ask="What should the summary state?"
-          hint="Local Law 144 asks a published summary for the two dates, and for the source and explanation of the data."
-        >
-          <OptionControls keys={COVER_KEYS} />
-        </QuestionCard>
-      ) : (
-        <MoreOptions summary="Name the report and its author" keys={COVER_KEYS} />
-      )}
-      <MoreOptions summary="Every other option" keys={others} />
-      <Onward words="Get the answer" />
+      </div>
+      <StrayProblem />
+      <div class="actions onward pinned">
+        <Button look="button primary" onClick={go}>
+          Get the answer
+        </Button>
+        <a href="#job">Back</a>
+      </div>
     </>
   );
 }

@@ -162,7 +162,7 @@ export function DataScreen() {
       <SpecLine />
       <div class="actions onward">
         {Boolean(description.value?.rows) && (
-          <Button look="button primary" onClick={() => advance(choices.specName ? "answer" : "question")}>
+          <Button look="button primary" onClick={() => advance(choices.specName ? "answer" : "job")}>
             {choices.specName ? "Get the answer" : "Continue"}
           </Button>
         )}

@@ -1,4 +1,6 @@
 // Conditions as marks on a column's values, and back.
+import { raterNames } from "../../counts/layout/raters.js";
+import type { JobName } from "../../jobs/table.js";
 import {
   canonical,
   identityOf,
@@ -8,15 +10,22 @@ import {
   type ValueSettings,
   yesOrNo,
 } from "../../reading/values.js";
-import { type Condition, columnOf, type ParsedCondition, parseCondition } from "../../spec/condition.js";
+import {
+  COMPARISONS,
+  type Condition,
+  type ConditionObject,
+  columnOf,
+  type ParsedCondition,
+  parseCondition,
+} from "../../spec/condition.js";
 import { type SpecKeys, valuesOf } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
+import { GRANTS, isNegated, looksUnwanted, named, REFUSES, wordsIn } from "./names.js";
 
 /** A column of numbers with more values than this is cut at one of them, and not marked value by value. */
 const MOST_MARKED_NUMBERS = 5;
 
-const USUALLY_YES =
-  /^(hired|approved?|accept(ed)?|selected|offer(ed)?|granted|pass(ed)?|flagged|removed|high|positive)$/i;
+const MOST_GROUPS = 20;
 
 export function profileFor(condition: Condition | undefined, columns: readonly ColumnProfile[]) {
   const names = columns.map(({ name }) => name);
@@ -30,8 +39,50 @@ export function profileFor(condition: Condition | undefined, columns: readonly C
   }
 }
 
+/** The columns that a condition names: one, or one for each rater. */
+export function ratersIn(condition: Condition, columns: readonly ColumnProfile[]): string[] {
+  const column = profileFor(condition, columns);
+  return column ? [column.name] : raterNames(condition);
+}
+
+/** A condition's column, or several raters' columns as one. */
+export function pooledProfile(condition: Condition | undefined, columns: readonly ColumnProfile[]) {
+  const names = condition ? ratersIn(condition, columns) : [];
+  const raters = names.flatMap((name) => profileFor(name, columns) ?? []);
+  const [first] = raters;
+  if (!first || raters.length < names.length) return undefined;
+  if (raters.length === 1) return first;
+  const values = new Map<unknown, ColumnProfile["values"][number]>();
+  for (const { value, rows } of raters.flatMap((rater) => rater.values)) {
+    const held = values.get(identityOf(value));
+    values.set(identityOf(value), { value: held?.value ?? value, rows: rows + (held?.rows ?? 0) });
+  }
+  return { ...first, name: names.join(), values: [...values.values()] };
+}
+
+/** The condition that the words for a yes are about. */
+export const decisionIn = ({ baseline, predictionProxy, prediction }: SpecKeys) =>
+  [predictionProxy, prediction, baseline].flatMap((value) => valuesOf<Condition>(value)).find(Boolean);
+
+/** A hiring audit cuts a score at its median, and a comparison at the old model's rate or at one threshold. */
+export const takesScores = (job: JobName) => job === "impact" || job === "compare";
+
+export const SIDES = { atLeast: "at least", above: "above", atMost: "at most", below: "below" } as const;
+type Side = keyof typeof SIDES;
+export const MEDIAN = "p50";
+
+/** Where a condition cuts a scale. The cutoff is a blank until the user gives it. */
+export function cutOf(condition: Condition, parsed: ParsedCondition | null): readonly [Side, unknown] | null {
+  const sides = Object.keys(SIDES) as Side[];
+  const written = sides.find((side) => typeof condition === "object" && side in condition);
+  if (written) return [written, (condition as ConditionObject)[written]];
+  if (!parsed || !("operator" in parsed)) return null;
+  const side = sides.find((each) => COMPARISONS[each] === parsed.operator) ?? "atLeast";
+  return [side, parsed.kind === "percentile" ? `p${parsed.percentile}` : parsed.cutoff];
+}
+
 /** Null while the condition is unfinished or mistaken, which the job explains. */
-export function parsedOn(condition: Condition, { name }: ColumnProfile): ParsedCondition | null {
+export function parsedOn(condition: Condition, { name }: { readonly name: string }): ParsedCondition | null {
   try {
     return parseCondition(condition, [name], "");
   } catch {
@@ -67,6 +118,9 @@ export function withMeaning(options: SpecKeys, value: string, isMissing: boolean
 export const isScale = (column: ColumnProfile) =>
   column.kind === "numbers" && presentValues(column, {}).length > MOST_MARKED_NUMBERS;
 
+export const isFew = (column: ColumnProfile, most = MOST_GROUPS) =>
+  column.otherRows === 0 && presentValues(column, {}).length <= most;
+
 export function holdsYesNo(column: ColumnProfile, options: SpecKeys = {}): boolean {
   const values = presentValues(column, options);
   return column.otherRows === 0 && values.length > 0 && isYesNo(values);
@@ -81,18 +135,28 @@ export function holdsAnswers(column: ColumnProfile): boolean {
   );
 }
 
-/** What a column most likely means when it is first chosen. */
-export function likelyCondition(column: ColumnProfile): Condition {
-  const { name, marks } = column;
-  const [least = 0, , median = 0, , greatest = 0] = marks;
-  const rounded = Number.isInteger(median) ? median : Number(median.toPrecision(2));
-  if (isScale(column))
-    return { column: name, atLeast: least >= 0 && median > 0.2 && greatest <= 1 ? 0.5 : rounded };
-  const yeses = presentValues(column, {}).filter(
-    (value) => USUALLY_YES.test(value) || (holdsAnswers(column) && yesOrNo(value)),
-  );
-  return holdsYesNo(column) || yeses.length === 0 ? name : { column: name, equals: yeses };
+const GRANTED = new RegExp(`^(${GRANTS})$`);
+const RAISED = named(`${REFUSES}|^high$|^positive$`);
+
+/**
+ * What a column most likely means when it is first chosen. Only the user can know where a scale is cut.
+ * With `isSelection`, a yes must be something that a person wants.
+ */
+export function likelyCondition(column: ColumnProfile, isSelection = false): Condition {
+  const { name, kind } = column;
+  if (isScale(column) || kind === "dates") return { column: name, atLeast: "" };
+  const values = presentValues(column, {});
+  const answer = !(isSelection && looksUnwanted(column));
+  const [yeses = []] = [
+    values.filter((value) => holdsAnswers(column) && yesOrNo(value) === answer),
+    values.filter((value) => GRANTED.test(wordsIn(value))),
+    values.filter((value) => !isSelection && RAISED({ name: value }) && !isNegated({ name: value })),
+  ].filter((found) => found.length > 0);
+  return (holdsYesNo(column) && answer) || yeses.length === 0 ? name : { column: name, equals: yeses };
 }
+
+export const likelyDecision = (job: JobName, column: ColumnProfile) =>
+  likelyCondition(column, job === "impact");
 
 /** The values that count as yes, including any that the condition names but the column's list lacks. */
 export function yesValues(
@@ -103,20 +167,30 @@ export function yesValues(
   const present = presentValues(column, options);
   if (parsed?.kind !== "values") return holdsYesNo(column, options) ? present.filter(yesOrNo) : [];
   const whole = present.filter((value) => identityOf(value) === identityOf(parsed.unsplit ?? ""));
-  const named = whole.length > 0 ? whole : parsed.values;
-  const isNamed = (value: string) => named.some((each) => identityOf(each) === identityOf(value));
+  const listed = whole.length > 0 ? whole : parsed.values;
+  const isNamed = (value: string) => listed.some((each) => identityOf(each) === identityOf(value));
   if (parsed.negated) return present.filter((value) => !isNamed(value));
   const unlisted =
     column.otherRows > 0
-      ? named.filter((each) => !present.some((value) => identityOf(each) === identityOf(value)))
+      ? listed.filter((each) => !present.some((value) => identityOf(each) === identityOf(value)))
       : [];
   return [...present.filter(isNamed), ...unlisted];
 }
 
-/** The condition under which just these values are yes. Where that goes without saying, it is the bare column. */
-export function conditionFor(yeses: readonly string[], column: ColumnProfile, options: SpecKeys): Condition {
+/**
+ * The condition under which just these values are yes. Where that goes without saying, it is the bare column.
+ * With `listsNoes` it names the other values too, so that a new one is an error.
+ */
+export function conditionFor(
+  yeses: readonly string[],
+  column: ColumnProfile,
+  options: SpecKeys,
+  listsNoes = false,
+): Condition {
+  const present = presentValues(column, options);
   const isUsual =
-    holdsYesNo(column, options) &&
-    presentValues(column, options).every((value) => yesOrNo(value) === yeses.includes(value));
-  return isUsual || yeses.length === 0 ? column.name : { column: column.name, equals: yeses };
+    holdsYesNo(column, options) && present.every((value) => yesOrNo(value) === yeses.includes(value));
+  if (isUsual || yeses.length === 0) return column.name;
+  const notEquals = present.filter((value) => !yeses.includes(value));
+  return { column: column.name, equals: yeses, ...(listsNoes && notEquals.length > 0 && { notEquals }) };
 }

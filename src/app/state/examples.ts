@@ -2,11 +2,13 @@
 import texts from "generated:app-examples";
 import type { JobName } from "../../jobs/table.js";
 import type { SpecKeys } from "../jobs.js";
+import type { SubjectName } from "../questions/subjects.js";
 
 export interface Example {
   readonly title: string;
   readonly about: string;
   readonly file: string;
+  readonly subject: SubjectName;
   readonly job: JobName;
   readonly options: SpecKeys;
 }
@@ -16,6 +18,7 @@ export const EXAMPLES: readonly Example[] = [
     title: "Loan decisions",
     about: "Are women who would repay approved as often as men?",
     file: "loans.csv",
+    subject: "lending",
     job: "audit",
     options: {
       group: ["sex"],
@@ -31,6 +34,7 @@ export const EXAMPLES: readonly Example[] = [
     title: "Removed posts",
     about: "The topic is only a guess. Check some rows to correct it.",
     file: "posts.csv",
+    subject: "other",
     job: "audit",
     options: {
       group: ["dialect"],
@@ -45,6 +49,7 @@ export const EXAMPLES: readonly Example[] = [
     title: "A year of applications",
     about: "Has the gap moved from month to month?",
     file: "applications.csv",
+    subject: "lending",
     job: "trend",
     options: {
       group: ["sex"],

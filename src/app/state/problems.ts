@@ -1,12 +1,15 @@
 // Problems, each tied to the option whose control mends it.
 
+import { ROLE_NAMES } from "../../counts/layout/roles.js";
 import { JOBS, type JobName } from "../../jobs/table.js";
 import type { Condition } from "../../spec/condition.js";
+import type { OptionTable } from "../../spec/option.js";
 import { quote } from "../../spec/phrases.js";
-import { isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
+import { hasOwnUnits, isAnswered, type SpecKeys, valuesOf } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
 import type { Problem } from "../worker/messages.js";
-import { profileFor } from "./conditions.js";
+import { cutOf, profileFor, ratersIn } from "./conditions.js";
+import { isTicked, probabilityColumns } from "./guesses.js";
 
 interface Requirement {
   /** Any one of these will do. The first is where the problem is shown. */
@@ -16,6 +19,16 @@ interface Requirement {
 }
 
 const REQUIRED: readonly Requirement[] = [
+  {
+    keys: ["groupProbability"],
+    message: "Choose the column that holds each group's probability.",
+    applies: ({ groupProbability }) => groupProbability !== undefined,
+  },
+  {
+    keys: ["groupProxy", "groupProbability"],
+    message: "Choose the column that holds the guess.",
+    applies: ({ groupProxy }) => groupProxy === "",
+  },
   { keys: ["group"], message: "Choose the column that holds the groups." },
   {
     keys: ["baseline", "baselineThreshold"],
@@ -35,11 +48,6 @@ const REQUIRED: readonly Requirement[] = [
     message: "Choose the column that holds each row's date.",
   },
   {
-    keys: ["groupProxy", "groupProbability"],
-    message: "Choose the column that holds the guess, or each group's probability.",
-    applies: ({ groupProxy }) => groupProxy === "",
-  },
-  {
     keys: ["labelProxy", "labelProxyScore"],
     message: "Choose the column that holds the guess.",
     applies: ({ labelProxy }) => labelProxy === "",
@@ -57,8 +65,45 @@ export function unanswered(job: JobName, options: SpecKeys): Problem | undefined
   const lacking = REQUIRED.filter(({ keys }) => keys[0] in offered).find(
     ({ keys, applies }) => applies?.(options) !== false && !keys.some((key) => isAnswered(options[key])),
   );
-  return lacking && { kind: "input", message: lacking.message, option: lacking.keys[0] };
+  if (lacking) return { kind: "input", message: lacking.message, option: lacking.keys[0] };
+  const uncut = Object.keys(offered).find(
+    (key) =>
+      offered[key]?.type === "condition" &&
+      valuesOf<Condition>(options[key]).some((condition) => cutOf(condition, null)?.[1] === ""),
+  );
+  return uncut
+    ? { kind: "input", message: "Give the value at which to cut this column.", option: uncut }
+    : undefined;
 }
+
+/** The job takes a tolerance as a share and the page in points, so the page says what is wrong with one. */
+export function badTolerance(inUse: SpecKeys): Problem | undefined {
+  const { tolerance } = inUse;
+  const [most, message] = hasOwnUnits(inUse)
+    ? [Infinity, "Give the tolerance as a number of 0 or more, in the model's own units and with no % sign."]
+    : [1, "Give the tolerance as a number of points from 0 to 100, such as 5."];
+  const isGood =
+    tolerance === undefined || (typeof tolerance === "number" && tolerance >= 0 && tolerance <= most);
+  return isGood ? undefined : { kind: "input", message, option: "tolerance" };
+}
+
+/** The columns that these options name. The truth behind a guess is left out, since no file need hold it. */
+export function columnsNamedBy(
+  inUse: SpecKeys,
+  table: OptionTable,
+  columns: readonly ColumnProfile[],
+): string[] {
+  const conditions = Object.entries(inUse).flatMap(([key, value]) => {
+    if (!table[key]?.takes?.startsWith("CO")) return [];
+    const isTruth = ROLE_NAMES.some((role) => role === key && isTicked(inUse, role));
+    return valuesOf<Condition>(value).slice(isTruth ? 1 : 0);
+  });
+  const probabilities = probabilityColumns(inUse).map(([, column]) => column);
+  return [...new Set([...conditions, ...probabilities].flatMap((each) => ratersIn(each, columns)))];
+}
+
+export const lackingColumns = (names: readonly string[], columns: readonly ColumnProfile[]) =>
+  names.filter((name) => !columns.some((column) => profileFor(name, [column])));
 
 const COLUMN_KEYS = [
   "prediction",

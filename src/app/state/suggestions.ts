@@ -1,41 +1,33 @@
-// First answers to the questions, from the columns' names and values. The user sees each one before it is used.
-import type { Condition } from "../../spec/condition.js";
-import { type SpecKeys, valuesOf } from "../jobs.js";
+// First answers to the questions, from the columns' names and values. They are never stored as the user's choices.
+import { JOBS, type JobName } from "../../jobs/table.js";
+import { yesOrNo } from "../../reading/values.js";
+import { isAnswered, type SpecKeys } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
-import { holdsAnswers, isScale, likelyCondition, presentValues, profileFor } from "./conditions.js";
+import {
+  decisionIn,
+  holdsAnswers,
+  isFew,
+  isScale,
+  likelyCondition,
+  likelyDecision,
+  missingUnder,
+  parsedOn,
+  profileFor,
+  takesScores,
+  yesValues,
+} from "./conditions.js";
+import { likelyGroupGuess, likelyProbabilities, likelyTruth, withInferredGroup } from "./guesses.js";
+import { GRANTS, looksGuessed, looksLikeTrait, named, REFUSES } from "./names.js";
 
-const MOST_GROUPS = 20;
-
-/** A name as lower-case words, whatever joins them. */
-const wordsIn = (name: string) =>
-  name
-    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-    .toLowerCase()
-    .replace(/[^a-z\d]+/g, " ");
-const named = (words: string) => (column: ColumnProfile) =>
-  new RegExp(`\\b(${words})\\b`).test(wordsIn(column.name));
-
-const isFew = (column: ColumnProfile) =>
-  column.otherRows === 0 && presentValues(column, {}).length <= MOST_GROUPS;
 const isDecision = (column: ColumnProfile) =>
   holdsAnswers(column) || (column.kind === "text" && isFew(column));
 
-export const looksGuessed = named(
-  "guess|guessed|proxy|inferred|imputed|bisg|rater|self report|self reported",
-);
-export const looksLikeCluster = named("household|family|cluster|psu");
-const looksLikeTrait = named("sex|gender|race|ethnicity|ethnic|dialect|religion|disability|nationality");
-const looksLikeDecision = named(
-  "prediction|predicted|pred|decision|approved|hired|selected|accepted|admitted|offer|flagged|removed|rejected|denied|high risk",
-);
+const looksLikeDecision = named(`prediction|predicted|pred|decision|high risk|${GRANTS}|${REFUSES}`);
+const looksLikeJudge = named("judge|judged|grader|grading|gpt\\d\\w*");
 const looksLikeScore = named("score|risk|probability|decile");
 const looksLikeOutcome = named(
   "label|actual|truth|true|outcome|target|repaid|defaulted|reoffended|recid|qualified|majority|measured",
 );
-
-/** A group needs a name even where no column holds it. */
-export const trueGroupName = (guess: unknown) =>
-  `true ${`${guess ?? ""}`.replace(/[_ ]?(guess(ed)?|proxy|inferred|imputed|predicted)[_ ]?/i, "") || "group"}`;
 
 export const likelyId = (columns: readonly ColumnProfile[]) => {
   const unique = columns.filter(({ isUnique }) => isUnique);
@@ -44,35 +36,98 @@ export const likelyId = (columns: readonly ColumnProfile[]) => {
 
 export const likelyBands = ({ marks }: ColumnProfile) => [...new Set(marks.slice(1, 4))].join(",");
 
-export function suggestedOptions(columns: readonly ColumnProfile[]): SpecKeys {
-  const traits = columns.filter((column) => looksLikeTrait(column) && isFew(column) && !isScale(column));
-  const known = traits.filter((column) => !looksGuessed(column));
-  const decision =
-    columns.find((column) => looksLikeDecision(column) && isDecision(column)) ??
-    columns.find((column) => looksLikeScore(column) && (holdsAnswers(column) || isScale(column)));
-  const outcome = columns.find(
+function isMostlyKnown({ values }: ColumnProfile): boolean {
+  const isMissing = missingUnder({});
+  return values.reduce((balance, { value, rows }) => balance + (isMissing(value) ? -rows : rows), 0) > 0;
+}
+
+function likelyGroups(job: JobName, columns: readonly ColumnProfile[]): SpecKeys {
+  const known = columns.filter(
+    (column) => looksLikeTrait(column) && isFew(column) && !isScale(column) && !looksGuessed(column),
+  );
+  const plain = { group: known.slice(0, 2).map(({ name }) => name) };
+  const groupProbability = likelyProbabilities(columns);
+  const inferred =
+    groupProbability.length > 0 ? { groupProbability } : { groupProxy: likelyGroupGuess(columns) };
+  const truth = likelyTruth(inferred, columns);
+  const isNeeded = "groupProxy" in JOBS[job].options && !(truth && isMostlyKnown(truth));
+  return isNeeded ? withInferredGroup(plain, inferred, columns) : plain;
+}
+
+/** The columns for each part. One that changes how rows are counted, such as a weight, is only ever asked about. */
+export function suggestedColumns(
+  job: JobName,
+  hasJudge: boolean,
+  columns: readonly ColumnProfile[],
+): SpecKeys {
+  const { options: table } = JOBS[job];
+  const judge =
+    hasJudge && "predictionProxy" in table && !("baseline" in table)
+      ? columns.find((column) => looksLikeJudge(column) && isDecision(column))
+      : undefined;
+  const others = columns.filter((column) => column !== judge);
+  const said = others.find((column) => looksLikeDecision(column) && isDecision(column));
+  const scored = others.find((column) => looksLikeScore(column) && (holdsAnswers(column) || isScale(column)));
+  const decision = said ?? (judge ? undefined : scored);
+  const outcome = others.find(
     (column) => column !== decision && looksLikeOutcome(column) && holdsAnswers(column),
   );
-  const numbers = columns.filter(({ kind }) => kind === "numbers");
+  const condition = decision && likelyDecision(job, decision);
   const options = {
-    group: (known.length > 0 ? known : traits).slice(0, 2).map(({ name }) => name),
-    prediction: decision && [likelyCondition(decision)],
-    yesMeans:
-      decision && holdsAnswers(decision) && /^[a-z]+ed$/i.test(decision.name) && decision.name.toLowerCase(),
+    ...likelyGroups(job, columns),
+    ...("baseline" in table
+      ? { baseline: condition }
+      : decision && isScale(decision) && takesScores(job)
+        ? { score: decision.name }
+        : { prediction: condition && [condition] }),
+    predictionProxy: judge && likelyDecision(job, judge),
     label: outcome && likelyCondition(outcome),
     date: columns.find(({ kind }) => kind === "dates")?.name,
-    count: numbers.find(({ name }) => /^(count|n|freq|frequency|applicants)$/i.test(name))?.name,
-    weight: numbers.find(({ name }) => /^(survey|sampl(e|ing))[ _]?(weight|wt)$/i.test(name))?.name,
   };
   return Object.fromEntries(
-    Object.entries(options).filter(([, value]) => value && valuesOf(value).length > 0),
+    Object.entries(options).filter(([key, value]) => key in table && isAnswered(value)),
   );
 }
 
-/** Whether choices that were made for one file are also about these columns. */
-export function choicesFit(options: SpecKeys, columns: readonly ColumnProfile[]): boolean {
-  const keys = ["group", "groupProxy", "prediction", "score", "predicted", "label", "labelProxy"];
-  const conditions = keys.flatMap((key) => valuesOf<Condition>(options[key])).filter(Boolean);
-  const found = conditions.filter((condition) => profileFor(condition, columns));
-  return found.length > 0 && found.length >= conditions.length / 2;
+/** A suggestion goes once the user answers any of these, which say the same thing another way or clash with it. */
+const YIELDS_TO: Readonly<Record<string, readonly string[]>> = {
+  baseline: ["baselineThreshold"],
+  prediction: ["predicted", "selected", "threshold"],
+  predictionProxy: ["predicted", "score"],
+  score: ["prediction", "selected"],
+  label: ["predicted", "labelProxy", "labelProxyScore"],
+};
+
+/** "approved", for a yes in a column of that name or for that one value, and "not rejected" for the noes of `rejected`. */
+function likelyWord(options: SpecKeys, columns: readonly ColumnProfile[]): string | undefined {
+  const decision = decisionIn(options);
+  const column = profileFor(decision, columns);
+  if (!decision || !column || isAnswered(options.predicted) || options.classes) return undefined;
+  const [yes, other] = yesValues(parsedOn(decision, column), column, options);
+  if (yes === undefined || other !== undefined) return undefined;
+  const answer = yesOrNo(yes);
+  const word = (answer === null ? yes : column.name).toLowerCase().replace(/^(reject|accept)$/, "$1ed");
+  if (!/^[a-z]+ed$/.test(word) || named("predicted|judged")({ name: word })) return undefined;
+  return answer === false ? `not ${word}` : word;
+}
+
+/** What is suggested for the options that the user has not touched. A word follows whichever decision is in use. */
+export function suggestions(
+  job: JobName,
+  forColumns: SpecKeys,
+  chosen: SpecKeys,
+  columns: readonly ColumnProfile[],
+): SpecKeys {
+  const standing = Object.fromEntries(
+    Object.entries(forColumns).filter(([key]) => !YIELDS_TO[key]?.some((other) => isAnswered(chosen[other]))),
+  );
+  const options = { ...standing, ...chosen };
+  const all = {
+    ...standing,
+    yesMeans: likelyWord(options, columns),
+    sameRate: "sameRate" in JOBS[job].options && isAnswered(options.score) && !isAnswered(options.threshold),
+  };
+  return Object.fromEntries(
+    Object.entries(all).filter(([key, value]) => !(key in chosen) && isAnswered(value)),
+  );
 }

@@ -41,7 +41,10 @@ export async function loadSpec(file: GivenFile) {
   );
   if (options.validation) options.validation = valuesOf<unknown>(options.validation).map(fileName);
   if (options.quality) options.quality = fileName(options.quality);
+  const [input, more] = valuesOf(keys.input ?? undefined);
   return {
+    /** The one file that the spec was written for. */
+    input: more === undefined && input && !/[*?]/.test(input) ? `${fileName(input)}` : undefined,
     job: jobOf(new TextDecoder().decode(bytes), options),
     options,
     headerHas: wantedBy(parseOptions(EVERY_OPTION, options)),
