@@ -7,8 +7,9 @@ import { listOf, quote } from "../../../spec/phrases.js";
 import { valuesOf } from "../../jobs.js";
 import { type Checks, guessedRoles } from "../../state/checks.js";
 import { holdsYesNo, parsedOn, presentValues, profileFor } from "../../state/conditions.js";
+import { looksGuessed } from "../../state/names.js";
 import type { Session } from "../../state/session.js";
-import { likelyId, looksGuessed } from "../../state/suggestions.js";
+import { likelyId } from "../../state/suggestions.js";
 import type { ColumnProfile } from "../../worker/describe.js";
 
 const MOST_BUTTONS = 30;
