@@ -65,6 +65,10 @@ export function measureTitle(metric: MetricName, words: Words = {}): string {
   return short ? `Share ${short}` : METRICS[metric].title;
 }
 
+/** For the full tables, where an analyst looks for the false positive rate by that name. */
+export const formalTitle = (metric: MetricName, words: Words = {}) =>
+  measureTitle(metric, metric === "selectionRate" ? words : {});
+
 /** What a measure is, for a reader who does not know its name. */
 export function meaningOf(metric: MetricName, words: Words): string | undefined {
   const [yes, [positive, negative]] = [yesWord(words), labelClauses(words)];

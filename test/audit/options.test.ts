@@ -165,7 +165,10 @@ test.each([
   [{ tolerence: 0.1 }, /Unknown option "tolerence". Did you mean "tolerance"/],
   [{ tolerance: 0.1, minRatio: 0.8 }, /--tolerance and --min-ratio cannot be used together/],
 
-  [{ precision: 0.9 }, /--precision needs .*--label-proxy or/],
+  [
+    { precision: 0.9 },
+    /^--precision needs a proxy, such as --label-proxy\. Add it, or leave --precision out\.$/,
+  ],
   [{ threshold: 0.5 }, /--threshold needs --score/],
   [{ intersect: true }, /at least two attributes/],
   [{ bands: "age=25" }, /no --group or --given column/],

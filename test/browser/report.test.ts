@@ -74,7 +74,7 @@ test("the first screen has the answer and its picture", async () => {
   const page = await open(made("exact").report);
   // Of true cases, 2,800 of 7,000 are missed in the south, and 2,000 of 10,000 in the north.
   expect(await textOf(page.locator("h1"))).toBe(
-    "The south group was wrongly not selected twice as often as the north group",
+    "The false negative rate is higher for the south group than for the north group",
   );
   expect(await textOf(page.locator(".lead"))).toMatch(/40\.0% of the south group.*20\.0% for north/);
   const figure = page.locator("figure").first();

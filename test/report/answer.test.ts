@@ -37,7 +37,7 @@ test.each([
 test("the first sentence names a stratum with its column", async () => {
   const rows = COMPAS.map((row) => ({ ...row, charge: "felony" }));
   const text = flat(formatAudit(await audit(rows, { ...ASKED, ...WORDS, given: "charge" })));
-  expect(text).toContain("23.5% of the White group (charge: felony) were flagged, against 44.8% for Black");
+  expect(text).toContain("23.5% of the White group (charge=felony) were flagged, against 44.8% for Black");
 });
 
 test("--metric chooses what is shown", async () => {
@@ -82,8 +82,8 @@ test("a hiring summary states what the city's rule asks for, with a blank for wh
     }),
   );
   // 30% over 50%. At 50%, 400 of B's 800 would be hired.
-  expect(text).toMatch(/^The race B group was selected 0\.600 times as often as the race A group /);
-  expect(text).toContain("about 160 more people in the race B group");
+  expect(text).toMatch(/^The group with race=B was selected 0\.600 times as often as the group with race=A /);
+  expect(text).toContain("about 160 more people in the group with race=B");
   expect(text).toContain("Tool Sifter Independent auditor ________");
   expect(text).toContain("Date of the bias audit 2026-03-01 Distribution date of the tool ________");
   expect(text).toContain("C 10 90.0% Ten people D 12 8.3% ________");

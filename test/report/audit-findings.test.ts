@@ -4,22 +4,16 @@ import { expect, test } from "vitest";
 import { audit, formatAudit } from "../../src/index.js";
 import { firstScreenOf, gapsShown } from "../../src/report/audit/first-screen/headline.js";
 import { auditSummary } from "../../src/report/audit/summary.js";
-import { FOLD } from "../../src/report/blocks.js";
 import { seededRandom } from "../../src/stats/random.js";
+import { answerOf as answerIn, expectOften, NAMES, nounOf, picker } from "./findings.js";
 
-const NAMES = ["female", "old town", "1", "age>=60", "west", "east"];
 const ASKED = { group: "g", prediction: "yes", count: "n" };
 
 const rowsOf = (g, yeses, size, more = {}) => [size - yeses, yeses].map((n, yes) => ({ g, yes, n, ...more }));
-function answerOf(result) {
-  const blocks = auditSummary(result);
-  const answer = blocks.slice(0, blocks.indexOf(FOLD));
-  const tables = answer.filter(({ kind }) => kind === "table");
-  return { headline: answer[0].text, text: answer.flatMap(({ text }) => text ?? []).join("\n"), tables };
-}
+const answerOf = (result) => answerIn(auditSummary(result));
 
 function world(random) {
-  const pick = (items) => items[Math.floor(random() * items.length)];
+  const pick = picker(random);
   const [base, strata] = [pick([0.004, 0.1, 0.5]), pick([1, 1, 2, 5])];
   const cells = NAMES.slice(0, pick([2, 2, 3, 6])).flatMap((g) => {
     const [size, factor, reverses] = [pick([40, 900, 50_000]), pick([0.2, 0.9, 1, 1, 1.8]), random() < 0.2];
@@ -58,22 +52,20 @@ test("every claim of the first screen agrees with the counts", async () => {
 
     // A group has one size in all strata, so its pooled rate is its overall rate.
     const [own, other] = [gap.group, gap.reference].map(([name]) => {
-      const mine = cells.filter(({ g, s }) => g === name && (!gap.stratum || gap.stratum[0] === `s ${s}`));
+      const mine = cells.filter(({ g, s }) => g === name && (!gap.stratum || gap.stratum[0] === `s=${s}`));
       return mine.reduce((total, { yeses, size }) => total + yeses / size, 0) / mine.length;
     });
-    const [group, reference] = [gap.group, gap.reference].map(([name]) => (name === "1" ? "g 1" : name));
+    const [group, reference] = [gap.group, gap.reference].map(([name]) => nounOf(name));
     if (kind === "differs" || kind === "large-ratio") {
-      const [, first, size, second] = /the (.+) group was \w+ (.+?) (?:as )?often \w+ the (.+) group/i.exec(
-        headline,
-      );
-      const times = { more: Infinity, less: 0, twice: 2 }[size] ?? Number.parseFloat(size);
-      expect([first, second], context).toEqual([group, reference]);
-      expect([finding.isHigher, times > 1], context).toEqual([own > other, own > other]);
-      if (times > 0 && times < Infinity) expect(times / (own / other), context).toBeCloseTo(1, 1);
+      const [, first, often, second] =
+        /(the .+?) (?:was|were) (?:marked )?\w+ (.+? often \w+) (?:in )?(the .+?)(?: \(.*)?$/i.exec(headline);
+      expect([first.toLowerCase(), second], context).toEqual([group, reference]);
+      expect(finding.isHigher, context).toBe(own > other);
+      expectOften(often, own / other, context);
     }
     if (kind === "unsettled") expect(gap.difference.low <= 0 && gap.difference.high >= 0, context).toBe(true);
-    if (options.reference) expect(reference, context).toBe("female");
-    const [, more] = /more in the (.+?) group would have been hired/.exec(text) ?? [];
+    if (options.reference) expect(reference, context).toBe("the female group");
+    const [, more] = /more (?:cases )?in (the .+?) would have been hired/.exec(text) ?? [];
     if (more) expect(more, context).toBe(own < other ? group : reference);
 
     const [, subject, predicate] =
@@ -87,10 +79,10 @@ test("every claim of the first screen agrees with the counts", async () => {
       if (verdict === "within") expect(said, context).toBe(leads.length);
     }
     const exceeds = leads.some(({ verdict }) => verdict === "exceeds");
-    expect(text.includes("--adjust"), context).toBe(exceeds);
+    expect(text.includes("--adjust"), context).toBe(exceeds && !options.predictionProxy);
     if (exceeds) expect(kind, context).toBe("differs");
     expect(tables.length, context).toBe(1);
-    expect(text, context).not.toMatch(/NaN|Infinity|(% of|more of|leaves) (female|old town|g 1|age>=60)/);
+    expect(text, context).not.toMatch(/NaN|Infinity|(% of|more of|leaves) (female|old town|g=1|age>=60)/);
   }
   expect([...kinds]).toEqual(
     expect.arrayContaining(["verdict", "unsettled", "differs", "large-ratio", "pooled", "bounded"]),
@@ -132,7 +124,7 @@ test("among many small strata the pooled gap leads, and is given no verdict", as
 
 test("a pooled gap of nothing does not hide a stratum that exceeds the tolerance", async () => {
   const rows = inStrata([38, 12, 12, 12, 12, 13, 13]);
-  expect(answerOf(await audit(rows, { ...ASKED, given: "s" })).headline).toMatch(/2\.4 times .* \(s 0\)$/);
+  expect(answerOf(await audit(rows, { ...ASKED, given: "s" })).headline).toMatch(/2\.4 times .* \(s=0\)$/);
 });
 
 test("the gaps shown include the widest, and no inconclusive one while others exceed", async () => {

@@ -4,7 +4,7 @@ import { command, FOLD, note, say, whatNext } from "../../src/report/blocks.js";
 import { estimateText } from "../../src/report/change-words.js";
 import { textOf } from "../../src/report/render/text.js";
 import { slopeText } from "../../src/report/trend/series-text.js";
-import { listOfNames } from "../../src/spec/phrases.js";
+import { listOfNames, theGroup } from "../../src/spec/phrases.js";
 
 test("a slope in the column's units has thousands separators", () => {
   expect(slopeText(estimated({ value: 2172.2, low: -1686, high: 12_647 }), "signed")).toBe(
@@ -20,6 +20,21 @@ test("bounds with no upper end read as a sentence", () => {
 test("names of several parts stay apart in a list", () => {
   expect(listOfNames(["a", "b", "c"], 8)).toBe("a, b and c");
   expect(listOfNames(["c", "b, f", "b, m", "c, f"], 3)).toBe("c; b, f; b, m; and 1 more");
+});
+
+test.each([
+  [["female"], ["sex"], "the female group"],
+  [["old town"], ["area"], "the old town group"],
+  [["age>=60"], ["g"], "the age>=60 group"],
+  [["b"], ["g"], "the group with g=b"],
+  [["1"], ["race"], "the group with race=1"],
+  [[">=60"], ["age"], "the group with age>=60"],
+  [["25 to <45"], ["age"], "the group with age 25 to <45"],
+  [["b"], ["group"], "group b"],
+  [["1"], [], "group 1"],
+  [["old town", "f"], ["area", "sex"], "the group with area=old town and sex=f"],
+])("the group %j of %j is %s", (name, attribute, noun) => {
+  expect(theGroup(name, attribute)).toBe(noun);
 });
 
 test("a crowded screen loses details before its next step", () => {

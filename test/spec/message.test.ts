@@ -65,7 +65,7 @@ test("a report keeps names that look like flags, and still moves its advice", as
   await audit(rows, { group: "--gate", prediction: "p", labelProxy: "y", count: "n", report });
   const html = readFileSync(report, "utf8");
   const [forAll, forRunner] = html.split("For whoever runs it");
-  expect(forAll).toContain("quality in --select-- and b, so the bounds are the worst case.<");
+  expect(forAll).toContain("quality for --select-- and b, so the bounds are the worst case.<");
   expect(html).not.toMatch(/“(select|gate)”/);
   expect(forRunner).toContain("State --precision and --recall");
 });

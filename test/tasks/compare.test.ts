@@ -87,7 +87,7 @@ test("the answer leads with the rates in the user's words, and says what the cha
     /^For white against black, the new model narrowed the gap in the share wrongly flagged/,
   );
   for (const sentence of [
-    "among those who did not reoffend, 23.5% of the white group were flagged, against 44.8% for black. Under the new one it is 9.1% against 24.9%.",
+    "among those who did not reoffend, 23.5% of the white group were flagged, against 44.8% for black. Under the new one, the figures are 9.1% against 24.9%.",
     "The gap (white minus black) went from −21.4 to −15.8 points, a change of +5.6 points (+3.",
     "As a ratio it went from 0.523 to 0.367.",
     "about 210 fewer in the white group and 360 fewer in the black group are flagged.",

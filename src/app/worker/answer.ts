@@ -8,6 +8,7 @@ import type { Cover } from "../../report/blocks.js";
 import { htmlOf } from "../../report/render/html.js";
 import { jsonText } from "../../report/render/json.js";
 import { specText } from "../../spec/spec-text.js";
+import { spelledOnPage } from "../controls/spelling.js";
 import { type InputsRequest, openerOf } from "./files.js";
 import { specComment } from "./load-spec.js";
 
@@ -20,7 +21,7 @@ export async function answerJob(request: InputsRequest & { readonly job: JobName
   });
   const { result, isOpen = false } = answer;
   return {
-    html: htmlOf({ cover: options as Cover, ...answer.page() }, new Date()),
+    html: htmlOf({ cover: options as Cover, ...answer.page() }, new Date(), spelledOnPage),
     json: jsonText(result),
     spec: specText(specComment(job), { input: data.name, ...options }),
     warnings: result.warnings,

@@ -7,7 +7,7 @@ import { lacksTolerance, type Tolerance, toleranceOf } from "../../fairness/verd
 import { listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
 import { frameOf, type GapEntry, type Mark, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
-import { measureTitle } from "../plain-words.js";
+import { formalTitle } from "../plain-words.js";
 import { gapUnit, naiveOf, placeText, scopeText } from "./gap-words.js";
 import { capped, referenceKey } from "./gaps.js";
 
@@ -40,7 +40,7 @@ function measureColumns(all: readonly Comparison[], spec: AuditResult["spec"]): 
       frame,
     });
     return [
-      measureTitle(metric, spec),
+      formalTitle(metric, spec),
       "l",
       (line) => line.filter((gap) => gap.metric === metric).map(entryOf)[0] ?? "",
     ];

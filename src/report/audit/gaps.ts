@@ -11,7 +11,7 @@ import { counted, listOf, nameOf, percent } from "../../spec/phrases.js";
 import { type Block, type Column, list, note, section, tableOf } from "../blocks.js";
 import { pairName } from "../change-words.js";
 import type { Words } from "../plain-words.js";
-import { measureTitle } from "../plain-words.js";
+import { formalTitle, measureTitle } from "../plain-words.js";
 import { fullText, levelText, plain, rangeText, shortText, valueText, verdictEntry } from "../wording.js";
 import { gapUnit, naiveOf, placeText, scopeKey, scopeText, whatText } from "./gap-words.js";
 
@@ -56,7 +56,7 @@ function gapColumns(
   const { on } = tolerance;
   const name = on === "ratio" ? "ratio" : "gap";
   return [
-    ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : measureTitle(metric, words))],
+    ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : formalTitle(metric, words))],
     ["Group", "l", ({ group }) => nameOf(group)],
     ["Inside", "l", (each) => placeText(each) || (all.some(placeText) ? "all rows" : "")],
     ["Raw gap", "r", (each) => shortText(each.adjustment?.raw, gapUnit(each, { on: "difference" }))],
@@ -158,7 +158,7 @@ export function largestGapSection(result: AuditResult, most: number): Block[] {
     [
       "Measure",
       "l",
-      ({ metric }) => (metric === "equalizedOdds" ? "Equalized odds" : measureTitle(metric, result.spec)),
+      ({ metric }) => (metric === "equalizedOdds" ? "Equalized odds" : formalTitle(metric, result.spec)),
     ],
     ["Highest here", "l", ({ highest }) => nameOf(highest ?? [])],
     ["Lowest here", "l", ({ lowest }) => nameOf(lowest ?? [])],

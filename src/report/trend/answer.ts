@@ -46,9 +46,10 @@ function verdictText(result: TrendResult, histories: readonly History[]): string
     since === until ? `In ${until},` : `On average from ${since} to ${until},`,
     `the ${isRatio ? "ratio" : "gap"} in ${inSentence(metricName(trend, result))} (${pairName(trend, isRatio ? "over" : "minus")})`,
     `was ${estimateText(gap, isRatio ? "ratio" : stepUnit(trend))}. The tolerance is ${allowed}.`,
-    verdict === "inconclusive" &&
-      wouldFail &&
-      `One audit would fail this, but a check that runs every ${periodWord(result)} needs more evidence.`,
+    verdict === "exceeds"
+      ? `The range allows for checking again every ${periodWord(result)}.`
+      : wouldFail &&
+          `One audit would fail this, but a check that runs every ${periodWord(result)} needs more evidence.`,
   );
 }
 

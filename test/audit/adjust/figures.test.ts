@@ -40,7 +40,7 @@ test("the raw gap stands beside the adjusted one, and the controls' parts add up
   );
   expect([verdict, result.verdict, adjustment.overlap > 0.95]).toEqual(["exceeds", "exceeds", true]);
   const text = formatAudit(result).replaceAll(/\s+/g, " ");
-  expect(text).toContain("the raw gap is +26.3 points");
+  expect(text).toContain("The raw gap is +26.3 points");
   expect(text).toContain("those columns can themselves carry discrimination");
   expect(formatAudit(result, "csv")).toMatch(/^raw-difference,.*,b,a,.*,0\.26307/m);
 });

@@ -54,5 +54,5 @@ test("the first page has the cover, a chart, the limits and a next step, and nam
   expect(page.cover.author).toBe("The audit office");
   expect(page.blocks.slice(0, page.blocks.indexOf(FOLD)).map(({ kind }) => kind)).toContain("figures");
   expect(first).toMatch(/^No subgroup differs.*"name" was hardly searched: 100%.*could have missed.*Next: /s);
-  expect(first).not.toContain("--");
+  expect(first).not.toMatch(/--|option/);
 });

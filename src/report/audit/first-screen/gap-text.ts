@@ -68,7 +68,11 @@ export function headlineText(
           oftenText(gap.ratio, finding.isHigher, tolerance, isLarge),
           finding.isHigher ? "higher" : "lower",
         ));
-  return upperFirst(alikeText(gap, result) + clause + insideText(gap, spec, groups));
+  const topic =
+    gap.metric === "calibration" && finding.kind !== "unsettled"
+      ? "calibration differs: at like scores, "
+      : "";
+  return upperFirst(topic + alikeText(gap, result) + clause + insideText(gap, spec, groups));
 }
 
 /** The two groups' figures, and the gap with its interval. It `isFirst` where no headline has named the gap. */
@@ -115,7 +119,7 @@ export function stakesText({ comparison: gap, sides }: PlainGap, { spec, proxies
   const hasMoreYeses = phrasing.yeses > 0 === (place === higher);
   return sentences(
     cases >= 1 &&
-      `At equal rates, about ${aboutText(cases)} ${hasMoreYeses ? "fewer" : "more"} ${isOfCases(spec) ? "cases " : ""}in ${name} would have been ${yesWord(spec)}.`,
+      `At equal rates, about ${aboutText(cases)} ${hasMoreYeses ? "fewer" : "more"} ${isOfCases(spec) ? "cases " : spec.id || spec.cluster ? "rows " : ""}in ${name} would have been ${yesWord(spec)}.`,
     loser !== undefined && worseOffText(cases >= 1 ? "that group" : name, spec),
   );
 }
