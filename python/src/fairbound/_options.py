@@ -2,7 +2,7 @@
 # fmt: off
 from ._option import Option
 
-VERSION = "1.1.0"
+VERSION = "2.0.0"
 COMMANDS = ["demo", "app", "compass", "audit", "impact", "subgroups", "compare", "trend", "count", "plan", "thresholds", "apply", "rebalance", "stand-ins", "bound", "simulate"]
 WITH_REPORT = ["demo", "audit", "impact", "subgroups", "compare", "trend", "thresholds"]
 MISSING_MARKERS = ["NA", "N/A", "N.A.", "<NA>", "NaN", "NaT", "?", ".", ".a", ".b", ".c", ".d", ".e", ".f", ".g", ".h", ".i", ".j", ".k", ".l", ".m", ".n", ".o", ".p", ".q", ".r", ".s", ".t", ".u", ".v", ".w", ".x", ".y", ".z", "._", "NULL", "\\N", "(null)", "<null>", "[null]", "#N/A", "#NA", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#SPILL!", "#CALC!", "#ERROR!"]
