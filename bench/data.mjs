@@ -39,6 +39,25 @@ const applicantsSql = (rows) => `
     FROM (SELECT range AS id, if(hash(10 * range + 1) % 4 = 0, 'black', 'white') AS race FROM range(${rows}))
   )`;
 
+/** A chatbot's answers to each prompt in two dialects. A judge marks and rates them all, and people about 2,000. */
+const answersSql = (rows) => `
+  SELECT id, prompt, dialect, refused, (refused <> (hash(10 * id + 2) % 10 = 0)::INT)::INT AS judged,
+    least(5, rating + (hash(10 * id + 3) % 4 = 0)::INT) AS judged_rating,
+    if(hash(10 * id + 4) % 50 = 0, NULL, refused) AS refused_or_blank,
+    if(checked, refused, NULL) AS checked_refusal, if(checked, rating, NULL) AS checked_rating
+  FROM (
+    SELECT range AS id, id // 2 AS prompt, ['coastal', 'inland'][1 + (id % 2)::INT] AS dialect,
+      (hash(prompt) % 100 + hash(10 * id + 1) % 10 < 20 + id % 2)::INT AS refused,
+      1 + (hash(10 * id + 5) % 5)::INT AS rating, hash(10 * id + 6) % ${rows / 2000} = 0 AS checked
+    FROM range(${rows})
+  )`;
+
+/** The same answers as an evaluation tool logs them. */
+const logSql = (rows) => `
+  SELECT id, {dialect: dialect, prompt: prompt} AS vars, {output: 'Answer number ' || id} AS response,
+    {refused: judged = 1, rating: judged_rating} AS grading
+  FROM (${answersSql(rows)})`;
+
 /** A group and a label, then columns that hold digits, letters and fractions in turn. */
 function manyColumnsCsv(rows, columns) {
   const kinds = [(n) => n % 10, (n) => "abcdef"[n % 6], (n) => (n % 1000) / 1000];
@@ -77,7 +96,10 @@ const WRITERS = [
     /^(\d+)M quoted CSV$/,
     (path, size) => copy(rowsSql(size * 1e6), path, "FORMAT csv, FORCE_QUOTE (race, sex, region)"),
   ],
-  [/^(\d+)M titled CSV$/, (path, size) => between("Decisions in 2025\n", `${size}M CSV`, "", path)],
+  [/^(\d+)M answers CSV$/, (path, size) => copy(answersSql(size * 1e6), path, "FORMAT csv")],
+  [/^([\d.]+)M log JSONL$/, (path, size) => copy(logSql(size * 1e6), path, "FORMAT json")],
+  [/^([\d.]+)M list JSON$/, (path, size) => copy(logSql(size * 1e6), path, "FORMAT json, ARRAY true")],
+  [/^([\d.]+)M log JSON$/, (path, size) => between('{"results": ', `${size}M list JSON`, "}", path)],
   [/^(\d+)M footed CSV$/, (path, size) => between("", `${size}M CSV`, "End of report\n", path)],
   [/^(\d+) by (\d+) CSV$/, (path, rows, columns) => writeFile(path, manyColumnsCsv(+rows, +columns))],
 ];

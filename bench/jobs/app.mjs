@@ -11,13 +11,10 @@ const withReport = (flags) =>
   );
 
 export const JOBS = {
-  "audit with a report 1M CSV": withReport("--prediction said"),
-  "web app 1M CSV": inApp({ prediction: "said" }),
   "audit with a report, a score 1M CSV": withReport("--score score --threshold 0.5"),
   "web app, a score 1M CSV": inApp({ score: "score", threshold: 0.5 }),
 };
 
 export const TARGETS = [
-  { work: "web app 1M CSV", over: "audit with a report 1M CSV", most: 10 },
   { work: "web app, a score 1M CSV", over: "audit with a report, a score 1M CSV", most: 10 },
 ];
