@@ -130,14 +130,20 @@ describe.each([
     });
   });
 
-  test("cluster ids that differ only in case are one cluster", async () => {
+  test.each([
+    ["u#x", "U#x", 40],
+    ["u#", "U#", 40],
+    ["é#", "É#", 40],
+    ["u#", "V#", 80],
+    ["u#", "#", 80],
+  ])("cluster ids %s and %s are one cluster if they differ only in case", async (one, other, expected) => {
     const rows = [...Array(80).keys()].map((at) => ({
-      who: `${at < 40 ? "u" : "U"}${at % 40}x`,
+      who: (at < 40 ? one : other).replace("#", `${at % 40}`),
       g: at % 2,
       p: Number(at % 3 === 0),
     }));
     const { clusters } = await audit(inputOf(rows), { group: "g", prediction: "p", cluster: "who" });
-    expect(clusters.count).toBe(40);
+    expect(clusters.count).toBe(expected);
   });
 });
 

@@ -6,7 +6,6 @@ import type { Condition } from "../../spec/condition.js";
 import { requireColumn } from "../../spec/names.js";
 import { readCells } from "../clean/read-cells.js";
 import type { NumericColumn } from "../passes/histogram.js";
-import { someDifferInCase } from "../passes/id-case.js";
 import type { Filter, Source } from "../query/source.js";
 import { checkLayout } from "./check-layout.js";
 import type { BandsField } from "./layout.js";
@@ -29,7 +28,7 @@ export type LayoutSettings = Partial<Spec> &
     readonly voted?: readonly Role[];
   };
 
-/** Without `scoreBands`, the score has one band. */
+/** Without `scoreBands`, the score has one band. Clusters' ids keep their case until `withIdCase` has looked at them. */
 export async function resolveLayout(source: Source, settings: LayoutSettings): Promise<Layout> {
   const { columns } = source;
   const named = (name: string | undefined, flag: string) =>
@@ -97,7 +96,6 @@ export async function resolveLayout(source: Source, settings: LayoutSettings): P
             kind: "cluster",
             column: cluster[0],
             columns: cluster,
-            ...((await someDifferInCase(source, cluster)) && { anyCase: true }),
             text: cluster.join(", "),
             flag: "--cluster",
           },

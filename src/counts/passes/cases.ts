@@ -45,12 +45,14 @@ export async function countCases(
     const index = indexOfKey(read.keys, key);
     return { key, values: [...new Set(raws.map(({ values }) => values[index] ?? null))] };
   });
+  const { cluster } = layout;
+  const isCluster = cluster?.kind === "cluster" && cluster.columns.length === 1 && cluster.column === column;
   const request = {
     keys: [...read.keys, ...amounts],
     filters,
     cases: {
       column,
-      anyCase: await someDifferInCase(source, [column]),
+      anyCase: isCluster ? cluster.anyCase === true : await someDifferInCase(source, [column]),
       mostIds: withIds ? MOST_FLIPPED_IDS : 0,
     },
   };

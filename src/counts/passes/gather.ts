@@ -22,10 +22,12 @@ import type { Checking } from "../table.js";
 import { totalOf } from "../tally.js";
 import { countCases } from "./cases.js";
 import { countClusters, hasRepeatedIds } from "./clusters.js";
+import { tallyWithIdCase } from "./id-case.js";
 import { keepColumns } from "./keep.js";
 import { asPercentages, inWrittenUnits, writtenUnits } from "./percentages.js";
 import { withScores } from "./ranked.js";
 import { defaultBands, type ScoreBins, scoreBins } from "./score-bins.js";
+import { countScoreOnce } from "./score-once.js";
 
 /**
  * The layout, in which an `id` that names several rows is the cluster, unless `settings.cluster` is set. An id takes
@@ -36,25 +38,35 @@ export async function clusteredLayout(source: Source, settings: LayoutSettings):
   if (settings.id === undefined) return layout;
   const id = requireColumn(settings.id, source.columns, "--id");
   await keepColumns(source, layout, [{ kind: "text", column: id }]);
-  const isCluster =
-    !layout.cluster && (await hasRepeatedIds(await numbersIn(source, layout, id, settings), layout));
+  if (layout.cluster || (layout.count === null && (await source.isUnique?.(id)))) return layout;
+  const isCluster = await hasRepeatedIds(await numbersIn(source, layout, id, settings), layout);
   return isCluster ? clusteredLayout(source, { ...settings, cluster: [id] }) : layout;
 }
 
+interface Banded {
+  readonly layout: Layout;
+  readonly scores: ScoreBins | null;
+  readonly controls: ControlColumn[] | null;
+  /** The main pass's table, where finding the bands gave that too. */
+  readonly table?: RawTable;
+}
+
 /** The layout, with default score bands where the user gave none, the score's fine bins, and the controls. */
-async function bandedLayout(
-  source: Source,
-  settings: LayoutSettings,
-): Promise<{ layout: Layout; scores: ScoreBins | null; controls: ControlColumn[] | null }> {
+async function bandedLayout(source: Source, settings: LayoutSettings, keepsScores: boolean): Promise<Banded> {
   const layout = await clusteredLayout(source, settings);
   const controls = await findControls(source, layout, settings);
   if (!layout.score) return { layout, scores: null, controls };
-  if (settings.id === undefined && !controls) await keepColumns(source, layout);
+  const hasOwnBands = settings.scoreBands !== undefined;
+  if (settings.id === undefined && !controls) {
+    const once = await countScoreOnce(source, layout, { hasOwnBands, keepsScores });
+    if (once) return { ...once, scores: null, controls };
+    await keepColumns(source, layout);
+  }
   const scores = await scoreBins(await numbersIn(source, layout, layout.score.column, settings));
   return {
-    layout: settings.scoreBands
+    layout: hasOwnBands
       ? layout
-      : { ...layout, score: { ...layout.score, ...defaultBands(scores.bins) } },
+      : { ...layout, score: { ...layout.score, ...defaultBands(scores.bins, scores.perUnit) } },
     scores,
     controls,
   };
@@ -63,11 +75,13 @@ async function bandedLayout(
 /** The main pass. It is made again if it shows the probabilities to be percentages. */
 async function mainPass(
   source: Source,
-  asked: Layout,
+  banded: Banded,
   settings: LayoutSettings,
-  extraKeys: readonly Key[] = [],
+  extraKeys: readonly Key[],
 ): Promise<{ layout: Layout; table: RawTable }> {
-  const first = await tallyLayout(source, asked, extraKeys);
+  const { layout: asked, table: first } = banded.table
+    ? { ...banded, table: banded.table }
+    : await tallyWithIdCase(source, banded.layout, extraKeys);
   const scaled = await asPercentages(source, asked, first, settings);
   const [layout, table] = scaled ? [scaled, await tallyLayout(source, scaled, extraKeys)] : [asked, first];
   return { layout, table: inWrittenUnits(layout, table, settings) };
@@ -104,7 +118,8 @@ export async function countRows(
     settings,
     [source, ...validation].map(({ columns }) => columns),
   );
-  const { layout: asked, scores, controls } = await bandedLayout(source, { ...settings, id: idName, voted });
+  const banded = await bandedLayout(source, { ...settings, id: idName, voted }, keepsScores);
+  const { layout: asked, scores, controls } = banded;
   checkNoJoinedSheet(source, asked);
   const answers: AnswerFile[] = [];
   if (asked.proxies.length > 0 && id !== null) {
@@ -112,7 +127,7 @@ export async function countRows(
   }
   const idKey = id !== null && answers.length > 0 ? answerKey(id, answers) : null;
 
-  const { layout, table: counted } = await mainPass(source, asked, settings, idKey ? [idKey] : []);
+  const { layout, table: counted } = await mainPass(source, banded, settings, idKey ? [idKey] : []);
   const table = keepsScores && scores ? await withScores(source, layout, counted, scores) : counted;
   const own = readCells(layout, table, settings, { keepIncomplete: true });
   if (idKey) await checkSameRows({ source, layout }, idKey, answers);

@@ -1,7 +1,7 @@
 // Sorts a score into bins that are fine enough for AUC, curves and thresholds, and few enough to keep in memory.
 import { sum } from "../../collections/sum.js";
 import { bandAt } from "../query/bands.js";
-import { type Key, TooMany } from "../query/source.js";
+import { type Extremes, type Key, TooMany } from "../query/source.js";
 import { type Bin, binsBy, cutting, type NumericColumn, wholeRange } from "./histogram.js";
 
 const MAX_EXACT_SCORES = 10_000;
@@ -10,6 +10,10 @@ const FEWEST_BINS = 1000;
 /** A bin that holds several different scores, and more than this share of the rows, is cut again. */
 const HEAVY = 0.01;
 const MOST_RECUTS = 8;
+/** Scores that span at least half of a scale from 0 to one of these are binned in round steps of that scale. */
+const SCALES = [1, 10, 100, 1000];
+/** Bins start this share of a step early, so that rounding cannot put a round score in the bin below its own. */
+const HAIR = 1e-9;
 
 /** The scores in ascending bins. A score is at least a bin's `least` exactly when it is in that bin or a later one. */
 export interface ScoreBins {
@@ -20,6 +24,29 @@ export interface ScoreBins {
   readonly key: Key;
   /** The index of the bin that a numeric value of `key` stands for. */
   readonly indexOf: (value: number) => number;
+  /** Where the bins are the round steps of a scale, the number of steps from 0 to 1. */
+  readonly perUnit?: number;
+}
+
+function stepsOfScale(column: string, { least, greatest }: Extremes): (Key & { kind: "grid" }) | undefined {
+  const top = SCALES.find((each) => least >= 0 && greatest <= each && greatest - least >= each / 2);
+  return top === undefined ? top : { kind: "grid", column, start: (-HAIR * top) / STEPS, step: top / STEPS };
+}
+
+/** The bin that should be cut again, if any. */
+function tooCoarse(bins: readonly Bin[]): Bin | undefined {
+  const [heaviest] = bins.filter((bin) => bin.least < bin.greatest).sort((a, b) => b.rows - a.rows);
+  const isFine =
+    Number(heaviest?.rows) <= HEAVY * sum(bins, ({ rows }) => rows) && bins.length >= FEWEST_BINS;
+  return isFine ? undefined : heaviest;
+}
+
+/** Ascending bins that were counted by `key`, if it is the steps of their own scale and they need no further cut. */
+export function onScale(column: string, key: Key, bins: readonly Bin[]): ScoreBins | null {
+  const [first, last] = [bins[0], bins.at(-1)];
+  const steps = first && last && stepsOfScale(column, { least: first.least, greatest: last.greatest });
+  if (!steps || JSON.stringify(steps) !== JSON.stringify(key) || tooCoarse(bins)) return null;
+  return { ...keyedBy(key, bins), perUnit: Math.round(1 / steps.step) };
 }
 
 /** Every distinct score if there are few enough, and else at least 1,000 bins, closer where scores crowd. */
@@ -33,16 +60,16 @@ export async function scoreBins(numbers: NumericColumn): Promise<ScoreBins> {
   }
   const whole = await wholeRange(numbers);
   if (!whole) return keyedBy(each, []);
-  const grid = cutting(column, whole, STEPS);
+  const grid = stepsOfScale(column, whole) ?? cutting(column, whole, STEPS);
   const even = await binsBy(numbers, grid);
   let bins = even;
   for (let recuts = 0; recuts < MOST_RECUTS || bins.length < FEWEST_BINS; recuts++) {
-    const [heaviest] = bins.filter((bin) => bin.least < bin.greatest).sort((a, b) => b.rows - a.rows);
-    if (!heaviest || (heaviest.rows <= HEAVY * whole.rows && bins.length >= FEWEST_BINS)) break;
+    const heaviest = tooCoarse(bins);
+    if (!heaviest) break;
     const finer = await binsBy(numbers, cutting(column, heaviest, STEPS), { within: heaviest });
     bins = bins.flatMap((bin) => (bin === heaviest ? finer : [bin]));
   }
-  if (bins === even) return keyedBy(grid, bins);
+  if (bins === even) return onScale(column, grid, bins) ?? keyedBy(grid, bins);
   const joined = joinLight(bins, whole.rows / STEPS);
   return byEdges(column, joined.length >= FEWEST_BINS ? joined : bins);
 }
@@ -81,7 +108,7 @@ const BANDS = 10;
 const MOST_SINGLE_SCORES = 12;
 
 /** Score bands for calibration: one for each score if there are few, else about ten of equal size with round edges. */
-export function defaultBands(bins: readonly Bin[]): { edges: number[]; single: boolean } {
+export function defaultBands(bins: readonly Bin[], perUnit?: number): { edges: number[]; single: boolean } {
   if (bins.length <= MOST_SINGLE_SCORES) return { edges: bins.map((bin) => bin.least), single: true };
   const total = bins.reduce((rows, bin) => rows + bin.rows, 0);
   const cuts: number[] = [];
@@ -96,6 +123,9 @@ export function defaultBands(bins: readonly Bin[]): { edges: number[]; single: b
   for (let digits = 2; ; digits++) {
     const edges = cuts.map((cut) => Number(cut.toPrecision(digits)));
     const ascending = edges.every((edge, index) => edge > (edges[index - 1] ?? bins[0]?.least ?? -Infinity));
-    if (ascending) return { edges, single: false };
+    if (!ascending) continue;
+    // An edge that lies between two bins lets the bands be added up from them.
+    const between = perUnit ? edges.map((edge) => Math.round(edge * perUnit) / perUnit) : edges;
+    return { edges: [...new Set(between)], single: false };
   }
 }

@@ -120,6 +120,12 @@ function withoutTime(text: string | null): string | null {
   return `${Math.max(LEAST_SECONDS, seconds - (seconds % DAY_SECONDS))}`;
 }
 
+function lettersIn(text: string): string | null {
+  const [isLower, isUpper] = [text === text.toLowerCase(), text === text.toUpperCase()];
+  if (isLower) return isUpper ? null : "lower";
+  return isUpper ? "upper" : "both";
+}
+
 /** Answers requests about rows in memory. */
 export function tallyOver(
   { size, texts, numbers, isPercentage }: IndexedRows,
@@ -139,6 +145,10 @@ export function tallyOver(
     if (key.kind === "day") {
       const text = texts(key.column);
       return (row) => withoutTime(text(row));
+    }
+    if (key.kind === "letters") {
+      const text = texts(key.column);
+      return (row) => lettersIn(text(row) ?? "");
     }
     if (key.kind === "listed") {
       const [text, listed] = [texts(key.column), new Set(key.values.map(plainId))];

@@ -19,6 +19,8 @@ export type Key =
   | { readonly kind: "listed"; readonly column: string; readonly values: readonly string[] }
   /** The field's text, less any time of day. Seconds from 1970 become those at which their day began. */
   | { readonly kind: "day"; readonly column: string }
+  /** The case of the field's letters: "lower", "upper" or "both", or null if it has none. */
+  | { readonly kind: "letters"; readonly column: string }
   /** The formula's number. `column` is the first column that it reads, for messages. */
   | { readonly kind: "formula"; readonly column: string; readonly formula: Formula }
   /** The number itself. */
@@ -83,6 +85,8 @@ export interface TallyRequest {
   readonly maxCells?: number;
   /** The most distinct values that a key may have, by its index. Past that the source throws `TooMany`. */
   readonly maxValues?: Readonly<Record<number, number>>;
+  /** A glance has shown the first rows to be within these limits, so the source need not look at them again. */
+  readonly isGlanced?: true;
 }
 
 export interface Extremes {
@@ -148,6 +152,8 @@ export interface Source {
    * that it kept before. No result depends on it. It throws `TooMany` if the first rows already pass the request's limits.
    */
   keep?(request: TallyRequest): Promise<void>;
+  /** Whether no text comes twice in a column, where that is quick to tell. It only saves passes: no result depends on it. */
+  isUnique?(column: string): Promise<boolean>;
   /** What the user should know of how the rows were read, so far. */
   warnings(): readonly Notice[];
   /** Only its first rows, where those are quicker to read. */

@@ -27,7 +27,7 @@ export function allocate(
   type State = (typeof states)[number];
   const held = ({ checked, taken }: State) => checked + taken;
   const added = ({ spread, unseen }: Pick<Term, "spread" | "unseen">, rows: number) =>
-    spread / rows + unseen / rows ** 2;
+    spread / rows + unseen / (rows * rows);
   const gain = (state: State) => {
     const rows = Math.max(1, held(state));
     return evenly ? Math.sign(state.unseen) / rows : added(state, rows) - added(state, rows + 1);
@@ -37,24 +37,31 @@ export function allocate(
     sum(samplingStrata, ({ free }) => free),
   );
   const step = Math.ceil(left / ROUNDS);
+  const placed = variances.map(({ floor, terms, ends = { low: 1, high: 1 } }) => ({
+    floor,
+    ends,
+    own: terms.flatMap((term) => {
+      const state = states[term.samplingStratum];
+      return state ? [{ term, state }] : [];
+    }),
+  }));
   while (left > 0) {
-    for (const state of states) [state.spread, state.unseen] = [0, 0];
-    for (const { floor, terms, ends = { low: 1, high: 1 } } of variances) {
-      const own = terms.flatMap((term) => {
-        const state = states[term.samplingStratum];
-        return state ? [{ term, state, rows: Math.max(1, held(state)) }] : [];
-      });
-      const reachAt = (end: Term["end"]) =>
-        Math.sqrt(
-          floor +
-            sum(own, ({ term, rows }) => (term.end === end ? added(term, rows) : term.spread / rows)) +
-            1e-12,
-        );
-      const reach = { low: reachAt("low"), high: reachAt("high") };
-      const urgency = (ends.low * reach.low + ends.high * reach.high) ** 3;
+    for (const state of states) state.spread = state.unseen = 0;
+    for (const { floor, ends, own } of placed) {
+      let atLow = 0;
+      let atHigh = 0;
       for (const { term, state } of own) {
-        state.spread += urgency * term.spread * (ends.low / reach.low + ends.high / reach.high);
-        state.unseen += (urgency * ends[term.end] * term.unseen) / reach[term.end];
+        const rows = Math.max(1, held(state));
+        atLow += term.end === "low" ? added(term, rows) : term.spread / rows;
+        atHigh += term.end === "high" ? added(term, rows) : term.spread / rows;
+      }
+      const low = Math.sqrt(floor + atLow + 1e-12);
+      const high = Math.sqrt(floor + atHigh + 1e-12);
+      const urgency = (ends.low * low + ends.high * high) ** 3;
+      for (const { term, state } of own) {
+        const isLow = term.end === "low";
+        state.spread += urgency * term.spread * (ends.low / low + ends.high / high);
+        state.unseen += (urgency * (isLow ? ends.low : ends.high) * term.unseen) / (isLow ? low : high);
       }
     }
     const open = states.filter(({ taken, free }) => taken < free);

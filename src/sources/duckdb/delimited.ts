@@ -43,12 +43,13 @@ export async function openDelimited(file: LocalFile, opening: Opening): Promise<
 async function tidyScan(
   { name, path }: LocalFile,
   layout: CsvLayout,
-  { reading, wanted, control, scratch, checksEveryRow }: Opening,
+  { reading, wanted, control, engine, scratch, checksEveryRow }: Opening,
 ): Promise<FileScan | null> {
   if (!layout.isTidy) return null;
   const { names, delimiter, start, linesAbove } = layout;
   return withFile(path, control.signal, async (read) => {
-    const sifted = await siftRows(read, layout, checksEveryRow);
+    // DuckDB starts on threads of its own meanwhile.
+    const [sifted] = await Promise.all([siftRows(read, layout, checksEveryRow), engine()]);
     if (!sifted) return null;
     const malformed = sifted.misfits.filter(({ fields }) => !isBlankRow(fields));
     const first = malformed[0] && {

@@ -30,6 +30,7 @@ export async function settlingSource(
     warnings: () => source.warnings(),
     tally: (request) => settled((current) => current.tally(request)),
     keep: (request) => settled(async (current) => current.keep?.(request)),
+    isUnique: (column) => settled(async (current) => (await current.isUnique?.(column)) ?? false),
     glance: (rows) => ({
       ...source.glance(rows),
       tally: (request) => settled((current) => current.glance(rows).tally(request)),

@@ -89,6 +89,10 @@ function daySql(dialect: Dialect, column: string, type: string): string {
   return `CASE WHEN strpos(${text}, ':') = 0 THEN ${untimed} WHEN ${isIso} THEN substr(${text}, 1, 10) ELSE ${dialect.without(text, TIME_PATTERN)} END`;
 }
 
+const lettersSql = (text: string) =>
+  `CASE WHEN ${text} = lower(${text}) THEN CASE WHEN ${text} <> upper(${text}) THEN 'lower' END ` +
+  `WHEN ${text} = upper(${text}) THEN 'upper' WHEN ${text} IS NOT NULL THEN 'both' END`;
+
 export const RULES = {
   number: (x: string) => `${x} IS NOT NULL`,
   weight: (x: string) => `${x} >= 0`,
@@ -111,6 +115,7 @@ export function keySql(
 ): KeySql {
   if (key.kind === "day") return { number: null, text: daySql(dialect, column, type) };
   if (key.kind === "text") return { number: null, text: column };
+  if (key.kind === "letters") return { number: null, text: lettersSql(asText(column)) };
   if (key.kind === "listed") {
     const text = idSql(dialect, column);
     const listed = isIn(text, key.values.map(plainId).map(literal));

@@ -41,7 +41,7 @@ export interface Scanner {
   ofCopy(sql: string, numbers: ReadonlyMap<string, string>): Scanner;
 }
 
-export const isTextKey = ({ kind }: Key) => kind === "text" || kind === "listed" || kind === "day";
+export const isTextKey = ({ kind }: Key) => ["text", "listed", "day", "letters"].includes(kind);
 
 /** The numbers from which these keys are made. */
 export const measuresOf = (keys: readonly Key[]): Measure[] =>

@@ -1,5 +1,5 @@
 import type { Measure } from "../../counts/query/formula.js";
-import { numericColumnsOf } from "../../counts/query/formula.js";
+import { isFitted, numericColumnsOf } from "../../counts/query/formula.js";
 import type { CaseRequest, RawCase, RawTable } from "../../counts/query/source.js";
 import {
   checkLimits,
@@ -32,6 +32,9 @@ export interface SqlSource extends Source {
 /** The fourth power of a number must still be a double. */
 const LARGEST = 1e60;
 
+/** A fitted formula is slow to work out and keeps to a narrow range, so this many rows set the scale of its sums. */
+const FITTED_ROWS = 2048;
+
 const namesIn = (measures: readonly Measure[]) =>
   listOf([...new Set(measures.flatMap(numericColumnsOf))].map(quote));
 
@@ -45,7 +48,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
   let kept: { request: TallyRequest; copy: NarrowCopy | null } | undefined;
 
   const rowsFor = (request: TallyRequest) => (kept?.copy?.serves(request) ? kept.copy : original);
-  const firstOf = (rows: ScannedRows) => ({ ...rows, sql: firstRows(rows.sql) });
+  const firstOf = (rows: ScannedRows, most?: number) => ({ ...rows, sql: firstRows(rows.sql, most) });
 
   /** Notes the size of each column's largest number, by which its sums are scaled. */
   async function measure(columns: readonly Measure[], among: ScannedRows): Promise<void> {
@@ -75,10 +78,8 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
   async function everyCell(request: TallyRequest): Promise<RawCell[]> {
     const rows = rowsFor(request);
     const factors = factorsOf(request);
-    await measure(
-      factors.filter((column) => !sizes.has(scanner.number(column))),
-      firstOf(rows),
-    );
+    const unsized = factors.filter((column) => !sizes.has(scanner.number(column)));
+    await measure(unsized, firstOf(rows, unsized.every(isFitted) ? FITTED_ROWS : undefined));
     try {
       return await cellsOf(request, rows);
     } catch (error) {
@@ -93,6 +94,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
   }
 
   async function refuseEarly(request: TallyRequest): Promise<void> {
+    if (request.isGlanced) return;
     if (relation.isLarge || request.maxCells !== undefined) await checkFirstRows(rowsFor(request), request);
   }
 
@@ -104,6 +106,19 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
         error instanceof InputError && !(error instanceof UntidyText) ? null : Promise.reject(error),
       );
     kept = { request, copy };
+  }
+
+  /** Listing every value takes a third of the time that hashing them does. Repeats usually show in the first rows. */
+  async function isUnique(column: string): Promise<boolean> {
+    const rows = rowsFor({ keys: [{ kind: "text", column }] });
+    const text = scanner.column(column);
+    for (const { sql } of relation.isLarge ? [firstOf(rows), rows] : [rows]) {
+      const [[repeats] = []] = await engine.query(
+        `SELECT count(${text}) - count(DISTINCT ${text}) FROM (${sql}) AS r`,
+      );
+      if (Number(repeats) > 0) return false;
+    }
+    return true;
   }
 
   async function everyCase(request: TallyRequest, asked: CaseRequest): Promise<RawCase[]> {
@@ -135,13 +150,15 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     rowsFor,
     glance(rows) {
       const sql = firstRows(relation.sql, rows);
-      return sqlSource(engine, { ...relation, sql, withoutBlankRows: sql }, reading);
+      return sqlSource(engine, { ...relation, sql, withoutBlankRows: sql, isLarge: false }, reading);
     },
     columns: relation.columns.flatMap(({ name, isCopy }) => (isCopy ? [] : [name])),
     paths: relation.columns.flatMap(({ name, isPath }) => (isPath ? [name] : [])),
     inputs: relation.inputs,
     warnings: () => relation.warnings,
     tally: (request) => scanner.settling(() => tally(request)),
+    // A cluster may not have the memory for it.
+    ...(engine.store && { isUnique }),
     async keep(request) {
       if (!engine.store || relation.isColumnar) return;
       await scanner.settling(() => refuseEarly(request));

@@ -15,6 +15,7 @@ import { type Breakdown, tallyBreakdown } from "../../counts/passes/breakdown.js
 import { countClusters } from "../../counts/passes/clusters.js";
 import { clusteredLayout } from "../../counts/passes/gather.js";
 import type { Bin } from "../../counts/passes/histogram.js";
+import { withIdCase } from "../../counts/passes/id-case.js";
 import { keepColumns } from "../../counts/passes/keep.js";
 import { type ScoreBins, scoreBins } from "../../counts/passes/score-bins.js";
 import { bandAt } from "../../counts/query/bands.js";
@@ -33,11 +34,12 @@ const MAX_GROUPS = 100;
 
 export async function scoresIn(source: Source, spec: ThresholdSettings) {
   // Read as a prediction, the score is checked and its blanks are counted, without the cost of summing it.
-  const { score: field, ...rest } = await clusteredLayout(source, {
+  const asked = await clusteredLayout(source, {
     ...spec,
     threshold: undefined,
     scoreBands: spec.threshold === undefined ? [] : [spec.threshold],
   });
+  const { score: field, ...rest } = await withIdCase(source, asked);
   if (!field) throw new InputError(msg`Name the model's score: --score COL`);
   for (const group of rest.groups) checkSavable(group);
   const [layout, score] = [{ ...rest, predictions: [field], score: null }, field.column];
