@@ -2,12 +2,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { PlanResult } from "../../../audit/plan/result.js";
-import { CRITERIA } from "../../../fairness/criteria.js";
-import { METRICS } from "../../../fairness/metrics.js";
 import { shown } from "../../../report/charts/look.js";
-import { forecastTable } from "../../../report/commands/plan.js";
+import { aimTitle, forecastTable } from "../../../report/commands/plan.js";
 import { TableElement } from "../../../report/render/elements.js";
-import { lowerFirst } from "../../../report/wording.js";
 import { counted, listOf, quote } from "../../../spec/phrases.js";
 import { Button, More, QuestionCard, Tick, TYPINGS, Typed } from "../../controls/fields.js";
 import { inPageWords, labelOf } from "../../controls/labels.js";
@@ -23,13 +20,6 @@ import { changeChecks, stillBlind } from "./asking.js";
 import { Brief } from "./brief.js";
 
 const FORECAST_DELAY_MS = 300;
-
-const aimTitle = ({ criteria, metrics }: PlanResult) =>
-  listOf(
-    (criteria.length > 0 ? criteria.map((name) => CRITERIA[name]) : metrics.map((name) => METRICS[name])).map(
-      ({ title }) => lowerFirst(title),
-    ),
-  );
 
 const isSpent = ({ forecast, checked }: PlanResult) => forecast?.budget === checked;
 
