@@ -21,7 +21,7 @@ const SCREENS = {
 };
 
 /** A file may be dropped anywhere on the page. The result says whether one is being held over it. */
-function useDrop({ openData, openSpec }: Session): boolean {
+function useDrop({ openData, openSpec, step }: Session): boolean {
   const [isOver, setIsOver] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -39,6 +39,8 @@ function useDrop({ openData, openSpec }: Session): boolean {
     on("dragover");
     on("dragleave");
     on("drop", (files) => {
+      // There, a file is a sheet of answers, which that screen takes itself.
+      if (step === "check") return;
       const specs = files.filter(({ name }) => /\.ya?ml$/i.test(name));
       const tables = files.filter((file) => !specs.includes(file));
       if (tables.length > 1 || specs.length > 1)

@@ -63,12 +63,16 @@ async function begin({ spec = `${SPEC}labelProxy: guess\n`, posts = POSTS, ...op
       for (let done = 0; done < count && (await page.locator(".record").count()) > 0; done++)
         await page.keyboard.press(truthOf({ id: await more.shownId() })[0]);
     },
-    /** The page's own copy of the checked rows leaves out the text, so the inputs differ. */
+    /** The page's own copy of the checked rows has a name of its own and leaves out the text, so the inputs differ. */
     async isAsCommand(...words) {
       await user.follow("Answer");
       const result = await user.result(folder);
       const expected = commandResult(["audit", "--spec", ...words], folder);
-      expect({ ...result, inputs: null }).toEqual({ ...expected, inputs: null });
+      expect({ ...result, inputs: null, nextCommand: null }).toEqual({
+        ...expected,
+        inputs: null,
+        nextCommand: null,
+      });
       return result;
     },
     async passesAxe() {
@@ -80,8 +84,6 @@ async function begin({ spec = `${SPEC}labelProxy: guess\n`, posts = POSTS, ...op
   };
   return { ...user, ...more, folder };
 }
-
-const checkedIn = ({ proxies }) => proxies[0].checked;
 
 test("a team checks until the verdict is sure, and the downloads give the same on the command line", async () => {
   const user = await begin({ width: 360, colorScheme: "dark" });
@@ -281,7 +283,8 @@ test("a spec's 60 checked rows and 30 more make 90, in one file", async () => {
   await user.press("See the corrected answer");
   expect(await user.save("Checked rows", folder)).toBe("posts-checked.csv");
   expect(user.rowsIn("posts-checked.csv").filter(({ truth }) => truth)).toHaveLength(90);
-  expect(checkedIn(await user.isAsCommand(await user.save("Spec", folder)))).toBe(90);
+  await user.isAsCommand(await user.save("Spec", folder));
+  expect(user.run("plan", "--budget=90", "--validation=posts-checked.csv").checked).toBe(90);
 }, 300_000);
 
 test("answers stay when a score is chosen from its other menu, and are offered under another guess", async () => {

@@ -256,10 +256,12 @@ export function Tick({ label, hint, checked, among, onChange }: TickProps) {
 export function FileButton({
   label,
   look = "button",
+  takesMany = false,
   onFile,
 }: {
   label: string;
   look?: string;
+  takesMany?: boolean;
   onFile: (file: File) => void;
 }) {
   return (
@@ -268,9 +270,9 @@ export function FileButton({
       <input
         type="file"
         class="unseen"
+        multiple={takesMany}
         onChange={({ currentTarget }) => {
-          const [file] = currentTarget.files ?? [];
-          if (file) onFile(file);
+          for (const file of currentTarget.files ?? []) onFile(file);
           // Choosing the same file again, once it has been mended, must count as a change.
           currentTarget.value = "";
         }}

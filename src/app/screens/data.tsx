@@ -7,10 +7,10 @@ import { inPageWords } from "../controls/labels.js";
 import { OptionControls } from "../controls/option.js";
 import { ProblemBox, Progress, StrayProblem } from "../controls/status.js";
 import { FILE_KEYS } from "../questions/places.js";
-import { CHECKS_PREFIX } from "../state/checks.js";
+import { CHECKS_PREFIX, type Checks } from "../state/checks.js";
 import { EXAMPLES } from "../state/examples.js";
 import { useSession } from "../state/session.js";
-import { eraseStored, storedKeys } from "../state/storage.js";
+import { eraseStored, storedValues } from "../state/storage.js";
 
 const MOST_COLUMNS_SHOWN = 50;
 
@@ -69,7 +69,7 @@ function Welcome() {
           </Button>
         ))}
       </div>
-      {storedKeys(CHECKS_PREFIX).length > 0 && (
+      {storedValues<Checks>(CHECKS_PREFIX).some(([, { waves }]) => waves.length > 0) && (
         <p class="hint">
           This browser holds answers to rows that were checked earlier.{" "}
           <Button look="link" onClick={erase}>

@@ -74,7 +74,7 @@ export function CheckScreen() {
   return (
     <div onClickCapture={dropRepeat} onKeyDownCapture={dropRepeat}>
       <Work inputs={inputs} />
-      <Transfer />
+      <Transfer inputs={inputs} />
     </div>
   );
 }

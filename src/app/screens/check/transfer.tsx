@@ -1,5 +1,5 @@
 // Taking the answers out of the page, bringing them in, and erasing them.
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { CheckSheet } from "../../../audit/plan/sheet.js";
 import { shown } from "../../../report/charts/look.js";
 import { counted, quote } from "../../../spec/phrases.js";
@@ -8,9 +8,11 @@ import { ProblemBox } from "../../controls/status.js";
 import { merged, startedBy } from "../../state/checking/merge.js";
 import { answersSheet, sheetInUse } from "../../state/checking/sheets.js";
 import { answeredRows, type Checks, openWave, withTruthsNamed } from "../../state/checks.js";
+import { givenFile } from "../../state/choices.js";
 import { download, stemOf } from "../../state/download.js";
-import { givenFile, useSession } from "../../state/session.js";
+import { useSession } from "../../state/session.js";
 import { askWorker } from "../../state/worker-client.js";
+import type { InputsRequest } from "../../worker/files.js";
 import type { ImportedFile } from "../../worker/import-checks.js";
 import type { Problem } from "../../worker/messages.js";
 import { changeChecks, checksOrDraft, sheetQuestion, stillBlind } from "./asking.js";
@@ -61,12 +63,11 @@ function withFile(checks: Checks, file: ImportedFile): [Checks, Outcome] {
   return [next, { words, cautions: [...file.notes, ...file.doubts] }];
 }
 
-export function Transfer() {
+export function Transfer({ inputs }: { inputs: InputsRequest }) {
   const session = useSession();
-  const { inputs, checks } = session;
+  const { checks } = session;
   const downloadSheet = useSheetDownload();
   const [outcomes, setOutcomes] = useState<readonly Outcome[]>([]);
-  if (!inputs) return null;
   const held = checks.value?.waves.length ? checks.value : null;
   const inUse = sheetInUse(inputs);
 
@@ -87,6 +88,13 @@ export function Transfer() {
       return next;
     });
   };
+  useEffect(() => {
+    function onDrop({ dataTransfer }: DragEvent) {
+      for (const file of dataTransfer?.files ?? []) importFile(file);
+    }
+    addEventListener("drop", onDrop);
+    return () => removeEventListener("drop", onDrop);
+  });
   // Half a wave must not overwrite the file that a spec names.
   const exportAll = (all: Checks) =>
     downloadSheet(
@@ -96,8 +104,19 @@ export function Transfer() {
   function erase(all: Checks) {
     if (!confirm(`Erase the answers for ${counted(answeredRows(all), "row")} from this browser?`)) return;
     checks.update(() => ({ ...all, waves: [], user: undefined }));
-    setOutcomes([{ words: "The answers are erased." }]);
+    setOutcomes([
+      {
+        words: `The answers are erased${checks.takenIn ? `, but for those in ${quote(checks.takenIn)}, which your choices name` : ""}.`,
+      },
+    ]);
   }
+  // An import may change the whole screen above, and what it says must not be missed.
+  const said = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (outcomes.some(({ problem, cautions }) => problem || cautions?.length))
+      said.current?.scrollIntoView({ block: "center" });
+    else if (outcomes.length > 0) scrollTo(0, 0);
+  }, [outcomes]);
   return (
     <section class="transfer" aria-label="Saved answers">
       {checks.isLost && (
@@ -106,11 +125,11 @@ export function Transfer() {
         </p>
       )}
       <div class="actions">
-        <FileButton label="Import" onFile={importFile} />
+        <FileButton label="Import" takesMany onFile={importFile} />
         {held && <Button onClick={() => exportAll(held)}>Export</Button>}
         {held && <Button onClick={() => erase(held)}>Erase</Button>}
       </div>
-      <div role="status">
+      <div role="status" ref={said}>
         {outcomes.map(({ words, cautions = [], problem }, place) => (
           <div key={place}>
             {problem && <ProblemBox problem={problem} />}

@@ -76,6 +76,7 @@ export function useChecks(asked: InputsRequest | null, sheet: string | undefined
     checks: {
       value,
       elsewhere,
+      takenIn: earlier?.name,
       isLost: stored.isLost,
       update: (change: (checks: Checks | null) => Checks | null) =>
         stored.update((now) => {
