@@ -73,3 +73,12 @@ test("the README links to every page", () => {
   const linked = LINKS.filter(({ page }) => page === "README.md").map(({ target }) => target);
   expect(PAGES.slice(1).filter((page) => !linked.includes(page))).toEqual([]);
 });
+
+test("every page that the code names exists", () => {
+  const named = ["src", "python/src", "bench", "study", "scripts", "test"]
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
+    .filter((path) => /\.(tsx?|mjs|py)$/.test(path))
+    .flatMap((path) => readFileSync(path, "utf8").match(/\bdocs\/[\w-]+\.md/g) ?? []);
+  expect(named).toContain("docs/methods.md");
+  expect(named.filter((page) => !existsSync(page))).toEqual([]);
+});

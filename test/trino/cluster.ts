@@ -24,7 +24,7 @@ const CATALOGS = ["memory", "tpch"];
 function installation() {
   const home = resolve(process.env.TRINO_HOME ?? ".cache/trino");
   const server = [join(home, "opt/trino-server"), home].find((path) => existsSync(join(path, "plugin")));
-  if (!server) throw new Error(`No Trino server in ${home}. Set TRINO_HOME, as docs/trino.md shows.`);
+  if (!server) throw new Error(`No Trino server in ${home}. Set TRINO_HOME, as docs/architecture.md shows.`);
   return { server, java: existsSync(join(home, "bin/java")) ? join(home, "bin/java") : "java" };
 }
 
