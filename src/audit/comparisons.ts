@@ -191,9 +191,11 @@ export async function compareGroups(
   const notes = new Map(subjects.map(({ scope }) => [scope, new Set<Note>()]));
   const gaps: Measured[] = [];
   const pairs: Measured[] = [];
-  for (const batch of questionsOf(subjects)) {
+  const batches = questionsOf(subjects);
+  for (const [index, batch] of batches.entries()) {
     const { subject, groups, question } = batch;
-    const own = await map(groups, (group) => measureGap(batch, [group, subject.reference], question));
+    const part = { index, of: batches.length };
+    const own = await map(groups, (group) => measureGap(batch, [group, subject.reference], question), part);
     const other = measureDecidingPair(batch, own);
     for (const { answers } of [...own, ...other])
       for (const note of answers[0].notes ?? []) notes.get(subject.scope)?.add(note);
