@@ -3,8 +3,12 @@
 import type { ClusterSummary } from "../audit/result.js";
 import type { InputDescription } from "../counts/query/source.js";
 import type { CountedValue, Cutoff, RowAccount, ValueAccount } from "../counts/table.js";
+import { commandLine } from "../spec/command-line.js";
+import { plainText } from "../spec/message.js";
+import type { Notice } from "../spec/notice.js";
+import type { OptionTable } from "../spec/option.js";
 import { counted, listOf, listOfNames, nameOf, quote, thousands } from "../spec/phrases.js";
-import { type Block, command, facts, list, say, section } from "./blocks.js";
+import { type Block, command, facts, list, present, say, section } from "./blocks.js";
 import { REPRODUCE } from "./for-readers.js";
 import { cutoffText } from "./wording.js";
 
@@ -40,28 +44,19 @@ function valuesText({ column, yes, no, missing }: ValueAccount, isCut: boolean):
   );
   const told = ({ value, rows }: CountedValue) =>
     `${value === null ? "others" : value === "" ? "blank" : quote(value)} (${thousands(rows)})`;
-  return sides.length > 0
-    ? [
-        `In ${column}, ${sides.map(([side, values]) => `${side} is ${listOf(values.map(told), "or", 6)}`).join("; ")}.`,
-      ]
-    : [];
+  const text = sides.map(([side, values]) => `${side} is ${listOf(values.map(told), "or", 6)}`).join("; ");
+  return text ? [`In ${column}, ${text}.`] : [];
 }
 
-export function rowsSection({
-  rows,
-  values,
-  cutoffs = [],
-}: {
+interface RowsRead {
   readonly rows: RowAccount;
   readonly values: readonly ValueAccount[];
   readonly cutoffs?: readonly Cutoff[];
-}): Block[] {
-  const meanings = values.flatMap((account) =>
-    valuesText(
-      account,
-      cutoffs.some(({ condition }) => condition === account.condition),
-    ),
-  );
+}
+
+export function rowsSection({ rows, values, cutoffs = [] }: RowsRead): Block[] {
+  const isCut = ({ condition }: ValueAccount) => cutoffs.some((cutoff) => cutoff.condition === condition);
+  const meanings = values.flatMap((account) => valuesText(account, isCut(account)));
   const rules = cutoffs.map(
     ({ condition, column, operator, value, ties }) =>
       `${condition} means ${column} ${operator.replace(">=", "≥").replace("<=", "≤")} ${cutoffText(value)}. ` +
@@ -70,10 +65,39 @@ export function rowsSection({
   return section("Rows", [say(rowsText(rows)), ...list([...new Set(meanings), ...rules])]);
 }
 
-export function reproduction(
-  line: string,
-  { version, inputs, spec }: { version: string; inputs: readonly InputDescription[]; spec: object },
+interface Accounted extends RowsRead {
+  readonly assumptions?: readonly Notice[];
+  readonly caveats: readonly Notice[];
+  readonly warnings: readonly Notice[];
+  readonly version: string;
+  readonly inputs: readonly InputDescription[];
+  readonly spec: { readonly input?: readonly string[] };
+}
+
+/** How the full output ends. `limits` say what the numbers cannot tell. */
+export const summaryEnding = (result: Accounted, limits: readonly string[] = []) =>
+  present(
+    section("Assumptions", list(result.assumptions ?? [])),
+    section("What the numbers cannot tell", list(limits)),
+    rowsSection(result),
+  );
+
+/** How a page ends. A warning that stands on its first page as a caveat is not repeated. */
+export function pageEnding(
+  name: string,
+  options: OptionTable,
+  result: Accounted,
+  limits?: readonly string[],
 ): Block[] {
+  const shown = result.caveats.map(plainText);
+  return present(
+    section("Warnings", list(result.warnings.filter(({ message }) => !shown.includes(message)))),
+    summaryEnding(result, limits),
+    reproduction(commandLine(name, result.spec.input ?? ["FILE"], options, result.spec), result),
+  );
+}
+
+function reproduction(line: string, { version, inputs, spec }: Accounted): Block[] {
   const read = inputs
     .slice(0, 50)
     .map(({ name, bytes }) => ["Input", bytes === null ? name : `${name} (${counted(bytes, "byte")})`]);

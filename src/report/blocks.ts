@@ -78,10 +78,29 @@ export const list = (items: readonly Wording[]): Block[] =>
 export const figures = (all: readonly Figure[]): Block[] =>
   all.length > 0 ? [{ kind: "figures", figures: all }] : [];
 
+export const subhead = (text: string, verdict?: Verdict): Block => ({
+  kind: "heading",
+  level: 3,
+  text,
+  verdict,
+});
+
+/** Some blocks, or nothing where a condition fails. */
+type Part = Block | readonly Block[] | false | "" | null | undefined;
+
+/** The parts in order, without those that are absent or have no text. */
+export const present = (...parts: readonly Part[]): Block[] =>
+  parts.flatMap((part) => part || []).filter((block) => block.kind !== "text" || block.text !== "");
+
 /** A heading over some blocks, or nothing where there are none. */
-export function section(text: string, blocks: readonly Block[], level: 2 | 3 = 2): Block[] {
+export function section(text: string, parts: readonly Part[], level: 2 | 3 = 2): Block[] {
+  const blocks = present(...parts);
   return blocks.length > 0 ? [{ kind: "heading", level, text }, ...blocks] : [];
 }
+
+/** A table with its notes, or nothing where it has no rows. */
+export const tableSection = (text: string, table: readonly Block[], ...notes: readonly Part[]) =>
+  section(text, table.length > 0 ? [table, ...notes] : []);
 
 /** A column's name, side and entries. A column that is empty in every row is left out. */
 export type Column<Row> = readonly [name: string, align: "l" | "r", entry: (row: Row) => Entry];

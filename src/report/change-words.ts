@@ -2,9 +2,8 @@
 
 import type { Comparison } from "../audit/result.js";
 import type { Estimate } from "../fairness/estimate.js";
-import { isMean, type MetricName } from "../fairness/metrics.js";
-import type { Tolerance } from "../fairness/verdict.js";
-import { ROUNDING } from "../fairness/verdict.js";
+import { isMean } from "../fairness/metrics.js";
+import { ROUNDING, type Tolerance } from "../fairness/verdict.js";
 import { groupText, theGroup } from "../spec/phrases.js";
 import { withUnit } from "./audit/finding.js";
 import { isOfCases, meaningOf, measureTitle, phrasingOf, type Words } from "./plain-words.js";
@@ -29,9 +28,9 @@ export const pairName = (gap: Pair, link: "against" | "minus" | "over" = "agains
   sideNames(gap).join(` ${link} `);
 
 /** What the measures mean, for a reader who does not know their names. */
-export const termsText = (metrics: readonly MetricName[], words: Words) =>
+export const termsText = (gaps: readonly Pick<Comparison, "metric">[], words: Words) =>
   sentences(
-    ...[...new Set(metrics)].map((metric) => {
+    ...[...new Set(gaps.map(({ metric }) => metric))].map((metric) => {
       const meaning = meaningOf(metric, words);
       return meaning && `${measureTitle(metric, words)}: ${meaning}.`;
     }),

@@ -8,8 +8,7 @@ import {
   plainText,
   type Wording,
 } from "../spec/message.js";
-import type { Block } from "./blocks.js";
-import { APPENDIX, list, section } from "./blocks.js";
+import { APPENDIX, type Block, list, section } from "./blocks.js";
 import { upperFirst } from "./wording.js";
 
 const isOption = ({ kind }: MessagePart) => kind === "option";

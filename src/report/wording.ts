@@ -80,9 +80,7 @@ export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
   undefined: "undefined",
 };
 
-export function verdictEntry(verdict: Verdict): { text: string; verdict: Verdict } {
-  return { text: verdict, verdict };
-}
+export const verdictEntry = (verdict: Verdict) => ({ text: verdict, verdict });
 
 /** A number that the user gave, with every digit. */
 const statedText: Format = (value) =>
@@ -98,6 +96,9 @@ export function toleranceText({ on, low, high }: Tolerance, unit: Unit = "points
     ? `a gap of up to ${statedText(high)} in the measure's own units`
     : `a gap of up to ${statedText(high * 100)} ${high === 0.01 ? "point" : "points"}`;
 }
+
+/** The value that means no gap. */
+export const noGapIn = (unit: Unit) => (unit === "ratio" ? 1 : 0);
 
 export const levelText = (confidence: number) => `${Number((confidence * 100).toPrecision(10))}%`;
 export const rangesText = ({ confidence }: { confidence: number }) =>

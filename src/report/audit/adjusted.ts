@@ -3,22 +3,24 @@
 import { CONTROL_GIVES_OUTCOME, CONTROL_NAMES_GROUP, POOR_OVERLAP } from "../../audit/adjust/notices.js";
 import type { Adjustment } from "../../audit/adjust/result.js";
 import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/result.js";
+import { sum } from "../../collections/sum.js";
 import { bounded, type Estimate } from "../../fairness/estimate.js";
 import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
 import { msg, type Wording } from "../../spec/message.js";
 import { listOf, percent } from "../../spec/phrases.js";
-import { type Block, type Column, figures, note, say, section, tableOf } from "../blocks.js";
-import { sideNames, stepUnit } from "../change-words.js";
+import { type Block, type Column, figures, note, present, say, section, tableOf } from "../blocks.js";
+import { sentences, sideNames, stepUnit } from "../change-words.js";
 import type { IntervalChart } from "../charts/chart.js";
 import type { Words } from "../plain-words.js";
 import { fullText, shortText, UNITS } from "../wording.js";
-import { gapChart, gapName, scopeKey, scopeText, verdictShown, whatText } from "./gap-words.js";
+import { gapChart, gapName, naiveOf, scopeKey, scopeText, verdictShown, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
 type Gap = OutcomeComparison & Partial<Pick<Comparison, "verdict">>;
 type Adjusted = Gap & { readonly adjustment: Adjustment };
 
-const CONTROLS_CAN_DISCRIMINATE = "A control can itself carry discrimination, so the raw gap matters too.";
+const SHORTCUT =
+  "The shortcut adjusts with the proxy taken at its word, as if it were never wrong. It decides nothing.";
 const MOST_NAMED = 4;
 const MOST_STEPS = 6;
 
@@ -29,10 +31,7 @@ function partsOf({ explained }: Adjustment, most: number): Adjustment["explained
   const sorted = explained.toSorted((one, other) => Math.abs(other.value) - Math.abs(one.value));
   if (sorted.length <= most) return sorted;
   const rest = sorted.splice(most - 1);
-  return [
-    ...sorted,
-    { column: `the other ${rest.length}`, value: rest.reduce((total, { value }) => total + value, 0) },
-  ];
+  return [...sorted, { column: `the other ${rest.length}`, value: sum(rest, ({ value }) => value) }];
 }
 
 function partsText(gap: Adjusted, most: number): string {
@@ -72,23 +71,17 @@ function namingColumns(gaps: readonly Gap[], words?: Words): Column<Gap>[] {
 /** Each gap, raw and adjusted. */
 function gapTable(gaps: readonly Adjusted[], result: AuditResult): Block[] {
   const { spec } = result;
-  const bandOf = (gap: Gap) =>
-    gap.verdict && spec.minRatio === undefined ? toleranceOf(spec, gap.metric) : undefined;
+  const isByRatio = spec.minRatio !== undefined;
+  const bandOf = (gap: Gap) => (gap.verdict && !isByRatio ? toleranceOf(spec, gap.metric) : undefined);
   return tableOf<Adjusted>(gaps, [
     ...namingColumns(gaps, spec),
     ["Raw gap", "r", (gap) => shortText(gap.adjustment.raw, stepUnit(gap))],
-    [
-      "Shortcut",
-      "r",
-      (gap) =>
-        gap.proxy && gap.proxy.naive.kind !== "undefined" ? shortText(gap.proxy.naive, stepUnit(gap)) : "",
-    ],
+    ["Shortcut", "r", (gap) => shortText(naiveOf(gap, { on: "difference" }), stepUnit(gap))],
     ["Adjusted gap", "r", (gap) => fullText(gap.difference, stepUnit(gap), bandOf(gap))],
     [
       "Adjusted ratio",
       "r",
-      (gap) =>
-        spec.minRatio === undefined ? "" : fullText(gap.ratio, "ratio", toleranceOf(spec, gap.metric)),
+      (gap) => (isByRatio ? fullText(gap.ratio, "ratio", toleranceOf(spec, gap.metric)) : ""),
     ],
     ["Verdict", "l", ({ verdict, ...gap }) => (verdict && verdictShown({ ...gap, verdict }, result)) ?? ""],
   ]);
@@ -96,14 +89,12 @@ function gapTable(gaps: readonly Adjusted[], result: AuditResult): Block[] {
 
 function detailText(gap: Adjusted): string {
   const { oddsRatio, explained } = gap.adjustment;
-  return [
+  return sentences(
     explained.length > 0 &&
       `The part of the raw gap that goes with each column${stepUnit(gap) === "points" ? ", in points" : ""}: ${partsText(gap, MOST_NAMED)}.`,
     oddsRatio?.kind === "estimated" &&
       `A plain logistic regression gives an odds ratio of ${fullText(oddsRatio, "ratio")}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 /** For the first screen: the first gap's details, and the table. */
@@ -111,17 +102,12 @@ export function adjustedAnswer(leads: readonly Comparison[], result: AuditResult
   const gaps = leads.filter(isAdjusted);
   const [first] = gaps;
   const isRepeat = gaps.length === 1 && !first?.proxy;
-  return [
-    ...[first ? detailText(first) : ""].filter(Boolean).map(say),
-    ...(isRepeat ? [] : gapTable(gaps, result)),
-    ...(first?.proxy && first.proxy.basis !== "full" && first.proxy.naive.kind !== "undefined"
-      ? [
-          note(
-            "The shortcut adjusts with the proxy taken at its word, as if it were never wrong. It decides nothing.",
-          ),
-        ]
-      : []),
-  ];
+  const hasShortcut = first?.proxy && first.proxy.basis !== "full" && first.proxy.naive.kind !== "undefined";
+  return present(
+    first && say(detailText(first)),
+    !isRepeat && gapTable(gaps, result),
+    hasShortcut && note(SHORTCUT),
+  );
 }
 
 export function adjustedSection(main: readonly Comparison[], result: AuditResult, most: number): Block[] {
@@ -130,7 +116,7 @@ export function adjustedSection(main: readonly Comparison[], result: AuditResult
   if (shown.length === 0) return [];
   return section("Raw and adjusted gaps", [
     say(
-      `An adjusted gap compares rows that are alike in ${listOf(result.spec.adjust ?? [], "and", Infinity)}. ${CONTROLS_CAN_DISCRIMINATE}`,
+      `An adjusted gap compares rows that are alike in ${listOf(result.spec.adjust ?? [], "and", Infinity)}. A control can itself carry discrimination, so the raw gap matters too.`,
     ),
     ...gapTable(shown, result),
     ...tableOf<Adjusted>(shown, [
@@ -156,24 +142,17 @@ export function adjustedFigure(gap: Comparison, result: AuditResult): Block[] {
   const sized = (estimate: Estimate) => fullText(estimate, plain.unit, plain.band);
   const { raw } = gap.adjustment;
   let reached = raw.value ?? 0;
-  const steps = partsOf(gap.adjustment, MOST_STEPS).map(
-    ({ column, value }): IntervalChart["rows"][number] => {
-      const ends = [reached, reached - value];
-      reached -= value;
-      return {
-        label: `Less what goes with ${column}`,
-        detail: `leaves ${UNITS[plain.unit](reached)}`,
-        verdict: null,
-        marks: [
-          {
-            series: "what-if",
-            label: UNITS[plain.unit](-value),
-            estimate: bounded({ low: Math.min(...ends), high: Math.max(...ends) }),
-          },
-        ],
-      };
-    },
-  );
+  const steps = partsOf(gap.adjustment, MOST_STEPS).map(({ column, value }) => {
+    const ends = [reached, reached - value];
+    reached -= value;
+    const estimate = bounded({ low: Math.min(...ends), high: Math.max(...ends) });
+    return {
+      label: `Less what goes with ${column}`,
+      detail: `leaves ${UNITS[plain.unit](reached)}`,
+      verdict: null,
+      marks: [{ series: "what-if", label: UNITS[plain.unit](-value), estimate } as const],
+    };
+  });
   const chart: IntervalChart = {
     ...plain,
     legend: {

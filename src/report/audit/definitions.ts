@@ -13,6 +13,8 @@ import { shortText, upperFirst, verdictEntry } from "../wording.js";
 import { withUnit } from "./finding.js";
 import { gapUnit, placeText, tolerancesText } from "./gap-words.js";
 
+const CHOOSE_ONE = msg`Not all definitions of fairness can hold at once. Choose one with fairbound compass, and name it with --criterion.`;
+
 export function definitionSection(result: AuditResult, full: boolean): Block[] {
   const { spec, tolerance } = result;
   // Groups of different sizes fail this one whatever the model does, so it is shown only on request.
@@ -36,42 +38,26 @@ export function definitionSection(result: AuditResult, full: boolean): Block[] {
     ["Most pressing gap", "l", widest],
     ["Verdict", "l", ({ verdict }) => verdictEntry(verdict)],
   ];
-  const families = [...groupBy(criteria, ({ family }) => family)];
+  const families = groupBy(criteria, ({ family }) => family);
   const tables = full
-    ? families.flatMap(([family, members]) =>
+    ? [...families].flatMap(([family, members]) =>
         section(upperFirst(family), [say(FAMILIES[family]), ...tableOf(members, columns)], 3),
       )
-    : tableOf(
-        families.flatMap(([, members]) => members),
-        columns,
-      );
+    : tableOf([...families.values()].flat(), columns);
   const reasons = [...new Set(criteria.flatMap(({ reason }) => reason ?? []))];
   const metrics = criteria.flatMap((criterion) => criterion.metrics);
   const [means, rates] = [metrics.filter(isMean), metrics.filter((metric) => !isMean(metric))];
   const twoUnits = tolerance.on === "difference" && means.length > 0 && rates.length > 0;
   return section("Definitions", [
-    ...tables,
-    ...(twoUnits
-      ? [
-          note(
-            `Balance allows ${tolerancesText(spec, means)}. The others allow ${tolerancesText(spec, rates)}.`,
-          ),
-        ]
-      : []),
-    ...(reasons.length > 0 ? [note(`Undefined where ${listOf(reasons, "or", 4)}.`)] : []),
-    ...(criteria.length > 1 && !criteria.some(({ named }) => named)
-      ? [
-          note(
-            msg`Not all definitions of fairness can hold at once. Choose one with fairbound compass, and name it with --criterion.`,
-          ),
-        ]
-      : []),
+    tables,
+    twoUnits &&
+      note(`Balance allows ${tolerancesText(spec, means)}. The others allow ${tolerancesText(spec, rates)}.`),
+    reasons.length > 0 && note(`Undefined where ${listOf(reasons, "or", 4)}.`),
+    criteria.length > 1 && !criteria.some(({ named }) => named) && note(CHOOSE_ONE),
   ]);
 }
 
 export function reasoningSection({ spec }: Pick<AuditResult, "spec">): Block[] {
-  return section(
-    "Why this definition",
-    facts((spec.reasoning ?? []).map(({ question, answer }) => [question, answer])),
-  );
+  const answers = (spec.reasoning ?? []).map(({ question, answer }) => [question, answer]);
+  return section("Why this definition", facts(answers));
 }

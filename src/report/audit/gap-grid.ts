@@ -3,13 +3,13 @@
 import { byUrgency } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
-import { lacksTolerance, type Tolerance, toleranceOf } from "../../fairness/verdict.js";
-import { listOf, nameOf, percent } from "../../spec/phrases.js";
-import { type Block, type Column, note, section, tableOf } from "../blocks.js";
-import { frameOf, type GapEntry, type Mark, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
+import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
+import { nameOf } from "../../spec/phrases.js";
+import { type Block, type Column, section, tableOf } from "../blocks.js";
+import { frameOf, type GapEntry, PLACE_MARK, UNFOLDED_ROWS } from "../charts/chart.js";
 import { formalTitle } from "../plain-words.js";
-import { gapUnit, naiveOf, placeText, scopeText } from "./gap-words.js";
-import { capped, referenceKey } from "./gaps.js";
+import { gapMarks, gapUnit, placeText, scopeText } from "./gap-words.js";
+import { capped, footnotes, referenceKey } from "./gaps.js";
 
 /** One group in one place, with its most pressing gap first. */
 type Line = readonly [Comparison, ...Comparison[]];
@@ -18,25 +18,19 @@ const MOST_COLUMNS = 4;
 /** For all of a section's grids together, so that many classes or models keep the file small. */
 const MOST_LINES = 100;
 
-function marksOf(comparison: Comparison, tolerance: Tolerance): Mark[] {
-  const naive = naiveOf(comparison, tolerance);
-  const truth: Mark = { series: "true", estimate: comparison[tolerance.on] };
-  return naive ? [{ series: "naive", estimate: naive }, truth] : [truth];
-}
-
 /** Measures in one unit share a scale. */
 function measureColumns(all: readonly Comparison[], spec: AuditResult["spec"]): Column<Line>[] {
   return [...groupBy(all, ({ metric }) => metric)].map(([metric, [first]]) => {
     const tolerance = toleranceOf(spec, metric);
     const unit = gapUnit(first, tolerance);
     const frame = frameOf(
-      { unit, centre: unit === "ratio" ? 1 : 0, band: tolerance },
-      all.filter((each) => gapUnit(each, tolerance) === unit).flatMap((each) => marksOf(each, tolerance)),
+      { unit, band: tolerance },
+      all.filter((each) => gapUnit(each, tolerance) === unit).flatMap((each) => gapMarks(each, tolerance)),
     );
     const entryOf = (gap: Comparison): GapEntry => ({
       text: lacksTolerance(spec, metric) ? "not judged" : gap.verdict,
       verdict: gap.verdict,
-      marks: marksOf(gap, tolerance),
+      marks: gapMarks(gap, tolerance),
       frame,
     });
     return [
@@ -45,16 +39,6 @@ function measureColumns(all: readonly Comparison[], spec: AuditResult["spec"]): 
       (line) => line.filter((gap) => gap.metric === metric).map(entryOf)[0] ?? "",
     ];
   });
-}
-
-function footnotes(gaps: readonly Comparison[], { on }: Tolerance): Block[] {
-  const reasons = new Set(gaps.flatMap(({ [on]: gap }) => (gap.kind === "undefined" ? [gap.reason] : [])));
-  const partial = new Set(gaps.flatMap(({ leftOut }) => (leftOut ? [percent(leftOut)] : [])));
-  return [
-    reasons.size > 0 && `Undefined where ${listOf([...reasons], "or", 4)}.`,
-    partial.size > 0 &&
-      `Pooled gaps leave out strata that lack either group: ${listOf([...partial], "and", 4)} of the rows.`,
-  ].flatMap((text) => (text ? [note(text)] : []));
 }
 
 /** One grid for each attribute, model, class and reference. */
@@ -80,16 +64,10 @@ export function gapGrids(
       "l",
       ([first]) => [nameOf(first.group), placeText(first)].filter(Boolean).join(PLACE_MARK),
     ];
-    return section(
-      `By ${scopeText(all[0], groups)}, against ${nameOf(all[0].reference)}`,
-      [
-        ...Array.from({ length: grids }, (_, index) =>
-          tableOf(shown, [names, ...measures.slice(index * width, (index + 1) * width)]),
-        ).flat(),
-        ...footnotes(gaps, tolerance),
-        ...rest,
-      ],
-      3,
+    const tables = Array.from({ length: grids }, (_, index) =>
+      tableOf(shown, [names, ...measures.slice(index * width, (index + 1) * width)]),
     );
+    const heading = `By ${scopeText(all[0], groups)}, against ${nameOf(all[0].reference)}`;
+    return section(heading, [...tables, footnotes(gaps, tolerance), rest], 3);
   });
 }

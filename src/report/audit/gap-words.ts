@@ -8,9 +8,8 @@ import type { ProxyDetail } from "../../proxy/detail.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
 import { gapAxis, pairName } from "../change-words.js";
-import type { IntervalChart } from "../charts/chart.js";
-import type { Words } from "../plain-words.js";
-import { measureTitle } from "../plain-words.js";
+import { type IntervalChart, type Mark, toleranceBand } from "../charts/chart.js";
+import { measureTitle, type Words } from "../plain-words.js";
 import { lowerFirst, toleranceText, type Unit, verdictEntry } from "../wording.js";
 
 export function placeText({ stratum, pooled, band }: OutcomeComparison): string {
@@ -60,6 +59,12 @@ export function naiveOf({ proxy }: OutcomeComparison, { on }: Pick<Tolerance, "o
   return naive?.kind === "undefined" ? undefined : naive;
 }
 
+export function gapMarks(comparison: Comparison, tolerance: Tolerance): Mark[] {
+  const naive = naiveOf(comparison, tolerance);
+  const truth: Mark = { series: "true", estimate: comparison[tolerance.on] };
+  return naive ? [{ series: "naive", estimate: naive }, truth] : [truth];
+}
+
 export function basisText({ basis, checkedRows, checkedItems }: ProxyDetail): string {
   const checked = checkedItems
     ? `a sample of ${counted(checkedItems, "checked item")}`
@@ -83,13 +88,12 @@ export const scopeKey = ({ attribute, model, class: name }: Scope) =>
 /** The attribute, with the model where the audit has several. */
 export function scopeText(scope: Scope, all: readonly Scope[]): string {
   const several = all.some(({ model }) => model !== scope.model);
-  return [
+  const parts = [
     nameOf(scope.attribute),
     several && `model ${scope.model}`,
-    scope.class !== null && `class ${scope.class}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+    scope.class && `class ${scope.class}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** The comparisons must share a unit. With `words`, each measure is named in them. */
@@ -103,26 +107,16 @@ export function gapChart(
   return {
     kind: "intervals",
     unit,
-    centre: unit === "ratio" ? 1 : 0,
     axis: gapAxis(unit),
-    band: {
-      ...tolerance,
-      name: `Tolerance: ${toleranceText(tolerance, unit)}`,
-    },
+    band: toleranceBand(tolerance, unit),
     legend: comparisons.some((each) => naiveOf(each, tolerance))
       ? { naive: "Taking the proxy at its word", true: "The true gap" }
       : { true: "The gap, with its interval" },
-    rows: comparisons.map((comparison) => {
-      const naive = naiveOf(comparison, tolerance);
-      return {
-        label: pairName(comparison),
-        detail: (several ? `${comparison.model}: ` : "") + whatText(comparison, words),
-        verdict: { text: comparison.verdict, verdict: comparison.verdict },
-        marks: [
-          ...(naive ? [{ series: "naive", estimate: naive } as const] : []),
-          { series: "true", estimate: comparison[tolerance.on] },
-        ],
-      };
-    }),
+    rows: comparisons.map((comparison) => ({
+      label: pairName(comparison),
+      detail: (several ? `${comparison.model}: ` : "") + whatText(comparison, words),
+      verdict: verdictEntry(comparison.verdict),
+      marks: gapMarks(comparison, tolerance),
+    })),
   };
 }

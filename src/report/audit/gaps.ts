@@ -4,15 +4,22 @@ import { byUrgency, leadMetrics } from "../../audit/main-gaps.js";
 import type { AuditResult, Comparison, LargestGap, OutcomeComparison, Scope } from "../../audit/result.js";
 import { groupBy } from "../../collections/group-by.js";
 import { isMean } from "../../fairness/metrics.js";
-import type { Tolerance } from "../../fairness/verdict.js";
-import { lacksTolerance } from "../../fairness/verdict.js";
+import { lacksTolerance, type Tolerance } from "../../fairness/verdict.js";
 import { msg } from "../../spec/message.js";
 import { counted, listOf, nameOf, percent } from "../../spec/phrases.js";
-import { type Block, type Column, list, note, section, tableOf } from "../blocks.js";
-import { pairName } from "../change-words.js";
-import type { Words } from "../plain-words.js";
-import { formalTitle, measureTitle } from "../plain-words.js";
-import { fullText, levelText, plain, rangeText, shortText, valueText, verdictEntry } from "../wording.js";
+import { type Block, type Column, list, note, present, section, tableOf, tableSection } from "../blocks.js";
+import { pairName, sentences, stepUnit } from "../change-words.js";
+import { formalTitle, measureTitle, type Words } from "../plain-words.js";
+import {
+  fullText,
+  levelText,
+  plain,
+  rangeText,
+  shortText,
+  upperFirst,
+  valueText,
+  verdictEntry,
+} from "../wording.js";
 import { gapUnit, naiveOf, placeText, scopeKey, scopeText, whatText } from "./gap-words.js";
 
 /** The first `most` by some order, left in their own order, and a line on the rest. */
@@ -24,26 +31,17 @@ export function capped<Row>(
 ) {
   if (rows.length <= most) return { shown: rows, rest: [] };
   const kept = new Set(rows.toSorted(order).slice(0, most));
-  return {
-    shown: rows.filter((row) => kept.has(row)),
-    rest: [
-      note(
-        msg`These are the ${most} ${which} of ${counted(rows.length, "line")}. --format=csv or json gives them all.`,
-      ),
-    ],
-  };
+  const rest = msg`These are the ${most} ${which} of ${counted(rows.length, "line")}. --format=csv or json gives them all.`;
+  return { shown: rows.filter((row) => kept.has(row)), rest: [note(rest)] };
 }
 
 const isOneMeasure = (all: readonly OutcomeComparison[]) =>
   all.every(({ metric }) => metric === all[0]?.metric);
 
-function tableTitle(
-  shown: readonly OutcomeComparison[],
-  first: OutcomeComparison,
-  scopes: readonly Scope[],
-  words?: Words,
-): string {
-  const what = isOneMeasure(shown) ? measureTitle((shown[0] ?? first).metric, words) : "Gaps";
+function tableTitle(shown: readonly OutcomeComparison[], scopes: readonly Scope[], words?: Words): string {
+  const [first] = shown;
+  if (!first) return "";
+  const what = isOneMeasure(shown) ? measureTitle(first.metric, words) : "Gaps";
   return `${what} by ${scopeText(first, scopes)}, against ${nameOf(first.reference)}`;
 }
 
@@ -55,61 +53,46 @@ function gapColumns(
   const tolerance = judgedBy ?? ({ on: "difference" } as const);
   const { on } = tolerance;
   const name = on === "ratio" ? "ratio" : "gap";
+  const kind = all.some(({ proxy }) => proxy)
+    ? "true "
+    : all.some(({ adjustment }) => adjustment)
+      ? "adjusted "
+      : "";
   return [
     ["Measure", "l", ({ metric }) => (isOneMeasure(all) ? "" : formalTitle(metric, words))],
     ["Group", "l", ({ group }) => nameOf(group)],
     ["Inside", "l", (each) => placeText(each) || (all.some(placeText) ? "all rows" : "")],
-    ["Raw gap", "r", (each) => shortText(each.adjustment?.raw, gapUnit(each, { on: "difference" }))],
+    ["Raw gap", "r", (each) => shortText(each.adjustment?.raw, stepUnit(each))],
     [`Naive ${name}`, "r", (each) => shortText(naiveOf(each, tolerance), gapUnit(each, tolerance), judgedBy)],
-    [
-      all.some(({ proxy }) => proxy)
-        ? `True ${name}`
-        : all.some(({ adjustment }) => adjustment)
-          ? `Adjusted ${name}`
-          : on === "ratio"
-            ? "Ratio"
-            : "Gap",
-      "r",
-      (each) => valueText(each[on], gapUnit(each, tolerance), judgedBy),
-    ],
+    [upperFirst(kind + name), "r", (each) => valueText(each[on], gapUnit(each, tolerance), judgedBy)],
     ["Interval", "r", (each) => rangeText(each[on], gapUnit(each, tolerance), judgedBy)],
   ];
 }
 
 export const referenceKey = (gap: Comparison) => scopeKey(gap) + gap.reference.join("\0");
 
+export function footnotes(gaps: readonly Comparison[], { on }: Tolerance): Block[] {
+  const reasons = new Set(gaps.flatMap(({ [on]: gap }) => (gap.kind === "undefined" ? [gap.reason] : [])));
+  const partial = new Set(gaps.flatMap(({ leftOut }) => (leftOut ? [percent(leftOut)] : [])));
+  return present(
+    reasons.size > 0 && note(`Undefined where ${listOf([...reasons], "or", 4)}.`),
+    partial.size > 0 &&
+      note(
+        `Pooled gaps leave out strata that lack either group: ${listOf([...partial], "and", 4)} of the rows.`,
+      ),
+  );
+}
+
 /** One table for each attribute, model, class and reference. */
 export function gapTables(result: AuditResult, comparisons: readonly Comparison[], most: number): Block[] {
-  const { tolerance } = result;
+  const { tolerance, spec } = result;
   return [...groupBy(comparisons, referenceKey).values()].flatMap((all) => {
     const { shown, rest } = capped(all, most, byUrgency, "most pressing");
-    const reasons = shown.flatMap(({ [tolerance.on]: gap }) =>
-      gap?.kind === "undefined" ? [gap.reason] : [],
-    );
-    const partial = shown.flatMap((each) => (each.leftOut ? [percent(each.leftOut)] : []));
-    return section(
-      tableTitle(shown, all[0], result.groups, result.spec),
-      [
-        ...tableOf(shown, [
-          ...gapColumns(shown, tolerance, result.spec),
-          [
-            "Verdict",
-            "l",
-            ({ verdict, metric }) => (lacksTolerance(result.spec, metric) ? "" : verdictEntry(verdict)),
-          ],
-        ]),
-        ...(reasons.length > 0 ? [note(`Undefined where ${listOf([...new Set(reasons)], "or", 4)}.`)] : []),
-        ...(partial.length > 0
-          ? [
-              note(
-                `Pooled gaps leave out strata that lack either group: ${listOf([...new Set(partial)], "and", 4)} of the rows.`,
-              ),
-            ]
-          : []),
-        ...rest,
-      ],
-      2,
-    );
+    const table = tableOf(shown, [
+      ...gapColumns(shown, tolerance, spec),
+      ["Verdict", "l", ({ verdict, metric }) => (lacksTolerance(spec, metric) ? "" : verdictEntry(verdict))],
+    ]);
+    return section(tableTitle(shown, result.groups, spec), [table, footnotes(shown, tolerance), rest]);
   });
 }
 
@@ -134,7 +117,7 @@ export function readingNote({ tolerance, spec, groups }: AuditResult): Block {
 export function outcomeSection({ outcomes, spec, groups }: AuditResult, most: number): Block[] {
   const tables = [...groupBy(outcomes, scopeKey).values()].flatMap((all) => {
     const { shown, rest } = capped(all, most, () => 0, "first");
-    return section(tableTitle(shown, all[0], groups), [...tableOf(shown, gapColumns(shown)), ...rest], 3);
+    return section(tableTitle(shown, groups), [...tableOf(shown, gapColumns(shown)), ...rest], 3);
   });
   return section(`Gaps in ${spec.outcome}, in its own units`, tables);
 }
@@ -147,14 +130,11 @@ export function largestGapSection(result: AuditResult, most: number): Block[] {
   const rows = several
     ? result.largestGaps.filter(({ metric }) => metrics.includes(metric)).slice(0, most)
     : [];
+  const hasScopes = new Set(rows.map(scopeKey)).size > 1;
   const unitOf = ({ metric }: LargestGap) =>
     metric !== "equalizedOdds" && isMean(metric) ? "signed" : "points";
   const table = tableOf(rows, [
-    [
-      "By",
-      "l",
-      (gap) => (rows.some((other) => scopeKey(other) !== scopeKey(gap)) ? scopeText(gap, rows) : ""),
-    ],
+    ["By", "l", (gap) => (hasScopes ? scopeText(gap, rows) : "")],
     [
       "Measure",
       "l",
@@ -168,7 +148,7 @@ export function largestGapSection(result: AuditResult, most: number): Block[] {
   const meaning = note(
     "The interval is of the largest true gap, whichever pair has it. That may be another pair than the one named. It allows for all pairs at once, so it may cross a tolerance that each pair meets.",
   );
-  return section("The largest gap between any two groups", table.length > 0 ? [...table, meaning] : []);
+  return tableSection("The largest gap between any two groups", table, meaning);
 }
 
 export function disparitySection({ disparities }: AuditResult, most: number): Block[] {
@@ -179,12 +159,8 @@ export function disparitySection({ disparities }: AuditResult, most: number): Bl
     ["Like with like", "r", (entry) => fullText(entry.conditionalDemographicDisparity, "points")],
   ]);
   const defined = disparities.some((entry) => entry.conditionalDemographicDisparity.kind !== "undefined");
-  return defined
-    ? section("Demographic disparity", [
-        ...table,
-        note("A group's part of the rejections minus its part of the acceptances, in points."),
-      ])
-    : [];
+  const meaning = note("A group's part of the rejections minus its part of the acceptances, in points.");
+  return tableSection("Demographic disparity", defined ? table : [], meaning);
 }
 
 const SYMBOLS = { gammaA: "γA", gammaB1: "γB1", gammaB2: "γB2", diagonal: "εB1", closeness: "εB2" } as const;
@@ -202,13 +178,12 @@ export function theoremSection(result: AuditResult, most: number): Block[] {
         const value = measured?.[key as keyof typeof SYMBOLS];
         return value == null ? [] : [`${symbol} ${plain(value)}`];
       });
-      return [
-        `${whatText(comparison)}, ${pairName(comparison)}: ${listed.length > 0 ? `Theorem ${listOf(listed)}` : "no theorem applies"}.` +
-          (bounds
-            ? ` Our ${sharp ? "sharp" : "outer"} bounds on the gap: ${plain(bounds.low)} to ${plain(bounds.high)}.`
-            : "") +
-          (found.length > 0 ? ` Measured: ${found.join(", ")}.` : ""),
-      ];
+      return sentences(
+        `${whatText(comparison)}, ${pairName(comparison)}: ${listed.length > 0 ? `Theorem ${listOf(listed)}` : "no theorem applies"}.`,
+        bounds &&
+          `Our ${sharp ? "sharp" : "outer"} bounds on the gap: ${plain(bounds.low)} to ${plain(bounds.high)}.`,
+        found.length > 0 && `Measured: ${found.join(", ")}.`,
+      );
     });
   return section("Bounds on |true − naive| from Prost et al. 2021", list(lines.slice(0, most)));
 }

@@ -9,6 +9,7 @@ import type { Estimate } from "../../fairness/estimate.js";
 import { isMean, OUTCOMES } from "../../fairness/metrics.js";
 import { nameOf, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, note, section, tableOf } from "../blocks.js";
+import { sentences } from "../change-words.js";
 import { UNFOLDED_ROWS } from "../charts/chart.js";
 import { yesWord } from "../plain-words.js";
 import { shortText, upperFirst } from "../wording.js";
@@ -46,12 +47,8 @@ export const largestFirst = (groups: readonly GroupResult[]) =>
 
 /** The groups over all rows, for each attribute, model and class. */
 export function wholeGroups({ groups }: AuditResult): [GroupResult, ...GroupResult[]][] {
-  return [
-    ...groupBy(
-      groups.filter(({ stratum }) => stratum === null),
-      scopeKey,
-    ).values(),
-  ];
+  const whole = groups.filter(({ stratum }) => stratum === null);
+  return [...groupBy(whole, scopeKey).values()];
 }
 
 /** Bounds are rounded outward to whole percents, so that six of them fit a line. */
@@ -91,37 +88,27 @@ export function rateTables(result: AuditResult, most: number, full: boolean): Bl
         ({ confusion }) => (confusion ? thousands(confusion[outcome]) : ""),
       ],
     );
-    return section(
-      `${result.spec.predicted ? "Means" : "Rates"} by ${scopeText(all[0], result.groups)}`,
-      [
-        ...tableOf(shown, [
-          GROUP_COLUMN,
-          [
-            result.proxies.some(({ of }) => ROLES[of].makesGroups) &&
-            sameName(all[0].attribute.slice(0, 1), result.groups[0]?.attribute ?? [])
-              ? "Rows by guess"
-              : "Rows",
-            "r",
-            ({ size }) => thousands(size),
-          ],
-          ...rates,
-        ]),
-        ...(full && all[0].confusion ? tableOf(shown, [GROUP_COLUMN, ...counts, UNLABELLED]) : []),
-        ...rest,
-      ],
-      full ? 3 : 2,
-    );
+    const isGuessed =
+      result.proxies.some(({ of }) => ROLES[of].makesGroups) &&
+      sameName(all[0].attribute.slice(0, 1), result.groups[0]?.attribute ?? []);
+    const rows: Column<GroupResult> = [
+      isGuessed ? "Rows by guess" : "Rows",
+      "r",
+      ({ size }) => thousands(size),
+    ];
+    const tables = [
+      tableOf(shown, [GROUP_COLUMN, rows, ...rates]),
+      full && all[0].confusion && tableOf(shown, [GROUP_COLUMN, ...counts, UNLABELLED]),
+    ];
+    const heading = `${result.spec.predicted ? "Means" : "Rates"} by ${scopeText(all[0], result.groups)}`;
+    return section(heading, [...tables, rest], full ? 3 : 2);
   });
 }
 
-export function ratesNote({ groups, proxies, spec }: AuditResult): Block[] {
+export function ratesNote({ groups, proxies, spec }: AuditResult): Block | false {
   if (spec.predicted && groups.some(({ metrics }) => metrics.meanError))
-    return [note("An error is the prediction minus the actual number. RMSE is the root mean squared error.")];
-  if (!groups.some(({ metrics }) => metrics.truePositiveRate)) return [];
-  const truth = proxies.length > 0 ? " The rates describe the truth, not its proxy." : "";
-  return [
-    note(
-      `FPR, the false positive rate, is the share of true noes that were ${yesWord(spec)}. FNR is the share of true yeses that were not.${truth}`,
-    ),
-  ];
+    return note("An error is the prediction minus the actual number. RMSE is the root mean squared error.");
+  const terms = `FPR, the false positive rate, is the share of true noes that were ${yesWord(spec)}. FNR is the share of true yeses that were not.`;
+  const truth = proxies.length > 0 && "The rates describe the truth, not its proxy.";
+  return groups.some(({ metrics }) => metrics.truePositiveRate) && note(sentences(terms, truth));
 }

@@ -4,29 +4,29 @@ import type { AuditResult, Comparison, OutcomeComparison } from "../../audit/res
 import { whatIfCase } from "../../audit/what-if.js";
 import { ROLES } from "../../counts/layout/roles.js";
 import type { Counts } from "../../counts/table.js";
-import { lacksTolerance, toleranceOf, WORST_FIRST } from "../../fairness/verdict.js";
-import { commandLine } from "../../spec/command-line.js";
+import { lacksTolerance, toleranceOf, type Verdict } from "../../fairness/verdict.js";
 import { AUDIT_OPTIONS } from "../../spec/commands/audit.js";
 import { listOf, thousands } from "../../spec/phrases.js";
-import { reproduction, rowsSection } from "../accounting.js";
+import { pageEnding } from "../accounting.js";
 import {
   APPENDIX,
   type Block,
-  command,
   FOLD,
   figures,
   list,
   note,
   type Page,
+  present,
   say,
   section,
   tableOf,
 } from "../blocks.js";
+import { noGapBand } from "../charts/chart.js";
 import { VERDICT_LOOK } from "../charts/look.js";
 import { upperFirst, verdictEntry } from "../wording.js";
 import { adjustedFigure, adjustedSection } from "./adjusted.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
-import { answerBlocks } from "./first-screen/answer.js";
+import { answerBlocks, pickingBlocks } from "./first-screen/answer.js";
 import { type FirstScreen, firstScreenOf, gapsShown } from "./first-screen/headline.js";
 import { gapGrids } from "./gap-grid.js";
 import { gapChart, gapName, gapUnit, verdictShown } from "./gap-words.js";
@@ -48,11 +48,8 @@ const MOST_LINES = 240;
 const MOST_DRAWN = 6;
 const MOST_DRAWN_UNDER_PROXY = 4;
 
-const SIGNS = `Each gap is drawn against the shaded tolerance: ${WORST_FIRST.filter(
-  (verdict) => verdict !== "undefined",
-)
-  .map((verdict) => `${VERDICT_LOOK[verdict].sign}\u00a0${verdict}`)
-  .join(", ")}.`;
+const signOf = (verdict: Verdict) => `${VERDICT_LOOK[verdict].sign}\u00a0${verdict}`;
+const SIGNS = `Each gap is drawn against the shaded tolerance: ${signOf("exceeds")}, ${signOf("inconclusive")}, ${signOf("within")}.`;
 
 const LIMITS = [
   "A statistical gap is one input to a judgement about fairness. It does not show why the gap arose, or whether it is lawful.",
@@ -76,15 +73,12 @@ function firstPage(screen: FirstScreen): Block[] {
   const { band, rows, ...axes } = gapChart(drawn, tolerance, result.spec);
   const chart = {
     ...axes,
-    band: lacksTolerance(result.spec, first.metric) ? { low: 0, high: 0, name: "No gap" } : band,
+    band: lacksTolerance(result.spec, first.metric) ? noGapBand(axes.unit) : band,
     rows: rows.map((row, place) => ({ ...row, verdict: verdictShown(drawn[place] ?? first, result) })),
   };
-  return answerBlocks(screen, drawn, [
-    ...figures([
-      { name: "gaps", title: first.pooled ? `The pooled gap, and ${gaps}` : upperFirst(gaps), chart },
-    ]),
-    ...(first.proxy?.weighted ? proxyFacts(first, result) : []),
-  ]);
+  const title = first.pooled ? `The pooled gap, and ${gaps}` : upperFirst(gaps);
+  const shortcuts = first.proxy?.weighted ? proxyFacts(first, result) : [];
+  return answerBlocks(screen, drawn, [...figures([{ name: "gaps", title, chart }]), ...shortcuts]);
 }
 
 function whatIfSection({ result, leads: all }: FirstScreen, counts: Counts): Block[] {
@@ -102,13 +96,8 @@ function whatIfSection({ result, leads: all }: FirstScreen, counts: Counts): Blo
       ["Naive verdict", "l", ({ proxy }) => (proxy ? verdictEntry(proxy.naiveVerdict) : "")],
       ["Tipping point", "r", ({ proxy }) => `${proxy?.tippingPoint}`],
     ]),
-    ...(tipped.length > 0
-      ? [
-          note(
-            "A naive verdict stands if precision and recall are at least its tipping point in both groups.",
-          ),
-        ]
-      : []),
+    tipped.length > 0 &&
+      note("A naive verdict stands if precision and recall are at least its tipping point in both groups."),
     { kind: "what-if", cases },
   ]);
 }
@@ -127,19 +116,6 @@ function outcomeBlocks(result: AuditResult): Block[] {
   return [...where(({ band }) => band === null), ...banded];
 }
 
-function nextSection({ nextCommand }: AuditResult): Block[] {
-  if (!nextCommand) return [];
-  const lacksId = nextCommand.includes("ID_COLUMN");
-  return section(
-    "To pick the rows to check",
-    [
-      command(nextCommand),
-      ...(lacksId ? [note("For ID_COLUMN, name the column that identifies a row.")] : []),
-    ],
-    3,
-  );
-}
-
 /** `extra` goes on the first page, after the answer. */
 export function auditPage(audited: AuditResult, tables: Counts, extra: readonly Block[] = []): Page {
   const screen = firstScreenOf(audited);
@@ -152,7 +128,9 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
   const main = mainGaps(result);
   const gapsWhere = (test: (comparison: Comparison) => boolean) => gapGrids(result, main.filter(test));
   const whole = gapsWhere((each) => isWhole(each) && each.attribute.length === 1);
-  const signs = main.every(({ metric }) => lacksTolerance(spec, metric)) ? [] : [note(SIGNS)];
+  const signs = !main.every(({ metric }) => lacksTolerance(spec, metric)) && note(SIGNS);
+  const intersections = gapsWhere((each) => isWhole(each) && each.attribute.length > 1);
+  const inStrata = gapsWhere((each) => !isWhole(each));
   const deciding = new Set(result.criteria.flatMap(({ metrics }) => metrics));
   const listed = new Set(main.map(({ metric }) => metric));
   const others = result.comparisons.filter(
@@ -166,43 +144,33 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
   return {
     title: `Audit of ${listOf([...new Set(result.groups.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
     cover: spec,
-    blocks: [
-      ...firstPage(screen),
-      ...extra,
+    blocks: present(
+      firstPage(screen),
+      extra,
       FOLD,
-      ...adjustedSection(main, result, MOST_LINES),
-      ...section(
+      adjustedSection(main, result, MOST_LINES),
+      section(
         spec.adjust ? "The adjusted gaps" : "The gaps",
-        whole.length > 0 ? [readingNote(result), ...signs, ...whole] : [],
+        whole.length > 0 ? [readingNote(result), signs, whole] : [],
       ),
-      ...section(
-        "Intersections",
-        gapsWhere((each) => isWhole(each) && each.attribute.length > 1),
-      ),
-      ...section(
-        "Like with like",
-        gapsWhere((each) => !isWhole(each)),
-      ),
-      ...flipsSection(result, MOST_LINES),
-      ...qualitySection(result, MOST_LINES),
-      ...whatIfSection(screen, counts),
-      ...section("The groups", [...rateTables(result, MOST_LINES, true), ...ratesNote(result)]),
-      ...outcomeBlocks(result),
-      ...reasoningSection(result),
-      ...section("Findings", list(result.findings)),
-      ...section("Warnings", list(result.warnings)),
-      ...section("Assumptions", list(result.assumptions)),
-      ...section("What the numbers cannot tell", list(LIMITS)),
-      ...rowsSection(result),
-      ...reproduction(commandLine("audit", spec.input ?? ["FILE"], AUDIT_OPTIONS, spec), result),
-      ...nextSection(result),
+      section("Intersections", intersections),
+      section("Like with like", inStrata),
+      flipsSection(result, MOST_LINES),
+      qualitySection(result, MOST_LINES),
+      whatIfSection(screen, counts),
+      section("The groups", [rateTables(result, MOST_LINES, true), ratesNote(result)]),
+      outcomeBlocks(result),
+      reasoningSection(result),
+      section("Findings", list(result.findings)),
+      pageEnding("audit", AUDIT_OPTIONS, result, LIMITS),
+      pickingBlocks(result),
       APPENDIX,
-      ...scoreSection(result, MOST_LINES, true),
-      ...definitionSection(result, true),
-      ...section("Gaps behind the other definitions", gapGrids(result, others)),
-      ...largestGapSection(result, MOST_LINES),
-      ...disparitySection(result, MOST_LINES),
-      ...(spec.theorems ? theoremSection(result, MOST_LINES) : []),
-    ],
+      scoreSection(result, MOST_LINES, true),
+      definitionSection(result, true),
+      section("Gaps behind the other definitions", gapGrids(result, others)),
+      largestGapSection(result, MOST_LINES),
+      disparitySection(result, MOST_LINES),
+      spec.theorems && theoremSection(result, MOST_LINES),
+    ),
   };
 }

@@ -9,9 +9,9 @@ import { pairName, sentences, sideNames } from "../change-words.js";
 import { yesWord } from "../plain-words.js";
 import { placeText } from "./gap-words.js";
 
-export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResult): Block[] {
+export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResult): string {
   const { pairs, proxy } = comparison;
-  if (!pairs || pairs.complete === 0) return [];
+  if (!pairs || pairs.complete === 0) return "";
   const { complete, incomplete, groupOnly, referenceOnly, repeats } = pairs;
   const [own, other] = sideNames(comparison);
   const yes = yesWord(spec);
@@ -24,7 +24,7 @@ export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResul
   const isByJudge = proxies.some(({ of }) => of === "prediction") && proxy?.basis !== "full";
   const hasFlips = spec.predicted || METRICS[comparison.metric].needs.includes("prediction");
   const among = isByJudge ? "By the checked rows, and by the judge where nobody checked" : "Of those";
-  const story = sentences(
+  return sentences(
     `The gap rests on the ${counted(complete, "case")} with both variants.`,
     hasFlips &&
       `${among}, ${thousands(groupOnly)} ${were} ${how} for ${own}, and ${thousands(referenceOnly)} ${again} for ${other}.`,
@@ -32,14 +32,13 @@ export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResul
     repeats &&
       `Two runs of one variant differ ${percent(repeats.within)} of the time, and runs of different variants ${percent(repeats.between)}.`,
   );
-  return [say(story)];
 }
 
-export function flippedIdsHint({ comparisons }: AuditResult): Block[] {
+export function flippedIdsHint({ comparisons }: AuditResult): Block | false {
   const isUnlisted = comparisons.some(
     ({ pairs }) => pairs && !pairs.ids && pairs.groupOnly + pairs.referenceOnly > 0,
   );
-  return isUnlisted ? [note(msg`To list the cases that flipped, add --full.`)] : [];
+  return isUnlisted && note(msg`To list the cases that flipped, add --full.`);
 }
 
 /** Each pair of groups once, with the ids of its flipped cases where those were asked for. */

@@ -7,15 +7,15 @@ import type { ProxyDescription } from "../../counts/table.js";
 import type { Estimate } from "../../fairness/estimate.js";
 import { toleranceOf } from "../../fairness/verdict.js";
 import { counted, listOf, nameOf, percent, theGroup, thousands } from "../../spec/phrases.js";
-import type { Block } from "../blocks.js";
-import { facts, note, say, section, tableOf } from "../blocks.js";
-import { pairName } from "../change-words.js";
+import { type Block, facts, note, subhead, tableOf, tableSection } from "../blocks.js";
+import { pairName, sentences } from "../change-words.js";
 import { fullText, plain, rangeText, shortText, upperFirst, VERDICT_WORDS, valueText } from "../wording.js";
 import { withUnit } from "./finding.js";
 import { basisText, gapUnit, naiveOf, verdictShown, whatText } from "./gap-words.js";
 import { capped } from "./gaps.js";
 
 type ProxyFacts = Pick<AuditResult, "proxies" | "proxyQuality" | "raters">;
+type Quality = AuditResult["proxyQuality"][number];
 /** As much of a gap as the account of a proxy needs. */
 type ProxiedGap = Pick<
   Comparison,
@@ -78,19 +78,17 @@ function effectText({ difference, proxy }: ProxiedGap, descriptions: readonly Pr
   return `${cause}, so the uncorrected gap ${naive * truth < 0 ? "points the wrong way" : `is too ${Math.abs(naive) > Math.abs(truth) ? "large" : "small"}`}.`;
 }
 
-export function proxyStory(comparison: ProxiedGap, result: ProxyFacts): Block[] {
-  const agreement = agreementTexts(result.raters);
-  if (!comparison.proxy)
-    return result.proxies.length > 0
-      ? [say([...result.proxies.map(standInText), "This gap does not depend on it.", ...agreement].join(" "))]
-      : [];
-  const sentences = result.proxies.flatMap((description) => [
-    standInText(description),
-    errorsText(comparison, description, result),
-  ]);
-  return [
-    say([...sentences, effectText(comparison, result.proxies), ...agreement].filter(Boolean).join(" ")),
-  ];
+export function proxyStory(comparison: ProxiedGap, result: ProxyFacts): string {
+  const { proxies, raters } = result;
+  const story = sentences(
+    ...proxies.flatMap((each) => [
+      standInText(each),
+      comparison.proxy && errorsText(comparison, each, result),
+    ]),
+    comparison.proxy ? effectText(comparison, proxies) : "This gap does not depend on it.",
+    ...agreementTexts(raters),
+  );
+  return comparison.proxy || proxies.length > 0 ? story : "";
 }
 
 /** The shortcuts and the true gap, one above the other. */
@@ -107,44 +105,23 @@ export function proxyFacts(
   const [first] = proxies;
   const isOfGroups = first !== undefined && ROLES[first.of].makesGroups;
   const ifDifference = (estimate?: Estimate | null) => (tolerance.on === "difference" ? estimate : null);
-  const shortcuts = [
-    [
-      isOfGroups
-        ? `By the ${first.kind === "probabilities" && !spec.groupProxy ? "likeliest" : "guessed"} group, as if always right`
-        : "Taking the proxy at its word",
-      naiveOf(comparison, tolerance),
-    ],
+  const guess = first?.kind === "probabilities" && !spec.groupProxy ? "likeliest" : "guessed";
+  const naive = isOfGroups ? `By the ${guess} group, as if always right` : "Taking the proxy at its word";
+  const lines = [
+    [naive, naiveOf(comparison, tolerance)],
     ["Weighted, as if group did not matter at equal chances", ifDifference(proxy.weighted)],
     ["By regression, as if the chances did not affect decisions", ifDifference(proxy.regression)],
-  ] as const;
-  const lines = [
-    ...shortcuts,
     [basisText(proxy), comparison[tolerance.on]],
     ["The checked rows alone", ifDifference(proxy.checkedOnly)],
     ...more,
   ] as const;
-  return [
-    {
-      kind: "heading",
-      level: 3,
-      text: `${whatText(comparison, spec)}, ${pairName(comparison)}${verdict ? `: ${VERDICT_WORDS[verdict]}` : ""}`,
-      verdict,
-    },
-    ...facts(
-      lines.flatMap(([name, estimate]) =>
-        estimate
-          ? [
-              [
-                name,
-                withUnit(valueText(estimate, unit, tolerance), unit),
-                estimate.kind === "undefined" ? "undefined" : `(${rangeText(estimate, unit, tolerance)})`,
-              ],
-            ]
-          : [],
-      ),
-      "lrl",
-    ),
-  ];
+  const rows = lines.flatMap(([name, estimate]) => {
+    if (!estimate) return [];
+    const range = estimate.kind === "undefined" ? "undefined" : `(${rangeText(estimate, unit, tolerance)})`;
+    return [[name, withUnit(valueText(estimate, unit, tolerance), unit), range]];
+  });
+  const heading = `${whatText(comparison, spec)}, ${pairName(comparison)}${verdict ? `: ${VERDICT_WORDS[verdict]}` : ""}`;
+  return [subhead(heading, verdict), ...facts(rows, "lrl")];
 }
 
 export function tippingText({ proxy }: Comparison): string {
@@ -162,18 +139,11 @@ export function tippingText({ proxy }: Comparison): string {
 }
 
 export function qualitySection({ proxyQuality: all, proxies }: ProxyFacts, most: number): Block[] {
-  const { shown, rest } = capped(
-    all,
-    most,
-    (one, other) => other.checkedRows - one.checkedRows,
-    "most checked",
-  );
+  const byChecked = (one: Quality, other: Quality) => other.checkedRows - one.checkedRows;
+  const { shown, rest } = capped(all, most, byChecked, "most checked");
+  const proxyOf = ({ of }: Quality) => proxies.find((each) => each.of === of)?.text ?? "";
   const table = tableOf(shown, [
-    [
-      "Proxy",
-      "l",
-      ({ of }) => (proxies.length > 1 ? (proxies.find((each) => each.of === of)?.text ?? "") : ""),
-    ],
+    ["Proxy", "l", (entry) => (proxies.length > 1 ? proxyOf(entry) : "")],
     ["Model", "l", ({ model }) => model ?? ""],
     ["Group", "l", ({ group }) => (group ? nameOf(group) : "all")],
     ["Value", "l", ({ of, value }) => (typeof value === "string" && !ROLES[of].makesGroups ? value : "")],
@@ -184,5 +154,5 @@ export function qualitySection({ proxyQuality: all, proxies }: ProxyFacts, most:
   const meaning = note(
     "Precision is how often the proxy is right when it gives a value. Recall is how many of the true cases it finds.",
   );
-  return section("How good the proxy is", table.length > 0 ? [...table, ...rest, meaning] : []);
+  return tableSection("How good the proxy is", table, rest, meaning);
 }

@@ -1,11 +1,11 @@
 // The audit for a terminal or a pull request.
 
 import type { AuditResult, Comparison } from "../../audit/result.js";
-import { rowsSection, rowsText } from "../accounting.js";
-import { type Block, command, FOLD, list, note, say, section } from "../blocks.js";
+import { rowsText, summaryEnding } from "../accounting.js";
+import { type Block, FOLD, list, note, present, section } from "../blocks.js";
 import { adjustedAnswer, adjustedSection } from "./adjusted.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
-import { answerBlocks, answerTable } from "./first-screen/answer.js";
+import { answerBlocks, answerTable, pickingBlocks } from "./first-screen/answer.js";
 import { type FirstScreen, firstScreenOf, gapsShown } from "./first-screen/headline.js";
 import {
   disparitySection,
@@ -36,45 +36,35 @@ function shortAnswer(screen: FirstScreen): Block[] {
   return answer(gaps, answerTable(gaps, result));
 }
 
-function planCommand({ nextCommand }: AuditResult): Block[] {
-  if (!nextCommand) return [];
-  const hint = nextCommand.includes("ID_COLUMN")
-    ? " (for ID_COLUMN, name the column that identifies a row)"
-    : "";
-  return [say(`To pick the rows${hint}:`), command(nextCommand)];
-}
-
 export function auditSummary(audited: AuditResult): Block[] {
   const screen = firstScreenOf(audited);
   const { result } = screen;
   const isOpen = screen.verdict === "inconclusive" || screen.verdict === "undefined";
-  return [
-    ...shortAnswer(screen),
-    ...(isOpen ? planCommand(result) : []),
-    ...(result.outcomes.length > 0
-      ? [note(`The gaps in ${result.spec.outcome} are in the full output.`)]
-      : []),
-    ...flippedIdsHint(result),
+  const { spec } = result;
+  return present(
+    shortAnswer(screen),
+    isOpen && pickingBlocks(result),
+    result.outcomes.length > 0 && note(`The gaps in ${spec.outcome} are in the full output.`),
+    flippedIdsHint(result),
     note(rowsText(result.rows)),
     FOLD,
-    ...(isOpen ? [] : planCommand(result)),
-    ...(result.spec.adjust
+    !isOpen && pickingBlocks(result),
+    spec.adjust
       ? adjustedSection(mainGaps(result), result, MOST_LINES)
-      : gapTables(result, mainGaps(result), MOST_LINES)),
+      : gapTables(result, mainGaps(result), MOST_LINES),
     readingNote(result),
-    ...flipsSection(result, MOST_LINES),
-    ...qualitySection(result, MOST_LINES),
-    ...section("Findings", list(result.findings)),
-    ...definitionSection(result, false),
-    ...reasoningSection(result),
-    ...rateTables(result, MOST_LINES, false),
-    ...ratesNote(result),
-    ...largestGapSection(result, MOST_LINES),
-    ...disparitySection(result, MOST_LINES),
-    ...scoreSection(result, MOST_LINES, false),
-    ...outcomeSection(result, MOST_LINES),
-    ...(result.spec.theorems ? theoremSection(result, MOST_LINES) : []),
-    ...section("Assumptions", list(result.assumptions)),
-    ...rowsSection(result),
-  ];
+    flipsSection(result, MOST_LINES),
+    qualitySection(result, MOST_LINES),
+    section("Findings", list(result.findings)),
+    definitionSection(result, false),
+    reasoningSection(result),
+    rateTables(result, MOST_LINES, false),
+    ratesNote(result),
+    largestGapSection(result, MOST_LINES),
+    disparitySection(result, MOST_LINES),
+    scoreSection(result, MOST_LINES, false),
+    outcomeSection(result, MOST_LINES),
+    spec.theorems && theoremSection(result, MOST_LINES),
+    summaryEnding(result),
+  );
 }

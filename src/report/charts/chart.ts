@@ -1,8 +1,10 @@
 // Charts as data. Only the HTML and the SVG files load the code that draws them.
+
 import type { Estimate } from "../../fairness/estimate.js";
-import type { Verdict } from "../../fairness/verdict.js";
+import type { Tolerance, Verdict } from "../../fairness/verdict.js";
 import type { Interval } from "../../stats/interval.js";
 import type { Unit } from "../wording.js";
+import { noGapIn, toleranceText } from "../wording.js";
 
 export interface Mark {
   readonly series: "naive" | "true" | "what-if";
@@ -22,14 +24,12 @@ export interface IntervalChart {
   }[];
   readonly unit: Unit;
   readonly axis: string;
-  /** The value that means no gap. */
-  readonly centre: number;
   readonly band: Interval & { readonly name: string };
   readonly legend: Readonly<Partial<Record<Mark["series"], string>>>;
 }
 
 /** The stretch of a scale that several strips share. */
-export interface Frame extends Pick<IntervalChart, "unit" | "centre"> {
+export interface Frame extends Pick<IntervalChart, "unit"> {
   readonly band: Interval;
   readonly from: number;
   readonly to: number;
@@ -50,7 +50,8 @@ export const PLACE_MARK = " · ";
 /** Ratios can run to infinity, which would squeeze the part that matters. */
 const GREATEST_RATIO = 4;
 
-export function frameOf({ unit, centre, band }: Omit<Frame, "from" | "to">, marks: readonly Mark[]): Frame {
+export function frameOf({ unit, band }: Omit<Frame, "from" | "to">, marks: readonly Mark[]): Frame {
+  const centre = noGapIn(unit);
   const ends = marks.flatMap(({ estimate: { low, high } }) => [low ?? centre, high ?? low ?? centre]);
   const least = Math.min(band.low, ...ends);
   const greatest = Math.max(
@@ -58,8 +59,14 @@ export function frameOf({ unit, centre, band }: Omit<Frame, "from" | "to">, mark
     Math.min(unit === "ratio" ? GREATEST_RATIO : Infinity, Math.max(...ends)),
   );
   const margin = (greatest - least || 0.1) * 0.06;
-  return { unit, centre, band, from: least - margin, to: greatest + margin };
+  return { unit, band, from: least - margin, to: greatest + margin };
 }
+
+export const toleranceBand = (tolerance: Tolerance, unit: Unit) => ({
+  ...tolerance,
+  name: `Tolerance: ${toleranceText(tolerance, unit)}`,
+});
+export const noGapBand = (unit: Unit) => ({ low: noGapIn(unit), high: noGapIn(unit), name: "No gap" });
 
 export interface Axis {
   readonly title: string;
@@ -83,7 +90,7 @@ export interface Plot {
 }
 
 /** One gap in each period, against a shaded band. */
-export interface Timeline extends Pick<IntervalChart, "unit" | "axis" | "centre"> {
+export interface Timeline extends Pick<IntervalChart, "unit" | "axis"> {
   readonly kind: "timeline";
   readonly band: IntervalChart["band"] | null;
   readonly periods: readonly {
@@ -100,7 +107,7 @@ export type Chart = IntervalChart | Plot | Timeline;
 
 /** More lines than this cannot be told apart. */
 export const MOST_LINES = 6;
-export const SHARE_AXIS = { percent: true, domain: [0, 1] } as const;
+export const shareAxis = (title: string): Axis => ({ title, percent: true, domain: [0, 1] });
 /** On a screen, a longer table opens at its first rows. */
 export const UNFOLDED_ROWS = 14;
 

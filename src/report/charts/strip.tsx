@@ -1,7 +1,8 @@
 // The parts of an interval chart. Places across are percentages, so they fit any width with text at full size.
+
 import { ticks } from "d3-array";
 import { signed } from "../../spec/phrases.js";
-import { shortText, UNITS } from "../wording.js";
+import { noGapIn, shortText, UNITS } from "../wording.js";
 import type { Frame, Mark } from "./chart.js";
 import { compactText, INK } from "./look.js";
 
@@ -66,7 +67,7 @@ export function Strip({ frame, marks, bare }: { frame: Frame; marks: readonly Ma
   const rule = (value: number, stroke: string) => (
     <line key={value} x1={x(value)} x2={x(value)} y2="100%" stroke={stroke} />
   );
-  const { band, centre, to, unit } = frame;
+  const { band, to, unit } = frame;
   const drawn = marks.map(({ series, estimate, label: own }, index) => {
     const y = bare ? BARE * index + 8 : LABELLED * index + 27 - stripHeight(marks) / 2;
     if (estimate.kind === "undefined") return null;
@@ -111,7 +112,7 @@ export function Strip({ frame, marks, bare }: { frame: Frame; marks: readonly Ma
         fill={INK.band}
       />
       {!bare && [band.low, band.high].map((value) => rule(value, INK.bandEdge))}
-      {rule(centre, INK.faint)}
+      {rule(noGapIn(unit), INK.faint)}
       {bare ? (
         drawn
       ) : (

@@ -1,8 +1,9 @@
 // A gap through time. Positions across are percentages, so the chart fills any width and its text keeps its size.
+
 import { ticks } from "d3-array";
 import { clamp } from "../../stats/span.js";
-import { plain } from "../wording.js";
-import { frameOf, type Timeline } from "./chart.js";
+import { noGapIn, plain } from "../wording.js";
+import { frameOf, noGapBand, type Timeline } from "./chart.js";
 import { fitted, INK, shown, VERDICT_LOOK } from "./look.js";
 
 const [TOP, BOTTOM, HEIGHT, LEFT, LINE] = [26, 236, 262, 56, 19];
@@ -45,12 +46,13 @@ function keyOf({ periods, band, fit }: Timeline) {
 }
 
 function Drawn({ chart }: { chart: Timeline }) {
-  const { periods, band, centre, unit, fit } = chart;
+  const { periods, band, unit, fit } = chart;
+  const centre = noGapIn(unit);
   const estimates = periods.flatMap(({ estimate }) => estimate ?? []);
   // A period with only worst-case bounds would flatten the others, so its line runs off the edges.
   const known = estimates.filter(({ kind }) => kind === "estimated");
   const { from, to } = frameOf(
-    { unit, centre, band: band ?? { low: centre, high: centre } },
+    { unit, band: band ?? noGapBand(unit) },
     (known.length > 1 ? known : estimates).map((estimate) => ({ series: "true", estimate }) as const),
   );
   const up = (value: number) =>

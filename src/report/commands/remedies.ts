@@ -4,7 +4,7 @@ import type { StandInResult } from "../../remedies/stand-ins.js";
 import { msg } from "../../spec/message.js";
 import { counted, listOf, nameOf, percent, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
-import { type Block, caution, note, say, section, tableOf, title } from "../blocks.js";
+import { type Block, caution, note, present, say, section, tableOf, title } from "../blocks.js";
 import { plain } from "../wording.js";
 
 const GOALS = {
@@ -51,10 +51,8 @@ export function rebalanceBlocks(result: RebalanceResult): Block[] {
   ];
 }
 
-const STRENGTHS = {
-  wholly: () => "not measured",
-  partly: (strength: string) => `at least ${strength}`,
-};
+const strengthText = ({ strength, unmeasured }: StandInResult["standIns"][number]) =>
+  unmeasured === "wholly" ? "not measured" : `${unmeasured ? "at least " : ""}${strength.toFixed(3)}`;
 
 export function standInBlocks(result: StandInResult): Block[] {
   const { standIns, attribute } = result;
@@ -62,32 +60,24 @@ export function standInBlocks(result: StandInResult): Block[] {
   const open = standIns.filter(({ unmeasured }) => unmeasured).map(({ column }) => column);
   const inFull = standIns.some(({ unmeasured }) => unmeasured === "partly") ? " in full" : "";
   const exception = open.length > 0 ? `, but ${listOf(open, "and", 3)} could not be measured${inFull}` : "";
-  return [
+  return present(
     title(
       first && first.strength >= 0.0005
         ? `The ${first.column} column reveals most about ${listOf(attribute)}${exception}`
         : `No ${exception && "measured "}column alone reveals ${listOf(attribute)}${exception}`,
     ),
-    ...tableOf(standIns, [
+    tableOf(standIns, [
       ["Column", "l", ({ column }) => column],
-      [
-        "Strength",
-        "r",
-        ({ strength, unmeasured }) =>
-          unmeasured ? STRENGTHS[unmeasured](strength.toFixed(3)) : strength.toFixed(3),
-      ],
+      ["Strength", "r", strengthText],
       ["Read as", "l", ({ readAs }) => readAs],
     ]),
-    ...(open.length > 0
-      ? [
-          note(
-            "A column that numbers the rows, or has too many different values, cannot be measured in full. It may still reveal the group, as names and addresses do: measure a coarser form of it.",
-          ),
-        ]
-      : []),
+    open.length > 0 &&
+      note(
+        "A column that numbers the rows, or has too many different values, cannot be measured in full. It may still reveal the group, as names and addresses do: measure a coarser form of it.",
+      ),
     note(
       "Strength is the share of the uncertainty about the group that a column removes, beyond chance: from 0 to 1. Dropping a column also drops what it tells of the outcome, and weak columns can reveal the group together.",
     ),
-    ...rowsSection(result),
-  ];
+    rowsSection(result),
+  );
 }

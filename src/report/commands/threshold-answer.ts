@@ -7,7 +7,7 @@ import type { ChosenRule, RuleName, ThresholdResult } from "../../remedies/thres
 import { joinMessages, type Message, msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, percent, theGroup, theGroups, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { type Block, caution, lead, note, tableOf, title } from "../blocks.js";
+import { type Block, caution, lead, note, present, tableOf, title } from "../blocks.js";
 import { cutoffText, fullText, lowerFirst, plain, rangesText, shortText, verdictEntry } from "../wording.js";
 
 export const unitOf = ({ spec }: ThresholdResult): "plain" | "share" =>
@@ -177,11 +177,11 @@ export function thresholdAdvice({ recommendation: { rule, reason } }: ThresholdR
 export function thresholdAnswer(result: ThresholdResult): Block[] {
   const limit = toleranceOf(result.spec);
   const rules = shownRules(result).map((name) => ({ name, ...ruleNamed(result, name).joint }));
-  return [
+  return present(
     title(headlineOf(result)),
-    ...result.caveats.map(caution),
+    result.caveats.map(caution),
     lead(leadText(result)),
-    ...tableOf(rules, [
+    tableOf(rules, [
       ["Rule", "l", ({ name }) => markedTitle(result, name)],
       [result.objective, "r", ({ objective }) => fullText(objective, unitOf(result))],
       result.minRatio === null
@@ -189,6 +189,6 @@ export function thresholdAnswer(result: ThresholdResult): Block[] {
         : ["Least ratio", "r", ({ ratio }) => fullText(ratio, "ratio", limit)],
       ["Verdict", "l", ({ verdict }) => (verdict ? verdictEntry(verdict) : "")],
     ]),
-    ...(result.split.keptBack > 0 ? [note(`${rangesText(result.spec)} for all the rules at once.`)] : []),
-  ];
+    result.split.keptBack > 0 && note(`${rangesText(result.spec)} for all the rules at once.`),
+  );
 }

@@ -1,4 +1,5 @@
 // Every group at every threshold, as charts, a table and CSV.
+
 import {
   COMPARED_RATES,
   CURVE_RATES,
@@ -8,12 +9,13 @@ import {
 import { msg } from "../../spec/message.js";
 import { nameOf, percent, points, thousands } from "../../spec/phrases.js";
 import { type Block, type Column, type Figure, note, tableOf } from "../blocks.js";
-import { type Axis, MOST_LINES, SHARE_AXIS } from "../charts/chart.js";
+import { MOST_LINES, shareAxis } from "../charts/chart.js";
+import { type CurveAxis, curvePlotter } from "../curves.js";
 import { csvText } from "../render/csv.js";
 import { plain } from "../wording.js";
 
 export const SHORT = {
-  selectionRate: "Selected",
+  selectionRate: "Share",
   truePositiveRate: "Recall",
   falsePositiveRate: "FPR",
   precision: "Precision",
@@ -32,59 +34,23 @@ export function curveFigures({ curves, spec }: ThresholdResult): Figure[] {
   const sizeOf = ({ points: [first] }: (typeof curves)[number]) =>
     first ? first.tp + first.fp + first.fn + first.tn : 0;
   const largest = curves.toSorted((one, other) => sizeOf(other) - sizeOf(one)).slice(0, MOST_LINES);
-  const plot = (
-    name: string,
-    heading: string,
-    x: Axis,
-    across: keyof typeof SHORT | "threshold",
-    y: string,
-    up: keyof typeof SHORT,
-  ): Figure => {
-    const lines = largest.map((curve) => ({
-      name: nameOf(curve.group),
-      points: curve.points.flatMap(({ [across]: one, [up]: other }) =>
-        one == null || other == null ? [] : [[one, other] as const],
-      ),
-    }));
-    return {
-      name,
-      title: heading + (largest.length < curves.length ? ", largest groups" : ""),
-      chart: {
-        kind: "plot",
-        x,
-        y: { title: y, ...SHARE_AXIS },
-        lines,
-        ...(name === "roc" && { diagonal: true }),
-      },
-    };
-  };
-  const threshold = { title: `Threshold on ${spec.score}` };
+  const plot = curvePlotter(largest);
+  const which = largest.length < curves.length ? ", largest groups" : "";
+  const rate = (title: string, key: keyof typeof SHORT): CurveAxis<CurvePoint> => [
+    shareAxis(title),
+    (point) => point[key],
+  ];
+  const threshold: CurveAxis<CurvePoint> = [
+    { title: `Threshold on ${spec.score}` },
+    (point) => point.threshold,
+  ];
+  const wrong = rate("False positive rate", "falsePositiveRate");
+  const [recall, precision] = [rate("Recall", "truePositiveRate"), rate("Precision", "precision")];
   return [
-    plot(
-      "roc",
-      "ROC curves",
-      { title: "False positive rate", ...SHARE_AXIS },
-      "falsePositiveRate",
-      "True positive rate",
-      "truePositiveRate",
-    ),
-    plot(
-      "precision-recall",
-      "Precision and recall",
-      { title: "Recall", ...SHARE_AXIS },
-      "truePositiveRate",
-      "Precision",
-      "precision",
-    ),
-    plot("selection", "Who is selected", threshold, "threshold", "Selection rate", "selectionRate"),
-    plot(
-      "false-positives",
-      "False alarms",
-      threshold,
-      "threshold",
-      "False positive rate",
-      "falsePositiveRate",
-    ),
+    ...plot("roc", `ROC curves${which}`, wrong, rate("True positive rate", "truePositiveRate")),
+    ...plot("precision-recall", `Precision and recall${which}`, recall, precision),
+    ...plot("selection", `Who is selected${which}`, threshold, rate("Selection rate", "selectionRate")),
+    ...plot("false-positives", `False alarms${which}`, threshold, wrong),
   ];
 }
 
@@ -94,25 +60,18 @@ export function curveTable(result: ThresholdResult, groups: number): Block[] {
     const step = Math.ceil(all.length / (SHOWN_THRESHOLDS + 1));
     return all.filter((_, index) => index % step === step >> 1).map((point) => ({ ...point, group }));
   });
+  const side = spec.scoreDirection === "low" ? "At most" : "At least";
   return [
     ...tableOf(rows, [
       ["Group", "l", ({ group }) => nameOf(group)],
-      [
-        spec.scoreDirection === "low" ? "At most" : "At least",
-        "r",
-        ({ threshold }) => `${Number(threshold.toPrecision(4))}`,
-      ],
+      [side, "r", ({ threshold }) => `${Number(threshold.toPrecision(4))}`],
       ...(["tp", "fp", "fn", "tn"] as const).map(
         (cell): Column<CurvePoint> => [cell.toUpperCase(), "r", (point) => amountText(result, point[cell])],
       ),
       ...(["precision", "truePositiveRate", "fHalf", "f1", "f2"] as const).map(
         (rate): Column<CurvePoint> => [SHORT[rate], "r", (point) => share(point[rate])],
       ),
-      [
-        "Recall gap",
-        "r",
-        ({ gaps }) => (gaps.truePositiveRate === null ? "–" : points(gaps.truePositiveRate)),
-      ],
+      ["Recall gap", "r", ({ gaps: { truePositiveRate: gap } }) => (gap === null ? "–" : points(gap))],
     ]),
     note(
       msg`On all rows; gaps are against ${nameOf(reference)}. --format=csv or json gives every group, threshold and gap.`,

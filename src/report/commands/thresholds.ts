@@ -4,10 +4,9 @@ import {
   type RuleName,
   type ThresholdResult,
 } from "../../remedies/thresholds/result.js";
-import { commandLine } from "../../spec/command-line.js";
 import { THRESHOLD_OPTIONS } from "../../spec/commands/thresholds.js";
-import { listOf, nameOf, points, thousands } from "../../spec/phrases.js";
-import { reproduction, rowsSection, rowsText } from "../accounting.js";
+import { listOf, nameOf, points, signed } from "../../spec/phrases.js";
+import { pageEnding, rowsSection, rowsText } from "../accounting.js";
 import {
   type Block,
   type Column,
@@ -18,6 +17,7 @@ import {
   type Page,
   section,
   tableOf,
+  tableSection,
   whatNext,
 } from "../blocks.js";
 import { lowerFirst, plain, shortText, UNITS } from "../wording.js";
@@ -28,29 +28,19 @@ function groupTable(result: ThresholdResult, name: RuleName): Block[] {
   const { spec, current, baseline } = result;
   const compared = name !== (current ? "current" : "baseline");
   const change = (text: string) => (compared ? ` (${text})` : "");
+  const side = spec.scoreDirection === "low" ? "Score at most" : "Score at least";
+  const yeses = ({ confusion, change: { selected } }: GroupUnderRule) =>
+    amountText(result, confusion.tp + confusion.fp) +
+    change(spec.weight ? UNITS.signed(selected) : signed(selected, 0));
   return section(
     markedTitle(result, name),
     tableOf((result[name] ?? baseline).groups, [
       ["Group", "l", ({ group, judged }) => nameOf(group) + (judged ? "" : " (not judged)")],
-      [
-        spec.scoreDirection === "low" ? "Score at most" : "Score at least",
-        "r",
-        ({ threshold }) => `${threshold ?? "never"}`,
-      ],
-      [
-        `${spec.weight ? "Weight" : "Rows"} ${spec.yesMeans ?? "selected"}`,
-        "r",
-        ({ confusion, change: { selected } }) =>
-          amountText(result, confusion.tp + confusion.fp) +
-          change(
-            spec.weight
-              ? UNITS.signed(selected)
-              : (selected > 0 ? "+" : selected < 0 ? "−" : "") + thousands(Math.abs(selected)),
-          ),
-      ],
+      [side, "r", ({ threshold }) => `${threshold ?? "never"}`],
+      [`${spec.weight ? "Weight" : "Rows"} ${spec.yesMeans ?? "selected"}`, "r", yeses],
       ...COMPARED_RATES.map(
         (rate): Column<GroupUnderRule> => [
-          rate === "selectionRate" ? "Share" : SHORT[rate],
+          SHORT[rate],
           "r",
           (group) => shortText(group.metrics[rate], "share") + change(points(group.change[rate] ?? 0)),
         ],
@@ -61,7 +51,6 @@ function groupTable(result: ThresholdResult, name: RuleName): Block[] {
 
 function frontierChart(result: ThresholdResult): Block[] {
   const { frontier, objective, minRatio } = result;
-
   const line = (name: string, kind: "single" | "perGroup") => ({
     name,
     points: frontier.flatMap(({ tolerance, minRatio: ratio, [kind]: best }) =>
@@ -70,37 +59,27 @@ function frontierChart(result: ThresholdResult): Block[] {
   });
   const lines = [line("One threshold", "single"), line("A threshold per group", "perGroup")];
   const y = { title: objective, ...(unitOf(result) === "share" && { percent: true as const }) };
-  if (frontier.length === 0) return [];
-  return figures([
-    {
-      name: "frontier",
-      title: `The best ${lowerFirst(objective)} for each gap`,
-      chart: {
-        kind: "plot",
-        x: { title: minRatio === null ? "Largest gap allowed, in points" : "Least ratio allowed" },
-        y,
-        lines,
-      },
-    },
-  ]);
+  const x = { title: minRatio === null ? "Largest gap allowed, in points" : "Least ratio allowed" };
+  const title = `The best ${lowerFirst(objective)} for each gap`;
+  return figures(
+    frontier.length > 0 ? [{ name: "frontier", title, chart: { kind: "plot", x, y, lines } }] : [],
+  );
 }
 
 function frontierSection(result: ThresholdResult): Block[] {
   const { frontier, objective, minRatio } = result;
   const value = (best: number | null) => (best === null ? "none" : UNITS[unitOf(result)](best));
-  if (frontier.length === 0) return [];
-  return section("What a smaller gap costs", [
-    ...tableOf(frontier, [
-      [
-        minRatio === null ? "Gap allowed" : "Least ratio",
-        "r",
-        (step) => plain(step.minRatio ?? step.tolerance * 100),
-      ],
-      ["One threshold", "r", ({ single }) => value(single)],
-      ["Per group", "r", ({ perGroup }) => value(perGroup)],
-    ]),
-    note(`The best ${lowerFirst(objective)}, on the rows that the thresholds were chosen on.`),
+  const table = tableOf(frontier, [
+    [
+      minRatio === null ? "Gap allowed" : "Least ratio",
+      "r",
+      (step) => plain(step.minRatio ?? step.tolerance * 100),
+    ],
+    ["One threshold", "r", ({ single }) => value(single)],
+    ["Per group", "r", ({ perGroup }) => value(perGroup)],
   ]);
+  const meaning = `The best ${lowerFirst(objective)}, on the rows that the thresholds were chosen on.`;
+  return tableSection("What a smaller gap costs", table, note(meaning));
 }
 
 export function thresholdBlocks(result: ThresholdResult, full = false): Block[] {
@@ -118,21 +97,14 @@ export function thresholdBlocks(result: ThresholdResult, full = false): Block[] 
     note(`In brackets: who gains and who loses, against ${against}.`),
     ...frontierSection(result),
     ...section("At each threshold", [
-      ...figures(full ? curveFigures(result) : []),
-      ...curveTable(result, full ? 20 : 3),
+      full && figures(curveFigures(result)),
+      curveTable(result, full ? 20 : 3),
     ]),
-    ...rowsSection(result),
+    ...(full ? pageEnding("thresholds", THRESHOLD_OPTIONS, result) : rowsSection(result)),
   ];
 }
 
 export function thresholdsPage(result: ThresholdResult): Page {
-  const { spec } = result;
-  return {
-    title: `Thresholds on ${spec.score} by ${listOf(result.attribute)}`,
-    blocks: [
-      ...thresholdBlocks(result, true),
-      ...section("Warnings", list(result.warnings)),
-      ...reproduction(commandLine("thresholds", spec.input ?? [], THRESHOLD_OPTIONS, spec), result),
-    ],
-  };
+  const title = `Thresholds on ${result.spec.score} by ${listOf(result.attribute)}`;
+  return { title, blocks: thresholdBlocks(result, true) };
 }

@@ -8,13 +8,12 @@ import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { levelUnit } from "../audit/finding.js";
-import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
+import { type Block, caution, lead, present, say, subhead, title, whatNext } from "../blocks.js";
 import { estimateText, inSentence, sentences, stepUnit } from "../change-words.js";
 import { onRows, settlingStep, sharedStep } from "../next-step.js";
 import { rangesText } from "../wording.js";
 import { gateText, judgedFigures, lookOf, measureText, showsGate } from "./change-text.js";
-import { changeHeadline, changeText, costText, movedText, peopleText } from "./finding.js";
-import { changeProxyStory } from "./proxies.js";
+import { changeHeadline, changeProxyStory, changeText, costText, movedText, peopleText } from "./finding.js";
 import { leadFinding } from "./shown.js";
 
 const TALLY_WORDS = {
@@ -88,27 +87,21 @@ export function compareAnswer(
   // With one gap and no gate, the line would only repeat the headline.
   const addsLine = finding.kind !== "all" && (showsGate(result) || changes.length > 1);
   const next = onRows(nextStep(result, first), result);
-  const story = first
-    ? [
-        lead(sentences(changeText(first, result), peopleText(first, result))),
-        ...changeProxyStory(first, result),
-      ]
-    : [];
-  return [
+  const basis = sentences(
+    first && costText(first, result),
+    overallText(result),
+    `The old model is ${quote(baseline)} and the new one ${quote(model)}.`,
+    `${rangesText(spec)}, and assume that neither model was trained or tuned on these rows.`,
+    clustersText(clusters),
+  );
+  return present(
     finding.kind === "all" ? title(line.text, line.verdict) : title(changeHeadline(finding, result)),
-    ...story,
-    ...(addsLine ? [{ kind: "heading", level: 3, ...line } as const] : []),
-    say(
-      sentences(
-        first && costText(first, result),
-        overallText(result),
-        `The old model is ${quote(baseline)} and the new one ${quote(model)}.`,
-        `${rangesText(spec)}, and assume that neither model was trained or tuned on these rows.`,
-        clustersText(clusters),
-      ),
-    ),
-    ...[...findings.slice(0, 1), ...caveats].map(caution),
-    ...picture,
-    ...(next ? [whatNext(next)] : []),
-  ];
+    first && lead(sentences(changeText(first, result), peopleText(first, result))),
+    first && say(changeProxyStory(first, result)),
+    addsLine && subhead(line.text, line.verdict),
+    say(basis),
+    [...findings.slice(0, 1), ...caveats].map(caution),
+    picture,
+    next && whatNext(next),
+  );
 }

@@ -5,7 +5,18 @@ import type { Estimate } from "../../fairness/estimate.js";
 import { msg, type Wording } from "../../spec/message.js";
 import { counted, listOf, nameOf, quote } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { type Block, caution, type Figure, lead, note, say, tableOf, title, whatNext } from "../blocks.js";
+import {
+  type Block,
+  caution,
+  type Figure,
+  lead,
+  note,
+  say,
+  subhead,
+  tableOf,
+  title,
+  whatNext,
+} from "../blocks.js";
 import { inSentence, pairName, sentences, sureSign, termsText } from "../change-words.js";
 import { sharedStep } from "../next-step.js";
 import { measureTitle } from "../plain-words.js";
@@ -66,7 +77,7 @@ function gateLine(result: CompareResult): Block[] {
   if (!gate || !showsGate(result)) return [];
   const stopping = [...changes, ...decidingPairs].filter((change) => change.judged && change.gate === gate);
   const text = gateText(gate, `under ${namesOf(stopping.map(({ model }) => model))}, a gap`, result);
-  return [{ kind: "heading", level: 3, text, verdict: gate }];
+  return [subhead(text, gate)];
 }
 
 /** A size has no sign. */
@@ -102,25 +113,14 @@ export function standingsFigure(result: CompareResult): Figure[] {
         : null,
     marks: [{ series: "true", estimate: largestGap } as const],
   }));
-  return [
-    {
-      name: "challengers",
-      title: `Each model's largest gap${hasAccuracy(result) ? " and accuracy" : ""}`,
-      chart: {
-        kind: "intervals",
-        unit: gap,
-        centre: none,
-        axis: {
-          ratio: "The higher group over the lower",
-          points: "The gap's size, in points",
-          signed: "The gap's size",
-        }[gap],
-        band: { low: none, high: line, name: "Below the baseline's figure" },
-        legend: { true: "The largest gap, with its interval" },
-        rows,
-      },
-    },
-  ];
+  const axis =
+    gap === "ratio"
+      ? "The higher group over the lower"
+      : `The gap's size${gap === "points" ? ", in points" : ""}`;
+  const band = { low: none, high: line, name: "Below the baseline's figure" };
+  const legend = { true: "The largest gap, with its interval" };
+  const title = `Each model's largest gap${hasAccuracy(result) ? " and accuracy" : ""}`;
+  return [{ name: "challengers", title, chart: { kind: "intervals", unit: gap, axis, band, legend, rows } }];
 }
 
 function keyText(result: CompareResult): string {
@@ -135,10 +135,7 @@ function keyText(result: CompareResult): string {
   return sentences(
     judged.length > 0 &&
       `Each model is shown with the size of its largest gap in ${measures}, by ${attributes}.`,
-    termsText(
-      judged.map(({ metric }) => metric),
-      result.spec,
-    ),
+    termsText(judged, result.spec),
     `Changes are from the baseline${unitsOf(result).gap === "points" ? ", in points" : ""}.`,
     result.models.some(({ dominated }) => dominated) &&
       "A model is beaten by one that is surely better on both counts.",
@@ -146,16 +143,13 @@ function keyText(result: CompareResult): string {
 }
 
 function nextStep(result: CompareResult): Wording {
-  return (
-    sharedStep(result, { again: "compare again", outranksBlanks: result.gate === "exceeds" }) ||
-    (narrowing(result).length > 0
-      ? msg`run this again with your choice alone, to see who gains and who loses. Then run fairbound audit on it.`
-      : result.spec.metric || result.spec.criterion
-        ? result.toSettle
-          ? settlingChange(result.toSettle, result)
-          : "try other models."
-        : msg`name the gap that matters with --metric, since one gap is settled sooner than several.`)
-  );
+  const { spec, gate, toSettle } = result;
+  const shared = sharedStep(result, { again: "compare again", outranksBlanks: gate === "exceeds" });
+  if (shared) return shared;
+  if (narrowing(result).length > 0)
+    return msg`run this again with your choice alone, to see who gains and who loses. Then run fairbound audit on it.`;
+  if (spec.metric || spec.criterion) return toSettle ? settlingChange(toSettle, result) : "try other models.";
+  return msg`name the gap that matters with --metric, since one gap is settled sooner than several.`;
 }
 
 /** `picture` stands before the table. */

@@ -6,6 +6,8 @@ import { sameName } from "../../counts/cells.js";
 import type { MetricName } from "../../fairness/metrics.js";
 import { groupText, listOf, theGroup } from "../../spec/phrases.js";
 import { levelUnit, withUnit } from "../audit/finding.js";
+import { basisText } from "../audit/gap-words.js";
+import { proxyStory } from "../audit/proxies.js";
 import { insideText } from "../audit/strata.js";
 import {
   estimateText,
@@ -19,7 +21,7 @@ import {
   sureSign,
 } from "../change-words.js";
 import { aboutText, phrasingOf, worseOff, yesWord } from "../plain-words.js";
-import { shortText, UNITS, type Unit, upperFirst } from "../wording.js";
+import { lowerFirst, shortText, UNITS, type Unit, upperFirst } from "../wording.js";
 import { changeUnit, gapSides, judgedFigures, measureText, movedWithoutVerdict } from "./change-text.js";
 import type { CompareFinding } from "./shown.js";
 
@@ -127,4 +129,18 @@ export function costText(gap: GapChange, result: CompareResult): string {
     (own) => `${movedText(own, levelUnit(own))} for ${groupText(own.group, own.attribute)}`,
   );
   return `${upperFirst(inSentence(measureText(first, result)))} got worse: ${listOf(each)}.`;
+}
+
+/** What a proxy did to the comparison, in the audit's own words. */
+export function changeProxyStory(gap: GapChange, result: CompareResult): string {
+  const { proxy, baselineProxy } = gap;
+  const story = proxyStory({ ...gap, difference: gap.after }, result);
+  if (!proxy || !baselineProxy) return story;
+  const naive = { before: baselineProxy.naive, after: proxy.naive };
+  const hasValues = naive.before.value !== null && naive.after.value !== null;
+  return sentences(
+    story,
+    hasValues && `Uncorrected, the gap went ${movedText(naive, stepUnit(gap))}.`,
+    proxy.basis !== "full" && `For both models, the figures here are ${lowerFirst(basisText(proxy))}.`,
+  );
 }

@@ -1,14 +1,14 @@
 // A comparison of two models as a report, with a chart of each gap before and after.
 
 import type { CompareResult, GapChange } from "../../audit/compare/result.js";
-import { commandLine } from "../../spec/command-line.js";
 import { COMPARE_OPTIONS } from "../../spec/commands/compare.js";
 import { counted, listOf, nameOf } from "../../spec/phrases.js";
-import { reproduction, rowsSection } from "../accounting.js";
+import { pageEnding } from "../accounting.js";
 import { qualitySection } from "../audit/proxies.js";
 import { type Figure, FOLD, figures, list, type Page, section } from "../blocks.js";
 import { gapAxis, pairName } from "../change-words.js";
-import { verdictEntry } from "../wording.js";
+import { type IntervalChart, noGapBand } from "../charts/chart.js";
+import { noGapIn, verdictEntry } from "../wording.js";
 import { compareAnswer } from "./answer.js";
 import { challengersAnswer, hasChallengers, standingsFigure } from "./challengers.js";
 import {
@@ -30,7 +30,6 @@ const MOST_ROWS = 240;
 
 const HOW_TO_READ = [
   "The models decided the same rows. So a change can be clear even where the intervals before and after overlap.",
-  "The verdict is of the gap's size. A gap that only changes its sign has changed, but is no narrower.",
   "A narrower gap may still be too wide. An audit of the new model judges the gap itself.",
 ];
 
@@ -49,28 +48,23 @@ function beforeAndAfter(result: CompareResult, changes: readonly GapChange[]): F
   if (!first) return [];
   const drawn = changes.slice(0, first.proxy ? MOST_DRAWN_UNDER_PROXY : MOST_DRAWN);
   const unit = changeUnit(first);
-  const centre = unit === "ratio" ? 1 : 0;
+  const chart: IntervalChart = {
+    kind: "intervals",
+    unit,
+    axis: gapAxis(unit),
+    band: noGapBand(unit),
+    legend: { naive: "Before: the old model", true: "After: the new model" },
+    rows: drawn.map((gap) => ({
+      ...rowNames(gap, result),
+      verdict: changeEntry(gap),
+      marks: [
+        { series: "naive", estimate: judgedFigures(gap).before },
+        { series: "true", estimate: judgedFigures(gap).after },
+      ],
+    })),
+  };
   return [
-    {
-      name: "before-and-after",
-      title: `Each gap before and after${amongText(drawn, changes)}`,
-      chart: {
-        kind: "intervals",
-        unit,
-        centre,
-        axis: gapAxis(unit),
-        band: { low: centre, high: centre, name: "No gap" },
-        legend: { naive: "Before: the old model", true: "After: the new model" },
-        rows: drawn.map((gap) => ({
-          ...rowNames(gap, result),
-          verdict: changeEntry(gap),
-          marks: [
-            { series: "naive", estimate: judgedFigures(gap).before },
-            { series: "true", estimate: judgedFigures(gap).after },
-          ],
-        })),
-      },
-    },
+    { name: "before-and-after", title: `Each gap before and after${amongText(drawn, changes)}`, chart },
   ];
 }
 
@@ -80,34 +74,21 @@ function growthAgainstGate(result: CompareResult, changes: readonly GapChange[])
   const [first] = drawn;
   if (!first || !showsGate(result)) return [];
   const unit = changeUnit(first);
-  const centre = unit === "ratio" ? 1 : 0;
-  const least = Math.min(centre, ...drawn.map((gap) => judgedFigures(gap).sizeChange.low ?? centre));
-  return [
-    {
-      name: "growth",
-      title: `How much each gap grew${amongText(drawn, judged)}`,
-      chart: {
-        kind: "intervals",
-        unit,
-        centre,
-        axis:
-          unit === "ratio"
-            ? "The factor by which the gap grew"
-            : `The change in the gap's size${unit === "points" ? ", in points" : ""}`,
-        band: {
-          low: least,
-          high: result.tolerance.high,
-          name: `Tolerance: growth of up to ${allowedText(result)}`,
-        },
-        legend: { true: "The change in size, with its interval" },
-        rows: drawn.map((gap) => ({
-          ...rowNames(gap, result),
-          verdict: verdictEntry(gap.gate),
-          marks: [{ series: "true", estimate: gatedSize(gap) }],
-        })),
-      },
-    },
-  ];
+  const low = Math.min(noGapIn(unit), ...drawn.flatMap((gap) => judgedFigures(gap).sizeChange.low ?? []));
+  const change = `The change in the gap's size${unit === "points" ? ", in points" : ""}`;
+  const chart: IntervalChart = {
+    kind: "intervals",
+    unit,
+    axis: unit === "ratio" ? "The factor by which the gap grew" : change,
+    band: { low, high: result.tolerance.high, name: `Tolerance: growth of up to ${allowedText(result)}` },
+    legend: { true: "The change in size, with its interval" },
+    rows: drawn.map((gap) => ({
+      ...rowNames(gap, result),
+      verdict: verdictEntry(gap.gate),
+      marks: [{ series: "true", estimate: gatedSize(gap) }],
+    })),
+  };
+  return [{ name: "growth", title: `How much each gap grew${amongText(drawn, judged)}`, chart }];
 }
 
 export function comparePage(result: CompareResult): Page {
@@ -125,11 +106,8 @@ export function comparePage(result: CompareResult): Page {
       ...changeSections(result, changes, MOST_ROWS),
       ...qualitySection(result, MOST_ROWS),
       ...section("Findings", list(result.findings.slice(1))),
-      ...section("Warnings", list(result.warnings)),
       ...section("How to read this", list(HOW_TO_READ)),
-      ...section("Assumptions", list(result.assumptions)),
-      ...rowsSection(result),
-      ...reproduction(commandLine("compare", spec.input ?? ["FILE"], COMPARE_OPTIONS, spec), result),
+      ...pageEnding("compare", COMPARE_OPTIONS, result),
     ],
   };
 }

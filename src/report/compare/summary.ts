@@ -1,7 +1,7 @@
 // A comparison of models for a terminal or a pull request.
 
 import type { CompareResult } from "../../audit/compare/result.js";
-import { rowsSection, rowsText } from "../accounting.js";
+import { rowsText, summaryEnding } from "../accounting.js";
 import { qualitySection } from "../audit/proxies.js";
 import { type Block, FOLD, list, note, section } from "../blocks.js";
 import { compareAnswer } from "./answer.js";
@@ -25,7 +25,6 @@ export function compareSummary(result: CompareResult, { markdown = false, full =
     ...changeSections(result, changes, most),
     ...qualitySection(result, most),
     ...section("Findings", list(result.findings.slice(1))),
-    ...section("Assumptions", list(result.assumptions)),
-    ...rowsSection(result),
+    ...summaryEnding(result),
   ];
 }

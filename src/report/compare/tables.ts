@@ -14,10 +14,10 @@ import { ROUNDING } from "../../fairness/verdict.js";
 import { counted, groupText } from "../../spec/phrases.js";
 import { levelUnit } from "../audit/finding.js";
 import { insideText } from "../audit/strata.js";
-import { type Block, type Column, note, section, tableOf } from "../blocks.js";
+import { type Block, type Column, note, present, section, tableOf, tableSection } from "../blocks.js";
 import { sentences, stepUnit, termsText } from "../change-words.js";
 import { measureTitle } from "../plain-words.js";
-import { fullText, rangeText, shortText, verdictEntry } from "../wording.js";
+import { fullText, rangeText, shortText, type Unit, verdictEntry } from "../wording.js";
 import { hasChallengers } from "./challengers.js";
 import {
   changeEntry,
@@ -41,29 +41,22 @@ function gapChangeTable(result: CompareResult, changes: readonly GapChange[], br
   const { on, high } = result.tolerance;
   const none = on === "ratio" ? 1 : 0;
   const lines = { low: none, high: gated ? high : none };
-  const level = (name: string, key: "before" | "after"): Column<GapChange> => [
+  const figure = (name: string, entry: (gap: GapChange, unit: Unit) => string): Column<GapChange> => [
     name,
     "r",
-    (gap) => shortText(judgedFigures(gap)[key], changeUnit(gap)),
+    (gap) => entry(gap, changeUnit(gap)),
   ];
-  const change: Column<GapChange> = [
-    "Change",
-    "r",
-    (gap) => fullText(judgedFigures(gap).change, changeUnit(gap)),
-  ];
-  const size: Column<GapChange> = [
-    "Change in size",
-    "r",
-    (gap) => fullText(brief ? gatedSize(gap) : judgedFigures(gap).sizeChange, changeUnit(gap), lines),
-  ];
-  const passedOn: Column<GapChange> = [
-    "On its own",
-    "r",
-    (gap) =>
-      gated && gap.judged && gap.gate === "within" && gap.confidence > result.spec.confidence + ROUNDING
-        ? rangeText(gatedSize(gap), changeUnit(gap), lines)
-        : "",
-  ];
+  const level = (name: string, key: "before" | "after") =>
+    figure(name, (gap, unit) => shortText(judgedFigures(gap)[key], unit));
+  const change = figure("Change", (gap, unit) => fullText(judgedFigures(gap).change, unit));
+  const size = figure("Change in size", (gap, unit) =>
+    fullText(brief ? gatedSize(gap) : judgedFigures(gap).sizeChange, unit, lines),
+  );
+  const passesAlone = (gap: GapChange) =>
+    gated && gap.judged && gap.gate === "within" && gap.confidence > result.spec.confidence + ROUNDING;
+  const passedOn = figure("On its own", (gap, unit) =>
+    passesAlone(gap) ? rangeText(gatedSize(gap), unit, lines) : "",
+  );
   const verdict: Column<GapChange> = ["Verdict", "l", changeEntry];
   const gate: Column<GapChange> = ["Gate", "l", (gap) => (gated && gap.judged ? verdictEntry(gap.gate) : "")];
   const [metric, otherMetric] = new Set(changes.map((gap) => gap.metric));
@@ -84,17 +77,9 @@ export function briefChanges(result: CompareResult, changes: readonly GapChange[
     !showsGate(result) &&
       changes.slice(1).some(({ verdict }) => verdict === "inconclusive") &&
       "Inconclusive means that the gap may have grown or shrunk.",
-    termsText(
-      changes.map(({ metric }) => metric),
-      result.spec,
-    ),
+    termsText(changes, result.spec),
   );
-  return [...gapChangeTable(result, changes, true), ...(key ? [note(key)] : [])];
-}
-
-/** The two groups' own figures behind each of these gaps, each once. */
-function sidesBehind(result: CompareResult, changes: readonly GapChange[]): GroupChange[] {
-  return [...new Set(changes.flatMap(sidesFinder(result.groups)))];
+  return present(gapChangeTable(result, changes, true), note(key));
 }
 
 const EFFECTS = [{ text: "worse", verdict: "exceeds" }, "", { text: "better", verdict: "within" }] as const;
@@ -129,20 +114,15 @@ function keyText(changes: readonly GapChange[], leftOut: number, gated: boolean)
 export function changeSections(result: CompareResult, changes: readonly GapChange[], most: number): Block[] {
   const { overall, groups } = result;
   const listed = changes.slice(0, most);
-  const behind = sidesBehind(result, listed);
+  const behind = [...new Set(listed.flatMap(sidesFinder(groups)))];
   const quality = OVERALL_METRICS.find((metric) => overall.some((each) => each.metric === metric));
   const everyone = overall.filter(({ attribute }) => sameName(attribute, overall[0]?.attribute ?? null));
   const byGroup = groups.filter(
     (own) => own.metric === quality && own.stratum === null && !behind.includes(own),
   );
-  const gaps = gapChangeTable(result, listed, false);
+  const key = keyText(listed, changes.length - listed.length, showsGate(result));
   return [
-    ...section(
-      "The gaps",
-      gaps.length > 0
-        ? [...gaps, note(keyText(listed, changes.length - listed.length, showsGate(result)))]
-        : [],
-    ),
+    ...tableSection("The gaps", gapChangeTable(result, listed, false), note(key)),
     ...section("Each group's own figure", ownChangeTable(result, behind)),
     ...section("The model as a whole", ownChangeTable(result, [...everyone, ...byGroup].slice(0, most))),
   ];

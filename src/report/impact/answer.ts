@@ -11,7 +11,7 @@ import type { Wording } from "../../spec/message.js";
 import { listOf, nameOf, theGroup } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { agreementTexts, standInText } from "../audit/proxies.js";
-import { type Block, caution, figures, lead, say, title, whatNext } from "../blocks.js";
+import { type Block, caution, figures, lead, present, say, subhead, title, whatNext } from "../blocks.js";
 import { sentences } from "../change-words.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { FIND_CAUSE, settlingStep, sharedStep } from "../next-step.js";
@@ -125,7 +125,6 @@ function ratioFigure(rated: readonly Rated[], { measure }: ImpactResult): Block[
   const chart: IntervalChart = {
     kind: "intervals",
     unit: "ratio",
-    centre: 1,
     axis: `${measure === "scoringRate" ? "Scoring" : "Selection"} rate over the highest category's`,
     band: { low: FOUR_FIFTHS, high: 1, name: "Four fifths or more" },
     legend: { true: "The impact ratio, with its interval" },
@@ -151,13 +150,13 @@ export function impactAnswer(result: ImpactResult): Block[] {
     first.highest &&
     first.impactRatio.value !== null &&
     `${upperFirst(theGroup(first.group, first.table.attribute))} ${result.median === null ? "was " : ""}${yesText(result)} ${ratioText(first)} times as often as ${theGroup(first.highest.group, first.table.attribute)}`;
-  return [
+  return present(
     title(finding || count),
-    ...(first ? [lead(ratioStory(first, result))] : []),
-    ...result.caveats.map(caution),
-    ...(finding ? [{ kind: "heading", level: 3, text: count } as const] : []),
+    first && lead(ratioStory(first, result)),
+    result.caveats.map(caution),
+    finding && subhead(count),
     say(basisOf(result)),
-    ...(first ? ratioFigure(rated, result) : []),
+    first && ratioFigure(rated, result),
     whatNext(nextStep(first, result)),
-  ];
+  );
 }

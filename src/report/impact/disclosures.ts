@@ -18,16 +18,10 @@ const FACTS = {
 } as const;
 
 export function disclosureSection({ spec }: ImpactResult): Block[] {
-  return section(
-    "About this audit",
-    [
-      ...facts(Object.entries(FACTS).map(([name, key]) => [name, spec[key]?.trim() || BLANK])),
-      note(
-        "This page sets out what Local Law 144 asks a summary to hold. It does not claim that anyone complies.",
-      ),
-    ],
-    3,
-  );
+  const stated = Object.entries(FACTS).map(([name, key]) => [name, spec[key]?.trim() || BLANK]);
+  const limit =
+    "This page sets out what Local Law 144 asks a summary to hold. It does not claim that anyone complies.";
+  return section("About this audit", [facts(stated), note(limit)], 3);
 }
 
 export function exclusionSection({ tables }: ImpactResult): Block[] {

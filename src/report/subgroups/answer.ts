@@ -5,7 +5,7 @@ import { groupBy } from "../../collections/group-by.js";
 import { joinMessages, msg, type Wording } from "../../spec/message.js";
 import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
-import { type Block, caution, lead, note, say, title, whatNext } from "../blocks.js";
+import { type Block, caution, lead, note, present, say, subhead, title, whatNext } from "../blocks.js";
 import { sentences, termsText } from "../change-words.js";
 import { FIND_CAUSE, settlingStep, sharedStep } from "../next-step.js";
 import { rangesText, toleranceText } from "../wording.js";
@@ -25,7 +25,7 @@ function verdictBlocks({ verdict, tolerance, searched }: SubgroupResult): Block[
     ],
     undefined: ["There is no verdict", "A rate has no rows to rest on, or some rows or values are in doubt."],
   }[verdict] as [string, string];
-  return [{ kind: "heading", level: 3, text, verdict }, say(why)];
+  return [subhead(text, verdict), say(why)];
 }
 
 export const missedGapText = ({ gap }: Pick<DetectableGap, "gap">) =>
@@ -72,22 +72,18 @@ function nextStep({ verdict, subgroups, caveats, minGroup, rows, toSettle }: Sub
 export function searchAnswer(result: SubgroupResult, picture: readonly Block[]): Block[] {
   const shown = subgroupsShown(result).slice(0, MOST_SHOWN);
   const finding = searchFinding(result);
-  const terms = termsText(
-    shown.map(({ metric }) => metric),
-    result.spec,
-  );
-  return [
+  return present(
     title(searchHeadline(finding, result)),
     lead(
       finding.kind === "differs"
         ? subgroupText(finding.subgroup, result)
         : "That does not show that all are treated alike: a gap in a small subgroup is easily missed.",
     ),
-    ...verdictBlocks(result),
-    ...result.caveats.map(caution),
-    ...picture,
-    ...[terms].filter(Boolean).map(note),
+    verdictBlocks(result),
+    result.caveats.map(caution),
+    picture,
+    note(termsText(shown, result.spec)),
     say(scopeText(result)),
     whatNext(nextStep(result)),
-  ];
+  );
 }

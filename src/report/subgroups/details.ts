@@ -2,9 +2,9 @@
 
 import type { Subgroup, SubgroupResult } from "../../audit/subgroups/result.js";
 import { groupBy } from "../../collections/group-by.js";
+import type { Estimate } from "../../fairness/estimate.js";
 import { counted, listOf, thousands } from "../../spec/phrases.js";
-import { rowsSection } from "../accounting.js";
-import { type Block, facts, list, note, say, section, tableOf } from "../blocks.js";
+import { type Block, facts, list, note, section, tableOf, tableSection } from "../blocks.js";
 import { fullText, valueText } from "../wording.js";
 import { missedGapText } from "./answer.js";
 import { conditionsText, searchedRateText, subgroupRateText, subgroupsShown } from "./subgroup-text.js";
@@ -12,6 +12,7 @@ import { conditionsText, searchedRateText, subgroupRateText, subgroupsShown } fr
 export function subgroupTable(subgroups: readonly Subgroup[], result: SubgroupResult): Block[] {
   const { tolerance } = result;
   const byRatio = tolerance.on === "ratio";
+  const gapIn = (gap: Estimate) => (byRatio ? valueText(gap, "points") : fullText(gap, "points", tolerance));
   const rateText = (subgroup: Subgroup) => searchedRateText(subgroup, result);
   const isOneRate = new Set(result.detectable.map((rate) => searchedRateText(rate, result))).size === 1;
   return tableOf(subgroups, [
@@ -20,12 +21,7 @@ export function subgroupTable(subgroups: readonly Subgroup[], result: SubgroupRe
     ["Measure", "l", (subgroup) => (isOneRate ? "" : rateText(subgroup))],
     [isOneRate && subgroups[0] ? rateText(subgroups[0]) : "Its rate", "r", subgroupRateText],
     ["Others", "r", ({ others }) => subgroupRateText(others)],
-    [
-      "Gap in points",
-      "r",
-      ({ difference }) =>
-        byRatio ? valueText(difference, "points") : fullText(difference, "points", tolerance),
-    ],
+    ["Gap in points", "r", ({ difference }) => gapIn(difference)],
     ["Ratio", "r", ({ ratio }) => (byRatio ? fullText(ratio, "ratio", tolerance) : "")],
   ]);
 }
@@ -40,29 +36,18 @@ export function searchDetails(result: SubgroupResult): Block[] {
     ([rate, gaps]) =>
       `${rate}: ${gaps.map((entry) => `${missedGapText(entry)} in ${counted(entry.size, "row")}`).join("; ")}.`,
   );
+  const columns = attributes.map(({ column, values, ordered }) => [
+    column,
+    `${listOf(values, "and", 20)}${ordered && values.length > 2 ? ", alone and with neighbours joined" : ""}`,
+  ]);
+  const limit = note("These gaps are missed more than one time in five, in a subgroup of that size.");
   return [
-    ...section(
+    ...tableSection(
       "Subgroups that differ beyond chance",
-      table.length > 0
-        ? [...table, note(`${truncated ? "More differ than are listed. " : ""}${READING}`)]
-        : [],
+      table,
+      note(`${truncated ? "More differ than are listed. " : ""}${READING}`),
     ),
-    ...section(
-      "What could have been missed",
-      missed.length > 0
-        ? [say("By a subgroup's size, these gaps are missed more than one time in five."), ...list(missed)]
-        : [],
-    ),
-    ...section(
-      "Attributes",
-      facts(
-        attributes.map(({ column, values, ordered }) => [
-          column,
-          `${listOf(values, "and", 20)}${ordered && values.length > 2 ? ", alone and with neighbours joined" : ""}`,
-        ]),
-      ),
-    ),
-    ...section("Assumptions", list(result.assumptions)),
-    ...rowsSection(result),
+    ...tableSection("What could have been missed", list(missed), limit),
+    ...section("Attributes", facts(columns)),
   ];
 }

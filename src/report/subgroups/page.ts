@@ -1,28 +1,25 @@
 import type { SubgroupResult } from "../../audit/subgroups/result.js";
 import { bounded } from "../../fairness/estimate.js";
-import { commandLine } from "../../spec/command-line.js";
 import { SUBGROUP_OPTIONS } from "../../spec/commands/subgroups.js";
-import { plainText } from "../../spec/message.js";
 import { counted, listOf, thousands } from "../../spec/phrases.js";
-import { reproduction } from "../accounting.js";
-import { FOLD, figures, list, type Page, section } from "../blocks.js";
-import type { IntervalChart } from "../charts/chart.js";
-import { toleranceText, verdictEntry } from "../wording.js";
+import { pageEnding } from "../accounting.js";
+import { FOLD, figures, type Page } from "../blocks.js";
+import { type IntervalChart, noGapBand, toleranceBand } from "../charts/chart.js";
+import { verdictEntry } from "../wording.js";
 import { MOST_SHOWN, searchAnswer } from "./answer.js";
 import { searchDetails } from "./details.js";
 import { conditionsText, searchedRateText, subgroupRateText, subgroupsShown } from "./subgroup-text.js";
 
+const GAP_AXIS = "The subgroup's rate minus everyone else's, in points";
+
 function gapChart(result: SubgroupResult): IntervalChart {
   const { tolerance } = result;
-  const byRatio = tolerance.on === "ratio";
+  const unit = tolerance.on === "ratio" ? "ratio" : "points";
   return {
     kind: "intervals",
-    unit: byRatio ? "ratio" : "points",
-    centre: byRatio ? 1 : 0,
-    axis: byRatio
-      ? "The subgroup's rate over everyone else's"
-      : "The subgroup's rate minus everyone else's, in points",
-    band: { ...tolerance, name: `Tolerance: ${toleranceText(tolerance)}` },
+    unit,
+    axis: unit === "ratio" ? "The subgroup's rate over everyone else's" : GAP_AXIS,
+    band: toleranceBand(tolerance, unit),
     legend: { true: "The gap, with its interval" },
     rows: subgroupsShown(result)
       .slice(0, MOST_SHOWN)
@@ -40,9 +37,8 @@ function missedChart(result: SubgroupResult): IntervalChart {
   return {
     kind: "intervals",
     unit: "points",
-    centre: 0,
-    axis: "The subgroup's rate minus everyone else's, in points",
-    band: { low: 0, high: 0, name: "No gap" },
+    axis: GAP_AXIS,
+    band: noGapBand("points"),
     legend: { true: "Gaps that are missed more than one time in five" },
     rows: result.detectable.slice(0, MOST_SHOWN + 1).map((entry) => ({
       label: `A subgroup of ${counted(entry.size, "row")}`,
@@ -55,7 +51,6 @@ function missedChart(result: SubgroupResult): IntervalChart {
 
 export function searchPage(result: SubgroupResult): Page {
   const { subgroups, attributes, spec } = result;
-  const shown = result.caveats.map(plainText);
   const title =
     subgroups.length > MOST_SHOWN
       ? `${MOST_SHOWN} of the ${thousands(subgroups.length)} gaps found`
@@ -71,8 +66,7 @@ export function searchPage(result: SubgroupResult): Page {
       ...searchAnswer(result, figures(figure.chart.rows.length > 0 ? [figure] : [])),
       FOLD,
       ...searchDetails(result),
-      ...section("Warnings", list(result.warnings.filter(({ message }) => !shown.includes(message)))),
-      ...reproduction(commandLine("subgroups", spec.input ?? [], SUBGROUP_OPTIONS, spec), result),
+      ...pageEnding("subgroups", SUBGROUP_OPTIONS, result),
     ],
   };
 }

@@ -2,7 +2,7 @@
 
 import type { SubgroupResult } from "../../audit/subgroups/result.js";
 import { thousands } from "../../spec/phrases.js";
-import { rowsText } from "../accounting.js";
+import { rowsText, summaryEnding } from "../accounting.js";
 import { type Block, FOLD, note, section } from "../blocks.js";
 import { MOST_SHOWN, searchAnswer } from "./answer.js";
 import { searchDetails, subgroupTable } from "./details.js";
@@ -21,5 +21,6 @@ export function searchSummary(result: SubgroupResult): Block[] {
     note(rowsText(result.rows)),
     FOLD,
     ...searchDetails(result),
+    ...summaryEnding(result),
   ];
 }

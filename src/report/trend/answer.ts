@@ -8,7 +8,7 @@ import { counted, listOf } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
-import { type Block, caution, lead, say, title, whatNext } from "../blocks.js";
+import { type Block, caution, lead, present, say, subhead, title, whatNext } from "../blocks.js";
 import { estimateText, inSentence, pairName, sentences, stepUnit, termsText } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
 import { measureTitle } from "../plain-words.js";
@@ -28,10 +28,8 @@ function verdictText(result: TrendResult, histories: readonly History[]): string
   const { verdict, reason, periods, trends, spec, tolerance } = result;
   const now = periods.at(-1)?.period;
   const judged = trends.filter(({ latest }) => latest);
-  const allowed = tolerancesText(
-    spec,
-    judged.map(({ metric }) => metric),
-  );
+  const metrics = judged.map(({ metric }) => metric);
+  const allowed = tolerancesText(spec, metrics);
   if (verdict === "within") {
     const gaps = judged.length > 1 ? `each of the ${counted(judged.length, "gap")} judged` : "the gap";
     return `In ${now}, ${gaps} is within the tolerance, which is ${allowed}.`;
@@ -60,17 +58,14 @@ function verdictBlocks(result: TrendResult, histories: readonly History[]): Bloc
     spec.criterion?.map((name) => CRITERIA[name].title) ??
     spec.metric?.map((name) => measureTitle(name, spec));
   const text = `${upperFirst(listOf((names ?? []).map(lowerFirst)))} now: ${VERDICT_WORDS[verdict]}`;
-  return [{ kind: "heading", level: 3, text, verdict }, say(verdictText(result, histories))];
+  return [subhead(text, verdict), say(verdictText(result, histories))];
 }
 
 /** An audit's account of the proxy, for the latest period in which the most is known of it. */
-function proxyBlocks(history: History, result: TrendResult): Block[] {
+function proxyText(history: History, result: TrendResult): string {
   const gaps = history.periods.flatMap(({ gap }) => gap ?? []);
   const gap = gaps.findLast(({ difference }) => difference.kind === "estimated") ?? gaps.at(-1);
-  if (!gap) return [];
-  return proxyStory(gap, result).map((block) =>
-    block.kind === "text" ? say(block.text + naiveText(history.trend, result)) : block,
-  );
+  return gap ? proxyStory(gap, result) + naiveText(history.trend, result) : "";
 }
 
 const isLoss = ({ code }: Notice) => code === "lost-over-time";
@@ -127,16 +122,16 @@ export function trendAnswer(result: TrendResult, histories: readonly History[]):
     stakesNow(history, result),
     isOverUnasked && `The tolerance is ${tolerancesText(spec, [trend.metric])}.`,
     moved > 0 && `${counted(moved, "other gap")} moved, of the ${histories.length} followed.`,
-    termsText([trend.metric], result.spec),
+    termsText([trend], spec),
     `${rangesText(spec)}.`,
     clustersText(result.clusters),
   );
-  return [
+  return present(
     title(movementHeadline(history, result)),
     lead(movementText(history, result)),
     say(rest),
-    ...proxyBlocks(history, result),
-    ...verdictBlocks(result, histories),
-    ...cautions,
-  ];
+    say(proxyText(history, result)),
+    verdictBlocks(result, histories),
+    cautions,
+  );
 }

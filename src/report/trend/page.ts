@@ -2,15 +2,13 @@
 
 import type { TrendResult } from "../../audit/trend/result.js";
 import { lacksTolerance, toleranceOf } from "../../fairness/verdict.js";
-import { commandLine } from "../../spec/command-line.js";
 import { TREND_OPTIONS } from "../../spec/commands/trend.js";
 import { counted, listOf } from "../../spec/phrases.js";
-import { reproduction, rowsSection } from "../accounting.js";
+import { pageEnding } from "../accounting.js";
 import { gapUnit } from "../audit/gap-words.js";
-import { APPENDIX, type Block, FOLD, figures, list, note, type Page, section } from "../blocks.js";
+import { APPENDIX, type Block, FOLD, figures, note, type Page, section } from "../blocks.js";
 import { gapAxis } from "../change-words.js";
-import type { Timeline } from "../charts/chart.js";
-import { toleranceText } from "../wording.js";
+import { type Timeline, toleranceBand } from "../charts/chart.js";
 import { decidingTrend, trendAnswer, trendNextStep } from "./answer.js";
 import { type History, rankedHistories } from "./history.js";
 import { gapTitle, periodWord } from "./series-text.js";
@@ -57,11 +55,8 @@ function picture(history: History, result: TrendResult): Block[] {
   const chart: Timeline = {
     kind: "timeline",
     unit,
-    centre: unit === "ratio" ? 1 : 0,
     axis: gapAxis(unit),
-    band: lacksTolerance(result.spec, trend.metric)
-      ? null
-      : { ...tolerance, name: `Tolerance: ${toleranceText(tolerance, unit)}` },
+    band: lacksTolerance(result.spec, trend.metric) ? null : toleranceBand(tolerance, unit),
     periods: periods.map(({ period, status, gap }) => ({
       name: period,
       status,
@@ -78,10 +73,8 @@ export function trendPage(result: TrendResult): Page {
   const ranked = rankedHistories(result);
   const decisive = decidingTrend(result);
   const deciding = ranked.filter(({ trend }) => trend === decisive);
-  const [first, ...others] = [...new Set([...ranked.slice(0, 1), ...deciding, ...ranked])].slice(
-    0,
-    MOST_DRAWN,
-  );
+  const ordered = new Set([...ranked.slice(0, 1), ...deciding, ...ranked]);
+  const [first, ...others] = [...ordered].slice(0, MOST_DRAWN);
   const word = periodWord(result);
   const tableFor = (history: History) => periodTable(history.trend, periodRows(history), result);
   const folded = (history: History) =>
@@ -92,9 +85,8 @@ export function trendPage(result: TrendResult): Page {
     some.flatMap((other) => [...picture(other, result), ...folded(other)]);
   const span = [...new Set([result.periods[0]?.period, result.periods.at(-1)?.period])].join(" to ");
   const cut = (most: number) =>
-    ranked.length > most
-      ? [note(`These are ${most} of ${counted(ranked.length, "gap")}. The JSON result has all.`)]
-      : [];
+    ranked.length > most &&
+    note(`These are ${most} of ${counted(ranked.length, "gap")}. The JSON result has all.`);
   return {
     title: `Trend of ${listOf([...new Set(result.trends.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
     cover: { ...spec, period: spec.period ?? span },
@@ -102,21 +94,17 @@ export function trendPage(result: TrendResult): Page {
       ...trendAnswer(result, ranked),
       ...(first ? [...picture(first, result), trendNextStep(result, first)] : []),
       FOLD,
-      ...section("Warnings", list(result.warnings)),
       ...(isLong ? [] : each),
       ...section("The slopes", [
-        ...slopeTable(ranked.slice(0, MOST_SLOPES), result),
-        ...cut(MOST_SLOPES),
+        slopeTable(ranked.slice(0, MOST_SLOPES), result),
+        cut(MOST_SLOPES),
         levelsNote(result),
       ]),
       ...section("The other gaps", drawing(others.slice(0, FIRST_DRAWN))),
-      ...section("Assumptions", list(result.assumptions)),
-      ...section("What the numbers cannot tell", list(LIMITS)),
-      ...rowsSection(result),
-      ...reproduction(commandLine("trend", spec.input ?? ["FILE"], TREND_OPTIONS, spec), result),
+      ...pageEnding("trend", TREND_OPTIONS, result, LIMITS),
       APPENDIX,
       ...(isLong ? each : []),
-      ...section("More gaps", [...drawing(others.slice(FIRST_DRAWN)), ...cut(MOST_DRAWN)]),
+      ...section("More gaps", [...drawing(others.slice(FIRST_DRAWN)), cut(MOST_DRAWN)]),
     ],
   };
 }

@@ -2,8 +2,8 @@
 
 import type { TrendResult } from "../../audit/trend/result.js";
 import { counted } from "../../spec/phrases.js";
-import { rowsSection, rowsText } from "../accounting.js";
-import { type Block, FOLD, list, note, section } from "../blocks.js";
+import { rowsText, summaryEnding } from "../accounting.js";
+import { type Block, FOLD, note, section } from "../blocks.js";
 import { textOf } from "../render/text.js";
 import { trendAnswer, trendNextStep } from "./answer.js";
 import { rankedHistories } from "./history.js";
@@ -43,7 +43,6 @@ export function trendSummary(result: TrendResult): Block[] {
     ...section(`Each ${periodWord(result)}`, periods < rows.length ? periodTable(trend, rows, result) : []),
     ...section("The slopes", slopeTable(ranked, result)),
     levelsNote(result),
-    ...section("Assumptions", list(result.assumptions)),
-    ...rowsSection(result),
+    ...summaryEnding(result),
   ];
 }

@@ -46,11 +46,7 @@ export function periodTable(trend: Trend, rows: readonly Row[], result: TrendRes
     return isJudged ? verdictEntry(gap.verdict) : "";
   };
   return tableOf(rows, [
-    [
-      upperFirst(periodWord(result)),
-      "l",
-      ({ period, status }) => (status === "partial" ? `${period} (part)` : period),
-    ],
+    [upperFirst(periodWord(result)), "l", (row) => row.period + (row.status === "partial" ? " (part)" : "")],
     ["Rows", "r", (row) => thousands(row.rows)],
     [group, "r", valueIn("groupValue")],
     [reference, "r", valueIn("referenceValue")],

@@ -10,7 +10,18 @@ import { msg, type Wording } from "../../../spec/message.js";
 import { listOf, thousands } from "../../../spec/phrases.js";
 import { clustersText } from "../../accounting.js";
 import type { Block } from "../../blocks.js";
-import { caution, lead, note, say, tableOf, title, whatNext } from "../../blocks.js";
+import {
+  caution,
+  command,
+  lead,
+  note,
+  present,
+  say,
+  subhead,
+  tableOf,
+  title,
+  whatNext,
+} from "../../blocks.js";
 import { sentences, sideNames, termsText } from "../../change-words.js";
 import { onRows, settlingStep, sharedStep } from "../../next-step.js";
 import { fullText, lowerFirst, rangesText, upperFirst, VERDICT_WORDS, valueText } from "../../wording.js";
@@ -139,23 +150,16 @@ export function answerTable(gaps: readonly Comparison[], result: AuditResult): B
     return value && reference !== undefined ? valueText(value, levelUnit(gap)) : "";
   };
   const hasFigures = gaps.some((gap) => figure(0)(gap) && figure(1)(gap));
-  const isInPoints = gaps.every((gap) => gapUnit(gap, tolerance) === "points");
+  const [{ on }, hasMeans] = [tolerance, gaps.some(({ metric }) => isMean(metric))];
+  const heading = on === "ratio" ? "Ratio" : hasMeans ? "Gap" : "Gap in points";
   return tableOf(gaps, [
     ["Model", "l", ({ model }) => (isOfModels ? model : "")],
     ["Measure", "l", (gap) => whatText(gap, spec)],
     ["Group", "l", (gap) => (hasFigures && group ? "" : sideNames(gap)[0])],
     ["Against", "l", (gap) => (hasFigures ? "" : sideNames(gap)[1])],
-    [
-      group ?? (gaps.some(({ metric }) => isMean(metric)) ? "Its value" : "Its rate"),
-      "r",
-      (gap) => (hasFigures ? figure(0)(gap) : ""),
-    ],
+    [group ?? (hasMeans ? "Its value" : "Its rate"), "r", (gap) => (hasFigures ? figure(0)(gap) : "")],
     [reference ?? "", "r", (gap) => (hasFigures ? figure(1)(gap) : "")],
-    [
-      tolerance.on === "ratio" ? "Ratio" : isInPoints ? "Gap in points" : "Gap",
-      "r",
-      (gap) => fullText(gap[tolerance.on], gapUnit(gap, tolerance), toleranceOf(spec, gap.metric)),
-    ],
+    [heading, "r", (gap) => fullText(gap[on], gapUnit(gap, tolerance), toleranceOf(spec, gap.metric))],
     ["Verdict", "l", (gap) => verdictShown(gap, result) ?? ""],
   ]);
 }
@@ -170,29 +174,26 @@ export function answerBlocks(
   const line = verdictLine(screen);
   const plain = finding.gap && plainGapFinder(result)(finding.gap);
   const gap = plain?.comparison;
-  const terms = termsText(
-    gaps.map(({ metric }) => metric),
-    result.spec,
-  );
   const advice = onRows(nextStep(screen), result);
   const reversal = result.findings.filter(({ code }) => code === "gap-reverses").slice(0, 1);
   const isByVerdict = finding.kind === "verdict" || !plain;
-  return [
+  return present(
     isByVerdict ? title(line.text, line.verdict) : title(headlineText(finding, plain, result)),
-    ...(plain
-      ? [
-          lead(sentences(gapText(plain, result, isByVerdict), !isByVerdict && stakesText(plain, result))),
-          ...pairsStory(plain.comparison, result),
-          ...proxyStory(plain.comparison, result),
-        ]
-      : []),
-    ...(isByVerdict ? [] : [{ kind: "heading", level: 3, ...line } as const]),
-    ...[toleranceLine(screen)].filter(Boolean).map(say),
-    ...[...result.caveats, ...reversal].map(caution),
-    ...picture,
-    ...[sentences(terms, gap && numericCaveat(gap, result), gap && tippingText(gap))]
-      .filter(Boolean)
-      .map(note),
-    ...(advice ? [whatNext(advice)] : []),
-  ];
+    plain && lead(sentences(gapText(plain, result, isByVerdict), !isByVerdict && stakesText(plain, result))),
+    gap && [pairsStory(gap, result), proxyStory(gap, result)].map(say),
+    !isByVerdict && subhead(line.text, line.verdict),
+    say(toleranceLine(screen)),
+    [...result.caveats, ...reversal].map(caution),
+    picture,
+    note(sentences(termsText(gaps, result.spec), gap && numericCaveat(gap, result), gap && tippingText(gap))),
+    advice && whatNext(advice),
+  );
+}
+
+export function pickingBlocks({ nextCommand }: AuditResult): Block[] {
+  if (!nextCommand) return [];
+  const hint = nextCommand.includes("ID_COLUMN")
+    ? " (for ID_COLUMN, name the column that identifies a row)"
+    : "";
+  return [say(`To pick the rows${hint}:`), command(nextCommand)];
 }
