@@ -139,7 +139,9 @@ test.each(Object.entries(AUDITS))(
     expect(result).toEqual(commandResult([job, file, ...flags, "--report", "own.html"], folder));
     const report = await user.save("Download the report", folder);
     expect(headlineOf(join(folder, report))).toBe(headlineOf(join(folder, "own.html")));
-    expect(await user.page.locator(".paper h1").innerHTML()).toBe(headlineOf(join(folder, report)));
+    expect(await user.page.locator(".paper h1").textContent()).toBe(
+      headlineOf(join(folder, report)).replaceAll("&quot;", '"'),
+    );
     const spec = await user.save("Spec", folder);
     expect(commandResult([job, "--spec", spec], folder)).toEqual(result);
 

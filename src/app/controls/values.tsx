@@ -126,11 +126,11 @@ const ORDERS = [
   ["year-first", "Year first: 03/04/05 is in April 2003"],
 ] as const;
 
-/** How a column's dates are read. It stands beside the first such column in use, unless each date starts with its year. */
+/** How a column's dates are read. It is not asked where each starts with its year in full. */
 export function OrderOfDates({ column }: { column: ColumnProfile }) {
-  const { options, dateColumns, problem, set } = useSession();
+  const { options, problem, set } = useSession();
   const isPlain = column.values.every(({ value }) => /^(\d{4}|$)/.test(value));
-  if (column !== dateColumns[0] || (isPlain && !options.dateOrder && problem?.option !== "dateOrder"))
+  if (column.kind !== "dates" || (isPlain && !options.dateOrder && problem?.option !== "dateOrder"))
     return null;
   return (
     <ControlOf keys={["dateOrder"]}>

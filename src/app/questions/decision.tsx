@@ -72,10 +72,10 @@ function Models() {
               onChange={(each) => change(place, each ? { condition: each } : undefined)}
             />
             {job === "impact" && model?.score && <p>Those who score above the median count as selected.</p>}
-            {job === "impact" && column && condition && looksUnwanted(column) && (
-              <p class="hint">
+            {job === "impact" && column && condition && !isScale(column) && looksUnwanted(column) && (
+              <p class={condition === column.name ? "caution" : "hint"}>
                 {shown(
-                  `A yes is someone who was selected, so mark those whom ${quote(column.name)} does not turn away.`,
+                  `By its name, ${quote(column.name)} says who was turned away. Mark as “yes” those who were not.`,
                 )}
               </p>
             )}

@@ -55,7 +55,8 @@ function RecordedGroups() {
   return (
     <>
       {slots.map((group, place) => {
-        if (place === 0 && isGroupInferred(options)) return null;
+        if (place === 0 && isGroupInferred(options))
+          return <p key="inferred">{shown(`${quote(group)}, which is inferred as you say below.`)}</p>;
         const column = profileFor(group, columns);
         const isBare = column?.name === group;
         return (
@@ -154,7 +155,7 @@ function InferredGroup() {
   const hasProbabilities = options.groupProbability !== undefined;
   return (
     <>
-      {(hasProbabilities || columns.filter(holdsShares).length > 1) && (
+      {(hasProbabilities || columns.some(holdsShares)) && (
         <ControlOf keys={["groupProbability"]}>
           <Tick
             label="The file has each group's probability"

@@ -3,10 +3,12 @@ import type { ComponentType } from "preact";
 import { ROLE_NAMES } from "../../counts/layout/roles.js";
 import { JOBS, type JobName } from "../../jobs/table.js";
 import { IMPACT_SUMMARY } from "../../spec/commands/impact.js";
+import type { Condition } from "../../spec/condition.js";
 import { QUALITY_OPTIONS } from "../../spec/options.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { offeredOption } from "../controls/option.js";
-import { ENGINE_KEYS, isAnswered, TERMINAL_KEYS } from "../jobs.js";
+import { ENGINE_KEYS, isAnswered, TERMINAL_KEYS, valuesOf } from "../jobs.js";
+import { profileFor } from "../state/conditions.js";
 import { isTicked } from "../state/guesses.js";
 import { looksLikeCluster, looksLikeCount, looksLikeWeight } from "../state/names.js";
 import type { Session } from "../state/session.js";
@@ -103,7 +105,7 @@ const QUESTIONS: Readonly<Record<QuestionName, Question>> = {
   },
   truth: {
     ask: "What else is known of the guess?",
-    hint: "A guess that errs more for one group can make a gap, or hide one. You can also check rows here, from the answer.",
+    hint: "A guess that errs more for one group can make a gap, or hide one. Once you have an answer, you can also check rows on this page.",
     keys: ["validation", "id", ...Object.keys(QUALITY_OPTIONS)],
     Body: TruthFields,
     applies: ({ options }) =>
@@ -156,12 +158,21 @@ const QUESTIONS: Readonly<Record<QuestionName, Question>> = {
   rest: { ask: "Every other option", keys: [] },
 };
 
+/** Whether a column of dates stands in a control that asks their order beside it. */
+const hasDatesInUse = ({ inUse, table, columns }: Session) =>
+  Object.entries(inUse).some(
+    ([key, value]) =>
+      (key === "date" || key === "group" || table[key]?.type === "condition") &&
+      valuesOf<Condition>(value).some((condition) => profileFor(condition, columns)?.kind === "dates"),
+  );
+
 /** The job's questions in the subject's words, each with the options that are its own. */
 export function askedQuestions(session: Session) {
-  const { job, table, choices, dateColumns } = session;
+  const { job, table, choices } = session;
   const { asks } = SUBJECTS[choices.subject ?? "other"];
-  // The order of dates is asked beside a column of dates, where one is in use.
-  const taken = new Set([...TERMINAL_KEYS, ...ENGINE_KEYS, ...(dateColumns.length > 0 ? ["dateOrder"] : [])]);
+  const taken = new Set([...TERMINAL_KEYS, ...ENGINE_KEYS]);
+  if (hasDatesInUse(session)) taken.add("dateOrder");
+  if (!("pair" in table)) taken.add("full");
   return (Object.keys(QUESTIONS) as QuestionName[]).flatMap((name) => {
     const question = QUESTIONS[name];
     const listed = name === "rest" ? Object.keys({ ...table, ...JOBS[job].refuses }) : question.keys;

@@ -114,7 +114,8 @@ export function QuestionsScreen() {
         )}
       </div>
       <StrayProblem />
-      <div class="actions onward pinned">
+      {/* Someone who came back to change one thing need not pass every question again. */}
+      <div class={choices.reached > stepNumber("questions") ? "actions pinned" : "actions onward"}>
         <Button look="button primary" onClick={go}>
           Get the answer
         </Button>

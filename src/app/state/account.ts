@@ -5,16 +5,18 @@ import type { Option } from "../../spec/option.js";
 import { listOf, quote } from "../../spec/phrases.js";
 import { hasOwnUnits, inPoints, type SpecKeys, valuesOf } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
-import { cutOf, MEDIAN, parsedOn, pooledProfile, SIDES, yesValues } from "./conditions.js";
+import { cutOf, MEDIAN, parsedOn, pooledProfile, ratersIn, SIDES, yesValues } from "./conditions.js";
 
 function conditionWords(condition: Condition, options: SpecKeys, columns: readonly ColumnProfile[]): string {
   const column = pooledProfile(condition, columns);
   if (!column) return conditionText(condition);
   const parsed = parsedOn(condition, column);
+  const [first, ...raters] = ratersIn(condition, columns);
+  const name = raters.length > 0 ? `the vote of ${listOf([`${first}`, ...raters])}` : column.name;
   const [side, cutoff] = cutOf(condition, parsed) ?? [];
-  if (side) return `${column.name} is ${SIDES[side]} ${cutoff === MEDIAN ? "its median" : cutoff}`;
+  if (side) return `${name} is ${SIDES[side]} ${cutoff === MEDIAN ? "its median" : cutoff}`;
   const yeses = yesValues(parsed, column, options);
-  return yeses.length > 0 ? `${column.name} is ${listOf(yeses, "or", 4)}` : conditionText(condition);
+  return yeses.length > 0 ? `${name} is ${listOf(yeses, "or", 4)}` : conditionText(condition);
 }
 
 /** An option's value as a reader would say it. A flag has none. */

@@ -147,10 +147,12 @@ export function likelyCondition(column: ColumnProfile, isSelection = false): Con
   if (isScale(column) || kind === "dates") return { column: name, atLeast: "" };
   const values = presentValues(column, {});
   const answer = !(isSelection && looksUnwanted(column));
+  const isPair = values.length === 2 && values.some((name) => looksUnwanted({ name }));
   const [yeses = []] = [
     values.filter((value) => holdsAnswers(column) && yesOrNo(value) === answer),
     values.filter((value) => GRANTED.test(wordsIn(value))),
     values.filter((value) => !isSelection && RAISED({ name: value }) && !isNegated({ name: value })),
+    values.filter((name) => isSelection && isPair && !looksUnwanted({ name })),
   ].filter((found) => found.length > 0);
   return (holdsYesNo(column) && answer) || yeses.length === 0 ? name : { column: name, equals: yeses };
 }

@@ -40,8 +40,11 @@ export const probabilityColumns = (options: SpecKeys) =>
 export const isGroupInferred = ({ groupProxy, groupProbability }: SpecKeys) =>
   isAnswered(groupProxy) || isAnswered(groupProbability);
 
-export const holdsShares = ({ kind, marks: [least = 0, , , , greatest = 0] }: ColumnProfile) =>
-  kind === "numbers" && least >= 0 && greatest <= 100;
+/** It could hold probabilities, as shares or as percentages. */
+export function holdsShares(column: ColumnProfile): boolean {
+  const [least = 0, , , , greatest = 0] = column.marks;
+  return column.kind === "numbers" && least >= 0 && greatest <= 100 && !isFew(column, 2);
+}
 
 const namesRace = named(
   "white|black|hispanic|latino|asian|api|aian|aapi|native|african american|multiracial|2prace",
@@ -56,7 +59,7 @@ export function groupOfProbability(column: string, columns: readonly ColumnProfi
 }
 
 export function likelyProbabilities(columns: readonly ColumnProfile[]): string[] {
-  const shares = columns.filter((column) => holdsShares(column) && !isFew(column, 2));
+  const shares = columns.filter(holdsShares);
   const isOther = (column: ColumnProfile) => named("other")(column) && column.name.search(PROBABILITY) >= 0;
   if (shares.filter(namesRace).length < 2) return [];
   return shares

@@ -81,7 +81,12 @@ export function useNewSession() {
   const { tabs, layout, reading, description } = useReading(own);
   const columns = description.value?.columns ?? NO_COLUMNS;
   const { forColumns, suggested, setAside, ...inEffect } = useOptions(own, columns, description.value?.rows);
-  const options: SpecKeys = { ...inEffect.options, sheet: layout.sheet };
+  const options: SpecKeys = {
+    ...inEffect.options,
+    sheet: layout.sheet,
+    // All that it does here is list a pair's flipped cases.
+    full: isAnswered(inEffect.options.pair) && inEffect.options.full,
+  };
   const inUse = keysWithin(options, { ...table, ...refuses });
   const otherColumns =
     useRequest(
@@ -136,7 +141,6 @@ export function useNewSession() {
     description,
     columns,
     otherColumns,
-    dateColumns: columns.filter(({ name, kind }) => kind === "dates" && named.includes(name)),
     lackedColumns,
     /** The last file that had every chosen column. */
     previous: fitted.current,

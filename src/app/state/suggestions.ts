@@ -17,10 +17,14 @@ import {
   yesValues,
 } from "./conditions.js";
 import { likelyGroupGuess, likelyProbabilities, likelyTruth, withInferredGroup } from "./guesses.js";
-import { GRANTS, looksGuessed, looksLikeTrait, named, REFUSES } from "./names.js";
+import { GRANTS, isNegated, looksGuessed, looksLikeTrait, named, REFUSES } from "./names.js";
 
 const isDecision = (column: ColumnProfile) =>
   holdsAnswers(column) || (column.kind === "text" && isFew(column));
+
+/** A column named "judge" may as well hold the names of judges. */
+const holdsVerdicts = (column: ColumnProfile) =>
+  holdsAnswers(column) || (isDecision(column) && likelyCondition(column) !== column.name);
 
 const looksLikeDecision = named(`prediction|predicted|pred|decision|high risk|${GRANTS}|${REFUSES}`);
 const looksLikeJudge = named("judge|judged|grader|grading|gpt\\d\\w*");
@@ -63,7 +67,7 @@ export function suggestedColumns(
   const { options: table } = JOBS[job];
   const judge =
     hasJudge && "predictionProxy" in table && !("baseline" in table)
-      ? columns.find((column) => looksLikeJudge(column) && isDecision(column))
+      ? columns.find((column) => looksLikeJudge(column) && holdsVerdicts(column))
       : undefined;
   const others = columns.filter((column) => column !== judge);
   const said = others.find((column) => looksLikeDecision(column) && isDecision(column));
@@ -103,8 +107,10 @@ function likelyWord(options: SpecKeys, columns: readonly ColumnProfile[]): strin
   const decision = decisionIn(options);
   const column = profileFor(decision, columns);
   if (!decision || !column || isAnswered(options.predicted) || options.classes) return undefined;
-  const [yes, other] = yesValues(parsedOn(decision, column), column, options);
-  if (yes === undefined || other !== undefined) return undefined;
+  const [yes, ...others] = yesValues(parsedOn(decision, column), column, options);
+  if (yes === undefined) return undefined;
+  if ([yes, ...others].every((name) => named("refusal")({ name }) && !isNegated({ name }))) return "refused";
+  if (others.length > 0) return undefined;
   const answer = yesOrNo(yes);
   const word = (answer === null ? yes : column.name).toLowerCase().replace(/^(reject|accept)$/, "$1ed");
   if (!/^[a-z]+ed$/.test(word) || named("predicted|judged")({ name: word })) return undefined;
