@@ -60,9 +60,9 @@ export function pooledProfile(condition: Condition | undefined, columns: readonl
   return { ...first, name: names.join(), values: [...values.values()] };
 }
 
-/** The condition that the words for a yes are about. */
+/** The condition that the words for a yes are about. New models must mean by a yes what the old one does. */
 export const decisionIn = ({ baseline, predictionProxy, prediction }: SpecKeys) =>
-  [predictionProxy, prediction, baseline].flatMap((value) => valuesOf<Condition>(value)).find(Boolean);
+  [baseline, predictionProxy, prediction].flatMap((value) => valuesOf<Condition>(value)).find(Boolean);
 
 /** A hiring audit cuts a score at its median, and a comparison at the old model's rate or at one threshold. */
 export const takesScores = (job: JobName) => job === "impact" || job === "compare";

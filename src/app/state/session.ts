@@ -14,8 +14,6 @@ import { goTo, STEPS, type Step, stepNumber, useAddress } from "./steps.js";
 import { suggestedColumns, suggestions } from "./suggestions.js";
 import { useRequest } from "./worker-client.js";
 
-export { givenFile } from "./choices.js";
-
 /** Lets the user finish typing a number before the job runs with it. */
 const TYPING_MS = 200;
 
@@ -54,13 +52,15 @@ function useOptions(
     [job, subject, columns],
   );
   const forColumns = choices.accepted ?? fresh;
+  // What was chosen for another job is kept, and says nothing of this one's decision.
+  const ofJob = (chosen: SpecKeys) => onlyKeys(chosen, (key) => key in JOBS[job].options);
   const suggestedBeside = (chosen: SpecKeys) =>
-    specName ? {} : suggestions(job, forColumns, chosen, columns);
+    specName ? {} : suggestions(job, forColumns, ofJob(chosen), columns);
   const chosen = Object.fromEntries(
     Object.entries(choices.options).map(([key, value]) => [key, value ?? undefined]),
   );
   const marks = marksInUse(
-    { ...suggestedBeside(chosen), ...chosen },
+    { ...suggestedBeside(chosen), ...ofJob(chosen) },
     columns,
     fileMarks(data?.name ?? "", rows),
   );

@@ -2,6 +2,7 @@
 import { raterNames } from "../../counts/layout/raters.js";
 import { identityOf, yesOrNo } from "../../reading/values.js";
 import type { Condition } from "../../spec/condition.js";
+import { fold } from "../../spec/names.js";
 import { hasOwnUnits, type SpecKeys, valuesOf } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
 import { cutOf, decisionIn, holdsYesNo, parsedOn, profileFor } from "./conditions.js";
@@ -40,7 +41,7 @@ function marksOf(condition: Condition | undefined, columns: readonly ColumnProfi
         : !column || holdsYesNo(column)
           ? ["true"]
           : [];
-  return [`column ${name}`, ...yeses];
+  return [`column ${fold(name)}`, ...yeses];
 }
 
 export function marksInUse(

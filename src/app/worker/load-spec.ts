@@ -13,10 +13,11 @@ import { bytesOf, type GivenFile } from "./files.js";
 /** A spec's keys do not say which command it is for, so its first line does. */
 export const specComment = (job: JobName) => msg`Run it with: fairbound ${job} --spec FILE`.message;
 
-/** Later tables allow more forms of an option than earlier ones. */
-const EVERY_OPTION: OptionTable = Object.assign(
-  {},
-  ...JOB_NAMES.toReversed().map((job) => JOBS[job].options),
+/** Each option in its widest form: a list where any job takes one, and otherwise as the first job has it. */
+const EVERY_OPTION: OptionTable = Object.fromEntries(
+  JOB_NAMES.toReversed()
+    .flatMap((job) => Object.entries(JOBS[job].options))
+    .sort(([, one], [, other]) => Number(one.many === true) - Number(other.many === true)),
 );
 
 const fileName = (path: unknown) => (typeof path === "string" ? path.replace(/^.*[\\/]/, "") : path);
