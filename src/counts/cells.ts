@@ -30,6 +30,10 @@ export const isFullyChecked = (group: GroupCounts) => group.cells.every(isChecke
 export const readingOf = ({ proxies }: Proxied) => proxies[0]?.reading ?? null;
 export const truthOf = ({ proxies }: Proxied) => proxies[0]?.truth ?? null;
 
+/** The sums of group probabilities are slow to add up, and only their bounds and shortcuts read them. */
+export const withoutProducts = <C extends Cell>(cell: C): C =>
+  cell.tally.products ? { ...cell, tally: { ...cell.tally, products: undefined } } : cell;
+
 /** Adds up the cells that share a key. Each sum takes its other fields from the first of its cells. */
 export function mergeCells<C extends { readonly tally: Tally }>(
   cells: Iterable<C>,

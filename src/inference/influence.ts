@@ -171,16 +171,16 @@ export interface CovarianceOptions {
 /** The covariance of two estimates. That of an estimate with itself is its variance. */
 export function covariance(one: Influence, other: Influence, options: CovarianceOptions = {}): number {
   const { change, byCluster } = options;
-  const ofRows = sum(one.rows, ([cell, first]) => {
-    const second = other.rows.get(cell);
-    if (!second || (byCluster && cell.bucket !== undefined)) return 0;
+  let ofRows = 0;
+  one.rows.forEach((first, cell) => {
+    const second = one === other ? first : other.rows.get(cell);
+    if (!second || (byCluster && cell.bucket !== undefined)) return;
     const [x, y] = [amountsIn(cell.tally, one.amount), amountsIn(cell.tally, other.amount)];
     const apart = one.amount === other.amount ? 0 : amountsIn(cell.tally, change).weightedSquares;
-    return (
+    ofRows +=
       first.constant * (second.constant * x.weightSquared + second.slope * y.weightedSum) +
       first.slope * second.constant * x.weightedSum +
-      (first.slope * second.slope * (x.weightedSquares + y.weightedSquares - apart)) / 2
-    );
+      (first.slope * second.slope * (x.weightedSquares + y.weightedSquares - apart)) / 2;
   });
   const buckets = Math.max(one.deviations.size, other.deviations.size);
   if (!byCluster || buckets === 0) return ofRows;

@@ -155,7 +155,11 @@ export function proxyEstimator(table: Table, counts: Counts, spec: Spec): ProxyE
     const tolerance = toleranceOf(spec, question?.metric);
     const items = counts.checkedItems ? { checkedItems: counts.checkedItems } : {};
     const detail = isBrief ? {} : { ...knowledge.detail(pair, pieces, judge(naiveGap, tolerance)), ...items };
-    return proxyAnswer(found, grounds, { naiveGap, tolerance, detail });
+    return proxyAnswer(isBrief ? { ...found, floor: undefined } : found, grounds, {
+      naiveGap,
+      tolerance,
+      detail,
+    });
   }
 
   return {

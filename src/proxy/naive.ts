@@ -1,7 +1,7 @@
 // Exact audits of a table with proxies: by every guess, and by the truth where every row has it.
 
 import { memo, weakMemo } from "../collections/memo.js";
-import { mergeCells, naiveCounts, sameName } from "../counts/cells.js";
+import { mergeCells, naiveCounts, sameName, withoutProducts } from "../counts/cells.js";
 import { inRole } from "../counts/layout/roles.js";
 import type { Cell, Counts, GroupCounts, Table } from "../counts/table.js";
 import type { Estimator } from "../fairness/estimator.js";
@@ -14,8 +14,6 @@ function withCells(group: GroupCounts, cells: readonly Cell[]): GroupCounts {
     const truths = proxies.map(({ role, truth }) => role !== "group" && truth);
     return JSON.stringify([stratum, prediction, otherPrediction, label, band, bucket, truths]);
   };
-  const withoutProducts = (cell: Cell) =>
-    cell.tally.products ? { ...cell, tally: { ...cell.tally, products: undefined } } : cell;
   return { ...group, cells: mergeCells(cells.map(withoutProducts), keyOf) };
 }
 

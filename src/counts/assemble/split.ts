@@ -204,11 +204,12 @@ export function largestTally(
 }
 
 function merged<C extends Cell>(cells: readonly C[]): C[] {
-  const keyed = cells.map((cell) => {
-    const { tally, ...keys } = cell;
-    return { cell, tally, id: JSON.stringify(keys) };
-  });
+  const keyed = cells.map((cell) => ({
+    cell,
+    tally: cell.tally,
+    id: JSON.stringify({ ...cell, tally: undefined }),
+  }));
   return mergeCells(keyed, ({ id }) => id)
     .sort((first, second) => (first.id < second.id ? -1 : 1))
-    .map(({ cell, tally }) => ({ ...cell, tally }));
+    .map(({ cell, tally }) => (tally === cell.tally ? cell : { ...cell, tally }));
 }

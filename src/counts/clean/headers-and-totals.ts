@@ -1,5 +1,6 @@
 // Finds rows that are not data: a repeated header, or a total. Either would pass for a group of its own.
 
+import { memo } from "../../collections/memo.js";
 import { tidy } from "../../reading/values.js";
 import { InputError } from "../../spec/input-error.js";
 import { mention, msg } from "../../spec/message.js";
@@ -12,9 +13,11 @@ import { distinctValues } from "./distinct-values.js";
 import type { TableContext } from "./field-reader.js";
 export function checkNoHeader(keys: readonly Key[], cells: readonly RawCell[]): void {
   const names = keys.map(({ kind, column }) => (kind === "form" || kind === "formula" ? null : fold(column)));
+  const folded = memo(fold);
   const headers = cells.filter(({ values }) =>
     values.every(
-      (value, index) => names[index] === null || (typeof value === "string" && fold(value) === names[index]),
+      (value, index) =>
+        names[index] === null || (typeof value === "string" && folded(value) === names[index]),
     ),
   );
   if (new Set(keys.map(({ column }) => fold(column))).size < 2 || headers.length === 0) return;

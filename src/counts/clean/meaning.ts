@@ -51,6 +51,9 @@ const SURE = 0.8;
 /** The edges of a proxy score's bands, as shares of its scale. Stored plans depend on them, so they cannot change. */
 const SCORE_EDGES = [0.1, 0.5, 0.9];
 
+/** There may be a million cells, so their empty lists are one. */
+const NONE: readonly never[] = [];
+
 export function cellReader(
   layout: Layout,
   readers: ReadonlyMap<Field, FieldReader>,
@@ -79,14 +82,14 @@ export function cellReader(
       groups: layout.groups.map((field) => groupName(field, read(field))),
       predictions: layout.predictions.map(read),
       label: read(layout.label),
-      given: layout.given.map(read),
-      proxies,
+      given: layout.given.length > 0 ? layout.given.map(read) : NONE,
+      proxies: proxies.length > 0 ? proxies : NONE,
       checkWeight: 1,
       band: position === null ? null : bandAt(position),
       date: textOf(layout.date),
       model: textOf(layout.model),
       bucket: numberOf(layout.cluster) ?? undefined,
-      lacks: lacked.length > 1 ? [...new Set(lacked)] : lacked,
+      lacks: lacked.length > 0 ? [...new Set(lacked)] : NONE,
     };
     if (!hasRaters) return cell;
     const votes = layout.proxies.flatMap((proxy) =>

@@ -1,6 +1,5 @@
 // How many clusters there are, and whether the ids are clusters.
 
-import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import type { ReadCell } from "../clean/meaning.js";
 import type { ReadTable } from "../clean/read-cells.js";
@@ -9,7 +8,7 @@ import { clusterFormula, keyOf } from "../layout/layout.js";
 import { keptMeasures } from "../layout/request.js";
 import { BUCKETS, HASHES } from "../query/formula.js";
 import type { Key, Source } from "../query/source.js";
-import { rangeOver, TooMany } from "../query/source.js";
+import { TooMany } from "../query/source.js";
 import { totalOf } from "../tally.js";
 import type { NumericColumn } from "./histogram.js";
 import { usedRowFilters } from "./used-rows.js";
@@ -23,22 +22,19 @@ const MOST_LISTED = 50_000;
  */
 export function estimatedClusters(layout: Layout, cells: readonly ReadCell[]): number {
   const index = keptMeasures(layout).length - 1;
-  const raws = cells.map(({ raw }) => raw);
-  const buckets = [...groupBy(cells, ({ bucket }) => bucket).values()];
-  const empty = BUCKETS - buckets.length;
-  const least =
-    empty +
-    sum(
-      buckets,
-      (members) =>
-        (rangeOver(
-          members.map(({ raw }) => raw),
-          index,
-        )?.least ?? 0) / HASHES,
-    );
+  const leastIn: number[] = Array(BUCKETS).fill(HASHES);
+  const seen = new Set<number>();
+  let rows = 0;
+  for (const { bucket = 0, raw, tally } of cells) {
+    const { least = 0, greatest = 0 } = raw.extremes[index] ?? {};
+    leastIn[bucket] = Math.min(leastIn[bucket] ?? HASHES, least);
+    if (raw.extremes[index]) seen.add(least).add(greatest);
+    rows += tally.rows;
+  }
+  const empty = leastIn.filter((hash) => hash === HASHES).length;
+  const least = sum(leastIn, (hash) => hash / HASHES);
   const perBucket = empty >= BUCKETS / 16 ? Math.log(BUCKETS / empty) : (BUCKETS - 1) / least;
-  const seen = new Set(raws.flatMap(({ extremes }) => Object.values(extremes[index] ?? {}))).size;
-  return Math.min(totalOf(cells).rows, Math.max(seen, Math.round(BUCKETS * perBucket)));
+  return Math.min(rows, Math.max(seen.size, Math.round(BUCKETS * perBucket)));
 }
 
 /** Counts the clusters exactly, in one more pass. Where there are many, the estimate will do, and this is undefined. */

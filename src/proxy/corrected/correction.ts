@@ -1,7 +1,7 @@
 // The corrected estimate, for any proxy or several at once: double sampling with post-stratification.
 
 import { memo, once } from "../../collections/memo.js";
-import { mergeCells, sameName } from "../../counts/cells.js";
+import { sameName } from "../../counts/cells.js";
 import type { GroupCounts, Table } from "../../counts/table.js";
 import type { Question } from "../../fairness/estimator.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
@@ -16,10 +16,10 @@ import { errorInflation } from "../clusters/discount.js";
 import { hasInferredGroup, termsOf, type Where } from "../partition.js";
 import { type Clustering, clusteredSpans, clusteringIn, postStrataOf, spanFor } from "./arm.js";
 import { correlationBetween, withEveryGroup, withMissedMembers } from "./correlation.js";
-import { type SampledPart, withShares } from "./nested-shares.js";
+import { withShares } from "./nested-shares.js";
 import { checkedFor, isCheckedFor, readerFor, rolesIn, rowsFor, statisticFor } from "./parts.js";
-import { rowsOf, sampledBy } from "./post-stratify.js";
-import { sampledParts, sortedRows } from "./sorted-rows.js";
+import { rowsOf } from "./post-stratify.js";
+import { sampledParts, sortedStrata } from "./sorted-rows.js";
 
 /** Spans are those of the statistic, before any root is taken. Null means that no row could count in it. */
 export interface Correction {
@@ -40,21 +40,14 @@ export interface Correction {
 /** A group, what is asked of it, and the group that it will be compared with, if any. */
 type Pairing = readonly [group: GroupCounts, where: Where, partner?: GroupCounts];
 
-/** For a correlation that takes the rows to be independent, which is far quicker on fewer cells. */
-const withoutBuckets = (part: SampledPart): SampledPart => ({
-  ...part,
-  cells: mergeCells(part.cells, sampledBy),
-});
-
 /** Where `clusterAlpha` is given, the limits allow for the cells' buckets, and test at that level how errors cluster. */
 export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?: number): Correction {
   const inferred = hasInferredGroup(table);
-  const tableRows = sortedRows(table);
   /** Two inferred groups draw on the same rows, unless an exact attribute of an intersection parts them. */
-  const drawingTogether = (group: GroupCounts, partner?: GroupCounts) =>
-    inferred && partner && sameName(group.name.slice(1), partner.name.slice(1))
-      ? [group, partner].sort((first, second) => (String(first.name) < String(second.name) ? -1 : 1))
-      : [group];
+  const drawingTogether = (group: GroupCounts, partner?: GroupCounts): [GroupCounts, ...GroupCounts[]] => {
+    if (!inferred || !partner || !sameName(group.name.slice(1), partner.name.slice(1))) return [group];
+    return String(group.name) < String(partner.name) ? [group, partner] : [partner, group];
+  };
   /** Metrics that need the same columns sort the rows in the same way. */
   const sortingOf = ([group, { metric, stratum, band }, partner]: Pairing) =>
     JSON.stringify([
@@ -66,16 +59,21 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
     ]);
   const sorted = memo(([group, where, partner]: Pairing) => {
     const groups = drawingTogether(group, partner);
-    const parts = sampledParts(table, tableRows, groups, where);
-    const design = once(() => postStrataOf(parts, readerFor(table, group, where).hasBoth));
+    const parts = once(() => sampledParts(table, groups, where, { isAddedUp: true }));
+    const design = once(() =>
+      postStrataOf(
+        sampledParts(table, groups, where, { isAddedUp: false }),
+        readerFor(table, group, where).hasBoth,
+      ),
+    );
     const smoothed = once(() =>
       withEveryGroup(
-        postStrataOf(parts.map(withoutBuckets), () => true),
+        postStrataOf(parts(), () => true),
         groups,
         where.stratum,
       ),
     );
-    const sharesOf = memo((member: GroupCounts) => withShares(parts, readerFor(table, member, where)));
+    const sharesOf = memo((member: GroupCounts) => withShares(parts(), readerFor(table, member, where)));
     return { design, smoothed, sharesOf, isShared: groups.length > 1 };
   }, sortingOf);
   const discountOf = memo((group: GroupCounts) =>
@@ -166,7 +164,10 @@ export function correctionOf(table: Table, columns: SummedColumns, clusterAlpha?
   );
   const isUncovered = memo(([where, groups]: Asked) => {
     const roles = rolesIn(table, where);
-    const strata = roles.length > 0 ? tableRows.strata(groups, where, { roles, known: roles }) : [];
+    const strata =
+      roles.length > 0
+        ? groups.flatMap((group) => sortedStrata(table, group, where, { roles, known: roles }))
+        : [];
     return strata.some(({ pieces }) => pieces.some(({ checked }) => checked.length === 0));
   }, askedKey);
 

@@ -10,7 +10,7 @@ import { correctedEstimate } from "./nearly-point.js";
 import { byAnswersHeld, type Reader, withShares } from "./nested-shares.js";
 import { isCheckedFor, rowsFor } from "./parts.js";
 import { rowsOf, sampledBy } from "./post-stratify.js";
-import { type SortedRows, sortedRows } from "./sorted-rows.js";
+import { sortedStrata } from "./sorted-rows.js";
 import { joinedPieces } from "./split-by-bands.js";
 
 /** How well one proxy finds one value in one group. The checked rows are weighted up to all rows. */
@@ -39,7 +39,6 @@ const ALL_ROWS: Where = { metric: "selectionRate", stratum: null, band: null };
 
 /** One entry for each proxy, group and value that has checked rows. Each interval misses with the chance `alpha`. */
 export function measuredQuality(table: Table, counts: Counts, alpha: number): MeasuredQuality[] {
-  const sorted = sortedRows(table);
   return table.proxies.flatMap(({ of, kind, isRating }) => {
     // In the table for overall accuracy, the label says only whether the prediction was right.
     if (kind === "none" || isRating || (of === "label" && table.allClasses)) return [];
@@ -49,7 +48,7 @@ export function measuredQuality(table: Table, counts: Counts, alpha: number): Me
       return of === "given" && named.length > 0 ? [...new Set(named)] : [true];
     };
     const entriesFor = (group: GroupCounts | null) =>
-      valuesIn(group).flatMap((value) => qualityIn(table, sorted, of, group, value, alpha) ?? []);
+      valuesIn(group).flatMap((value) => qualityIn(table, of, group, value, alpha) ?? []);
     const byGroup = table.groups.flatMap(entriesFor);
     return byGroup.length > 0 ? byGroup : entriesFor(null);
   });
@@ -57,7 +56,6 @@ export function measuredQuality(table: Table, counts: Counts, alpha: number): Me
 
 function qualityIn(
   table: Table,
-  sorted: SortedRows,
   of: Role,
   group: GroupCounts | null,
   value: ProxyValue,
@@ -99,9 +97,11 @@ function qualityIn(
     const pieces =
       useMatched && group
         ? joinedPieces(
-            sorted
-              .strata([group], ALL_ROWS, { roles: [...memberRoles, of], known })
-              .flatMap(({ like, pieces }) => (isHere(like) ? [pieces] : [])),
+            sortedStrata(table, group, ALL_ROWS, {
+              roles: [...memberRoles, of],
+              known,
+              isAddedUp: true,
+            }).flatMap(({ like, pieces }) => (isHere(like) ? [pieces] : [])),
           )
         : [{ cells: rows.cells.filter(isHere), checked: checked.filter(isHere) }];
     // A kind of row that happens to be absent is kept, so that the interval still allows for it.

@@ -1,8 +1,8 @@
 // A table's rows by sampling stratum and band. Every metric, stratum and inferred group shares them, so they are sorted once.
 
 import { groupBy } from "../../collections/group-by.js";
-import { memo } from "../../collections/memo.js";
-import { isChecked } from "../../counts/cells.js";
+import { memo, weakMemo } from "../../collections/memo.js";
+import { isChecked, mergeCells, withoutProducts } from "../../counts/cells.js";
 import { inRole, type Role } from "../../counts/layout/roles.js";
 import type { Cell, GroupCounts, Table } from "../../counts/table.js";
 import { totalOf } from "../../counts/tally.js";
@@ -32,13 +32,8 @@ export interface SortedStratum {
 export interface Sorting {
   readonly roles: readonly Role[];
   readonly known: readonly Role[];
-}
-
-export interface SortedRows {
-  /** The rows of `candidatesFor`. */
-  strata(groups: readonly GroupCounts[], where: Where, sorting: Sorting): SortedStratum[];
-  /** The greatest weight of any row that may belong to these groups. */
-  heaviest(groups: readonly GroupCounts[]): number;
+  /** Adds up all rows with the same answers. Shares need no more, but an influence needs the cells themselves. */
+  readonly isAddedUp?: boolean;
 }
 
 /** Once a piece is formed its bands have served, and there may be many thousands of their combinations. */
@@ -52,31 +47,50 @@ function withoutBands({ cells, checked }: Sampled): Sampled {
   };
 }
 
-export function sortedRows(table: Table): SortedRows {
-  // Inferred groups all draw on the same rows, unless an exact attribute of an intersection parts them.
-  const rowsKey = (groups: readonly GroupCounts[]) => [
-    ...new Set(groups.map(({ name }) => JSON.stringify(name.slice(Number(hasInferredGroup(table)))))),
-  ];
-  const inAllStrata = memo(
-    ([groups, where, { roles, known }]: Parameters<SortedRows["strata"]>) => {
-      const { cells, checked } = candidatesFor(table, groups, { ...where, stratum: null });
-      const bands = bandReaders(table, roles);
-      const rows = { cells, checked: checked.filter(isCheckedFor(known)) };
-      return piecesByStratum(rows, bands, isCheckedFor(roles)).flatMap((pieces) => {
-        const like = pieces[0]?.cells[0];
-        return like ? [{ like, pieces: bands.length > 0 ? pieces.map(withoutBands) : pieces }] : [];
-      });
-    },
-    ([groups, { metric, band }, sorting]) => JSON.stringify([rowsKey(groups), isMean(metric), band, sorting]),
-  );
-  return {
-    strata: (groups, where, sorting) =>
-      inAllStrata([groups, where, sorting]).filter(({ like }) => liesIn(like, where)),
-    heaviest: memo(
-      (groups: readonly GroupCounts[]) => massOf(rowsFor(table, groups).cells).heaviest || 1,
-      (groups) => rowsKey(groups).join(),
+const addedUp = weakMemo(
+  ({ cells, checked }: Sampled): Sampled => ({
+    cells: mergeCells(cells.map(withoutProducts), (cell) => String(isChecked(cell))),
+    checked: mergeCells(checked.filter(({ tally }) => tally.weight > 0).map(withoutProducts), ({ proxies }) =>
+      JSON.stringify(proxies.map(({ truth }) => truth)),
     ),
-  };
+  }),
+);
+
+/** Inferred groups all draw on the same rows, unless an exact attribute of an intersection parts them. */
+const rowsOfGroup = weakMemo((table: Table) =>
+  memo(
+    (group: GroupCounts) => ({
+      heaviest: massOf(rowsFor(table, [group]).cells).heaviest || 1,
+      strata: memo(
+        ([where, { roles, known }]: readonly [Where, Sorting]) => {
+          const { cells, checked } = candidatesFor(table, [group], { ...where, stratum: null });
+          const bands = bandReaders(table, roles);
+          const rows = { cells, checked: checked.filter(isCheckedFor(known)) };
+          return piecesByStratum(rows, bands, isCheckedFor(roles)).flatMap((pieces): SortedStratum[] => {
+            const like = pieces[0]?.cells[0];
+            return like ? [{ like, pieces: bands.length > 0 ? pieces.map(withoutBands) : pieces }] : [];
+          });
+        },
+        ([{ metric, band }, { roles, known }]) => JSON.stringify([isMean(metric), band, roles, known]),
+      ),
+    }),
+    (group) => (hasInferredGroup(table) ? JSON.stringify(group.name.slice(1)) : group),
+  ),
+);
+
+/** The rows of `candidatesFor`, by sampling stratum. */
+export function sortedStrata(
+  table: Table,
+  group: GroupCounts,
+  where: Where,
+  sorting: Sorting,
+): SortedStratum[] {
+  const strata = rowsOfGroup(table)(group)
+    .strata([where, sorting])
+    .filter(({ like }) => liesIn(like, where));
+  return sorting.isAddedUp
+    ? strata.map(({ like, pieces }) => ({ like, pieces: pieces.map(addedUp) }))
+    : strata;
 }
 
 /**
@@ -85,9 +99,9 @@ export function sortedRows(table: Table): SortedRows {
  */
 export function sampledParts(
   table: Table,
-  sorted: SortedRows,
-  groups: readonly GroupCounts[],
+  groups: readonly [GroupCounts, ...GroupCounts[]],
   where: Where,
+  { isAddedUp }: Pick<Sorting, "isAddedUp">,
 ): SampledPart[] {
   const roles = rolesIn(table, where);
   const targets = valuesAsked(groups, where);
@@ -117,9 +131,9 @@ export function sampledParts(
     .reduce((count, { of }) => count * (of === "group" ? groups.length : 2), 1);
 
   // All probabilities count, whichever groups are asked about, so that a gap is the difference of the rates shown.
-  const strata = sorted.strata(groups, where, { roles, known: decidingMembers(roles) });
+  const strata = sortedStrata(table, groups[0], where, { roles, known: decidingMembers(roles), isAddedUp });
   // A row that the stratum happens to lack may be as heavy as any of the group's.
-  const heaviest = sorted.heaviest(groups);
+  const { heaviest } = rowsOfGroup(table)(groups[0]);
   const byKind = groupBy(strata, ({ like }) => kindOf(like));
   return kinds.flatMap((kind, index) => {
     const byGuesses = groupBy(byKind.get(index) ?? [], ({ like }) => guessesOf(like));
