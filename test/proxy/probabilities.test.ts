@@ -1,6 +1,12 @@
 // Group probabilities with no checked rows. Unless a test says otherwise, its values are worked out by hand beside it.
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { keyOf, probabilitiesIn, withProbabilities } from "../../src/counts/layout/layout.js";
+import { indexOfKey, tallyLayout } from "../../src/counts/layout/request.js";
+import { resolveLayout } from "../../src/counts/layout/resolve.js";
+import { decodeProbabilities } from "../../src/counts/query/formula.js";
+import { memorySource } from "../../src/counts/query/memory.js";
+import { mergeSaved } from "../../src/counts/saved/merge.js";
 import { audit, count, impact } from "../../src/index.js";
 import { scratch } from "../run-cli.js";
 import { auditCounts, codesOf, csvOf, expectInside, gapIn, near, without } from "../tables.js";
@@ -216,6 +222,34 @@ test("saved counts of two days give the audit of both days' rows", async () => {
     expect(rounded(gapIn(await audit(saved, options), "selectionRate"))).toEqual(
       rounded(await selectionGap(options, rows)),
     );
+  }
+});
+
+test("with clusters, counts in ten bands of probability merge with counts in five", async () => {
+  const chances = [
+    [0.95, 0.05, 0, 0],
+    [0.85, 0.15, 0, 0],
+    [0.1, 0.25, 0.3, 0.35],
+    [0, 0, 0, 1],
+  ];
+  const rows = chances.map(([a, b, c, d]) => ({ a, b, c, d, said: 1, home: "one" }));
+  const groupProbability = ["a=a", "b=b", "c=c", "d=d"];
+  const options = { group: ["group"], groupProbability, prediction: ["said"], cluster: ["home"] };
+  const layout = await resolveLayout(memorySource(rows), options);
+  const saved = async (own) => ({ options, layout: own, table: await tallyLayout(memorySource(rows), own) });
+  const [older, newer] = [await saved(withProbabilities(layout, { bands: 10 })), await saved(layout)];
+  for (const files of [
+    [older, newer],
+    [newer, older],
+  ]) {
+    const merged = mergeSaved(files);
+    const field = probabilitiesIn(merged.layout);
+    const place = indexOfKey(merged.table.keys, keyOf(field));
+    const found = merged.table.cells.map(({ values, tally }) => [
+      decodeProbabilities(values[place], field).bands.join(""),
+      tally.rows,
+    ]);
+    expect(Object.fromEntries(found)).toEqual({ 4000: 4, "0111": 2, "0004": 2 });
   }
 });
 
