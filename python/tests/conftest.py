@@ -7,10 +7,13 @@ from typing import Any
 import pandas as pd
 import pytest
 
+from fairbound._lookup import bundled_command
+
 ROOT = Path(__file__).parents[2]
 
-# `npm run build` makes this. CI names the packed tarball's command instead.
-os.environ.setdefault("FAIRBOUND", str(ROOT / "dist/cli.js"))
+# `npm run build` makes this. CI installs the wheel, which has its own.
+if bundled_command() is None:
+    os.environ.setdefault("FAIRBOUND", str(ROOT / "dist/cli.js"))
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
 """Each function on real files. Expected figures come from pandas, or from the command run on the file."""
 
+import html
 import inspect
 import json
 import pickle
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +16,9 @@ import pytest
 from sklearn.metrics import classification_report, recall_score
 
 import fairbound
+from fairbound._lookup import find_command
 from fairbound._options import COMMANDS
-from fairbound._process import find_command, run
+from fairbound._process import run
 
 pytestmark = pytest.mark.filterwarnings("ignore::fairbound.FairboundWarning")
 
@@ -175,8 +178,8 @@ def test_the_other_commands_give_tables_and_show_themselves(loans: Any) -> None:
     ]
     for result, column, value in expected:
         assert value in result.to_frame()[column].tolist(), result.command
-        assert repr(result)
-        assert "<table>" in result._repr_html_() or "<iframe" in result._repr_html_()
+        assert result.command == "compass" or not re.search(r"--[a-z]", repr(result)), result
+        assert html.escape(repr(result)) in result._repr_html_()
 
 
 def test_a_users_text_stays_text_in_a_notebook() -> None:

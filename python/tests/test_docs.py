@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import nbclient
+import nbformat
 import pytest
 
 pytestmark = pytest.mark.filterwarnings("ignore::fairbound.FairboundWarning")
@@ -34,3 +36,16 @@ def test_the_example_finds_a_gap_and_narrows_it(examples: Path, monkeypatch: pyt
     monkeypatch.setattr(sys, "argv", ["mitigate.py", str(examples / "loans.csv")])
     names = runpy.run_path(str(ROOT / "python/examples/mitigate.py"))
     assert (names["audit"].verdict, names["comparison"].verdict) == ("exceeds", "narrower")
+
+
+def test_the_notebook_is_saved_without_outputs_and_runs_in_a_kernel() -> None:
+    folder = ROOT / "python/examples"
+    notebook = nbformat.read(folder / "tour.ipynb", as_version=4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert not any(cell.outputs or cell.execution_count for cell in cells)
+    # The examples were made with these gaps in them, and the notebook's text says so.
+    check = "assert {each.verdict for each in (result, adjusted, paired, checked)} == {'exceeds'}"
+    notebook.cells.append(nbformat.v4.new_code_cell(check + "; assert wave.settled"))
+    nbclient.execute(notebook, cwd=str(folder))
+    pages = [output.get("data", {}).get("text/html", "") for cell in cells for output in cell.outputs]
+    assert any("<pre" in page and "<iframe" in page for page in pages)

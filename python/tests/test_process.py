@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +11,8 @@ from pathlib import Path
 import pytest
 
 import fairbound
-from fairbound._process import find_command
+from fairbound import _lookup
+from fairbound._lookup import find_command
 
 
 def program(folder: str, text: str) -> Path:
@@ -23,22 +23,24 @@ def program(folder: str, text: str) -> Path:
     return path
 
 
-def test_a_python_script_of_the_same_name_is_passed_over(monkeypatch: pytest.MonkeyPatch) -> None:
-    own = program("own", f"#!{sys.executable}\nopen('ran', 'w'); print('99.0.0')")
-    old = program("old", "#!/bin/sh\necho 1.0.0")
-    real = program("real", "#!/bin/sh\necho 1.100.0")
-    monkeypatch.delenv("FAIRBOUND")
-    monkeypatch.setenv("PATH", os.pathsep.join(str(path.parent) for path in (own, old, real)))
+def test_an_old_command_on_the_path_is_passed_over(monkeypatch: pytest.MonkeyPatch) -> None:
+    old = program("old", "#!/bin/sh\necho 1.100.0")
+    real = program("real", "#!/bin/sh\necho 2.100.0")
+    monkeypatch.delenv("FAIRBOUND", raising=False)
+    monkeypatch.setattr(_lookup, "RUNTIME", Path("absent"))
+    monkeypatch.setenv("PATH", os.pathsep.join(str(path.parent) for path in (old, real)))
     assert find_command() == (str(real),)
-    assert not Path("ran").exists()
-    for path, cause in ((own, "There is no fairbound command"), (old, r"version 1\.0\.0, which is too old")):
+    for path, cause in (
+        (Path("none/fairbound"), "There is no fairbound command"),
+        (old, r"version 1\.100\.0, which is too old"),
+    ):
         monkeypatch.setenv("PATH", str(path.parent))
         with pytest.raises(fairbound.CommandError, match=f"{cause}.*npm install --global"):
             fairbound.bound(precision=0.9, recall=0.9)
 
 
 def test_the_variable_may_hold_a_command_line_but_must_work(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setenv("FAIRBOUND", shlex.join([str(shutil.which("env")), *find_command()]))
+    monkeypatch.setenv("FAIRBOUND", shlex.join(["/usr/bin/env", *find_command()]))
     assert fairbound.bound(precision=0.9, recall=0.9).sharp == pytest.approx(0.2)
     monkeypatch.setenv("FAIRBOUND", "/no/such/program")
     with pytest.raises(fairbound.CommandError, match=r"FAIRBOUND is set\. Cannot run /no/such/program"):

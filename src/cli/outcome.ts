@@ -21,7 +21,11 @@ export async function outputOf(
   blocks: () => Promise<Block[]> | Block[],
 ): Promise<CommandOutput> {
   const notes = notesOf(call, result);
-  if (call.format === "json") return { output: jsonText(result), notes };
+  if (call.format === "json") {
+    if (!call.screen) return { output: jsonText(result), notes };
+    const { piecesOf } = await import("../report/render/text.js");
+    return { output: jsonText({ ...result, screen: piecesOf(await blocks(), call.style) }), notes };
+  }
   if (call.format === "markdown")
     return { output: (await import("../report/render/markdown.js")).markdownOf(await blocks()), notes };
   const shown = await blocks();

@@ -44,6 +44,8 @@ function projectWith(name, dependency) {
 }
 
 function expectDemo(project) {
+  const [, version] = readFileSync(join(ROOT, "CHANGELOG.md"), "utf8").match(/^## (\S+)/m);
+  expect(run(project, "node_modules/.bin/fairbound", "--version").trim()).toBe(version);
   expect(run(project, "node_modules/.bin/fairbound", "demo")).toContain("fairbound-demo/report.html");
   const report = readFileSync(join(project, "fairbound-demo/report.html"), "utf8");
   expect(report).toMatch(/<h1>[^<]*whether the aae group was wrongly flagged more or less often/);

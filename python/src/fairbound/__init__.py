@@ -1,9 +1,10 @@
-"""Audit a classifier for gaps between groups, from a DataFrame.
+"""Audit a model for gaps between groups, from a DataFrame.
 
 Each function runs the `fairbound` command of the same name, and returns its result:
 
     result = fairbound.audit(loans, group="sex", prediction="approved", label="repaid")
-    result.to_frame()
+    print(result)
+    result.by_group
 """
 
 from . import _commands

@@ -1,9 +1,10 @@
 """What a keyword may hold, and the texts that it becomes on the command line."""
 
 import os
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from ._choices import chosen, names_given
 from ._errors import InputError
 from ._frames import library_of
 from ._option import Option
@@ -31,6 +32,8 @@ Data: TypeAlias = FilePath | HasColumns | Sequence[Mapping[Any, Any]] | Mapping[
 #: A column's label, or a condition such as "risk>=5".
 Column: TypeAlias = Hashable
 Value: TypeAlias = str | float
+#: One of scikit-learn's or Fairlearn's, such as `recall_score`.
+MetricFunction: TypeAlias = Callable[..., Any]
 #: `{"age": [25, 45]}` for "age=25,45".
 Pairs: TypeAlias = Mapping[Any, Any]
 #: The result of `thresholds`, one of its rules, or the path of a saved rule.
@@ -76,7 +79,12 @@ def texts_for(name: str, option: Option, value: Any, labels: Sequence[str]) -> l
         if not is_path(value):
             raise refuse(f"must be a path, not {type(value).__name__}")
         return [os.path.expanduser(value)]  # noqa: PTH111 Path would respell it.
-    texts = [text_of(item) for item in _items_of(name, option, value, labels)]
+    if option.choices:
+        texts = chosen(name, option, names_given(option, value))
+    else:
+        texts = [text_of(item) for item in _items_of(name, option, value, labels)]
+    if name == "answer":
+        texts = [text.replace("_", "-") for text in texts]
     if len(texts) != 1 and not option.many:
         raise refuse(f"takes one value, not {len(texts):,}")
     for text in texts:

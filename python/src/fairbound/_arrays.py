@@ -5,13 +5,18 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import Any
 
+from ._choices import chosen, names_given
 from ._errors import InputError, Part
 from ._frames import PandasFrame, frame_of, library_of
+from ._options import OPTIONS
 from ._spelling import spelled
 from ._values import text_of
 
 OPTION_OF_ARRAY = {"y_true": "label", "y_pred": "prediction", "y_score": "score", "sample_weight": "weight"}
 OPTION_OF_FEATURES = {"sensitive_features": "group", "control_features": "given"}
+#: With only these metrics, the arrays are a numeric model's.
+NUMERIC_METRICS = {"meanPrediction", "meanError", "meanAbsoluteError", "rootMeanSquaredError"}
+OPTION_OF_NUMBERS = {"y_true": "actual", "y_pred": "predicted"}
 IN_PLACE_OF_CONDITION = (
     "Name the yes with `pos_label`, give a score as `y_score` with `threshold`, or use `classes`."
 )
@@ -37,11 +42,18 @@ def _columns_in(name: str, array: Any) -> list[tuple[str | None, Any]]:
     return [(text_of(getattr(array, "name", None)) or None, array)]
 
 
+def _is_numeric(keywords: Mapping[str, Any]) -> bool:
+    if keywords["metric"] is None or keywords["y_score"] is not None or keywords["pos_label"] is not None:
+        return False
+    metrics = chosen("metric", OPTIONS["metric"], names_given(OPTIONS["metric"], keywords["metric"]))
+    return len(metrics) > 0 and NUMERIC_METRICS.issuperset(metrics)
+
+
 def from_arrays(keywords: Mapping[str, Any]) -> dict[str, Any]:
     options = dict(keywords)
     positive = options.pop("pos_label")
     data: dict[str, Any] = {}
-    for name, option in OPTION_OF_ARRAY.items():
+    for name, option in (OPTION_OF_ARRAY | (OPTION_OF_NUMBERS if _is_numeric(keywords) else {})).items():
         if (array := options.pop(name)) is None:
             continue
         columns = _columns_in(name, array)
@@ -76,7 +88,8 @@ def in_terms_of_arrays() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        arrays = {option: name for name, option in (OPTION_OF_ARRAY | OPTION_OF_FEATURES).items()}
+        tables = (OPTION_OF_ARRAY, OPTION_OF_NUMBERS, OPTION_OF_FEATURES)
+        arrays = {option: name for table in tables for name, option in table.items()}
         parts = error.parts
         until_advice = list(takewhile(lambda part: not _suggests_condition(part), parts))
         cause, stop, _ = spelled(until_advice, arrays).rpartition(". ")

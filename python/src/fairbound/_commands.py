@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from ._arguments import Array, Column, Data, FilePath, Many, Pairs, Rule, Value
+from ._arguments import Array, Column, Data, FilePath, Many, MetricFunction, Pairs, Rule, Value
 from ._arrays import from_arrays, in_terms_of_arrays
 from ._call import call
 from ._result import Result
@@ -16,23 +16,31 @@ __all__ = [
 ]
 
 Criterion = Literal[
-    "demographic-parity", "conditional-statistical-parity", "equal-selection-parity", "equalized-odds",
-    "equal-opportunity", "predictive-equality", "balance-positive", "balance-negative",
-    "conditional-use-accuracy-equality", "predictive-parity", "calibration",
+    "demographic_parity", "conditional_statistical_parity", "equal_selection_parity", "equalized_odds",
+    "equal_opportunity", "predictive_equality", "balance_positive", "balance_negative",
+    "conditional_use_accuracy_equality", "predictive_parity", "calibration", "demographic-parity",
+    "conditional-statistical-parity", "equal-selection-parity", "equalized-odds", "equal-opportunity",
+    "predictive-equality", "balance-positive", "balance-negative", "conditional-use-accuracy-equality",
+    "predictive-parity",
 ]
 Metric = Literal[
-    "selectionRate", "baseRate", "truePositiveRate", "falsePositiveRate", "trueNegativeRate",
-    "falseNegativeRate", "precision", "negativePredictiveValue", "falseDiscoveryRate", "falseOmissionRate",
-    "accuracy", "f1", "fHalf", "f2", "calibration", "numberSelected", "meanScorePositive",
-    "meanScoreNegative", "auc", "brierScore", "meanPrediction", "meanError", "meanAbsoluteError",
-    "rootMeanSquaredError",
+    "selection_rate", "base_rate", "true_positive_rate", "false_positive_rate", "true_negative_rate",
+    "false_negative_rate", "precision", "negative_predictive_value", "false_discovery_rate",
+    "false_omission_rate", "accuracy", "f1", "f_half", "f2", "calibration", "number_selected",
+    "mean_score_positive", "mean_score_negative", "auc", "brier_score", "mean_prediction", "mean_error",
+    "mean_absolute_error", "root_mean_squared_error", "selectionRate", "baseRate", "truePositiveRate",
+    "falsePositiveRate", "trueNegativeRate", "falseNegativeRate", "negativePredictiveValue",
+    "falseDiscoveryRate", "falseOmissionRate", "fHalf", "numberSelected", "meanScorePositive",
+    "meanScoreNegative", "brierScore", "meanPrediction", "meanError", "meanAbsoluteError",
+    "rootMeanSquaredError", "accuracy_score", "brier_score_loss", "f1_score", "precision_score", "recall",
+    "recall_score", "roc_auc", "roc_auc_score",
 ]
 
 
 @documented("demo")
 def demo(
     name: str = "tweets", *, out: FilePath | None = None, report: FilePath | None = None,
-    seed: int | None = None,
+    seed: int | None = None, full: bool = False,
 ) -> Result:
     """See a proxy mislead on real data (tweets or groups), and checked rows correct it."""
     return call("demo", locals())
@@ -40,7 +48,7 @@ def demo(
 
 @documented("app")
 def app(
-    *, out: FilePath | None = None,
+    *, out: FilePath | None = None, full: bool = False,
 ) -> Result:
     """Write the web app, one HTML file that works offline, and open it."""
     return call("app", locals())
@@ -61,10 +69,10 @@ def compass(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
-    query: str | None = None,
+    query: str | None = None, full: bool = False,
 ) -> Result:
     """Choose a definition of fairness by answering a few questions."""
     return call("compass", locals())
@@ -89,13 +97,13 @@ def audit(
     precision: Many[Value] | Pairs | None = None, recall: Many[Value] | Pairs | None = None,
     overall_precision: Value | None = None, overall_recall: Value | None = None,
     quality_spread: float | None = None, quality: Data | None = None,
-    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric | MetricFunction] | None = None,
     tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
     confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
     on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
@@ -127,7 +135,7 @@ def impact(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
@@ -136,7 +144,7 @@ def impact(
     adjust: Many[Column] | None = None, weight: Column | None = None, model: Column | None = None,
     classes: bool = False, score_direction: Literal["high", "low"] | None = None,
     prediction_proxy: Column | None = None, prediction_proxy_score: Column | None = None,
-    pair: Column | None = None, spec: FilePath | None = None,
+    pair: Column | None = None, full: bool = False, spec: FilePath | None = None,
 ) -> Result:
     """Impact ratios for a hiring audit under New York City's Local Law 144."""
     return call("impact", locals())
@@ -152,12 +160,12 @@ def subgroups(
     label: Column | None = None, classes: bool = False, model: Column | None = None,
     where: Many[Column] | None = None, count: Column | None = None, weight: Column | None = None,
     cluster: Many[Column] | None = None, criterion: Many[Criterion] | None = None,
-    metric: Many[Metric] | None = None, tolerance: float | None = None, min_ratio: float | None = None,
-    missing_at_random: bool = False, confidence: float | None = None, seed: int | None = None,
-    join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
-    records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
-    decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    metric: Many[Metric | MetricFunction] | None = None, tolerance: float | None = None,
+    min_ratio: float | None = None, missing_at_random: bool = False, confidence: float | None = None,
+    seed: int | None = None, join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None,
+    sheet: str | None = None, records: str | None = None, delimiter: str | None = None,
+    encoding: str | None = None, decimal: Literal["point", "comma"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
@@ -169,7 +177,7 @@ def subgroups(
     label_proxy_score: Column | None = None, given_proxy: Column | None = None,
     given_proxy_score: Column | None = None, group_proxy: Column | None = None,
     group_probability: Many[Column] | Pairs | None = None, prediction_proxy: Column | None = None,
-    prediction_proxy_score: Column | None = None, spec: FilePath | None = None,
+    prediction_proxy_score: Column | None = None, full: bool = False, spec: FilePath | None = None,
 ) -> Result:
     """Find the combinations of attributes that differ most from everyone else."""
     return call("subgroups", locals())
@@ -194,23 +202,23 @@ def compare(
     id: Column | None = None, precision: Many[Value] | Pairs | None = None,
     recall: Many[Value] | Pairs | None = None, overall_precision: Value | None = None,
     overall_recall: Value | None = None, quality_spread: float | None = None, quality: Data | None = None,
-    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric | MetricFunction] | None = None,
     tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
     confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
     on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
     independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
-    residual: float | None = None, report: FilePath | None = None, charts: FilePath | None = None,
-    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
-    label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
-    author: str | None = None, period: str | None = None, gate: bool = False,
-    adjust: Many[Column] | None = None, pair: Column | None = None, model: Column | None = None,
-    spec: FilePath | None = None,
+    residual: float | None = None, full: bool = False, report: FilePath | None = None,
+    charts: FilePath | None = None, yes_means: str | None = None,
+    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
+    title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,
+    gate: bool = False, adjust: Many[Column] | None = None, pair: Column | None = None,
+    model: Column | None = None, spec: FilePath | None = None,
 ) -> Result:
     """Say whether a new model narrowed each gap, and at whose cost."""
     return call("compare", locals())
@@ -235,22 +243,23 @@ def trend(
     id: Column | None = None, precision: Many[Value] | Pairs | None = None,
     recall: Many[Value] | Pairs | None = None, overall_precision: Value | None = None,
     overall_recall: Value | None = None, quality_spread: float | None = None, quality: Data | None = None,
-    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric | MetricFunction] | None = None,
     tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
     confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
     on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
     independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
-    residual: float | None = None, report: FilePath | None = None, charts: FilePath | None = None,
-    yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None,
-    label_means: Many[Value] | None = None, title: str | None = None, system: str | None = None,
-    author: str | None = None, period: str | None = None, gate: bool = False,
-    adjust: Many[Column] | None = None, pair: Column | None = None, spec: FilePath | None = None,
+    residual: float | None = None, full: bool = False, report: FilePath | None = None,
+    charts: FilePath | None = None, yes_means: str | None = None,
+    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
+    title: str | None = None, system: str | None = None, author: str | None = None, period: str | None = None,
+    gate: bool = False, adjust: Many[Column] | None = None, pair: Column | None = None,
+    spec: FilePath | None = None,
 ) -> Result:
     """Follow a gap through time: each period, the slope, and when a shift began."""
     return call("trend", locals())
@@ -275,18 +284,18 @@ def count(
     precision: Many[Value] | Pairs | None = None, recall: Many[Value] | Pairs | None = None,
     overall_precision: Value | None = None, overall_recall: Value | None = None,
     quality_spread: float | None = None, quality: Data | None = None,
-    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric | MetricFunction] | None = None,
     tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
     confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
     on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
     independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
-    residual: float | None = None, spec: FilePath | None = None,
+    residual: float | None = None, full: bool = False, spec: FilePath | None = None,
 ) -> Result:
     """Save an audit's counts, to audit many days or sites together."""
     return call("count", locals())
@@ -313,19 +322,19 @@ def plan(
     precision: Many[Value] | Pairs | None = None, recall: Many[Value] | Pairs | None = None,
     overall_precision: Value | None = None, overall_recall: Value | None = None,
     quality_spread: float | None = None, quality: Data | None = None,
-    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric | MetricFunction] | None = None,
     tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
     confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
     on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, diagonal: float | None = None, closeness: float | None = None,
     independence: Literal["both", "proxy", "truth"] | None = None, calibrated: bool = False,
     residual: float | None = None, adjust: Many[Column] | None = None, yes_means: str | None = None,
-    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None,
+    yes_is: Literal["good", "bad"] | None = None, label_means: Many[Value] | None = None, full: bool = False,
     spec: FilePath | None = None,
 ) -> Result:
     """Pick the rows whose checking most narrows a gap."""
@@ -339,21 +348,21 @@ def thresholds(
     score_direction: Literal["high", "low"] | None = None, label: Column | None = None,
     threshold: float | None = None, where: Many[Column] | None = None, count: Column | None = None,
     weight: Column | None = None, cluster: Many[Column] | None = None, id: Column | None = None,
-    objective: Literal["accuracy", "f-beta", "cost"] | None = None, beta: float | None = None,
+    objective: Literal["accuracy", "f_beta", "cost", "f-beta"] | None = None, beta: float | None = None,
     false_positive_cost: float | None = None, false_negative_cost: float | None = None,
-    criterion: Many[Literal["demographic-parity", "equal-opportunity", "predictive-equality", "equalized-odds"]] | None = None,
+    criterion: Many[Literal["demographic_parity", "equal_opportunity", "predictive_equality", "equalized_odds", "demographic-parity", "equal-opportunity", "predictive-equality", "equalized-odds"]] | None = None,
     tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
     holdout: float | None = None, confidence: float | None = None, seed: int | None = None,
-    out: FilePath | None = None, rule: Literal["single", "per-group"] | None = None,
+    out: FilePath | None = None, rule: Literal["single", "per_group", "per-group"] | None = None,
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, report: FilePath | None = None, charts: FilePath | None = None,
     yes_means: str | None = None, yes_is: Literal["good", "bad"] | None = None, title: str | None = None,
-    system: str | None = None, author: str | None = None, period: str | None = None,
+    system: str | None = None, author: str | None = None, period: str | None = None, full: bool = False,
 ) -> Result:
     """Choose thresholds that close a gap, and see what they cost."""
     return call("thresholds", locals())
@@ -365,9 +374,10 @@ def apply(
     join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None, sheet: str | None = None,
     records: str | None = None, delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    full: bool = False,
 ) -> Result:
     """Decide new rows by a saved threshold rule."""
     return call("apply", locals())
@@ -382,9 +392,10 @@ def rebalance(
     out: FilePath | None = None, join: Many[Data] | None = None, on: Many[Column] | Pairs | None = None,
     sheet: str | None = None, records: str | None = None, delimiter: str | None = None,
     encoding: str | None = None, decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    full: bool = False,
 ) -> Result:
     """Weight or resample training rows, so that group and label are independent."""
     return call("rebalance", locals())
@@ -397,9 +408,10 @@ def stand_ins(
     on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
+    full: bool = False,
 ) -> Result:
     """Rank the columns by how much they reveal about a group."""
     return call("stand-ins", locals())
@@ -409,6 +421,7 @@ def stand_ins(
 def bound(
     *, precision: Many[float] | None = None, recall: Many[float] | None = None, diagonal: float | None = None,
     closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
+    full: bool = False,
 ) -> Result:
     """How far a proxy of some quality can move a gap; needs no data."""
     return call("bound", locals())
@@ -418,7 +431,7 @@ def bound(
 def simulate(
     *, precision: Many[float] | None = None, recall: Many[float] | None = None, diagonal: float | None = None,
     closeness: float | None = None, independence: Literal["both", "proxy", "truth"] | None = None,
-    runs: int | None = None, seed: int | None = None, figures: FilePath | None = None,
+    runs: int | None = None, seed: int | None = None, figures: FilePath | None = None, full: bool = False,
 ) -> Result:
     """Draw random worlds, and set the proxy's error beside its bounds."""
     return call("simulate", locals())
@@ -442,13 +455,13 @@ def audit_arrays(
     precision: Many[Value] | Pairs | None = None, recall: Many[Value] | Pairs | None = None,
     overall_precision: Value | None = None, overall_recall: Value | None = None,
     quality_spread: float | None = None, quality: Data | None = None,
-    criterion: Many[Criterion] | None = None, metric: Many[Metric] | None = None,
+    criterion: Many[Criterion] | None = None, metric: Many[Metric | MetricFunction] | None = None,
     tolerance: float | None = None, min_ratio: float | None = None, missing_at_random: bool = False,
     confidence: float | None = None, seed: int | None = None, join: Many[Data] | None = None,
     on: Many[Column] | Pairs | None = None, sheet: str | None = None, records: str | None = None,
     delimiter: str | None = None, encoding: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
-    date_order: Literal["day-first", "month-first", "year-first"] | None = None,
+    date_order: Literal["day_first", "month_first", "year_first", "day-first", "month-first", "year-first"] | None = None,
     columns: Many[Value] | None = None, missing: Many[Value] | None = None,
     also_missing: Many[Value] | None = None, accept: Many[Value] | None = None, skip_bad_rows: bool = False,
     query: str | None = None, diagonal: float | None = None, closeness: float | None = None,

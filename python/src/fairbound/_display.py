@@ -1,83 +1,82 @@
-"""A result for people: as text at a prompt, and as HTML in a notebook."""
+"""The command's short answer, in Python's spelling: as text at a prompt, and as HTML in a notebook."""
 
 import html
-import re
+import json
+import shlex
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from ._tidy import as_columns, flat
+from ._options import OPTIONS, option_of
+from ._spelling import in_python, literal_of, snake_case
 
-Rows = Sequence[Mapping[str, Any]]
-MOST_ROWS = 20
-#: Fields that describe the run, and not its answer.
-BOOKKEEPING = re.compile(r"(schema_version|version|next_command|spec_.*)$")
+WIDTH = 100
 
 
-def _shown(value: object) -> str:
-    if value is None or value != value:
-        return ""
-    text = (
-        (f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}")
-        if isinstance(value, float)
-        else str(value)
-    )
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+def _wrapped(text: str, lead: str = "") -> str:
+    indent = " " * len(lead)
+    return textwrap.fill(text, WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
 
 
-def _facts(fields: Mapping[str, Any]) -> list[list[str]]:
-    pairs = [[name, _shown(value)] for name, value in flat(fields).items() if not BOOKKEEPING.match(name)]
-    return [pair for pair in pairs if pair[1]]
+def _flags_in(command: str, words: Sequence[str]) -> dict[str, list[str]]:
+    """Each keyword's values on a command line. The words that follow no flag are `data`."""
+    given: dict[str, list[str]] = {"data": []}
+    remaining = iter(words)
+    for word in remaining:
+        name = snake_case(word[2:])
+        if not word.startswith("--") or name not in OPTIONS:
+            given["data"].append(word)
+            continue
+        given.setdefault(name, []).extend(
+            [] if option_of(command, name).kind == "flag" else [next(remaining)]
+        )
+    return given
 
 
-def _grid(rows: Rows) -> list[list[str]]:
-    """A header and the first rows, less the columns that are blank."""
-    columns = ([name, *map(_shown, values)] for name, values in as_columns(rows[:MOST_ROWS]).items())
-    return [list(line) for line in zip(*(column for column in columns if any(column[1:])), strict=True)]
+def _call_for(line: str, in_memory: Collection[str], temporary: str) -> str:
+    """A command line as a call. The tables named in `in_memory` are variables, and the others are paths."""
+    _, command, *words = shlex.split(line)
+    arguments = []
+    for name, texts in _flags_in(command, words).items():
+        # The client names such a file by itself.
+        if name == "out" and texts[0].startswith(temporary):
+            continue
+        if name == "data" or option_of(command, name).kind == "table":
+            tables = [text if text in in_memory else json.dumps(text, ensure_ascii=False) for text in texts]
+            value = tables[0] if len(tables) == 1 else f"[{', '.join(tables)}]"
+        else:
+            value = literal_of(option_of(command, name), texts) if texts else "True"
+        arguments.append(value if name == "data" else f"{name}={value}")
+    lines = [f"  fairbound.{snake_case(command)}({arguments[0]}"]
+    for argument in arguments[1:]:
+        fits = len(lines[-1]) + len(argument) + 3 <= WIDTH
+        lines[-1:] = [f"{lines[-1]}, {argument}"] if fits else [f"{lines[-1]},", f"      {argument}"]
+    return "\n".join(lines) + ")"
 
 
-def _aligned(grid: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-    return ["  ".join(map(str.ljust, line, widths)).rstrip() for line in grid]
+def answer_text(screen: Sequence[Mapping[str, Any]], in_memory: Collection[str], temporary: str) -> str:
+    """`screen` is the command's answer in pieces. Those that may name an option are not yet laid out."""
+
+    def text_of(piece: Mapping[str, Any]) -> str:
+        if "command" in piece:
+            return _call_for(piece["command"], in_memory, temporary)
+        if "paragraphs" in piece:
+            return "\n".join(_wrapped(in_python(each), piece["lead"]) for each in piece["paragraphs"])
+        return str(piece["text"])
+
+    return "".join(text_of(piece) + piece["after"] for piece in screen).rstrip()
 
 
-def _opening(report: str) -> list[str]:
-    """The report's headline, and the paragraphs on its first page."""
-    first_page = report.partition("<h1")[2].partition("<nav")[0]
-    parts = re.findall(r"<(h[1-3]|p|li)\b[^>]*>(.*?)</\1>", f"<h1{first_page}", re.DOTALL)
-    return [html.unescape(re.sub(r"<[^>]*>", "", inner)) for _, inner in parts]
-
-
-def _more(rows: Rows) -> list[str]:
-    return [f"The first {MOST_ROWS} of {len(rows):,} rows."] if len(rows) > MOST_ROWS else []
-
-
-def as_text(report: str | None, fields: Mapping[str, Any], rows: Rows, hint: str) -> str:
-    if report is not None:
-        parts = [[textwrap.fill(paragraph, 100) for paragraph in _opening(report)]]
-    else:
-        parts = [_aligned(_facts(fields)), [*_aligned(_grid(rows)), *_more(rows)]]
-    return "\n\n".join("\n".join(lines) for lines in [*parts, [textwrap.fill(hint, 100)]] if any(lines))
-
-
-def _table(grid: Sequence[Sequence[str]], header: bool) -> str:
-    def line(cells: Sequence[str], tag: str) -> str:
-        inner = "".join(f'<{tag} style="text-align:left">{html.escape(cell)}</{tag}>' for cell in cells)
-        return f"<tr>{inner}</tr>"
-
-    lines = (line(cells, "th" if header and place == 0 else "td") for place, cells in enumerate(grid))
-    return f"<table>{''.join(lines)}</table>" if grid else ""
-
-
-def as_html(report: str | None, fields: Mapping[str, Any], rows: Rows, hint: str) -> str:
+def as_html(answer: str, report: str | None, hint: str) -> str:
+    parts = [f'<pre style="white-space:pre;overflow-x:auto">{html.escape(answer)}</pre>']
     if report is not None:
         # A frame keeps the report's styles and the notebook's apart. A link to a section would load the
         # notebook's own address in it, unless the base says otherwise.
         page = html.escape(report.replace("<head>", '<head><base href="about:srcdoc">', 1))
         style = "width:100%;height:720px;border:1px solid #8884;resize:vertical"
-        body = f'<iframe title="Report" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
-    else:
-        body = _table(_facts(fields), header=False) + _table(_grid(rows), header=True)
-        hint = " ".join([*_more(rows), hint])
+        frame = f'<iframe title="Report" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'
+        summary = '<summary style="display:list-item;cursor:pointer">The full report</summary>'
+        parts.append(f"<details>{summary}{frame}</details>")
+    parts.append(f"<p><small>{html.escape(hint)}</small></p>")
     # The class keeps a notebook from reading the text between two dollar signs as mathematics.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{body}<p><small>{html.escape(hint)}</small></p></div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'

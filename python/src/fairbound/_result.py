@@ -1,12 +1,14 @@
 """What every function returns."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ._arguments import FilePath
-from ._display import as_html, as_text
+from ._by_group import groups_table
+from ._display import as_html
 from ._errors import InputError
-from ._frames import Frame, RowsFrame, default_kind
+from ._frames import Frame, PandasFrame, RowsFrame, default_kind
 from ._options import WITH_REPORT
 from ._record import Record
 from ._spelling import snake_case
@@ -28,7 +30,7 @@ WHAT_DATA_HOLDS = {
     "rebalance": "the rebalanced rows",
 }
 WHEN_THERE_IS_DATA = {
-    "plan": "This plan only forecasts. To pick the rows, give it `id` and `budget`.",
+    "plan": "This plan picked no rows. Without `id` and `budget`, a plan only forecasts.",
     "apply": "The rows came from a file, so they are in the file `out`.",
     "rebalance": "The rows came from a file, so they go to the file `out`.",
 }
@@ -36,6 +38,8 @@ WHEN_THERE_IS_DATA = {
 
 class Result(Record):
     """A command's result. Each field of its JSON is an attribute in snake case, such as `result.verdict`.
+
+    Printing it gives the command's short answer.
 
     Attributes:
         command: the command that was run
@@ -48,13 +52,18 @@ class Result(Record):
         command: str,
         fields: dict[str, Any],
         exit_status: int,
+        *,
+        answer: str,
         report: str | None,
         data: Any,
         kind: type[Frame] | None,
+        metric_names: Sequence[str],
     ) -> None:
         super().__init__(fields)
         self.command = command
         self.exit_status = exit_status
+        self._answer = answer
+        self._metric_names = metric_names
         self._report = report
         self._kind = kind
         if data is not None:
@@ -63,7 +72,28 @@ class Result(Record):
     def __getattr__(self, name: str) -> Any:
         if name == "data" and self.command in WHEN_THERE_IS_DATA:
             raise AttributeError(WHEN_THERE_IS_DATA[self.command])
+        if name == "by_group":
+            raise AttributeError("Only an audit has by_group. For this result's table, use to_frame().")
         return super().__getattr__(name)
+
+    def _frame_kind(self) -> type[Frame]:
+        kind = default_kind() if self._kind is None or issubclass(self._kind, RowsFrame) else self._kind
+        if kind is RowsFrame:
+            raise ImportError("A frame needs pandas or Polars. Install one, or use to_records.")
+        return kind
+
+    @property
+    def by_group(self) -> Any:
+        """An audit's groups: a row for each, and a column for each metric that was asked for.
+
+        A metric that is only bounded also has `_low` and `_high`. `to_frame("groups")` has every interval.
+        """
+        if self.command != "audit":
+            raise AttributeError("by_group")
+        keys, values = groups_table(self._fields, self._metric_names)
+        kind = self._frame_kind()
+        frame = kind.built({**keys, **values})
+        return frame.set_index(list(keys)) if kind is PandasFrame else frame
 
     def _main_table(self) -> str | None:
         if self.command == "thresholds":
@@ -89,10 +119,7 @@ class Result(Record):
         An estimate such as `difference` has its interval in `difference_low` and `difference_high`. The frame
         is of the data's own library, or else pandas, or else Polars.
         """
-        kind = default_kind() if self._kind is None or issubclass(self._kind, RowsFrame) else self._kind
-        if kind is RowsFrame:
-            raise ImportError("to_frame needs pandas or Polars. Install one, or use to_records.")
-        return kind.built(as_columns(self.to_records(table)))
+        return self._frame_kind().built(as_columns(self.to_records(table)))
 
     def save_report(self, path: FilePath) -> None:
         """Writes the self-contained HTML report."""
@@ -100,20 +127,15 @@ class Result(Record):
             raise InputError(f"{self.command} has no report. These have one: {', '.join(WITH_REPORT)}.")
         Path(path).expanduser().write_bytes(self._report.encode())
 
-    def _parts(self) -> tuple[str | None, dict[str, Any], list[dict[str, Any]], str]:
-        main = self._main_table()
-        others = [name for name in table_names(self._fields) if "." not in name and name != main]
-        hints = [
-            f".data holds {WHAT_DATA_HOLDS[self.command]}." if "data" in vars(self) else "",
-            f".to_frame() gives {main}." if main else "",
-            f".to_frame(name) gives {', '.join(others)}." if others else "",
-            ".save_report(path) writes the report." if self._report else "",
-        ]
-        rows = self.to_records() if main and self._report is None else []
-        return self._report, self._fields, rows, " ".join(filter(None, hints))
-
     def __repr__(self) -> str:
-        return as_text(*self._parts())
+        return self._answer
 
     def _repr_html_(self) -> str:
-        return as_html(*self._parts())
+        main = self._main_table()
+        hints = [
+            f".data holds {WHAT_DATA_HOLDS[self.command]}." if "data" in vars(self) else "",
+            ".by_group gives each group's metrics." if self.command == "audit" else "",
+            f".to_frame() gives {main}." if main else "",
+            ".save_report(path) writes the report." if self._report else "",
+        ]
+        return as_html(self._answer, self._report, " ".join(filter(None, hints)))

@@ -9,6 +9,7 @@ from inspect import signature
 from typing import Any, TypeVar, cast
 
 from ._errors import InputError, Part
+from ._option import Option
 from ._options import OPTIONS, REMOVED, option_of
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -27,7 +28,7 @@ OWN_HELP = {
 
 
 def snake_case(key: str) -> str:
-    return re.sub(r"(?<=[a-z0-9])[A-Z]", r"_\g<0>", key).lower()
+    return re.sub(r"(?<=[a-z0-9])[A-Z]", r"_\g<0>", key).lower().replace("-", "_")
 
 
 def in_python(notice: Mapping[str, Any]) -> str:
@@ -42,7 +43,7 @@ def spelled(parts: Sequence[Part], renamed: Mapping[str, str] | None = None) -> 
 
 def _spelled(part: Part, renamed: Mapping[str, str]) -> str:
     if part["kind"] == "command":
-        return f"fairbound.{part['command'].replace('-', '_')}"
+        return f"fairbound.{snake_case(part['command'])}"
     name = snake_case(part.get("option", ""))
     if name not in OPTIONS:
         return part["text"]
@@ -51,11 +52,19 @@ def _spelled(part: Part, renamed: Mapping[str, str]) -> str:
         return f"{name}=True"
     if value is None or name in renamed:
         return f"`{renamed.get(name, name)}`"
+    return f"{name}={literal_of(option, [value])}"
+
+
+def literal_of(option: Option, texts: Sequence[str]) -> str:
+    """A flag's values, as Python would be given them."""
+    items = [item for text in texts for item in (text.split(",") if option.commas else [text])]
     values = [
-        each if option.kind == "number" else json.dumps(each, ensure_ascii=False)
-        for each in (value.split(",") if option.commas else [value])
+        item
+        if option.kind == "number"
+        else json.dumps(snake_case(item) if option.choices else item, ensure_ascii=False)
+        for item in items
     ]
-    return f"{name}={values[0] if len(values) == 1 else '[' + ', '.join(values) + ']'}"
+    return values[0] if len(values) == 1 else f"[{', '.join(values)}]"
 
 
 def documented(command: str) -> Callable[[Function], Function]:
@@ -65,7 +74,7 @@ def documented(command: str) -> Callable[[Function], Function]:
         if name in OWN_HELP:
             return OWN_HELP[name]
         option = option_of(command, name)
-        choices = f": {', '.join(option.choices.split())}" if option.choices else ""
+        choices = f": {', '.join(map(snake_case, option.choices.split()))}" if option.choices else ""
         return option.help + choices + ("; one or a list" if option.many else "")
 
     def document(function: Function) -> Function:
