@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { generatedForVite } from "./scripts/generated.mjs";
 
-const needMoreThanNode = ["browser", "trino", "package"];
+const needMoreThanNode = ["browser", "trino", "postgres", "package"];
 const project = (name, files) => ({ extends: true, test: { name, ...files } });
 
 export default defineConfig({

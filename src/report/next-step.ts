@@ -2,7 +2,7 @@
 
 import { isOpenForBlanks } from "../audit/blanks/notices.js";
 import type { DataNeeded, GroupName, ToSettle } from "../audit/settle/result.js";
-import { isDoubt } from "../counts/clean/doubts.js";
+import { DOUBT_CODES, isDoubt } from "../counts/clean/doubts.js";
 import type { InputDescription } from "../counts/query/source.js";
 import { messageParts, msg, type Wording } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
@@ -22,6 +22,8 @@ export function sharedStep(
   result: { readonly caveats: readonly Notice[]; readonly reason?: string | null },
   { again, outranksBlanks, orElse }: Asking,
 ): Wording | undefined {
+  if (result.caveats.some(({ code }) => code === DOUBT_CODES.count))
+    return `say whether each row is one person, and ${again}.`;
   if (result.caveats.some(isDoubt)) return `settle what the doubtful values mean, and ${again}.`;
   if (outranksBlanks || !isOpenForBlanks(result)) return undefined;
   const advice = `fill in the blanks, and ${again}.`;

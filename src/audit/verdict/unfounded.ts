@@ -52,6 +52,7 @@ export function unseenReason(
 ): string | undefined {
   const { warnings, tables } = counts;
   if (warnings.some(({ code }) => code === DOUBT_CODES.column)) return "some of the files lack a column";
+  if (warnings.some(({ code }) => code === DOUBT_CODES.count)) return "a row may stand for several people";
   if (warnings.some(isDoubt)) return "it is unclear what some values mean";
   // Count files from before version 2.0.0 may hold this warning. The rows themselves are refused.
   if (warnings.some(({ code }) => code === "plan-sheet-in-data"))

@@ -34,6 +34,7 @@ export const DOUBT_CODES = {
   guessedGroups: "inferred-group",
   column: "column-may-be-renamed",
   dates: "stray-dates",
+  count: "column-may-be-a-count",
 } as const;
 
 export const isDoubt = ({ code }: Notice) => Object.values<string>(DOUBT_CODES).includes(code);

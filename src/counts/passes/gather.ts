@@ -10,6 +10,7 @@ import { applyAnswers } from "../checked/match-by-id.js";
 import { checkSameRows } from "../checked/same-rows.js";
 import { countValidations, readValidations } from "../checked/validation.js";
 import { type ReadTable, readCells } from "../clean/read-cells.js";
+import { unusedCountNotices } from "../clean/unused-count.js";
 import { findControls } from "../controls/columns.js";
 import { sampleControls } from "../controls/sample.js";
 import type { Layout } from "../layout/layout.js";
@@ -129,7 +130,10 @@ export async function countRows(
 
   const { layout, table: counted } = await mainPass(source, banded, settings, idKey ? [idKey] : []);
   const table = keepsScores && scores ? await withScores(source, layout, counted, scores) : counted;
-  const own = readCells(layout, table, settings, { keepIncomplete: true });
+  const cleaned = readCells(layout, table, settings, { keepIncomplete: true });
+  const used = [id, layout.weight, ...[...table.keys, ...(controls ?? [])].map(({ column }) => column)];
+  const doubts = layout.count === null ? unusedCountNotices(source.columns, used, settings.accept) : [];
+  const own = { ...cleaned, warnings: [...cleaned.warnings, ...doubts] };
   if (idKey) await checkSameRows({ source, layout }, idKey, answers);
   const { read, checking } = idKey
     ? await applyAnswers({ layout, table, read: own }, idKey, answers, settings)
