@@ -133,7 +133,14 @@ test("a team checks until the verdict is sure, and the downloads give the same o
   await user.bring(sheets[1]);
   await user.sees("rows: back");
   await user.passesAxe();
-  await user.bring(sheets[0]);
+  await page.evaluate(
+    (text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "from Ann.csv"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    },
+    readFileSync(join(folder, sheets[0]), "utf8"),
+  );
   await user.sees("Checkers disagree on 1 row");
   await user.press("Settle the disagreements");
   expect(await user.shownId()).toBe(bo[1].id);
@@ -273,7 +280,7 @@ test("a spec's 60 checked rows and 30 more make 90, in one file", async () => {
   user.write("posts-checked.csv", filled(user.rowsIn("wave.csv")));
   writeFileSync(join(folder, "saved.yaml"), `${SPEC}labelProxy: guess\nvalidation: posts-checked.csv\n`);
   await user.open("saved.yaml");
-  await user.page.getByRole("link", { name: /^Mend it/ }).click();
+  await user.follow("Go and mend it");
   await user.give(join(folder, "posts-checked.csv"), "Checked rows in another file…");
   await user.follow("Answer");
   await user.plan("90");
