@@ -6,7 +6,7 @@ import { byCodePoint } from "../../../spec/names.js";
 import { listOf, quote } from "../../../spec/phrases.js";
 import { valuesOf } from "../../jobs.js";
 import { type Checks, guessedRoles } from "../../state/checks.js";
-import { holdsYesNo, parsedOn, presentValues, profileFor } from "../../state/conditions.js";
+import { holdsYesNo, parsedOn, presentValues, profileFor, yesValues } from "../../state/conditions.js";
 import { looksGuessed } from "../../state/names.js";
 import type { Session } from "../../state/session.js";
 import { likelyId } from "../../state/suggestions.js";
@@ -63,9 +63,12 @@ export function usualQuestion(role: Role, session: Session): string {
   const [guess] = valuesOf<Condition>(inUse[ROLES[role].guess]);
   if (truth) return `What is the true value of ${quote(truth.name)}?`;
   if (!guess) return role === "group" ? "What is the true group?" : "Is the truth a yes or a no?";
-  const isBare = profileFor(guess, columns)?.name === guess;
-  return isBare || repliesFor(role, session) !== YES_NO
-    ? `What should ${quote(conditionText(guess))} have said?`
+  const column = profileFor(guess, columns);
+  const parsed = column && parsedOn(guess, column);
+  if (column?.name === guess || repliesFor(role, session) !== YES_NO)
+    return `What should ${quote(conditionText(guess))} have said?`;
+  return column && parsed?.kind === "values"
+    ? `Should ${quote(column.name)} have said ${listOf(yesValues(parsed, column, inUse).map(quote), "or")}?`
     : `Should ${quote(conditionText(guess))} hold for this row?`;
 }
 
@@ -73,8 +76,12 @@ export function usualQuestion(role: Role, session: Session): string {
 export function sheetQuestion(session: Session, { question, guidance = "", truths }: Checks): string {
   const roles = guessedRoles(session.inUse);
   const forms = roles.flatMap((role, place) => {
-    const replies = repliesFor(role, session).map(({ value }) => value);
-    return replies.length > 0 ? `In ${quote(truths[place] ?? "")}, write ${listOf(replies, "or")}.` : [];
+    const replies = repliesFor(role, session);
+    // The truth may be a name that the guess never gives, and a closed list would hide it.
+    const words = [...replies.map(({ value }) => value), ...(replies === YES_NO ? [] : ["another answer"])];
+    return replies.length > 0
+      ? `In ${quote(truths[place] ?? "")}, write ${listOf(words, "or", words.length)}.`
+      : [];
   });
   const asked = question || roles.map((role) => usualQuestion(role, session)).join(" ");
   return [asked, guidance.trim(), ...forms.filter((form) => !guidance.includes(form))]

@@ -67,6 +67,20 @@ function Elsewhere({ truths }: { truths: readonly string[] }) {
   });
 }
 
+/** With no definition chosen, the plan took the usual one, and the answer would give no verdict on it. */
+function AimOffer({ plan }: { plan: PlanResult }) {
+  const { inUse, set } = useSession();
+  if (inUse.criterion || inUse.metric || plan.criteria.length === 0) return null;
+  return (
+    <p>
+      You chose no definition, so the answer shows more gaps than these, and may be less sure.{" "}
+      <Button look="link" onClick={() => set({ criterion: plan.criteria })}>
+        Judge it by {aimTitle(plan)}
+      </Button>
+    </p>
+  );
+}
+
 function Forecast({ plan, isStale }: { plan: PlanResult; isStale: boolean }) {
   return (
     <div class={isStale ? "stale" : undefined} inert={isStale}>
@@ -162,6 +176,7 @@ export function Planning({ checks, inputs, onPicked, children }: PlanningProps) 
           <p role="status" class={forecast.isPending ? "stale" : undefined}>
             <b>{advice}</b> {shown(why ?? "")}
           </p>
+          {plan?.settled && <AimOffer plan={plan} />}
           {!plan && <Progress request={forecast} words="Working out whether to go on" />}
           <div class="actions">
             {plan && starts}

@@ -1,5 +1,5 @@
 // Checking rows: a plan, then wave after wave, alone or as a team.
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ProblemBox, Progress } from "../../controls/status.js";
 import { openWave, type PlannedRow, type RowPlace } from "../../state/checks.js";
 import { useSession } from "../../state/session.js";
@@ -39,25 +39,41 @@ function Work({ inputs }: { inputs: InputsRequest }) {
     [checks.id, id],
     ...(found?.keep ?? []).map((name, column) => [name, texts.get(id)?.[column] ?? ""] as const),
   ];
-  const list = { checks, fieldsOf, onReview: setPlaces };
+  // After another look at some rows, the user is back where they were in the list.
+  const scrolled = useRef(0);
+  function onReview(next: readonly RowPlace[]) {
+    if (places.length === 0) scrolled.current = scrollY;
+    setPlaces(next);
+  }
+  const list = { checks, fieldsOf, onReview };
   const wave = openWave(checks);
+  const isReviewing = places.length > 0;
+  useLayoutEffect(() => {
+    document.querySelector("main")?.focus({ preventScroll: true });
+    if (isReviewing) return;
+    scrollTo(0, scrolled.current);
+    scrolled.current = 0;
+  }, [isReviewing, isSplitting, wave]);
 
-  if (held.problem) return <ProblemBox problem={held.problem} />;
-  if (ids.some((id) => !texts.has(id))) return <Progress request={held} words="Finding the rows" />;
-  if (places.length > 0) return <Review {...list} places={places} />;
-  if (wave >= 0 && isSplitting)
-    return <SplitForm checks={checks} wave={wave} onDone={() => setIsSplitting(false)} />;
-  return (
-    <>
-      {wave >= 0 ? (
-        <OpenWave {...list} wave={wave} onSplit={() => setIsSplitting(true)} />
-      ) : (
+  function inHand() {
+    if (held.problem) return <ProblemBox problem={held.problem} />;
+    if (ids.some((id) => !texts.has(id))) return <Progress request={held} words="Finding the rows" />;
+    if (isReviewing) return <Review key={JSON.stringify(places[0])} {...list} places={places} />;
+    if (wave < 0)
+      return (
         <Planning checks={checks} inputs={inputs} onPicked={setIsSplitting}>
           <LooseEnds {...list} />
         </Planning>
-      )}
+      );
+    if (isSplitting) return <SplitForm checks={checks} wave={wave} onDone={() => setIsSplitting(false)} />;
+    return <OpenWave {...list} wave={wave} onSplit={() => setIsSplitting(true)} />;
+  }
+  return (
+    <div onClickCapture={dropRepeat} onKeyDownCapture={dropRepeat}>
+      {inHand()}
+      <Transfer inputs={inputs} />
       <AnswerList {...list} />
-    </>
+    </div>
   );
 }
 
@@ -71,10 +87,5 @@ export function CheckScreen() {
         <a href="#answer">Back to the answer</a>
       </>
     );
-  return (
-    <div onClickCapture={dropRepeat} onKeyDownCapture={dropRepeat}>
-      <Work inputs={inputs} />
-      <Transfer inputs={inputs} />
-    </div>
-  );
+  return <Work inputs={inputs} />;
 }

@@ -103,7 +103,7 @@ export function Transfer({ inputs }: { inputs: InputsRequest }) {
     );
   function erase(all: Checks) {
     if (!confirm(`Erase the answers for ${counted(answeredRows(all), "row")} from this browser?`)) return;
-    checks.update(() => ({ ...all, waves: [], user: undefined }));
+    checks.update(() => ({ ...all, waves: [], team: undefined, user: undefined }));
     setOutcomes([
       {
         words: `The answers are erased${checks.takenIn ? `, but for those in ${quote(checks.takenIn)}, which your choices name` : ""}.`,
