@@ -178,7 +178,7 @@ def test_the_other_commands_give_tables_and_show_themselves(loans: Any) -> None:
     ]
     for result, column, value in expected:
         assert value in result.to_frame()[column].tolist(), result.command
-        assert result.command == "compass" or not re.search(r"--[a-z]", repr(result)), result
+        assert not re.search(r"--[a-z]", repr(result)), result
         assert html.escape(repr(result)) in result._repr_html_()
 
 

@@ -18,19 +18,19 @@ export function compassBlocks({
       title(next.question),
       say(next.help),
       ...(found ? [say(`In your data: ${found}`)] : []),
-      ...facts(
-        next.answers.map(({ answer, meaning }) => [
-          mention("answer", `${next.node}=${answer}`).message,
-          meaning,
-        ]),
+      ...list(
+        next.answers.map(
+          ({ answer, meaning }) => msg`${meaning}: ${mention("answer", `${next.node}=${answer}`)}`,
+        ),
       ),
       ...answers,
     ];
   }
   if (!criterion) return answers;
   return [
-    title(msg`Judge by ${CRITERIA[criterion].title.toLowerCase()}: --criterion ${criterion}`.message),
+    title(`Judge by ${CRITERIA[criterion].title.toLowerCase()}`),
     say(CRITERIA[criterion].asks),
+    say(msg`To ask this in an audit, add --criterion ${criterion}.`),
     ...answers,
     ...section("In your data", list([...new Set(Object.values(evidence))])),
     ...section("Advice", list(advice)),
