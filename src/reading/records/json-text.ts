@@ -22,16 +22,22 @@ export const isRecord = (value: unknown): value is Readonly<Record<string, unkno
 
 /** The text with its numbers marked. It is refused at the first bracket that lies too deep. */
 export function markNumbers(name: string, text: string): string {
-  let depth = 0;
-  return text.replace(TOKEN, (token) => {
+  // `replace` would hold every token at once, which takes ten times the text's own memory.
+  const pieces: string[] = [];
+  let [depth, copied] = [0, 0];
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token === "[" || token === "{") depth++;
     else if (token === "]" || token === "}") depth--;
-    else if (token[0] !== '"') return `"${NUMBER_MARK}${token}"`;
-    if (depth <= MAX_NESTING) return token;
+    else if (token[0] !== '"') {
+      pieces.push(text.slice(copied, index), `"${NUMBER_MARK}${token}"`);
+      copied = index + token.length;
+    }
+    if (depth <= MAX_NESTING) continue;
     throw new InputError(
       `${quote(name)} is nested over ${MAX_NESTING} levels deep. Save the rows without their deepest fields.`,
     );
-  });
+  }
+  return pieces.join("") + text.slice(copied);
 }
 
 /** Where the text is no JSON, this gives whatever `onFault` does. The fault's line is not always known. */
