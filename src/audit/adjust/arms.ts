@@ -3,6 +3,7 @@
 import { memo } from "../../collections/memo.js";
 import type { ControlSample } from "../../counts/controls/patterns.js";
 import {
+  columnBetween,
   transformed,
   type WeighedRows,
   type Weighing,
@@ -16,10 +17,12 @@ import type { ResidualArm } from "./limits.js";
 import type { Side } from "./sides.js";
 
 export interface ArmFinder {
-  /** With `isRough`, the sample's sums will do. Otherwise the cells that it holds only in part are noted for `complete`. */
+  /** With `isRough`, the sample's sums will do. Otherwise the cells that it holds only in part are noted for `completeArms`. */
   armOf(side: Side, isRough: boolean): ResidualArm;
-  /** Makes a pass for the cells that were noted. It gives false if there were none. */
-  complete(source: Source): Promise<boolean>;
+  readonly weighing: Weighing;
+  /** The cells that were noted, and the sums of those that a pass has been made for. */
+  readonly wanted: Set<number>;
+  readonly inAll: Map<number, WeighedRows>;
 }
 
 export function armFinder(sample: ControlSample, weighing: Weighing): ArmFinder {
@@ -47,6 +50,9 @@ export function armFinder(sample: ControlSample, weighing: Weighing): ArmFinder 
   }
 
   return {
+    weighing,
+    wanted,
+    inAll,
     armOf({ members, blanks, heaviestUnseen }, isRough) {
       const residuals = { low: Infinity, high: -Infinity };
       const cells = members.map(({ origin, bucket, factor, value }) => {
@@ -78,12 +84,29 @@ export function armFinder(sample: ControlSample, weighing: Weighing): ArmFinder 
         blanks: blanks.map(weighedBlank),
       };
     },
-    async complete(source) {
-      if (wanted.size === 0) return false;
-      for (const [origin, sums] of await weighAllRows(source, sample, wanted, weighing))
-        inAll.set(origin, sums);
-      wanted.clear();
-      return true;
-    },
   };
+}
+
+/** Sums the cells that a gap's two finders noted. It gives false if there were none. */
+export async function completeArms(
+  source: Source,
+  sample: ControlSample,
+  finders: readonly [group: ArmFinder, reference: ArmFinder],
+): Promise<boolean> {
+  const waiting = finders.filter(({ wanted }) => wanted.size > 0);
+  const [group, reference] = finders;
+  // Much of a pass's cost is the same however few rows it keeps, so one pass serves both sides where it can.
+  const column = waiting.length > 1 && columnBetween(sample, [group.wanted, reference.wanted]);
+  const both =
+    column &&
+    (await weighAllRows(source, sample, new Set([...group.wanted, ...reference.wanted]), {
+      ...group.weighing,
+      isGroup: column,
+    }));
+  for (const { wanted, inAll, weighing } of waiting) {
+    for (const [origin, sums] of both || (await weighAllRows(source, sample, wanted, weighing)))
+      if (wanted.has(origin)) inAll.set(origin, sums);
+    wanted.clear();
+  }
+  return waiting.length > 0;
 }

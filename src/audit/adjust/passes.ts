@@ -6,6 +6,7 @@ import type { Source } from "../../counts/query/source.js";
 import type { Spec } from "../../spec/commands/audit.js";
 import { compareGroups } from "../comparisons.js";
 import { subjectsOf } from "../subject.js";
+import { completeArms } from "./arms.js";
 import { fitsOn } from "./estimator.js";
 import { checkAdjustable } from "./metrics.js";
 
@@ -21,7 +22,7 @@ export async function completeSums(source: Source, gathered: Gathered, spec: Spe
   for (let hasChanged = true; hasChanged; ) {
     await compareGroups(subjectsOf(counts, spec), counts, pacedMap());
     hasChanged = false;
-    for (const finder of [...fitsOn(controls).gaps.values()].flatMap((fit) => fit?.finders ?? []))
-      hasChanged = (await finder.complete(source)) || hasChanged;
+    for (const fit of fitsOn(controls).gaps.values())
+      if (fit && (await completeArms(source, controls, fit.finders))) hasChanged = true;
   }
 }

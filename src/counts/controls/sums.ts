@@ -1,6 +1,12 @@
 // The sums behind an adjusted gap: each row weighted by its chance of being on the other side, and its residual.
 
-import { expectedFrom, logistic, type Models, predictorsFinder } from "../query/fitted.js";
+import {
+  type ControlColumn,
+  expectedFrom,
+  logistic,
+  type Models,
+  predictorsFinder,
+} from "../query/fitted.js";
 import type { Formula } from "../query/formula.js";
 import { type RawCell, rangeOver, type Source } from "../query/source.js";
 import { type Moments, NO_MOMENTS, reweigh, type Tally, totalOf } from "../tally.js";
@@ -54,12 +60,27 @@ export function weighSample(
   return { tally: totalOf(cells), extremes: [rangeOver(cells, 0)] };
 }
 
-/** Some cells' sums over all their rows, in one pass. */
+/** A column whose texts tell the group's cells from the reference's, if there is one. */
+export function columnBetween(
+  { request, origins }: ControlSample,
+  sides: readonly [group: ReadonlySet<number>, reference: ReadonlySet<number>],
+): ControlColumn | undefined {
+  for (const [place, { kind, column }] of request.keys.entries()) {
+    const valuesOf = (side: ReadonlySet<number>) =>
+      new Set([...side].map((origin) => origins[origin]?.raw.values[place]));
+    const [own, others] = [[...valuesOf(sides[0])], valuesOf(sides[1])];
+    if (kind === "text" && own.every((value) => typeof value === "string" && !others.has(value)))
+      return { column, levels: [own.map(String).sort()] };
+  }
+  return undefined;
+}
+
+/** Some cells' sums over all their rows, in one pass. With a column for `isGroup`, they may be of both sides. */
 export async function weighAllRows(
   source: Source,
   { request, origins, all }: ControlSample,
   wanted: ReadonlySet<number>,
-  { models, isGroup, amount }: Weighing,
+  { models, isGroup, amount }: Omit<Weighing, "isGroup"> & { readonly isGroup: boolean | ControlColumn },
 ): Promise<Map<number, WeighedRows>> {
   const raws = origins.map(({ raw }) => raw);
   const summed = request.moments?.[amount ?? -1] ?? null;

@@ -47,11 +47,11 @@ export interface Models {
 export type FittedFormula<Amount> =
   /** One of `buckets`, scattered as if at random. Rows with the same controls share one. */
   | { readonly kind: "pattern"; readonly controls: readonly ControlColumn[]; readonly buckets: number }
-  /** The row's survey weight, times its chance of being on the other side. */
+  /** The row's survey weight, times its chance of being on the other side. A column's one level may mark the group's rows. */
   | {
       readonly kind: "overlapWeight";
       readonly models: Models;
-      readonly isGroup: boolean;
+      readonly isGroup: boolean | ControlColumn;
       readonly weight: string | null;
     }
   /** The amount, or 0 for a rate, less what the controls lead one to expect. */

@@ -73,7 +73,10 @@ export function numericColumnsOf(measure: Measure): readonly string[] {
 
 /** The columns whose text a measure needs. */
 export function textColumnsOf(measure: Measure): readonly string[] {
-  if (isFitted(measure)) return controlsOf(measure).flatMap(({ column, levels }) => (levels ? [column] : []));
+  if (isFitted(measure)) {
+    const side = "isGroup" in measure && typeof measure.isGroup === "object" ? [measure.isGroup] : [];
+    return [...controlsOf(measure), ...side].flatMap(({ column, levels }) => (levels ? [column] : []));
+  }
   return typeof measure !== "string" && (measure.kind === "hash" || measure.kind === "bucket")
     ? measure.columns
     : [];

@@ -5,6 +5,7 @@ import { memo } from "../../collections/memo.js";
 import { sum } from "../../collections/sum.js";
 import { canonical, plainId } from "../../reading/values.js";
 import {
+  type ControlColumn,
   controlsOf,
   expectedFrom,
   type FittedFormula,
@@ -90,10 +91,11 @@ function fittedReader<Row>(
       return typeof value === "number" ? value : null;
     };
   };
-  const controls = controlsOf(formula).map(({ column, levels }) => {
+  const controlReader = ({ column, levels }: ControlColumn) => {
     const places = levels && levelsBySpelling(levels);
     return places ? (row: Row) => places.get(readers.text(row, column)) ?? null : numberIn(column);
-  });
+  };
+  const controls = controlsOf(formula).map(controlReader);
   const valuesOf = (row: Row) => controls.map((read) => read(row));
   if (formula.kind === "pattern") {
     const factors = controls.map((_, control) => patternFactors(control));
@@ -103,13 +105,15 @@ function fittedReader<Row>(
   const predictorsAt = predictorsFinder(models);
   const measure = formula.kind === "residual" ? formula.amount : formula.weight;
   const own = measure === null ? () => Number(formula.kind !== "residual") : numberIn(measure);
+  const side = formula.kind === "overlapWeight" && formula.isGroup;
+  const levelOf = typeof side === "object" ? controlReader(side) : null;
   return (row) => {
     const value = own(row);
     if (value === null) return null;
     const predictors = predictorsAt(valuesOf(row));
-    if (formula.kind === "overlapWeight")
-      return value * logistic(formula.isGroup ? -predictors.group : predictors.group);
-    return value - expectedFrom(models, predictors);
+    if (formula.kind === "residual") return value - expectedFrom(models, predictors);
+    const isGroup = levelOf ? levelOf(row) !== null : side;
+    return value * logistic(isGroup ? -predictors.group : predictors.group);
   };
 }
 

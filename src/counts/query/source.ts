@@ -113,12 +113,12 @@ export function addCells(values: readonly RawValue[], cells: readonly [RawCell, 
 
 /** The extremes of one column over some cells, or null where they hold no number. */
 export function rangeOver(cells: readonly RawCell[], index: number): Extremes | null {
-  const ranges = cells.flatMap(({ extremes }) => extremes[index] ?? []);
-  if (ranges.length === 0) return null;
-  return ranges.reduce((whole, { least, greatest }) => ({
-    least: Math.min(whole.least, least),
-    greatest: Math.max(whole.greatest, greatest),
-  }));
+  let [least, greatest] = [Infinity, -Infinity];
+  for (const { extremes } of cells) {
+    least = Math.min(least, extremes[index]?.least ?? least);
+    greatest = Math.max(greatest, extremes[index]?.greatest ?? greatest);
+  }
+  return least <= greatest ? { least, greatest } : null;
 }
 
 export interface RawTable {

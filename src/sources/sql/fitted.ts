@@ -83,6 +83,12 @@ function expectedSql(models: Models): string {
   return `(${inReference} + ${logisticSql(`${name}_group`)} * (${inGroup} - ${inReference} - ${double(rate.gap)}))`;
 }
 
+/** −1 for a row of the group, and 1 for a row of the reference. */
+function signSql<Amount>(isGroup: boolean | ControlColumn, readers: Readers<Amount>): string {
+  if (typeof isGroup === "boolean") return double(isGroup ? -1 : 1);
+  return `CASE WHEN ${controlSql(isGroup, readers)} IS NULL THEN ${double(1)} ELSE ${double(-1)} END`;
+}
+
 /** The fields that end in the formula's own, as lists of which each reads those before it. */
 export function fittedFields<Amount>(formula: FittedFormula<Amount>, readers: Readers<Amount>): string[][] {
   const controls = controlsOf(formula);
@@ -107,6 +113,6 @@ export function fittedFields<Amount>(formula: FittedFormula<Amount>, readers: Re
   const own =
     formula.kind === "residual"
       ? `${given(formula.amount, 0)} - ${expectedSql(models)}`
-      : `${given(formula.weight, 1)} * ${logisticSql(`${formula.isGroup ? "-" : ""}${fittedName(models)}_group`)}`;
+      : `${given(formula.weight, 1)} * ${logisticSql(`${signSql(formula.isGroup, readers)} * ${fittedName(models)}_group`)}`;
   return [read, ...modelFields(models, values), [`${own} AS ${name}`]];
 }

@@ -40,6 +40,12 @@ const namesIn = (measures: readonly Measure[]) =>
 
 const isBlank = ({ values }: RawCell) => values.every((value) => String(value ?? "").trim() === "");
 
+/** For a step that only saves time. The disk may be too full for it, and any fault in the data is met again in the next pass. */
+const doWithout =
+  <T>(otherwise: T) =>
+  (error: unknown) =>
+    error instanceof InputError && !(error instanceof UntidyText) ? otherwise : Promise.reject(error);
+
 export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSettings): SqlSource {
   const scanner = scannerOf(engine, relation, reading);
   const sizes = new Map<string, number>();
@@ -99,12 +105,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
   }
 
   async function keep(request: TallyRequest): Promise<void> {
-    const copy = await scanner
-      .settling(() => narrowCopy(original, request))
-      // The disk may be too full for a copy. Any other fault in the data itself is met again in the next pass.
-      .catch((error) =>
-        error instanceof InputError && !(error instanceof UntidyText) ? null : Promise.reject(error),
-      );
+    const copy = await scanner.settling(() => narrowCopy(original, request)).catch(doWithout(null));
     kept = { request, copy };
   }
 
@@ -158,7 +159,7 @@ export function sqlSource(engine: Engine, relation: Relation, reading: ReadingSe
     warnings: () => relation.warnings,
     tally: (request) => scanner.settling(() => tally(request)),
     // A cluster may not have the memory for it.
-    ...(engine.store && { isUnique }),
+    ...(engine.store && { isUnique: (column: string) => isUnique(column).catch(doWithout(false)) }),
     async keep(request) {
       if (!engine.store || relation.isColumnar) return;
       await scanner.settling(() => refuseEarly(request));
