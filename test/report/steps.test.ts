@@ -4,7 +4,7 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { spelledOnPage } from "../../src/app/controls/spelling.js";
+import { spelledOnPage } from "../../src/app/controls/labels.js";
 import { outputOf } from "../../src/cli/outcome.js";
 import { audit, count, formatAudit } from "../../src/index.js";
 import { auditSummary } from "../../src/report/audit/summary.js";

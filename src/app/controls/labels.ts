@@ -1,6 +1,6 @@
 // What the page calls each option. One that is not listed goes by its key and its help.
 import { upperFirst } from "../../report/wording.js";
-import { flagOf, messageParts, type Wording } from "../../spec/message.js";
+import { flagOf, type MessagePart, messageParts, type Wording } from "../../spec/message.js";
 
 /** An option's label and, where its help for the command line will not do, a hint. */
 const LABELS: Readonly<Record<string, readonly [label: string, hint?: string]>> = {
@@ -124,13 +124,20 @@ const ACCOUNT_LABELS: Readonly<Record<string, string>> = {
 
 export const accountLabelOf = (key: string) => ACCOUNT_LABELS[key] ?? labelOf(key);
 
+function labelled(part: MessagePart): string {
+  if (part.kind !== "option") return part.text;
+  return `“${labelOf(part.option)}”${part.value === undefined ? "" : ` (${part.value})`}`;
+}
+
+const COMMANDS: Readonly<Record<string, string>> = { audit: "an audit", plan: "“Check rows”" };
+
+/** A part of a report's next step, with a command as what the page calls it. */
+export const spelledOnPage = (part: MessagePart) =>
+  (part.kind === "command" && COMMANDS[part.command]) || labelled(part);
+
 /** A message with each option as its control's label. */
 export function inPageWords(wording: Wording): string {
-  const words = messageParts(wording).map((part) => {
-    if (part.kind !== "option") return part.text;
-    return `“${labelOf(part.option)}”${part.value === undefined ? "" : ` (${part.value})`}`;
-  });
-  const text = upperFirst(words.join(""));
+  const text = upperFirst(messageParts(wording).map(labelled).join(""));
   return /[.?]$/.test(text) ? text : `${text}.`;
 }
 

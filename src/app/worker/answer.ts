@@ -8,7 +8,7 @@ import type { Cover } from "../../report/blocks.js";
 import { htmlOf } from "../../report/render/html.js";
 import { jsonText } from "../../report/render/json.js";
 import { specText } from "../../spec/spec-text.js";
-import { spelledOnPage } from "../controls/spelling.js";
+import { spelledOnPage } from "../controls/labels.js";
 import { type InputsRequest, openerOf } from "./files.js";
 import { specComment } from "./load-spec.js";
 

@@ -75,7 +75,7 @@ function effectText({ difference, proxy }: ProxiedGap, descriptions: readonly Pr
   const cause = descriptions.some(({ of }) => ROLES[of].makesGroups)
     ? "Its errors mix the groups together"
     : `Its errors do not fall evenly over the groups${descriptions.some(({ of }) => of === "prediction") ? "" : " and the model's decisions"}`;
-  return `${cause}, so the uncorrected gap ${naive * truth < 0 ? "points the wrong way" : `is too ${Math.abs(naive) > Math.abs(truth) ? "large" : "small"}`}.`;
+  return `${cause}, so taking it at its word ${naive * truth < 0 ? "reverses" : Math.abs(naive) > Math.abs(truth) ? "overstates" : "understates"} the gap.`;
 }
 
 export function proxyStory(comparison: ProxiedGap, result: ProxyFacts): string {
