@@ -16,6 +16,7 @@ import { clamp, type Span, spanDifference, spanRatio } from "../../stats/span.js
 import { withUnseen } from "../../stats/unseen.js";
 import { checkedDiscount, rowDiscount } from "../clusters/discount.js";
 import { everyGroupIn, foldedTable } from "../clusters/folds.js";
+import type { Basis } from "../detail.js";
 import { boundsOf, type GroupPair, type ProxyKnowledge, perQuestion, type RateQuestion } from "../grounds.js";
 import { asGuessed } from "../naive.js";
 import { hasInferredGroup } from "../partition.js";
@@ -35,6 +36,9 @@ const SCALES = {
     from: (share: number) => share / (1 - share),
   },
 };
+
+/** A group that checked rows correct alone may still be bounded by pools in a gap. */
+const POOLED: readonly Basis[] = ["calibrated", "measured", "corrected"];
 
 interface Resampling {
   readonly on: keyof typeof SCALES;
@@ -86,6 +90,16 @@ export function clusteredKnowledge(
   const discounted = replicate(null);
   const errorless = memo((question: RateQuestion) => ({ ...question, alpha: NO_SAMPLING_ERROR }));
 
+  /**
+   * Bounds from a group's share of several pools have a kink in each. Chance narrows them all at once, which the jackknife
+   * does not see, so they must also reach as far as with every row discounted.
+   */
+  const restsOnPools = (groups: readonly GroupCounts[], question: RateQuestion) =>
+    hasInferredGroup(table) &&
+    discounted.known
+      .grounds(groups.map(discounted.own), question)
+      .some(({ basis }) => POOLED.includes(basis));
+
   function boundsWithout(fold: number | null, group: GroupCounts, question: RateQuestion) {
     const { known, own } = replicate(fold);
     const span = known.span(own(group), errorless(question));
@@ -122,7 +136,14 @@ export function clusteredKnowledge(
       if (!span || (span.low <= 0 && span.high >= 1)) return span;
       const { unseen, sizes } = armOf(group, question);
       const without = (fold: number | null) => boundsWithout(fold, group, question);
-      return farther(span, jackknifed({ on: "rate", without, arms: [sizes], unseen, alpha: question.alpha }));
+      const ofFewer = restsOnPools([group], question)
+        ? discounted.known.span(discounted.own(group), question)
+        : null;
+      return farther(
+        span,
+        ofFewer,
+        jackknifed({ on: "rate", without, arms: [sizes], unseen, alpha: question.alpha }),
+      );
     }),
     gap(pair, question) {
       const found = byRows.known.gap(byRows.pairOf(pair), question);
@@ -131,6 +152,9 @@ export function clusteredKnowledge(
       const gapWithout = memo((fold: number | null) =>
         replicate(fold).known.gap(replicate(fold).pairOf(pair), errorless(question)),
       );
+      const ofFewer = restsOnPools(pair, question)
+        ? discounted.known.gap(discounted.pairOf(pair), question)
+        : null;
       const arms = pair.map((group) => armOf(group, question));
       const [own, other] = arms.map(({ unseen }) => unseen);
       const widened = (on: "difference" | "ratio", unseen: Span | null): Estimate => {
@@ -143,6 +167,7 @@ export function clusteredKnowledge(
         const sizes = arms.map((arm) => arm.sizes);
         const ends = farther(
           interval,
+          ofFewer && intervalOf(ofFewer[on]),
           jackknifed({ on, without, arms: sizes, unseen, alpha: question.alpha }),
         );
         return estimate.value === null ? bounded(ends) : estimated({ value: estimate.value, ...ends });
