@@ -115,6 +115,31 @@ function measured(name, population, size) {
   return world("measured", name, population, GUESS, { reveal });
 }
 
+/** Four groups' probabilities, for households of three who are alike. With clusters they are cut into only five bands. */
+function households(kind, name, says, options, checkedShare = 0) {
+  const names = ["a", "b", "c", "d"];
+  const surnames = [
+    [[0.95, 0.03, 0.01, 0.01], 0.35],
+    [[0.62, 0.33, 0.03, 0.02], 0.15],
+    [[0.78, 0.17, 0.03, 0.02], 0.1],
+    [[0.05, 0.93, 0.01, 0.01], 0.15],
+    [[0.12, 0.02, 0.85, 0.01], 0.15],
+    [[0.25, 0.02, 0.02, 0.71], 0.1],
+  ].map(([chances, share]) => ({
+    ...Object.fromEntries(names.map((group, place) => [`p${group}`, chances[place]])),
+    n: 400 * share,
+  }));
+  const grouped = split(surnames, "group", (row) => names.map((group) => [group, row[`p${group}`]]));
+  const reveal = (sample, { random }) => ({
+    rows: sample
+      .flatMap((row) => Array(row.n).fill(row))
+      .map((row, home) => ({ ...row, group: random() < checkedShare ? row.group : null, home, n: 3 })),
+  });
+  const groupProbability = names.map((group) => `${group}=p${group}`);
+  const asked = { groupProbability, cluster: "home", ...options };
+  return world(kind, `four groups in households, ${name}`, split(grouped, "said", says), asked, { reveal });
+}
+
 const atTheEnd = (rows) => guessed(selecting([2 * rows, 0.3], [rows, 0.45]), oneWay(0.15));
 const accuracyOf = (population) =>
   total(population, (row) => Number(row.guess === row.group)) / total(population);
@@ -215,6 +240,9 @@ export const INFERRED_UNCHECKED_WORLDS = [
     ),
     CALIBRATED,
   ),
+
+  households("calibrated", "only b selected", byGroup(0, 1), { calibrated: true }),
+  households("checked", "half checked", byBoth(0.2), {}, 0.5),
 
   world(
     "residual",
