@@ -58,6 +58,33 @@ const logSql = (rows) => `
     {refused: judged = 1, rating: judged_rating} AS grading
   FROM (${answersSql(rows)})`;
 
+/**
+ * People with a probability of each of six races, a household for every three, and twelve traits of four values. The
+ * probabilities are right. There are 200,000 different lists of traits, however many the rows.
+ */
+function peopleSql(rows) {
+  const races = Object.entries({ asian: 0.6, black: 1.3, hispanic: 1.6, native: 0.15, other: 0.3, white: 5 });
+  const uniform = (draw) => `(hash(20 * id + ${draw}) % 1000000 + 0.5) / 1e6`;
+  const upTo = (last) =>
+    races
+      .slice(0, last + 1)
+      .map(([race]) => `w_${race}`)
+      .join(" + ");
+  const traits = Array.from(
+    { length: 12 },
+    (_, trait) => `'abcd'[1 + (hash(hash(id % 200000) // 64 + ${trait}) % 4)::INT] AS trait${trait}`,
+  );
+  return `
+    SELECT id // 3 AS household, race, if(hash(20 * id + 11) % ${rows / 2000} = 0, race, NULL) AS checked_race,
+      ${races.map(([race]) => `round(w_${race} / total, 4) AS p_${race}`)}, 'region ' || hash(20 * id + 8) % 10 AS region,
+      label, (${uniform(10)} < 0.25 + 0.4 * label + 0.05 * (race = 'white')::INT)::INT AS said, ${traits}
+    FROM (
+      SELECT *, ${upTo(5)} AS total, (${uniform(9)} < 0.3)::INT AS label,
+        CASE ${races.map(([race], place) => `WHEN ${uniform(7)} * total <= ${upTo(place)} THEN '${race}'`).join(" ")} END AS race
+      FROM (SELECT range AS id, ${races.map(([race, size], place) => `${size} * (${uniform(place)}) ** 5 AS w_${race}`)} FROM range(${rows}))
+    )`;
+}
+
 /** A group and a label, then columns that hold digits, letters and fractions in turn. */
 function manyColumnsCsv(rows, columns) {
   const kinds = [(n) => n % 10, (n) => "abcdef"[n % 6], (n) => (n % 1000) / 1000];
@@ -89,6 +116,7 @@ async function between(title, name, footer, path) {
 
 /** Each pattern of names, with the function that writes such a file. */
 const WRITERS = [
+  [/^(\d+)K people CSV$/, (path, size) => copy(peopleSql(size * 1e3), path, "FORMAT csv")],
   [/^(\d+)M (CSV|Parquet)$/, (path, size, format) => copy(rowsSql(size * 1e6), path, `FORMAT ${format}`)],
   [/^(\d+)M applicants CSV$/, (path, size) => copy(applicantsSql(size * 1e6), path, "FORMAT csv")],
   [/^(\d+)M wide CSV$/, (path, size) => copy(wideSql(size * 1e6), path, "FORMAT csv")],
