@@ -64,9 +64,11 @@ test("the keyboard alone leads from a file to its report", async () => {
     for (let presses = 0; presses < 60 && !(await isThere()); presses++) await page.keyboard.press("Tab");
     expect(await isThere()).toBe(true);
   }
+  // The browser takes a moment to hand its choosers over, and a key pressed at once could open a real one.
+  const chooser = page.waitForEvent("filechooser");
   await tabTo("Choose a file");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Space")]);
-  await chooser.setFiles("examples/loans.csv");
+  await page.keyboard.press("Space");
+  await (await chooser).setFiles("examples/loans.csv");
   await user.sees("Do the first rows look right?");
   for (const [button, next, key = "Enter"] of [
     ["Continue", "What are you auditing?"],
