@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { shown } from "../../report/charts/look.js";
 import type { Condition } from "../../spec/condition.js";
 import { quote } from "../../spec/phrases.js";
-import { ConditionOption, ConditionPicker } from "../controls/condition.js";
-import { Button, ControlOf, More, ProblemBeside, Tick, Typed } from "../controls/fields.js";
+import { ConditionOption, ConditionPicker, columnChoices } from "../controls/condition.js";
+import { Button, ControlOf, More, ProblemBeside, Select, Tick, Typed } from "../controls/fields.js";
 import { hintOf, labelOf } from "../controls/labels.js";
 import { MoreOptions, OptionControls, offeredOption } from "../controls/option.js";
 import { isAnswered, valuesOf } from "../jobs.js";
@@ -19,7 +19,21 @@ import { SUBJECTS } from "./subjects.js";
 export const MODEL_KEYS = ["score", "threshold", "scoreDirection", "predicted", "actual", "classes"];
 
 export function BaselineFields() {
-  const { options } = useSession();
+  const { options, columns, set } = useSession();
+  // A model of numbers is a whole column, with nothing to cut.
+  if (isAnswered(options.predicted))
+    return (
+      <>
+        <Select
+          label="Old number"
+          none="Choose a column"
+          value={typeof options.baseline === "string" ? options.baseline : ""}
+          choices={columnChoices(columns)}
+          onChange={(baseline) => set({ baseline })}
+        />
+        <ProblemBeside keys={["baseline"]} />
+      </>
+    );
   return (
     <>
       <ConditionOption option="baseline" isQuiet holdsNames={options.classes === true} />

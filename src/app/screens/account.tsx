@@ -27,8 +27,7 @@ function defaults({ table, inUse, columns }: Session): Part[] {
     criterion: isOpen("criterion", "metric", "predicted") && "No definition chosen",
     tolerance:
       isOpen("tolerance", "minRatio") &&
-      !hasOwnUnits(inUse) &&
-      `Tolerance: ${inPoints(DEFAULT_TOLERANCE)} points`,
+      (hasOwnUnits(inUse) ? "No tolerance given" : `Tolerance: ${inPoints(DEFAULT_TOLERANCE)} points`),
     [unstated[0] ?? ""]:
       unstated.length > 0 && `${counted(unstated.length, "fact")} of the summary not stated`,
   };
