@@ -199,6 +199,28 @@ test("a dropped file is read, and work can be cancelled and started again", asyn
   await user.sees("100,000 rows and 2 columns");
 });
 
+test("long statistics show their progress, and can be cancelled", async () => {
+  const rows = Array.from({ length: 20_000 }, (_, row) => [`g${row % 997}`, row % 2, Number(row % 3 > 0)]);
+  const folder = scratch({
+    "many.csv": csvOf([["g", "p", "y"], ...rows]),
+    "spec.yaml": "group: g\nprediction: p\nlabel: y\n",
+  });
+  const user = await start();
+  await user.give(join(folder, "spec.yaml"), "Load its spec");
+  await user.sees("The choices are from");
+  await user.give(join(folder, "many.csv"));
+  await user.sees("20,000 rows");
+  // The page itself presses Cancel at the first share that it shows, however fast the machine is.
+  await user.page.evaluate(() => {
+    new MutationObserver(() =>
+      document.querySelector(".progress:has(progress[value]) button")?.click(),
+    ).observe(document.body, { childList: true, subtree: true, attributes: true });
+  });
+  await user.press("Get the answer");
+  await user.sees("Cancelled.");
+  expect(await user.page.locator(".answer").count()).toBe(0);
+});
+
 test("names from the data stay text", async () => {
   const markup = '<img src=x onerror="alert(1)"></script>';
   const rows = Array.from({ length: 40 }, (_, row) => [row % 2 ? markup : "__proto__", row % 3 ? 1 : 0]);
