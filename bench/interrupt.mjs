@@ -12,5 +12,6 @@ await sleep(Number(wait));
 const start = performance.now();
 child.kill("SIGINT");
 const [status, signal] = await ended;
-if (status !== 130) throw new Error(`It ended with ${status ?? signal}. Was it at work when Ctrl-C came?`);
+if (status !== 130 && signal !== "SIGINT")
+  throw new Error(`It ended with ${status ?? signal}. Was it at work when Ctrl-C came?`);
 writeSync(3, `${JSON.stringify({ seconds: (performance.now() - start) / 1000 })}\n`);

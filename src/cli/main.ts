@@ -1,44 +1,21 @@
 #!/usr/bin/env node
-import { closeSync } from "node:fs";
 import { CommanderError } from "commander";
 import { jsonText } from "../report/render/json.js";
-import { isQueryRunning } from "../sources/files/clean-up.js";
 import { type ErrorLine, InputError } from "../spec/input-error.js";
 import { printable } from "../spec/printable.js";
 import { COMMANDS } from "./command-list.js";
 import { EXIT } from "./exit-status.js";
+import { listenForStop } from "./interrupt.js";
 import { parseArguments } from "./parse.js";
 import { progressBar } from "./progress.js";
-import { STOP_SIGNALS } from "./signals.js";
 import { startWatcher } from "./watcher.js";
 
-/** How long a slow server gets to cancel its query after an interrupt. */
-const GRACE_MS = 5000;
 /** These would end before the watcher had started. */
 const QUICK_WITHOUT_DATA = ["app", "bound", "compass"];
 
-const interrupt = new AbortController();
 const progress = progressBar(process.stderr);
+const interrupt = listenForStop(progress.end);
 const tell = (line: string) => process.stderr.write(`${printable(line)}\n`);
-
-function stop(): void {
-  if (interrupt.signal.aborted) return;
-  interrupt.abort();
-  progress.end();
-  process.exitCode = EXIT.interrupted;
-  // Node might say that it waits for a debugger, by which it means the watcher.
-  process.on("exit", () => closeSync(2));
-  setTimeout(() => process.exit(EXIT.interrupted), GRACE_MS).unref();
-}
-
-/** Ends the process in the middle of a computation. Temporary files and drafts are removed at exit. */
-function stopNow(): void {
-  if (isQueryRunning()) return;
-  stop();
-  process.exit(EXIT.interrupted);
-}
-
-for (const signal of STOP_SIGNALS) process.on(signal, stop);
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
@@ -58,8 +35,10 @@ let wantsJson = /(^|\0)--format[=\0]json(\0|$)/.test(process.argv.join("\0"));
 async function main(): Promise<number> {
   const { command, ...call } = await parseArguments(COMMANDS, process.argv.slice(2));
   wantsJson = call.format === "json";
-  if (call.input.length > 0 || !QUICK_WITHOUT_DATA.includes(command.name))
-    startWatcher(progress.pulse, stopNow);
+  // Opening data takes longer than the watcher's start, so the two go on side by side.
+  if (call.input.length > 0) void startWatcher(progress.pulse, interrupt.stopNow);
+  else if (!QUICK_WITHOUT_DATA.includes(command.name)) await startWatcher(progress.pulse, interrupt.stopNow);
+  interrupt.signal.throwIfAborted();
   const {
     output,
     notes = [],

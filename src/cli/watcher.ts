@@ -24,6 +24,7 @@ function watch({ fs, inspector, vm, parentPort, workerData: { pulse, event } }: 
   let session: Session | undefined;
 
   function showSeconds(): void {
+    parentPort.postMessage("listening");
     for (let seconds = 1; ; seconds++) {
       sleep(1000);
       if (pulse && Atomics.compareExchange(pulse, 0, 1, 0) === 0)
@@ -33,7 +34,7 @@ function watch({ fs, inspector, vm, parentPort, workerData: { pulse, event } }: 
 
   function stopMainThread(): void {
     deadline ??= Date.now() + patienceMs;
-    parentPort.postMessage(null);
+    parentPort.postMessage("stop");
     for (sleep(deadline - Date.now()); ; sleep(50)) {
       // The inspector is the one way to run code in a thread that is busy. A session inside the process opens no port.
       session ??= new inspector.Session();
@@ -58,8 +59,11 @@ function watch({ fs, inspector, vm, parentPort, workerData: { pulse, event } }: 
   listen(mostSignals);
 }
 
-/** After Ctrl-C, the process's own listeners are called as usual. If it then lingers, `onOverdue` is, again and again. */
-export function startWatcher(pulse: Pulse | null, onOverdue: () => void): void {
+/**
+ * Settles once the watcher listens. After Ctrl-C, the process's own listeners are called as usual. If it then lingers,
+ * `onOverdue` is, again and again.
+ */
+export function startWatcher(pulse: Pulse | null, onOverdue: () => void): Promise<unknown> {
   // Once the process is ending, nothing may cut short the removal of its files.
   process.on(OVERDUE, onOverdue).prependListener("exit", () => process.off(OVERDUE, onOverdue));
   const modules = ["fs", "inspector", "vm"].map((name) => `${name}: require("node:${name}")`);
@@ -71,8 +75,7 @@ export function startWatcher(pulse: Pulse | null, onOverdue: () => void): void {
     stdout: true,
     stderr: true,
   });
-  watcher.on("message", () => process.emit("SIGINT"));
-  // In a Node that was built with no inspector, Ctrl-C takes effect after the computation.
-  watcher.on("error", () => {});
-  watcher.unref();
+  watcher.on("message", (word) => (word === "stop" ? process.emit("SIGINT") : watcher.unref()));
+  // In a Node that was built with no inspector, the watcher fails, and Ctrl-C takes effect after the computation.
+  return new Promise((settle) => watcher.once("message", settle).on("error", settle));
 }

@@ -1,7 +1,9 @@
 // Ctrl-C and progress. Nothing here is timed: the computation never ends, so only an interrupt can end its test.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { pacedMap } from "../../src/counts/query/control.js";
@@ -42,6 +44,17 @@ test("in the middle of a computation, the seconds are shown, and Ctrl-C exits wi
   expect(readdirSync(folder)).toEqual([]);
   expect(printed.stdout).toBe("");
   expect(printed.stderr.endsWith("\r\u001b[2K")).toBe(true);
+});
+
+test("Ctrl-C ends a read from a pipe that stays silent, which Node would wait for", async () => {
+  const path = join(scratch(), "pipe");
+  execFileSync("mkfifo", [path]);
+  const { child, folder, status } = started(["audit", path, "--group", "g", "--prediction", "p"]);
+  const writer = await open(path, "w");
+  onTestFinished(() => writer.close());
+  child.kill("SIGINT");
+  expect([130, "SIGINT"]).toContain((await status) ?? child.signalCode);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("Ctrl-C waits for a slow cluster to say where its query can be cancelled", async () => {

@@ -52,7 +52,7 @@ export async function startDuckDb(
     }, POLL_MS);
     try {
       // The client reads by columns several times faster than by rows.
-      const columns = (await runningQuery(connection.runAndReadAll(sql))).getColumns();
+      const columns = (await runningQuery("local", connection.runAndReadAll(sql))).getColumns();
       return columns[0]?.map((_, row) => columns.map((column) => column[row])) ?? [];
     } catch (error) {
       throw explained(error as Error);

@@ -16,12 +16,10 @@ export function cleanUpLater(undo: () => void): () => void {
   };
 }
 
-let queries = 0;
+export const runningQueries = { local: 0, server: 0 };
 
-export const isQueryRunning = () => queries > 0;
-
-/** Marks work that goes on outside this thread. After Ctrl-C, the command line waits until that has been cancelled. */
-export function runningQuery<T>(query: Promise<T>): Promise<T> {
-  queries++;
-  return query.finally(() => queries--);
+/** Marks work that goes on outside this thread. After Ctrl-C, the command line gives it time to be cancelled. */
+export function runningQuery<T>(where: keyof typeof runningQueries, query: Promise<T>): Promise<T> {
+  runningQueries[where]++;
+  return query.finally(() => runningQueries[where]--);
 }

@@ -17,7 +17,7 @@ interface Page {
 const CANCEL_MS = 2000;
 
 export const runStatement = (cluster: Cluster, sql: string, control: Control) =>
-  runningQuery(pagesOf(cluster, sql, control));
+  runningQuery("server", pagesOf(cluster, sql, control));
 
 async function pagesOf(
   cluster: Cluster,
