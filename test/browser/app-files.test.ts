@@ -140,6 +140,7 @@ test("a bad file, and one that is too large, lose none of the choices", async ()
   truncateSync(join(folder, "huge.csv"), 201 * 2 ** 20);
   const user = await start();
   await audited(user, join(folder, "good.csv"));
+  await user.finish();
   await user.follow("Data");
   await user.give(join(folder, "cut.parquet"));
   await user.sees("is no whole Parquet file");
