@@ -62,18 +62,24 @@ export interface Following {
 
 const MOST_COMPARISONS = 50_000;
 
+/** `gaps` may be fewer than there are, so that a trend can be refused before its tables are built. */
+export function checkComparisons(gaps: number, periods: number): void {
+  if (gaps * periods <= MOST_COMPARISONS) return;
+  throw new InputError(
+    msg`At least ${counted(gaps, "gap")} in each of ${counted(periods, "period")} make over ${counted(MOST_COMPARISONS, "comparison")}. Choose a longer --every, or one --metric.`,
+  );
+}
+
 /** The comparisons that an audit of all the rows would be judged by, each split by period. */
 export function seriesOf(subjects: readonly Subject[], following: Following): Series[] {
   const periodsOf = memo((subject: Subject) => byPeriod(subject, following));
   const batches = questionsOf(subjects)
     .filter((batch) => following.metrics.includes(batch.metric))
     .filter((batch) => decides(batch, batch.subject.counts.strata.length > 0));
-  const [gaps, periods] = [sum(batches, ({ groups }) => groups.length), following.places.length];
-  if (gaps * periods > MOST_COMPARISONS) {
-    throw new InputError(
-      msg`${counted(gaps, "gap")} in each of ${counted(periods, "period")} make over ${counted(MOST_COMPARISONS, "comparison")}. Choose a longer --every, or one --metric.`,
-    );
-  }
+  checkComparisons(
+    sum(batches, ({ groups }) => groups.length),
+    following.places.length,
+  );
   return batches.flatMap(({ subject, groups, metric, stratum, band, ofPairs }) => {
     const question = { metric, stratum, band };
     // An estimator keeps the reference's side of a question that it has been asked before.

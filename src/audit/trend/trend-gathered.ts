@@ -16,6 +16,7 @@ import { calendarOf, usualUnit } from "./calendar.js";
 import type { FilePeriods } from "./file-periods.js";
 import { lossOverTime, strayDates } from "./losses.js";
 import type { TrendResult } from "./result.js";
+import { checkComparisons } from "./series.js";
 import { trendCounts } from "./trend-counts.js";
 
 /** `files` places count files that hold no dates. `spec.quality` must be rows, not a path. */
@@ -26,9 +27,13 @@ export async function trendGathered(
   control?: Control,
 ): Promise<TrendResult> {
   const { read, validation, warnings } = gathered;
-  const dates = [...read.cells, ...read.unplaced, ...read.lost].flatMap(({ date }) => date ?? []);
+  const datesOf = (cells: readonly ReadCell[]) =>
+    [...new Set(cells.map(({ date }) => date))].filter((date) => date !== undefined);
+  const dates = datesOf([...read.cells, ...read.unplaced, ...read.lost]);
   const every = files ? files.every : (spec.every ?? usualUnit(dates));
   const calendar = files?.calendar ?? calendarOf(dates, every ?? "month");
+  const filled = new Set(datesOf(read.cells).map((date) => calendar.placeOf(date)));
+  checkComparisons(fewestGaps(gathered, spec), filled.size);
   const placed = <C extends ReadCell>(cells: readonly C[]) =>
     cells.map((cell) => (cell.date === undefined ? cell : { ...cell, period: calendar.placeOf(cell.date) }));
   const [cells, checked] = [placed(read.cells), placed(validation)];
@@ -55,6 +60,15 @@ export async function trendGathered(
     every,
     periodsFrom: files?.source ?? "dates",
   };
+}
+
+/** Every group but its attribute's reference has a gap, unless it is too small to judge. */
+function fewestGaps({ layout, read }: Gathered, { minGroup }: TrendSpec): number {
+  if (minGroup !== undefined) return 0;
+  return sum(layout.groups.keys(), (place) => {
+    const names = new Set(read.cells.map(({ groups }) => groups[place]).filter(Boolean));
+    return Math.max(0, names.size - 1);
+  });
 }
 
 function unplacedChecks(undated: readonly ReadCell[], all: readonly ReadCell[]): Notice[] {

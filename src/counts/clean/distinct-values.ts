@@ -33,6 +33,10 @@ export const everyValue = ({ keys, cells }: Pick<RawTable, "keys" | "cells">, ke
   ...(valuesByKey(cells)[indexOfKey(keys, key)] ?? []),
 ];
 
+/** A few of the cells, which between them hold every value of every key. */
+export const specimensOf = (cells: readonly RawCell[]) =>
+  valuesByKey(cells).flatMap((byValue) => [...byValue.values()].map(({ cell }) => cell));
+
 export function distinctValues(table: RawTable, key: Key, settings: ValueSettings): RowsByValue {
   const isMissing = missingTest(missingValues(settings));
   return new Map(

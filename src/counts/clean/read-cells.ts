@@ -12,7 +12,7 @@ import { ROLES } from "../layout/roles.js";
 import type { Key, RawCell, RawTable } from "../query/source.js";
 import type { Cutoff, RowAccount, ValueAccount } from "../table.js";
 import { type Tally, totalOf } from "../tally.js";
-import { distinctValues } from "./distinct-values.js";
+import { distinctValues, specimensOf } from "./distinct-values.js";
 import { doubtNotices, GUESSED_GROUPS } from "./doubts.js";
 import type { TableContext } from "./field-reader.js";
 import { fieldReader } from "./field-reader.js";
@@ -80,7 +80,11 @@ export function readCells(
   const readers = new Map(filters.map((reader) => [reader.field, reader]));
   for (const field of fieldsOf(layout))
     readers.set(field, readers.get(field) ?? fieldReader(field, unfiltered, context));
-  const needed = neededColumns(readers, context, options.keepIncomplete);
+  // Most columns lack nothing, and need not be looked at in every cell.
+  const specimens = specimensOf(unfiltered);
+  const needed = neededColumns(readers, context, options.keepIncomplete).filter(({ isMissing }) =>
+    specimens.some(isMissing),
+  );
   const meaningOf = cellReader(layout, readers, needed);
 
   const lacking = groupBy(unfiltered, (cell) =>
