@@ -1,6 +1,7 @@
 // Keeps the latest figures: every job in results.csv, every target in targets.csv, and the headlines in the manual.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, totalmem } from "node:os";
+import { extent, groups } from "d3-array";
 import Papa from "papaparse";
 
 const PAGE = "docs/benchmarks.md";
@@ -27,9 +28,12 @@ export function save({ jobNames, jobRows, targets, targetRows }) {
     targets.map(({ name }) => name),
     targetRows,
   );
-  const headlines = targets
-    .filter(({ name, headline }) => headline && measured.has(name))
-    .map(({ name, headline, most }) => `| ${headline} | ${most} | ${measured.get(name).measured} |`);
+  const shown = targets.filter(({ name, headline }) => headline && measured.has(name));
+  // Targets that share a headline are shown as a range.
+  const headlines = groups(shown, ({ headline }) => headline).map(([headline, alike]) => {
+    const ends = new Set(extent(alike, ({ name }) => Number(measured.get(name).measured)));
+    return `| ${headline} | ${alike[0].most} | ${[...ends].join(" to ")} |`;
+  });
   const table = ["| Job | Target | Measured |", "|---|---|---|", ...headlines].join("\n");
   const page = readFileSync(PAGE, "utf8")
     .replace(/^\| Job \| Target \| Measured \|(\n\|.*)*/m, () => table)

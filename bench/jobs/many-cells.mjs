@@ -54,7 +54,7 @@ export const TARGETS = [
       work: `${name} ${SMALL}`,
       over: `audit ${SMALL}`,
       most: 10,
-      headline: `${capitalised(name)}, 200,000 rows`,
+      headline: `${capitalised(name.split(",")[0])}, 200,000 rows`,
     },
     ...(megabytes ? [{ work: `${name} ${SMALL}`, of: "megabytes", most: megabytes }] : []),
     ...growth(`${name} ${SMALL}`, `${name} ${LARGE}`, { time: 3 }),
