@@ -198,6 +198,15 @@ describe("a team", () => {
       expect(await figures(await take(order, begun))).toEqual(expected);
   });
 
+  test("may check a share in a page of their own, whose export carries their name", async () => {
+    const { ann, split, files, write, take, figures, figuresOf } = await team();
+    const own = await take([write("sent.csv", blanked(ann, 0, 35))]);
+    expect([own.user, openWave(own)]).toEqual(["Ann", 0]);
+    const done = own.waves.map((wave) => wave.map((row) => ({ ...row, answers: [truthOf(row)] })));
+    const back = write("back.csv", checkSheetText(answersSheet(own, done)));
+    expect(await figures(await take([back, files[1]], split))).toEqual(await figuresOf(files));
+  });
+
   test("can be ended early, and a late file fills the blanks", async () => {
     const { rows, ann, split, files, write, take, figures, figuresOf } = await team();
     const ended = withWaveEnded(await take([files[0]], split), 0);

@@ -86,7 +86,11 @@ async function begin({ spec = `${SPEC}labelProxy: guess\n`, posts = POSTS, ...op
 }
 
 test("a team checks until the verdict is sure, and the downloads give the same on the command line", async () => {
-  const user = await begin({ width: 360, colorScheme: "dark" });
+  const user = await begin({
+    spec: `${SPEC}labelProxy: guess\ntolerance: 0.15\n`,
+    width: 360,
+    colorScheme: "dark",
+  });
   const { folder, page } = user;
   await user.open();
   await user.plan("1,000");
