@@ -99,6 +99,7 @@ export function RowToCheck({ checks, heading, share, fields, truth, onAnswer, on
           <Written text={guidance} />
         </details>
       )}
+      {children}
       <dl class="record" aria-live="polite">
         {fields.map(([name, text], place) => (
           <div key={name} class={place === 0 && fields.length > 1 ? "aside" : undefined}>
@@ -109,7 +110,6 @@ export function RowToCheck({ checks, heading, share, fields, truth, onAnswer, on
           </div>
         ))}
       </dl>
-      {children}
       <fieldset class="question replies">
         <legend>
           <Written text={question} />
