@@ -31,7 +31,7 @@ export const node = (words, status) =>
 export const cli = (line, status) => node(["dist/cli.js", ...line.split(" ")], status);
 export const on = (file, job) => async () => job(await dataFile(file));
 
-const hasPandas = spawnSync(PYTHON, ["-c", "import pandas, pyarrow"]).status === 0;
+const hasPandas = spawnSync(PYTHON, ["-c", "import pandas"]).status === 0;
 
 /** Prepares one of the functions in `with_pandas.py`, if pandas is installed. */
 export const pandas = (work, file) =>
