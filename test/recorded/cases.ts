@@ -54,9 +54,10 @@ export function recordedFiles() {
   };
 }
 
-const MODEL = "people.csv --group group --prediction said";
+// The column n is not a head count.
+const MODEL = "people.csv --group group --prediction said --accept n";
 const LABEL = `${MODEL} --label-proxy proxy`;
-const COUNTED = "--group group --prediction said --label truth --weight w";
+const COUNTED = "--group group --prediction said --label truth --weight w --accept n";
 
 /** The last command of each list is recorded. Those before it write the files that it needs. */
 export const CASES = {
