@@ -4,6 +4,15 @@ import { auditCounts, codesOf, confusionRows, gapIn, groupIn, near } from "../ta
 
 const EQUAL = confusionRows({ a: [4000, 1000, 1000, 4000], b: [4000, 1000, 1000, 4000] });
 
+test("a model that is named as its own label does not pass", async () => {
+  const judged = (label) => auditCounts(EQUAL, { label, criterion: "equalized-odds" });
+  expect((await judged("label")).verdict).toBe("within");
+  expect(await judged("said")).toMatchObject({
+    verdict: "undefined",
+    reason: `"said" is named as both the model's answer and the truth`,
+  });
+});
+
 describe("rows skipped for a missing value", () => {
   const judged = (more, criterion, options) =>
     auditCounts([...EQUAL, more], { label: "label", criterion, ...options });
@@ -13,7 +22,7 @@ describe("rows skipped for a missing value", () => {
     const result = await judged(vanished, "equal-opportunity");
     expect(result).toMatchObject({
       verdict: "undefined",
-      caveats: [{ code: "group-rows-skipped", message: expect.stringContaining("all for c") }],
+      caveats: [{ code: "group-rows-skipped", message: expect.stringContaining("all for group c") }],
     });
     expect((await judged(vanished, "equal-opportunity", { minGroup: 500 })).verdict).toBe("within");
   });
@@ -34,7 +43,7 @@ describe("rows skipped for a missing value", () => {
       });
       expect(result.rows).toMatchObject({ used: 25_000, skipped: [] });
       expect(result.caveats).toEqual([
-        { code: "group-rows-skipped", message: expect.stringContaining("33% for b") },
+        { code: "group-rows-skipped", message: expect.stringContaining("33% for group b") },
       ]);
       const { metrics, confusion } = groupIn(result, "b");
       // The blanks are like b's other unselected rows, of which a fifth are positive.

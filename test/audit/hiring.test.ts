@@ -109,7 +109,7 @@ describe("a table of totals", () => {
   test("has no plain pass where a category lacks its number", async () => {
     const result = await ofTotals({ a: [50, 100], b: [50, 100], c: [null, 100] });
     expect(codesOf(result.caveats)).toEqual(["group-rows-skipped"]);
-    expect(printed(result)).toMatch(/^Subject to the cautions.*all for c.*By group/);
+    expect(printed(result)).toMatch(/^Subject to the cautions.*all for group c.*By group/);
   });
 
   test("does not count its total as a category", async () => {

@@ -6,8 +6,9 @@ import type { Cell, Counts, Table } from "../../counts/table.js";
 import { rowsFor } from "../../proxy/corrected/parts.js";
 import { hasInferredGroup, hasJudge } from "../../proxy/partition.js";
 import type { Spec } from "../../spec/commands/audit.js";
-import { columnOf } from "../../spec/condition.js";
+import { type Condition, columnOf, conditionText } from "../../spec/condition.js";
 import { mention, msg } from "../../spec/message.js";
+import { fold } from "../../spec/names.js";
 import type { Notice } from "../../spec/notice.js";
 import { quote } from "../../spec/phrases.js";
 import { wholeLossReason } from "../blanks/notices.js";
@@ -45,10 +46,19 @@ function restsOnVolunteers({ planned, tables }: Counts): boolean {
   return samples.some(({ cells, checked }) => checked.some(isKnown) && !cells.every(isKnown));
 }
 
+type Roles = Partial<Pick<Spec, "label" | "actual">>;
+
+/** A model that is judged against itself never errs, so its errors cannot differ between groups. */
+function ownTruth({ tables }: Counts, { label, actual }: Roles): string | undefined {
+  const truth: Condition | undefined = label ?? actual;
+  const own = truth && tables.find(({ model }) => fold(model) === fold(conditionText(truth)));
+  return own ? `${quote(own.model)} is named as both the model's answer and the truth` : undefined;
+}
+
 /** Why the rows rule out a pass, whatever the gaps are, if they do. */
 export function unseenReason(
   counts: Counts,
-  spec: Partial<Pick<Spec, "minGroup" | "accept" | "missingAtRandom">>,
+  spec: Roles & Partial<Pick<Spec, "minGroup" | "accept" | "missingAtRandom">>,
 ): string | undefined {
   const { warnings, tables } = counts;
   if (warnings.some(({ code }) => code === DOUBT_CODES.column)) return "some of the files lack a column";
@@ -64,5 +74,9 @@ export function unseenReason(
   const unaccepted = tables.filter(
     (table) => ![table.model, firstColumn(table)].some((name) => columnOf(name, spec.accept ?? [])),
   );
-  return wholeLossReason(counts, spec.minGroup ?? 1) ?? unaccepted.map(sameForAll).find(Boolean);
+  return (
+    wholeLossReason(counts, spec.minGroup ?? 1) ??
+    unaccepted.map(sameForAll).find(Boolean) ??
+    ownTruth(counts, spec)
+  );
 }

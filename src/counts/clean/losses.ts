@@ -3,7 +3,7 @@
 import { groupBy } from "../../collections/group-by.js";
 import { sum } from "../../collections/sum.js";
 import type { Notice } from "../../spec/notice.js";
-import { listOf, nameOf, percent, quote, thousands } from "../../spec/phrases.js";
+import { groupText, listOf, nameOf, percent, quote, thousands } from "../../spec/phrases.js";
 import { sameName } from "../cells.js";
 import type { Attribute } from "../layout/attributes.js";
 import type { Loss, RowAccount } from "../table.js";
@@ -43,8 +43,8 @@ export function lossesOf({ cells, lost }: ReadTable, attributes: readonly Attrib
 const NOTABLE = 0.1;
 export const GROUP_ROWS_SKIPPED = "group-rows-skipped";
 
-export const whoLostRows = ({ group, model }: Loss) =>
-  `for ${nameOf(group)}${model === undefined ? "" : ` under the model ${quote(model)}`}`;
+export const whoLostRows = ({ attribute, group, model }: Loss) =>
+  `for ${groupText(group, attribute)}${model === undefined ? "" : ` under the model ${quote(model)}`}`;
 
 export function lossNotices(losses: readonly Loss[]): Notice[] {
   const notable = losses
