@@ -95,7 +95,8 @@ export const groupText = (name: readonly string[], attribute: readonly string[])
 export function theGroup(name: readonly string[], attribute: readonly string[] = []): string {
   const [text, isSingle] = [groupText(name, attribute), name.length === 1];
   if (isSingle && /^group /i.test(text)) return text;
-  if (isSingle && !name.some(isBare)) return `the ${text} group`;
+  // "The other group" would be read as the second of two.
+  if (isSingle && !name.some(isBare) && !/^other$/i.test(text)) return `the ${text} group`;
   if (attribute.length < name.length) return `group ${text}`;
   const conditions = name.map((part, place) => nameOf([valueOfColumn(part, attribute[place] ?? "")]));
   return `the group with ${listOf(conditions)}`;

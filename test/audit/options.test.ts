@@ -137,6 +137,12 @@ describe("judging", () => {
     expect((await judged({ minGroup: 9500 })).verdict).toBe("undefined");
   });
 
+  test("one group large enough to judge is not called none", async () => {
+    const rows = confusionRows({ a: [400, 100, 100, 400], b: [4, 1, 1, 4] });
+    const { reason } = await auditCounts(rows, { criterion: "demographic-parity", minGroup: 100 });
+    expect(reason).toBe("fewer than two groups of group are large enough to judge");
+  });
+
   test("tolerance and minRatio", async () => {
     expect((await judged({ minGroup: 30, tolerance: 0.01 })).verdict).toBe("inconclusive");
     expect((await judged({ minGroup: 30, minRatio: 0.9 })).verdict).toBe("within");

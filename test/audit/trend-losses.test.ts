@@ -19,6 +19,12 @@ test("the whole world passes", async () => {
   expect((await gate([...JANUARY, ...FEBRUARY, ...MARCH])).verdict).toBe("within");
 });
 
+test("an average names only the periods that hold both groups", async () => {
+  const months = ["2025-01", "2025-02", "2025-03"].flatMap((d) => month(d, { a: 5000, b: 5000 }));
+  const result = await gate([...months, ...month("2025-04", { a: 5000 })]);
+  expect(textOf(trendSummary(result), { colour: false })).toContain("On average from 2025-01 to 2025-03,");
+});
+
 describe("a period that loses all its rows", () => {
   test.each(["g", "p"])("for lacking %s is still the one that is gated", async (column) => {
     const result = await gate([...JANUARY, ...FEBRUARY, ...blank(MARCH, column)], { missingAtRandom: true });

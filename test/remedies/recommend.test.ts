@@ -41,6 +41,13 @@ describe("a rule is recommended only on evidence", () => {
     expect(textOf(result)).toContain("A threshold per group (saved)");
   });
 
+  test("a threshold in use that passes is kept, with no call for more rows", async () => {
+    const alike = rowsOf(Array(2).fill([9000, 1000, 1000, 9000]));
+    expect(textOf(await thresholds(alike, { ...RECALL, threshold: 2 }))).toContain(
+      "keep the threshold in use",
+    );
+  });
+
   test("between equal groups the plain best threshold is saved, though chance makes gaps", async () => {
     const equal = population(Array(4).fill([200, 0])).map((row) => ({ ...row, n: Math.round(row.n) }));
     const { result, rule } = await saving(equal, { ...RECALL, tolerance: 0.01 });

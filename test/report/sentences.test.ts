@@ -17,6 +17,10 @@ test("bounds with no upper end read as a sentence", () => {
   expect(estimateText(bounded({ low: 2, high: 3 }), "ratio")).toBe("somewhere from 2.00 to 3.00");
 });
 
+test("a group named other is not called the other group", () => {
+  expect(theGroup(["Other"], ["race"])).toBe("the group with race=Other");
+});
+
 test("names of several parts stay apart in a list", () => {
   expect(listOfNames(["a", "b", "c"], 8)).toBe("a, b and c");
   expect(listOfNames(["c", "b, f", "b, m", "c, f"], 3)).toBe("c; b, f; b, m; and 1 more");

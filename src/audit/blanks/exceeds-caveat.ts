@@ -35,6 +35,6 @@ export function exceedsByBlanks(subjects: readonly Subject[], shown: readonly Co
     );
   const [[first], [subject]] = [exceeding, subjects];
   if (!first || !subject || !exceeding.every(isUnsure)) return [];
-  const message = `The estimates take ${blanksText(subject.counts, first)} to be like the others of their kind. If they are not, no gap need exceed the tolerance.`;
+  const message = `The estimates take ${blanksText(subject.counts, first)} to be like the others of their kind. If they are not, no gap is sure to exceed the tolerance.`;
   return [{ code: "exceeds-rests-on-blanks", message }];
 }

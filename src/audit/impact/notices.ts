@@ -6,7 +6,7 @@ import type { NamedGroup } from "../../counts/layout/attributes.js";
 import type { Table } from "../../counts/table.js";
 import { msg } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
-import { counted, nameOf, percent, theGroup } from "../../spec/phrases.js";
+import { counted, listOf, nameOf, percent, theGroup } from "../../spec/phrases.js";
 
 /** The city's rule lets an auditor exclude a category under 2% of the data. */
 export const isSmall = (rows: number, everyone: number) => rows * 50 < everyone;
@@ -15,7 +15,7 @@ export const everyoneIn = ({ groups, ungrouped }: Table) => sum(groups, ({ rows 
 export function smallHighest(table: Table, highest: readonly string[] | null): Notice[] {
   const group = table.groups.find(({ name }) => name === highest);
   if (!group || !isSmall(group.rows, everyoneIn(table))) return [];
-  const message = msg`Ratios are to ${theGroup(group.name, table.attribute)}, which has only ${counted(group.rows, "person", "people")}. --exclude-small leaves out those under 2%.`;
+  const message = msg`Ratios by ${listOf(table.attribute)} are to ${theGroup(group.name, table.attribute)}, which has only ${counted(group.rows, "person", "people")}. --exclude-small leaves out those under 2%.`;
   return [{ code: "small-highest", ...message }];
 }
 

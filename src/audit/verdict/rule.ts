@@ -87,7 +87,7 @@ export function overallVerdict(
     counts.lostOverTime ??
     gaps.find((gap) => gap.verdict === "undefined" && gap.reason)?.reason ??
     unseenReason(counts, spec) ??
-    (unjudged && `no group of ${nameOf(unjudged.attribute)} is large enough to judge`);
+    (unjudged && `fewer than two groups of ${nameOf(unjudged.attribute)} are large enough to judge`);
   const verdict = combine([...gaps.map((gap) => gap.verdict), ...(reason ? (["undefined"] as const) : [])]);
   return { verdict, reason: verdict === "undefined" ? (reason ?? null) : null };
 }

@@ -25,7 +25,7 @@ export const applyCommand: Command = {
       call.control,
     );
     return outputOf(call, result, () => [
-      title(`Selected ${counted(result.selected, "row")}`),
+      title(`The rule says yes to ${counted(result.selected, "row")}`),
       ...result.warnings.flatMap((notice) => (isDoubt(notice) ? caution(notice.message) : [])),
       say(
         `The decisions are in the column "${result.column}" of ${result.out}. Left blank for lack of a score or a group: ${thousands(result.undecided)}.`,

@@ -1,7 +1,6 @@
 import { rowsSection } from "../../report/accounting.js";
 import { title } from "../../report/blocks.js";
 import { COUNT_OUT } from "../../spec/commands/command-options.js";
-import { counted } from "../../spec/phrases.js";
 import { type Command, TEXT_OR_JSON } from "../command.js";
 import { outputOf } from "../outcome.js";
 import { AUDIT_SECTIONS } from "../sections.js";
@@ -19,9 +18,6 @@ export const countCommand: Command = {
   readsSpec: true,
   async run(call) {
     const result = await (await import("../../tasks/count.js")).count(call.input, call.options, call.control);
-    return outputOf(call, result, () => [
-      title(`Saved ${counted(result.cells, "cell")} in ${result.out}`),
-      ...rowsSection(result),
-    ]);
+    return outputOf(call, result, () => [title(`Saved the counts in ${result.out}`), ...rowsSection(result)]);
   },
 };

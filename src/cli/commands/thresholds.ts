@@ -43,9 +43,7 @@ export const thresholdsCommand: Command = {
     const { headlineOf, ruleTitle } = await import("../../report/commands/threshold-answer.js");
     const { rowsText } = await import("../../report/accounting.js");
     const saved = call.options.out
-      ? [
-          `The ${result.saved} rule is in ${call.options.out} (${ruleTitle(result, result.savedRule).toLowerCase()})`,
-        ]
+      ? [`Saved in ${call.options.out}: ${ruleTitle(result, result.savedRule).toLowerCase()}.`]
       : [];
     const { output, notes = [] } =
       call.format === "csv"

@@ -62,7 +62,7 @@ export function thresholdFindings(
     return [
       !chosenOn.meetsTolerance && {
         code: "tolerance-not-met",
-        message: `No ${what} meets the tolerance, short of giving everybody the same decision. The nearest is shown, with ${nearest}.`,
+        message: `No ${what} meets the tolerance, short of giving everybody the same decision. The nearest is shown, which had ${nearest} on the rows used to choose it.`,
       },
       !useful && {
         code: "no-better-than-blind",
@@ -73,7 +73,7 @@ export function thresholdFindings(
       rule.levelsDown && {
         code: "levels-down",
         message: constrained.includes("selectionRate")
-          ? `The ${what} only levels down: it selects fewer people in ${theGroups(losers)}, and no more in any other.`
+          ? `The ${what} only levels down: it selects fewer people in ${losers.length === rule.groups.length ? "every group" : `${theGroups(losers)}, and no more in any other`}.`
           : `The ${what} only levels down: the criterion's ${constrained.length > 1 ? "rates get" : "rate gets"} worse for ${theGroups(losers)}, and better for none.`,
       },
     ];

@@ -46,9 +46,8 @@ function verdictText({ labelsForVerdict: needed, unit }: PlanResult): Block[] {
   const { noGap, shownGap, shownBy } = needed;
   const about = (labels: number | null) =>
     labels === null ? `more ${unit}s than the data have` : `about ${counted(labels, `checked ${unit}`)}`;
-  const shown = `the gap is as ${shownBy === "proxy" ? "the proxy shows" : "the answers so far show"}`;
-  const other = shownGap === noGap ? `, or if ${shown}` : `, and ${about(shownGap)} if ${shown}`;
-  return [say(`A verdict should take ${about(noGap)} if there is no gap${shownBy ? other : ""}.`)];
+  const shown = ` If the gap is as ${shownBy === "proxy" ? "the proxy shows" : "the answers show"}, it should take ${about(shownGap)}.`;
+  return [say(`If there is no gap, a verdict should take ${about(noGap)}.${shownBy ? shown : ""}`)];
 }
 
 /** What a plan that checks until it is sure says when it stops. */

@@ -25,7 +25,7 @@ export function rebalanceBlocks(result: RebalanceResult): Block[] {
     title(`${METHODS[method]} so that ${GOALS[to]}`),
     ...result.warnings.filter(isDoubt).map(caution),
     say(
-      msg`${written} Rebalanced, the ${counted(rows.used, "row")} hold as much information as ${counted(effectiveRows, "plain row")}.`,
+      msg`${written} The result is worth ${thousands(effectiveRows)} of the original ${counted(rows.used, "row")}.`,
     ),
     ...tableOf(cells, [
       ["Group", "l", ({ group }) => nameOf(group)],

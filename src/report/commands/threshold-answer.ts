@@ -165,9 +165,10 @@ function whoText(result: ThresholdResult): string {
   return `Among the rows measured, ${listOf(amounts)} would be ${yesMeans}.${cost}`;
 }
 
-export function thresholdAdvice({ recommendation: { rule, reason } }: ThresholdResult): string {
+export function thresholdAdvice({ recommendation: { rule, reason }, current }: ThresholdResult): string {
   if (reason === "score-reversed" || reason === "doubtful-data")
     return "deal with the cautions above, and choose again.";
+  if (rule === null && current?.joint.verdict === "within") return "keep the threshold in use.";
   if (rule === null) return "try more rows, or a better model, before you change any threshold.";
   return rule === "perGroup"
     ? "ask whether a threshold for each group is lawful where you work. If so, audit the rule on new rows."

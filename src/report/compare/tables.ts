@@ -76,7 +76,7 @@ export function briefChanges(result: CompareResult, changes: readonly GapChange[
   const key = sentences(
     !showsGate(result) &&
       changes.slice(1).some(({ verdict }) => verdict === "inconclusive") &&
-      "Inconclusive means that the gap may have grown or shrunk.",
+      "Inconclusive means that the gap's size, which has its own interval, may have grown or shrunk.",
     termsText(changes, result.spec),
   );
   return present(gapChangeTable(result, changes, true), note(key));

@@ -77,7 +77,7 @@ function fittedRates({ trend, periods }: History, result: TrendResult): string {
     return `Before ${shift?.period}, ${first}. Since then the figures have averaged ${later}.`;
   if (moved)
     return `By the line that fits best, in ${line?.first.period}, ${first}. In ${line?.last.period} the figures were ${later}.`;
-  return `On average ${spanText(periods.filter(({ rows }) => rows > 0))}, ${first}.`;
+  return `On average ${spanText(periods.filter(({ gap }) => gap?.difference.value != null))}, ${first}.`;
 }
 
 function fittedChange(trend: Trend, result: TrendResult): string {

@@ -41,8 +41,13 @@ test("the raw gap stands beside the adjusted one, and the controls' parts add up
   expect([verdict, result.verdict, adjustment.overlap > 0.95]).toEqual(["exceeds", "exceeds", true]);
   const text = formatAudit(result).replaceAll(/\s+/g, " ");
   expect(text).toContain("The raw gap is +26.3 points");
-  expect(text).toContain("those columns can themselves carry discrimination");
+  expect(text).toContain("adjusting can hide discrimination");
   expect(formatAudit(result, "csv")).toMatch(/^raw-difference,.*,b,a,.*,0\.26307/m);
+});
+
+test("a raw gap that is pooled over strata is not called the plain raw gap", async () => {
+  const result = await audit(ROWS, { ...ADJUSTED, adjust: "debt", given: "job" });
+  expect(formatAudit(result).replaceAll(/\s+/g, " ")).toContain("The raw gap within strata is");
 });
 
 const PAY = { prediction: undefined, predicted: "pay" };

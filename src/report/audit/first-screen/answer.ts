@@ -113,7 +113,7 @@ function nextStep({ result, leads, verdict, finding }: FirstScreen): Wording {
     outranksBlanks: needsTolerance || verdict === "exceeds" || toSettle?.obstacle === "bounds",
     orElse: leads.some(({ pairs }) => pairs?.incomplete)
       ? "A case that lacks a variant counts as blank, so run the missing variants."
-      : msg`For a label, a random sample of them will do, given as --validation.`,
+      : spec.label && msg`For a label, a random sample of them will do, given as --validation.`,
   });
   if (shared || !first) return shared ?? "";
   if (needsTolerance)

@@ -94,7 +94,7 @@ export function gapText(plain: PlainGap, result: AuditResult, isFirst: boolean):
   return sentences(
     basis ? `${basisText(proxy)}: ${clause}` : upperFirst(clause),
     raw &&
-      `The raw gap is ${withUnit(raw, stepUnit(gap))}. It matters too, since those columns can themselves carry discrimination.`,
+      `The raw gap${gap.pooled ? " within strata" : ""} is ${withUnit(raw, stepUnit(gap))}. It matters too, since adjusting can hide discrimination.`,
   );
 }
 
