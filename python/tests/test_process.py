@@ -12,6 +12,7 @@ import pytest
 
 import fairbound
 from fairbound import _lookup
+from fairbound.__main__ import main
 from fairbound._lookup import find_command
 
 
@@ -37,6 +38,17 @@ def test_an_old_command_on_the_path_is_passed_over(monkeypatch: pytest.MonkeyPat
         monkeypatch.setenv("PATH", str(path.parent))
         with pytest.raises(fairbound.CommandError, match=f"{cause}.*npm install --global"):
             fairbound.bound(precision=0.9, recall=0.9)
+
+
+def test_the_script_never_looks_for_a_command_which_could_be_itself(monkeypatch: pytest.MonkeyPatch) -> None:
+    # A copy of the source on PYTHONPATH hides the wheel's package from the wheel's script.
+    other = program("other", "#!/bin/sh\n: > ran")
+    monkeypatch.setattr(_lookup, "RUNTIME", Path("absent"))
+    monkeypatch.setenv("PATH", str(other.parent))
+    monkeypatch.setenv("FAIRBOUND", str(other))
+    with pytest.raises(SystemExit, match="70"):
+        main()
+    assert not Path("ran").exists()
 
 
 def test_the_variable_may_hold_a_command_line_but_must_work(monkeypatch: pytest.MonkeyPatch) -> None:
