@@ -6,7 +6,8 @@ import { DOUBT_CODES, isDoubt } from "../counts/clean/doubts.js";
 import type { InputDescription } from "../counts/query/source.js";
 import { messageParts, msg, type Wording } from "../spec/message.js";
 import type { Notice } from "../spec/notice.js";
-import { counted, listOf, nameOf, theGroup, thousands } from "../spec/phrases.js";
+import { counted, listOf, theGroup, thousands } from "../spec/phrases.js";
+import { insideText } from "./audit/strata.js";
 import { sentences } from "./change-words.js";
 
 interface Asking {
@@ -48,6 +49,8 @@ export const FIND_CAUSE = msg`find out why the rates differ, since a gap alone s
 
 /** A job's own words, where an audit's do not fit. */
 interface SettlingWords {
+  /** It names the strata's columns. */
+  readonly spec?: Parameters<typeof insideText>[1];
   readonly gather?: string;
   readonly rows?: readonly [one: string, several: string];
   readonly cluster?: string;
@@ -60,14 +63,15 @@ interface SettlingWords {
 
 const MOST_NAMED = 3;
 
-const groupIn = ({ attribute, group, stratum }: GroupName) =>
-  theGroup(group, attribute) + (stratum ? ` (stratum ${nameOf(stratum)})` : "");
+const groupIn = ({ attribute, group, stratum }: GroupName, { spec = {} }: SettlingWords) =>
+  theGroup(group, attribute) + insideText({ stratum }, spec);
 
 function amountText(
   { rows, groups, clusters, labels }: DataNeeded,
   [one, several]: readonly string[],
-  cluster = "cluster",
+  words: SettlingWords,
 ): string {
+  const { cluster = "cluster" } = words;
   const more = (count: number) => `about ${counted(count, `more ${one}`, `more ${several}`)}`;
   if (rows === 0) return `about ${counted(labels ?? 0, "more label")}`;
   if (groups.length === 0) {
@@ -76,10 +80,14 @@ function amountText(
   }
   const named = groups
     .slice(0, MOST_NAMED)
-    .map((group, place) => `${place === 0 ? more(group.rows) : thousands(group.rows)} in ${groupIn(group)}`);
+    .map(
+      (group, place) =>
+        `${place === 0 ? more(group.rows) : thousands(group.rows)} in ${groupIn(group, words)}`,
+    );
   const [next, ...rest] = groups.slice(MOST_NAMED);
   if (!next) return listOf(named);
-  const others = rest.length > 0 ? `each of ${thousands(rest.length + 1)} other groups` : groupIn(next);
+  const others =
+    rest.length > 0 ? `each of ${thousands(rest.length + 1)} other groups` : groupIn(next, words);
   return listOf([...named, `${rest.length > 0 ? "up to " : ""}${thousands(next.rows)} in ${others}`]);
 }
 
@@ -94,11 +102,11 @@ export function settlingStep(
     noGap = "there is no true gap",
     line = "the tolerance",
   } = words;
-  const least = leastKnown ? groupIn(leastKnown) : "the smallest group";
+  const least = leastKnown ? groupIn(leastKnown, words) : "the smallest group";
   const [instead, why = ""] = {
     "on-tolerance": [
       "decide on other grounds whether a gap of this size matters.",
-      `As measured, a gap${onTolerance ? ` for ${groupIn(onTolerance)}` : ""} lies so near ${line} that no practical number of ${rows[1]} would settle it.`,
+      `As measured, a gap${onTolerance ? ` for ${groupIn(onTolerance, words)}` : ""} lies so near ${line} that no practical number of ${rows[1]} would settle it.`,
     ],
     bounds: [
       `check the truth for a sample of the ${rows[1]}.`,
@@ -113,7 +121,7 @@ export function settlingStep(
   }[obstacle ?? "too-few"];
   const [first, second] = needs;
   if (!first) return `${instead} ${why}`;
-  const amount = (need: DataNeeded) => amountText(need, rows, words.cluster) + (words.proviso?.(need) ?? "");
+  const amount = (need: DataNeeded) => amountText(need, rows, words) + (words.proviso?.(need) ?? "");
   const supposing = first.supposing === "no-gap" ? noGap : "the figures stay as measured";
   const blanks = hasBlanks && needs.some(({ verdict }) => verdict === "within");
   return sentences(

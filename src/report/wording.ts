@@ -1,7 +1,7 @@
 // Numbers and verdicts as a reader sees them.
 import type { Estimate } from "../fairness/estimate.js";
 import { ROUNDING, type Tolerance, type Verdict } from "../fairness/verdict.js";
-import { percent, points, signed, thousands } from "../spec/phrases.js";
+import { listOf, percent, points, signed, thousands } from "../spec/phrases.js";
 import type { Interval } from "../stats/interval.js";
 
 export type Format = (value: number) => string;
@@ -79,6 +79,10 @@ export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
   inconclusive: "inconclusive",
   undefined: "undefined",
 };
+
+/** Of several definitions, all must be within the tolerance, but one is enough for any other verdict. */
+export const judgedTitle = (titles: readonly string[], verdict: Verdict) =>
+  upperFirst(listOf(titles.map(lowerFirst), verdict === "within" ? "and" : "or"));
 
 export const verdictEntry = (verdict: Verdict) => ({ text: verdict, verdict });
 

@@ -1,10 +1,15 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { bounded, estimated } from "../../src/fairness/estimate.js";
+import { subgroups } from "../../src/index.js";
+import { auditSummary } from "../../src/report/audit/summary.js";
 import { command, FOLD, note, say, whatNext } from "../../src/report/blocks.js";
 import { estimateText } from "../../src/report/change-words.js";
+import { settlingStep } from "../../src/report/next-step.js";
 import { textOf } from "../../src/report/render/text.js";
+import { searchSummary } from "../../src/report/subgroups/summary.js";
 import { slopeText } from "../../src/report/trend/series-text.js";
 import { listOfNames, theGroup } from "../../src/spec/phrases.js";
+import { auditCounts, confusionRows } from "../tables.js";
 
 test("a slope in the column's units has thousands separators", () => {
   expect(slopeText(estimated({ value: 2172.2, low: -1686, high: 12_647 }), "signed")).toBe(
@@ -48,5 +53,33 @@ test("a crowded screen loses details before its next step", () => {
   expect(screen.split("\n").length).toBeLessThanOrEqual(40);
   expect(screen).toContain(
     "Next: check some rows.\n\nTo pick them:\n  fairbound plan rows.csv\n\n9 rows read.",
+  );
+});
+
+describe("a verdict's line", () => {
+  const screenOf = (result) => textOf(auditSummary(result), { colour: false }).replace(/\s+/g, " ");
+  // The groups have the same true positive rate, and precisions of 80% and 50%.
+  const rows = confusionRows({ a: [4000, 1000, 1000, 4000], b: [4000, 4000, 1000, 1000] });
+
+  test("does not blame every definition for one that fails", async () => {
+    const criterion = ["equal-opportunity", "predictive-parity"];
+    const result = await auditCounts(rows, { label: "label", criterion });
+    expect(screenOf(result)).toContain("Equal opportunity or predictive parity: exceeds tolerance");
+  });
+
+  test("says why a search has none", async () => {
+    const options = { group: "group", prediction: "said", label: "said", count: "n" };
+    const result = await subgroups(rows, { ...options, criterion: "equalized-odds" });
+    expect(textOf(searchSummary(result), { colour: false }).replace(/\s+/g, " ")).toContain(
+      `That is because "said" is named as both the model's answer and the truth.`,
+    );
+  });
+});
+
+test("advice names a stratum with its column", () => {
+  const leastKnown = { attribute: ["sex"], group: ["female"], stratum: ["0"] };
+  const toSettle = { needs: [], obstacle: "too-few", leastKnown };
+  expect(settlingStep(toSettle, { spec: { given: ["insured"] } })).toContain(
+    "in the female group (insured=0).",
   );
 });

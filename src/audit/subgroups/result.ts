@@ -56,6 +56,8 @@ export interface SubgroupResult {
   readonly version: string;
   /** On every subgroup searched, listed or not. Null unless a criterion, a metric or a tolerance was named. */
   readonly verdict: Verdict | null;
+  /** Why the rows themselves rule out a pass, where that leaves the verdict undefined. Else null. */
+  readonly reason: string | null;
   /** Null unless the verdict is inconclusive. It supposes that `minGroup` grows in step with the rows. */
   readonly toSettle: ToSettle | null;
   readonly caveats: readonly Notice[];

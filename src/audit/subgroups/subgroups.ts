@@ -90,6 +90,7 @@ export async function searchSubgroups(
     schemaVersion: 1,
     version,
     verdict,
+    reason: verdict === "undefined" ? (reason ?? null) : null,
     toSettle:
       verdict === "inconclusive" ? toSettleSubgroups(searches, factors, { counts, spec, stopped }) : null,
     ...resultNotices(counts, spec, {

@@ -57,6 +57,7 @@ function overallText(result: CompareResult): string {
 
 export const settlingChange = (toSettle: ToSettle, result: CompareResult) =>
   settlingStep(toSettle, {
+    spec: result.spec,
     gather: "run the models on",
     noGap: "no gap truly changed",
     ...(!showsGate(result) && { line: "its old size" }),

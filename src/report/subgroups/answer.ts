@@ -13,7 +13,7 @@ import { searchFinding, searchHeadline, subgroupsShown, subgroupText } from "./s
 
 export const MOST_SHOWN = 5;
 
-function verdictBlocks({ verdict, tolerance, searched }: SubgroupResult): Block[] {
+function verdictBlocks({ verdict, reason, tolerance, searched }: SubgroupResult): Block[] {
   if (verdict === null) return [];
   const allowed = `The tolerance is ${toleranceText(tolerance)}.`;
   const [text, why] = {
@@ -23,7 +23,7 @@ function verdictBlocks({ verdict, tolerance, searched }: SubgroupResult): Block[
       "The verdict is inconclusive",
       `${allowed} No subgroup is shown to exceed it, but not all are shown to be within it.`,
     ],
-    undefined: ["There is no verdict", "A rate has no rows to rest on, or some rows or values are in doubt."],
+    undefined: ["There is no verdict", `That is because ${reason ?? "a rate has no rows to rest on"}.`],
   }[verdict] as [string, string];
   return [subhead(text, verdict), say(why)];
 }
@@ -50,9 +50,11 @@ function scopeText(result: SubgroupResult): string {
   );
 }
 
-function nextStep({ verdict, subgroups, caveats, minGroup, rows, toSettle }: SubgroupResult): Wording {
+function nextStep(result: SubgroupResult): Wording {
+  const { verdict, reason, subgroups, caveats, minGroup, rows, toSettle } = result;
   const shared = sharedStep({ caveats }, { again: "search again", outranksBlanks: verdict === "exceeds" });
   if (shared) return shared;
+  if (reason) return "check the columns and the rows, and search again.";
   if (verdict === "within")
     return "search again when the model or the people change. This covers only these attributes and measures.";
   // More rows would bring smaller subgroups into the search, and those would be as open as these are.

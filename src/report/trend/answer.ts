@@ -4,7 +4,7 @@ import type { Trend, TrendResult } from "../../audit/trend/result.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { joinMessages, mention, msg, type Wording } from "../../spec/message.js";
 import type { Notice } from "../../spec/notice.js";
-import { counted, listOf } from "../../spec/phrases.js";
+import { counted } from "../../spec/phrases.js";
 import { clustersText } from "../accounting.js";
 import { tolerancesText } from "../audit/gap-words.js";
 import { proxyStory } from "../audit/proxies.js";
@@ -12,7 +12,7 @@ import { type Block, caution, lead, present, say, subhead, title, whatNext } fro
 import { estimateText, inSentence, pairName, sentences, stepUnit, termsText } from "../change-words.js";
 import { settlingStep, sharedStep } from "../next-step.js";
 import { measureTitle } from "../plain-words.js";
-import { lowerFirst, rangesText, upperFirst, VERDICT_WORDS } from "../wording.js";
+import { judgedTitle, rangesText, VERDICT_WORDS } from "../wording.js";
 import { hasMoved } from "./finding.js";
 import type { History } from "./history.js";
 import { movementHeadline, movementText, naiveText, stakesNow, standingGap } from "./movement.js";
@@ -57,7 +57,7 @@ function verdictBlocks(result: TrendResult, histories: readonly History[]): Bloc
   const names =
     spec.criterion?.map((name) => CRITERIA[name].title) ??
     spec.metric?.map((name) => measureTitle(name, spec));
-  const text = `${upperFirst(listOf((names ?? []).map(lowerFirst)))} now: ${VERDICT_WORDS[verdict]}`;
+  const text = `${judgedTitle(names ?? [], verdict)} now: ${VERDICT_WORDS[verdict]}`;
   return [subhead(text, verdict), say(verdictText(result, histories))];
 }
 
@@ -103,7 +103,8 @@ export function trendNextStep(result: TrendResult, history: History): Block {
   if (isAlarming) return whatNext(auditStep(history, result));
   if (trend.slope.kind === "bounded")
     return whatNext(msg`check the truth for a sample of each ${word}'s rows, which fairbound plan can draw.`);
-  if (result.toSettle) return whatNext(settlingStep(result.toSettle, { proviso: () => `, each ${word}` }));
+  if (result.toSettle)
+    return whatNext(settlingStep(result.toSettle, { spec: result.spec, proviso: () => `, each ${word}` }));
   return whatNext(`run this again when another ${word} has ended.`);
 }
 

@@ -24,7 +24,7 @@ import {
 } from "../../blocks.js";
 import { sentences, sideNames, termsText } from "../../change-words.js";
 import { onRows, settlingStep, sharedStep } from "../../next-step.js";
-import { fullText, lowerFirst, rangesText, upperFirst, VERDICT_WORDS, valueText } from "../../wording.js";
+import { fullText, judgedTitle, rangesText, VERDICT_WORDS, valueText } from "../../wording.js";
 import { adjustedStep } from "../adjusted.js";
 import { levelUnit, plainGapFinder } from "../finding.js";
 import { gapUnit, tolerancesText, verdictShown, whatText } from "../gap-words.js";
@@ -51,7 +51,7 @@ function verdictLine(screen: FirstScreen): { text: string; verdict?: Verdict } {
     const titles =
       result.spec.criterion?.map((name) => CRITERIA[name].title) ??
       judgedMetrics(result.spec).map((metric) => METRICS[metric].title);
-    return { text: `${upperFirst(listOf(titles.map(lowerFirst)))}: ${VERDICT_WORDS[verdict]}`, verdict };
+    return { text: `${judgedTitle(titles, verdict)}: ${VERDICT_WORDS[verdict]}`, verdict };
   }
   if (leads.length === 0) return { text: "There is no gap to judge" };
   if (judged.length === 0) return { text: "There is no verdict, since no tolerance was stated" };
@@ -128,8 +128,8 @@ function nextStep({ result, leads, verdict, finding }: FirstScreen): Wording {
     return "audit again when the model or the people change. This covers only these groups and measures.";
   // The variants share their cases, so no group is known less well than another.
   if (toSettle && spec.pair && !spec.cluster && toSettle.needs.length > 0)
-    return settlingStep({ ...toSettle, leastKnown: null }, { cluster: "case" });
-  if (toSettle) return settlingStep(toSettle);
+    return settlingStep({ ...toSettle, leastKnown: null }, { spec, cluster: "case" });
+  if (toSettle) return settlingStep(toSettle, { spec });
   if (result.nextCommand) return "check the truth for a sample of the rows.";
   return leads.some(({ difference, proxy }) => difference.kind === "undefined" && !proxy)
     ? msg`gather more rows where a gap is undefined, or leave that group out with --where.`
