@@ -10,7 +10,7 @@ import {
   isScale,
   likelyCondition,
   MEDIAN,
-  missingUnder,
+  missingIn,
   parsedOn,
   pooledProfile,
   presentValues,
@@ -91,7 +91,7 @@ function ValueMeaning({ condition, column, onChange, marks = ["Yes", "No"], hold
   const noes = parsed?.kind === "values" ? parsed.noes?.values.map(identityOf) : undefined;
   const isNo = (value: string) => noes?.includes(identityOf(value)) ?? yeses.length > 0;
   function onMark(value: string, mark: string) {
-    const changesMeaning = (mark === MISSING_MARK) !== missingUnder(options)(value);
+    const changesMeaning = (mark === MISSING_MARK) !== missingIn(column, options)(value);
     const meaning = changesMeaning ? withMeaning(options, value, mark === MISSING_MARK) : {};
     const after = { ...options, ...meaning };
     const rest = presentValues(column, after).filter((each) => each !== value);

@@ -5,7 +5,7 @@ import { shown } from "../../report/charts/look.js";
 import type { Condition } from "../../spec/condition.js";
 import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
 import { valuesOf } from "../jobs.js";
-import { missingUnder, profileFor, withMeaning } from "../state/conditions.js";
+import { missingIn, profileFor, withMeaning } from "../state/conditions.js";
 import { useSession } from "../state/session.js";
 import type { ColumnProfile } from "../worker/describe.js";
 import { Button, ControlOf, More, ProblemBeside, Select } from "./fields.js";
@@ -24,9 +24,9 @@ interface MarksProps {
 }
 
 export function ValueMarks({ column, marks, markOf, onMark }: MarksProps) {
-  const { options } = useSession();
+  const { job, options } = useSession();
   const id = useId();
-  const isMissing = missingUnder(options);
+  const isMissing = missingIn(column, options, job);
   return (
     <div class="values">
       {column.values.map(({ value, rows }, place) => (
@@ -85,8 +85,8 @@ const MOST_CHIPS = 12;
 
 /** The values of a column that is not read as yes or no. */
 export function ValueChips({ column }: { column: ColumnProfile }) {
-  const { options, set } = useSession();
-  const isMissing = missingUnder(options);
+  const { job, options, set } = useSession();
+  const isMissing = missingIn(column, options, job);
   const { values, otherRows, kind, marks } = column;
   if (kind === "numbers" && values.length > MOST_CHIPS)
     return (

@@ -1,4 +1,6 @@
 // Conditions as marks on a column's values, and back.
+import { unknownGroups } from "../../counts/clean/field-reader.js";
+import { withoutVerdict } from "../../counts/conditions/no-verdict.js";
 import { raterNames } from "../../counts/layout/raters.js";
 import type { JobName } from "../../jobs/table.js";
 import {
@@ -18,6 +20,7 @@ import {
   type ParsedCondition,
   parseCondition,
 } from "../../spec/condition.js";
+import { UNKNOWN_GROUPS } from "../../spec/missing-words.js";
 import { type SpecKeys, valuesOf } from "../jobs.js";
 import type { ColumnProfile } from "../worker/describe.js";
 import { GRANTS, isNegated, looksUnwanted, named, REFUSES, wordsIn } from "./names.js";
@@ -100,9 +103,30 @@ export function missingUnder(options: SpecKeys): (value: string) => boolean {
   return missingTest(missingValues(settings));
 }
 
-export function presentValues({ values }: ColumnProfile, options: SpecKeys): string[] {
-  const isMissing = missingUnder(options);
-  return values.map(({ value }) => value).filter((value) => !isMissing(value));
+/**
+ * What the job reads as missing in one column. Besides the values that are missing everywhere, a judge's column may hold
+ * failures such as "unparsed", and a column of groups may hold answers such as "Declined".
+ */
+export function missingIn(column: ColumnProfile, options: SpecKeys, job?: JobName) {
+  const isMarker = missingUnder(options);
+  const rows = new Map(column.values.flatMap(({ value, rows }) => (isMarker(value) ? [] : [[value, rows]])));
+  const namesColumn = (condition: Condition) => profileFor(condition, [column]) !== undefined;
+  const judge = valuesOf<Condition>(options.predictionProxy).find(namesColumn);
+  const verdict = judge && parsedOn(judge, column);
+  const holdsGroups = [options.group, options.groupProxy].flatMap((each) => valuesOf(each)).some(namesColumn);
+  const unknown = job === "impact" ? valuesOf(options.unknown ?? UNKNOWN_GROUPS) : undefined;
+  const unread = [
+    ...(verdict ? withoutVerdict(verdict, rows) : []),
+    ...(holdsGroups ? unknownGroups([...rows.keys()], { unknown }).unknown : []),
+  ];
+  const accepted = valuesOf(options.accept).map(identityOf);
+  return (value: string) =>
+    isMarker(value) || (unread.includes(value) && !accepted.includes(identityOf(value)));
+}
+
+export function presentValues(column: ColumnProfile, options: SpecKeys): string[] {
+  const isMissing = missingIn(column, options);
+  return column.values.map(({ value }) => value).filter((value) => !isMissing(value));
 }
 
 /** The options under which a value is missing, or means what it says, in every column. */

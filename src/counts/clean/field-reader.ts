@@ -150,7 +150,7 @@ function doubtsIn(
 }
 
 /** The values of an attribute that mean that the group is unknown, and those that merely look so and stay groups. */
-function unknownGroups(texts: readonly string[], { unknown: wordings }: ValueSettings) {
+export function unknownGroups(texts: readonly string[], { unknown: wordings }: ValueSettings) {
   const codes = missingCodesAmong(texts);
   const unknown = [
     ...codes.filter((text) => text.includes("-")),

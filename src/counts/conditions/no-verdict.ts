@@ -2,6 +2,7 @@
 
 import { sum } from "../../collections/sum.js";
 import { identityOf, tidy, wordingTest, yesOrNo } from "../../reading/values.js";
+import type { ParsedCondition } from "../../spec/condition.js";
 import type { Field } from "../layout/layout.js";
 
 const meansFailure = wordingTest([
@@ -14,7 +15,10 @@ const meansFailure = wordingTest([
 const PROSE = { words: 6, wordsIfRare: 2, rareRows: 2 };
 
 /** The texts of a judge's column that are no verdict. `seen` holds the rows by raw value. */
-export function withoutVerdict(field: Field, seen: ReadonlyMap<string | number, number>): string[] {
+export function withoutVerdict(
+  field: Field | ParsedCondition,
+  seen: ReadonlyMap<string | number, number>,
+): string[] {
   const texts = [...seen.keys()].filter((raw) => typeof raw === "string");
   const named = field.kind === "values" ? [field, ...(field.noes ? [field.noes] : [])] : [];
   const listed = new Set(named.flatMap(({ values, unsplit }) => [...values, unsplit ?? ""]).map(identityOf));
