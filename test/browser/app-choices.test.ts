@@ -109,10 +109,13 @@ test("a column named n counts only once it is chosen", async () => {
   await user.sees('"n" may be the number of people in each row');
   await user.finish();
   await equals("audit n.csv --group sex --prediction approved --yes-means approved");
+  await user.press("Each row is one person");
+  await user.sees("Values that mean what they say: n");
+  await equals("audit n.csv --group sex --prediction approved --yes-means approved --accept n");
   await user.follow('Each row counts once, whatever "n" says');
   await user.pick("People in each row", "n");
   await user.finish();
-  await equals("audit n.csv --group sex --prediction approved --yes-means approved --count n");
+  await equals("audit n.csv --group sex --prediction approved --yes-means approved --count n --accept n");
 });
 
 test("a hiring audit counts those who were not rejected, even after another job counted those who were", async () => {

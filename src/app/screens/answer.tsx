@@ -3,6 +3,7 @@ import { isDoubt } from "../../counts/clean/doubts.js";
 import { JOBS } from "../../jobs/table.js";
 import { shown } from "../../report/charts/look.js";
 import { counted, listOf } from "../../spec/phrases.js";
+import { DoubtedColumns } from "../controls/doubted-columns.js";
 import { Button, More } from "../controls/fields.js";
 import { SetAside } from "../controls/kept.js";
 import { inPageWords, labelOf } from "../controls/labels.js";
@@ -79,6 +80,7 @@ export function AnswerScreen() {
       </div>
       <StrayProblem />
       <Doubts />
+      <DoubtedColumns />
       <SetAside />
       {onScreen && <Account />}
       {onScreen && (

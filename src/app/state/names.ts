@@ -1,4 +1,5 @@
 // What the name of a column, or one of its values, hints at.
+import { isCountName } from "../../counts/clean/unused-count.js";
 import type { ColumnProfile } from "../worker/describe.js";
 
 /** A name as lower-case words, whatever joins them. */
@@ -30,7 +31,6 @@ export const looksLikeTrait = named(
   "sex|gender|race|ethnicity|ethnic|dialect|language|religion|disability|nationality",
 );
 export const looksLikeCluster = named("household|family|cluster|psu");
-export const looksLikeCount = ({ name, kind }: ColumnProfile) =>
-  kind === "numbers" && /^(count|n|freq|frequency|applicants)$/i.test(name);
+export const looksLikeCount = ({ name }: ColumnProfile) => isCountName(name);
 export const looksLikeWeight = (column: ColumnProfile) =>
   column.kind === "numbers" && named("weight|wt")(column);
