@@ -164,3 +164,37 @@ test.each([
 ])("%j is refused", (options, message) =>
   expect(project().planned({ budget: 90, out: "1.csv", ...options })).rejects.toThrow(message),
 );
+
+test("a plan that stops at a gap says so if the gap rests on rows left blank", async () => {
+  const rows = expanded(
+    [0, 1].flatMap((said) =>
+      ["aae", "white"].map((group) => ({
+        group,
+        said,
+        proxy: 0,
+        truth: 0,
+        n: (group === "aae") === !!said ? 1300 : 700,
+      })),
+    ),
+  );
+  const folder = scratch({ "data.csv": csvOf(without(rows, "truth")) });
+  const [data, sheet] = ["data.csv", "1.csv"].map((name) => join(folder, name));
+  const asked = { ...ASKED, id: "id", budget: 2400, untilSure: true };
+  await plan(data, { ...asked, out: sheet });
+  const [header, ...lines] = readFileSync(sheet, "utf8").trim().split(/\r?\n/);
+  async function caveatsWith(isBlank) {
+    const filled = lines.map((line, place) =>
+      line
+        .split(",")
+        .with(-2, isBlank(place) ? "" : "no")
+        .join(),
+    );
+    writeFileSync(sheet, [header, ...filled].join("\n"));
+    const { verdict, warnings } = await plan(data, { ...asked, validation: [sheet] });
+    expect(verdict).toBe("exceeds");
+    return codesOf(warnings).filter((code) => code.startsWith("exceeds"));
+  }
+  expect(await caveatsWith(() => false)).toEqual([]);
+  // The gap is 65% against 35%. It would be gone if the blanks on one side were all true cases.
+  expect(await caveatsWith((place) => place % 5 < 2)).toEqual(["exceeds-rests-on-blanks"]);
+});

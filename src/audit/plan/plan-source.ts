@@ -51,16 +51,20 @@ export async function planOfSource(
   const gathered = await gather(source, { validation: [], ...spec, adjust: undefined }, validation);
   const planned = planLabels(gathered, spec, await itemsOf(source, gathered, spec));
   const untilSure = spec.untilSure === true;
-  const { verdict = null, reason = null } = untilSure
-    ? await auditSoFar({ source, validation }, gathered, spec, control)
-    : {};
+  const {
+    verdict = null,
+    reason = null,
+    caveats = [],
+  } = untilSure ? await auditSoFar({ source, validation }, gathered, spec, control) : {};
   const settled = verdict === "within" || verdict === "exceeds";
   const picks = spec.out !== undefined && !settled && (!untilSure || planned.wave.allDrawn > 0);
   const columns = trueColumns(gathered, spec);
   const sheet = picks ? await sheetOf({ source, pick }, gathered, planned, columns, spec) : null;
+  const outlook = await planned.outlook(control, settled);
   const result: PlanResult = {
     schemaVersion: 1,
-    ...(await planned.outlook(control, settled)),
+    ...outlook,
+    warnings: [...outlook.warnings, ...caveats.filter(({ code }) => code === "exceeds-rests-on-blanks")],
     picked: sheet?.rows.length ?? 0,
     pilot: planned.pilot && sheet !== null,
     settled,

@@ -28,7 +28,10 @@ function adviceOn(plan: PlanResult): readonly [advice: string, why: string] {
   const { settled, verdict, reason, untilSure, checked, unit } = plan;
   const soFar = checked > 0 ? `With ${counted(checked, unit)} checked` : `Even with no ${unit} checked`;
   const finding = verdict === "within" ? "every gap is within the tolerance" : "a gap exceeds the tolerance";
-  if (settled) return ["You can stop: the verdict is sure.", `${soFar}, ${finding}, for ${aimTitle(plan)}.`];
+  const found = `${soFar}, ${finding}, for ${aimTitle(plan)}.`;
+  const byBlanks = plan.warnings.find(({ code }) => code === "exceeds-rests-on-blanks");
+  if (byBlanks) return ["Fill in the blanks before you stop.", `${found} ${byBlanks.message}`];
+  if (settled) return ["You can stop: the verdict is sure.", found];
   const state = !untilSure
     ? `${counted(checked, `${unit} is`, `${unit}s are`)} checked.`
     : reason
