@@ -21,6 +21,9 @@ export const isOfCases = ({ pair, predictionProxy, predictionProxyScore, group =
 /** What a yes does to a row, after "were". */
 export const yesWord = (words: Words) => words.yesMeans ?? (isOfCases(words) ? "marked yes" : "selected");
 
+/** "Was not rejected less often" would read as a denial of the finding, so a headline gives such a word as a share. */
+export const isNegative = (words: string) => /\b(not|never)\b/i.test(words);
+
 interface Phrasing {
   /** Whom the rate is measured among, as a clause after "those who", or null for everybody. */
   readonly among: string | null;

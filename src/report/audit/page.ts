@@ -23,6 +23,7 @@ import {
 } from "../blocks.js";
 import { noGapBand } from "../charts/chart.js";
 import { VERDICT_LOOK } from "../charts/look.js";
+import { modelTitles } from "../model-titles.js";
 import { upperFirst, verdictEntry } from "../wording.js";
 import { adjustedFigure, adjustedSection } from "./adjusted.js";
 import { definitionSection, reasoningSection } from "./definitions.js";
@@ -142,7 +143,12 @@ export function auditPage(audited: AuditResult, tables: Counts, extra: readonly 
       isWhole(each),
   );
   return {
-    title: `Audit of ${listOf([...new Set(result.groups.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
+    title: `Audit of ${listOf(
+      modelTitles(
+        result.groups.map(({ model }) => model),
+        spec,
+      ),
+    )} by ${listOf(spec.group ?? [])}`,
     cover: spec,
     blocks: present(
       firstPage(screen),

@@ -23,7 +23,10 @@ export function pairsStory(comparison: Comparison, { spec, proxies }: AuditResul
       : [`${yes} only`, "only"];
   const isByJudge = proxies.some(({ of }) => of === "prediction") && proxy?.basis !== "full";
   const hasFlips = spec.predicted || METRICS[comparison.metric].needs.includes("prediction");
-  const among = isByJudge ? "By the checked rows, and by the judge where nobody checked" : "Of those";
+  const judged = proxy?.checkedRows
+    ? "By the checked rows, and by the judge where nobody checked"
+    : "By the judge";
+  const among = isByJudge ? judged : "Of those";
   return sentences(
     `The gap rests on the ${counted(complete, "case")} with both variants.`,
     hasFlips &&

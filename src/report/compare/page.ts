@@ -8,6 +8,7 @@ import { qualitySection } from "../audit/proxies.js";
 import { type Figure, FOLD, figures, list, type Page, section } from "../blocks.js";
 import { gapAxis, pairName } from "../change-words.js";
 import { type IntervalChart, noGapBand } from "../charts/chart.js";
+import { modelTitles } from "../model-titles.js";
 import { noGapIn, verdictEntry } from "../wording.js";
 import { compareAnswer } from "./answer.js";
 import { challengersAnswer, hasChallengers, standingsFigure } from "./challengers.js";
@@ -94,8 +95,9 @@ function growthAgainstGate(result: CompareResult, changes: readonly GapChange[])
 export function comparePage(result: CompareResult): Page {
   const { spec, baseline, model, groups } = result;
   const changes = shownChanges(result);
+  const [oldTitle, newTitle = oldTitle] = modelTitles([baseline, model], spec);
   return {
-    title: `Comparison of ${hasChallengers(result) ? counted(result.models.length - 1, "model") : model} with ${baseline} by ${listOf([...new Set(groups.map(({ attribute }) => nameOf(attribute)))])}`,
+    title: `Comparison of ${hasChallengers(result) ? counted(result.models.length - 1, "model") : newTitle} with ${oldTitle} by ${listOf([...new Set(groups.map(({ attribute }) => nameOf(attribute)))])}`,
     cover: spec,
     blocks: [
       ...(hasChallengers(result)

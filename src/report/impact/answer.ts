@@ -15,7 +15,7 @@ import { type Block, caution, figures, lead, present, say, subhead, title, whatN
 import { sentences } from "../change-words.js";
 import type { IntervalChart } from "../charts/chart.js";
 import { FIND_CAUSE, settlingStep, sharedStep } from "../next-step.js";
-import { aboutText } from "../plain-words.js";
+import { aboutText, isNegative } from "../plain-words.js";
 import { cutoffText, rangesText, shortText, upperFirst } from "../wording.js";
 import { intervalText, ratioText, screenOf, whyNone } from "./tables.js";
 
@@ -141,6 +141,17 @@ function ratioFigure(rated: readonly Rated[], { measure }: ImpactResult): Block[
   return figures([{ name: "impact-ratios", title: "The impact ratios that matter most", chart }]);
 }
 
+function ratioHeadline(
+  result: ImpactResult,
+  ratio: string,
+  [group = "", highest]: readonly string[],
+): string {
+  const yes = yesText(result);
+  return isNegative(yes)
+    ? `The share ${yes} in ${group} was ${ratio} times that in ${highest}`
+    : `${upperFirst(group)} ${result.median === null ? "was " : ""}${yes} ${ratio} times as often as ${highest}`;
+}
+
 export function impactAnswer(result: ImpactResult): Block[] {
   const rated = ratedOf(result);
   const [first] = rated;
@@ -149,7 +160,11 @@ export function impactAnswer(result: ImpactResult): Block[] {
     first?.belowFourFifths &&
     first.highest &&
     first.impactRatio.value !== null &&
-    `${upperFirst(theGroup(first.group, first.table.attribute))} ${result.median === null ? "was " : ""}${yesText(result)} ${ratioText(first)} times as often as ${theGroup(first.highest.group, first.table.attribute)}`;
+    ratioHeadline(
+      result,
+      ratioText(first),
+      [first.group, first.highest.group].map((name) => theGroup(name, first.table.attribute)),
+    );
   return present(
     title(finding || count),
     first && lead(ratioStory(first, result)),

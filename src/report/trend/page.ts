@@ -9,6 +9,7 @@ import { gapUnit } from "../audit/gap-words.js";
 import { APPENDIX, type Block, FOLD, figures, note, type Page, section } from "../blocks.js";
 import { gapAxis } from "../change-words.js";
 import { type Timeline, toleranceBand } from "../charts/chart.js";
+import { modelTitles } from "../model-titles.js";
 import { decidingTrend, trendAnswer, trendNextStep } from "./answer.js";
 import { type History, rankedHistories } from "./history.js";
 import { gapTitle, periodWord } from "./series-text.js";
@@ -88,7 +89,12 @@ export function trendPage(result: TrendResult): Page {
     ranked.length > most &&
     note(`These are ${most} of ${counted(ranked.length, "gap")}. The JSON result has all.`);
   return {
-    title: `Trend of ${listOf([...new Set(result.trends.map(({ model }) => model))])} by ${listOf(spec.group ?? [])}`,
+    title: `Trend of ${listOf(
+      modelTitles(
+        result.trends.map(({ model }) => model),
+        spec,
+      ),
+    )} by ${listOf(spec.group ?? [])}`,
     cover: { ...spec, period: spec.period ?? span },
     blocks: [
       ...trendAnswer(result, ranked),
