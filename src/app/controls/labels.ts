@@ -129,15 +129,27 @@ function labelled(part: MessagePart): string {
   return `“${labelOf(part.option)}”${part.value === undefined ? "" : ` (${part.value})`}`;
 }
 
-const COMMANDS: Readonly<Record<string, string>> = { audit: "an audit", plan: "“Check rows”" };
+const COMMANDS: Readonly<Record<string, string>> = {
+  audit: "an audit",
+  compare: "a comparison",
+  plan: "“Check rows”",
+};
 
 /** A part of a report's next step, with a command as what the page calls it. */
 export const spelledOnPage = (part: MessagePart) =>
   (part.kind === "command" && COMMANDS[part.command]) || labelled(part);
 
-/** A message with each option as its control's label. */
+/** A message with each option as its control's label, and each command as what the page calls it. */
 export function inPageWords(wording: Wording): string {
-  const text = upperFirst(messageParts(wording).map(labelled).join(""));
+  const parts = messageParts(wording);
+  const words = parts.map((part, place) => {
+    if (part.kind !== "text") return spelledOnPage(part);
+    const joinsOption =
+      part.text === " " && parts[place - 1]?.kind === "command" && parts[place + 1]?.kind === "option";
+    // Backticks set a command apart on a terminal.
+    return joinsOption ? " with " : part.text.replaceAll("`", "");
+  });
+  const text = upperFirst(words.join(""));
   return /[.?]$/.test(text) ? text : `${text}.`;
 }
 

@@ -48,6 +48,7 @@ export function Account() {
   const chosen = [...ordered].filter(isTold).map((key): Part => {
     const value = valueWords(key, table[key], inUse, columns);
     if (job === "impact" && key === "score") return [linkTo(key), `Selected: ${value} is above its median`];
+    if (key === "baseline" && "predicted" in inUse) return [linkTo(key), `Old number: ${inUse.baseline}`];
     const label = job === "impact" && key === "prediction" ? "Selected" : accountLabelOf(key);
     return [linkTo(key), value ? `${label}: ${value}` : label];
   });

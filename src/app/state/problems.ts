@@ -31,6 +31,11 @@ const REQUIRED: readonly Requirement[] = [
   },
   { keys: ["group"], message: "Choose the column that holds the groups." },
   {
+    keys: ["baseline"],
+    message: "Choose the column that holds the old model's number.",
+    applies: ({ predicted }) => isAnswered(predicted),
+  },
+  {
     keys: ["baseline", "baselineThreshold"],
     message: "Choose the column that holds the old model's decision.",
   },

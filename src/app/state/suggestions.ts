@@ -27,6 +27,8 @@ const holdsVerdicts = (column: ColumnProfile) =>
   holdsAnswers(column) || (isDecision(column) && likelyCondition(column) !== column.name);
 
 const looksLikeDecision = named(`prediction|predicted|pred|decision|high risk|${GRANTS}|${REFUSES}`);
+const looksOld = named("old|baseline|champion|incumbent|current");
+const looksNew = named("new|challenger|candidate");
 const looksLikeJudge = named("judge|judged|grader|grading|gpt\\d\\w*");
 const looksLikeScore = named("score|risk|probability|decile");
 const looksLikeOutcome = named(
@@ -70,8 +72,13 @@ export function suggestedColumns(
       ? columns.find((column) => looksLikeJudge(column) && holdsVerdicts(column))
       : undefined;
   const others = columns.filter((column) => column !== judge);
-  const said = others.find((column) => looksLikeDecision(column) && isDecision(column));
-  const scored = others.find((column) => looksLikeScore(column) && (holdsAnswers(column) || isScale(column)));
+  // A comparison suggests only the old model. Taking the new one for it would reverse every finding.
+  const models = "baseline" in table ? others.filter((column) => !looksNew(column)) : others;
+  const old = "baseline" in table ? models.filter(looksOld) : [];
+  const said = [...old, ...models].find((column) => looksLikeDecision(column) && isDecision(column));
+  const scored = [...old, ...models].find(
+    (column) => looksLikeScore(column) && (holdsAnswers(column) || isScale(column)),
+  );
   const decision = said ?? (judge ? undefined : scored);
   const outcome = others.find(
     (column) => column !== decision && looksLikeOutcome(column) && holdsAnswers(column),
@@ -95,7 +102,7 @@ export function suggestedColumns(
 
 /** A suggestion goes once the user answers any of these, which say the same thing another way or clash with it. */
 const YIELDS_TO: Readonly<Record<string, readonly string[]>> = {
-  baseline: ["baselineThreshold"],
+  baseline: ["baselineThreshold", "predicted"],
   prediction: ["predicted", "selected", "threshold"],
   predictionProxy: ["predicted", "score"],
   score: ["prediction", "selected"],
