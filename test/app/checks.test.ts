@@ -273,3 +273,9 @@ test.each([
 ])("whether answers under %j serve %j", (one, other, isSame) => {
   expect(asksTheSame(subjectOf(undefined, one), subjectOf(undefined, other))).toBe(isSame);
 });
+
+test("a checker's own page shows the columns of the sheet that they were sent", async () => {
+  const { rows, write, take, begun } = await drawn();
+  const sent = rows.map((row) => ({ ...row, fairbound_question: "Is it rude?" }));
+  expect([begun.keep, (await take([write("sent.csv", sent)])).keep]).toEqual([[], ["text"]]);
+});

@@ -127,7 +127,7 @@ export function merged(checks: Checks, file: ImportedFile) {
 }
 
 /** What the page starts from, where a file comes before any wave. A blank share makes the user its checker. */
-export function startedBy(draft: Checks, { id, truths, question, rows }: ImportedFile): Checks {
+export function startedBy(draft: Checks, { id, truths, question, shown, rows }: ImportedFile): Checks {
   const [asked, ...guidance] = question.split(/\r?\n/);
   const lines = rows.flatMap((row) => row.lines);
   const { budget = rows.length, untilSure = false } = parseRecord(rows.at(-1)?.record ?? "")?.wave ?? {};
@@ -137,6 +137,8 @@ export function startedBy(draft: Checks, { id, truths, question, rows }: Importe
     truths,
     budget,
     untilSure,
+    // A sheet with a question was made for checkers. Any other file may hold columns that would sway them.
+    keep: [...new Set([...draft.keep, ...(question ? shown : [])])],
     question: draft.question || asked,
     guidance: draft.guidance || guidance.join("\n"),
     user: lines.every((line) => isAllBlank(line) && line.by === lines[0]?.by) ? lines[0]?.by : undefined,
