@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { audit, impact } from "../../src/index.js";
 import { pairsStory } from "../../src/report/audit/pairs.js";
+import { auditSummary } from "../../src/report/audit/summary.js";
 import { impactAnswer } from "../../src/report/impact/answer.js";
 import { modelTitles } from "../../src/report/model-titles.js";
 import { rowsOf } from "./findings.js";
@@ -27,7 +28,10 @@ const ROWS = [
 ];
 const NEGATED = { group: "g", prediction: "yes", count: "n", yesMeans: "not rejected" };
 
-test("a hiring headline with a negated word does not read as a denial", async () => {
+test("a headline with a negated word does not read as a denial", async () => {
+  expect(auditSummary(await audit(ROWS, { ...NEGATED, reference: "east" }))[0].text).toBe(
+    "The share not rejected is lower for the west group than for the east group",
+  );
   expect(impactAnswer(await impact(ROWS, NEGATED))[0].text).toMatch(
     /^The share not rejected in the west group was 0\.50* times that in the east group$/,
   );

@@ -5,7 +5,15 @@ import { RATES } from "../../fairness/metrics.js";
 import { counted, listOf, percent } from "../../spec/phrases.js";
 import { insideText } from "../audit/strata.js";
 import { gapSizeText, sentences } from "../change-words.js";
-import { aboutText, measureTitle, oftenText, phrasingOf, worseOff, worseOffText } from "../plain-words.js";
+import {
+  aboutText,
+  isNegative,
+  measureTitle,
+  oftenText,
+  phrasingOf,
+  worseOff,
+  worseOffText,
+} from "../plain-words.js";
 import { lowerFirst } from "../wording.js";
 
 export const conditionsText = (conditions: Subgroup["conditions"]) =>
@@ -53,7 +61,7 @@ export function searchHeadline(
   const { subgroup, isHigher } = finding;
   const [where, which] = [conditionsText(subgroup.conditions), insideText(subgroup, {}, detectable)];
   const phrasing = phrasingOf(subgroup.metric, spec);
-  return phrasing?.yeses === 1
+  return phrasing?.yeses === 1 && !isNegative(phrasing.short)
     ? `Cases where ${where} were ${phrasing.short} ${oftenText(subgroup.ratio, isHigher, tolerance)} the rest${which}`
     : `The ${lowerFirst(measureTitle(subgroup.metric, spec))} is ${isHigher ? "higher" : "lower"} for cases where ${where} than for the rest${which}`;
 }

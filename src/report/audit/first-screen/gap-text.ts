@@ -19,6 +19,7 @@ import {
 } from "../../change-words.js";
 import {
   aboutText,
+  isNegative,
   isOfCases,
   measureTitle,
   oftenText,
@@ -52,7 +53,10 @@ export function headlineText(
   const phrasing = phrasingOf(gap.metric, spec);
   const isLarge = finding.kind === "large-ratio";
   // "Wrongly not selected less often" is a double negative, so it is said only where the ratio is the point.
-  const short = (phrasing?.yeses === 1 || isLarge || tolerance.on === "ratio") && phrasing?.short;
+  const short =
+    !isNegative(yesWord(spec)) &&
+    (phrasing?.yeses === 1 || isLarge || tolerance.on === "ratio") &&
+    phrasing?.short;
   const claim = (often: string, level: string) => {
     if (!short)
       return `the ${lowerFirst(measureTitle(gap.metric, spec))} is ${level} for ${group} than for ${reference}`;
