@@ -1,7 +1,8 @@
 import { defineConfig } from "vitest/config";
 import { generatedForVite } from "./scripts/generated.mjs";
 
-const needMoreThanNode = ["browser", "trino", "postgres", "package"];
+// Each of these needs more than Node, or more time than `npm test` has.
+const separate = ["manual", "browser", "trino", "postgres", "package"];
 const project = (name, files) => ({ extends: true, test: { name, ...files } });
 
 export default defineConfig({
@@ -18,10 +19,10 @@ export default defineConfig({
         isolate: false,
         restoreMocks: true,
         unstubEnvs: true,
-        exclude: needMoreThanNode.map((name) => `test/${name}/**`),
+        exclude: separate.map((name) => `test/${name}/**`),
         globalSetup: "scripts/build-for-tests.mjs",
       }),
-      ...needMoreThanNode.map((name) =>
+      ...separate.map((name) =>
         project(name, { include: [`test/${name}/**/*.test.ts`], globalSetup: "scripts/build-for-tests.mjs" }),
       ),
     ],

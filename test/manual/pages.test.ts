@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join, posix, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, scratch } from "./run-cli.js";
+import { CLI, scratch } from "../run-cli.js";
 
 const PAGES = [
   "README.md",
