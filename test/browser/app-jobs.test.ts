@@ -171,9 +171,10 @@ test("a guessed column is corrected by checked rows in another file", async () =
   await user.finish();
   const flags =
     "--group dialect --prediction removed --yes-means removed --given-proxy topic_guess --given topic";
-  expect(await user.result(folder)).toEqual(
-    commandResult(`audit posts.csv ${flags} --validation posts-checked.csv --id id`, folder),
-  );
+  const expected = commandResult(`audit posts.csv ${flags} --validation posts-checked.csv --id id`, folder);
+  // A file of this name is taken in as the page's own answers, which may grow, so no size is cited for it.
+  const inputs = expected.inputs.with(1, { name: "posts-checked.csv", bytes: null });
+  expect(await user.result(folder)).toEqual({ ...expected, inputs });
   await user.unfold("Read the whole report");
   await user.sees("How to reproduce this");
 });

@@ -117,7 +117,11 @@ export function openerOf(request: InputsRequest, control: Control): TableOpener<
       }
       if (typeof table !== "string") return memorySource(table as readonly object[], reading, wanted);
       const file = request.others.find(({ name }) => name === table);
-      if (file) return sourceFromBytes(table, await bytesOf(file), reading, wanted);
+      if (file) {
+        const source = await sourceFromBytes(table, await bytesOf(file), reading, wanted);
+        // The page's own answers have no size to cite, since their download has more columns.
+        return file.content instanceof Blob ? source : { ...source, inputs: [{ name: table, bytes: null }] };
+      }
       const flag = valuesOf(request.options.validation).includes(table) ? "--validation" : "--quality";
       throw new InputError(
         msg`${mention(flag)}: the file ${quote(table)} is not open. Choose it, or remove it.`,
