@@ -10,6 +10,7 @@ import { pickInMemory } from "../../src/counts/checked/pick-rows.js";
 import { gather } from "../../src/counts/passes/gather.js";
 import { memorySource } from "../../src/counts/query/memory.js";
 import { audit as auditFiles, compare, count, impact, plan, trend } from "../../src/index.js";
+import { planBlocks } from "../../src/report/commands/plan.js";
 import { PLAN_OPTIONS } from "../../src/spec/commands/command-options.js";
 import { parseOptions } from "../../src/spec/schema.js";
 import { scratch } from "../run-cli.js";
@@ -152,6 +153,29 @@ test("a spent budget is not settled, and the forecast needs more labels for a sm
   const { noGap, shownGap, shownBy } = (await plan(DATA, options)).labelsForVerdict;
   expect(shownBy).toBe("proxy");
   expect(shownGap).toBeLessThan(noGap);
+});
+
+describe("the labels that a verdict should take", () => {
+  const rows = DATA.filter(({ group }) => group !== "c");
+  const planFor = (budget) => plan(rows, { ...ASKED, tolerance: 0.25, budget });
+
+  // The proxy shows rates of 20% and 60%. Each interval must stop short of the tolerance, which is this far away.
+  test.each([
+    ["shownGap", 0.15],
+    ["noGap", 0.25],
+  ])("agree with the forecast of the width: %s", async (supposed, room) => {
+    const labels = (await planFor(100)).labelsForVerdict[supposed];
+    expect((await planFor(labels)).forecast.planned.width).toBeLessThan(2 * room);
+    expect((await planFor(Math.ceil(labels / 3))).forecast.planned.width).toBeGreaterThan(2 * room);
+  });
+
+  test("are the only forecast of a verdict that is printed, and only before any answer", async () => {
+    const options = { ...ASKED, tolerance: 0.15, budget: 120 };
+    const mentions = async (more) =>
+      JSON.stringify(planBlocks(await plan(DATA, { ...options, ...more }))).match(/verdict/g) ?? [];
+    expect(await mentions({})).toHaveLength(1);
+    expect(await mentions({ validation: [await wave(options)] })).toHaveLength(0);
+  });
 });
 
 describe("an id that names several rows", () => {

@@ -87,7 +87,8 @@ export function planLabels(
     gapsAfter(situation, pilot ? allocate(situation.variances, sizes, size) : [], look.share);
   // Where other gaps decide the verdict, those of the plan cannot tell which are still open.
   const aimsAtOpen = untilSure && otherGapsNotice(spec, situation).length === 0;
-  const variances = aimsAtOpen ? openVariances(situation, expected()) : situation.variances;
+  const openGaps = aimsAtOpen ? openVariances(situation, expected()) : null;
+  const variances = openGaps ?? situation.variances;
   const taken = allocate(variances, after, size - sum(first, Number), pilot && !untilSure).map(
     (rows, place) => rows + (first[place] ?? 0),
   );
@@ -113,6 +114,6 @@ export function planLabels(
   const number = (listed ? (listed.wave?.number ?? 1) : 0) + 1;
   const wave = { ...look, number, budget: spec.budget ?? 0, allDrawn: sum(taken, Number), untilSure };
   const outlook = (control?: Control, isSettled = false) =>
-    outlookOf(situation, looks, { ...spec, isSettled }, control);
+    outlookOf(situation, looks, { ...spec, isSettled, openGaps }, control);
   return { counts, checked, pilot, wave, draws, outlook };
 }

@@ -5,12 +5,14 @@ import type { Gap } from "../../fairness/estimator.js";
 import { allocate } from "../../proxy/planning/allocation.js";
 import { fewestLabels, type GapFinder } from "../../proxy/planning/forecast.js";
 import type { Target } from "../../proxy/planning/plan-model.js";
-import type { PlannedLook } from "./looks.js";
+import type { looksAhead } from "./looks.js";
 import { wouldBeSure } from "./open-gaps.js";
 import { gapsAfter, openVariances, type Situation } from "./situation.js";
 
-/** The true size of a target's gap. Null leaves it as the answers so far suggest. */
-export type SupposedGap = (target: Target) => Readonly<Record<"difference" | "ratio", number | null>> | null;
+export type Looks = ReturnType<typeof looksAhead>;
+
+/** The true size of a target's gap. */
+export type SupposedGap = (target: Target) => Readonly<Record<"difference" | "ratio", number | null>>;
 
 export const supposeNoGap: SupposedGap = () => ({ difference: 0, ratio: 1 });
 
@@ -22,7 +24,7 @@ export const supposeNaiveGap: SupposedGap = ({ model, groups: [reference, group]
 /** An estimate misses the truth, so an interval must be this much narrower than one that only just decides. */
 const MARGIN = 1.25;
 
-function movedTo(gap: Estimate, supposed: number | null | undefined, on: "difference" | "ratio"): Estimate {
+function movedTo(gap: Estimate, supposed: number | null, on: "difference" | "ratio"): Estimate {
   const interval = intervalOf(gap);
   if (!interval || gap.value === null || (on === "ratio" && gap.value === 0)) return gap;
   const [from, value] = [gap.value, supposed ?? gap.value];
@@ -36,35 +38,34 @@ function supposing(gapOf: GapFinder, suppose: SupposedGap): GapFinder {
     const [gap, supposed] = [gapOf(target, question), suppose(target)];
     return (
       gap && {
-        difference: movedTo(gap.difference, supposed?.difference, "difference"),
-        ratio: movedTo(gap.ratio, supposed?.ratio, "ratio"),
+        difference: movedTo(gap.difference, supposed.difference, "difference"),
+        ratio: movedTo(gap.ratio, supposed.ratio, "ratio"),
       }
     );
   };
 }
 
 /**
- * The labels, counting those in hand, after which the verdict is likely to be sure. That is the first of the `early`
- * looks that would do, or else the fewest for a look that spends `share`. Null means that checking every row would not.
- *
- * @example
- * await labelsForVerdict(situationOf(gathered, spec), supposeNoGap);
+ * The labels after which the verdict is likely to be sure, for a plan that has none yet. Null means that checking every
+ * row would not do. The labels go where the plan would send them: to the open gaps only if it `aimsAtOpen`.
  */
 export async function labelsForVerdict(
   situation: Situation,
   suppose: SupposedGap,
-  share = 1,
-  early: readonly PlannedLook[] = [],
+  { early, last }: Looks,
+  aimsAtOpen: boolean,
 ): Promise<number | null> {
-  const { targets, variances, sizes, checked, free } = situation;
-  const isEnough = (more: number, spent: number) => {
+  const { targets, variances, sizes, free } = situation;
+  const isEnough = (labels: number, share: number) => {
     const gapsBy = (aims: typeof variances) =>
-      supposing(gapsAfter(situation, allocate(aims, sizes, more), spent), suppose);
+      supposing(gapsAfter(situation, allocate(aims, sizes, labels), share), suppose);
     const evenly = gapsBy(variances);
-    return wouldBeSure(targets, evenly) || wouldBeSure(targets, gapsBy(openVariances(situation, evenly)));
+    if (wouldBeSure(targets, evenly)) return true;
+    return aimsAtOpen && wouldBeSure(targets, gapsBy(openVariances(situation, evenly)));
   };
-  const look = early.find(({ labels, share: spent }) => isEnough(labels - checked, spent));
+  const look = early.find(({ labels, share }) => isEnough(labels, share));
   if (look) return look.labels;
-  const more = await fewestLabels(free, (tried) => isEnough(tried, share));
-  return more === null ? null : checked + more;
+  const labels = await fewestLabels(free, (tried) => isEnough(tried, last.share));
+  // Past the early looks, the next is at the budget.
+  return labels !== null && early.length > 0 ? Math.max(labels, last.labels) : labels;
 }

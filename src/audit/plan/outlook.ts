@@ -11,8 +11,14 @@ import type { Spec } from "../../spec/commands/audit.js";
 import type { Notice } from "../../spec/notice.js";
 import { counted, listOf, percent } from "../../spec/phrases.js";
 import { seededRandom } from "../../stats/random.js";
-import { labelsForVerdict, type SupposedGap, supposeNaiveGap, supposeNoGap } from "./labels-needed.js";
-import type { Budget, looksAhead } from "./looks.js";
+import {
+  type Looks,
+  labelsForVerdict,
+  type SupposedGap,
+  supposeNaiveGap,
+  supposeNoGap,
+} from "./labels-needed.js";
+import type { Budget } from "./looks.js";
 import { wouldBeSure } from "./open-gaps.js";
 import { gapsAfter, type Situation } from "./situation.js";
 import { type Aim, otherGapsNotice } from "./targets.js";
@@ -20,6 +26,7 @@ import { type Aim, otherGapsNotice } from "./targets.js";
 export interface Forecast {
   /** The median width of the widest interval behind the criterion. */
   readonly width: number;
+  /** The share of imagined futures with a verdict. It is not printed, since it runs high: imagined errors make gaps of their own. */
   readonly chanceOfVerdict: number;
 }
 
@@ -34,13 +41,13 @@ export interface Outlook extends Aim {
     readonly random: Forecast;
   } | null;
   /**
-   * The labels that a verdict should take: with no gap, and with the gaps as they are shown, by the proxy or else by the
-   * answers so far. Each is null where even checking every row would not do. `shownBy` is null where nothing shows them.
+   * Before any row is checked, the labels that a verdict should take by this plan: with no gap, and with the gaps that the
+   * proxy shows. Each is null where even checking every row would not do. `shownBy` is null where there is no proxy.
    */
   readonly labelsForVerdict: {
     readonly noGap: number | null;
     readonly shownGap: number | null;
-    readonly shownBy: "proxy" | "answers" | null;
+    readonly shownBy: "proxy" | null;
   } | null;
   /** The budgets that reach `width`. Each is null where even checking every row would not: more rows are needed. */
   readonly target: {
@@ -52,12 +59,18 @@ export interface Outlook extends Aim {
   readonly warnings: readonly Notice[];
 }
 
-type Looks = ReturnType<typeof looksAhead>;
+interface Course {
+  readonly isSettled: boolean;
+  /** What the next wave aims at, if that is the gaps that keep the verdict open. */
+  readonly openGaps: Situation["variances"] | null;
+}
+
+const FEWEST_RUNS = 15;
 
 export async function outlookOf(
   situation: Situation,
   looks: Looks,
-  spec: Spec & Budget & { readonly isSettled: boolean },
+  spec: Spec & Budget & Course,
   control?: Control,
 ): Promise<Outlook> {
   const { criteria, metrics, targets, variances, blocks, sizes, checked, free } = situation;
@@ -66,12 +79,17 @@ export async function outlookOf(
   const strata = situation.design.samplingStrata.length;
   // A plan that checks until it is sure is run more often, and seldom reaches its whole budget.
   const effort = spec.untilSure ? 1200 : 6000;
-  const runs = Math.round(Math.min(301, Math.max(15, effort / (targets.length + strata / 8))));
+  const many = Math.min(301, Math.max(FEWEST_RUNS, effort / (targets.length + strata / 8)));
+  // Fewer will do for each step of a search, and for a forecast that is a guess anyway.
+  const few = Math.ceil(many / 6);
+  const runs = checked > 0 ? Math.round(many) : Math.max(FEWEST_RUNS, few);
+  // Which gaps are open is only a guess until some rows are checked.
+  const aims = (checked > 0 && spec.openGaps) || variances;
 
   async function forecast(more: number, isPlanned: boolean, times = runs): Promise<Forecast> {
     const random = seededRandom(spec.seed, "forecast");
     const [left, answerer] = [sizes.map((size) => size.free), byChance(random)];
-    const planned = isPlanned ? allocate(variances, sizes, more) : null;
+    const planned = isPlanned ? allocate(more === free ? variances : aims, sizes, more) : null;
     const outcomes = await map(Array(times), () => {
       const draws =
         planned ?? drawnAmong(more, left, random).map((drawn, place) => Math.min(drawn, left[place] ?? 0));
@@ -93,8 +111,7 @@ export async function outlookOf(
   async function budgetFor(width: number, isPlanned: boolean) {
     const more = await fewestLabels(
       free,
-      async (tried) =>
-        (await forecast(tried, isPlanned || tried === free, Math.ceil(runs / 6))).width <= width,
+      async (tried) => (await forecast(tried, isPlanned || tried === free, few)).width <= width,
     );
     return more === null ? null : checked + more;
   }
@@ -114,9 +131,14 @@ export async function outlookOf(
             planned: await forecast(labels, true),
             random: await forecast(labels, false),
           },
-    labelsForVerdict: isSettled
-      ? null
-      : await verdictOutlook(situation, spec.untilSure ? looks : { ...looks, early: [] }),
+    labelsForVerdict:
+      isSettled || checked > 0
+        ? null
+        : await verdictOutlook(
+            situation,
+            spec.untilSure ? looks : { ...looks, early: [] },
+            spec.openGaps !== null,
+          ),
     target:
       width === undefined
         ? null
@@ -136,18 +158,13 @@ export async function outlookOf(
 
 async function verdictOutlook(
   situation: Situation,
-  { early, last }: Looks,
+  looks: Looks,
+  aimsAtOpen: boolean,
 ): Promise<Outlook["labelsForVerdict"]> {
-  const { targets, checked, counts } = situation;
+  const { targets, counts } = situation;
   if (targets.every(({ tolerance }) => tolerance === null)) return null;
-  const needed = async (suppose: SupposedGap) => {
-    const labels = await labelsForVerdict(situation, suppose, last.share, early);
-    // Past the early looks, the next is at the budget.
-    const isBetween = early.length > 0 && labels !== null && !early.some((look) => look.labels === labels);
-    return isBetween ? Math.max(labels, last.labels) : labels;
-  };
+  const needed = (suppose: SupposedGap) => labelsForVerdict(situation, suppose, looks, aimsAtOpen);
   const noGap = await needed(supposeNoGap);
-  if (checked > 0) return { noGap, shownGap: await needed(() => null), shownBy: "answers" };
   if (counts.proxies.some(({ kind }) => kind === "none")) return { noGap, shownGap: null, shownBy: null };
   return { noGap, shownGap: await needed(supposeNaiveGap), shownBy: "proxy" };
 }

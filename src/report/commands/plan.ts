@@ -3,7 +3,7 @@ import type { PlanResult } from "../../audit/plan/result.js";
 import { CRITERIA } from "../../fairness/criteria.js";
 import { isMean, METRICS } from "../../fairness/metrics.js";
 import { msg } from "../../spec/message.js";
-import { counted, listOf, percent, quote, thousands } from "../../spec/phrases.js";
+import { counted, listOf, quote, thousands } from "../../spec/phrases.js";
 import { rowsSection } from "../accounting.js";
 import { type Block, command, note, say, section, tableOf, title } from "../blocks.js";
 import { sentences } from "../change-words.js";
@@ -26,7 +26,6 @@ export function forecastTable(result: PlanResult): Block[] {
     [
       [`With ${counted(forecast.budget, result.unit)} checked`, "l", ([name]) => name],
       ["Widest interval", "r", ([, { width }]) => widthText(width)],
-      ["Chance of a verdict", "r", ([, { chanceOfVerdict }]) => percent(chanceOfVerdict, 0)],
     ],
   );
 }
@@ -46,7 +45,7 @@ function verdictText({ labelsForVerdict: needed, unit }: PlanResult): Block[] {
   const { noGap, shownGap, shownBy } = needed;
   const about = (labels: number | null) =>
     labels === null ? `more ${unit}s than the data have` : `about ${counted(labels, `checked ${unit}`)}`;
-  const shown = ` If the gap is as ${shownBy === "proxy" ? "the proxy shows" : "the answers show"}, it should take ${about(shownGap)}.`;
+  const shown = ` If the gap is as the proxy shows, it should take ${about(shownGap)}.`;
   return [say(`If there is no gap, a verdict should take ${about(noGap)}.${shownBy ? shown : ""}`)];
 }
 
@@ -106,7 +105,7 @@ export function planBlocks(result: PlanResult): Block[] {
   ];
   return [
     ...(isOver ? endBlocks(result, aim) : waveBlocks(result, aim)),
-    ...(settled ? [] : verdictText(result)),
+    ...verdictText(result),
     ...(isOver ? [] : widths),
     ...section(isOver ? "For the report" : "Once it is filled in", nextCommand ? [command(nextCommand)] : []),
     ...rowsSection(result),
