@@ -88,7 +88,8 @@ export async function outlookOf(
 
   async function forecast(more: number, isPlanned: boolean, times = runs): Promise<Forecast> {
     const random = seededRandom(spec.seed, "forecast");
-    const [left, answerer] = [sizes.map((size) => size.free), byChance(random)];
+    const answerer = byChance(random, seededRandom(spec.seed, "truths"));
+    const left = sizes.map((size) => size.free);
     const planned = isPlanned ? allocate(more === free ? variances : aims, sizes, more) : null;
     const outcomes = await map(Array(times), () => {
       const draws =

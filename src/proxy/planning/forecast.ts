@@ -38,8 +38,9 @@ export function drawnAmong(count: number, weights: readonly number[], random: ()
   });
 }
 
-export function byChance(random: () => number): Answerer {
-  const gamma = randomGamma.source(random);
+/** The answers' true shares are drawn with `forTruths`, so that two ways of picking rows can face the same ones. */
+export function byChance(random: () => number, forTruths: () => number): Answerer {
+  const gamma = randomGamma.source(forTruths);
   return (rows, beliefs) =>
     drawnAmong(
       rows,
