@@ -3,6 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { audit, plan } from "../../src/index.js";
+import { planBlocks } from "../../src/report/commands/plan.js";
+import { textOf } from "../../src/report/render/text.js";
 import { scratch } from "../run-cli.js";
 import { codesOf, csvOf, expanded, expectInside, gapIn, shareOf, TWEETS, without } from "../tables.js";
 
@@ -190,9 +192,11 @@ test("a plan that stops at a gap says so if the gap rests on rows left blank", a
         .join(),
     );
     writeFileSync(sheet, [header, ...filled].join("\n"));
-    const { verdict, warnings } = await plan(data, { ...asked, validation: [sheet] });
-    expect(verdict).toBe("exceeds");
-    return codesOf(warnings).filter((code) => code.startsWith("exceeds"));
+    const result = await plan(data, { ...asked, validation: [sheet] });
+    expect(result.verdict).toBe("exceeds");
+    const codes = codesOf(result.warnings).filter((code) => code.startsWith("exceeds"));
+    expect(textOf(planBlocks(result), { colour: false }).includes("Settled")).toBe(codes.length === 0);
+    return codes;
   }
   expect(await caveatsWith(() => false)).toEqual([]);
   // The gap is 65% against 35%. It would be gone if the blanks on one side were all true cases.

@@ -50,7 +50,8 @@ function verdictText({ labelsForVerdict: needed, unit }: PlanResult): Block[] {
 }
 
 /** What a plan that checks until it is sure says when it stops. */
-function endBlocks({ settled, verdict, reason, checked, unit }: PlanResult, aim: string): Block[] {
+function endBlocks(result: PlanResult, aim: string): Block[] {
+  const { settled, verdict, reason, checked, unit, warnings } = result;
   const labels = counted(checked, `checked ${unit}`);
   if (!settled)
     return [
@@ -58,6 +59,11 @@ function endBlocks({ settled, verdict, reason, checked, unit }: PlanResult, aim:
       say(
         msg`Nothing is left to pick within --budget, so no file was written.${reason ? ` There is no verdict, since ${reason}.` : ""}`,
       ),
+    ];
+  if (warnings.some(({ code }) => code === "exceeds-rests-on-blanks"))
+    return [
+      title(`Fill in the blanks before you stop checking for ${aim}`),
+      say("A gap exceeds the tolerance if the blanks are like the other rows. No file was written."),
     ];
   const finding = verdict === "within" ? "Every gap is within the tolerance" : "A gap exceeds the tolerance";
   return [
