@@ -34,7 +34,7 @@ const targets = lists
   });
 
 /** A job is not run again once it has taken this long, so a long one runs once. */
-const ENOUGH_SECONDS = 3;
+const ENOUGH_SECONDS = 5;
 
 const jobs = [];
 for (const [name, prepare] of Object.entries(JOBS).filter(([each]) => new RegExp(values.only).test(each))) {

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { closeSync, openSync, readSync } from "node:fs";
 import { dataFile } from "./data.mjs";
 
 // Node reads these certificates at every start, which would pad both sides of a ratio.
@@ -29,7 +30,23 @@ const timed =
 export const node = (words, status) =>
   timed(process.execPath, ["--require", "./bench/peak.cjs", ...words], status);
 export const cli = (line, status) => node(["dist/cli.js", ...line.split(" ")], status);
-export const on = (file, job) => async () => job(await dataFile(file));
+
+/** The system may have dropped a file from its cache, and the first job to read it would then be timing the disk. */
+function warm(path) {
+  const [file, chunk] = [openSync(path), Buffer.allocUnsafe(2 ** 22)];
+  while (readSync(file, chunk) > 0);
+  closeSync(file);
+}
+
+export const on = (file, job) => async () => {
+  const path = await dataFile(file);
+  const run = await job(path);
+  if (!run) return run;
+  return () => {
+    warm(path);
+    return run();
+  };
+};
 
 const hasPandas = spawnSync(PYTHON, ["-c", "import pandas"]).status === 0;
 
